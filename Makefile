@@ -1,11 +1,13 @@
 # `make run` and `make test` need only Rust and make. They share one build.
 
 BIN := $(or $(CARGO_TARGET_DIR),target)/debug
+RELEASED := target/release-1.0.0
+SEMVER_CHECKS := 0.51.0
 QUICK := quick-run
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine install test-cluster test-peers test-browser lint drill bench builtin
+.PHONY: run test build engine install test-cluster test-peers test-browser compat lint drill bench builtin
 
 # Ranks all 960 and searches a few pairs, at budgets that take about two minutes.
 run: engine build
@@ -48,6 +50,13 @@ test-peers: engine build target/venv target/stockfish-17.1
 test-browser: build tests/browser/node_modules
 	tests/browser/run.sh $(abspath $(BIN))
 
+# Guards what a release promises: its API, commands, fields and run folders. Needs git's history.
+compat: engine build $(RELEASED)/debug
+	cargo semver-checks --version 2>/dev/null | grep -qF $(SEMVER_CHECKS) || \
+		cargo install --locked --debug --config profile.dev.debug=false cargo-semver-checks@$(SEMVER_CHECKS)
+	scripts/check-semver.sh $(RELEASED)/source
+	MBI_1_0_0=$(abspath $(RELEASED)/debug) $(TEST) --test api --test compat
+
 # Needs Node.js, Python and shellcheck.
 lint: target/venv tests/browser/node_modules
 	cargo fmt --all --check
@@ -68,13 +77,25 @@ drill: engine build
 	$(TEST) --test drill -- --nocapture --test-threads=1
 
 # Needs Linux, Python and a quiet machine. ONLY="searches scale" picks parts.
-bench: engine target/venv
+bench: engine target/venv $(RELEASED)/release
 	cargo build --locked --release --workspace
-	target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
+	MBI_1_0_0=$(abspath $(RELEASED)/release) \
+		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 
 builtin:
 	cargo run --locked --example pack_builtin -- "$(DIR)"
 	rm -rf crates/chess960-balance/data/index/locks
+
+$(RELEASED)/source:
+	mkdir -p $@.partial
+	git archive 62a01ef | tar -x -C $@.partial
+	mv $@.partial $@
+
+# The programs of 1.0.0, in either profile.
+$(RELEASED)/debug $(RELEASED)/release: | $(RELEASED)/source
+	cargo build --locked --manifest-path $(RELEASED)/source/Cargo.toml --target-dir $(RELEASED)/build \
+		-p mbi-eval -p mbi-asym $(if $(filter release,$(@F)),--release)
+	ln -s build/$(@F) $@
 
 target/venv: tests/peers/requirements.txt
 	python3 -m venv $@

@@ -10,6 +10,7 @@ PARTS = {
     "searches": "harness",
     "self_play": "harness",
     "scale": "scale",
+    "against_1_0_0": "scale",
     # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
     "libraries": "libraries",
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chess960_balance::{Castling, Nodes, Pair, PairRow, PairStatus, Run, method, san};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, Grid, board, centipawns, count, or_dash, paragraph,
+    App, Exit, Failure, TextTable, board, centipawns, count, or_dash, paragraph,
 };
 use serde_json::json;
 
@@ -29,15 +29,15 @@ pub(crate) fn status_and_best(app: &mut App, run: &Run) -> Result<Exit, Failure>
 
 fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Result<()> {
     let headers = ["stage", "nodes", "pairs", "even", "White better", "Black better"];
-    let mut grid = Grid::new(headers.map(|header| (header, Right)));
+    let mut listing = TextTable::new(headers.map(|header| (header, Right)));
     let mut without_value = 0;
     for row in &status.coverage {
         let [pairs, even, white, black] =
             [row.pairs, row.even, row.white_better, row.black_better].map(count);
-        grid.row([&format!("S{}", row.stage), &row.nodes, &pairs, &even, &white, &black]);
+        listing.row([&format!("S{}", row.stage), &row.nodes, &pairs, &even, &white, &black]);
         without_value += row.pairs - row.even - row.white_better - row.black_better;
     }
-    writeln!(out, "{}\n\n{grid}", run.source())?;
+    writeln!(out, "{}\n\n{listing}", run.source())?;
     let of = match status.planned {
         Some(planned) if planned != status.space => format!("a sample of {} from ", count(planned)),
         _ => String::new(),
@@ -69,7 +69,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
     if rows.is_empty() {
         return writeln!(out, "No pair is rated yet.");
     }
-    let mut grid = Grid::new([
+    let mut listing = TextTable::new([
         ("#", Right),
         ("pair", Right),
         ("White", Left),
@@ -80,7 +80,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
     ]);
     for (place, row) in (1..).zip(rows) {
         let (value, stage) = (centipawns(row.eval_cp), format!("S{}", row.stage));
-        grid.row([
+        listing.row([
             &place,
             &row.pair(),
             &row.white_setup,
@@ -90,7 +90,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
             &row.nodes,
         ]);
     }
-    writeln!(out, "{grid}\n{}", paragraph(method::LIMITS))
+    writeln!(out, "{listing}\n{}", paragraph(method::LIMITS))
 }
 
 pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
@@ -132,7 +132,7 @@ pub(crate) fn show(app: &mut App, pair: Pair) -> Result<Exit, Failure> {
             pair.black().setup(),
             board(pair)
         )?;
-        let mut grid = Grid::new([
+        let mut listing = TextTable::new([
             ("stage", Right),
             ("nodes", Right),
             ("cp", Right),
@@ -144,10 +144,10 @@ pub(crate) fn show(app: &mut App, pair: Pair) -> Result<Exit, Failure> {
         for row in &history {
             let (stage, value) = (format!("S{}", row.stage), centipawns(row.eval_cp));
             let (depth, side, band) = (or_dash(row.depth), or_dash(row.side), or_dash(row.band));
-            grid.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
+            listing.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
         }
         match &line {
-            Some(line) => writeln!(out, "{grid}\nVariation  {line}"),
+            Some(line) => writeln!(out, "{listing}\nVariation  {line}"),
             None => writeln!(out, "Value      not explored"),
         }?;
         let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {

@@ -6,7 +6,7 @@ mod search;
 
 use std::process::ExitCode;
 
-use chess960_balance::{RankBy, Sp, parse_sp_list};
+use chess960_balance::{Budget, RankBy, Sp, parse_sp_list};
 use clap::{CommandFactory, Parser, Subcommand};
 use mbi_cli::{
     App, CommonCommand, Exit, Failure, PlayoutArgs, Program, ReplayArgs, SharedArgs, VerifyArgs,
@@ -16,6 +16,7 @@ const EXAMPLES: &str = "\
 Examples:
   mbi-eval show RNBQKBNR                    Look up a start; this needs no engine
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
+  mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
   mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
   mbi-eval validate --move-nodes 10k        Test the ranking by self-play
   mbi-eval export -o index.csv
@@ -35,12 +36,17 @@ struct Cli {
     /// Rank by distance from zero, or by the signed value
     #[arg(long, global = true, value_name = "distance|signed", default_value_t)]
     rank_by: RankBy,
+    /// Read the index at this one of its budgets [default: the deepest that is complete]
+    #[arg(long, global = true, value_name = "N")]
+    at: Option<Budget>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Search the starts and rank them; run it again to resume
     Run(search::RunArgs),
+    /// Search the same starts at a deeper budget, in the same folder; run it again to resume
+    Deepen(search::DeepenArgs),
     /// Show one start: its board, value, index and variation
     Show {
         /// An SP number, a back rank or a FEN
@@ -84,13 +90,14 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, shared, rank_by } = Cli::parse();
-    mbi_cli::main(Program::Eval(rank_by), shared, |app| run(&command, app))
+    let Cli { command, shared, rank_by, at } = Cli::parse();
+    mbi_cli::main(Program::Eval { rank_by, at }, shared, |app| run(&command, app))
 }
 
 fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
     match command {
         Command::Run(args) => args.run(app),
+        Command::Deepen(args) => args.run(app),
         Command::Show { position } => results::show(app, *position),
         Command::Verify { list, args } => {
             let starts = list.as_deref().map(parse_sp_list).transpose()?.unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The commands that only read an index.
 
 use chess960_balance::{Error, IndexRow, Sp, method, san};
-use mbi_cli::{Align::Right, App, Exit, Failure, Grid, board, centipawns, or_dash, paragraph};
+use mbi_cli::{Align::Right, App, Exit, Failure, TextTable, board, centipawns, or_dash, paragraph};
 use serde::Serialize;
 use serde_json::json;
 
@@ -75,11 +75,11 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
     });
     app.print(&json, |out| {
         let headers = ["nodes", "starts", "median cp", "cp moved", "MBI moved", "Spearman"];
-        let mut grid = Grid::new(headers.map(|header| (header, Right)));
+        let mut listing = TextTable::new(headers.map(|header| (header, Right)));
         for row in &rows {
             let medians = [row.median_cp, row.median_change_cp, row.median_change_mbi].map(or_dash);
             let spearman = or_dash(row.spearman.map(|rho| format!("{rho:.2}")));
-            grid.row([&row.nodes, &row.positions, &medians[0], &medians[1], &medians[2], &spearman]);
+            listing.row([&row.nodes, &row.positions, &medians[0], &medians[1], &medians[2], &spearman]);
         }
         let legend = format!(
             "Each row is the exact result of a smaller budget: the median distance from there to the \
@@ -87,6 +87,6 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
              the last iterations barely predict how far a deeper search will move a value.",
             index.nodes()
         );
-        Ok(writeln!(out, "{}\n\n{grid}\n{}", run.source(), paragraph(&legend))?)
+        Ok(writeln!(out, "{}\n\n{listing}\n{}", run.source(), paragraph(&legend))?)
     })
 }

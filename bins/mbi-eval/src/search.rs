@@ -1,4 +1,4 @@
-//! `run`, and the summary that ends it.
+//! `run` and `deepen`, and the summary that ends them.
 
 use std::{io::Write, path::PathBuf};
 
@@ -9,7 +9,7 @@ use chess960_balance::{
 use clap::Args;
 use mbi_cli::{
     Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, Grid, KeyArgs, centipawns, or_dash, paragraph,
+    App, ClusterArgs, Exit, Failure, KeyArgs, TextTable, centipawns, or_dash, paragraph,
 };
 use serde_json::json;
 
@@ -45,6 +45,23 @@ impl RunArgs {
     }
 }
 
+#[derive(Args)]
+pub(crate) struct DeepenArgs {
+    /// The budget to add [default: the deepest that was added]
+    #[arg(long, value_name = "N")]
+    nodes: Option<Budget>,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+}
+
+impl DeepenArgs {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let plan = IndexPlan::new().nodes(self.nodes);
+        let outcome = plan.deepen(app.folder()?, &self.cluster.compute(app)?)?;
+        app.conclude(outcome, summarise)
+    }
+}
+
 fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     let (index, missing) = (run.index()?, run.missing()?.searches);
     let ranking = index.ranking();
@@ -75,7 +92,7 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
         }
         for (title, rows) in [("Most balanced", most), ("Least balanced", &least)] {
             if !rows.is_empty() {
-                write!(out, "\n{title}\n{}", grid(rows))?;
+                write!(out, "\n{title}\n{}", listing(rows))?;
             }
         }
         Ok(writeln!(out, "\n{}", paragraph(method::LIMITS))?)
@@ -97,10 +114,11 @@ fn write_spread(index: &Index, ranked: usize, out: &mut dyn Write) -> Result<(),
     Ok(())
 }
 
-fn grid(rows: &[&IndexRow]) -> Grid<4> {
-    let mut grid = Grid::new([("  SP", Right), ("setup", Left), ("cp", Right), ("MBI", Right)]);
+fn listing(rows: &[&IndexRow]) -> TextTable<4> {
+    let mut listing =
+        TextTable::new([("  SP", Right), ("setup", Left), ("cp", Right), ("MBI", Right)]);
     for row in rows {
-        grid.row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
+        listing.row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
     }
-    grid
+    listing
 }

@@ -7,7 +7,7 @@ use mbi_records::{EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, Stop};
 
-use crate::{Error, Event, Result, Slurm, method::is_method_engine, setters::setters};
+use crate::{ErrorKind, Event, Result, Slurm, method::is_method_engine, setters::setters};
 
 type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 
@@ -89,7 +89,7 @@ impl Compute {
         max_nodes: Nodes,
     }
 
-    /// Ends the work with [`Error::Interrupted`] when `stop` is requested.
+    /// Ends the work with [`Error::Interrupted`](crate::Error::Interrupted) when `stop` is requested.
     #[must_use]
     pub fn stop_on(mut self, stop: Stop) -> Self {
         self.stop = stop;
@@ -131,7 +131,7 @@ impl Compute {
     }
 
     pub(crate) fn worker_count(&self) -> Result<Option<NonZeroUsize>> {
-        let at_least_one = |n| NonZeroUsize::new(n).ok_or(Error::refused("give at least 1 worker"));
+        let at_least_one = |n| NonZeroUsize::new(n).ok_or_else(|| ErrorKind::NoWorkers.refusal(""));
         self.workers.map(at_least_one).transpose()
     }
 

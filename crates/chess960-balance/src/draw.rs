@@ -3,7 +3,7 @@ use mbi_records::Budget;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{Error, Filter, Result, Run};
+use crate::{ErrorKind, Filter, Result, Run};
 
 /// The starts that a draw chooses from.
 ///
@@ -73,13 +73,11 @@ impl DrawList {
     /// every release.
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<&Candidate>> {
         if count == 0 || seed.is_empty() {
-            return Err(Error::refused(
-                "a draw needs a --count of at least 1 and a --seed with text",
-            ));
+            return Err(ErrorKind::EmptyDraw.refusal(""));
         }
         if count > self.candidates.len() {
-            return Err(Error::refused(format!(
-                "cannot draw {count} from {} candidates: lower --count or loosen the filters",
+            return Err(ErrorKind::TooFewCandidates.refusal(format!(
+                " {count} from {} candidates: lower --count or loosen the filters",
                 self.candidates.len()
             )));
         }

@@ -1,6 +1,10 @@
+mod kind;
+
 use std::{io, path::PathBuf};
 
-use mbi_dataset::{DatasetError, import::ImportError};
+pub use kind::ErrorKind;
+use mbi_dataset::DatasetError;
+use mbi_import::ImportError;
 use mbi_positions::PositionError;
 use mbi_records::ParseError;
 use mbi_runner::{PoolError, slurm::SlurmError};
@@ -27,7 +31,7 @@ pub enum Error {
     /// The run has another engine, other options or another plan, each difference in words.
     #[error("{} holds a different run: {}. Keep to its settings, or use another folder", .0.display(), .1.join("; "))]
     Mismatch(PathBuf, Vec<String>),
-    /// What was asked makes no sense, or not for this run.
+    /// What was asked makes no sense, or not for this run. [`Error::kind`] says which refusal it is.
     #[error("{0}")]
     Refused(String),
     /// The engine is missing or not fit.
@@ -45,13 +49,13 @@ pub enum Error {
     /// A user's table could not be read, or could be read in two ways.
     #[error(transparent)]
     Import(#[from] ImportError),
-    /// A text is no position.
+    /// The text names no starting position.
     #[error(transparent)]
     Position(#[from] PositionError),
-    /// A text is no budget, reading or shard.
+    /// The text is not a valid node count, reading or shard.
     #[error(transparent)]
     Parse(#[from] ParseError),
-    /// A text is no ladder.
+    /// The text is not a valid list of stages.
     #[error(transparent)]
     Ladder(#[from] LadderError),
     /// A record passes its checksum but makes no sense, such as a game with an illegal move.
@@ -63,8 +67,28 @@ pub enum Error {
 }
 
 impl Error {
-    pub(crate) fn refused(reason: impl Into<String>) -> Self {
-        Self::Refused(reason.into())
+    /// What went wrong, for a program to act on. Messages may be reworded; kinds stay.
+    ///
+    /// ```
+    /// use chess960_balance::{ErrorKind, Filter, Run};
+    ///
+    /// let list = Run::builtin()?.draw_list(&Filter::new())?;
+    /// assert_eq!(list.draw(961, "seed").unwrap_err().kind(), ErrorKind::TooFewCandidates);
+    /// # Ok::<(), chess960_balance::Error>(())
+    /// ```
+    pub fn kind(&self) -> ErrorKind {
+        match self {
+            Self::Interrupted | Self::Detached(_) => ErrorKind::Interrupted,
+            Self::NoRun(_) => ErrorKind::NoRun,
+            Self::Mismatch(..) => ErrorKind::Mismatch,
+            Self::Refused(message) => ErrorKind::of_refusal(message),
+            Self::Engine(_) | Self::Pool(_) => ErrorKind::Engine,
+            Self::Slurm(_) => ErrorKind::Slurm,
+            Self::Dataset(_) | Self::Impossible(_) => ErrorKind::Dataset,
+            Self::Import(_) => ErrorKind::Import,
+            Self::Position(_) | Self::Parse(_) | Self::Ladder(_) => ErrorKind::InvalidText,
+            Self::Output(_) => ErrorKind::Output,
+        }
     }
 
     pub(crate) fn impossible(cause: impl ToString) -> Self {

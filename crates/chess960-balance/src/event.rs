@@ -28,4 +28,15 @@ impl Progress {
     pub(crate) fn new(label: impl Into<String>, done: usize, total: usize) -> Self {
         Self { label: label.into(), done: done as u64, total: total as u64, stages: Vec::new() }
     }
+
+    /// The progress of two shards of one task.
+    pub(crate) fn plus(mut self, other: Self) -> Self {
+        self.done += other.done;
+        self.total += other.total;
+        for (own, other) in self.stages.iter_mut().zip(other.stages) {
+            own.done += other.done;
+            own.left += other.left;
+        }
+        self
+    }
 }

@@ -1,16 +1,11 @@
 use std::{fmt, io::Write, path::Path, str::FromStr};
 
-use mbi_dataset::{Journal, Key, Record, write_whole};
+use mbi_dataset::write_whole;
 use mbi_positions::Castling;
-use mbi_records::{Budget, Reading};
-use mbi_stats::RankBy;
+use mbi_records::Budget;
 use serde::Serialize;
 
-use crate::{
-    Error, Filter, IndexRow, Kind, PairRow, PairStatus, Result, Run,
-    filter::Entry,
-    stored::{Manifest, Stored},
-};
+use crate::{Error, ErrorKind, Filter, Result, Run, filter::Entry, workflow::Rows};
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -45,7 +40,8 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Self> {
         let known = FORMATS.iter().find(|(_, name)| name.eq_ignore_ascii_case(text));
         known.map(|(format, _)| *format).ok_or_else(|| {
-            Error::refused(format!("give one of {}", FORMATS.map(|(_, name)| name).join(", ")))
+            let names = FORMATS.map(|(_, name)| name).join(", ");
+            ErrorKind::UnknownFormat.refusal(format!(" {names}"))
         })
     }
 }
@@ -56,21 +52,27 @@ impl fmt::Display for Format {
     }
 }
 
-#[derive(Serialize)]
-struct IndexJson<'a> {
-    engine: &'a str,
-    fingerprint: &'a str,
-    reading: Reading,
-    nodes: Budget,
-    rank_by: RankBy,
-    positions: Vec<IndexRow>,
+pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    serde_json::to_writer_pretty(&mut *out, json).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
 }
 
-#[derive(Serialize)]
-struct PairsJson {
-    #[serde(flatten)]
-    status: PairStatus,
-    rating: Vec<PairRow>,
+#[cfg(feature = "polars")]
+fn write_table(
+    rows: &dyn Rows,
+    format: Format,
+    filter: &Filter,
+    out: &mut dyn Write,
+) -> Result<()> {
+    use mbi_dataset::TableFormat;
+
+    let format = if format == Format::Csv { TableFormat::Csv } else { TableFormat::Parquet };
+    rows.write_table(format, filter, out)
+}
+
+#[cfg(not(feature = "polars"))]
+fn write_table(_: &dyn Rows, format: Format, _: &Filter, _: &mut dyn Write) -> Result<()> {
+    Err(ErrorKind::NeedsPolars.refusal(format!(" for {format}: turn it on, or use json")))
 }
 
 impl Run {
@@ -85,13 +87,13 @@ impl Run {
     /// # Ok::<(), chess960_balance::Error>(())
     /// ```
     pub fn export(&self, format: Format, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        filter.check(self.kind())?;
+        let rows = self.rows_for(filter)?;
         match format {
-            Format::Csv | Format::Parquet => self.write_table(format, filter, out),
-            Format::Json => self.write_json(filter, out),
+            Format::Csv | Format::Parquet => write_table(&*rows, format, filter, out),
+            Format::Json => rows.write_json(filter, out),
             Format::Epd => self.write_book(filter, out),
-            Format::Pgn => self.write_games(filter, out),
-            Format::Raw => self.write_raw(filter, out),
+            Format::Pgn => self.write_games(&rows.entries(), filter, out),
+            Format::Raw => rows.write_raw(filter, out),
         }
     }
 
@@ -100,72 +102,11 @@ impl Run {
         write_whole(file.as_ref(), |out| self.export(format, filter, out))
     }
 
-    /// Writes an index as a small run folder of two files, without raw lines or games, in place of
-    /// any that this method wrote there before. The built-in data is made this way.
-    pub fn pack(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let (folder, mut records) = (folder.as_ref(), Vec::new());
-        for row in self.index()?.rows() {
-            let (pair, raw) = (row.sp.into(), Vec::new());
-            let search = self.journal.search(pair, row.nodes)?;
-            records.extend(search.map(|search| Record::Search { pair, search, raw }));
-        }
-        let mut manifest = self.manifest.clone();
-        manifest.run = Stored { validation: None, ..manifest.run };
-        Manifest::update(folder, |_| Ok::<_, Error>(manifest.clone()))?;
-        Ok(Journal::write_named(folder, "index.jsonl", records)?)
-    }
-
-    fn index_rows(&self, filter: &Filter) -> Result<Vec<IndexRow>> {
-        Ok(self.index()?.rows().iter().filter(|row| filter.takes((*row).into())).cloned().collect())
-    }
-
-    #[cfg(feature = "polars")]
-    fn write_table(&self, format: Format, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        use mbi_dataset::{TableFormat, write_table};
-
-        let format = if format == Format::Csv { TableFormat::Csv } else { TableFormat::Parquet };
-        if self.kind() == Kind::Index {
-            let rows = self.index_rows(filter)?.into_iter().map(Ok);
-            return write_table(format, crate::index::COLUMNS, rows, out);
-        }
-        let pairs = self.pairs()?;
-        let mut taken = pairs.standings.clone();
-        taken.retain(|standing| filter.takes(pairs.entry(standing)));
-        write_table(format, crate::pairs::COLUMNS, pairs.rows_of(&taken), out)
-    }
-
-    #[cfg(not(feature = "polars"))]
-    fn write_table(&self, format: Format, _: &Filter, _: &mut dyn Write) -> Result<()> {
-        Err(Error::refused(format!("{format} needs the `polars` feature: turn it on, or use json")))
-    }
-
-    fn write_json(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        let written = if self.kind() == Kind::Index {
-            let json = IndexJson {
-                engine: &self.engine().name,
-                fingerprint: &self.engine().fingerprint,
-                reading: self.reading(),
-                nodes: self.verified_nodes(),
-                rank_by: self.rank_by,
-                positions: self.index_rows(filter)?,
-            };
-            serde_json::to_writer_pretty(&mut *out, &json)
-        } else {
-            let pairs = self.pairs()?;
-            let mut taken = pairs.rated();
-            taken.retain(|standing| filter.takes(pairs.entry(standing)));
-            let rating = pairs.rows_of(&taken).collect::<Result<_>>()?;
-            serde_json::to_writer_pretty(&mut *out, &PairsJson { status: pairs.status(), rating })
-        };
-        Ok(written.map_err(Into::into).and_then(|()| writeln!(out))?)
-    }
-
     fn write_book(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
         let candidates = self.candidates(filter)?;
         if candidates.is_empty() {
-            return Err(Error::refused(
-                "the book would be empty: loosen the filters, or for unverified pairs lower --min-nodes",
-            ));
+            return Err(ErrorKind::EmptyBook
+                .refusal(": loosen the filters, or for unverified pairs lower --min-nodes"));
         }
         for Entry { start, .. } in candidates {
             // EPD is a FEN without its move counters.
@@ -174,11 +115,10 @@ impl Run {
         Ok(())
     }
 
-    fn write_games(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
+    fn write_games(&self, entries: &[Entry], filter: &Filter, out: &mut dyn Write) -> Result<()> {
         if self.game_keys().next().is_none() {
-            return Err(Error::refused("this run has no games: run `validate` or `playout` first"));
+            return Err(ErrorKind::NoGames.refusal(": run `validate` or `playout` first"));
         }
-        let entries = self.entries()?;
         for (start, spec) in self.game_keys() {
             let entry = match entries.binary_search_by_key(&start, |entry| entry.start) {
                 Ok(at) => entries[at],
@@ -188,24 +128,6 @@ impl Run {
                 && let Some(game) = self.journal.game(start, spec)?
             {
                 self.write_game(start, &game, out)?;
-            }
-        }
-        Ok(())
-    }
-
-    fn write_raw(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        if self.kind() != Kind::Index || self.folder().is_none() {
-            return Err(Error::refused(
-                "only an index run of your own keeps the engine's raw lines",
-            ));
-        }
-        writeln!(out, "# {}, {}", self.engine().name, self.options())?;
-        for IndexRow { sp, fen, nodes, .. } in self.index_rows(filter)? {
-            if let Some(Record::Search { raw, .. }) =
-                self.journal.get(Key::Search(sp.into(), nodes))?
-            {
-                writeln!(out, "\n# SP {sp}\nposition fen {fen}\ngo nodes {}", nodes.get())?;
-                raw.iter().try_for_each(|line| writeln!(out, "{line}"))?;
             }
         }
         Ok(())

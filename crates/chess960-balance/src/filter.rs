@@ -1,7 +1,7 @@
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Nodes};
 
-use crate::{Error, Kind, Result, Run, setters::setters};
+use crate::{ErrorKind, Result, Run, setters::setters, workflow::Rows};
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -55,16 +55,21 @@ impl Filter {
         self
     }
 
-    pub(crate) fn check(&self, kind: Kind) -> Result<()> {
-        let reason = match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
-            (Some(_), _) if kind != Kind::Index => {
-                "pairs have no index: filter them with --max-edge"
+    fn check_bounds(&self) -> Result<()> {
+        match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
+            (Some(101..), _) => Err(ErrorKind::IndexOutOfRange.refusal(": lower --min-mbi")),
+            (_, Some((min, max))) if min > max => {
+                Err(ErrorKind::BackwardEdges.refusal(": swap them"))
             }
-            (Some(101..), _) => "the index runs from 0 to 100: lower --min-mbi",
-            (_, Some((min, max))) if min > max => "--min-edge is above --max-edge: swap them",
-            _ => return Ok(()),
-        };
-        Err(Error::refused(reason))
+            _ => Ok(()),
+        }
+    }
+
+    pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
+        match self.min_mbi {
+            Some(_) => Err(ErrorKind::PairsHaveNoIndex.refusal(": filter them with --max-edge")),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn takes(&self, entry: Entry) -> bool {
@@ -80,28 +85,19 @@ impl Filter {
 }
 
 impl Run {
-    /// Every searched start at its deepest, in order.
-    pub(crate) fn entries(&self) -> Result<Vec<Entry>> {
-        if self.kind() == Kind::Index {
-            return Ok(self.index()?.rows().iter().map(Entry::from).collect());
-        }
-        let pairs = self.pairs()?;
-        Ok(pairs.standings.iter().map(|standing| pairs.entry(standing)).collect())
+    /// The run's rows, if `filter` makes sense for them.
+    pub(crate) fn rows_for(&self, filter: &Filter) -> Result<Box<dyn Rows + '_>> {
+        let rows = self.rows()?;
+        rows.check(filter).and_then(|()| filter.check_bounds())?;
+        Ok(rows)
     }
 
     /// What a book or a draw may hold: starts with a value that pass the filter.
     pub(crate) fn candidates(&self, filter: &Filter) -> Result<Vec<Entry>> {
-        filter.check(self.kind())?;
-        let min_nodes = filter.min_nodes.unwrap_or(Nodes::new(self.verified_nodes().get()));
+        let min_nodes = filter.min_nodes.unwrap_or(Nodes::new(self.full_budget().get()));
         let filter = filter.clone().min_nodes(min_nodes);
-        let mut entries = self.entries()?;
+        let mut entries = self.rows_for(&filter)?.entries();
         entries.retain(|entry| entry.eval_cp.is_some() && filter.takes(*entry));
         Ok(entries)
-    }
-}
-
-impl From<&crate::IndexRow> for Entry {
-    fn from(row: &crate::IndexRow) -> Self {
-        Self { start: row.sp.into(), nodes: row.nodes, eval_cp: row.eval_cp, mbi: row.mbi }
     }
 }

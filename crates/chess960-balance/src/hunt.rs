@@ -1,24 +1,24 @@
 //! A wanted number of verified even pairs, for far fewer nodes than the ladder spends.
 
-mod chase;
-mod corridor;
-mod model;
-mod order;
+mod attempts;
 mod plan;
 
 use std::collections::BTreeSet;
 
-pub(crate) use corridor::Corridor;
 use mbi_dataset::{Journal, Key, Record};
-use mbi_positions::Pair;
-use mbi_records::Reading;
-use mbi_schedule::{Ladder, Stage, Standing, rating};
+use mbi_positions::{Pair, Space};
+use mbi_records::{Budget, Reading};
+use mbi_schedule::{Stage, Standing, rating};
 pub use plan::HuntPlan;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::{
-    Kind, PairRow, Result, Run,
-    stored::{Plan, StoredHunt},
+    Missing, PairRow, Pairs, Result, Run,
+    differences::Differences,
+    encyclopedia::Scope,
+    reproduce::Recipe,
+    scheme::Scheme,
+    workflow::{Rows, Workflow},
 };
 
 /// What a hunt has found.
@@ -39,18 +39,24 @@ pub struct Finds {
     pub pairs: Vec<PairRow>,
 }
 
-/// A hunt's sequence of pairs, followed up to its last wanted find or its first gap. Searches past
-/// that point are ignored, because which of them got done depends on timing.
-pub(crate) struct Trail {
-    pub(crate) finished: Vec<Standing<Pair>>,
-    pub(crate) found: usize,
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredHunt {
+    want: usize,
+    nodes: Budget,
+    within: u32,
+    seed: u64,
+    reading: Reading,
+}
+
+/// The searches that count: those of the hunt's sequence of pairs, up to its last wanted find or the
+/// first pair not yet tried. Which of the later ones got done depends on timing.
+struct CountedSearches {
+    /// Those that were not given up.
+    finished: Vec<Standing<Pair>>,
+    found: usize,
 }
 
 impl StoredHunt {
-    pub(crate) fn ladder(&self) -> Ladder {
-        Stage::new(self.nodes, self.within).into()
-    }
-
     fn is_find(&self, value: Option<i32>) -> bool {
         value.is_some_and(|value| value.unsigned_abs() <= self.within)
     }
@@ -63,28 +69,78 @@ impl StoredHunt {
         }
     }
 
-    pub(crate) fn trail(&self, journal: &Journal) -> Result<Trail> {
-        let mut trail = Trail { finished: Vec::new(), found: 0 };
+    fn counted(&self, journal: &Journal) -> Result<CountedSearches> {
+        let mut counted = CountedSearches { finished: Vec::new(), found: 0 };
         for number in 0.. {
             let Some(Record::Batch { pairs, .. }) = journal.get(Key::Batch(number))? else { break };
             for pair in pairs {
                 match self.verdict_on(pair, journal) {
-                    Some(is_find) if trail.found < self.want => trail.found += usize::from(is_find),
-                    _ => return Ok(trail),
+                    Some(is_find) if counted.found < self.want => {
+                        counted.found += usize::from(is_find)
+                    }
+                    _ => return Ok(counted),
                 }
                 let value = journal.value(pair, self.nodes, self.reading);
-                trail.finished.extend(value.map(|value| Standing::new(pair, 0, value)));
+                counted.finished.extend(value.map(|value| Standing::new(pair, 0, value)));
             }
         }
-        Ok(trail)
+        Ok(counted)
+    }
+
+    fn explored<'a>(&self, run: &'a Run) -> Result<Pairs<'a>> {
+        let mut standings = self.counted(&run.journal)?.finished;
+        standings.sort_unstable_by_key(|standing| standing.item);
+        let scope = Scope { space: Space::Full.size(), planned: None };
+        Ok(Pairs::new(run, Stage::new(self.nodes, self.within).into(), standings, scope))
+    }
+}
+
+impl Workflow for StoredHunt {
+    fn join(&mut self, other: &Self, differences: &mut Differences) {
+        differences.check("budget (--nodes)", self.nodes, other.nodes);
+        differences.check("bound (--within)", self.within, other.within);
+        differences.check("seed", self.seed, other.seed);
+        differences.check("reading", self.reading, other.reading);
+        self.want = self.want.max(other.want);
+    }
+
+    fn scheme(&self) -> Option<Scheme> {
+        Some(Scheme::Hunt)
+    }
+
+    fn steering_reading(&self) -> Option<Reading> {
+        Some(self.reading)
+    }
+
+    fn missing(&self, journal: &Journal) -> Result<Missing> {
+        Ok(Missing { finds: self.want - self.counted(journal)?.found, ..Missing::default() })
+    }
+
+    fn full_budget(&self, _: &Run) -> Budget {
+        self.nodes
+    }
+
+    fn rows<'a>(&self, run: &'a Run) -> Result<Box<dyn Rows + 'a>> {
+        Ok(Box::new(self.explored(run)?))
+    }
+
+    fn pairs<'a>(&self, run: &'a Run) -> Result<Option<Pairs<'a>>> {
+        self.explored(run).map(Some)
+    }
+
+    fn reproduce(&self, _: &Run, recipe: &mut Recipe) -> Result<()> {
+        let command = recipe.start_run();
+        command.flag("want", self.want).flag("nodes", self.nodes).flag("within", self.within);
+        command.flag("seed", self.seed).unless_default("reading", self.reading);
+        Ok(())
     }
 }
 
 impl Run {
     /// What a hunt has found so far.
     pub fn finds(&self) -> Result<Finds> {
-        let Plan::Hunt(plan) = &self.manifest.run.plan else { return Err(self.is_not(Kind::Hunt)) };
-        let explored = self.pairs()?;
+        let plan: &StoredHunt = self.plan()?;
+        let explored = plan.explored(self)?;
         let finds = explored.standings.iter().copied().filter(|found| plan.is_find(found.value));
         let finds = rating(explored.ladder(), finds);
         let ranks: BTreeSet<_> =

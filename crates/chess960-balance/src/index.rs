@@ -1,21 +1,23 @@
 //! The Morozov Balance Index of the 960 starts.
 
 mod convergence;
+mod output;
 mod plan;
 mod row;
+mod workflow;
 
 use std::collections::BTreeSet;
 
 pub use convergence::Convergence;
 use mbi_positions::Sp;
-use mbi_records::{Budget, EngineIdentity, Reading, Search};
+use mbi_records::{Budget, Reading, Search};
 use mbi_stats::{RankBy, balance_index, median};
 pub use plan::IndexPlan;
-#[cfg(feature = "polars")]
-pub(crate) use row::COLUMNS;
 pub use row::IndexRow;
+use row::{RankedSearch, Setting};
+pub(crate) use workflow::StoredIndex;
 
-use crate::{Compute, Kind, Result, Run, stored::Plan, verify::search_all};
+use crate::{Compute, Result, Run, work::search_all};
 
 /// Starts searched at one budget, and ranked among themselves.
 #[derive(Debug, Clone)]
@@ -43,21 +45,18 @@ impl Index {
             search_all(&mut pool, starts.iter().map(|sp| ((*sp).into(), nodes)), compute)?;
         let searches = searches.into_iter().map(|(pair, search)| (pair.white(), search));
         let (reading, rank_by) = Default::default();
-        Ok(Self::rank(searches.collect(), nodes, pool.identity(), reading, rank_by))
+        let setting = Setting { engine: pool.identity(), reading, rank_by };
+        Ok(Self::rank(searches.collect(), nodes, setting))
     }
 
-    fn rank(
-        searches: Vec<(Sp, Search)>,
-        nodes: Budget,
-        engine: &EngineIdentity,
-        reading: Reading,
-        rank_by: RankBy,
-    ) -> Self {
+    fn rank(searches: Vec<(Sp, Search)>, nodes: Budget, setting: Setting<'_>) -> Self {
+        let Setting { reading, rank_by, .. } = setting;
         let values: Vec<i32> = searches.iter().filter_map(|(_, s)| s.value(reading)).collect();
         let mut placings = balance_index(&values, rank_by).into_iter();
         let row = |(sp, search): &(Sp, Search)| {
             let placing = search.value(reading).and_then(|_| placings.next());
-            IndexRow::new(*sp, search, placing, engine, reading, (values.len(), rank_by))
+            let (line, ranked) = (search.line(reading), values.len());
+            IndexRow::new(RankedSearch { sp: *sp, search, line, placing, ranked, setting })
         };
         let rows = searches.iter().map(row).collect();
         let searches = searches.into_iter().map(|(_, search)| search).collect();
@@ -102,25 +101,21 @@ impl Index {
         median(&self.values().map(f64::from).collect::<Vec<_>>())
     }
 
-    pub(crate) fn searches(&self) -> &[Search] {
-        &self.searches
-    }
-
     fn values(&self) -> impl Iterator<Item = i32> {
         self.rows.iter().filter_map(|row| row.eval_cp)
     }
 }
 
 impl Run {
-    /// Ranks the starts that an index run has searched so far.
+    /// Ranks the starts that an index run has searched so far, at one budget: see [`Run::at`].
     pub fn index(&self) -> Result<Index> {
-        let Plan::Index(plan) = &self.manifest.run.plan else {
-            return Err(self.is_not(Kind::Index));
-        };
-        let mut searches = Vec::new();
+        let plan: &StoredIndex = self.plan()?;
+        let (nodes, mut searches) = (self.full_budget(), Vec::new());
         for &sp in &plan.positions {
-            searches.extend(self.journal.search(sp.into(), plan.nodes)?.map(|search| (sp, search)));
+            searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
         }
-        Ok(Index::rank(searches, plan.nodes, self.engine(), self.reading(), self.rank_by))
+        let setting =
+            Setting { engine: self.engine(), reading: self.reading(), rank_by: self.rank_by };
+        Ok(Index::rank(searches, nodes, setting))
     }
 }

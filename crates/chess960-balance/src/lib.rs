@@ -20,10 +20,12 @@
 //! |---|---|---|
 //! | look up a start, with no engine | [`Run::builtin`] | [`Run::index`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
+//! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |
 //! | search the 921,600 pairs in stages | [`PairPlan`] | [`Run::pairs`] |
 //! | find some even pairs cheaply | [`HuntPlan`] | [`Run::finds`] |
 //! | test the values by self-play | [`ValidationPlan`] | [`Run::validation`] |
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
+//! | mend a folder that does not open | [`repair`] | |
 //! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`], [`Run::draw_list`] | |
 //! | compare with other people's tables | [`Table`] | [`Table::compare`] |
 //! | schedule an evaluator of your own | [`Schedule`] | [`rating`] |
@@ -34,7 +36,9 @@
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 
 mod compute;
+mod differences;
 mod draw;
+mod encyclopedia;
 mod error;
 mod event;
 mod export;
@@ -45,46 +49,55 @@ mod merge;
 pub mod method;
 mod outcome;
 mod pairs;
+mod registry;
+mod repair;
 mod report;
 mod reproduce;
+mod row;
 mod run;
+mod scheme;
 mod setters;
 mod stored;
 mod table;
 mod validation;
 mod verify;
 mod work;
+mod workflow;
 
 pub use compute::Compute;
 pub use draw::{Candidate, DrawList};
-pub use error::{Error, Result};
+pub use encyclopedia::{PairRow, PairStatus, Pairs};
+pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, Progress};
 pub use export::Format;
 pub use filter::Filter;
 pub use hunt::{Finds, HuntPlan};
 pub use index::{Convergence, Index, IndexPlan, IndexRow};
-pub use mbi_dataset::{
-    DatasetError,
-    import::{ImportError, Numbering, ReadOptions, Unit},
-};
+pub use mbi_dataset::{AnalysisKey, DatasetError, Key, RecordPlace};
+pub use mbi_import::{ImportError, Numbering, ReadOptions, Unit};
 pub use mbi_positions::{
     Castling, Count, Pair, PositionError, Sp, Space, format_sp_list, parse_sp_list,
 };
 pub use mbi_records::{
-    Budget, Ending, EngineIdentity, EngineOptions, Game, GameResult, GameSpec, Nodes, ParseError,
-    Reading, Score, Shard,
+    Budget, Ending, EngineIdentity, EngineOptions, Game, GameResult, GameSpec, Iteration, Line,
+    Nodes, ParseError, Reading, Score, Search, Shard, Wdl,
 };
-pub use mbi_runner::{PoolError, slurm::SlurmError};
+pub use mbi_runner::{
+    PoolError,
+    slurm::{Jobs, SlurmError},
+};
 pub use mbi_schedule::{
     Band, Confidence, Job, Ladder, LadderError, Schedule, Side, Stage, StageCoverage,
     StageProgress, Standing, rating,
 };
-pub use mbi_stats::{Correlation, RankBy, Tally, Verdict};
-pub use mbi_uci::{EngineError, Stop};
+pub use mbi_stats::{Correlation, ParseRankByError, RankBy, Tally, Verdict};
+pub use mbi_uci::{EngineError, PositionError as IllegalPosition, Stop};
 pub use merge::{Merged, Missing, merge};
 pub use outcome::Outcome;
-pub use pairs::{Doublings, PairPlan, PairRow, PairStatus, Pairs};
-pub use run::{Kind, Run};
+pub use pairs::{Doublings, PairPlan};
+pub use registry::Kind;
+pub use repair::{SetAside, repair};
+pub use run::Run;
 pub use table::{Comparison, Disagreement, Table, read_pairs, read_positions};
 pub use validation::{
     Divergence, PlayoutPlan, Replay, ValidatedStart, Validation, ValidationPlan, WhiteScore,
@@ -102,5 +115,6 @@ pub use work::{Slurm, run_task};
 /// ```
 pub fn san(start: Pair, variation: &str) -> Result<String> {
     let position = mbi_uci::Position::from_fen(&start.fen(Castling::Files));
-    position.and_then(|position| position.san(variation)).map_err(|e| Error::refused(e.to_string()))
+    let illegal = |cause| ErrorKind::IllegalMove.refusal(format!(": {cause}"));
+    position.and_then(|position| position.san(variation)).map_err(illegal)
 }

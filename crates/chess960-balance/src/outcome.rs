@@ -1,4 +1,4 @@
-use crate::Run;
+use crate::{Result, Run};
 
 /// How a long job ended, if not by an error or an interrupt.
 #[derive(Debug)]
@@ -18,6 +18,14 @@ impl Outcome {
         match self {
             Self::Finished(run) | Self::LimitReached(run) => Some(run),
             Self::DryRun(_) => None,
+        }
+    }
+
+    pub(crate) fn map_run(self, change: impl FnOnce(Run) -> Result<Run>) -> Result<Self> {
+        match self {
+            Self::Finished(run) => change(run).map(Self::Finished),
+            Self::LimitReached(run) => change(run).map(Self::LimitReached),
+            Self::DryRun(_) => Ok(self),
         }
     }
 }

@@ -1,129 +1,130 @@
 //! The staged search of the pairs.
 
-mod climb;
 mod doubling;
+mod ladder;
 mod plan;
-mod row;
 mod selection;
 
-pub(crate) use climb::Climb;
-use mbi_positions::{Pair, Space};
-use mbi_records::{Budget, Search};
-use mbi_schedule::{Coverage, Ladder, Standing, rating};
+use mbi_dataset::{Journal, Key};
+use mbi_positions::Pair;
+use mbi_records::{Budget, Reading};
+use mbi_schedule::{Ladder, Schedule, Standing};
 pub use plan::{Doublings, PairPlan};
-use rayon::prelude::*;
-#[cfg(feature = "polars")]
-pub(crate) use row::COLUMNS;
-pub use row::{PairRow, PairStatus};
-pub(crate) use selection::Selection;
+use selection::Selection;
+use serde::{Deserialize, Serialize};
 
-use crate::{Error, Kind, Result, Run, filter::Entry, stored::Plan};
+use crate::{
+    Missing, Pairs, Result, Run,
+    differences::Differences,
+    encyclopedia::Scope,
+    reproduce::Recipe,
+    scheme::Scheme,
+    work::Task,
+    workflow::{Rows, Workflow},
+};
 
-const ROWS_AT_A_TIME: usize = 4096;
-
-/// The pairs that a pair search or a hunt has explored, each at its deepest stage.
-#[derive(Debug)]
-pub struct Pairs<'a> {
-    run: &'a Run,
-    ladder: Ladder,
-    budgets: Vec<Budget>,
-    /// In order of pair.
-    pub(crate) standings: Vec<Standing<Pair>>,
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredPairs {
+    stages: Ladder,
+    reading: Reading,
+    seed: u64,
+    keep: usize,
+    /// Without a bound, they never end.
+    doublings: Option<u32>,
+    pairs: Selection,
 }
 
-impl Run {
-    /// The pairs explored so far. A hunt reads as a ladder of one stage.
-    pub fn pairs(&self) -> Result<Pairs<'_>> {
-        let (ladder, standings) = match &self.manifest.run.plan {
-            Plan::Index(_) => return Err(self.is_not(Kind::Pairs)),
-            Plan::Pairs(plan) => (plan.stages.clone(), self.deepest_standings(&plan.stages)),
-            Plan::Hunt(plan) => {
-                let mut standings = plan.trail(&self.journal)?.finished;
-                standings.sort_unstable_by_key(|standing| standing.item);
-                (plan.ladder(), standings)
-            }
-        };
-        Ok(Pairs { run: self, budgets: ladder.budgets().collect(), ladder, standings })
+impl StoredPairs {
+    /// The schedule of these pairs, with all of the ladder that the journal holds.
+    fn schedule(&self, pairs: impl IntoIterator<Item = Pair>, journal: &Journal) -> Schedule<Pair> {
+        Schedule::resume(self.stages.clone(), pairs, |pair, budget| {
+            journal.value(pair, budget, self.reading)
+        })
     }
 
-    fn deepest_standings(&self, ladder: &Ladder) -> Vec<Standing<Pair>> {
+    fn explored<'a>(&self, run: &'a Run) -> Pairs<'a> {
         let mut standings: Vec<Standing<Pair>> = Vec::new();
-        for (pair, budget, value) in self.journal.values(self.reading()) {
-            if let Some(stage) = ladder.stage_of(budget) {
+        for (pair, budget, value) in run.journal.values(self.reading) {
+            if let Some(stage) = self.stages.stage_of(budget) {
                 // A pair's searches come together, the deepest last.
                 standings.pop_if(|shallower| shallower.item == pair);
                 standings.push(Standing::new(pair, stage, value));
             }
         }
-        standings
+        let scope = Scope { space: self.pairs.space_size(), planned: Some(self.pairs.len()) };
+        Pairs::new(run, self.stages.clone(), standings, scope)
     }
 }
 
-impl Pairs<'_> {
-    /// The stages.
-    pub fn ladder(&self) -> &Ladder {
-        &self.ladder
+/// The numbers of the doublings whose members are chosen.
+fn begun_doublings(journal: &Journal) -> impl Iterator<Item = u32> {
+    journal.other_keys().filter_map(|key| match key {
+        Key::Doubling(number) => Some(number),
+        _ => None,
+    })
+}
+
+impl Workflow for StoredPairs {
+    fn join(&mut self, other: &Self, differences: &mut Differences) {
+        differences.check("ladder (--stages)", &self.stages, &other.stages);
+        differences.check("reading", self.reading, other.reading);
+        differences.check("seed", self.seed, other.seed);
+        self.keep = self.keep.max(other.keep);
+        self.doublings = self.doublings.zip(other.doublings).map(|(a, b)| a.max(b));
+        if other.pairs.covers(&self.pairs) {
+            self.pairs.clone_from(&other.pairs);
+        } else if !self.pairs.covers(&other.pairs) {
+            differences.0.push(self.pairs.cannot_become(&other.pairs));
+        }
     }
 
-    /// How far the search has come, with the coverage of each stage.
-    pub fn status(&self) -> PairStatus {
-        let coverage = Coverage::of(&self.ladder, self.standings.iter().copied());
-        let (space, planned) = match &self.run.manifest.run.plan {
-            Plan::Pairs(plan) => (plan.pairs.space_size(), Some(plan.pairs.len())),
-            _ => (Space::Full.size(), None),
+    fn scheme(&self) -> Option<Scheme> {
+        Some(Scheme::Screening)
+    }
+
+    fn steering_reading(&self) -> Option<Reading> {
+        Some(self.reading)
+    }
+
+    fn task(&self, name: &str, journal: &Journal) -> Result<Option<Box<dyn Task>>> {
+        if name == ladder::TASK {
+            return Ok(Some(Box::new(ladder::LadderTask::new(self))));
+        }
+        let number = begun_doublings(journal).find(|number| doubling::task_name(*number) == name);
+        number.map(|number| Ok(Box::new(doubling::jobs(number, journal)?) as _)).transpose()
+    }
+
+    fn missing(&self, journal: &Journal) -> Result<Missing> {
+        let mut searches = ladder::LadderTask::new(self).left(journal);
+        for number in begun_doublings(journal) {
+            searches += doubling::jobs(number, journal)?.left(journal);
+        }
+        Ok(Missing { searches, ..Missing::default() })
+    }
+
+    fn full_budget(&self, _: &Run) -> Budget {
+        self.stages.verified_nodes()
+    }
+
+    fn rows<'a>(&self, run: &'a Run) -> Result<Box<dyn Rows + 'a>> {
+        Ok(Box::new(self.explored(run)))
+    }
+
+    fn pairs<'a>(&self, run: &'a Run) -> Result<Option<Pairs<'a>>> {
+        Ok(Some(self.explored(run)))
+    }
+
+    fn reproduce(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
+        let command = recipe.start_run();
+        command.flag("stages", &self.stages);
+        match &self.pairs {
+            Selection::Whole(space) => command.flag("space", space),
+            Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
+            Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
         };
-        PairStatus::new(coverage, space, planned, self.ladder.verified_nodes(), self.run)
-    }
-
-    /// The verified pairs, best first: closer to zero, then searched deeper, then by number.
-    pub fn rating(&self) -> impl ExactSizeIterator<Item = Result<PairRow>> {
-        self.rated().into_iter().map(|standing| self.row(standing))
-    }
-
-    /// The encyclopedia: every explored pair, in order of White's number and then Black's.
-    pub fn rows(&self) -> impl Iterator<Item = Result<PairRow>> {
-        self.rows_of(&self.standings)
-    }
-
-    /// One pair's result at each stage, the deepest last. An unexplored pair has none.
-    pub fn history(&self, pair: Pair) -> Result<Vec<PairRow>> {
-        let Ok(at) = self.standings.binary_search_by_key(&pair, |standing| standing.item) else {
-            return Ok(Vec::new());
-        };
-        let stored = (0..=self.standings[at].stage).filter_map(|stage| {
-            let value = self.run.journal.value(pair, self.budgets[stage], self.run.reading())?;
-            Some(self.row(Standing::new(pair, stage, value)))
-        });
-        stored.collect()
-    }
-
-    pub(crate) fn rated(&self) -> Vec<Standing<Pair>> {
-        rating(&self.ladder, self.standings.iter().copied())
-    }
-
-    pub(crate) fn entry(&self, standing: &Standing<Pair>) -> Entry {
-        let nodes = self.budgets[standing.stage];
-        Entry { start: standing.item, nodes, eval_cp: standing.value, mbi: None }
-    }
-
-    pub(crate) fn search(&self, standing: &Standing<Pair>) -> Result<Search> {
-        let search = self.run.journal.search(standing.item, self.budgets[standing.stage])?;
-        search.ok_or_else(|| {
-            Error::impossible(format!("{} has a value but no search", standing.item))
-        })
-    }
-
-    /// Many rows in order, read on all cores a block at a time.
-    pub(crate) fn rows_of(
-        &self,
-        standings: &[Standing<Pair>],
-    ) -> impl Iterator<Item = Result<PairRow>> {
-        standings.chunks(ROWS_AT_A_TIME).flat_map(|block| {
-            block.par_iter().map(|standing| self.row(*standing)).collect::<Vec<_>>()
-        })
-    }
-
-    pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
-        Ok(PairRow::new(standing, &self.search(&standing)?, &self.ladder, self.run))
+        command.flag("seed", self.seed).flag("keep", self.keep);
+        command.flag("doublings", begun_doublings(&run.journal).count());
+        command.unless_default("reading", self.reading);
+        Ok(())
     }
 }

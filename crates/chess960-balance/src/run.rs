@@ -1,7 +1,4 @@
-use std::{
-    fmt,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use mbi_dataset::{Journal, RecordPlace};
 use mbi_positions::Pair;
@@ -9,31 +6,13 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 use mbi_stats::RankBy;
 
 use crate::{
-    Error, Result, method,
-    stored::{Manifest, Plan},
+    Error, ErrorKind, Kind, Result,
+    registry::Registered,
+    stored::{Manifest, read_manifest},
+    workflow::{Rows, Workflow},
 };
 
-/// What a run searches.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Kind {
-    /// The starts of Chess960 at one budget.
-    Index,
-    /// Pairs through the stages of a ladder.
-    Pairs,
-    /// A number of even pairs, found cheaply.
-    Hunt,
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Index => "an index (mbi-eval run)",
-            Self::Pairs => "a pair search (mbi-asym run)",
-            Self::Hunt => "a hunt (mbi-asym hunt)",
-        })
-    }
-}
+const BUILT_IN: &str = "the built-in data";
 
 /// The results of a run as they stood when it was opened. It needs no engine and takes no lock, so
 /// it works while the run goes on.
@@ -53,43 +32,59 @@ pub struct Run {
     pub(crate) journal: Journal,
     reading: Reading,
     pub(crate) rank_by: RankBy,
+    /// The budget that the reader has asked for, among those of an index.
+    pub(crate) at: Option<Budget>,
 }
 
 impl Run {
     /// Opens a run folder.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        let manifest = Manifest::read(folder)?.ok_or_else(|| Error::NoRun(folder.into()))?;
-        Ok(Self::new(Some(folder.into()), manifest, Journal::open(folder)?))
+        Ok(Self::new(Some(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
     }
 
     /// The index of all 960 that is built into this crate, searched by Stockfish 17.1.
     pub fn builtin() -> Result<Self> {
         let manifest = include_bytes!("../data/index/manifest.json");
         let journal = include_bytes!("../data/index/journal/index.jsonl");
-        let manifest = Manifest::parse(manifest, Path::new("the built-in data"))?;
+        let manifest = Manifest::parse(manifest, Path::new(BUILT_IN))?;
         Ok(Self::new(None, manifest, Journal::embedded(journal)?))
     }
 
     pub(crate) fn new(folder: Option<PathBuf>, manifest: Manifest, journal: Journal) -> Self {
-        let reading = match &manifest.run.plan {
-            Plan::Index(_) => Reading::default(),
-            Plan::Pairs(plan) => plan.reading,
-            Plan::Hunt(plan) => plan.reading,
-        };
-        Self { folder, manifest, journal, reading, rank_by: RankBy::default() }
+        let reading = manifest.run.workflow().steering_reading().unwrap_or_default();
+        Self { folder, manifest, journal, reading, rank_by: RankBy::default(), at: None }
     }
 
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
     pub fn with_reading(self, reading: Reading) -> Result<Self> {
-        if self.kind() != Kind::Index && reading != self.reading {
-            return Err(Error::refused(format!(
-                "the {} reading chose which of these pairs were searched: leave out --reading, or \
-                 start another run",
-                self.reading
-            )));
+        match self.workflow().steering_reading() {
+            Some(own) if own != reading => Err(ErrorKind::FixedReading.refusal(format!(
+                ": the {own} reading chose which of these pairs were searched, so leave out \
+                 --reading, or start another run"
+            ))),
+            _ => Ok(Self { reading, ..self }),
         }
-        Ok(Self { reading, ..self })
+    }
+
+    /// Reads an index at this one of its [budgets](Run::budgets). Otherwise it is read at the
+    /// deepest that is complete, or while none is, at the one with the most results.
+    pub fn at(self, nodes: Budget) -> Result<Self> {
+        let budgets = self.budgets();
+        if budgets.contains(&nodes) {
+            return Ok(Self { at: Some(nodes), ..self });
+        }
+        let way_out = match &budgets[..] {
+            [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
+            budgets => format!("give --at with one of {}", list_budgets(budgets)),
+        };
+        let rest = format!(" {nodes} nodes in {}: {way_out}", self.place().display());
+        Err(ErrorKind::BudgetNotInRun.refusal(rest))
+    }
+
+    /// The budgets that an index has planned, the smallest first. Pairs have stages instead.
+    pub fn budgets(&self) -> Vec<Budget> {
+        self.workflow().budgets()
     }
 
     /// Ranks an index by this rule.
@@ -126,20 +121,14 @@ impl Run {
     /// One line on where the numbers come from: folder, engine, budget, options and reading.
     pub fn source(&self) -> String {
         let place = self.folder().map_or("built-in data".into(), |dir| dir.display().to_string());
-        let budget = match self.kind() {
-            Kind::Index => format!("{} nodes", self.verified_nodes()),
-            _ => format!("verified from {} nodes", self.verified_nodes()),
-        };
+        let budget = self.workflow().describe_budget(self);
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
         format!("{place}: {engine}, {budget}, {options}, {reading} reading")
     }
 
     /// How rough an index below the method's budget is, to show beside its numbers.
     pub fn preview_note(&self) -> Option<String> {
-        match &self.manifest.run.plan {
-            Plan::Index(plan) => method::preview_note(plan.nodes),
-            _ => None,
-        }
+        self.workflow().preview_note(self)
     }
 
     /// Which records failed their checksum, if any did. They count as never stored.
@@ -149,29 +138,43 @@ impl Run {
 
     /// How this run writes a start: `518` in an index, and `518/534` elsewhere.
     pub fn name_of(&self, start: Pair) -> String {
-        match start.symmetric().filter(|_| self.kind() == Kind::Index) {
-            Some(sp) => sp.to_string(),
-            None => start.to_string(),
-        }
+        self.workflow().number_of(start).map_or_else(|| start.to_string(), |sp| sp.to_string())
+    }
+
+    pub(crate) fn workflow(&self) -> &dyn Workflow {
+        self.manifest.run.workflow()
+    }
+
+    pub(crate) fn rows(&self) -> Result<Box<dyn Rows + '_>> {
+        self.workflow().rows(self)
+    }
+
+    /// The plan, for what only one workflow can do.
+    pub(crate) fn plan<W: Registered>(&self) -> Result<&W> {
+        W::within(&self.manifest.run.plan).ok_or_else(|| self.is_not(W::KIND))
     }
 
     /// The budget of an index, or the least at which a pair counts as verified.
-    pub(crate) fn verified_nodes(&self) -> Budget {
-        match &self.manifest.run.plan {
-            Plan::Index(plan) => plan.nodes,
-            Plan::Pairs(plan) => plan.stages.verified_nodes(),
-            Plan::Hunt(plan) => plan.nodes,
-        }
+    pub(crate) fn full_budget(&self) -> Budget {
+        self.workflow().full_budget(self)
     }
 
     pub(crate) fn is_not(&self, wanted: Kind) -> Error {
-        let folder = self.folder().unwrap_or(Path::new("the built-in data"));
-        Error::refused(format!(
-            "{} holds {}, and this needs {wanted}: name another folder with --dir",
-            folder.display(),
+        ErrorKind::WrongKindOfRun.refusal(format!(
+            " {wanted}, and {} holds {}: name another folder with --dir",
+            self.place().display(),
             self.kind()
         ))
     }
+
+    fn place(&self) -> &Path {
+        self.folder().unwrap_or(Path::new(BUILT_IN))
+    }
+}
+
+/// `1M, 8M`.
+pub(crate) fn list_budgets(budgets: &[Budget]) -> String {
+    Vec::from_iter(budgets.iter().map(Budget::to_string)).join(", ")
 }
 
 pub(crate) fn damage_note(damaged: &[RecordPlace]) -> Option<String> {

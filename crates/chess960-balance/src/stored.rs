@@ -1,18 +1,29 @@
-//! The plans that manifests hold, and which of them can share a folder.
+//! What a manifest holds beside the engine: the workflow's plan, and the work that any run can have.
 
-use std::{collections::BTreeSet, fmt::Display, path::Path};
+use std::path::Path;
 
-use mbi_positions::{Pair, Sp};
-use mbi_records::{Budget, EngineIdentity, EngineOptions, GameSpec, Reading};
-use mbi_schedule::Ladder;
-use mbi_stats::RankBy;
-use serde::{Deserialize, Serialize};
+use mbi_dataset::Journal;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Error, Kind, Result, pairs::Selection};
+use crate::{
+    Error, ErrorKind, Result,
+    differences::Differences,
+    registry::{Plan, Registered},
+    scheme::{Scheme, Schemes},
+    validation::StoredValidation,
+    work::Task,
+    workflow::Workflow,
+};
 
 pub(crate) type Manifest = mbi_dataset::Manifest<Stored>;
 
+/// The manifest of a folder that must hold a run.
+pub(crate) fn read_manifest(folder: &Path) -> Result<Manifest> {
+    Manifest::read(folder)?.ok_or_else(|| Error::NoRun(folder.into()))
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub(crate) struct Stored {
     pub(crate) schemes: Schemes,
     #[serde(flatten)]
@@ -21,183 +32,67 @@ pub(crate) struct Stored {
 }
 
 impl Stored {
-    /// A new run with `plan`, or the stored run grown to hold it.
-    pub(crate) fn joined(stored: Option<&Self>, plan: Plan, differences: &mut Differences) -> Self {
-        match stored {
-            None => Self { schemes: Schemes::CURRENT, plan, validation: None },
-            Some(run) => Self {
-                schemes: run.schemes,
-                plan: differences.join_plans(&run.plan, &plan),
-                validation: run.validation.clone(),
-            },
+    /// The stored run with the plan that `revise` makes of its own, or else a new run.
+    pub(crate) fn replanned<W: Registered>(
+        stored: Option<&Self>,
+        differences: &mut Differences,
+        revise: impl FnOnce(Option<&W>, &mut Differences) -> Result<W>,
+    ) -> Result<Self> {
+        let Some(stored) = stored else {
+            let plan = revise(None, differences)?.into_plan();
+            return Ok(Self { schemes: Schemes::CURRENT, plan, validation: None });
+        };
+        differences.check("kind", stored.plan.kind(), W::KIND);
+        let mut run = stored.clone();
+        if let Some(own) = W::within(&stored.plan) {
+            run.plan = revise(Some(own), differences)?.into_plan();
         }
+        Ok(run)
     }
-}
 
-/// Versions of the rules that decide results but are not in the plan.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Schemes {
-    fingerprint: u32,
-    /// Games, and with them the order of screening and a hunt's corridor.
-    seeding: u32,
-}
-
-impl Schemes {
-    pub(crate) const CURRENT: Self =
-        Self { fingerprint: mbi_uci::FINGERPRINT_SCHEME, seeding: mbi_selfplay::SEEDING_SCHEME };
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", content = "plan", rename_all = "snake_case")]
-pub(crate) enum Plan {
-    Index(StoredIndex),
-    Pairs(StoredPairs),
-    Hunt(StoredHunt),
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct StoredIndex {
-    pub(crate) nodes: Budget,
-    pub(crate) positions: BTreeSet<Sp>,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct StoredPairs {
-    pub(crate) stages: Ladder,
-    pub(crate) reading: Reading,
-    pub(crate) seed: u64,
-    pub(crate) keep: usize,
-    /// Without a bound, they never end.
-    pub(crate) doublings: Option<u32>,
-    pub(crate) pairs: Selection,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct StoredHunt {
-    pub(crate) want: usize,
-    pub(crate) nodes: Budget,
-    pub(crate) within: u32,
-    pub(crate) seed: u64,
-    pub(crate) reading: Reading,
-}
-
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct StoredValidation {
-    pub(crate) games: u32,
-    pub(crate) move_nodes: Budget,
-    pub(crate) seed: u64,
-    pub(crate) adjudicate: bool,
-    pub(crate) reading: Reading,
-    pub(crate) rank_by: RankBy,
-    pub(crate) sample: usize,
-    pub(crate) top: usize,
-    /// The sample with its values. They are kept here because a pair search moves on.
-    pub(crate) starts: Vec<(Pair, i32)>,
-    pub(crate) top_rated: Vec<(Pair, i32)>,
-}
-
-impl StoredValidation {
-    pub(crate) fn spec(&self, number: u32) -> GameSpec {
-        let Self { move_nodes, seed, adjudicate, .. } = *self;
-        GameSpec::Seeded { move_nodes, seed, number, adjudicate }
+    pub(crate) fn workflow(&self) -> &dyn Workflow {
+        self.plan.workflow()
     }
-}
 
-impl Plan {
-    pub(crate) fn kind(&self) -> Kind {
-        match self {
-            Self::Index(_) => Kind::Index,
-            Self::Pairs(_) => Kind::Pairs,
-            Self::Hunt(_) => Kind::Hunt,
-        }
+    /// The schemes that its searches depend on.
+    pub(crate) fn search_schemes(&self) -> impl Iterator<Item = Scheme> + use<> {
+        [Scheme::Fingerprint].into_iter().chain(self.workflow().scheme())
     }
-}
 
-/// What a run has that a request or another run does not, in words.
-#[derive(Debug, Default)]
-pub(crate) struct Differences(pub(crate) Vec<String>);
-
-impl Differences {
-    pub(crate) fn check<T: PartialEq + Display>(&mut self, what: &str, stored: T, other: T) {
-        if stored != other {
-            self.0.push(format!("its {what} is {stored}, not {other}"));
+    /// Grows to hold the work of `other`. It is only meaningful without differences.
+    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+        let schemes = self.search_schemes().chain([Scheme::Games]);
+        self.schemes.compare(other.schemes, schemes, differences);
+        self.plan.join(&other.plan, differences);
+        match (&mut self.validation, &other.validation) {
+            (Some(own), Some(other)) => own.join(other, differences),
+            (own @ None, other) => own.clone_from(other),
+            (Some(_), None) => {}
         }
     }
 
-    pub(crate) fn check_engine(
-        &mut self,
-        stored: &Manifest,
-        engine: &EngineIdentity,
-        options: &EngineOptions,
-    ) {
-        let own = stored.engine();
-        if own.fingerprint != engine.fingerprint {
-            let [own, other] =
-                [own, engine].map(|e| format!("{} (fingerprint {})", e.name, e.fingerprint));
-            self.check("engine", own, other);
+    /// The planned work of this name.
+    pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Box<dyn Task>> {
+        let of_workflow = self.workflow().task(name, journal)?;
+        let task = of_workflow.or_else(|| self.validation.as_ref()?.task(name));
+        task.ok_or_else(|| ErrorKind::UnplannedTask.refusal(format!(" {name}")))
+    }
+}
+
+impl Serialize for Stored {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Stored {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut stored = Self::deserialize(deserializer)?;
+        // In format 1 an index had one budget, so its validation did not say which it sampled.
+        let only_budget = stored.workflow().budgets().first().copied();
+        if let Some(validation) = &mut stored.validation {
+            validation.nodes = validation.nodes.or(only_budget);
         }
-        self.check("choice of engine options", &stored.options, options);
-    }
-
-    pub(crate) fn check_schemes(&mut self, stored: Schemes, other: Schemes) {
-        self.check("fingerprint scheme", stored.fingerprint, other.fingerprint);
-        self.check("seeding scheme", stored.seeding, other.seeding);
-    }
-
-    /// The least plan that holds the work of both. It is only meaningful without differences.
-    pub(crate) fn join_plans(&mut self, stored: &Plan, other: &Plan) -> Plan {
-        let mut joined = stored.clone();
-        match (&mut joined, other) {
-            (Plan::Index(own), Plan::Index(other)) => {
-                self.check("budget (--nodes)", own.nodes, other.nodes);
-                own.positions.extend(&other.positions);
-            }
-            (Plan::Pairs(own), Plan::Pairs(other)) => {
-                self.check("ladder (--stages)", &own.stages, &other.stages);
-                self.check("reading", own.reading, other.reading);
-                self.check("seed", own.seed, other.seed);
-                own.keep = own.keep.max(other.keep);
-                own.doublings = own.doublings.zip(other.doublings).map(|(a, b)| a.max(b));
-                if other.pairs.covers(&own.pairs) {
-                    own.pairs.clone_from(&other.pairs);
-                } else if !own.pairs.covers(&other.pairs) {
-                    self.0.push(own.pairs.cannot_become(&other.pairs));
-                }
-            }
-            (Plan::Hunt(own), Plan::Hunt(other)) => {
-                self.check("budget (--nodes)", own.nodes, other.nodes);
-                self.check("bound (--within)", own.within, other.within);
-                self.check("seed", own.seed, other.seed);
-                self.check("reading", own.reading, other.reading);
-                own.want = own.want.max(other.want);
-            }
-            _ => self.check("kind", stored.kind(), other.kind()),
-        }
-        joined
-    }
-
-    /// As [`Differences::join_plans`]: only the number of games may differ.
-    pub(crate) fn join_validations(
-        &mut self,
-        stored: &StoredValidation,
-        other: &StoredValidation,
-    ) -> StoredValidation {
-        let count = self.0.len();
-        self.check("validation's move budget", stored.move_nodes, other.move_nodes);
-        self.check("validation's seed", stored.seed, other.seed);
-        self.check("validation's adjudication", stored.adjudicate, other.adjudicate);
-        self.check("validation's reading", stored.reading, other.reading);
-        self.check("validation's ranking", stored.rank_by, other.rank_by);
-        self.check("validation's sample", stored.sample, other.sample);
-        self.check("validation's count of top pairs", stored.top, other.top);
-        let same_starts = stored.starts == other.starts && stored.top_rated == other.top_rated;
-        if self.0.len() == count && !same_starts {
-            self.0.push("its validation plays other starts".into());
-        }
-        StoredValidation { games: stored.games.max(other.games), ..stored.clone() }
-    }
-
-    pub(crate) fn refuse_any(self, folder: &Path) -> Result<()> {
-        if self.0.is_empty() { Ok(()) } else { Err(Error::Mismatch(folder.into(), self.0)) }
+        Ok(stored)
     }
 }

@@ -2,15 +2,15 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use mbi_dataset::import::{self, ReadOptions, ValueTable};
+use mbi_import::{self as import, ReadOptions, ValueTable};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineOptions, Reading};
 use mbi_stats::{Correlation, mean_ranks};
 use serde::Serialize;
 
 use crate::{
-    Check, Compute, Error, Pick, Result, Run, Verification, method, stored::Differences,
-    verify::search_all,
+    Check, Compute, ErrorKind, Pick, Result, Run, Verification, differences::Differences, method,
+    work::search_all,
 };
 
 const DISAGREEMENTS_SHOWN: usize = 10;
@@ -94,7 +94,7 @@ impl Table {
 
     /// A run's values, each from its start's deepest search.
     pub fn of(run: &Run) -> Result<Self> {
-        let entries = run.entries()?.into_iter();
+        let entries = run.rows()?.entries().into_iter();
         let values = entries.filter_map(|entry| Some((entry.start, entry.eval_cp?.into())));
         Ok(Self { source: run.source(), values: values.collect(), file: None })
     }
@@ -110,8 +110,8 @@ impl Table {
         let (pairs, points): (Vec<Pair>, Vec<(f64, f64)>) =
             self.values.iter().filter_map(in_both).unzip();
         if pairs.is_empty() {
-            return Err(Error::refused(format!(
-                "no start has a value in both {} and {}: name two tables of the same starts",
+            return Err(ErrorKind::NoSharedStarts.refusal(format!(
+                " {} and {}: name two tables of the same starts",
                 self.source, other.source
             )));
         }
@@ -151,7 +151,7 @@ impl Table {
         reading: Option<Reading>,
         compute: &Compute,
     ) -> Result<Verification> {
-        let file = self.file.as_ref().ok_or(Error::refused("a run is checked with Run::verify"))?;
+        let file = self.file.as_ref().ok_or_else(|| ErrorKind::NotAFile.refusal(""))?;
         let mut known = file.centipawns()?;
         known.sort_unstable();
         let expected = pick.from(&known)?;

@@ -2,6 +2,7 @@
 
 mod games;
 mod plan;
+mod stored;
 
 use std::collections::BTreeSet;
 
@@ -9,10 +10,12 @@ pub use games::{Divergence, PlayoutPlan, Replay};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, GameResult, Reading};
 use mbi_stats::{Correlation, Tally, Verdict};
+pub(crate) use plan::Candidates;
 pub use plan::ValidationPlan;
 use serde::{Serialize, Serializer};
+pub(crate) use stored::StoredValidation;
 
-use crate::{Error, Kind, Result, Run, stored::StoredValidation};
+use crate::{Error, ErrorKind, Result, Run};
 
 /// The result of a run's validation.
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -48,6 +51,8 @@ pub struct Validation {
     pub top_rated: Vec<ValidatedStart>,
     /// White's score over all games of the top-rated pairs.
     pub top_rated_score: Option<WhiteScore>,
+    /// The budget of the index that was sampled. Pairs are sampled each at its deepest stage.
+    pub nodes: Option<Budget>,
 }
 
 fn verdict_name<S: Serializer>(verdict: &Option<Verdict>, out: S) -> Result<S::Ok, S::Error> {
@@ -137,6 +142,7 @@ impl Run {
             engine: self.engine().name.clone(),
             fingerprint: self.engine().fingerprint.clone(),
             reading: plan.reading,
+            nodes: plan.nodes,
             top_rated_score: top_tally.map(WhiteScore::of),
             positions,
             top_rated,
@@ -159,7 +165,7 @@ impl Run {
             }
             move_lists.insert(game.moves.into_iter().map(|(uci, _)| uci).collect::<String>());
         }
-        let sp = pair.symmetric().filter(|_| self.kind() == Kind::Index);
+        let sp = self.workflow().number_of(pair);
         let (score, distinct_games) = (WhiteScore::of(tally), move_lists.len() as u32);
         Ok(ValidatedStart { sp, pair, eval_cp, score, distinct_games })
     }
@@ -172,6 +178,7 @@ impl Validation {
         if allowed.contains(&resamples) {
             return Ok(());
         }
-        Err(Error::refused(format!("give from {} to {} resamples", allowed.start(), allowed.end())))
+        let range = format!(" from {} to {}", allowed.start(), allowed.end());
+        Err(ErrorKind::ResamplesOutOfRange.refusal(range))
     }
 }

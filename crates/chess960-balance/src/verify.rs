@@ -1,17 +1,12 @@
 //! Recomputing results from scratch.
 
-use mbi_dataset::Record;
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading, Search};
 use mbi_runner::Pool;
 use mbi_stats::Seeded;
 use serde::Serialize;
 
-use crate::{
-    Compute, Error, Result, Run,
-    stored::Differences,
-    work::{Job, perform_all},
-};
+use crate::{Compute, ErrorKind, Result, Run, differences::Differences, work::search_all};
 
 /// Which starts to recompute.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -37,7 +32,7 @@ impl Pick {
                     let at = known.binary_search_by_key(start, |(pair, _)| *pair);
                     let name = start.symmetric().map_or(start.to_string(), |sp| format!("SP {sp}"));
                     let unknown =
-                        |_| Error::refused(format!("there is no result of {name} to check"));
+                        |_| ErrorKind::NoResultToCheck.refusal(format!(" {name} to check"));
                     at.map(|at| known[at]).map_err(unknown)
                 };
                 starts.iter().map(find).collect::<Result<_>>()?
@@ -51,9 +46,7 @@ impl Pick {
             }
         };
         if picked.is_empty() {
-            return Err(Error::refused(
-                "there is nothing to check: pick at least one searched start",
-            ));
+            return Err(ErrorKind::NothingToCheck.refusal(": pick at least one searched start"));
         }
         Ok(picked)
     }
@@ -114,27 +107,12 @@ impl Check {
     }
 }
 
-/// Fresh searches, in the order asked for.
-pub(crate) fn search_all(
-    pool: &mut Pool,
-    searches: impl Iterator<Item = (Pair, Budget)>,
-    compute: &Compute,
-) -> Result<Vec<(Pair, Search)>> {
-    let jobs: Vec<Job> = searches.map(|(pair, nodes)| Job::Search(pair, nodes)).collect();
-    let records = perform_all(pool, "searches", &jobs, compute)?.into_iter();
-    let searches = records.filter_map(|record| match record {
-        Record::Search { pair, search, .. } => Some((pair, search)),
-        _ => None,
-    });
-    Ok(searches.collect())
-}
-
 impl Run {
     /// Searches some starts again from scratch, each at its deepest budget, and compares. Nothing is
     /// stored, and any fit engine may try.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
         let known: Vec<_> =
-            self.entries()?.iter().map(|entry| (entry.start, entry.nodes)).collect();
+            self.rows()?.entries().iter().map(|entry| (entry.start, entry.nodes)).collect();
         let picked = pick.from(&known)?;
         let mut pool = compute.start_pool(Some(self.options()))?;
         let mut checks = Vec::new();
@@ -149,7 +127,8 @@ impl Run {
 
     pub(crate) fn differences_from(&self, pool: &Pool) -> Vec<String> {
         let mut differences = Differences::default();
-        differences.check_engine(&self.manifest, pool.identity(), pool.options());
+        differences
+            .check_engine((self.engine(), self.options()), (pool.identity(), pool.options()));
         differences.0
     }
 }

@@ -2,13 +2,18 @@
 
 mod cluster;
 mod driver;
+mod folder;
 mod job;
+mod request;
 mod session;
 mod task;
+mod unstored;
 
 pub use cluster::Slurm;
-pub(crate) use driver::{Halt, Limits, Source, drive, perform_all};
+pub(crate) use driver::Ended;
 pub(crate) use job::Job;
-pub(crate) use session::{Request, Session, local};
-pub(crate) use task::Task;
-pub use task::run_task;
+pub(crate) use request::Request;
+pub use request::run_task;
+pub(crate) use session::Session;
+pub(crate) use task::{Feed, JobList, Task};
+pub(crate) use unstored::{perform_all, search_all};

@@ -8,12 +8,14 @@ use std::{
     sync::Arc,
 };
 
-use chess960_balance::{Compute, DatasetError, Error, Event, Kind, Outcome, RankBy, Run};
+use chess960_balance::{Budget, Compute, DatasetError, Error, Event, Outcome, RankBy, Run};
 use serde::Serialize;
 
-use crate::{SharedArgs, progress::Reporter, signals};
-
-pub(crate) const INTERRUPTED: u8 = 130;
+use crate::{
+    SharedArgs,
+    progress::Reporter,
+    signals::{self, INTERRUPTED},
+};
 
 pub type Failure = Error;
 
@@ -33,7 +35,7 @@ impl Exit {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Program {
-    Eval(RankBy),
+    Eval { rank_by: RankBy, at: Option<Budget> },
     Asym,
 }
 
@@ -81,7 +83,7 @@ pub fn main(
 impl App {
     pub(crate) fn name(&self) -> &'static str {
         match self.program {
-            Program::Eval(_) => "mbi-eval",
+            Program::Eval { .. } => "mbi-eval",
             Program::Asym => "mbi-asym",
         }
     }
@@ -98,7 +100,7 @@ impl App {
     pub fn folder(&self) -> Result<PathBuf, Failure> {
         let has_only_a_hunt = || !Path::new("asym-run").exists() && Path::new("asym-hunt").exists();
         self.folder_or(match self.program {
-            Program::Eval(_) => "mbi-run",
+            Program::Eval { .. } => "mbi-run",
             Program::Asym if has_only_a_hunt() => "asym-hunt",
             Program::Asym => "asym-run",
         })
@@ -117,24 +119,32 @@ impl App {
                 opened => opened?,
             },
         };
-        if (run.kind() == Kind::Index) != is_eval {
+        if run.kind().program() != self.name() {
             return refuse(format!("{} is {}: use that program", run.source(), run.kind()));
         }
         self.view(run)
     }
 
-    /// Applies `--reading` and `--rank-by`, and reports damage.
+    /// Applies `--reading`, `--rank-by` and `--at`, and reports damage.
     pub fn view(&self, run: Run) -> Result<Run, Failure> {
         if let Some(damage) = run.damage_note() {
             self.warn(damage);
         }
         let reading = self.shared.reading.unwrap_or(run.reading());
-        Ok(run.with_reading(reading)?.with_rank_by(self.rank_by()))
+        let run = run.with_reading(reading)?.with_rank_by(self.rank_by());
+        self.at().into_iter().try_fold(run, Run::at)
+    }
+
+    pub(crate) fn at(&self) -> Option<Budget> {
+        match self.program {
+            Program::Eval { at, .. } => at,
+            Program::Asym => None,
+        }
     }
 
     pub(crate) fn rank_by(&self) -> RankBy {
         match self.program {
-            Program::Eval(rank_by) => rank_by,
+            Program::Eval { rank_by, .. } => rank_by,
             Program::Asym => RankBy::default(),
         }
     }

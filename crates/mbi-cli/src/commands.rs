@@ -6,6 +6,7 @@ mod export;
 mod games;
 mod manual;
 mod merge;
+mod repair;
 mod validate;
 mod verify;
 
@@ -30,6 +31,8 @@ pub enum CommonCommand {
     Report(export::ReportArgs),
     /// Add the results of other run folders to this one
     Merge(merge::MergeArgs),
+    /// Set aside the files that keep a run folder from opening
+    Repair,
     /// Print completions for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, or write one for each command
@@ -53,6 +56,7 @@ impl CommonCommand {
             Self::Draw(args) => args.run(app),
             Self::Report(args) => args.run(app),
             Self::Merge(args) => args.run(app),
+            Self::Repair => repair::run(app),
             Self::Completions(args) => args.run(app, cli),
             Self::Man(args) => args.run(app, cli),
             Self::Task { name, shard } => {

@@ -19,5 +19,5 @@ pub use {
     app::{App, Exit, Failure, Program, main},
     args::{ClusterArgs, KeyArgs, SharedArgs},
     commands::{CommonCommand, PlayoutArgs, ReplayArgs, VerifyArgs},
-    text::{Align, Grid, board, centipawns, count, or_dash, paragraph},
+    text::{Align, TextTable, board, centipawns, count, or_dash, paragraph},
 };

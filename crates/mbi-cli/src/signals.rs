@@ -9,7 +9,8 @@ use signal_hook::{
     flag,
 };
 
-use crate::app::INTERRUPTED;
+/// The exit code after an interrupt, as shells have it.
+pub(crate) const INTERRUPTED: u8 = 130;
 
 /// Turns Ctrl-C and SIGTERM into a clean stop. A second Ctrl-C ends the program at once.
 pub(crate) fn stop_on_signals() -> io::Result<Stop> {

@@ -59,12 +59,12 @@ pub enum Align {
 }
 
 /// A table with a header, whose columns are as wide as their cells.
-pub struct Grid<const N: usize> {
+pub struct TextTable<const N: usize> {
     aligns: [Align; N],
     rows: Vec<[String; N]>,
 }
 
-impl<const N: usize> Grid<N> {
+impl<const N: usize> TextTable<N> {
     pub fn new(columns: [(&str, Align); N]) -> Self {
         Self {
             aligns: columns.map(|(_, align)| align),
@@ -77,7 +77,7 @@ impl<const N: usize> Grid<N> {
     }
 }
 
-impl<const N: usize> Display for Grid<N> {
+impl<const N: usize> Display for TextTable<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let widths: [usize; N] = std::array::from_fn(|column| {
             self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)

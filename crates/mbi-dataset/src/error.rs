@@ -5,12 +5,18 @@ use std::{
 
 use crate::{FORMAT_VERSION, Key, RecordPlace};
 
+/// The action of a failed lock.
+pub(crate) const LOCKING: &str = "lock";
+const RECOVERY: &str = "Restore manifest.json from a copy. Or start the same run in a new folder, \
+    stop it, and copy the files of this folder's `journal` into that one's: it refuses any that are \
+    not from its engine";
+
 /// Why a run folder could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DatasetError {
     /// The file system refused.
-    #[error("cannot {action} {}: {cause}{}", path.display(), advice(cause))]
+    #[error("cannot {action} {}: {cause}{}", path.display(), advice(action, cause))]
     #[non_exhaustive]
     Io {
         /// What was tried.
@@ -27,13 +33,13 @@ pub enum DatasetError {
     #[error("{} has format version {}, and this release reads up to {FORMAT_VERSION}: upgrade chess960-balance", .0.display(), .1)]
     NewerFormat(PathBuf, u64),
     /// The manifest cannot be understood.
-    #[error("{} is damaged ({}): restore it, or start the same run in a new folder and copy the journal's files there", .0.display(), .1)]
+    #[error("{} is damaged ({}). {RECOVERY}", .0.display(), .1)]
     BadManifest(PathBuf, String),
     /// Another process is doing the same work.
     #[error("another run is doing this work ({1}) in {folder}: wait for it, stop it, or give each its own --shard I/N with the same N", folder = .0.display())]
     Busy(PathBuf, String),
     /// Two records of one search, game or choice differ.
-    #[error("two records of {} disagree: {} and {}; {}", .0, .1[0], .1[1], conflict_advice(.0))]
+    #[error("two records of {} disagree: {} and {}; {}", .0, .1[0], .1[1], conflict_advice(.0, .1))]
     Conflict(Key, Box<[RecordPlace; 2]>),
     /// A record that was sound when the journal was opened has changed since.
     #[error("the record at {0} changed while in use: run the command again")]
@@ -41,6 +47,20 @@ pub enum DatasetError {
     /// The journal is built into the program.
     #[error("the built-in data cannot be added to: start a run of your own")]
     ReadOnly,
+    /// A journal file holds a record that is not known to be from the run's engine and options.
+    #[error(
+        "the record at {0} does not belong to this run: {1}. Move that file out of the folder, or let `repair` set it aside"
+    )]
+    ForeignRecord(RecordPlace, String),
+    /// The folder has a journal but no manifest. The text says whose results it holds, if it tells.
+    #[error("{} is not a run folder any more: its manifest.json is lost or overwritten. {}", .0.display(), recovery(.1.as_deref()))]
+    LostManifest(PathBuf, Option<String>),
+    /// An earlier release is writing to a folder that must be migrated.
+    #[error("an earlier release is at work in {}, and this one must first bring the folder to format {FORMAT_VERSION}: wait for that run, or stop it", .0.display())]
+    EarlierWriter(PathBuf),
+    /// The folder, or a journal file, was deleted or replaced while in use.
+    #[error("{} was deleted, cut short or replaced while in use: run the same command again, and it does whatever is missing", .0.display())]
+    Removed(PathBuf),
 }
 
 impl DatasetError {
@@ -49,26 +69,55 @@ impl DatasetError {
     }
 }
 
-fn conflict_advice(key: &Key) -> &'static str {
+fn conflict_advice(key: &Key, [first, second]: &[RecordPlace; 2]) -> &'static str {
     match key {
+        _ if first.path.parent() == second.path.parent() => {
+            "run `repair`, which finds the wrong one and sets its file aside"
+        }
         Key::Doubling(_) => {
             "each folder was deepened by itself, so merge only one that has doublings"
         }
         _ => {
-            "one machine or engine is faulty, so find which with `verify` and remove its journal file"
+            "one machine or engine is faulty, so find which with `verify` on each folder, and leave \
+             that folder out"
         }
     }
 }
 
-fn advice(cause: &io::Error) -> &'static str {
-    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull, Unsupported};
+fn recovery(origin: Option<&str>) -> String {
+    match origin {
+        Some(origin) => format!("Its journal holds results of {origin}. {RECOVERY}"),
+        None => "Its journal is from release 1.0.0, and does not say which engine it is from. \
+                 Restore manifest.json from a copy, or from the same run started with 1.0.0 and the \
+                 same engine in a new folder"
+            .into(),
+    }
+}
+
+fn advice(action: &str, cause: &io::Error) -> &'static str {
+    use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
     match cause.kind() {
         StorageFull | QuotaExceeded | FileTooLarge => {
             "; what was stored is safe, so make room and run the same command again"
         }
-        Unsupported => {
+        // Each file system has its own way to say so: ENOSYS, ENOLCK on NFS, 524 on Cray's DVS.
+        _ if action == LOCKING => {
             "; a run folder needs a file system with locks (on Lustre, mount with flock)"
         }
         _ => "",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_failure_to_lock_asks_for_a_file_system_with_locks() {
+        for errno in [37, 38, 524] {
+            let cause = io::Error::from_raw_os_error(errno);
+            let message = DatasetError::io(LOCKING, Path::new("locks/folder"))(cause).to_string();
+            assert!(message.contains("needs a file system with locks"), "{message}");
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Run folders, and tables in and out.
+//! Run folders, and tables written from them.
 //!
 //! A run folder is a durable cache of searches: a [`Manifest`] that says what the run is, and a
 //! [`Journal`] of checksummed records. Everything else is derived from those.
@@ -22,22 +22,35 @@
 //! ```
 
 mod error;
-pub mod import;
 mod journal;
+mod line;
 mod lock;
 mod manifest;
+mod migration;
+mod origin;
+mod place;
 mod record;
 mod segment;
 #[cfg(feature = "polars")]
 mod table;
+mod unknown;
 mod whole;
 mod writer;
 
 pub use error::DatasetError;
-pub use journal::{Journal, RecordPlace};
+pub use journal::Journal;
 pub use lock::WorkLock;
 pub use manifest::{FORMAT_VERSION, Manifest};
-pub use record::{Key, Record};
+pub use place::{RecordPlace, read_record, set_aside};
+pub use record::{AnalysisKey, Key, Record};
 #[cfg(feature = "polars")]
 pub use table::{Cell, Column, TableFormat, write_table};
 pub use whole::write_whole;
+
+/// The reader of users' tables, which is the crate `mbi-import`.
+pub mod import {
+    pub use mbi_import::{
+        ImportError, Numbering, ReadOptions, Unit, ValueTable, read_positions, read_starts,
+        read_values,
+    };
+}

@@ -7,9 +7,10 @@ use std::{
 
 use mbi_records::Shard;
 
-use crate::DatasetError;
+use crate::{DatasetError, error::LOCKING};
 
 pub(crate) const LOCKS: &str = "locks";
+const FOLDER_LOCK: &str = "folder";
 
 /// The sole right to do one shard of one kind of work in a folder, until it is dropped. Readers
 /// need none.
@@ -22,27 +23,39 @@ impl WorkLock {
     /// Takes the lock, unless that shard is being worked on, or the same work split another way.
     pub fn take(folder: &Path, work: &str, shard: Shard) -> Result<Self, DatasetError> {
         let _alone = lock_folder(folder)?;
-        let locks = folder.join(LOCKS);
-        let try_take = |name: &str| {
-            let path = locks.join(name);
-            let file = open(&path)?;
-            match file.try_lock() {
-                Ok(()) => Ok(file),
-                Err(TryLockError::WouldBlock) => {
-                    Err(DatasetError::Busy(folder.into(), name.into()))
-                }
-                Err(TryLockError::Error(cause)) => Err(DatasetError::io("lock", &path)(cause)),
-            }
-        };
-
         let (same_work, same_split) = (format!("{work}-"), format!("-of-{}", shard.count()));
-        for entry in fs::read_dir(&locks).map_err(DatasetError::io("list", &locks))?.flatten() {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with(&same_work) && !name.ends_with(&same_split) {
-                try_take(&name)?;
-            }
+        let overlaps = |name: &str| name.starts_with(&same_work) && !name.ends_with(&same_split);
+        let busy = |name: String| DatasetError::Busy(folder.into(), name);
+        if let Some(name) = running_work(folder, overlaps)? {
+            return Err(busy(name));
         }
-        Ok(Self { _held: try_take(&format!("{same_work}{}{same_split}", shard.number()))? })
+        let name = format!("{same_work}{}{same_split}", shard.number());
+        Ok(Self { _held: try_lock(&folder.join(LOCKS).join(&name))?.ok_or_else(|| busy(name))? })
+    }
+}
+
+/// The name of a work lock that is `wanted` and that some process holds. The caller must hold the
+/// folder's lock, so that no work is claimed meanwhile.
+pub(crate) fn running_work(
+    folder: &Path,
+    wanted: impl Fn(&str) -> bool,
+) -> Result<Option<String>, DatasetError> {
+    let locks = folder.join(LOCKS);
+    for entry in fs::read_dir(&locks).map_err(DatasetError::io("list", &locks))?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name != FOLDER_LOCK && wanted(&name) && try_lock(&entry.path())?.is_none() {
+            return Ok(Some(name));
+        }
+    }
+    Ok(None)
+}
+
+fn try_lock(path: &Path) -> Result<Option<File>, DatasetError> {
+    let file = open(path)?;
+    match file.try_lock() {
+        Ok(()) => Ok(Some(file)),
+        Err(TryLockError::WouldBlock) => Ok(None),
+        Err(TryLockError::Error(cause)) => Err(DatasetError::io(LOCKING, path)(cause)),
     }
 }
 
@@ -50,9 +63,9 @@ impl WorkLock {
 pub(crate) fn lock_folder(folder: &Path) -> Result<File, DatasetError> {
     let locks = folder.join(LOCKS);
     fs::create_dir_all(&locks).map_err(DatasetError::io("create", &locks))?;
-    let path = locks.join("folder");
+    let path = locks.join(FOLDER_LOCK);
     let file = open(&path)?;
-    file.lock().map_err(DatasetError::io("lock", &path))?;
+    file.lock().map_err(DatasetError::io(LOCKING, &path))?;
     Ok(file)
 }
 

@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     DatasetError,
-    lock::{LOCKS, lock_folder},
+    lock::{LOCKS, lock_folder, running_work},
+    migration::label_journal,
+    origin::Origin,
+    segment::{first_body, journal_files},
+    unknown::UnknownFields,
     whole::{PARTIAL_PREFIX, write_whole},
 };
 
 /// The version of the run folder that this release writes, and the highest that it reads.
-pub const FORMAT_VERSION: u32 = 1;
+pub const FORMAT_VERSION: u32 = 2;
 
 const FILE_NAME: &str = "manifest.json";
 /// What a folder may hold and still count as empty.
@@ -28,12 +32,15 @@ pub struct Manifest<P> {
     /// The kind of run, and the choices that it has made.
     #[serde(flatten)]
     pub run: P,
+    #[serde(skip)]
+    unknown: UnknownFields,
 }
 
 impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
     /// The manifest of a new run.
     pub fn new(engine: EngineIdentity, options: EngineOptions, run: P) -> Self {
-        Self { format_version: FORMAT_VERSION, options, engines: [engine].into(), run }
+        let (engines, unknown) = ([engine].into(), UnknownFields::default());
+        Self { format_version: FORMAT_VERSION, options, engines, run, unknown }
     }
 
     /// The engine that speaks for the run: the first by name, whichever began the work.
@@ -51,6 +58,19 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         self.engines.insert(engine);
     }
 
+    /// Takes in what `other`, the manifest of a run with the same engine, knows beside its plan: its
+    /// binaries, and any fields of a later release.
+    pub fn absorb(&mut self, other: &Self) {
+        self.engines.extend(other.engines.iter().cloned());
+        self.unknown.extend(&other.unknown);
+    }
+
+    /// The same manifest, for a new folder. That has the current format, whichever this one has.
+    #[must_use]
+    pub fn for_new_folder(&self) -> Self {
+        Self { format_version: FORMAT_VERSION, ..self.clone() }
+    }
+
     /// Reads a folder's manifest. A folder that is missing or empty has none.
     pub fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
         // Listing comes first: another shard may be starting the run at this moment.
@@ -60,36 +80,22 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
             Err(error) => return Err(DatasetError::io("open the folder", folder)(error)),
         };
         let is_clutter = |name: &str| CLUTTER.contains(&name) || name.starts_with(PARTIAL_PREFIX);
-        let path = folder.join(FILE_NAME);
-        match fs::read(&path) {
-            Ok(json) => Self::parse(&json, folder).map(Some),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => {
-                Err(DatasetError::io("read", &path)(error))
-            }
-            Err(_) if names.iter().all(|name| is_clutter(&name.to_string_lossy())) => Ok(None),
-            Err(_) => Err(DatasetError::Foreign(folder.into())),
+        match read_text(folder)? {
+            Some(json) => Self::parse(&json, folder).map(Some),
+            None if names.iter().all(|name| is_clutter(&name.to_string_lossy())) => Ok(None),
+            None => Err(without_manifest(folder)),
         }
     }
 
     /// Parses the text of a manifest. `folder` is only for messages.
     pub fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
-        #[derive(Deserialize)]
-        struct Version {
-            format_version: Option<u64>,
-        }
-        let damaged =
-            |why: &dyn ToString| DatasetError::BadManifest(folder.join(FILE_NAME), why.to_string());
-        // The version is read alone, because a later format may change all the rest.
-        match serde_json::from_slice::<Version>(json).map_err(|e| damaged(&e))?.format_version {
-            None => return Err(DatasetError::Foreign(folder.into())),
-            Some(version) if version > FORMAT_VERSION.into() => {
-                return Err(DatasetError::NewerFormat(folder.into(), version));
-            }
-            Some(_) => {}
-        }
-        let manifest: Self = serde_json::from_slice(json).map_err(|error| damaged(&error))?;
-        if manifest.engines.is_empty() {
-            return Err(damaged(&"it names no engine"));
+        Head::parse(json, folder)?;
+        let mut manifest: Self = serde_json::from_slice(json).map_err(damaged(folder))?;
+        // A long list of pairs makes a large tree, so the usual case is told without one.
+        if manifest.to_json().map_err(damaged(folder))? != json {
+            let written = serde_json::from_slice(json).map_err(damaged(folder))?;
+            let understood = serde_json::to_value(&manifest).map_err(damaged(folder))?;
+            manifest.unknown = UnknownFields::between(&written, &understood);
         }
         Ok(manifest)
     }
@@ -109,11 +115,112 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
 
         let _alone = lock_folder(folder)?;
         let wanted = change(Self::read(folder)?)?;
-        let path = folder.join(FILE_NAME);
-        write_whole(&path, |out| {
-            let written = serde_json::to_writer_pretty(&mut *out, &wanted).map_err(io::Error::from);
-            written.and_then(|()| writeln!(out)).map_err(DatasetError::io("write", &path))
-        })?;
+        wanted.write(folder)?;
         Ok(wanted)
+    }
+
+    /// Brings a folder of an earlier format to the current one, and leaves any other as it is.
+    ///
+    /// It trusts the journal's files to be the manifest's engine's. Until its last step, which
+    /// replaces the manifest, the folder stays whole in its old format, so a kill loses nothing.
+    pub fn migrate(folder: &Path) -> Result<(), DatasetError> {
+        let is_current = |version: u32| version == FORMAT_VERSION;
+        if Head::read(folder)?.is_none_or(|head| is_current(head.format_version)) {
+            return Ok(());
+        }
+        let _alone = lock_folder(folder)?;
+        let Some(old) = Self::read(folder)?.filter(|stored| !is_current(stored.format_version))
+        else {
+            return Ok(());
+        };
+        // This release takes no lock before it has migrated, so any holder is an earlier one.
+        if running_work(folder, |_| true)?.is_some() {
+            return Err(DatasetError::EarlierWriter(folder.into()));
+        }
+        label_journal(folder)?;
+        old.for_new_folder().write(folder)
+    }
+
+    fn write(&self, folder: &Path) -> Result<(), DatasetError> {
+        let path = folder.join(FILE_NAME);
+        let json = self.to_json().map_err(damaged(folder))?;
+        Head::parse(&json, folder)?;
+        write_whole(&path, |out| out.write_all(&json).map_err(DatasetError::io("write", &path)))
+    }
+
+    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
+        // A tree sorts its fields by name, so it is used only where it must be.
+        let mut json = if self.unknown.is_empty() {
+            serde_json::to_vec_pretty(self)?
+        } else {
+            let mut tree = serde_json::to_value(self)?;
+            self.unknown.restore(&mut tree);
+            serde_json::to_vec_pretty(&tree)?
+        };
+        json.push(b'\n');
+        Ok(json)
+    }
+}
+
+/// The part of a manifest that is the same for any plan.
+#[derive(Deserialize)]
+pub(crate) struct Head {
+    pub(crate) format_version: u32,
+    pub(crate) options: EngineOptions,
+    engines: Vec<EngineIdentity>,
+}
+
+impl Head {
+    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
+        read_text(folder)?.map(|json| Self::parse(&json, folder)).transpose()
+    }
+
+    fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format_version: Option<u64>,
+        }
+        // The version is read alone, because a later format may change all the rest.
+        match serde_json::from_slice::<Version>(json).map_err(damaged(folder))?.format_version {
+            None => return Err(without_manifest(folder)),
+            Some(version) if version > FORMAT_VERSION.into() => {
+                return Err(DatasetError::NewerFormat(folder.into(), version));
+            }
+            Some(_) => {}
+        }
+        let head: Self = serde_json::from_slice(json).map_err(damaged(folder))?;
+        match BTreeSet::from_iter(head.engines.iter().map(|engine| &engine.fingerprint)).len() {
+            0 => Err(damaged(folder)("it names no engine")),
+            1 => Ok(head),
+            _ => Err(damaged(folder)("its engines have different fingerprints")),
+        }
+    }
+
+    pub(crate) fn fingerprint(&self) -> &str {
+        &self.engines[0].fingerprint
+    }
+}
+
+fn read_text(folder: &Path) -> Result<Option<Vec<u8>>, DatasetError> {
+    let path = folder.join(FILE_NAME);
+    match fs::read(&path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        read => read.map(Some).map_err(DatasetError::io("read", &path)),
+    }
+}
+
+fn damaged<T: ToString>(folder: &Path) -> impl Fn(T) -> DatasetError {
+    move |why| DatasetError::BadManifest(folder.join(FILE_NAME), why.to_string())
+}
+
+/// The error for a folder that holds something, but no manifest of ours.
+fn without_manifest(folder: &Path) -> DatasetError {
+    let files = journal_files(folder).unwrap_or_default();
+    match files.iter().find_map(|file| first_body(file)) {
+        None => DatasetError::Foreign(folder.into()),
+        Some(body) => {
+            let origin = Origin::stated_in(&body).map(|origin| origin.to_string());
+            DatasetError::LostManifest(folder.into(), origin)
+        }
     }
 }

@@ -1,15 +1,11 @@
-//! A journal's records, and the line that holds each.
+//! A journal's records, and the key of each.
 
 use std::fmt;
 
 use mbi_positions::Pair;
-use mbi_records::{Budget, Game, GameSpec, Search, StoppedSearch};
+use mbi_records::{Analysis, Budget, Game, GameSpec, Search, StoppedSearch};
 use serde::{Deserialize, Serialize};
-
-const BEFORE_SUM: &[u8] = br#"{"crc32":""#;
-const SUM_DIGITS: usize = 8;
-const AFTER_SUM: &[u8] = br#"","record":"#;
-const END: &[u8] = b"}\n";
+use sha2::{Digest, Sha256};
 
 /// One fact that a run has stored. A start of Chess960 is the pair of its rank with itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -55,6 +51,13 @@ pub enum Record {
         /// The pairs, in order.
         pairs: Vec<Pair>,
     },
+    /// The best moves of a start, or of a position soon after it.
+    Analysis {
+        /// The start.
+        pair: Pair,
+        /// The result.
+        analysis: Analysis,
+    },
 }
 
 /// What a record is about. Two records with one key must agree.
@@ -71,6 +74,25 @@ pub enum Key {
     Doubling(u32),
     /// Of a [`Record::Batch`].
     Batch(u32),
+    /// Of a [`Record::Analysis`].
+    Analysis(Pair, AnalysisKey),
+}
+
+/// All that decides an analysis, beside the engine and the start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AnalysisKey {
+    /// Stands for the moves played, so that a [`Key`] stays `Copy`.
+    after_digest: [u8; 16],
+    budget: Budget,
+    lines: u32,
+}
+
+impl AnalysisKey {
+    /// The key of `lines` variations at `budget`, after these UCI moves between spaces.
+    pub fn new(after: &str, lines: u32, budget: Budget) -> Self {
+        let digest = Sha256::digest(after);
+        Self { after_digest: std::array::from_fn(|at| digest[at]), budget, lines }
+    }
 }
 
 impl fmt::Display for Key {
@@ -84,6 +106,7 @@ impl fmt::Display for Key {
             Self::Game(pair, _) => write!(f, "the play-out of {pair}"),
             Self::Doubling(number) => write!(f, "the members of doubling {number}"),
             Self::Batch(number) => write!(f, "the hunt's batch {number}"),
+            Self::Analysis(pair, key) => write!(f, "the moves of {pair} at {} nodes", key.budget),
         }
     }
 }
@@ -97,33 +120,17 @@ impl Record {
             Self::Game { pair, game } => Key::Game(*pair, game.spec),
             Self::Doubling { number, .. } => Key::Doubling(*number),
             Self::Batch { number, .. } => Key::Batch(*number),
+            Self::Analysis { pair, analysis: Analysis { after, lines, budget, .. } } => {
+                Key::Analysis(*pair, AnalysisKey::new(after, *lines, *budget))
+            }
         }
     }
 
-    /// Whether two records with one key say the same.
-    pub(crate) fn agrees_with(&self, other: &Self) -> bool {
+    /// Whether two records with one key say the same, timings aside.
+    pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Search { search, .. }, Self::Search { search: other, .. }) => search == other,
             _ => self == other,
         }
     }
-
-    pub(crate) fn to_line(&self) -> Vec<u8> {
-        let body = serde_json::to_vec(self).expect("records hold nothing that JSON cannot");
-        [BEFORE_SUM, &checksum(&body), AFTER_SUM, &body, END].concat()
-    }
-
-    /// The record of a whole line, unless the line is damaged.
-    pub(crate) fn from_line(line: &[u8]) -> Option<Self> {
-        let (sum, rest) = line.strip_prefix(BEFORE_SUM)?.split_at_checked(SUM_DIGITS)?;
-        // A copy through Windows or git may have turned the line ends into CRLF.
-        let body = rest.strip_prefix(AFTER_SUM)?.trim_ascii_end().strip_suffix(b"}")?;
-        // Checking the text once is quicker than letting the parser check each string.
-        let text = str::from_utf8(body).ok().filter(|_| sum == checksum(body))?;
-        serde_json::from_str(text).ok()
-    }
-}
-
-fn checksum(body: &[u8]) -> Vec<u8> {
-    format!("{:08x}", crc32fast::hash(body)).into_bytes()
 }

@@ -2,17 +2,43 @@
 
 use std::{
     collections::{HashMap, hash_map::Entry},
-    fs::File,
-    io::{self, BufRead, BufReader, Cursor, Read, Seek, SeekFrom},
-    path::PathBuf,
+    fs::{self, File},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom},
+    path::{Path, PathBuf},
+    sync::Arc,
 };
 
+use crate::{DatasetError, line, origin::Owner};
+
+pub(crate) const JOURNAL: &str = "journal";
 /// Far above any real record, and a bound on the memory that a damaged file can take.
 const MAX_RECORD_BYTES: u64 = 64 << 20;
 /// Enough lines at a time to share among the cores.
 const BLOCK_BYTES: usize = 1 << 20;
 /// A cluster leaves more files than a process may hold open.
 const MAX_OPEN_FILES: usize = 128;
+
+/// The journal files of a run folder, in order of name.
+pub(crate) fn journal_files(run_folder: &Path) -> Result<Vec<PathBuf>, DatasetError> {
+    let folder = run_folder.join(JOURNAL);
+    let entries = match fs::read_dir(&folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+        listing => listing.and_then(Iterator::collect::<io::Result<Vec<_>>>),
+    };
+    let is_journal_file = |name: &str| name.ends_with(".jsonl") && !name.starts_with('.');
+    let mut paths: Vec<PathBuf> = (entries.map_err(DatasetError::io("list", &folder))?.iter())
+        .filter(|entry| is_journal_file(&entry.file_name().to_string_lossy()))
+        .map(fs::DirEntry::path)
+        .collect();
+    paths.sort();
+    Ok(paths)
+}
+
+/// The body of the first sound line near the top of a file.
+pub(crate) fn first_body(path: &Path) -> Option<String> {
+    let mut lines = Lines::of_file(path, 0).ok()?;
+    lines.next_block().ok()??.into_iter().find_map(line::unseal).map(String::from)
+}
 
 /// Where a line lies in its file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -29,7 +55,7 @@ impl Span {
         Self { offset: self.end(), length: length as u32, line: self.line.saturating_add(1) }
     }
 
-    fn end(self) -> u64 {
+    pub(crate) fn end(self) -> u64 {
         self.offset + u64::from(self.length)
     }
 }
@@ -39,6 +65,8 @@ pub(crate) struct Segment {
     pub(crate) path: PathBuf,
     /// The contents, for data that is built into the program.
     pub(crate) embedded: Option<&'static [u8]>,
+    /// The owner of the folder that it lies in.
+    pub(crate) owner: Arc<Owner>,
     /// The last line that has been read.
     pub(crate) last: Span,
 }
@@ -46,19 +74,19 @@ pub(crate) struct Segment {
 impl Segment {
     /// The lines added since `last`.
     pub(crate) fn unread(&self) -> io::Result<Lines> {
-        let source: Box<dyn Read> = match self.embedded {
-            Some(bytes) => Box::new(Cursor::new(&bytes[self.last.end() as usize..])),
-            None => {
-                let mut file = File::open(&self.path)?;
-                file.seek(SeekFrom::Start(self.last.end()))?;
-                Box::new(file)
+        match self.embedded {
+            Some(bytes) => Ok(Lines::new(Box::new(&bytes[self.last.end() as usize..]))),
+            None => Lines::of_file(&self.path, self.last.end()),
+        }
+    }
+
+    pub(crate) fn read_error(&self, cause: io::Error) -> DatasetError {
+        match cause.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::UnexpectedEof => {
+                DatasetError::Removed(self.path.clone())
             }
-        };
-        Ok(Lines {
-            reader: BufReader::with_capacity(1 << 16, source),
-            block: Vec::new(),
-            has_ended: false,
-        })
+            _ => DatasetError::io("read", &self.path)(cause),
+        }
     }
 }
 
@@ -70,9 +98,24 @@ pub(crate) struct Lines {
 }
 
 impl Lines {
+    fn new(source: Box<dyn Read>) -> Self {
+        let reader = BufReader::with_capacity(1 << 16, source);
+        Self { reader, block: Vec::new(), has_ended: false }
+    }
+
+    /// The lines from `offset` on, which the file must reach.
+    pub(crate) fn of_file(path: &Path, offset: u64) -> io::Result<Self> {
+        let mut file = File::open(path)?;
+        if file.metadata()?.len() < offset {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        file.seek(SeekFrom::Start(offset))?;
+        Ok(Self::new(Box::new(file)))
+    }
+
     /// The next whole lines, or none at the end. A last line without its end is torn or still being
     /// written, and is left.
-    pub(crate) fn next_block(&mut self) -> io::Result<Vec<&[u8]>> {
+    pub(crate) fn next_block(&mut self) -> io::Result<Option<Vec<&[u8]>>> {
         self.block.clear();
         let mut ranges = Vec::new();
         while self.block.len() < BLOCK_BYTES && !self.has_ended {
@@ -85,7 +128,8 @@ impl Lines {
                 self.has_ended = true;
             }
         }
-        Ok(ranges.into_iter().map(|range| &self.block[range]).collect())
+        let lines: Vec<_> = ranges.into_iter().map(|range| &self.block[range]).collect();
+        Ok(Some(lines).filter(|lines| !lines.is_empty()))
     }
 }
 

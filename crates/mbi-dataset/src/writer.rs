@@ -2,7 +2,7 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Write},
+    io::{self, Seek, Write},
     path::{Path, PathBuf},
     process,
     sync::mpsc::{self, SyncSender},
@@ -10,15 +10,17 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use crate::whole::sync_folder;
+use same_file::Handle;
+
+use crate::{segment::JOURNAL, whole::sync_folder};
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
 /// A name that no other writer takes, on this machine or another.
-pub(crate) fn fresh_path(journal_folder: &Path) -> PathBuf {
+pub(crate) fn fresh_path(run_folder: &Path) -> PathBuf {
     let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
     let name = format!("{}-{:09}-{}.jsonl", now.as_secs(), now.subsec_nanos(), process::id());
-    journal_folder.join(name)
+    run_folder.join(JOURNAL).join(name)
 }
 
 /// Each line goes to the system at once, so a kill loses none. A thread syncs them to the disk at
@@ -35,7 +37,7 @@ impl Writer {
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
-        let file = File::options().append(true).create_new(true).open(path)?;
+        let file = File::options().read(true).append(true).create_new(true).open(path)?;
         folder.ancestors().take(2).for_each(sync_folder);
 
         let (wake_syncer, wakes) = mpsc::sync_channel(1);
@@ -58,6 +60,25 @@ impl Writer {
         }
         let _ = self.wake_syncer.try_send(());
         Ok(self)
+    }
+
+    /// Whether `path` still names the file that is being written.
+    pub(crate) fn is_at(&self, path: &Path) -> io::Result<bool> {
+        let own = Handle::from_file(self.file.try_clone()?)?;
+        Ok(Handle::from_path(path).is_ok_and(|named| named == own))
+    }
+
+    pub(crate) fn length(&self) -> io::Result<u64> {
+        Ok(self.file.metadata()?.len())
+    }
+
+    /// Goes on in a new file that begins as a copy of this one, which may have lost its name.
+    pub(crate) fn move_to(mut self, path: &Path) -> io::Result<Self> {
+        let mut next = Self::create(path)?;
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut next.file)?;
+        next.file.sync_data()?;
+        Ok(next)
     }
 
     pub(crate) fn close(self) -> io::Result<()> {

@@ -14,6 +14,7 @@
 //! # Ok::<(), mbi_records::ParseError>(())
 //! ```
 
+mod analysis;
 mod error;
 mod game;
 mod identity;
@@ -22,6 +23,7 @@ mod score;
 mod search;
 mod shard;
 
+pub use analysis::Analysis;
 pub use error::ParseError;
 pub use game::{Ending, Game, GameResult, GameSpec};
 pub use identity::{EngineIdentity, EngineOptions};

@@ -12,12 +12,12 @@ use crate::{ExploredPair, ReportError, Stage};
 
 const UNEXPLORED: u64 = 0;
 
-pub(crate) struct Grid<'a> {
+pub(crate) struct PairGrid<'a> {
     stages: &'a [Stage],
     cells: Vec<u64>,
 }
 
-impl<'a> Grid<'a> {
+impl<'a> PairGrid<'a> {
     pub(crate) fn new(stages: &'a [Stage], pairs: &[ExploredPair]) -> Result<Self, ReportError> {
         let mut grid = Self { stages, cells: vec![UNEXPLORED; Sp::COUNT * Sp::COUNT] };
         for explored in pairs {
@@ -88,7 +88,7 @@ mod tests {
         let stages = [0, 5].map(|number| Stage::new(number, Budget::MIN, ""));
         let pairs = [("0/0", 0, None), ("0/1", 5, Some(-1)), ("1/0", 0, Some(100))]
             .map(|(pair, stage, cp)| ExploredPair::new(pair.parse().unwrap(), stage, cp));
-        let bytes = BASE64_STANDARD.decode(Grid::new(&stages, &pairs).unwrap().pack()).unwrap();
+        let bytes = BASE64_STANDARD.decode(PairGrid::new(&stages, &pairs).unwrap().pack()).unwrap();
         // 1, 6, a gap of 958, 403, and a gap of 920,639.
         assert_eq!(bytes, [1, 6, 0, 0xbe, 0x07, 0x93, 0x03, 0, 0xbf, 0x98, 0x38]);
     }

@@ -1,7 +1,9 @@
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Game, Line};
 
-use crate::{About, ReportError, ReportFile, Validation, index_page::IndexPage};
+use crate::{
+    About, Figure, ReportError, ReportFile, Validation, figure::Figures, index_page::IndexPage,
+};
 
 /// The report of the balance index: all 960 starts, some of them, or none.
 #[derive(Debug, Clone)]
@@ -71,12 +73,13 @@ pub struct Start {
     pub(crate) line: Option<Line>,
     pub(crate) rank: Option<f64>,
     pub(crate) mbi: Option<u8>,
+    pub(crate) figures: Figures,
 }
 
 impl Start {
     /// A start without a value.
     pub fn new(sp: Sp) -> Self {
-        Self { sp, line: None, rank: None, mbi: None }
+        Self { sp, line: None, rank: None, mbi: None, figures: Figures::default() }
     }
 
     /// Sets the engine's line. One with a mate score is shown, but is no value.
@@ -94,6 +97,19 @@ impl Start {
     /// Sets the index, from 0 to 100.
     pub fn with_mbi(mut self, mbi: impl Into<Option<u8>>) -> Self {
         self.mbi = mbi.into();
+        self
+    }
+
+    /// Adds figures. Those named `rank` and `mbi` have places of their own on the page, and any
+    /// other gets a column.
+    pub fn with_figures(mut self, figures: impl IntoIterator<Item = Figure>) -> Self {
+        for figure in figures {
+            match figure.name.as_str() {
+                "rank" => self.rank = figure.value,
+                "mbi" => self.mbi = figure.value.map(|mbi| mbi as u8),
+                _ => self.figures.0.push(figure),
+            }
+        }
         self
     }
 

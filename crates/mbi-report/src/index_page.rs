@@ -7,9 +7,10 @@ use mbi_positions::Sp;
 use serde::Serialize;
 
 use crate::{
-    Convergence, IndexReport, ReportError, Start,
+    Convergence, Figure, IndexReport, ReportError, Start,
     assets::Assets,
     chart::{Chart, extent},
+    figure::columns,
     format::{self, UNDEFINED, correlation, count, figure, plain, range, signed},
     frame::{Frame, Tile},
     plots, viewer,
@@ -22,6 +23,7 @@ pub(crate) struct IndexPage<'a> {
     frame: Frame<'a>,
     /// By rank, then by number, with the unranked last.
     rows: Vec<&'a Start>,
+    columns: Vec<&'a Figure>,
     ranked: usize,
     index_label: String,
     tiles: Vec<Tile>,
@@ -56,7 +58,9 @@ impl<'a> IndexPage<'a> {
 
         let nodes = report.budget.to_string();
         let page = PageData { nodes, ranked, label: &index_label, starts: standings(&rows)? };
-        let lines = rows.iter().filter_map(|start| Some((start.sp.into(), start.line.as_ref()?)));
+        let lines = rows
+            .iter()
+            .filter_map(|start| Some((start.sp.into(), start.line.as_ref()?, &start.figures)));
         let data = viewer::data(lines, &report.playouts, page)?;
         let validation = report.validation.as_ref();
 
@@ -72,6 +76,7 @@ impl<'a> IndexPage<'a> {
                 validation,
                 &report.playouts,
             ),
+            columns: columns(rows.iter().map(|row| &row.figures)),
             rows,
             ranked,
             index_label,

@@ -27,6 +27,7 @@ mod about;
 mod assets;
 mod chart;
 mod error;
+mod figure;
 mod file;
 mod format;
 mod frame;
@@ -42,6 +43,7 @@ mod viewer;
 
 pub use about::About;
 pub use error::ReportError;
+pub use figure::Figure;
 pub use file::{ENTRY_PAGE, ReportFile};
 pub use index::{Convergence, IndexReport, Start};
 pub use pairs::{Bands, ExploredPair, PairsReport, RatedPair, Stage};

@@ -1,7 +1,9 @@
 use mbi_positions::Pair;
 use mbi_records::{Budget, Game, Line};
 
-use crate::{About, ReportError, ReportFile, Validation, pairs_page::PairsPage};
+use crate::{
+    About, Figure, ReportError, ReportFile, Validation, figure::Figures, pairs_page::PairsPage,
+};
 
 /// The report of a search through the pairs, at any point of its progress.
 ///
@@ -181,11 +183,18 @@ pub struct RatedPair {
     pub(crate) pair: Pair,
     pub(crate) stage: usize,
     pub(crate) line: Line,
+    pub(crate) figures: Figures,
 }
 
 impl RatedPair {
     /// A pair with the engine's line at its deepest stage.
     pub fn new(pair: Pair, stage: usize, line: Line) -> Self {
-        Self { pair, stage, line }
+        Self { pair, stage, line, figures: Figures::default() }
+    }
+
+    /// Adds figures, each of which gets a column.
+    pub fn with_figures(mut self, figures: impl IntoIterator<Item = Figure>) -> Self {
+        self.figures.0.extend(figures);
+        self
     }
 }

@@ -6,12 +6,13 @@ use mbi_records::Budget;
 use serde::Serialize;
 
 use crate::{
-    Bands, ExploredPair, PairsReport, RatedPair, ReportError, Stage,
+    Bands, ExploredPair, Figure, PairsReport, RatedPair, ReportError, Stage,
     assets::Assets,
     chart::percentage,
+    figure::columns,
     format::{self, count, figure, percent},
     frame::{Frame, Tile},
-    grid::{self, Grid},
+    grid::{self, PairGrid},
     viewer,
 };
 
@@ -23,6 +24,7 @@ pub(crate) struct PairsPage<'a> {
     tiles: Vec<Tile>,
     funnel: Vec<FunnelRow<'a>>,
     rating: Vec<RatingRow<'a>>,
+    columns: Vec<&'a Figure>,
 }
 
 struct FunnelRow<'a> {
@@ -57,7 +59,7 @@ struct StageData<'a> {
 
 impl<'a> PairsPage<'a> {
     pub(crate) fn new(report: &'a PairsReport) -> Result<Self, ReportError> {
-        let grid = Grid::new(&report.stages, &report.explored)?;
+        let grid = PairGrid::new(&report.stages, &report.explored)?;
         let rating = report.rating.iter().map(|rated| RatingRow::new(rated, &grid));
         let rating = rating.collect::<Result<_, _>>()?;
 
@@ -70,7 +72,7 @@ impl<'a> PairsPage<'a> {
             bands: &report.bands,
             rating: report.rating.iter().map(|rated| rated.pair).collect(),
         };
-        let lines = report.rating.iter().map(|rated| (rated.pair, &rated.line));
+        let lines = report.rating.iter().map(|rated| (rated.pair, &rated.line, &rated.figures));
         let data = viewer::data(lines, &report.playouts, page)?;
         let validation = report.validation.as_ref();
         Ok(Self {
@@ -85,12 +87,13 @@ impl<'a> PairsPage<'a> {
             tiles: tiles(report),
             funnel: funnel(&report.stages),
             rating,
+            columns: columns(report.rating.iter().map(|rated| &rated.figures)),
         })
     }
 }
 
 impl<'a> RatingRow<'a> {
-    fn new(rated: &'a RatedPair, grid: &Grid) -> Result<Self, ReportError> {
+    fn new(rated: &'a RatedPair, grid: &PairGrid) -> Result<Self, ReportError> {
         let pair = rated.pair;
         let stage = grid.confirm(&ExploredPair::new(pair, rated.stage, rated.line.score.cp()))?;
         Ok(Self { rated, nodes: stage.nodes, link: format::link(pair), order: grid::cell(pair) })

@@ -8,13 +8,14 @@ use serde::Serialize;
 
 use crate::{
     ReportError,
+    figure::Figures,
     steps::{self, Step},
 };
 
 #[derive(Serialize)]
-struct Data<T> {
+struct Data<'a, T> {
     ranks: Vec<BackRank>,
-    lines: BTreeMap<Pair, Variation>,
+    lines: BTreeMap<Pair, Variation<'a>>,
     playouts: BTreeMap<Pair, Vec<Playout>>,
     page: T,
 }
@@ -28,10 +29,11 @@ struct BackRank {
 }
 
 #[derive(Serialize)]
-struct Variation {
+struct Variation<'a> {
     score: String,
     depth: u32,
     wdl: Option<Wdl>,
+    figures: &'a Figures,
     steps: Vec<Step>,
 }
 
@@ -44,14 +46,14 @@ struct Playout {
 
 /// The JSON for a `script` element, with `page` as the part that only one kind of report has.
 pub(crate) fn data<'a>(
-    lines: impl IntoIterator<Item = (Pair, &'a Line)>,
+    lines: impl IntoIterator<Item = (Pair, &'a Line, &'a Figures)>,
     playouts: &[(Pair, Game)],
     page: impl Serialize,
 ) -> Result<String, ReportError> {
     let ranks = Sp::all().map(back_rank).collect();
     let mut data = Data { ranks, lines: BTreeMap::new(), playouts: BTreeMap::new(), page };
-    for (start, line) in lines {
-        if data.lines.insert(start, variation(start, line)?).is_some() {
+    for (start, line, figures) in lines {
+        if data.lines.insert(start, variation(start, line, figures)?).is_some() {
             return Err(ReportError::Duplicate(start));
         }
     }
@@ -77,9 +79,19 @@ fn back_rank(sp: Sp) -> BackRank {
     BackRank { setup: sp.setup(), mirror: sp.mirror(), rights }
 }
 
-fn variation(start: Pair, line: &Line) -> Result<Variation, ReportError> {
+fn variation<'a>(
+    start: Pair,
+    line: &Line,
+    figures: &'a Figures,
+) -> Result<Variation<'a>, ReportError> {
     let steps = steps::play(start, line.pv.split_whitespace().map(|uci| (uci, None)))?;
-    Ok(Variation { score: line.score.to_string(), depth: line.depth, wdl: line.wdl, steps })
+    Ok(Variation {
+        score: line.score.to_string(),
+        depth: line.depth,
+        wdl: line.wdl,
+        figures,
+        steps,
+    })
 }
 
 fn playout(start: Pair, game: &Game) -> Result<Playout, ReportError> {

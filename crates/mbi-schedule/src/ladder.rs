@@ -15,7 +15,7 @@ pub enum LadderError {
     /// A stage without a window, or with one that is no distance.
     #[error("the stage {0:?} needs a window of 0 or more whole centipawns, as in 100k:50")]
     Window(String),
-    /// A budget that is none.
+    /// A budget is not a valid node count.
     #[error(transparent)]
     Budget(#[from] ParseError),
     /// A budget that is not above the one before it.

@@ -1,5 +1,6 @@
 //! A staged search for items whose value is near zero, as a state machine. It knows no engine,
-//! chess, clock or file: it hands out the next [`Job`] and takes results in any order.
+//! clock or file: it hands out the next [`Job`] and takes results in any order. [`hunt`] has the
+//! decisions of a cheaper search for a few pairs of back ranks.
 //!
 //! ```
 //! use mbi_schedule::{Ladder, Schedule, rating};
@@ -15,6 +16,7 @@
 //! ```
 
 mod coverage;
+pub mod hunt;
 mod labels;
 mod ladder;
 mod schedule;

@@ -72,19 +72,20 @@ impl<T: Copy + Ord> Schedule<T> {
             verified: BTreeMap::new(),
         };
         for item in items {
-            schedule.climb(item, &known);
+            schedule.replay_known(item, &known);
         }
         schedule.started.clone_from(&schedule.done);
         schedule
     }
 
-    fn climb(&mut self, item: T, known: impl Fn(T, Budget) -> Option<Option<i32>>) {
+    /// Takes `item` up the ladder as far as its results are known, and queues its next search.
+    fn replay_known(&mut self, item: T, known: impl Fn(T, Budget) -> Option<Option<i32>>) {
         let mut distance = 0;
         for stage in 0..self.ladder.stages().len() {
             let Some(value) = known(item, self.ladder.stages()[stage].nodes) else {
                 return self.enqueue(item, stage, distance);
             };
-            match self.settle(Standing::new(item, stage, value)) {
+            match self.book_result(Standing::new(item, stage, value)) {
                 Some(advancing_at) => distance = advancing_at,
                 None => return,
             }
@@ -120,14 +121,14 @@ impl<T: Copy + Ord> Schedule<T> {
     /// ignored.
     pub fn record(&mut self, job: Job<T>, value: Option<i32>) {
         if self.in_flight.remove(&job)
-            && let Some(distance) = self.settle(Standing::new(job.item, job.stage, value))
+            && let Some(distance) = self.book_result(Standing::new(job.item, job.stage, value))
         {
             self.enqueue(job.item, job.stage + 1, distance);
         }
     }
 
     /// Books a result, and returns its distance from zero if it earns the next stage of the ladder.
-    fn settle(&mut self, standing: Standing<T>) -> Option<u32> {
+    fn book_result(&mut self, standing: Standing<T>) -> Option<u32> {
         if let Some(done) = self.done.get_mut(standing.stage) {
             *done += 1;
         }

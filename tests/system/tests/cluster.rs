@@ -29,7 +29,11 @@ fn running_tasks(scratch: &Scratch) -> Vec<String> {
 #[test]
 fn an_index_and_its_validation_equal_a_local_run() {
     let scratch = on_cluster();
-    for work in ["run --nodes 5k --sp 0-11", "validate --sample 3 --games 2 --move-nodes 1k"] {
+    for work in [
+        "run --nodes 5k --sp 0-11",
+        "deepen --nodes 9k",
+        "validate --sample 3 --games 2 --move-nodes 1k",
+    ] {
         scratch.ok(&format!("mbi-eval {work} --dir local"));
         assert_has(
             &scratch.exits(0, &format!("mbi-eval {work} --dir {AWKWARD} --slurm 3")).1,

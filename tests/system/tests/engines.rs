@@ -2,9 +2,9 @@
 
 mod support;
 
-use std::{env, path::Path};
+use std::env;
 
-use support::{Scratch, assert_has};
+use support::{Scratch, assert_has, fixture};
 
 /// Stockfish 17.1 as WebAssembly, which searches exactly as the native build does.
 fn stockfish_17_1() -> Scratch {
@@ -45,18 +45,28 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
 }
 
 #[test]
-fn folders_of_format_1_recompute_and_go_on() {
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/format-1");
-    let scratch = stockfish_17_1();
-    for (program, kind, commands) in [
-        ("mbi-eval", "index", &["verify", "replay --sp 518 --game 1"][..]),
-        ("mbi-asym", "pairs", &["verify", "run --sample 14"]),
-        ("mbi-asym", "hunt", &["hunt --want 3"]),
-    ] {
-        let mut copy = scratch.command(&format!("{program} merge --dir {kind}"));
-        assert!(copy.arg(fixtures.join(kind)).output().unwrap().status.success());
-        for command in commands {
-            scratch.ok(&format!("{program} {command} --dir {kind}"));
+fn folders_of_every_format_recompute_and_go_on() {
+    let index = ["verify", "replay --sp 518 --game 1", "run --sp 1", "deepen --nodes 9k", "verify"];
+    for version in [1, 2] {
+        let scratch = stockfish_17_1();
+        for (program, kind, commands) in [
+            ("mbi-eval", "index", &index[..]),
+            ("mbi-asym", "pairs", &["verify", "run --sample 14", "deepen --doublings 3"]),
+            ("mbi-asym", "hunt", &["hunt --want 3"]),
+        ] {
+            let original = format!("{kind}-as-it-was");
+            for copy in [kind, &original] {
+                scratch.copy_in(&fixture(&format!("format-{version}/{kind}")), copy);
+            }
+            for command in commands {
+                scratch.ok(&format!("{program} {command} --dir {kind} --workers 1"));
+            }
+            assert!(scratch.record_count(kind) > scratch.record_count(&original));
+            assert_eq!(scratch.manifest(kind)["format_version"], 2);
+            assert_eq!(
+                scratch.json(&format!("{program} merge {original} --dir {kind}"))["added"],
+                0
+            );
         }
     }
 }

@@ -3,14 +3,17 @@ use std::path::Path;
 use mbi_records::{Budget, Reading};
 use mbi_schedule::{Band, Ladder};
 
-use super::chase::Chase;
+use super::{StoredHunt, attempts::Attempts};
 use crate::{
-    Compute, Error, Outcome, Result, method,
+    Compute, ErrorKind, Outcome, Result,
+    differences::Differences,
+    method,
     setters::setters,
-    stored::{Differences, Plan, Stored, StoredHunt},
-    work::{Halt, Request, Session, Source, drive, local},
+    work::{Ended, Feed, Request, Session},
+    workflow::Workflow,
 };
 
+const ROLE: &str = "hunt";
 /// Past this, the staged search of a whole space serves better.
 const MAX_WANT: usize = 10_000;
 
@@ -61,26 +64,31 @@ impl HuntPlan {
     /// Hunts until the folder holds the wanted number. See [`Run::finds`](crate::Run::finds).
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if compute.shard.is_some() || compute.slurm.is_some() {
-            return Err(Error::refused("a hunt learns as it goes, so it cannot be split"));
+            return Err(ErrorKind::HuntCannotSplit.refusal(""));
         }
-        let request = Request { folder: folder.as_ref(), compute, lead: Some("hunt") };
-        Session::open(&request, &|stored, found| self.over(stored, found))?.close_after(chase)
+        Request::new(folder.as_ref(), compute)
+            .in_charge_of(ROLE)
+            .planning(|own, differences| self.revise(own, differences))
+            .perform(ROLE, hunt)
     }
 
-    fn over(&self, stored: Option<&Stored>, differences: &mut Differences) -> Result<Stored> {
-        let own = match stored.map(|run| &run.plan) {
-            Some(Plan::Hunt(plan)) => plan.clone(),
-            _ => StoredHunt {
-                want: 0,
-                nodes: Ladder::default().verified_nodes(),
-                within: Band::LIMITS[0].1,
-                seed: method::SEED,
-                reading: Reading::default(),
-            },
-        };
+    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    fn revise(
+        &self,
+        stored: Option<&StoredHunt>,
+        differences: &mut Differences,
+    ) -> Result<StoredHunt> {
+        let own = stored.cloned().unwrap_or_else(|| StoredHunt {
+            want: 0,
+            nodes: Ladder::default().verified_nodes(),
+            within: Band::LIMITS[0].1,
+            seed: method::SEED,
+            reading: Reading::default(),
+        });
+        // Wanting fewer hides the later finds until more are wanted again, and loses none.
         let want = self.want.unwrap_or(own.want);
         if !(1..=MAX_WANT).contains(&want) {
-            return Err(Error::refused(format!("give --want with a count from 1 to {MAX_WANT}")));
+            return Err(ErrorKind::WantOutOfRange.refusal(format!(" from 1 to {MAX_WANT}")));
         }
         let wanted = StoredHunt {
             want,
@@ -89,27 +97,23 @@ impl HuntPlan {
             seed: self.seed.unwrap_or(own.seed),
             reading: self.reading.unwrap_or(own.reading),
         };
-        let mut run = Stored::joined(stored, Plan::Hunt(wanted), differences);
-        if let Plan::Hunt(joined) = &mut run.plan {
-            // Fewer hides the later finds until more are wanted again, and loses none.
-            joined.want = want;
+        if let Some(stored) = stored {
+            stored.clone().join(&wanted, differences);
         }
-        Ok(run)
+        Ok(wanted)
     }
 }
 
-fn chase(session: &mut Session<'_>) -> Result<Halt> {
-    let Plan::Hunt(plan) = &session.manifest.run.plan else {
-        unreachable!("a folder of another kind is refused");
-    };
-    let mut chase = Chase::new(plan, &mut session.journal);
-    let halt = drive(local(&mut session.pool)?, &mut chase, &mut session.limits, session.compute);
-    let progress = chase.progress();
-    match session.synced(halt)? {
-        Halt::Finished if progress.done < progress.total => Err(Error::refused(format!(
-            "the pairs ran out after {} finds: lower --want, or start a hunt with a wider --within",
+fn hunt(session: &mut Session<'_>) -> Result<Ended> {
+    let plan: StoredHunt = session.plan();
+    let mut attempts = Attempts::new(&plan);
+    let ended = session.work_through(&mut attempts)?;
+    let progress = attempts.progress();
+    if ended == Ended::Finished && progress.done < progress.total {
+        return Err(ErrorKind::PairsRanOut.refusal(format!(
+            " after {} finds: lower --want, or start a hunt with a wider --within",
             progress.done
-        ))),
-        halt => Ok(halt),
+        )));
     }
+    Ok(ended)
 }

@@ -3,12 +3,17 @@ use std::{collections::BTreeSet, path::Path};
 use mbi_positions::Sp;
 use mbi_records::Budget;
 
+use super::StoredIndex;
 use crate::{
-    Compute, Error, Outcome, Result, method,
+    Compute, Error, ErrorKind, Outcome, Result, Run,
+    differences::Differences,
+    method,
     setters::setters,
-    stored::{Differences, Plan, Stored, StoredIndex},
-    work::{Request, Session, Task},
+    work::{Ended, Request, Session, Task},
+    workflow::Workflow,
 };
+
+const ROLE: &str = "index";
 
 /// An index run to start or resume. What is left unset is the folder's, or else the method's.
 ///
@@ -35,34 +40,93 @@ impl IndexPlan {
     }
 
     setters! {
-        /// The budget of each search. A folder keeps to one.
+        /// The budget of each search. A folder gets a further one only by [`IndexPlan::deepen`].
         nodes: Budget,
         /// The starts to search. They join those that the folder has planned.
         positions: Vec<Sp>,
     }
 
-    /// Searches whatever the folder lacks, storing each result as it comes.
+    /// Searches whatever the folder lacks, storing each result as it comes. Without `nodes` it does
+    /// so at each of the folder's budgets, the smallest first.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request { folder: folder.as_ref(), compute, lead: Some("index") };
-        let planner = |stored: Option<&Stored>, differences: &mut _| self.over(stored, differences);
-        match request.dry_run(Task::Index, &planner)? {
-            Some(script) => Ok(script),
-            None => {
-                Session::open(&request, &planner)?.close_after(|session| session.work(Task::Index))
+        let request = Request::new(folder.as_ref(), compute).in_charge_of(ROLE);
+        let request = request.planning(|own, differences| self.revise(own, differences));
+        let plan: StoredIndex = request.plan()?;
+        let budgets = self.nodes.map_or_else(|| plan.budgets(), |nodes| vec![nodes]);
+        let outcome = request.perform(&plan.task_name(budgets[0]), |session| {
+            for nodes in &budgets {
+                if search_at(*nodes, session)? != Ended::Finished {
+                    return Ok(Ended::LimitReached);
+                }
             }
+            Ok(Ended::Finished)
+        })?;
+        match self.nodes {
+            Some(nodes) => outcome.map_run(|run| run.at(nodes)),
+            None => Ok(outcome),
         }
     }
 
-    fn over(&self, stored: Option<&Stored>, differences: &mut Differences) -> Result<Stored> {
-        let (nodes, positions) = match stored.map(|run| &run.plan) {
-            Some(Plan::Index(plan)) => (plan.nodes, plan.positions.clone()),
-            _ => (method::INDEX_NODES, Sp::all().collect()),
+    /// Adds the budget `nodes` to the folder's index, and searches each of its starts at that. Without
+    /// `nodes`, it resumes the deepest that was added. Readers move to a budget once it is complete.
+    ///
+    /// ```
+    /// use chess960_balance::{Budget, Compute, IndexPlan, Run, parse_sp_list};
+    ///
+    /// # let scratch = tempfile::tempdir()?;
+    /// # let folder = scratch.path();
+    /// let (quick, deep) = (Budget::new(1_000)?, Budget::new(4_000)?);
+    /// IndexPlan::new().nodes(quick).positions(parse_sp_list("0-3")?).run(folder, &Compute::new())?;
+    /// IndexPlan::new().nodes(deep).deepen(folder, &Compute::new())?;
+    /// assert_eq!(Run::open(folder)?.index()?.nodes(), deep);
+    /// assert_eq!(Run::open(folder)?.at(quick)?.index()?.nodes(), quick);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
+        let folder = folder.as_ref();
+        let stored = Run::open(folder)?.plan::<StoredIndex>()?.clone();
+        let nodes = self.nodes.or(stored.deeper.last().copied());
+        let nodes = nodes.filter(|nodes| *nodes > stored.nodes).ok_or_else(|| {
+            ErrorKind::NotDeeper.refusal(format!(" than this index's {} nodes", stored.nodes))
+        })?;
+        let task = stored.task_name(nodes);
+        let add_budget = |own: Option<&StoredIndex>, _: &mut Differences| {
+            let mut plan = own.cloned().ok_or_else(|| Error::NoRun(folder.into()))?;
+            plan.deeper.insert(nodes);
+            plan.positions.extend(self.positions.iter().flatten());
+            Ok(plan)
+        };
+        let request = Request::new(folder, compute).in_charge_of(&task).planning(add_budget);
+        request.perform(&task, |session| search_at(nodes, session))?.map_run(|run| run.at(nodes))
+    }
+
+    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    fn revise(
+        &self,
+        stored: Option<&StoredIndex>,
+        differences: &mut Differences,
+    ) -> Result<StoredIndex> {
+        let (nodes, positions) = match stored {
+            Some(plan) => (plan.nodes, plan.positions.clone()),
+            None => (method::INDEX_NODES, Sp::all().collect()),
         };
         let positions: BTreeSet<Sp> = self.positions.clone().map_or(positions, BTreeSet::from_iter);
         if positions.is_empty() {
-            return Err(Error::refused("there is nothing to search: give at least one position"));
+            return Err(ErrorKind::NoPositions.refusal(": give at least one position"));
         }
-        let plan = Plan::Index(StoredIndex { nodes: self.nodes.unwrap_or(nodes), positions });
-        Ok(Stored::joined(stored, plan, differences))
+        let nodes = self.nodes.unwrap_or(nodes);
+        let wanted = StoredIndex { nodes, deeper: BTreeSet::new(), positions };
+        let mut joined = stored.unwrap_or(&wanted).clone();
+        joined.join(&wanted, differences);
+        Ok(joined)
     }
+}
+
+fn search_at(nodes: Budget, session: &mut Session<'_>) -> Result<Ended> {
+    let plan: StoredIndex = session.plan();
+    // A finished first budget is passed over in silence, on the way to a deeper one.
+    if !plan.deeper.is_empty() && plan.jobs(nodes).left(&session.folder.journal) == 0 {
+        return Ok(Ended::Finished);
+    }
+    session.work(&plan.task_name(nodes))
 }

@@ -5,14 +5,17 @@ use mbi_positions::{Pair, Space};
 use mbi_records::Reading;
 use mbi_schedule::Ladder;
 
-use super::{Selection, doubling::double};
+use super::{Selection, StoredPairs, doubling, ladder};
 use crate::{
-    Compute, Error, Kind, Outcome, Result, Run, method,
+    Compute, ErrorKind, Outcome, Result, Run,
+    differences::Differences,
+    method,
     setters::setters,
-    stored::{Differences, Plan, Stored, StoredPairs},
-    work::{Halt, Request, Session, Task},
+    work::{Ended, Request},
+    workflow::Workflow,
 };
 
+const DOUBLINGS_ROLE: &str = "doublings";
 const KEEP: usize = 64;
 
 /// How many doublings a run is to have in all.
@@ -87,21 +90,16 @@ impl PairPlan {
     /// Walks the ladder, and then doubles. A shard walks the ladder only, because doublings need the
     /// whole rating.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request { folder: folder.as_ref(), compute, lead: Some("ladder") };
-        let planner = |stored: Option<&Stored>, differences: &mut _| self.over(stored, differences);
-        if let Some(script) = request.dry_run(Task::Ladder, &planner)? {
-            return Ok(script);
-        }
-        Session::open(&request, &planner)?.close_after(|session| {
-            let halt = session.work(Task::Ladder)?;
-            let may_double = halt == Halt::Finished && !is_split(compute);
-            match session.manifest.run.plan.clone() {
-                Plan::Pairs(plan) if may_double && plan.doublings != Some(0) => {
-                    let _lock = request.lock("doublings")?;
-                    double(session, &plan)
-                }
-                _ => Ok(halt),
+        let request = Request::new(folder.as_ref(), compute).in_charge_of(ladder::TASK);
+        let request = request.planning(|own, differences| self.revise(own, differences));
+        request.perform(ladder::TASK, |session| {
+            let ended = session.work(ladder::TASK)?;
+            let plan: StoredPairs = session.plan();
+            if ended != Ended::Finished || is_split(compute) || plan.doublings == Some(0) {
+                return Ok(ended);
             }
+            let _lock = request.lock(DOUBLINGS_ROLE)?;
+            doubling::double(session, &plan)
         })
     }
 
@@ -109,14 +107,12 @@ impl PairPlan {
     /// count, and only for this call: without `doublings` it does not end.
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if is_split(compute) {
-            return Err(Error::refused("doublings need the whole rating: leave out --shard"));
+            return Err(ErrorKind::DoublingsCannotShard.refusal(": leave out --shard"));
         }
         let folder = folder.as_ref();
         let (mut plan, latest) = {
             let run = Run::open(folder)?;
-            let Plan::Pairs(plan) = &run.manifest.run.plan else {
-                return Err(run.is_not(Kind::Pairs));
-            };
+            let plan: &StoredPairs = run.plan()?;
             let stored = (1..).take_while(|number| run.journal.contains(Key::Doubling(*number)));
             (plan.clone(), stored.last().unwrap_or(0))
         };
@@ -128,35 +124,32 @@ impl PairPlan {
             ));
         }
 
-        let request = Request { folder, compute, lead: Some("doublings") };
-        match request.dry_run(Task::Doubling(latest + 1), &request.as_stored())? {
-            Some(script) => Ok(script),
-            None => Session::open(&request, &request.as_stored())?
-                .close_after(|session| double(session, &plan)),
-        }
+        let request = Request::new(folder, compute).in_charge_of(DOUBLINGS_ROLE);
+        request
+            .perform(&doubling::task_name(latest + 1), |session| doubling::double(session, &plan))
     }
 
     fn checked_keep(&self, otherwise: usize) -> Result<usize> {
         match self.keep.unwrap_or(otherwise) {
-            0 => Err(Error::refused(
-                "--keep must be at least 1; for no doublings give --doublings 0",
-            )),
+            0 => Err(ErrorKind::KeepIsZero.refusal("; for no doublings give --doublings 0")),
             keep => Ok(keep),
         }
     }
 
-    fn over(&self, stored: Option<&Stored>, differences: &mut Differences) -> Result<Stored> {
-        let own = match stored.map(|run| &run.plan) {
-            Some(Plan::Pairs(plan)) => plan.clone(),
-            _ => StoredPairs {
-                stages: Ladder::default(),
-                reading: Reading::default(),
-                seed: method::SEED,
-                keep: KEEP,
-                doublings: None,
-                pairs: Selection::Whole(Space::default()),
-            },
-        };
+    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    fn revise(
+        &self,
+        stored: Option<&StoredPairs>,
+        differences: &mut Differences,
+    ) -> Result<StoredPairs> {
+        let own = stored.cloned().unwrap_or_else(|| StoredPairs {
+            stages: Ladder::default(),
+            reading: Reading::default(),
+            seed: method::SEED,
+            keep: KEEP,
+            doublings: None,
+            pairs: Selection::Whole(Space::default()),
+        });
         let wanted = StoredPairs {
             stages: self.stages.clone().unwrap_or(own.stages),
             reading: self.reading.unwrap_or(own.reading),
@@ -165,22 +158,20 @@ impl PairPlan {
             doublings: self.doublings.map_or(own.doublings, Doublings::bound),
             pairs: self.selection(own.pairs)?,
         };
-        let mut run = Stored::joined(stored, Plan::Pairs(wanted.clone()), differences);
-        if let Plan::Pairs(joined) = &mut run.plan {
-            if joined.pairs != wanted.pairs && joined.pairs.covers(&wanted.pairs) {
-                differences.0.push(joined.pairs.cannot_become(&wanted.pairs));
-            }
-            // These steer only doublings that are yet to be chosen, so they may go down as well.
-            (joined.keep, joined.doublings) = (wanted.keep, wanted.doublings);
+        let Some(mut joined) = stored.cloned() else { return Ok(wanted) };
+        joined.join(&wanted, differences);
+        if joined.pairs != wanted.pairs && joined.pairs.covers(&wanted.pairs) {
+            differences.0.push(joined.pairs.cannot_become(&wanted.pairs));
         }
-        Ok(run)
+        // These steer only doublings that are yet to be chosen, so they may go down as well.
+        Ok(StoredPairs { keep: wanted.keep, doublings: wanted.doublings, ..joined })
     }
 
     fn selection(&self, own: Selection) -> Result<Selection> {
         let names_a_space = self.space.is_some() || self.sample.is_some();
         let selection = match (&self.pairs, own) {
             (Some(_), _) if names_a_space => {
-                return Err(Error::refused("give either --pairs, or --space and --sample"));
+                return Err(ErrorKind::ListAndSpace.refusal(""));
             }
             (Some(pairs), _) => Selection::Listed(pairs.iter().copied().collect()),
             (None, own) if !names_a_space => own,
@@ -195,7 +186,7 @@ impl PairPlan {
             }
         };
         if selection.len() == 0 {
-            return Err(Error::refused("there is nothing to search: give at least one pair"));
+            return Err(ErrorKind::NoPairs.refusal(": give at least one pair"));
         }
         Ok(selection)
     }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 /// The pairs that a run screens.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Selection {
+pub(super) enum Selection {
     Whole(Space),
     /// The start of the space's shuffled order, so that a larger sample holds a smaller one.
     Sample(Space, usize),
@@ -22,7 +22,7 @@ impl Selection {
         }
     }
 
-    pub(crate) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         match self {
             Self::Sample(_, count) => *count,
             _ => self.space_size(),
@@ -37,7 +37,7 @@ impl Selection {
     }
 
     /// Shuffled, so that a partial run is a fair sample.
-    pub(crate) fn in_screening_order(&self, seed: u64) -> Vec<Pair> {
+    pub(super) fn in_screening_order(&self, seed: u64) -> Vec<Pair> {
         let mut pairs: Vec<Pair> = match self {
             Self::Whole(space) | Self::Sample(space, _) => space.pairs().collect(),
             Self::Listed(pairs) => pairs.iter().copied().collect(),
@@ -48,7 +48,7 @@ impl Selection {
     }
 
     /// Whether it holds all of `other`, given one seed.
-    pub(crate) fn covers(&self, other: &Self) -> bool {
+    pub(super) fn covers(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Whole(own), Self::Whole(space) | Self::Sample(space, _)) => {
                 *own == Space::Full || own == space
@@ -60,7 +60,7 @@ impl Selection {
         }
     }
 
-    pub(crate) fn cannot_become(&self, other: &Self) -> String {
+    pub(super) fn cannot_become(&self, other: &Self) -> String {
         format!(
             "it searches {self}, and {other} would leave some out (a run can only grow: to a larger \
              sample, a longer list, or with --sample all to a whole space)"

@@ -10,9 +10,9 @@ use mbi_selfplay::Pgn;
 use serde::Serialize;
 
 use crate::{
-    Compute, Error, Kind, Result, Run,
+    Compute, Error, ErrorKind, Result, Run,
     setters::setters,
-    work::{Job, Request, Session, perform_all},
+    work::{Job, JobList, Request, Task, perform_all},
 };
 
 const PLAYOUT_MOVE_NODES: Budget = Budget::of(300_000);
@@ -90,19 +90,20 @@ impl PlayoutPlan {
     /// Plays the line with a run's engine and stores it there for the report, unless it is stored.
     pub fn run(&self, start: Pair, folder: impl AsRef<Path>, compute: &Compute) -> Result<Game> {
         let spec = self.spec()?;
-        let request = Request { folder: folder.as_ref(), compute, lead: None };
-        let mut session = Session::open(&request, &request.as_stored())?;
-        session.work_through("play-out", &[Job::Game(start, spec)], Shard::WHOLE)?;
-        session
-            .journal
-            .game(start, spec)?
-            .ok_or(Error::refused("the limit came before the line's end"))
+        let jobs = JobList::new("play-out", [Job::Game(start, spec)]);
+        let request = Request::new(folder.as_ref(), compute).playing_games();
+        let outcome = request.perform("playout", |session| {
+            session.work_through(&mut *jobs.feed(Shard::WHOLE, &session.folder.journal))
+        })?;
+        let on_slurm = || ErrorKind::NotOnSlurm.refusal(": leave out --slurm");
+        let game = outcome.into_run().ok_or_else(on_slurm)?.journal.game(start, spec)?;
+        game.ok_or_else(|| ErrorKind::PlayoutCutOff.refusal(""))
     }
 
     fn spec(&self) -> Result<GameSpec> {
         let move_nodes = self.move_nodes.unwrap_or(PLAYOUT_MOVE_NODES);
         match self.plies.unwrap_or(PLAYOUT_PLIES) {
-            0 => Err(Error::refused("a play-out needs at least 1 ply")),
+            0 => Err(ErrorKind::NoPlies.refusal("")),
             plies => Ok(GameSpec::Playout { move_nodes, plies }),
         }
     }
@@ -119,13 +120,13 @@ impl Run {
     /// Plays game `number` (from 1) of one start of the validation again, and compares.
     pub fn replay(&self, start: Pair, number: u32, compute: &Compute) -> Result<Replay> {
         let Some(plan) = &self.manifest.run.validation else {
-            return Err(Error::refused("this run has no games to replay: run `validate` first"));
+            return Err(ErrorKind::NoValidation.refusal(": run `validate` first"));
         };
         let Some(stored) = self.journal.game(start, plan.spec(number))? else {
             let starts: Vec<String> =
                 plan.starts.iter().map(|(pair, _)| self.name_of(*pair)).collect();
-            return Err(Error::refused(format!(
-                "game {number} of {} is not stored: the validation has games 1 to {} of {}",
+            return Err(ErrorKind::GameNotStored.refusal(format!(
+                " {number} of {}: the validation has games 1 to {} of {}",
                 self.name_of(start),
                 plan.games,
                 starts.join(", ")
@@ -156,7 +157,7 @@ impl Run {
         let pgn = Pgn::new(&start.fen(Castling::Files), game)
             .tag("White", &engine.name)
             .tag("Black", &engine.name)
-            .tag(if self.kind() == Kind::Index { "SP" } else { "Pair" }, self.name_of(start))
+            .tag(self.workflow().number_of(start).map_or("Pair", |_| "SP"), self.name_of(start))
             .tag("Fingerprint", &engine.fingerprint)
             .tag("EngineOptions", self.options());
         Ok(out.write_all(pgn.render().map_err(Error::impossible)?.as_bytes())?)

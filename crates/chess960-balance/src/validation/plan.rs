@@ -2,14 +2,12 @@ use std::path::Path;
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
-use mbi_schedule::Standing;
 use mbi_stats::{RankBy, spread_evenly};
 
+use super::{StoredValidation, stored::TASK};
 use crate::{
-    Compute, Error, Kind, Outcome, Result, Run, method,
-    setters::setters,
-    stored::{Differences, Stored, StoredValidation},
-    work::{Request, Session, Task},
+    Compute, ErrorKind, Outcome, Result, Run, differences::Differences, method, setters::setters,
+    stored::Stored, work::Request,
 };
 
 const SAMPLE: usize = 60;
@@ -19,7 +17,15 @@ const MOVE_NODES: Budget = Budget::of(300_000);
 const SAMPLE_PER_TOP: usize = 6;
 const MAX_GAMES_IN_ALL: usize = 10_000_000;
 
-type Starts = Vec<(Pair, i32)>;
+/// The starts of a run that have a value, each with that value.
+pub(crate) struct Candidates {
+    /// All of them, in the order that a sample is spread through.
+    pub(crate) in_order: Vec<(Pair, i32)>,
+    /// The best first, where the run has a rating beside that order.
+    pub(crate) rating: Option<Vec<(Pair, i32)>>,
+    /// The budget of the values, where they have one.
+    pub(crate) nodes: Option<Budget>,
+}
 
 /// Seeded self-play to start, resume or extend in a run's folder. What is left unset is the folder's,
 /// or else the method's: 60 starts, 50 games each, 300k nodes a move. See [`Run::validation`].
@@ -33,6 +39,7 @@ pub struct ValidationPlan {
     adjudicate: Option<bool>,
     reading: Option<Reading>,
     rank_by: Option<RankBy>,
+    at: Option<Budget>,
     replace: bool,
 }
 
@@ -59,6 +66,8 @@ impl ValidationPlan {
         reading: Reading,
         /// What an index's ranking goes by.
         rank_by: RankBy,
+        /// Which budget of an index is sampled: its deepest complete one unless set.
+        at: Budget,
     }
 
     /// Plans anew in place of the folder's validation. Its games stay stored, and are used again
@@ -71,92 +80,71 @@ impl ValidationPlan {
 
     /// Plays whatever games the folder lacks, with the run's own engine.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request { folder: folder.as_ref(), compute, lead: Some("games") };
-        let wanted = self.settle(Run::open(request.folder)?)?;
-        let planner = |stored: Option<&Stored>, differences: &mut Differences| {
-            let mut run = request.as_stored()(stored, differences)?;
-            run.validation = Some(match run.validation.filter(|_| !self.replace) {
-                Some(own) => differences.join_validations(&own, &wanted),
-                None => wanted.clone(),
-            });
+        let folder = folder.as_ref();
+        let wanted = self.complete(Run::open(folder)?)?;
+        let add_validation = |run: &mut Stored, differences: &mut Differences| {
+            match run.validation.as_mut().filter(|_| !self.replace) {
+                Some(own) => own.join(&wanted, differences),
+                None => run.validation = Some(wanted.clone()),
+            }
             if let Some(last) = differences.0.last_mut() {
                 *last += " (--replace plans a new validation, and keeps the stored games)";
             }
-            Ok(run)
         };
-        match request.dry_run(Task::Games, &planner)? {
-            Some(script) => Ok(script),
-            None => {
-                Session::open(&request, &planner)?.close_after(|session| session.work(Task::Games))
-            }
-        }
+        let request = Request::new(folder, compute).in_charge_of(TASK).playing_games();
+        request.amending(add_validation).perform(TASK, |session| session.work(TASK))
     }
 
-    /// Fills in what is unset, and chooses the starts unless the folder has.
-    fn settle(&self, run: Run) -> Result<StoredValidation> {
-        let stored = run.manifest.run.validation.clone().filter(|_| !self.replace);
-        let is_new = stored.is_none();
-        let own = stored.unwrap_or_else(|| StoredValidation {
-            games: GAMES,
-            move_nodes: MOVE_NODES,
-            seed: method::SEED,
-            adjudicate: true,
-            reading: run.reading(),
-            rank_by: RankBy::default(),
-            sample: SAMPLE,
-            top: match run.kind() {
-                Kind::Index => 0,
-                _ => self.sample.unwrap_or(SAMPLE).div_ceil(SAMPLE_PER_TOP),
-            },
-            starts: Vec::new(),
-            top_rated: Vec::new(),
-        });
-        let mut plan = StoredValidation {
+    /// The folder's validation with what is set here on top, or else a new one.
+    fn complete(&self, run: Run) -> Result<StoredValidation> {
+        let own = match run.manifest.run.validation.clone().filter(|_| !self.replace) {
+            Some(stored) => stored,
+            None => self.choose_starts(run)?,
+        };
+        let plan = StoredValidation {
             games: self.games.unwrap_or(own.games),
             move_nodes: self.move_nodes.unwrap_or(own.move_nodes),
             seed: self.seed.unwrap_or(own.seed),
             adjudicate: self.adjudicate.unwrap_or(own.adjudicate),
             reading: self.reading.unwrap_or(own.reading),
             rank_by: self.rank_by.unwrap_or(own.rank_by),
+            nodes: self.at.or(own.nodes),
             sample: self.sample.unwrap_or(own.sample),
             top: self.top.unwrap_or(own.top),
             ..own
         };
-        if is_new {
-            let run = run.with_reading(plan.reading)?.with_rank_by(plan.rank_by);
-            (plan.starts, plan.top_rated) = choose_starts(&run, &plan)?;
-        }
         let in_all = (plan.starts.len() + plan.top_rated.len()).saturating_mul(plan.games as usize);
         if plan.starts.is_empty() || !(1..=MAX_GAMES_IN_ALL).contains(&in_all) {
-            return Err(Error::refused(format!(
-                "a validation needs starts with a value, a --sample and --games of at least 1, and \
-                 at most {MAX_GAMES_IN_ALL} games in all"
+            return Err(ErrorKind::ValidationSize.refusal(format!(
+                ", a --sample and --games of at least 1, and at most {MAX_GAMES_IN_ALL} games in all"
             )));
         }
         Ok(plan)
     }
-}
 
-/// The sample, and the top-rated pairs.
-fn choose_starts(run: &Run, plan: &StoredValidation) -> Result<(Starts, Starts)> {
-    let (ordered, top_rated): (Starts, Starts) = if run.kind() == Kind::Index {
-        let missing = run.missing()?.searches;
-        if missing > 0 {
-            return Err(Error::refused(format!(
-                "the index still lacks {missing} searches, and its ranking picks the sample: finish \
-                 it with `run` first"
-            )));
-        }
-        let index = run.index()?;
-        let ranking = index.ranking().into_iter();
-        (ranking.filter_map(|row| Some((row.sp.into(), row.eval_cp?))).collect(), Vec::new())
-    } else {
-        let pairs = run.pairs()?;
-        let valued = |standing: &Standing<Pair>| Some((standing.item, standing.value?));
-        let mut by_value: Starts = pairs.standings.iter().filter_map(valued).collect();
-        by_value.sort_by_key(|(_, value)| *value);
-        (by_value, pairs.rated().iter().filter_map(valued).take(plan.top).collect())
-    };
-    let sample = spread_evenly(ordered.len(), plan.sample).into_iter().map(|at| ordered[at]);
-    Ok((sample.collect(), top_rated))
+    /// The method's validation, of starts that are chosen as this plan says.
+    fn choose_starts(&self, run: Run) -> Result<StoredValidation> {
+        let (reading, rank_by) =
+            (self.reading.unwrap_or(run.reading()), self.rank_by.unwrap_or_default());
+        let run = run.with_reading(reading)?.with_rank_by(rank_by);
+        let run = self.at.into_iter().try_fold(run, Run::at)?;
+        let Candidates { in_order, rating, nodes } = run.rows()?.to_validate()?;
+
+        let sample = self.sample.unwrap_or(SAMPLE);
+        let usual_top = if rating.is_some() { sample.div_ceil(SAMPLE_PER_TOP) } else { 0 };
+        let top = self.top.unwrap_or(usual_top);
+        Ok(StoredValidation {
+            games: GAMES,
+            move_nodes: MOVE_NODES,
+            seed: method::SEED,
+            adjudicate: true,
+            reading,
+            rank_by,
+            nodes,
+            sample,
+            top,
+            starts: spread_evenly(in_order.len(), sample).iter().map(|at| in_order[*at]).collect(),
+            top_rated: rating.into_iter().flatten().take(top).collect(),
+        })
+    }
 }

@@ -5,19 +5,14 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use mbi_positions::Pair;
 use mbi_records::Shard;
 use mbi_runner::{
     memory_needed_mb,
     slurm::{self, Array, Backlog},
 };
-use mbi_schedule::StageProgress;
 
-use super::{Halt, Session, Task, task::unfinished};
-use crate::{
-    Compute, Error, Event, Progress, Result,
-    stored::{Manifest, Plan},
-};
+use super::{Ended, Task, folder::OpenFolder};
+use crate::{Compute, Error, Event, Progress, Result, stored::Manifest};
 
 /// Work as Slurm job arrays, whose tasks write into the run folder. The folder, the program and the
 /// engine must have the same paths on all nodes.
@@ -52,7 +47,7 @@ impl Slurm {
 
     pub(super) fn array(
         &self,
-        task: Task,
+        task: &str,
         folder: &Path,
         stored: Option<&Manifest>,
         compute: &Compute,
@@ -67,30 +62,32 @@ impl Slurm {
             flag.push(value);
             flag
         };
-        let mut command = vec![self.program.clone().into(), "task".into(), task.to_string().into()];
+        let mut command = vec![self.program.clone().into(), "task".into(), task.into()];
         command.extend([flag("dir", &folder), flag("engine", &engine.program())]);
         command.extend(engine.args().iter().map(|arg| flag("engine-arg", arg)));
         command.push(flag("engine-timeout", &format!("{}ms", engine.timeout().as_millis())));
         command.push(flag("workers", &workers.to_string()));
 
-        Ok(Array::new(&task.to_string(), &folder.join("slurm"), self.tasks, command)
+        Ok(Array::new(task, &folder.join("slurm"), self.tasks, command)
             .cpus(u32::try_from(workers).unwrap_or(u32::MAX))
             .memory_mb(memory_needed_mb(workers, engine.options().hash_mb))
             .sbatch_args(self.sbatch_args.clone()))
     }
 
-    pub(super) fn follow(&self, task: Task, session: &mut Session<'_>) -> Result<Halt> {
-        let array = self.array(task, session.folder, Some(&session.manifest), session.compute)?;
-        let pairs = match (task, &session.manifest.run.plan) {
-            (Task::Ladder, Plan::Pairs(plan)) => plan.pairs.in_screening_order(plan.seed),
-            _ => Vec::new(),
-        };
-        let mut follower = Follower { session, task, tasks: self.tasks, pairs, failure: None };
+    pub(super) fn follow(
+        &self,
+        name: &str,
+        task: &dyn Task,
+        folder: &mut OpenFolder<'_>,
+        compute: &Compute,
+    ) -> Result<Ended> {
+        let array = self.array(name, folder.path, Some(&folder.manifest), compute)?;
+        let mut follower = Follower { folder, compute, task, shards: self.tasks, failure: None };
         match (array.run(&mut follower)?, follower.failure) {
-            (slurm::Outcome::Finished, _) => Ok(Halt::Finished),
+            (slurm::Outcome::Finished, _) => Ok(Ended::Finished),
             (slurm::Outcome::Detached { jobs }, None) => Err(Error::Detached(jobs.to_string())),
             (slurm::Outcome::Detached { jobs }, Some(failure)) => {
-                session.compute.note(jobs.to_string());
+                compute.note(jobs.to_string());
                 Err(failure)
             }
         }
@@ -98,45 +95,24 @@ impl Slurm {
 }
 
 struct Follower<'a, 'b> {
-    session: &'a mut Session<'b>,
-    task: Task,
-    tasks: u32,
-    /// A ladder's pairs, shuffled once.
-    pairs: Vec<Pair>,
+    folder: &'a mut OpenFolder<'b>,
+    compute: &'a Compute,
+    task: &'a dyn Task,
+    shards: u32,
     failure: Option<Error>,
 }
 
 impl Follower<'_, '_> {
     fn read_backlog(&mut self) -> Result<Vec<Backlog>> {
-        self.session.journal.refresh()?;
-        let Session { manifest, journal, compute, .. } = &*self.session;
-        let shards = (1..=self.tasks).filter_map(|number| Shard::new(number, self.tasks).ok());
-        let mut progress = Progress::new(self.task.label(), 0, 0);
-        let backlog = |done: usize, left: usize| Backlog { done: done as u64, left: left as u64 };
-
-        let backlogs: Vec<Backlog> = match (self.task, &manifest.run.plan) {
-            (Task::Ladder, Plan::Pairs(plan)) => {
-                progress.stages = plan.schedule([], journal).progress();
-                let of_shard = |shard: Shard| {
-                    let own = plan.schedule(shard.select(&self.pairs).copied(), journal).progress();
-                    for (all, own) in progress.stages.iter_mut().zip(&own) {
-                        all.done += own.done;
-                        all.left += own.left;
-                    }
-                    let sum = |count: fn(&StageProgress) -> usize| own.iter().map(count).sum();
-                    backlog(sum(|stage| stage.done), sum(|stage| stage.left))
-                };
-                shards.map(of_shard).collect()
-            }
-            _ => {
-                let jobs = self.task.jobs(&manifest.run, journal)?;
-                let counts = shards.map(|shard| unfinished(&jobs, shard, journal));
-                counts.map(|(left, total)| backlog(total - left.len(), left.len())).collect()
-            }
-        };
-        progress.done = backlogs.iter().map(|backlog| backlog.done).sum();
-        progress.total = backlogs.iter().map(|backlog| backlog.done + backlog.left).sum();
-        compute.tell(Event::Progress(progress));
+        let journal = self.folder.refreshed()?;
+        let shards = (1..=self.shards).filter_map(|number| Shard::new(number, self.shards).ok());
+        let parts: Vec<Progress> =
+            shards.map(|shard| self.task.feed(shard, journal).progress()).collect();
+        let backlog = |part: &Progress| Backlog { done: part.done, left: part.total - part.done };
+        let backlogs = parts.iter().map(backlog).collect();
+        if let Some(whole) = parts.into_iter().reduce(Progress::plus) {
+            self.compute.tell(Event::Progress(whole));
+        }
         Ok(backlogs)
     }
 }
@@ -147,10 +123,10 @@ impl slurm::Work for Follower<'_, '_> {
     }
 
     fn stop_requested(&self) -> bool {
-        self.session.compute.stop.is_requested()
+        self.compute.stop.is_requested()
     }
 
     fn event(&mut self, event: slurm::Event) {
-        self.session.compute.note(event.to_string());
+        self.compute.note(event.to_string());
     }
 }

@@ -1,38 +1,43 @@
-//! Feeds a pool from a source of jobs, within the limits of one call.
+//! Keeps a pool busy with a feed's jobs, within the limits of one call.
 
-use std::{collections::BTreeMap, ops::ControlFlow, time::Instant, vec};
+use std::{ops::ControlFlow, time::Instant};
 
-use mbi_dataset::{Key, Record};
+use mbi_dataset::{Journal, Record};
 use mbi_runner::{Pool, Workload};
 use mbi_uci::EngineError;
 
-use super::Job;
-use crate::{Compute, Error, Event, Progress, Result};
+use super::{Feed, Job};
+use crate::{Compute, Error, Event, Result};
 
 /// Why work ended without an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Halt {
+pub(crate) enum Ended {
     Finished,
     LimitReached,
 }
 
-pub(crate) trait Source {
-    /// The next job, or none until a record comes.
-    fn next_job(&mut self) -> Result<Option<Job>>;
-    fn finish(&mut self, record: Record) -> Result<()>;
-    fn progress(&self) -> Progress;
+/// Where results go.
+pub(super) trait Store {
+    fn journal(&mut self) -> &mut Journal;
+
+    fn keep(&mut self, record: &Record) -> Result<()>;
+
+    /// Fails if results can no longer be kept. It is asked about ten times a second.
+    fn watch(&mut self) -> Result<()> {
+        Ok(())
+    }
 }
 
 /// What is left of a call's time and nodes, across all its phases.
 #[derive(Debug)]
-pub(crate) struct Limits {
+pub(super) struct Limits {
     deadline: Option<Instant>,
     nodes_left: u64,
     is_reached: bool,
 }
 
 impl Limits {
-    pub(crate) fn of(compute: &Compute) -> Self {
+    pub(super) fn of(compute: &Compute) -> Self {
         Self {
             deadline: compute.max_time.and_then(|time| Instant::now().checked_add(time)),
             nodes_left: compute.max_nodes.map_or(u64::MAX, |nodes| nodes.get()),
@@ -44,22 +49,34 @@ impl Limits {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
-    fn admit(&mut self, job: Job) -> bool {
+    fn admit(&mut self, job: &Job) -> bool {
         match self.nodes_left.checked_sub(job.budget().get()) {
             Some(left) if !self.is_out_of_time() => self.nodes_left = left,
             _ => self.is_reached = true,
         }
         !self.is_reached
     }
+
+    /// Corrects what `admit` set aside, where a job took more or fewer nodes than one budget.
+    fn account_for(&mut self, job: &Job, record: &Record) {
+        let budget = job.budget().get();
+        let spent = match record {
+            Record::StoppedSearch { search, .. } => search.spent.min(budget),
+            _ => budget,
+        };
+        self.nodes_left = self.nodes_left.saturating_add(budget).saturating_sub(spent);
+    }
 }
 
-struct Driver<'a, S> {
-    source: &'a mut S,
+struct Driver<'a> {
+    feed: &'a mut dyn Feed,
+    store: &'a mut dyn Store,
     limits: &'a mut Limits,
     compute: &'a Compute,
+    store_failure: Option<Error>,
 }
 
-impl<S: Source> Workload for Driver<'_, S> {
+impl Workload for Driver<'_> {
     type Job = Job;
     type Output = Record;
     type Error = Error;
@@ -68,20 +85,25 @@ impl<S: Source> Workload for Driver<'_, S> {
         if self.limits.is_reached {
             return Ok(None);
         }
-        Ok(self.source.next_job()?.filter(|job| self.limits.admit(*job)))
+        Ok(self.feed.next_job(self.store.journal())?.filter(|job| self.limits.admit(job)))
     }
 
     fn finish(&mut self, job: Job, record: Record) -> Result<()> {
-        if let Record::StoppedSearch { search, .. } = &record {
-            self.limits.nodes_left += job.budget().get().saturating_sub(search.spent);
+        if self.store_failure.is_none() {
+            self.limits.account_for(&job, &record);
+            self.store.keep(&record)?;
+            self.feed.hear(&record);
         }
-        self.source.finish(record)
+        Ok(())
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
-        self.compute.tell(Event::Progress(self.source.progress()));
-        if self.limits.is_out_of_time() {
-            self.limits.is_reached = true;
+        self.compute.tell(Event::Progress(self.feed.progress()));
+        if self.store_failure.is_none() {
+            self.store_failure = self.store.watch().err();
+        }
+        self.limits.is_reached |= self.limits.is_out_of_time();
+        if self.store_failure.is_some() || self.limits.is_out_of_time() {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -92,63 +114,23 @@ impl<S: Source> Workload for Driver<'_, S> {
     }
 }
 
-pub(crate) fn drive(
+pub(super) fn drive(
     pool: &mut Pool,
-    source: &mut impl Source,
+    feed: &mut dyn Feed,
+    store: &mut dyn Store,
     limits: &mut Limits,
     compute: &Compute,
-) -> Result<Halt> {
-    compute.tell(Event::Progress(source.progress()));
-    let ending =
-        pool.run(&mut Driver { source, limits, compute }, |engine, job| job.perform(engine));
-    compute.tell(Event::Progress(source.progress()));
+) -> Result<Ended> {
+    compute.tell(Event::Progress(feed.progress()));
+    let mut driver = Driver { feed, store, limits, compute, store_failure: None };
+    let ending = pool.run(&mut driver, |engine, job| job.perform(engine));
+    if let Some(failure) = driver.store_failure {
+        return Err(failure);
+    }
+    compute.tell(Event::Progress(driver.feed.progress()));
     match ending? {
         _ if compute.stop.is_requested() => Err(Error::Interrupted),
-        mbi_runner::Outcome::Drained if !limits.is_reached => Ok(Halt::Finished),
-        _ => Ok(Halt::LimitReached),
+        mbi_runner::Outcome::Drained if !driver.limits.is_reached => Ok(Ended::Finished),
+        _ => Ok(Ended::LimitReached),
     }
-}
-
-/// A list of jobs that don't depend on each other.
-pub(super) struct List<F> {
-    pub(super) jobs: vec::IntoIter<Job>,
-    pub(super) progress: Progress,
-    pub(super) store: F,
-}
-
-impl<F: FnMut(Record) -> Result<()>> Source for List<F> {
-    fn next_job(&mut self) -> Result<Option<Job>> {
-        Ok(self.jobs.next())
-    }
-
-    fn finish(&mut self, record: Record) -> Result<()> {
-        (self.store)(record)?;
-        self.progress.done += 1;
-        Ok(())
-    }
-
-    fn progress(&self) -> Progress {
-        self.progress.clone()
-    }
-}
-
-/// Does jobs from scratch and stores nothing. The records come in the order of the jobs.
-pub(crate) fn perform_all(
-    pool: &mut Pool,
-    label: &str,
-    jobs: &[Job],
-    compute: &Compute,
-) -> Result<Vec<Record>> {
-    let mut records = BTreeMap::<Key, Record>::new();
-    let mut list = List {
-        jobs: Vec::from(jobs).into_iter(),
-        progress: Progress::new(label, 0, jobs.len()),
-        store: |record: Record| {
-            records.insert(record.key(), record);
-            Ok(())
-        },
-    };
-    drive(pool, &mut list, &mut Limits::of(compute), compute)?;
-    let in_order = jobs.iter().map(|job| records.get(&job.key()).cloned());
-    in_order.collect::<Option<_>>().ok_or(Error::refused("the limit of time or nodes came first"))
 }

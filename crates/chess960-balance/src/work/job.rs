@@ -1,12 +1,11 @@
 use mbi_dataset::{Key, Record};
 use mbi_positions::{Castling, Pair};
 use mbi_records::{Budget, GameSpec};
+use mbi_schedule::hunt::Corridor;
 use mbi_uci::{Engine, EngineError, Position, Searched};
 
-use crate::hunt::Corridor;
-
 /// What one engine does at a time. Each gives one record.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(crate) enum Job {
     Search(Pair, Budget),
     /// A search whose record keeps the engine's own lines.
@@ -17,9 +16,20 @@ pub(crate) enum Job {
 }
 
 impl Job {
+    /// The job that checks a record. A choice that a run has made has none.
+    pub(crate) fn repeating(record: &Record) -> Option<Self> {
+        match record.key() {
+            Key::Search(pair, budget) | Key::StoppedSearch(pair, budget) => {
+                Some(Self::Search(pair, budget))
+            }
+            Key::Game(pair, spec) => Some(Self::Game(pair, spec)),
+            _ => None,
+        }
+    }
+
     /// The key of its record, if it runs to its end.
-    pub(crate) fn key(self) -> Key {
-        match self {
+    pub(crate) fn key(&self) -> Key {
+        match *self {
             Self::Search(pair, budget)
             | Self::SearchKeepingRaw(pair, budget)
             | Self::Attempt(pair, budget, _) => Key::Search(pair, budget),
@@ -27,9 +37,9 @@ impl Job {
         }
     }
 
-    pub(crate) fn perform(self, engine: &mut Engine) -> Result<Record, EngineError> {
+    pub(crate) fn perform(&self, engine: &mut Engine) -> Result<Record, EngineError> {
         let position = |pair: Pair| Position::from_fen(&pair.fen(Castling::Files));
-        Ok(match self {
+        Ok(match *self {
             Self::Search(pair, budget) => {
                 let search = engine.search(&position(pair)?, budget)?;
                 Record::Search { pair, search, raw: Vec::new() }
@@ -52,8 +62,8 @@ impl Job {
     }
 
     /// The most nodes that it can take. A game's length is unknown, so it counts as one move.
-    pub(crate) fn budget(self) -> Budget {
-        match self {
+    pub(crate) fn budget(&self) -> Budget {
+        match *self {
             Self::Search(_, budget)
             | Self::SearchKeepingRaw(_, budget)
             | Self::Attempt(_, budget, _) => budget,

@@ -4,7 +4,7 @@ use chess960_balance::{Run, Table};
 use clap::Args;
 
 use crate::{
-    Align::Right, App, Exit, Failure, Grid, KeyArgs, args::for_file, count, text::correlation,
+    Align::Right, App, Exit, Failure, KeyArgs, TextTable, args::for_file, count, text::correlation,
 };
 
 #[derive(Debug, Args)]
@@ -35,14 +35,14 @@ impl CompareArgs {
                 return Ok(writeln!(out, "Both put them in the same order.")?);
             }
             let headers = ["start", "value A", "value B", "rank A", "rank B"];
-            let mut grid = Grid::new(headers.map(|header| (header, Right)));
+            let mut listing = TextTable::new(headers.map(|header| (header, Right)));
             for row in &comparison.disagreements {
                 let name = row.pair.symmetric().map_or(row.pair.to_string(), |sp| sp.to_string());
-                grid.row([&name, &row.value_a, &row.value_b, &row.rank_a, &row.rank_b]);
+                listing.row([&name, &row.value_a, &row.value_b, &row.rank_a, &row.rank_b]);
             }
             Ok(write!(
                 out,
-                "The largest disagreements, ranking from Black's best to White's:\n{grid}"
+                "The largest disagreements, ranking from Black's best to White's:\n{listing}"
             )?)
         })
     }

@@ -1,12 +1,12 @@
 use std::io::Write;
 
-use chess960_balance::{Candidate, RankBy, Reading, Run, method};
+use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run, method};
 use clap::Args;
 use serde_json::json;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Grid,
+    App, Exit, Failure, TextTable,
     args::FilterArgs,
     centipawns, count, or_dash, paragraph,
 };
@@ -41,7 +41,7 @@ impl DrawArgs {
             return Ok(Exit::Difference);
         }
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
-        let command = self.command(app, &run, &hash);
+        let command = self.command(app, &run, &list);
         let json = json!({
             "source": run.source(), "note": run.preview_note(), "candidates": candidates,
             "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
@@ -61,7 +61,7 @@ impl DrawArgs {
         })
     }
 
-    fn command(&self, app: &App, run: &Run, hash: &str) -> String {
+    fn command(&self, app: &App, run: &Run, list: &DrawList) -> String {
         let mut words: Vec<String> = vec![app.name().into(), "draw".into()];
         let mut flag =
             |name: &str, value: &dyn ToString| words.extend([name.into(), value.to_string()]);
@@ -73,7 +73,10 @@ impl DrawArgs {
         if app.rank_by() != RankBy::default() {
             flag("--rank-by", &app.rank_by());
         }
-        flag("--expect-list", &hash);
+        if let (Some(first), 2..) = (list.candidates().first(), run.budgets().len()) {
+            flag("--at", &first.nodes);
+        }
+        flag("--expect-list", &list.hash());
         match run.folder() {
             Some(folder) => flag("--dir", &folder.display()),
             None => words.push("--builtin".into()),
@@ -84,10 +87,15 @@ impl DrawArgs {
 }
 
 fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()> {
-    let mut grid =
-        Grid::new([("#", Right), ("start", Right), ("cp", Right), ("MBI", Right), ("FEN", Left)]);
+    let mut listing = TextTable::new([
+        ("#", Right),
+        ("start", Right),
+        ("cp", Right),
+        ("MBI", Right),
+        ("FEN", Left),
+    ]);
     for (place, start) in (1..).zip(drawn) {
-        grid.row([
+        listing.row([
             &place,
             &start.name,
             &centipawns(start.eval_cp),
@@ -95,5 +103,5 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
             &start.fen,
         ]);
     }
-    writeln!(out, "{grid}")
+    writeln!(out, "{listing}")
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Grid, or_dash, paragraph,
+    App, Exit, Failure, TextTable, or_dash, paragraph,
 };
 
 #[derive(Debug, Args)]
@@ -77,7 +77,7 @@ impl PlayoutArgs {
             "pair": start, "move_nodes": move_nodes, "result": game.result, "ending": game.ending, "moves": moves,
         });
         app.print(&json, |out| {
-            let mut grid = Grid::new([
+            let mut listing = TextTable::new([
                 ("", Right),
                 ("White", Left),
                 ("cp", Right),
@@ -89,11 +89,11 @@ impl PlayoutArgs {
                     both.get(side)
                         .map_or(("", String::new()), |(san, (_, score))| (*san, or_dash(*score)))
                 });
-                grid.row([&format!("{number}."), &white.0, &white.1, &black.0, &black.1]);
+                listing.row([&format!("{number}."), &white.0, &white.1, &black.0, &black.1]);
             }
             writeln!(
                 out,
-                "{grid}\n{} ({}), at {move_nodes} nodes a move.",
+                "{listing}\n{} ({}), at {move_nodes} nodes a move.",
                 game.result, game.ending
             )?;
             Ok(writeln!(out, "{}", paragraph(method::SELF_PLAY_LIMITS))?)

@@ -7,7 +7,7 @@ use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, Grid, Program,
+    App, ClusterArgs, Exit, Failure, Program, TextTable,
     app::refuse,
     centipawns, count, paragraph,
     text::correlation,
@@ -58,6 +58,7 @@ impl ValidateArgs {
             .adjudicate(self.no_adjudication.then_some(false))
             .reading(app.shared.reading)
             .rank_by(Some(app.rank_by()).filter(|rank_by| *rank_by != RankBy::default()))
+            .at(app.at())
             .replace(self.replace);
         let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
         app.conclude(outcome, |app, run| {
@@ -92,8 +93,8 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
     writeln!(out, "Verdict   {verdict}\n\n{}", paragraph(method::SELF_PLAY_LIMITS))
 }
 
-fn starts(run: &Run, starts: &[ValidatedStart]) -> Grid<7> {
-    let mut grid = Grid::new([
+fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
+    let mut listing = TextTable::new([
         ("start", Right),
         ("cp", Right),
         ("wins", Right),
@@ -106,7 +107,7 @@ fn starts(run: &Run, starts: &[ValidatedStart]) -> Grid<7> {
         let (name, value, tally) =
             (run.name_of(start.pair), centipawns(Some(start.eval_cp)), start.score.tally);
         let score = percent(start.score);
-        grid.row([
+        listing.row([
             &name,
             &value,
             &tally.wins,
@@ -116,7 +117,7 @@ fn starts(run: &Run, starts: &[ValidatedStart]) -> Grid<7> {
             &score,
         ]);
     }
-    grid
+    listing
 }
 
 fn percent(score: WhiteScore) -> String {

@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Grid, KeyArgs, centipawns,
+    App, Exit, Failure, KeyArgs, TextTable, centipawns,
 };
 
 #[derive(Debug, Args)]
@@ -52,7 +52,7 @@ impl VerifyArgs {
         };
 
         app.print(&found, |out| {
-            let mut grid = Grid::new([
+            let mut listing = TextTable::new([
                 ("start", Right),
                 ("nodes", Right),
                 ("expected", Right),
@@ -68,9 +68,9 @@ impl VerifyArgs {
                     (false, false) => "DIFFERS",
                 };
                 let [expected, new] = [check.expected_cp, check.found_cp].map(centipawns);
-                grid.row([&name, &check.nodes, &expected, &new, &verdict]);
+                listing.row([&name, &check.nodes, &expected, &new, &verdict]);
             }
-            writeln!(out, "Checking {source}\nwith {}\n\n{grid}", found.engine)?;
+            writeln!(out, "Checking {source}\nwith {}\n\n{listing}", found.engine)?;
             let differing = found.checks.iter().filter(|check| !check.matches).count();
             if differing == 0 {
                 return Ok(writeln!(out, "All {} match.", found.checks.len())?);

@@ -14,6 +14,7 @@ import { byId } from "./dom.js";
  * @property {string} score
  * @property {number} depth
  * @property {[number, number, number] | null} wdl In thousandths.
+ * @property {{ name: string, label: string, value: number | null }[]} figures
  * @property {Step[]} steps
  */
 

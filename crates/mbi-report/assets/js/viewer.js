@@ -18,12 +18,18 @@ import { Stepper } from "./stepper.js";
  * @property {string} brief A few words, for when it is another start's mirror.
  */
 
-/** @param {Description} description */
-function showDescription({ name, setup, figures, summary }) {
+/**
+ * @param {Start} start
+ * @param {Description} description
+ */
+function showDescription(start, { name, setup, figures, summary }) {
   byId("viewer-name").textContent = name;
   byId("viewer-setup").textContent = setup;
   byId("viewer-summary").textContent = summary;
-  const tiles = figures.map(([label, figure]) =>
+  const ofRow = (data.lines[keyOf(start)]?.figures ?? []).flatMap(({ label, value }) =>
+    value === null ? [] : [[label, String(value)]],
+  );
+  const tiles = [...figures, ...ofRow].map(([label, figure]) =>
     html("div", {}, html("dt", {}, label), html("dd", { class: "figure" }, figure)),
   );
   byId("viewer-figures").replaceChildren(...tiles);
@@ -110,7 +116,7 @@ export function runViewer(home, describe, onShow) {
   const show = ({ start, playout }) => {
     byId("viewer-problem").hidden = start !== undefined;
     if (!start) return;
-    showDescription(describe(start));
+    showDescription(start, describe(start));
     showWdl(start);
     showLines(stepper, start, playout);
     showFen(start);

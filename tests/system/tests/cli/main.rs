@@ -1,8 +1,10 @@
 //! The two programs, as users run them. Stockfish does the work, and a fake engine the faults.
 
 mod builtin;
+mod deepening;
 mod engine_faults;
 mod fixtures;
+mod folders;
 mod hunt;
 mod index;
 mod merging;

@@ -4,6 +4,7 @@
 #![allow(dead_code)]
 
 use std::{
+    collections::BTreeMap,
     env, fs,
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
@@ -43,14 +44,18 @@ impl Scratch {
     }
 
     /// The program and its arguments. `line` is split at spaces, and `~` stands for a space in a word.
+    /// `1.0.0/mbi-eval` is that release's program.
     pub(crate) fn words(&self, line: &str) -> Vec<String> {
         let mut words: Vec<String> =
             line.split_whitespace().map(|word| word.replace('~', " ")).collect();
-        let program = Path::new(FAKE_ENGINE).with_file_name(format!(
-            "{}{}",
-            words[0],
-            env::consts::EXE_SUFFIX
-        ));
+        let (folder, name) = match words[0].strip_prefix("1.0.0/") {
+            Some(name) => {
+                let folder = env::var_os("MBI_1_0_0").expect("run this through `make compat`");
+                (PathBuf::from(folder), name)
+            }
+            None => (Path::new(FAKE_ENGINE).parent().unwrap().into(), words[0].as_str()),
+        };
+        let program = folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
         assert!(
             program.exists(),
             "{} is missing: run `cargo build --workspace`",
@@ -109,6 +114,7 @@ impl Scratch {
     pub(crate) fn journal_files(&self, run: &str) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.path(run).join("journal")).into_iter().flatten();
         let mut files: Vec<PathBuf> = entries.map(|entry| entry.unwrap().path()).collect();
+        files.retain(|file| file.extension().is_some_and(|ending| ending == "jsonl"));
         files.sort();
         files
     }
@@ -116,6 +122,25 @@ impl Scratch {
     pub(crate) fn record_count(&self, run: &str) -> usize {
         let lines = |file| fs::read(file).unwrap().iter().filter(|byte| **byte == b'\n').count();
         self.journal_files(run).iter().map(lines).sum()
+    }
+
+    /// Copies a folder, from anywhere, to `name`.
+    pub(crate) fn copy_in(&self, from: &Path, name: &str) {
+        for (path, bytes) in files_under(from) {
+            let target = self.path(name).join(path);
+            fs::create_dir_all(target.parent().unwrap()).unwrap();
+            fs::write(target, bytes).unwrap();
+        }
+    }
+
+    pub(crate) fn manifest(&self, run: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(&format!("{run}/manifest.json"))).unwrap()
+    }
+
+    pub(crate) fn edit_manifest(&self, run: &str, edit: impl FnOnce(&mut serde_json::Value)) {
+        let mut manifest = self.manifest(run);
+        edit(&mut manifest);
+        fs::write(self.path(run).join("manifest.json"), manifest.to_string()).unwrap();
     }
 
     /// Changes a digit in each record of a run that holds `marker`, up to `most` of them.
@@ -183,6 +208,40 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
+    }
+}
+
+/// A folder of `fixtures`, such as `format-1/index`.
+pub(crate) fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures").join(name)
+}
+
+/// Every file below a folder with its bytes, by its path from there.
+pub(crate) fn files_under(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let mut files = BTreeMap::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        if entry.path().is_dir() {
+            let below = files_under(&entry.path()).into_iter();
+            files.extend(
+                below.map(|(path, bytes)| (Path::new(&entry.file_name()).join(path), bytes)),
+            );
+        } else {
+            files.insert(entry.file_name().into(), fs::read(entry.path()).unwrap());
+        }
+    }
+    files
+}
+
+/// Checks that `table` is `earlier`, but for columns added at the end.
+#[track_caller]
+pub(crate) fn assert_extends(table: &str, earlier: &str) {
+    assert_eq!(table.lines().count(), earlier.lines().count());
+    for (line, earlier) in table.lines().zip(earlier.lines()) {
+        let added = line.strip_prefix(earlier);
+        assert!(
+            added.is_some_and(|rest| rest.is_empty() || rest.starts_with(',')),
+            "{line}\n{earlier}"
+        );
     }
 }
 

@@ -1,0 +1,107 @@
+//! Explored pairs as tables and pages.
+
+use std::io::Write;
+
+use mbi_positions::Pair;
+use mbi_report::{self as pages, Bands, ExploredPair, PairsReport, RatedPair, ReportFile};
+use mbi_schedule::{Band, Confidence, Standing};
+use serde::Serialize;
+
+use super::{PairRow, PairStatus, Pairs};
+use crate::{
+    Error, Filter, Result,
+    export::write_json,
+    filter::Entry,
+    report::{DownloadNames, SharedSections},
+    validation::Candidates,
+    workflow::Rows,
+};
+
+/// The rest of a rating is in the downloads.
+const RATED_PAIRS_SHOWN: usize = 1000;
+
+#[derive(Serialize)]
+struct PairsJson {
+    #[serde(flatten)]
+    status: PairStatus,
+    rating: Vec<PairRow>,
+}
+
+impl Pairs<'_> {
+    fn passing(&self, mut standings: Vec<Standing<Pair>>, filter: &Filter) -> Vec<Standing<Pair>> {
+        standings.retain(|standing| filter.takes(self.entry(standing)));
+        standings
+    }
+}
+
+impl Rows for Pairs<'_> {
+    fn entries(&self) -> Vec<Entry> {
+        self.standings.iter().map(|standing| self.entry(standing)).collect()
+    }
+
+    fn check(&self, filter: &Filter) -> Result<()> {
+        filter.refuse_index_bounds()
+    }
+
+    fn to_validate(&self) -> Result<Candidates> {
+        let valued = |standing: &Standing<Pair>| Some((standing.item, standing.value?));
+        let mut in_order: Vec<_> = self.standings.iter().filter_map(valued).collect();
+        in_order.sort_by_key(|(_, value)| *value);
+        let rating = Some(self.rated().iter().filter_map(valued).collect());
+        Ok(Candidates { in_order, rating, nodes: None })
+    }
+
+    #[cfg(feature = "polars")]
+    fn write_table(
+        &self,
+        format: mbi_dataset::TableFormat,
+        filter: &Filter,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let taken = self.passing(self.standings.clone(), filter);
+        mbi_dataset::write_table(format, PairRow::COLUMNS, self.rows_of(&taken), out)
+    }
+
+    fn write_json(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
+        let rating = self.rows_of(&self.passing(self.rated(), filter)).collect::<Result<_>>()?;
+        write_json(&PairsJson { status: self.status(), rating }, out)
+    }
+
+    fn download_names(&self) -> DownloadNames {
+        DownloadNames { table: "encyclopedia", json: "rating", book: "DFRC_verified" }
+    }
+
+    fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
+        let (status, rated) = (self.status(), self.rated());
+        let stages = status.coverage.iter().map(|row| {
+            let confidence = Confidence::of(&self.ladder, row.stage);
+            pages::Stage::new(row.stage, row.nodes, confidence.as_str()).with_coverage(
+                row.pairs,
+                row.even,
+                row.white_better,
+                row.black_better,
+            )
+        });
+        let mut top = Vec::new();
+        for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
+            if let Some(line) = self.search(standing)?.line(self.run.reading()) {
+                let shown = RatedPair::new(standing.item, standing.stage, line.clone());
+                top.push(shown.with_figures(self.row(*standing)?.page_figures()));
+            }
+        }
+        let bands = Bands::new(
+            Band::LIMITS.map(|(band, limit)| (band.as_str(), limit)),
+            Band::Large.as_str(),
+        );
+        let explored = self.standings.iter().map(|s| ExploredPair::new(s.item, s.stage, s.value));
+        PairsReport::new(shared.about, status.space, status.verified_nodes, bands)
+            .with_progress(status.explored, status.verified, status.in_pipeline)
+            .with_stages(stages)
+            .with_explored(explored)
+            .with_rating(top, rated.len())
+            .with_validation(shared.validation)
+            .with_playouts(shared.playouts)
+            .render()
+            .map_err(Error::impossible)
+    }
+}

@@ -1,0 +1,158 @@
+//! The kinds of error, with each refusal apart.
+//!
+//! `Error::Refused` holds only its message, and must stay so for the programs that match it. So each
+//! kind of refusal owns the words that its messages open with, and is told by those. They come
+//! first, where no text of a user's can stand.
+
+use std::fmt::Display;
+
+use crate::Error;
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])+ $kind:ident => $opening:literal,)+) => {
+        /// What went wrong. See [`Error::kind`].
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum ErrorKind {
+            /// A stop was requested.
+            Interrupted,
+            /// The folder holds no run.
+            NoRun,
+            /// The run has another engine, other options or another plan.
+            Mismatch,
+            /// The engine is missing, is not fit, or kept failing.
+            Engine,
+            /// Slurm is missing, refused the jobs, or ran tasks that kept failing.
+            Slurm,
+            /// A run folder or a file could not be read or written.
+            Dataset,
+            /// A user's file could not be read.
+            Import,
+            /// The text is not a valid position, node count, reading, shard or list of stages.
+            InvalidText,
+            /// Writing the output failed.
+            Output,
+            /// A refusal that was not made by this crate.
+            Other,
+            $($(#[$doc])+ $kind,)+
+        }
+
+        const OPENINGS: &[(ErrorKind, &str)] = &[$((ErrorKind::$kind, $opening)),+];
+    };
+}
+
+kinds! {
+    /// The number of workers is zero.
+    NoWorkers => "give at least 1 worker",
+    /// A move cannot be played.
+    IllegalMove => "cannot play these moves",
+    /// Pairs cannot be read by another rule than the one that steered their search.
+    FixedReading => "the reading cannot change",
+    /// The folder holds another kind of run than this needs.
+    WrongKindOfRun => "this needs",
+    /// The run has no ranking at the budget asked for.
+    BudgetNotInRun => "there is no ranking at",
+    /// The budget to deepen an index to is missing, or not above its first.
+    NotDeeper => "give --nodes with a deeper budget",
+    /// A draw has no seed, or a count of zero.
+    EmptyDraw => "a draw needs a --count of at least 1 and a --seed with text",
+    /// Fewer starts pass the filter than are to be drawn.
+    TooFewCandidates => "cannot draw",
+    /// The text names no format of export.
+    UnknownFormat => "give one of the formats",
+    /// The format needs the `polars` feature.
+    NeedsPolars => "the `polars` feature is needed",
+    /// No start passes the filter of a book.
+    EmptyBook => "the book would be empty",
+    /// The run has no games to export.
+    NoGames => "this run has no games to export",
+    /// The run does not keep the engine's own lines.
+    NoRawLines => "only an index run of your own keeps the engine's raw lines",
+    /// A filter on the index was applied to pairs.
+    PairsHaveNoIndex => "pairs have no index",
+    /// A filter asks for an index above 100.
+    IndexOutOfRange => "the index runs from 0 to 100",
+    /// A filter's least distance is above its greatest.
+    BackwardEdges => "--min-edge is above --max-edge",
+    /// A hunt was given a shard or Slurm.
+    HuntCannotSplit => "a hunt learns as it goes, so it cannot be split",
+    /// A hunt wants no pairs, or too many.
+    WantOutOfRange => "give --want with a count",
+    /// A hunt has tried every pair.
+    PairsRanOut => "the pairs ran out",
+    /// An index was given an empty list of starts.
+    NoPositions => "there is no start to search",
+    /// A pair search was given no pairs.
+    NoPairs => "there is no pair to search",
+    /// A merge was given no folder.
+    NothingToMerge => "name at least one folder to merge",
+    /// Doublings were given a shard.
+    DoublingsCannotShard => "doublings need the whole rating",
+    /// A doubling is to keep no pairs.
+    KeepIsZero => "--keep must be at least 1",
+    /// A pair search was given both a list and a space.
+    ListAndSpace => "give either --pairs, or --space and --sample",
+    /// The folder for a report cannot be made.
+    CannotCreateFolder => "cannot create",
+    /// Two tables have no start in common.
+    NoSharedStarts => "no start has a value in both",
+    /// A run's table was checked as if it came from a file.
+    NotAFile => "a run is checked with Run::verify",
+    /// The number of resamples gives no interval.
+    ResamplesOutOfRange => "the number of resamples must be",
+    /// The limit of time or nodes came before the end of a play-out.
+    PlayoutCutOff => "the limit came before the line's end",
+    /// A play-out was given a length of zero.
+    NoPlies => "a play-out needs at least 1 ply",
+    /// The run has no games to replay.
+    NoValidation => "this run has no games to replay",
+    /// The game to replay is not among the stored ones.
+    GameNotStored => "there is no stored game",
+    /// A validation would have no games, or too many.
+    ValidationSize => "a validation needs starts with a value",
+    /// A validation needs the whole ranking, and searches are missing.
+    IndexUnfinished => "the index still lacks",
+    /// A start to verify has no result.
+    NoResultToCheck => "there is no result of",
+    /// No start was picked to verify.
+    NothingToCheck => "there is nothing to check",
+    /// The limit of time or nodes ended work that stores nothing.
+    LimitReached => "the limit of time or nodes came first",
+    /// Slurm was given a shard, or a limit of time or nodes.
+    SlurmWithLimits => "--slurm makes its own shards",
+    /// This work cannot run on Slurm.
+    NotOnSlurm => "this work cannot be split",
+    /// The run has planned no task of this name.
+    UnplannedTask => "the run has not planned the work",
+    /// Searching again does not tell which of two records is right.
+    CannotRepair => "cannot tell which record is right",
+}
+
+impl ErrorKind {
+    /// The refusal of this kind, whose message is its opening words and then `rest`.
+    pub(crate) fn refusal(self, rest: impl Display) -> Error {
+        let opening = OPENINGS.iter().find(|(kind, _)| *kind == self).map_or("", |known| known.1);
+        Error::Refused(format!("{opening}{rest}"))
+    }
+
+    pub(super) fn of_refusal(message: &str) -> Self {
+        let known = OPENINGS.iter().find(|(_, opening)| message.starts_with(opening));
+        known.map_or(Self::Other, |(kind, _)| *kind)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_text_makes_a_refusal_pass_for_another() {
+        for (kind, opening) in OPENINGS {
+            for (other, rest) in OPENINGS {
+                assert!(kind == other || !opening.starts_with(rest), "{kind:?} and {other:?}");
+                assert_eq!(kind.refusal(rest).kind(), *kind);
+            }
+        }
+        assert_eq!(Error::Refused("not ours".into()).kind(), ErrorKind::Other);
+    }
+}

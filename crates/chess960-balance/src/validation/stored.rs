@@ -1,0 +1,81 @@
+//! A validation as the manifest holds it, and the games that follow from it.
+
+use mbi_positions::Pair;
+use mbi_records::{Budget, GameSpec, Reading};
+use mbi_stats::RankBy;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    differences::Differences,
+    reproduce::Recipe,
+    work::{Job, JobList, Task},
+};
+
+pub(super) const TASK: &str = "games";
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredValidation {
+    pub(super) games: u32,
+    pub(super) move_nodes: Budget,
+    pub(super) seed: u64,
+    pub(super) adjudicate: bool,
+    pub(super) reading: Reading,
+    pub(super) rank_by: RankBy,
+    /// The budget of the index that it sampled. Pairs are sampled each at its deepest stage.
+    pub(crate) nodes: Option<Budget>,
+    pub(super) sample: usize,
+    pub(super) top: usize,
+    /// The sample with its values. They are kept here because a pair search moves on.
+    pub(super) starts: Vec<(Pair, i32)>,
+    pub(super) top_rated: Vec<(Pair, i32)>,
+}
+
+impl StoredValidation {
+    pub(super) fn spec(&self, number: u32) -> GameSpec {
+        let Self { move_nodes, seed, adjudicate, .. } = *self;
+        GameSpec::Seeded { move_nodes, seed, number, adjudicate }
+    }
+
+    /// Grows to hold the games of `other`, which may differ only in their number.
+    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+        let count = differences.0.len();
+        differences.check("validation's move budget", self.move_nodes, other.move_nodes);
+        differences.check("validation's seed", self.seed, other.seed);
+        differences.check("validation's adjudication", self.adjudicate, other.adjudicate);
+        differences.check("validation's reading", self.reading, other.reading);
+        differences.check("validation's ranking", self.rank_by, other.rank_by);
+        if let Some((own, other)) = self.nodes.zip(other.nodes) {
+            differences.check("validation's sampled budget (--at)", own, other);
+        }
+        differences.check("validation's sample", self.sample, other.sample);
+        differences.check("validation's count of top pairs", self.top, other.top);
+        let same_starts = self.starts == other.starts && self.top_rated == other.top_rated;
+        if differences.0.len() == count && !same_starts {
+            differences.0.push("its validation plays other starts".into());
+        }
+        self.games = self.games.max(other.games);
+    }
+
+    pub(crate) fn jobs(&self) -> JobList {
+        let only_top = self.top_rated.iter().filter(|top| !self.starts.contains(top));
+        let starts = self.starts.iter().chain(only_top);
+        // Round by round, so that more games only add to the list's end.
+        let round = |n| starts.clone().map(move |(pair, _)| Job::Game(*pair, self.spec(n)));
+        JobList::new("games", (1..=self.games).flat_map(round))
+    }
+
+    pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
+        (name == TASK).then(|| Box::new(self.jobs()) as _)
+    }
+
+    pub(crate) fn reproduce(&self, recipe: &mut Recipe) {
+        let command = recipe.add_reading("validate", self.nodes);
+        command.flag("sample", self.sample).flag("games", self.games);
+        command.unless_default("top", self.top);
+        command.flag("move-nodes", self.move_nodes).flag("seed", self.seed);
+        command.unless_default("reading", self.reading).unless_default("rank-by", self.rank_by);
+        if !self.adjudicate {
+            command.word("--no-adjudication");
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! What a call wants of a run folder, and the checks before any work.
+
+use std::path::Path;
+
+use mbi_dataset::WorkLock;
+use mbi_runner::Pool;
+
+use super::{Ended, Session, driver::Limits, folder::OpenFolder};
+use crate::{
+    Compute, Error, ErrorKind, Outcome, Result,
+    differences::Differences,
+    registry::Registered,
+    scheme::{Scheme, Schemes},
+    stored::{Manifest, Stored},
+};
+
+/// Works out what to store from what is stored, noting what may not differ.
+type Planner<'a> = Box<dyn Fn(Option<&Stored>, &mut Differences) -> Result<Stored> + 'a>;
+
+pub(crate) struct Request<'a> {
+    folder: &'a Path,
+    compute: &'a Compute,
+    planner: Planner<'a>,
+    /// The name of the work that this call is in charge of, wherever it gets done. A task on Slurm
+    /// has none: its submitter is in charge.
+    role: Option<&'a str>,
+    plays_games: bool,
+}
+
+impl<'a> Request<'a> {
+    /// A request to work on the run in `folder` as it is planned.
+    pub(crate) fn new(folder: &'a Path, compute: &'a Compute) -> Self {
+        let planner: Planner<'a> =
+            Box::new(|stored, _| stored.cloned().ok_or_else(|| Error::NoRun(folder.into())));
+        Self { folder, compute, planner, role: None, plays_games: false }
+    }
+
+    pub(crate) fn in_charge_of(self, role: &'a str) -> Self {
+        Self { role: Some(role), ..self }
+    }
+
+    pub(crate) fn playing_games(self) -> Self {
+        Self { plays_games: true, ..self }
+    }
+
+    /// Starts a run of one workflow, or revises its plan. `revise` may be called several times.
+    pub(crate) fn planning<W: Registered>(
+        self,
+        revise: impl Fn(Option<&W>, &mut Differences) -> Result<W> + 'a,
+    ) -> Self {
+        let planner: Planner<'a> =
+            Box::new(move |stored, differences| Stored::replanned(stored, differences, &revise));
+        Self { planner, ..self }
+    }
+
+    /// Plans work beside the workflow's own. `amend` may be called several times.
+    pub(crate) fn amending(self, amend: impl Fn(&mut Stored, &mut Differences) + 'a) -> Self {
+        let base = self.planner;
+        let planner: Planner<'a> = Box::new(move |stored, differences| {
+            let mut run = base(stored, differences)?;
+            amend(&mut run, differences);
+            Ok(run)
+        });
+        Self { planner, ..self }
+    }
+
+    /// The plan that a request made by [`Request::planning`] would store now.
+    pub(crate) fn plan<W: Registered + Clone>(&self) -> Result<W> {
+        let run = self.planned(Manifest::read(self.folder)?.as_ref())?;
+        Ok(W::within(&run.plan).expect("a folder of another kind is refused").clone())
+    }
+
+    /// Has `work` done in the folder, and hands over the run. A dry run only gives the script of
+    /// `first_task`.
+    pub(crate) fn perform(
+        &self,
+        first_task: &str,
+        work: impl FnOnce(&mut Session<'a>) -> Result<Ended>,
+    ) -> Result<Outcome> {
+        // What can be refused without an engine comes first, as starting one may take a while.
+        let Compute { slurm, shard, max_time, max_nodes, .. } = self.compute;
+        if slurm.is_some() && (shard.is_some() || max_time.is_some() || max_nodes.is_some()) {
+            return Err(ErrorKind::SlurmWithLimits.refusal(
+                ", and its tasks take their limit from --sbatch-arg=--time=…: leave out --shard, \
+                 --max-time and --max-nodes",
+            ));
+        }
+        let stored = Manifest::read(self.folder)?;
+        self.planned(stored.as_ref())?;
+        if let Some(slurm) = slurm.as_ref().filter(|slurm| slurm.is_dry_run) {
+            let array = slurm.array(first_task, self.folder, stored.as_ref(), self.compute)?;
+            return Ok(Outcome::DryRun(array.script()?));
+        }
+
+        let limits = Limits::of(self.compute);
+        let pool = self.compute.start_pool(stored.as_ref().map(|manifest| &manifest.options))?;
+        // Only a call that may add to the folder migrates it.
+        self.manifest_for(stored, &pool)?;
+        Manifest::migrate(self.folder)?;
+        let _in_charge = self.role.map(|role| self.lock(role)).transpose()?;
+        let manifest = Manifest::update(self.folder, |stored| self.manifest_for(stored, &pool))?;
+        self.compute.note_other_engine(pool.identity());
+
+        let folder = OpenFolder::new(self.folder, manifest)?;
+        let mut session = Session::new(folder, self.compute, pool, limits);
+        let ended = work(&mut session)?;
+        let run = session.folder.into_run()?;
+        Ok(match ended {
+            Ended::Finished => Outcome::Finished(run),
+            Ended::LimitReached => Outcome::LimitReached(run),
+        })
+    }
+
+    pub(crate) fn lock(&self, role: &str) -> Result<WorkLock> {
+        Ok(WorkLock::take(self.folder, role, self.compute.shard.unwrap_or_default())?)
+    }
+
+    fn planned(&self, stored: Option<&Manifest>) -> Result<Stored> {
+        let mut differences = Differences::default();
+        let run = (self.planner)(stored.map(|manifest| &manifest.run), &mut differences)?;
+        let schemes = run.search_schemes().chain(self.plays_games.then_some(Scheme::Games));
+        run.schemes.compare(Schemes::CURRENT, schemes, &mut differences);
+        differences.refuse_any(self.folder)?;
+        Ok(run)
+    }
+
+    /// The manifest to store, if the pool's engine belongs in the folder.
+    fn manifest_for(&self, stored: Option<Manifest>, pool: &Pool) -> Result<Manifest> {
+        let run = self.planned(stored.as_ref())?;
+        let (engine, options) = (pool.identity(), pool.options());
+        let Some(mut manifest) = stored else {
+            return Ok(Manifest::new(engine.clone(), options.clone(), run));
+        };
+        let mut differences = Differences::default();
+        differences.check_engine((manifest.engine(), &manifest.options), (engine, options));
+        differences.refuse_any(self.folder)?;
+        manifest.add_engine(engine.clone());
+        manifest.run = run;
+        Ok(manifest)
+    }
+}
+
+/// Does one shard of work that a run has already planned, as each task on Slurm does.
+///
+/// `name` is what [`Slurm`](crate::Slurm) gave its program after `task`.
+pub fn run_task(folder: impl AsRef<Path>, name: &str, compute: &Compute) -> Result<Outcome> {
+    Request::new(folder.as_ref(), compute).perform(name, |session| session.work(name))
+}

@@ -1,0 +1,85 @@
+//! The one reader of other people's tables: lists of starts, and starts with a value each.
+//!
+//! It tells CSV, TSV, JSON, JSON Lines, Parquet and EPD by their content, and finds the header, the
+//! key and the value by itself. Where a file can be read in two ways, the error names the flag that
+//! settles it, and [`ReadOptions`] has a field for each flag.
+//!
+//! ```
+//! use mbi_import::{ReadOptions, read_values};
+//! use mbi_positions::Sp;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("table.csv");
+//! std::fs::write(&path, "Club analysis\n\nSetup;Eval\nrnbqkbnr;+0,26\n")?;
+//! let table = read_values(&path, &ReadOptions::default())?;
+//! assert_eq!(table.centipawns()?, [(Sp::CLASSICAL.into(), 26)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cell;
+mod error;
+mod format;
+mod header;
+mod key_columns;
+mod keys;
+mod names;
+mod number;
+mod options;
+mod sheet;
+mod table;
+mod unit;
+mod value_column;
+mod values;
+
+use std::{collections::HashSet, path::Path};
+
+use mbi_positions::{Pair, Sp};
+
+pub use error::ImportError;
+pub use options::{Numbering, ReadOptions, Unit};
+pub use values::ValueTable;
+
+use error::{Fault, Problem};
+use key_columns::Purpose;
+use keys::Keys;
+use table::Table;
+
+/// Reads a list of pairs in the file's order, each once. A symmetric start is a pair too.
+///
+/// Two columns of numbers or ranks with no header are White's and Black's.
+pub fn read_starts(path: &Path, options: &ReadOptions) -> Result<Vec<Pair>, ImportError> {
+    read_list(path, options, Purpose::Pairs, Ok).map_err(|fault| fault.in_file(path))
+}
+
+/// Reads a list of symmetric starts in the file's order, each once. Any other pair is an error.
+pub fn read_positions(path: &Path, options: &ReadOptions) -> Result<Vec<Sp>, ImportError> {
+    let symmetric = |pair: Pair| pair.symmetric().ok_or(Problem::Asymmetric(pair));
+    read_list(path, options, Purpose::Positions, symmetric).map_err(|fault| fault.in_file(path))
+}
+
+/// Reads a table of starts and their values.
+///
+/// Two columns of numbers with no header are the key and the value.
+pub fn read_values(path: &Path, options: &ReadOptions) -> Result<ValueTable, ImportError> {
+    ValueTable::read(path, options).map_err(|fault| fault.in_file(path))
+}
+
+fn read_list<T>(
+    path: &Path,
+    options: &ReadOptions,
+    purpose: Purpose,
+    convert: impl Fn(Pair) -> Result<T, Problem>,
+) -> Result<Vec<T>, Fault> {
+    let sheet = format::read(path)?;
+    let table = Table::new(&sheet, options)?;
+    let keys = Keys::find(&table, options, purpose)?;
+    let mut seen = HashSet::new();
+    let mut list = Vec::new();
+    for entry in keys.rows() {
+        let (row, pair) = entry?;
+        if seen.insert(pair) {
+            list.push(convert(pair).map_err(|problem| problem.at(row.place))?);
+        }
+    }
+    Ok(list)
+}

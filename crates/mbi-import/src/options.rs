@@ -1,0 +1,93 @@
+use std::{fmt, str::FromStr};
+
+use crate::error::{Fault, ImportError, Problem, excerpt};
+
+/// Answers to what a table may leave unclear. By default the reader works each one out.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// `--column`: the value's column, by its header or its number from 1.
+    pub column: Option<String>,
+    /// `--key`: the start's column, or White's and Black's joined by a comma.
+    pub key: Option<String>,
+    /// `--unit`: what the values count.
+    pub unit: Option<Unit>,
+    /// `--numbered-from`: the number that the table gives BBQNNRKR.
+    pub numbering: Option<Numbering>,
+}
+
+/// What a table's values count. It parses from `cp` or `pawns`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Unit {
+    /// Hundredths of a pawn, as in `26`.
+    Centipawns,
+    /// Pawns, as in `+0.26`.
+    Pawns,
+}
+
+impl Unit {
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        let is_any = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+        if is_any(&["cp", "centipawn", "centipawns"]) {
+            Some(Self::Centipawns)
+        } else {
+            is_any(&["pawn", "pawns"]).then_some(Self::Pawns)
+        }
+    }
+}
+
+impl FromStr for Unit {
+    type Err = ImportError;
+
+    fn from_str(text: &str) -> Result<Self, ImportError> {
+        Self::from_word(text.trim())
+            .ok_or_else(|| Fault::from(Problem::NotAUnit(excerpt(text))).in_no_file())
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Centipawns => "cp",
+            Self::Pawns => "pawns",
+        })
+    }
+}
+
+/// Where a table's SP numbers begin. It parses from `0` or `1`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// 0 to 959, the standard: the classical start is 518.
+    FromZero,
+    /// 1 to 960 in the same order: the classical start is 519.
+    FromOne,
+}
+
+impl Numbering {
+    pub(crate) fn first(self) -> u16 {
+        match self {
+            Self::FromZero => 0,
+            Self::FromOne => 1,
+        }
+    }
+}
+
+impl FromStr for Numbering {
+    type Err = ImportError;
+
+    fn from_str(text: &str) -> Result<Self, ImportError> {
+        match text.trim() {
+            "0" => Ok(Self::FromZero),
+            "1" => Ok(Self::FromOne),
+            _ => Err(Fault::from(Problem::NotANumbering(excerpt(text))).in_no_file()),
+        }
+    }
+}
+
+impl fmt::Display for Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.first().fmt(f)
+    }
+}

@@ -1,0 +1,86 @@
+//! The table reader, on files as people and programs save them.
+//!
+//! In the cases, `<518>` and `<0/959>` stand for the FEN of that start.
+
+use std::{fmt::Debug, fs, path::Path};
+
+use mbi_import::{ImportError, ReadOptions, ValueTable, read_positions, read_starts, read_values};
+use mbi_positions::{Castling, Pair, Sp, Space};
+use tempfile::NamedTempFile;
+
+type Reader<T> = fn(&Path, &ReadOptions) -> Result<T, ImportError>;
+
+fn options(flags: &str) -> ReadOptions {
+    let mut options = ReadOptions::default();
+    for flag in flags.split_whitespace() {
+        match flag.split_once('=').unwrap() {
+            ("--column", column) => options.column = Some(column.to_owned()),
+            ("--key", key) => options.key = Some(key.to_owned()),
+            ("--unit", unit) => options.unit = Some(unit.parse().unwrap()),
+            ("--numbered-from", first) => options.numbering = Some(first.parse().unwrap()),
+            _ => panic!("unknown flag {flag}"),
+        }
+    }
+    options
+}
+
+fn with_fens(text: &str) -> String {
+    let fen = |start: &str| {
+        let pair = start.parse().or_else(|_| start.parse::<Sp>().map(Pair::from)).unwrap();
+        pair.fen(Castling::Sides)
+    };
+    let parts = text.split(['<', '>']).enumerate();
+    parts.map(|(at, part)| if at % 2 == 1 { fen(part) } else { part.to_owned() }).collect()
+}
+
+fn read_bytes<T>(reader: Reader<T>, bytes: &[u8], flags: &str) -> Result<T, ImportError> {
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, bytes).unwrap();
+    reader(file.path(), &options(flags))
+}
+
+fn read<T>(reader: Reader<T>, text: &str, flags: &str) -> Result<T, ImportError> {
+    read_bytes(reader, with_fens(text).as_bytes(), flags)
+}
+
+fn read_centipawns(path: &Path, options: &ReadOptions) -> Result<Vec<(Pair, i32)>, ImportError> {
+    read_values(path, options)?.centipawns()
+}
+
+fn table(text: &str) -> ValueTable {
+    read(read_values, text, "").unwrap()
+}
+
+fn pair(white: u16, black: u16) -> Pair {
+    Pair::new(Sp::new(white).unwrap(), Sp::new(black).unwrap())
+}
+
+/// Checks that each `(text, flags)` reads as `expected`, and lists all that do not.
+fn assert_read<T: Debug + PartialEq>(reader: Reader<T>, cases: &[(&str, &str)], expected: &T) {
+    let results = cases.iter().map(|(text, flags)| (text, read(reader, text, flags)));
+    let wrong: Vec<String> = results
+        .filter(|(_, result)| result.as_ref().ok() != Some(expected))
+        .map(|(text, result)| format!("{text:?}: {:?}", result.map_err(|error| error.to_string())))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+fn assert_all_read<T: Debug + PartialEq>(reader: Reader<T>, texts: &[&str], expected: &T) {
+    assert_read(reader, &texts.iter().map(|text| (*text, "")).collect::<Vec<_>>(), expected);
+}
+
+/// Checks that each `(text, line, words)` is refused at that line with those words.
+fn assert_refused<T: Debug>(reader: Reader<T>, cases: &[(&str, Option<usize>, &str)]) {
+    let check = |(text, line, words): &(&str, Option<usize>, &str)| match read(reader, text, "") {
+        Err(error) if error.line() == *line && error.to_string().contains(words) => None,
+        other => Some(format!("{text:?}: {:?}", other.map_err(|error| error.to_string()))),
+    };
+    let wrong: Vec<String> = cases.iter().filter_map(check).collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+mod limits;
+mod lists;
+#[cfg(feature = "polars")]
+mod parquet;
+mod values;
