@@ -7,7 +7,7 @@ QUICK := quick-run
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine install test-cluster test-peers test-browser compat lint drill bench builtin
+.PHONY: run test build engine install test-cluster test-peers test-browser compat lint drill fuzz bench builtin
 
 # Ranks all 960 and searches a few pairs, at budgets that take about two minutes.
 run: engine build
@@ -60,13 +60,15 @@ compat: engine build $(RELEASED)/debug
 # Needs Node.js, Python and shellcheck.
 lint: target/venv tests/browser/node_modules
 	cargo fmt --all --check
+	cargo fmt --check --manifest-path fuzz/Cargo.toml
+	cargo clippy --locked --manifest-path fuzz/Cargo.toml --target-dir $(dir $(BIN)) -- -D warnings
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --workspace --test '*' -- -D warnings
 	cargo check --locked --workspace
 	cargo clippy --locked -p chess960-balance --no-default-features -- -D warnings
 	! cargo tree --locked -p chess960-balance --no-default-features | grep polars
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
-	shellcheck .ci/run scripts/*.sh tests/browser/run.sh
+	shellcheck .ci/run scripts/*.sh fuzz/run.sh tests/browser/run.sh
 	target/venv/bin/ruff check benches tests/peers
 	target/venv/bin/ruff format --check benches tests/peers
 	target/venv/bin/mypy --strict benches
@@ -74,7 +76,11 @@ lint: target/venv tests/browser/node_modules
 
 # Needs Linux with user namespaces, for the full disk.
 drill: engine build
-	$(TEST) --test drill -- --nocapture --test-threads=1
+	$(TEST) --test drill -- --nocapture --test-threads=2
+
+# Needs Linux and a C++ compiler. Each parser gets FUZZ_SECONDS, or ten minutes. ONLY picks parsers.
+fuzz:
+	fuzz/run.sh $(or $(ONLY),engine-lines positions tables journal manifest)
 
 # Needs Linux, Python and a quiet machine. ONLY="searches scale" picks parts.
 bench: engine target/venv $(RELEASED)/release

@@ -8,8 +8,20 @@ if [ -n "${MBI_ENGINE:-}" ] || has stockfish || [ -x /usr/games/stockfish ]; the
     exit 0
 fi
 
+advise() {
+    echo "Found no Stockfish, and $1. Download it from stockfishchess.org, which needs no root," >&2
+    echo "and put it on PATH as stockfish or name it in MBI_ENGINE." >&2
+    exit 2
+}
+
 as_root() {
-    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+    if [ "$(id -u)" -eq 0 ]; then
+        "$@"
+    elif has sudo; then
+        sudo "$@"
+    else
+        advise "no sudo to install it with"
+    fi || advise "could not install it"
 }
 
 announce() { echo "Found no Stockfish, so installing it with $1." >&2; }
@@ -20,15 +32,15 @@ if has apt-get; then
     as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends stockfish
 elif has brew; then
     announce Homebrew
-    brew install stockfish
+    brew install stockfish || advise "could not install it"
 elif has dnf; then
     announce dnf
     as_root dnf install -y stockfish
 elif has zypper; then
     announce zypper
     as_root zypper --non-interactive install stockfish
+elif has pacman; then
+    advise "on Arch Linux it is in the AUR, which pacman does not install from"
 else
-    echo "Found no Stockfish and no known package manager. Download it from stockfishchess.org," >&2
-    echo "and put it on PATH as stockfish or name it in MBI_ENGINE." >&2
-    exit 2
+    advise "no known package manager"
 fi

@@ -109,6 +109,7 @@ KillWait=10
 SlurmdParameters=config_overrides
 NodeName=node NodeHostname=localhost NodeAddr=$address CPUs=8 RealMemory=65536
 PartitionName=main Nodes=node Default=YES
+PartitionName=brief Nodes=node MaxTime=1
 CONF
 
 mungekey --create --keyfile="$scratch/munge.key"

@@ -1,9 +1,10 @@
 // The report of an index with all 960 starts.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { column, drawnBoard, testsOf, testWhatAllReportsDo, viewerShows } from "./report.js";
 
-const pageTest = testsOf("INDEX_REPORT");
+const pageTest = testsOf("index");
 testWhatAllReportsDo(pageTest);
 
 pageTest("searches by number, back rank, FEN and rank", async (page) => {
@@ -62,4 +63,47 @@ pageTest("the keyboard picks a start, and leaves the table with one Tab", async 
   await viewerShows(page, `SP ${numbers[2]}`);
   await page.keyboard.press("Tab");
   assert.equal(await page.locator("#viewer :focus").count(), 1);
+});
+
+pageTest("sorting by the index puts its ties in order of value", async (page) => {
+  await page.locator("#starts").getByRole("button", { name: "MBI" }).click();
+  const distances = (await column(page, 4)).map((value) => Math.abs(Number(value)));
+  assert.deepEqual(
+    distances,
+    [...distances].sort((a, b) => b - a),
+  );
+});
+
+pageTest("a bar of one start can be seen", async (page) => {
+  const bars = await page
+    .locator("#distribution rect")
+    .evaluateAll((all) =>
+      all.map((bar) => [bar.getBoundingClientRect().height, getComputedStyle(bar).stroke]),
+    );
+  assert(
+    bars.length > 0 && bars.every(([height, stroke]) => Number(height) >= 2 && stroke === "none"),
+  );
+});
+
+pageTest("reads a position in each way that the programs do", async (page) => {
+  const file = new URL("../../crates/mbi-positions/tests/typed.json", import.meta.url);
+  /** @type {Record<string, string | null>} */
+  const cases = JSON.parse(readFileSync(file, "utf8"));
+  for (const [typed, pair] of Object.entries(cases)) {
+    await page.evaluate(
+      (text) =>
+        new Promise((shown) => {
+          addEventListener("hashchange", shown, { once: true });
+          location.hash = `${new URLSearchParams({ pair: text })}`;
+        }),
+      typed,
+    );
+    const name = (await page.isVisible("#viewer-problem"))
+      ? null
+      : await page.textContent("#viewer-name");
+    assert.equal(name, pair === "518/518" ? "SP 518" : pair, typed);
+    if (pair !== "518/518") continue;
+    await page.fill("#query", typed);
+    assert.deepEqual(await column(page, 2), ["518"], typed);
+  }
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { column, drawnBoard, testsOf, testWhatAllReportsDo, viewerShows } from "./report.js";
 
-const pageTest = testsOf("PAIRS_REPORT");
+const pageTest = testsOf("pairs");
 testWhatAllReportsDo(pageTest);
 
 /**
@@ -67,3 +67,50 @@ pageTest("the map paints a rated pair at its place", async (page) => {
   assert.match(unexplored ?? "", /rgb\(/);
   assert(!unexplored?.includes(`rgb(${colour})`));
 });
+
+testsOf("stopped")(
+  "a thinly explored map can be read, and a tap on a phone picks and shows the pair that it sees",
+  async (page) => {
+    const lit = await page.$eval("#map-cells", (map) => {
+      const pixels =
+        /** @type {HTMLCanvasElement} */ (map).getContext("2d")?.getImageData(0, 0, 960, 960)
+          .data ?? [];
+      let count = 0;
+      for (let red = 0; red < pixels.length; red += 4) count += Number(pixels[red] > 30);
+      return count / 960 / 960;
+    });
+    assert(lit > 0.5, `only ${lit} of the map has a colour`);
+
+    for (let tap = 0; tap < 25; tap++) {
+      const position = { x: 20 + 11 * tap, y: 280 - 10 * tap };
+      await page.tap("#map-frame", { position });
+      const link = await page.locator("#map-link").boundingBox();
+      assert(link && link.y > 0 && link.y + link.height <= 640);
+      assert.doesNotMatch(await page.innerText("#map-link"), /unexplored/);
+      const [tapped, picked] = await page.$eval(
+        "#map-cells",
+        (map, { x, y }) => {
+          const scale = 960 / map.getBoundingClientRect().width;
+          const [white, black] = (document.getElementById("map-link")?.textContent ?? "")
+            .split(/[/:]/)
+            .map(Number);
+          const context = new OffscreenCanvas(960, 960).getContext("2d", {
+            willReadFrequently: true,
+          });
+          context?.drawImage(/** @type {HTMLCanvasElement} */ (map), 0, 0);
+          // A tap lands on a whole pixel of the screen, which spans a few cells.
+          const near = [
+            ...(context?.getImageData(x * scale - 4, y * scale - 4, 9, 9).data ?? []),
+          ].join();
+          return [near, context?.getImageData(black, white, 1, 1).data.join() ?? ""];
+        },
+        position,
+      );
+      assert(
+        tapped.includes(picked) || tapped.includes("13,16,21,255"),
+        `${picked} is not under the finger`,
+      );
+    }
+  },
+  { viewport: { width: 360, height: 640 }, hasTouch: true },
+);

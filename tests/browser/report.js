@@ -1,10 +1,10 @@
 // Opens a report in Chromium, and holds the tests that every report must pass.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
@@ -18,14 +18,14 @@ function findChromium() {
   return found;
 }
 
-/** @param {string} variable */
-function findEntryPage(variable) {
-  const folder = process.env[variable];
-  assert(folder, `Set ${variable} to a report's folder: see docs/report.md`);
-  // npm runs scripts from the package's folder, and keeps the caller's in INIT_CWD.
-  const page = path.resolve(process.env.INIT_CWD ?? ".", folder, "index.html");
-  assert(existsSync(page), `${variable} names a folder without a report: ${page} is missing`);
-  return pathToFileURL(page).href;
+/**
+ * A file of the report of one of the runs that `run.sh` makes.
+ * @param {string} run
+ * @param {string} name
+ */
+export function reportFile(run, name) {
+  assert(process.env.RUNS, "Run these tests through `make test-browser`");
+  return path.join(process.env.RUNS, run, "report", name);
 }
 
 /**
@@ -37,11 +37,11 @@ function findEntryPage(variable) {
  */
 
 /**
- * @param {string} variable The environment variable that names the report's folder.
+ * @param {string} run
  * @returns {PageTest}
  */
-export function testsOf(variable) {
-  const address = findEntryPage(variable);
+export function testsOf(run) {
+  const address = pathToFileURL(reportFile(run, "index.html")).href;
   /** @type {Browser} */
   let browser;
   before(async () => {
@@ -63,7 +63,8 @@ export function testsOf(variable) {
         dialog.dismiss();
       });
       page.on("request", (request) => {
-        if (request.url().split("#")[0] !== address) faults.push(`request: ${request.url()}`);
+        const isOwn = request.url().split("#")[0] === address || request.url().startsWith("blob:");
+        if (!isOwn) faults.push(`request: ${request.url()}`);
       });
       await page.goto(address + hash);
       assert.deepEqual(faults, []);
@@ -164,6 +165,81 @@ export function testWhatAllReportsDo(pageTest) {
       assert.deepEqual(overflows, [0, 0]);
     },
     { viewport: { width: 360, height: 640 }, colorScheme: "dark" },
+  );
+
+  pageTest(
+    "a section's link, a reload and the copied link all keep the start",
+    async (page) => {
+      await page.getByRole("link", { name: "Method and data" }).click();
+      await page.waitForFunction(
+        () => document.getElementById("method")?.checkVisibility() && scrollY > 999,
+      );
+      await page.reload();
+      const name = (await page.locator("#viewer h2, #viewer h3").first().innerText()).trim();
+      assert.match(name, /^(SP 80|80\/80)$/);
+      assert((await page.title()).startsWith(`${name} · `));
+      await page.getByRole("button", { name: "Copy link" }).click();
+      await page.getByRole("button", { name: "Copied" }).waitFor();
+      assert.match(await page.evaluate(() => navigator.clipboard.readText()), /index.html#sp=80$/);
+    },
+    { hash: "#sp=80", permissions: ["clipboard-read", "clipboard-write"] },
+  );
+
+  pageTest("what is typed is shown at once, and after Enter the arrow keys step", async (page) => {
+    const first = await page.textContent("#viewer-name");
+    await page.fill("#query", "518");
+    assert.match(await page.inputValue("#fen"), /^rnbqkbnr\/.*RNBQKBNR /);
+    await page.fill("#query", first ?? "");
+    for (const key of ["Enter", "ArrowRight"]) await page.keyboard.press(key);
+    assert.match((await page.textContent("#step-name")) ?? "", /^1\. /);
+  });
+
+  pageTest("moves are copied with spaces between them", async (page) => {
+    await page.locator("#moves").selectText();
+    const copied = await page.evaluate(() => String(getSelection()));
+    assert.match(copied, /^1\. \S+ \S+ 2\. \S+ \S+ /);
+  });
+
+  pageTest("text downloads are saved, and leave the page in place", async (page) => {
+    for (const link of await page
+      .locator(".downloads a")
+      .filter({ hasText: /JSON|EPD|PGN/ })
+      .all()) {
+      const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
+      const beside = fileURLToPath(new URL(download.suggestedFilename(), page.url()));
+      assert(readFileSync(await download.path()).equals(readFileSync(beside)), beside);
+    }
+    assert(await page.isVisible("#viewer"));
+  });
+
+  pageTest(
+    "every section's link and the placeholder show on the smallest phone",
+    async (page) => {
+      const edges = await page
+        .locator("nav a")
+        .evaluateAll((all) => all.map((link) => link.getBoundingClientRect().right));
+      assert(Math.max(...edges) <= 320, `${edges}`);
+      const colour = await page.$eval(
+        "#query",
+        (field) => getComputedStyle(field, "::placeholder").color,
+      );
+      assert.equal(colour, await page.$eval(".intro", (text) => getComputedStyle(text).color));
+    },
+    { viewport: { width: 320, height: 568 }, colorScheme: "dark" },
+  );
+
+  pageTest(
+    "the whole board shows on a phone that lies on its side",
+    async (page) => {
+      const [board, bar] = await Promise.all(
+        ["#board", "nav"].map((part) => page.locator(part).boundingBox()),
+      );
+      assert(
+        board && bar && board.y >= bar.height && board.y + board.height <= 390,
+        JSON.stringify(board),
+      );
+    },
+    { viewport: { width: 844, height: 390 }, hash: "#sp=80" },
   );
 
   pageTest(

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Makes both reports with the programs in the given folder, and runs the browser tests on them.
+# Makes a report of each kind with the programs in the given folder, and runs the browser tests on them.
 set -eu
 
 bin=$1
@@ -7,19 +7,33 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The fake engine, because it fills a report at once and can take a hostile name.
-with_engine() {
-    program=$1
-    shift
-    "$bin/$program" "$@" --dir "$scratch/$program" --quiet \
-        --engine "$bin/fake-engine" --engine-arg 'name=<script>alert(1)</script>' >/dev/null
+in_folder() {
+    folder=$1 program=$2
+    shift 2
+    "$bin/$program" "$@" --dir "$scratch/$folder" --quiet \
+        --engine "$bin/fake-engine" --engine-arg 'name=<script>alert(1)</script>' >/dev/null 2>"$scratch/log" ||
+        { cat "$scratch/log" >&2 && exit 1; }
 }
 
-with_engine mbi-eval run --nodes 100k
-with_engine mbi-eval validate --sample 12 --games 1 --move-nodes 1k
-with_engine mbi-eval playout 518
-with_engine mbi-eval report
-with_engine mbi-asym run --sample 2000 --stages 1k:50,4k:40,16k:35 --doublings 1
-with_engine mbi-asym report
+games='--games 2 --move-nodes 1k'
+# shellcheck disable=SC2086 # $games is several words.
+{
+    in_folder index mbi-eval run --nodes 100k
+    in_folder index mbi-eval validate --sample 12 $games
+    in_folder index mbi-eval playout 518
+    in_folder index mbi-eval report
+    in_folder interrupted mbi-eval run --nodes 10k --sp 0-29
+    in_folder interrupted mbi-eval validate --sample 6 $games --shard 1/3
+    in_folder interrupted mbi-eval deepen --nodes 20k
+    in_folder interrupted mbi-eval report --reading completed
+    in_folder pairs mbi-asym run --sample 2000 --stages 1k:50,4k:40,16k:35 --doublings 1
+    in_folder pairs mbi-asym validate --sample 10 $games
+    in_folder pairs mbi-asym report
+    in_folder stopped mbi-asym run --sample 20000 --stages 1k:3,2k:3 --max-nodes 16M
+    in_folder stopped mbi-asym report
+    in_folder hunt mbi-asym hunt --want 12 --nodes 20k
+    in_folder hunt mbi-asym report
+}
 
 cd "$(dirname "$0")"
-INDEX_REPORT=$scratch/mbi-eval/report PAIRS_REPORT=$scratch/mbi-asym/report npm test
+RUNS=$scratch npm test

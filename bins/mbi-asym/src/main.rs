@@ -6,9 +6,10 @@ mod search;
 use std::process::ExitCode;
 
 use chess960_balance::Pair;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, PlayoutArgs, Program, ReplayArgs, SharedArgs, VerifyArgs,
+    App, CommonCommand, Exit, Failure, PlayoutArgs, PositionArg, Program, ReplayArgs, SharedArgs,
+    VerifyArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -49,12 +50,8 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
-    /// Show one pair: its board, its value at each stage, and its twin
-    Show {
-        /// Two SP numbers or back ranks, or a FEN
-        #[arg(value_name = "WHITE/BLACK")]
-        pair: Pair,
-    },
+    /// Show one pair: its board, its value at each stage, and its mirror
+    Show(PositionArg),
     /// Recompute some results from scratch and compare; exit 1 on a difference
     Verify {
         /// A pair to recompute; may be repeated
@@ -73,9 +70,8 @@ enum Command {
     },
     /// Play the engine's single line from a pair, with the value after each move
     Playout {
-        /// Two SP numbers or back ranks, or a FEN
-        #[arg(value_name = "WHITE/BLACK")]
-        pair: Pair,
+        #[command(flatten)]
+        pair: PositionArg,
         #[command(flatten)]
         args: PlayoutArgs,
     },
@@ -84,8 +80,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, shared } = Cli::parse();
-    mbi_cli::main(Program::Asym, shared, |app| run(&command, app))
+    mbi_cli::main(|cli: Cli| (Program::Asym, cli.shared, cli.command), run)
 }
 
 fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
@@ -95,10 +90,10 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Hunt(args) => args.run(app),
         Command::Status => results::status(app, &app.open_run()?),
         Command::Rating { top } => results::rating(app, *top),
-        Command::Show { pair } => results::show(app, *pair),
+        Command::Show(pair) => results::show(app, pair.parse()?),
         Command::Verify { pairs, args } => args.run(app, pairs.clone()),
         Command::Replay { pair, args } => args.run(app, *pair),
-        Command::Playout { pair, args } => args.run(app, *pair),
-        Command::Common(command) => command.run(app, Cli::command()),
+        Command::Playout { pair, args } => args.run(app, pair.parse()?),
+        Command::Common(command) => command.run(app, mbi_cli::describe::<Cli>()),
     }
 }

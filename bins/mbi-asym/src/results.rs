@@ -2,18 +2,21 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Castling, Nodes, Pair, PairRow, PairStatus, Run, method, san};
+use chess960_balance::{Castling, Finds, Nodes, Pair, PairRow, PairStatus, Run, method, san};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, board, centipawns, count, or_dash, paragraph,
+    App, Exit, Failure, TextTable, board, centipawns, count, or_dash,
 };
 use serde_json::json;
 
 const BEST_AFTER_A_RUN: usize = 5;
 
 pub(crate) fn status(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let status = run.pairs()?.status();
-    app.print(&status, |out| Ok(write_status(run, &status, out)?))
+    let (status, finds) = (run.pairs()?.status(), run.finds().ok());
+    app.print(&status, |out| match &finds {
+        Some(finds) => Ok(write_hunt(run, finds, out)?),
+        None => Ok(write_status(run, &status, out)?),
+    })
 }
 
 pub(crate) fn status_and_best(app: &mut App, run: &Run) -> Result<Exit, Failure> {
@@ -38,20 +41,32 @@ fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Resu
         without_value += row.pairs - row.even - row.white_better - row.black_better;
     }
     writeln!(out, "{}\n\n{listing}", run.source())?;
-    let of = match status.planned {
-        Some(planned) if planned != status.space => format!("a sample of {} from ", count(planned)),
-        _ => String::new(),
+    let planned = status.planned.unwrap_or(status.space);
+    let origin = match planned < status.space {
+        true => format!(", a random sample from {}", count(status.space)),
+        false => String::new(),
     };
-    writeln!(out, "Explored         {} of {of}{}", count(status.explored), count(status.space))?;
+    let at_full_depth = status.coverage.iter().filter(|row| row.nodes >= status.verified_nodes);
+    let even: usize = at_full_depth.map(|row| row.even).sum();
     writeln!(
         out,
-        "Verified         {}, at {} nodes or more",
-        count(status.verified),
-        status.verified_nodes
+        "Explored                {} of {}{origin}",
+        count(status.explored),
+        count(planned)
     )?;
-    writeln!(out, "In the pipeline  {}", count(status.in_pipeline))?;
+    writeln!(
+        out,
+        "Searched at full depth  {}, of which even  {}",
+        count(status.verified),
+        count(even)
+    )?;
+    writeln!(out, "Waiting to go deeper    {}", count(status.in_pipeline))?;
     if without_value > 0 {
-        writeln!(out, "Without a value  {}, for a mate score or no reading", count(without_value))?;
+        writeln!(
+            out,
+            "Without a value         {}, for a mate score or no reading",
+            count(without_value)
+        )?;
     }
     Ok(())
 }
@@ -90,31 +105,31 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
             &row.nodes,
         ]);
     }
-    writeln!(out, "{listing}\n{}", paragraph(method::LIMITS))
+    writeln!(out, "{listing}\n{}", method::LIMITS)
 }
 
 pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     let finds = run.finds()?;
     app.print(&finds, |out| {
-        let (found, ranks) = (finds.pairs.len(), finds.distinct_ranks);
-        writeln!(out, "{}\n", run.source())?;
-        writeln!(
-            out,
-            "Found {found} of {} pairs within {} cp, using {ranks} different back ranks.",
-            finds.want, finds.within
-        )?;
-        write!(
-            out,
-            "Tried {} pairs for {} nodes",
-            count(finds.tried),
-            Nodes::new(finds.nodes_spent).rounded()
-        )?;
-        if let Some(each) = finds.nodes_spent.checked_div(found as u64) {
-            write!(out, ", {} for each find", Nodes::new(each).rounded())?;
-        }
-        writeln!(out, ".\n")?;
+        write_hunt(run, &finds, out)?;
+        writeln!(out)?;
         Ok(write_rating(&finds.pairs, out)?)
     })
+}
+
+fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
+    let Finds { want, goal, distinct_ranks, .. } = finds;
+    let (found, nodes) = (finds.pairs.len(), Nodes::new(finds.nodes_spent).rounded());
+    writeln!(out, "{}\n", run.source())?;
+    writeln!(
+        out,
+        "Found {found} of {want} pairs {goal}, using {distinct_ranks} different back ranks."
+    )?;
+    write!(out, "Tried {} pairs for {nodes} nodes", count(finds.tried))?;
+    if let Some(each) = finds.nodes_spent.checked_div(found as u64) {
+        write!(out, ", {} for each find", Nodes::new(each).rounded())?;
+    }
+    writeln!(out, ".")
 }
 
 pub(crate) fn show(app: &mut App, pair: Pair) -> Result<Exit, Failure> {
@@ -147,18 +162,18 @@ pub(crate) fn show(app: &mut App, pair: Pair) -> Result<Exit, Failure> {
             listing.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
         }
         match &line {
-            Some(line) => writeln!(out, "{listing}\nVariation  {line}"),
-            None => writeln!(out, "Value      not explored"),
+            Some(line) => writeln!(out, "{listing}\nEngine's line  {line}"),
+            None => writeln!(out, "Value          not explored"),
         }?;
         let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {
             format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
         });
-        writeln!(out, "Twin       {}, {twin_value}", pair.twin())?;
+        writeln!(out, "Mirror         {}, {twin_value}", pair.twin())?;
         Ok(writeln!(
             out,
-            "FEN        {fen}\nSource     {}\n\n{}",
+            "FEN            {fen}\nSource         {}\n\n{}",
             run.source(),
-            paragraph(method::LIMITS)
+            method::LIMITS
         )?)
     })
 }

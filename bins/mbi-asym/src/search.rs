@@ -80,6 +80,7 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        self.keys.note_if_unused(app, self.pairs.is_some());
         let listed =
             self.pairs.as_ref().map(|file| read_pairs(file, &self.keys.options(0))).transpose()?;
         let plan = self.doublings.plan().stages(self.stages.clone()).reading(app.shared.reading);

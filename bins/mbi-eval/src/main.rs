@@ -7,9 +7,10 @@ mod search;
 use std::process::ExitCode;
 
 use chess960_balance::{Budget, RankBy, Sp, parse_sp_list};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, PlayoutArgs, Program, ReplayArgs, SharedArgs, VerifyArgs,
+    App, CommonCommand, Exit, Failure, PlayoutArgs, PositionArg, Program, ReplayArgs, SharedArgs,
+    VerifyArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -48,10 +49,7 @@ enum Command {
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
     Deepen(search::DeepenArgs),
     /// Show one start: its board, value, index and variation
-    Show {
-        /// An SP number, a back rank or a FEN
-        position: Sp,
-    },
+    Show(PositionArg),
     /// Recompute some results from scratch and compare; exit 1 on a difference
     Verify {
         /// The starts to recompute, such as 0-9,518
@@ -80,8 +78,8 @@ enum Command {
     },
     /// Play the engine's single line from a start, with the value after each move
     Playout {
-        /// An SP number, a back rank or a FEN
-        position: Sp,
+        #[command(flatten)]
+        position: PositionArg,
         #[command(flatten)]
         args: PlayoutArgs,
     },
@@ -90,15 +88,16 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Cli { command, shared, rank_by, at } = Cli::parse();
-    mbi_cli::main(Program::Eval { rank_by, at }, shared, |app| run(&command, app))
+    let split =
+        |cli: Cli| (Program::Eval { rank_by: cli.rank_by, at: cli.at }, cli.shared, cli.command);
+    mbi_cli::main(split, run)
 }
 
 fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
     match command {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
-        Command::Show { position } => results::show(app, *position),
+        Command::Show(position) => results::show(app, position.parse()?),
         Command::Verify { list, args } => {
             let starts = list.as_deref().map(parse_sp_list).transpose()?.unwrap_or_default();
             args.run(app, starts.into_iter().map(Into::into).collect())
@@ -108,7 +107,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Engine => about::engine(app),
         Command::Convergence => results::convergence(app),
         Command::Replay { sp, args } => args.run(app, (*sp).into()),
-        Command::Playout { position, args } => args.run(app, (*position).into()),
-        Command::Common(command) => command.run(app, Cli::command()),
+        Command::Playout { position, args } => args.run(app, position.parse::<Sp>()?.into()),
+        Command::Common(command) => command.run(app, mbi_cli::describe::<Cli>()),
     }
 }

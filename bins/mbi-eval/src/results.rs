@@ -1,6 +1,6 @@
 //! The commands that only read an index.
 
-use chess960_balance::{Error, IndexRow, Sp, method, san};
+use chess960_balance::{Error, IndexRow, Sp, san};
 use mbi_cli::{Align::Right, App, Exit, Failure, TextTable, board, centipawns, or_dash, paragraph};
 use serde::Serialize;
 use serde_json::json;
@@ -15,7 +15,7 @@ struct Shown<'a> {
 }
 
 pub(crate) fn show(app: &mut App, sp: Sp) -> Result<Exit, Failure> {
-    let run = app.open_run()?;
+    let run = app.open_run_to_pick_from()?;
     let index = run.index()?;
     let row = index.get(sp).ok_or_else(|| {
         Error::Refused(format!(
@@ -28,23 +28,27 @@ pub(crate) fn show(app: &mut App, sp: Sp) -> Result<Exit, Failure> {
         writeln!(out, "SP {sp}  {}\n\n{}\n", row.setup, board(sp.into()))?;
         match (row.eval_cp, row.depth) {
             (Some(_), Some(depth)) => {
-                let cut_short = if row.cut_short { ", cut short by the budget" } else { "" };
+                let cut_short =
+                    if row.cut_short { " (the last step of the search was cut short)" } else { "" };
                 writeln!(
                     out,
-                    "Value      {} cp for White, at depth {depth}{cut_short}",
+                    "Value            {} cp for White, at depth {depth}{cut_short}",
                     centipawns(row.eval_cp)
                 )
             }
-            _ => writeln!(out, "Value      none: the engine gave a mate score or no reading"),
+            _ => writeln!(out, "Value            none: the engine gave a mate score or no reading"),
         }?;
         match row.mbi.zip(row.rank) {
             Some((mbi, rank)) => writeln!(
                 out,
-                "Index      {mbi} (rank {rank} of {}; 100 is the most balanced)",
+                "Index            {mbi} (place {rank} of {}; 100 is the most balanced)",
                 row.ranked
             ),
             None => {
-                writeln!(out, "Index      none: it takes a value, and other starts to compare with")
+                writeln!(
+                    out,
+                    "Index            none: it takes a value, and other starts to compare with"
+                )
             }
         }?;
         if let [Some(win), Some(draw), Some(loss)] =
@@ -52,16 +56,15 @@ pub(crate) fn show(app: &mut App, sp: Sp) -> Result<Exit, Failure> {
         {
             writeln!(
                 out,
-                "Estimate   White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%"
+                "Between engines  White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%"
             )?;
         }
-        writeln!(out, "Variation  {line}")?;
+        writeln!(out, "Engine's line    {line}")?;
         let its_value =
             index.get(mirror).map_or("not searched".into(), |row| centipawns(row.eval_cp) + " cp");
-        writeln!(out, "Mirror     SP {mirror} {}, {its_value}", mirror.setup())?;
-        writeln!(out, "FEN        {}\nSource     {}\n", row.fen, run.source())?;
-        run.preview_note().iter().try_for_each(|note| writeln!(out, "{}", paragraph(note)))?;
-        Ok(writeln!(out, "{}", paragraph(method::LIMITS))?)
+        writeln!(out, "Mirror           SP {mirror} {}, {its_value}", mirror.setup())?;
+        writeln!(out, "FEN              {}\nSource           {}\n", row.fen, run.source())?;
+        Ok(writeln!(out, "{}", run.limits())?)
     })
 }
 

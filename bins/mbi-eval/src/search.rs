@@ -1,15 +1,14 @@
 //! `run` and `deepen`, and the summary that ends them.
 
-use std::{io::Write, path::PathBuf};
+use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, Index, IndexPlan, IndexRow, Run, Sp, format_sp_list, method, parse_sp_list,
-    read_positions,
+    Budget, IndexPlan, IndexRow, Run, Sp, format_sp_list, parse_sp_list, read_positions,
 };
 use clap::Args;
 use mbi_cli::{
     Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, KeyArgs, TextTable, centipawns, or_dash, paragraph,
+    App, ClusterArgs, Exit, Failure, KeyArgs, TextTable, centipawns, or_dash,
 };
 use serde_json::json;
 
@@ -34,6 +33,7 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        self.keys.note_if_unused(app, self.positions.is_some());
         let positions = match (&self.sp, &self.positions) {
             (Some(list), _) => Some(parse_sp_list(list)?),
             (_, Some(file)) => Some(read_positions(file, &self.keys.options(0))?),
@@ -79,7 +79,12 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     });
     app.print(&json, |out| {
         writeln!(out, "{}", run.source())?;
-        write_spread(&index, ranking.len(), out)?;
+        run.subset_note().iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        if let (Some((low, high)), Some(median), 2..) =
+            (index.range(), index.median(), ranking.len())
+        {
+            writeln!(out, "Values run from {low:+} to {high:+} cp, with a median of {median:+}.")?;
+        }
         if !without_value.is_empty() {
             writeln!(
                 out,
@@ -87,31 +92,13 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
                 format_sp_list(&without_value)
             )?;
         }
-        if missing > 0 {
-            writeln!(out, "{missing} searches are missing, and the ranks will move as they come.")?;
-        }
         for (title, rows) in [("Most balanced", most), ("Least balanced", &least)] {
-            if !rows.is_empty() {
+            if !rows.is_empty() && ranking.len() > 1 {
                 write!(out, "\n{title}\n{}", listing(rows))?;
             }
         }
-        Ok(writeln!(out, "\n{}", paragraph(method::LIMITS))?)
+        Ok(writeln!(out, "\n{}", run.limits())?)
     })
-}
-
-fn write_spread(index: &Index, ranked: usize, out: &mut dyn Write) -> Result<(), Failure> {
-    if let (Some((low, high)), Some(median)) = (index.range(), index.median()) {
-        let of = if ranked < Sp::COUNT {
-            format!(", so each index is of {ranked}")
-        } else {
-            String::new()
-        };
-        writeln!(
-            out,
-            "Ranked {ranked} of the 960{of}. Values from {low:+} to {high:+} cp, median {median:+}."
-        )?;
-    }
-    Ok(())
 }
 
 fn listing(rows: &[&IndexRow]) -> TextTable<4> {

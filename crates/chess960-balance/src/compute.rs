@@ -14,7 +14,7 @@ type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 /// The engine and the machines that do the work of one call.
 ///
 /// Of all this, only the engine's options are stored with a run, so a run folder can move between
-/// machines. Options left unset are the run's, or the method's for a new run.
+/// machines. Options that are set go on top of the run's, or of the method's for a new run.
 ///
 /// ```
 /// use chess960_balance::{Compute, Event};
@@ -85,7 +85,8 @@ impl Compute {
         slurm: Slurm,
         /// Stops after this long, giving up the searches in flight.
         max_time: Duration,
-        /// Starts no search that would take this call's budgets past this sum.
+        /// Starts no search that would take this call's nodes past this sum. A game's nodes are
+        /// known only when it ends, so games that are under way may go past it.
         max_nodes: Nodes,
     }
 
@@ -122,9 +123,11 @@ impl Compute {
     pub(crate) fn engine_config(&self, stored: Option<&EngineOptions>) -> Result<EngineConfig> {
         let mut options = stored.cloned().unwrap_or_default();
         options.hash_mb = self.hash_mb.unwrap_or(options.hash_mb);
-        if !self.options.is_empty() {
-            options.extra.clone_from(&self.options);
-        }
+        // UCI's names are the same in either case.
+        let is_given =
+            |name: &str| self.options.keys().any(|own| own.trim().eq_ignore_ascii_case(name));
+        options.extra.retain(|name, _| !is_given(name));
+        options.extra.extend(self.options.clone());
         let config = EngineConfig::find(self.engine.as_deref())?;
         let timeout = self.engine_timeout.unwrap_or(config.timeout());
         Ok(config.with_args(&self.engine_args).with_options(options).with_timeout(timeout))

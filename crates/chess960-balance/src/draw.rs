@@ -3,7 +3,7 @@ use mbi_records::Budget;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
-use crate::{ErrorKind, Filter, Result, Run};
+use crate::{ErrorKind, Filter, Result, Run, filter::Entry};
 
 /// The starts that a draw chooses from.
 ///
@@ -45,7 +45,32 @@ pub struct Candidate {
 impl Run {
     /// The starts that have a value and pass `filter`.
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
-        let candidates = self.candidates(filter)?.into_iter().map(|entry| Candidate {
+        Ok(self.list_of(self.candidates(filter)?))
+    }
+
+    /// The list that was published under `hash`, if this run and `filter` give it or once gave it.
+    ///
+    /// So a published draw still repeats after an index was deepened, in which case the run is read
+    /// at the list's budget from here on. So does one that release 1.0.0 made from a hunt, whose list
+    /// held every pair that was searched to the end.
+    pub fn published_draw_list(&mut self, filter: &Filter, hash: &str) -> Result<Option<DrawList>> {
+        let asked_for = self.at;
+        let others = self.budgets().into_iter().filter(|_| asked_for.is_none()).map(Some);
+        for at in [asked_for].into_iter().chain(others) {
+            self.at = at;
+            for entries in [self.candidates(filter)?, self.with_a_value(filter)?] {
+                let list = self.list_of(entries);
+                if list.hash().eq_ignore_ascii_case(hash.trim()) {
+                    return Ok(Some(list));
+                }
+            }
+        }
+        self.at = asked_for;
+        Ok(None)
+    }
+
+    fn list_of(&self, entries: Vec<Entry>) -> DrawList {
+        let candidates = entries.into_iter().map(|entry| Candidate {
             pair: entry.start,
             name: self.name_of(entry.start),
             fen: entry.start.fen(Castling::Files),
@@ -53,7 +78,7 @@ impl Run {
             mbi: entry.mbi,
             nodes: entry.nodes,
         });
-        Ok(DrawList { candidates: candidates.collect() })
+        DrawList { candidates: candidates.collect() }
     }
 }
 

@@ -1,11 +1,12 @@
 use std::{fmt, io::Write, path::Path, str::FromStr};
 
-use mbi_dataset::write_whole;
 use mbi_positions::Castling;
 use mbi_records::Budget;
 use serde::Serialize;
 
-use crate::{Error, ErrorKind, Filter, Result, Run, filter::Entry, workflow::Rows};
+use crate::{
+    Error, ErrorKind, Filter, Result, Run, filter::Entry, overwrite::write_output, workflow::Rows,
+};
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -97,9 +98,10 @@ impl Run {
         }
     }
 
-    /// As [`Run::export`], to a file that is written whole or not at all.
+    /// As [`Run::export`], to a file that is written whole or not at all. It never replaces a
+    /// part of a run folder.
     pub fn export_to(&self, format: Format, filter: &Filter, file: impl AsRef<Path>) -> Result<()> {
-        write_whole(file.as_ref(), |out| self.export(format, filter, out))
+        write_output(file.as_ref(), |out| self.export(format, filter, out))
     }
 
     fn write_book(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {

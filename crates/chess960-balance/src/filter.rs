@@ -4,6 +4,8 @@ use mbi_records::{Budget, Nodes};
 use crate::{ErrorKind, Result, Run, setters::setters, workflow::Rows};
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
+///
+/// Books and draws of a hunt take only its finds, unless a bound on the value is set in their place.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
@@ -65,6 +67,10 @@ impl Filter {
         }
     }
 
+    pub(crate) fn bounds_the_value(&self) -> bool {
+        self.min_edge.is_some() || self.max_edge.is_some()
+    }
+
     pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
         match self.min_mbi {
             Some(_) => Err(ErrorKind::PairsHaveNoIndex.refusal(": filter them with --max-edge")),
@@ -92,8 +98,15 @@ impl Run {
         Ok(rows)
     }
 
-    /// What a book or a draw may hold: starts with a value that pass the filter.
+    /// What a book or a draw may hold: of a hunt its finds, and of any other run its verified starts.
     pub(crate) fn candidates(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        let mut entries = self.with_a_value(filter)?;
+        entries.retain(|entry| self.workflow().is_sought(*entry, filter));
+        Ok(entries)
+    }
+
+    /// The starts that have a value and pass the filter, verified ones only unless it says otherwise.
+    pub(crate) fn with_a_value(&self, filter: &Filter) -> Result<Vec<Entry>> {
         let min_nodes = filter.min_nodes.unwrap_or(Nodes::new(self.full_budget().get()));
         let filter = filter.clone().min_nodes(min_nodes);
         let mut entries = self.rows_for(&filter)?.entries();

@@ -1,6 +1,7 @@
 //! A wanted number of verified even pairs, for far fewer nodes than the ladder spends.
 
 mod attempts;
+mod output;
 mod plan;
 
 use std::collections::BTreeSet;
@@ -13,9 +14,10 @@ pub use plan::HuntPlan;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Missing, PairRow, Pairs, Result, Run,
+    Filter, Missing, PairRow, Pairs, Result, Run,
     differences::Differences,
     encyclopedia::Scope,
+    filter::Entry,
     reproduce::Recipe,
     scheme::Scheme,
     workflow::{Rows, Workflow},
@@ -37,6 +39,8 @@ pub struct Finds {
     pub distinct_ranks: usize,
     /// The pairs, closest to zero first.
     pub pairs: Vec<PairRow>,
+    /// What a find must be, in words that follow "pairs", such as `within 10 cp of even`.
+    pub goal: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -87,6 +91,12 @@ impl StoredHunt {
         Ok(counted)
     }
 
+    /// The finds, best first.
+    fn finds_among(&self, explored: &Pairs<'_>) -> Vec<Standing<Pair>> {
+        let finds = explored.standings.iter().copied().filter(|found| self.is_find(found.value));
+        rating(explored.ladder(), finds)
+    }
+
     fn explored<'a>(&self, run: &'a Run) -> Result<Pairs<'a>> {
         let mut standings = self.counted(&run.journal)?.finished;
         standings.sort_unstable_by_key(|standing| standing.item);
@@ -116,12 +126,25 @@ impl Workflow for StoredHunt {
         Ok(Missing { finds: self.want - self.counted(journal)?.found, ..Missing::default() })
     }
 
+    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
+        let (found, want) = (self.counted(&run.journal)?.found, self.want);
+        Ok(Vec::from_iter((found < want).then(|| format!("It has found {found} of {want} pairs."))))
+    }
+
+    fn is_sought(&self, entry: Entry, filter: &Filter) -> bool {
+        filter.bounds_the_value() || self.is_find(entry.eval_cp)
+    }
+
     fn full_budget(&self, _: &Run) -> Budget {
         self.nodes
     }
 
+    fn describe_budget(&self, _: &Run) -> String {
+        format!("{} nodes", self.nodes)
+    }
+
     fn rows<'a>(&self, run: &'a Run) -> Result<Box<dyn Rows + 'a>> {
-        Ok(Box::new(self.explored(run)?))
+        Ok(Box::new(output::HuntRows { plan: self.clone(), run, explored: self.explored(run)? }))
     }
 
     fn pairs<'a>(&self, run: &'a Run) -> Result<Option<Pairs<'a>>> {
@@ -141,8 +164,7 @@ impl Run {
     pub fn finds(&self) -> Result<Finds> {
         let plan: &StoredHunt = self.plan()?;
         let explored = plan.explored(self)?;
-        let finds = explored.standings.iter().copied().filter(|found| plan.is_find(found.value));
-        let finds = rating(explored.ladder(), finds);
+        let finds = plan.finds_among(&explored);
         let ranks: BTreeSet<_> =
             finds.iter().flat_map(|s| [s.item.white(), s.item.black()]).collect();
 
@@ -156,6 +178,14 @@ impl Run {
         }
         let pairs = finds.into_iter().map(|find| explored.row(find)).collect::<Result<_>>()?;
         let StoredHunt { want, within, .. } = *plan;
-        Ok(Finds { want, within, tried, nodes_spent, distinct_ranks: ranks.len(), pairs })
+        Ok(Finds {
+            want,
+            within,
+            tried,
+            nodes_spent,
+            distinct_ranks: ranks.len(),
+            pairs,
+            goal: format!("within {within} cp of even"),
+        })
     }
 }

@@ -45,7 +45,8 @@ impl Index {
             search_all(&mut pool, starts.iter().map(|sp| ((*sp).into(), nodes)), compute)?;
         let searches = searches.into_iter().map(|(pair, search)| (pair.white(), search));
         let (reading, rank_by) = Default::default();
-        let setting = Setting { engine: pool.identity(), reading, rank_by };
+        let setting =
+            Setting { engine: pool.identity(), options: pool.options(), reading, rank_by };
         Ok(Self::rank(searches.collect(), nodes, setting))
     }
 
@@ -114,8 +115,12 @@ impl Run {
         for &sp in &plan.positions {
             searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
         }
-        let setting =
-            Setting { engine: self.engine(), reading: self.reading(), rank_by: self.rank_by };
+        let setting = Setting {
+            engine: self.engine(),
+            options: self.options(),
+            reading: self.reading(),
+            rank_by: self.rank_by,
+        };
         Ok(Index::rank(searches, nodes, setting))
     }
 }

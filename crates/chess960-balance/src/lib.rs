@@ -35,6 +35,7 @@
 //!
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 
+mod caveats;
 mod compute;
 mod differences;
 mod draw;
@@ -48,6 +49,7 @@ mod index;
 mod merge;
 pub mod method;
 mod outcome;
+mod overwrite;
 mod pairs;
 mod registry;
 mod repair;
@@ -57,6 +59,7 @@ mod row;
 mod run;
 mod scheme;
 mod setters;
+mod stated_options;
 mod stored;
 mod table;
 mod validation;

@@ -1,6 +1,6 @@
 //! The method's settings, and what must be said wherever its numbers are shown.
 
-use mbi_records::{Budget, EngineIdentity};
+use mbi_records::{Budget, EngineIdentity, EngineOptions};
 
 /// The budget of each search of the index.
 pub const INDEX_NODES: Budget = Budget::of(400_000_000);
@@ -16,10 +16,9 @@ pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pai
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0). These numbers are a \
     computation by chess960-balance, not his published ones.";
 
-/// What the numbers cannot say.
-pub const LIMITS: &str = "This is one engine's view at one budget, not human practice: single \
-    values move with depth, and the order moves less. It describes the starting position only, and \
-    says nothing of classical opening theory.";
+/// What the numbers cannot say, in two lines.
+pub const LIMITS: &str = "Single values move with a deeper search, and their order moves less.\n\
+    This is one engine's view of the start alone: not human practice, and not opening theory.";
 
 /// What self-play cannot say.
 pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one position, and a \
@@ -30,13 +29,21 @@ pub fn is_method_engine(engine: &EngineIdentity) -> bool {
     engine.fingerprint == mbi_uci::STOCKFISH_17_1_FINGERPRINT
 }
 
-/// How far an index at a small budget is from the method's, or nothing from the full budget up.
-pub(crate) fn preview_note(nodes: Budget) -> Option<String> {
-    (nodes < INDEX_NODES).then(|| {
-        format!(
-            "This is a preview at {nodes} nodes of a method that takes {INDEX_NODES}, and it is \
-             rough: against a search 26 times deeper, the index at 1M nodes moves by a median of 15 \
-             points."
-        )
-    })
+/// How rough an index at a small budget is, in one line. From the full budget up there is nothing
+/// to say.
+pub(crate) fn preview_note(
+    nodes: Budget,
+    engine: &EngineIdentity,
+    options: &EngineOptions,
+) -> Option<String> {
+    /// The one setting whose distance from a far deeper search has been measured.
+    const MEASURED_NODES: Budget = Budget::of(1_000_000);
+    let is_measured =
+        nodes == MEASURED_NODES && is_method_engine(engine) && *options == EngineOptions::default();
+    let roughness = if is_measured {
+        "a search 26 times deeper moved the index by a median of 15 points".into()
+    } else {
+        format!("the method takes {INDEX_NODES}, and deeper searches will move values and places")
+    };
+    (nodes < INDEX_NODES).then(|| format!("A preview at {nodes} nodes: {roughness}."))
 }

@@ -8,6 +8,7 @@ mod selection;
 use mbi_dataset::{Journal, Key};
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
+use mbi_report::count;
 use mbi_schedule::{Ladder, Schedule, Standing};
 pub use plan::{Doublings, PairPlan};
 use selection::Selection;
@@ -102,6 +103,29 @@ impl Workflow for StoredPairs {
         Ok(Missing { searches, ..Missing::default() })
     }
 
+    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
+        let (status, planned) = (self.explored(run).status(), self.pairs.len());
+        let mut sentences = Vec::new();
+        if status.explored < planned {
+            let (explored, planned) = (count(status.explored), count(planned));
+            sentences.push(format!("It has explored {explored} of {planned} pairs."));
+        }
+        if status.in_pipeline > 0 {
+            sentences.push(format!(
+                "Pairs that wait for a deeper stage: {}.",
+                count(status.in_pipeline)
+            ));
+        }
+        for number in begun_doublings(&run.journal) {
+            let jobs = doubling::jobs(number, &run.journal)?;
+            if let left @ 1.. = jobs.left(&run.journal) {
+                let (done, all) = (jobs.len() - left, jobs.len());
+                sentences.push(format!("Doubling {number} has {done} of {all} searches."));
+            }
+        }
+        Ok(sentences)
+    }
+
     fn full_budget(&self, _: &Run) -> Budget {
         self.stages.verified_nodes()
     }
@@ -122,9 +146,22 @@ impl Workflow for StoredPairs {
             Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
             Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
         };
-        command.flag("seed", self.seed).flag("keep", self.keep);
-        command.flag("doublings", begun_doublings(&run.journal).count());
-        command.unless_default("reading", self.reading);
+        command.flag("seed", self.seed).unless_default("reading", self.reading);
+        let Some(keeps) = doubling::keeps_that_repeat(self, &run.journal)? else {
+            command.flag("doublings", 0);
+            recipe.cannot_repeat("its doublings, which were chosen while the stages went on");
+            return Ok(());
+        };
+        // Doublings of one size in a row take one command.
+        let mut total = 0;
+        for (place, alike) in keeps.chunk_by(PartialEq::eq).enumerate() {
+            total += alike.len();
+            let command = if place == 0 { recipe.last() } else { recipe.add("deepen") };
+            command.flag("keep", alike[0]).flag("doublings", total);
+        }
+        if keeps.is_empty() {
+            recipe.last().flag("doublings", 0);
+        }
         Ok(())
     }
 }

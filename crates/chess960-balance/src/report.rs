@@ -2,15 +2,21 @@
 
 use std::{
     fs,
+    io::Write,
     path::{Path, PathBuf},
 };
 
-use mbi_dataset::write_whole;
 use mbi_positions::Pair;
-use mbi_records::{Game, GameSpec};
-use mbi_report::{self as pages, About, ReportFile};
+use mbi_records::{Game, GameSpec, Score};
+use mbi_report::{self as pages, About, ReportFile, count};
 
-use crate::{Error, ErrorKind, Filter, Format, Result, Run, method, workflow::Rows};
+use crate::{
+    Filter, Format, Result, Run, ValidatedStart, Validation,
+    export::write_json,
+    method,
+    overwrite::{claim_report_folder, write_output},
+    workflow::Rows,
+};
 
 /// The names of a report's downloads, without their endings.
 pub(crate) struct DownloadNames {
@@ -18,6 +24,25 @@ pub(crate) struct DownloadNames {
     pub(crate) json: &'static str,
     /// OpenBench takes a book for Chess960 by the FRC in its name.
     pub(crate) book: &'static str,
+}
+
+/// A file that a report offers.
+pub(crate) struct Download<'a> {
+    label: String,
+    name: String,
+    write: WriteFile<'a>,
+}
+
+type WriteFile<'a> = Box<dyn Fn(&mut dyn Write) -> Result<()> + 'a>;
+
+impl<'a> Download<'a> {
+    pub(crate) fn new(
+        label: impl Into<String>,
+        name: impl Into<String>,
+        write: impl Fn(&mut dyn Write) -> Result<()> + 'a,
+    ) -> Self {
+        Self { label: label.into(), name: name.into(), write: Box::new(write) }
+    }
 }
 
 /// The parts of a report that any kind of run can have.
@@ -30,74 +55,92 @@ pub(crate) struct SharedSections {
 impl Run {
     /// Writes static pages and their downloads into `folder`, and returns the page to open. They work
     /// from the disk or any web host, and load nothing from the network.
+    ///
+    /// An earlier report there is replaced. Any other file that is in the way is refused.
     pub fn write_report(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        let folder = folder.as_ref();
-        fs::create_dir_all(folder).map_err(|cause| {
-            ErrorKind::CannotCreateFolder
-                .refusal(format!(" {}: {cause}; name another folder with -o", folder.display()))
-        })?;
-        let (rows, mut about) = (self.rows()?, self.about()?);
-        for (label, name, format) in self.downloads(&*rows)? {
-            self.export_to(format, &Filter::new(), folder.join(&name))?;
+        self.report_into(folder.as_ref(), false)
+    }
+
+    /// As [`Run::write_report`], but it replaces any file that is in the way.
+    pub fn write_report_by_force(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
+        self.report_into(folder.as_ref(), true)
+    }
+
+    fn report_into(&self, folder: &Path, by_force: bool) -> Result<PathBuf> {
+        let (rows, validation) = (self.rows()?, self.validation(method::RESAMPLES)?);
+        let downloads = self.downloads(&*rows, validation.as_ref())?;
+        let names = downloads.iter().map(|download| download.name.clone());
+        let names = names.chain([pages::ENTRY_PAGE.into()]).collect();
+        let stale = claim_report_folder(folder, &names, by_force)?;
+
+        let mut about = self.about()?;
+        for Download { label, name, write } in &downloads {
+            let path = folder.join(name);
+            write_output(&path, write)?;
             about = about.with_download(label, name);
+            if About::wants_copy_of(name, fs::metadata(&path)?.len()) {
+                about = about.with_copy(name, &fs::read(&path)?);
+            }
         }
-        let (validation, playouts) = (self.validation_page()?, self.playouts()?);
-        let files = rows.pages(SharedSections { about, validation, playouts });
+        let validation = validation.as_ref().map(validation_section);
+        let files = rows.pages(SharedSections { about, validation, playouts: self.playouts()? })?;
         // The entry page comes first, and is written last so that it never lacks its files.
-        for ReportFile { name, contents, .. } in files?.iter().rev() {
-            write_whole(&folder.join(name), |out| {
-                Ok::<_, Error>(out.write_all(contents.as_bytes())?)
-            })?;
+        for ReportFile { name, contents, .. } in files.iter().rev() {
+            write_output(&folder.join(name), |out| Ok(out.write_all(contents.as_bytes())?))?;
         }
+        // One that is gone already is as good as removed.
+        stale.into_iter().for_each(|file| _ = fs::remove_file(file));
         Ok(folder.join(pages::ENTRY_PAGE))
     }
 
-    fn downloads(&self, rows: &dyn Rows) -> Result<Vec<(&'static str, String, Format)>> {
+    fn downloads<'a>(
+        &'a self,
+        rows: &'a dyn Rows,
+        validation: Option<&'a Validation>,
+    ) -> Result<Vec<Download<'a>>> {
         let DownloadNames { table, json, book } = rows.download_names();
-        let has_tables = cfg!(feature = "polars");
-        let offers = [
-            (has_tables, "Every start, as CSV", table, Format::Csv),
-            (has_tables, "Every start, as Parquet", table, Format::Parquet),
-            (true, "The ranking, as JSON", json, Format::Json),
-            (
-                !self.candidates(&Filter::new())?.is_empty(),
-                "Opening book, as EPD",
-                book,
-                Format::Epd,
-            ),
-            (self.game_keys().next().is_some(), "Games, as PGN", "games", Format::Pgn),
-        ];
-        let offered = offers.into_iter().filter(|(is_offered, ..)| *is_offered);
-        Ok(offered
-            .map(|(_, label, stem, format)| (label, format!("{stem}.{format}"), format))
-            .collect())
+        let export = |label: &str, stem: &str, format: Format| {
+            let write = move |out: &mut dyn Write| self.export(format, &Filter::new(), out);
+            Download::new(label, format!("{stem}.{format}"), write)
+        };
+        let mut downloads = Vec::new();
+        if cfg!(feature = "polars") {
+            downloads.push(export("Every start, as CSV", table, Format::Csv));
+            downloads.push(export("Every start, as Parquet", table, Format::Parquet));
+        }
+        downloads.push(export("The ranking, as JSON", json, Format::Json));
+        downloads.extend(self.describe_book()?.map(|label| export(&label, book, Format::Epd)));
+        downloads.extend(rows.own_downloads());
+        downloads.extend(validation.map(|found| {
+            Download::new("Self-play, as JSON", "validation.json", |out| write_json(found, out))
+        }));
+        let has_games = self.game_keys().next().is_some();
+        downloads.extend(has_games.then(|| export("Games, as PGN", "games", Format::Pgn)));
+        Ok(downloads)
+    }
+
+    /// What the book holds, unless it would be empty.
+    fn describe_book(&self) -> Result<Option<String>> {
+        let book = self.candidates(&Filter::new())?;
+        let values = || book.iter().filter_map(|entry| entry.eval_cp);
+        let starts = if book.len() == 1 { "1 start".into() } else { count(book.len()) + " starts" };
+        Ok(values().min().zip(values().max()).map(|(low, high)| {
+            format!("A book of {starts}, from {} to {} cp, as EPD", Score::Cp(low), Score::Cp(high))
+        }))
     }
 
     fn about(&self) -> Result<About> {
-        let engine = self.engine();
+        let (engine, (commands, unrepeatable)) = (self.engine(), self.commands()?);
+        let notes = [self.unfinished_note()?, self.subset_note(), self.preview_note()];
         Ok(About::new(&engine.name, &engine.fingerprint, self.reading())
             .with_networks(&engine.networks)
             .with_options(self.options().to_string())
             .with_method_engine(method::is_method_engine(engine))
-            .with_commands(self.commands()?)
-            .with_notes(self.preview_note())
+            .with_commands(commands)
+            .with_commands_note(unrepeatable)
+            .with_notes(notes.into_iter().flatten())
             .with_limits(format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS))
             .with_credit(method::CREDIT))
-    }
-
-    fn validation_page(&self) -> Result<Option<pages::Validation>> {
-        let finished = self.validation(method::RESAMPLES)?.filter(|found| found.missing_games == 0);
-        Ok(finished.map(|found| {
-            let starts = found.positions.iter().filter_map(|start| {
-                let (games, score) = (start.score.games as usize, start.score.white_score?);
-                let shown = pages::ValidatedStart::new(start.pair, start.eval_cp, games, score);
-                Some(shown.with_interval(start.score.tally.interval()))
-            });
-            let page = pages::Validation::new(found.move_nodes, starts)
-                .with_spearman(found.correlation.spearman)
-                .with_interval(found.correlation.ci_low.zip(found.correlation.ci_high));
-            found.verdict.iter().fold(page, |page, verdict| page.with_verdict(verdict.to_string()))
-        }))
     }
 
     fn playouts(&self) -> Result<Vec<(Pair, Game)>> {
@@ -109,4 +152,27 @@ impl Run {
         }
         Ok(playouts)
     }
+}
+
+fn validation_section(found: &Validation) -> pages::Validation {
+    let shown = |start: &ValidatedStart| {
+        let (score, tally) = (start.score, start.score.tally);
+        let white_score = score.white_score.unwrap_or(f64::NAN);
+        pages::ValidatedStart::new(start.pair, start.eval_cp, score.games as usize, white_score)
+            .with_interval(tally.interval())
+            .with_results([tally.wins, tally.draws, tally.losses], start.distinct_games)
+    };
+    let section = pages::Validation::new(found.move_nodes, found.positions.iter().map(shown))
+        .with_spearman(found.correlation.spearman)
+        .with_interval(found.correlation.ci_low.zip(found.correlation.ci_high))
+        .with_games(found.games, found.distinct_games, found.missing_games)
+        .with_setting(found.setting());
+    let section = found.top_rated_score.iter().fold(section, |section, all| {
+        section.with_top_rated(
+            found.top_rated.iter().map(shown),
+            all.white_score,
+            all.tally.interval(),
+        )
+    });
+    found.verdict.iter().fold(section, |section, verdict| section.with_verdict(verdict.to_string()))
 }

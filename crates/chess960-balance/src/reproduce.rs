@@ -2,9 +2,12 @@
 
 use std::fmt;
 
-use mbi_records::{Budget, EngineOptions};
+use mbi_records::{Budget, EngineOptions, GameSpec};
 
 use crate::{Kind, Result, Run};
+
+/// A new folder, so that no run that the reader already has can get in the way.
+const FOLDER: &str = "reproduced";
 
 /// A command line, quoted for a shell as it grows.
 pub(crate) struct Command(String);
@@ -12,7 +15,7 @@ pub(crate) struct Command(String);
 impl Command {
     pub(crate) fn word(&mut self, word: impl ToString) -> &mut Self {
         let word = word.to_string().replace('\0', "");
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-".contains(c));
+        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-/".contains(c));
         let quoted = shlex::try_quote(&word).ok().filter(|_| !is_plain);
         self.0.extend([" ", quoted.as_deref().unwrap_or(&word)]);
         self
@@ -37,12 +40,23 @@ pub(crate) struct Recipe {
     options: EngineOptions,
     has_several_budgets: bool,
     commands: Vec<Command>,
+    /// The parts of the run that no command gives.
+    unrepeatable: Vec<&'static str>,
 }
 
 impl Recipe {
     /// Adds a command of the run's program.
     pub(crate) fn add(&mut self, verb: &str) -> &mut Command {
         self.commands.push_mut(Command(format!("{} {verb}", self.kind.program())))
+    }
+
+    pub(crate) fn last(&mut self) -> &mut Command {
+        self.commands.last_mut().expect("a recipe begins with the command that starts the run")
+    }
+
+    /// Notes a part of the run that the commands do not give, in words that follow "No command gives".
+    pub(crate) fn cannot_repeat(&mut self, what: &'static str) {
+        self.unrepeatable.push(what);
     }
 
     /// Adds a command that reads the run at `nodes`.
@@ -66,19 +80,34 @@ impl Recipe {
 }
 
 impl Run {
-    pub(crate) fn commands(&self) -> Result<Vec<String>> {
+    /// The commands, and a plain word on whatever they do not give.
+    pub(crate) fn commands(&self) -> Result<(Vec<String>, Option<String>)> {
         let mut recipe = Recipe {
             kind: self.kind(),
             options: self.options().clone(),
             has_several_budgets: self.budgets().len() > 1,
             commands: Vec::new(),
+            unrepeatable: Vec::new(),
         };
         self.workflow().reproduce(self, &mut recipe)?;
         if let Some(plan) = &self.manifest.run.validation {
-            plan.reproduce(&mut recipe);
+            plan.reproduce(self, &mut recipe);
+        }
+        for (start, spec) in self.game_keys() {
+            if let GameSpec::Playout { move_nodes, plies } = spec {
+                let command = recipe.add("playout").word(self.name_of(start));
+                command.flag("move-nodes", move_nodes).flag("plies", plies);
+            }
+        }
+        if self.unfinished_note()?.is_some() {
+            recipe.cannot_repeat("the point at which this run was stopped: these finish it");
         }
         let report = recipe.add_reading("report", Some(self.full_budget()));
         report.unless_default("reading", self.reading()).unless_default("rank-by", self.rank_by);
-        Ok(recipe.commands.into_iter().map(|command| command.0).collect())
+        let commands =
+            recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).0.clone());
+        let sentences = recipe.unrepeatable.iter().map(|what| format!("No command gives {what}."));
+        let word = Some(Vec::from_iter(sentences).join(" ")).filter(|word| !word.is_empty());
+        Ok((commands.collect(), word))
     }
 }

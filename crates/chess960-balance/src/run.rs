@@ -1,4 +1,7 @@
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use mbi_dataset::{Journal, RecordPlace};
 use mbi_positions::Pair;
@@ -29,7 +32,7 @@ const BUILT_IN: &str = "the built-in data";
 pub struct Run {
     folder: Option<PathBuf>,
     pub(crate) manifest: Manifest,
-    pub(crate) journal: Journal,
+    pub(crate) journal: Arc<Journal>,
     reading: Reading,
     pub(crate) rank_by: RankBy,
     /// The budget that the reader has asked for, among those of an index.
@@ -53,7 +56,20 @@ impl Run {
 
     pub(crate) fn new(folder: Option<PathBuf>, manifest: Manifest, journal: Journal) -> Self {
         let reading = manifest.run.workflow().steering_reading().unwrap_or_default();
-        Self { folder, manifest, journal, reading, rank_by: RankBy::default(), at: None }
+        Self {
+            folder,
+            manifest,
+            journal: Arc::new(journal),
+            reading,
+            rank_by: RankBy::default(),
+            at: None,
+        }
+    }
+
+    /// The same results, to be read in another way.
+    pub(crate) fn view(&self) -> Self {
+        let (folder, manifest) = (self.folder.clone(), self.manifest.clone());
+        Self { folder, manifest, journal: Arc::clone(&self.journal), ..*self }
     }
 
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
@@ -118,17 +134,15 @@ impl Run {
         self.reading
     }
 
-    /// One line on where the numbers come from: folder, engine, budget, options and reading.
+    /// One line on where the numbers come from: folder, engine, budget, options, and the reading
+    /// unless it is the usual one.
     pub fn source(&self) -> String {
         let place = self.folder().map_or("built-in data".into(), |dir| dir.display().to_string());
         let budget = self.workflow().describe_budget(self);
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
-        format!("{place}: {engine}, {budget}, {options}, {reading} reading")
-    }
-
-    /// How rough an index below the method's budget is, to show beside its numbers.
-    pub fn preview_note(&self) -> Option<String> {
-        self.workflow().preview_note(self)
+        let is_usual = reading == Reading::default();
+        let reading = if is_usual { String::new() } else { format!(", {reading} reading") };
+        format!("{place}: {engine}, {budget}, {options}{reading}")
     }
 
     /// Which records failed their checksum, if any did. They count as never stored.

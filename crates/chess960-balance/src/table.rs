@@ -4,13 +4,13 @@ use std::{collections::BTreeMap, path::Path};
 
 use mbi_import::{self as import, ReadOptions, ValueTable};
 use mbi_positions::{Pair, Sp};
-use mbi_records::{Budget, EngineOptions, Reading};
+use mbi_records::{Budget, Reading};
 use mbi_stats::{Correlation, mean_ranks};
 use serde::Serialize;
 
 use crate::{
     Check, Compute, ErrorKind, Pick, Result, Run, Verification, differences::Differences, method,
-    work::search_all,
+    stated_options, work::search_all,
 };
 
 const DISAGREEMENTS_SHOWN: usize = 10;
@@ -142,8 +142,9 @@ impl Table {
         })
     }
 
-    /// Searches some starts of a file's table and compares the values. A budget or reading that is
-    /// not given is the one that the table states, or else the method's.
+    /// Searches some starts of a file's table and compares the values. A budget, reading or engine
+    /// option that is not given is the one that the table states, or else the method's. An option
+    /// that names a file is never taken from a table.
     pub fn verify(
         &self,
         pick: &Pick,
@@ -155,14 +156,20 @@ impl Table {
         let mut known = file.centipawns()?;
         known.sort_unstable();
         let expected = pick.from(&known)?;
-        let stated_nodes = file.nodes().and_then(|nodes| Budget::new(nodes).ok());
+        let stated_nodes = |start: Pair| Budget::new(file.nodes_of(start)?).ok();
+        let stated_options =
+            file.hash_mb().map(|mb| stated_options::read(mb, file.options().unwrap_or_default()));
         let stated_reading = file.reading().and_then(|reading| reading.parse().ok());
-        let nodes = nodes.or(stated_nodes).unwrap_or(method::INDEX_NODES);
+        let budget = |start: Pair| nodes.or(stated_nodes(start)).unwrap_or(method::INDEX_NODES);
         let reading = reading.or(stated_reading).unwrap_or_default();
 
-        let mut pool = compute.start_pool(None)?;
-        let searches =
-            search_all(&mut pool, expected.iter().map(|(pair, _)| (*pair, nodes)), compute)?;
+        let mut pool =
+            compute.start_pool(stated_options.clone().map(stated_options::harmless).as_ref())?;
+        let searches = search_all(
+            &mut pool,
+            expected.iter().map(|(pair, _)| (*pair, budget(*pair))),
+            compute,
+        )?;
         let check = |((pair, cp), (_, new)): (&(Pair, i32), &(Pair, _))| {
             Check::of_value(*pair, Some(*cp), new, reading)
         };
@@ -180,17 +187,21 @@ impl Table {
                 .0
                 .push(format!("its engine is {name}, which does not search as {}", engine.name));
         }
-        differences.check(
-            "presumed choice of engine options",
-            &EngineOptions::default(),
-            pool.options(),
-        );
+        match &stated_options {
+            Some(stated) => differences.check("choice of engine options", stated, pool.options()),
+            None => differences.0.push(format!(
+                "it does not state its engine options, and this search had {}",
+                pool.options()
+            )),
+        }
         differences.check("reading", stated_reading.unwrap_or_default(), reading);
-        match stated_nodes {
-            Some(stated) => differences.check("budget", stated, nodes),
-            None => differences
-                .0
-                .push(format!("it states no single budget, and this search had {nodes}")),
+        let mut starts = expected.iter().map(|(start, _)| (stated_nodes(*start), budget(*start)));
+        match starts.find(|(stated, used)| *stated != Some(*used)) {
+            Some((Some(stated), used)) => differences.check("budget", stated, used),
+            Some((None, used)) => {
+                differences.0.push(format!("it states no budget, and this search had {used}"));
+            }
+            None => {}
         }
         Ok(Verification::new(&pool, differences.0, checks))
     }

@@ -172,6 +172,19 @@ impl Run {
 }
 
 impl Validation {
+    /// One sentence on where the starting values come from, and on the seed. They need not be the
+    /// values that the run shows now.
+    pub fn setting(&self) -> String {
+        let depth = match self.nodes {
+            Some(nodes) => format!("at {nodes} nodes"),
+            None => "at each pair's deepest stage when self-play began".into(),
+        };
+        format!(
+            "The values are those {depth}, by the {} reading; seed {}.",
+            self.reading, self.seed
+        )
+    }
+
     /// Refuses a count of resamples that gives no interval, so that a caller can ask before it plays.
     pub fn check_resamples(resamples: u32) -> Result<()> {
         let allowed = Correlation::RESAMPLES;

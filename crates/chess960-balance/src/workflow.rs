@@ -11,7 +11,7 @@ use crate::{
     ErrorKind, Filter, Missing, Pairs, Result, Run,
     differences::Differences,
     filter::Entry,
-    report::{DownloadNames, SharedSections},
+    report::{Download, DownloadNames, SharedSections},
     reproduce::Recipe,
     scheme::Scheme,
     validation::Candidates,
@@ -43,6 +43,20 @@ pub(crate) trait Workflow {
     /// The searches or finds that it has planned and not made.
     fn missing(&self, journal: &Journal) -> Result<Missing>;
 
+    /// The same in sentences, each of which says by how much.
+    fn unfinished(&self, run: &Run) -> Result<Vec<String>>;
+
+    /// That its figures hold only within the starts that it has, where they are few.
+    fn subset_note(&self, _run: &Run) -> Option<String> {
+        None
+    }
+
+    /// Whether a searched start is one that the run set out to find, as far as `filter` does not
+    /// say otherwise. Only those go into books and draws.
+    fn is_sought(&self, _entry: Entry, _filter: &Filter) -> bool {
+        true
+    }
+
     /// The budgets that a reader can choose among, the smallest first.
     fn budgets(&self) -> Vec<Budget> {
         Vec::new()
@@ -53,7 +67,7 @@ pub(crate) trait Workflow {
 
     /// That budget in words, for the line on where numbers come from.
     fn describe_budget(&self, run: &Run) -> String {
-        format!("verified from {} nodes", self.full_budget(run))
+        format!("full depth from {} nodes", self.full_budget(run))
     }
 
     /// How rough its numbers are, where they fall short of the method's.
@@ -104,6 +118,9 @@ pub(crate) trait Rows {
     }
 
     fn download_names(&self) -> DownloadNames;
+
+    /// Files beside the exports, that hold what else its pages show.
+    fn own_downloads(&self) -> Vec<Download<'_>>;
 
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>>;
 }

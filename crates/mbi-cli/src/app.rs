@@ -9,10 +9,11 @@ use std::{
 };
 
 use chess960_balance::{Budget, Compute, DatasetError, Error, Event, Outcome, RankBy, Run};
+use clap::Parser;
 use serde::Serialize;
 
 use crate::{
-    SharedArgs,
+    SharedArgs, flag_use,
     progress::Reporter,
     signals::{self, INTERRUPTED},
 };
@@ -27,12 +28,6 @@ pub enum Exit {
     Difference,
 }
 
-impl Exit {
-    pub(crate) fn of_check(matches: bool) -> Self {
-        if matches { Self::Success } else { Self::Difference }
-    }
-}
-
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     Eval { rank_by: RankBy, at: Option<Budget> },
@@ -44,28 +39,40 @@ pub struct App {
     pub out: BufWriter<StdoutLock<'static>>,
     pub(crate) program: Program,
     reporter: Arc<Reporter>,
+    /// Whether whoever reads our output, such as `head`, has had enough.
+    is_output_closed: bool,
 }
 
-/// Runs a command, and turns its end into a message and an exit code.
-pub fn main(
-    program: Program,
-    shared: SharedArgs,
-    command: impl FnOnce(&mut App) -> Result<Exit, Failure>,
+/// The commands and flags of a program, as its help shows them.
+pub fn describe<Cli: Parser>() -> clap::Command {
+    flag_use::hide_unused(Cli::command())
+}
+
+/// Parses the arguments, has `split` take them apart and `run` do the command, and turns its end
+/// into a message and an exit code.
+pub fn main<Cli: Parser, Command>(
+    split: impl FnOnce(Cli) -> (Program, SharedArgs, Command),
+    run: impl FnOnce(&Command, &mut App) -> Result<Exit, Failure>,
 ) -> ExitCode {
+    let given = describe::<Cli>().get_matches();
+    let (program, shared, command) =
+        split(Cli::from_arg_matches(&given).unwrap_or_else(|e| e.exit()));
     let reporter = Arc::new(Reporter::new(shared.quiet));
-    let mut app = App { shared, out: BufWriter::new(io::stdout().lock()), program, reporter };
+    let out = BufWriter::new(io::stdout().lock());
+    let mut app = App { shared, out, program, reporter, is_output_closed: false };
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
-        let exit = command(&mut app)?;
-        match app.out.flush() {
-            Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
-            _ => Ok(exit),
-        }
+        let exit = run(&command, &mut app)?;
+        let flushed = app.out.flush();
+        app.unless_closed(flushed.map_err(Error::from))?;
+        let unused = flag_use::note_on_unused(&Cli::command(), &given);
+        unused.into_iter().filter(|_| !app.is_output_closed).for_each(|note| app.note(note));
+        Ok(exit)
     });
     app.reporter.clear();
     let (code, message) = match ending {
         Ok(Exit::Success) => return ExitCode::SUCCESS,
         Ok(Exit::Difference) => return ExitCode::from(1),
-        // Whoever reads our output, such as `head`, has had enough.
+        // Only what is no check writes past `App::print`.
         Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
             return ExitCode::SUCCESS;
         }
@@ -98,7 +105,11 @@ impl App {
 
     /// The folder of the run that a command adds to or reads.
     pub fn folder(&self) -> Result<PathBuf, Failure> {
-        let has_only_a_hunt = || !Path::new("asym-run").exists() && Path::new("asym-hunt").exists();
+        let has = |folder: &str| self.shared.dir.is_none() && Path::new(folder).exists();
+        let has_only_a_hunt = || has("asym-hunt") && !has("asym-run");
+        if self.program == Program::Asym && has("asym-hunt") && has("asym-run") {
+            self.note("taking asym-run; for the hunt beside it, give --dir asym-hunt");
+        }
         self.folder_or(match self.program {
             Program::Eval { .. } => "mbi-run",
             Program::Asym if has_only_a_hunt() => "asym-hunt",
@@ -106,8 +117,30 @@ impl App {
         })
     }
 
-    /// The run to read. Without one of their own, users of `mbi-eval` get the built-in data.
+    /// The run to read, with a warning if it is unfinished. Without one of their own, users of
+    /// `mbi-eval` get the built-in data.
     pub fn open_run(&self) -> Result<Run, Failure> {
+        let run = self.find_run()?;
+        self.warn_if_unfinished(&run)?;
+        Ok(run)
+    }
+
+    /// As [`App::open_run`], for a command that picks starts or places one among the others.
+    pub fn open_run_to_pick_from(&self) -> Result<Run, Failure> {
+        let run = self.open_run()?;
+        if let Some(subset) = run.subset_note() {
+            let folder = run.folder().unwrap_or(Path::new("")).display();
+            self.warn(format!("{subset} That is the run in {folder}; --builtin has all 960."));
+        }
+        Ok(run)
+    }
+
+    pub(crate) fn warn_if_unfinished(&self, run: &Run) -> Result<(), Failure> {
+        run.unfinished_note()?.into_iter().for_each(|note| self.warn(note));
+        Ok(())
+    }
+
+    fn find_run(&self) -> Result<Run, Failure> {
         let is_eval = self.program != Program::Asym;
         let run = match (self.shared.builtin, is_eval) {
             (true, true) => Run::builtin()?,
@@ -177,6 +210,7 @@ impl App {
         }
         let Some(run) = outcome.into_run() else { return Ok(Exit::Success) };
         let run = self.view(run)?;
+        self.warn_if_unfinished(&run)?;
         show(self, &run)
     }
 
@@ -197,13 +231,35 @@ impl App {
         text: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
         self.reporter.clear();
-        if self.shared.json {
-            serde_json::to_writer_pretty(&mut self.out, json).map_err(io::Error::from)?;
-            writeln!(self.out)?;
+        let written = if self.shared.json {
+            let written =
+                serde_json::to_writer_pretty(&mut self.out, json).map_err(io::Error::from);
+            written.and_then(|()| writeln!(self.out)).map_err(Error::from)
         } else {
-            text(&mut self.out)?;
+            text(&mut self.out)
+        };
+        self.unless_closed(written).map(|()| Exit::Success)
+    }
+
+    /// As [`App::print`], for a check. Its exit code is its result, whoever reads how much of it.
+    pub(crate) fn print_check(
+        &mut self,
+        has_passed: bool,
+        json: &impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+    ) -> Result<Exit, Failure> {
+        self.print(json, text)?;
+        Ok(if has_passed { Exit::Success } else { Exit::Difference })
+    }
+
+    fn unless_closed(&mut self, written: Result<(), Failure>) -> Result<(), Failure> {
+        match written {
+            Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => {
+                self.is_output_closed = true;
+                Ok(())
+            }
+            written => written,
         }
-        Ok(Exit::Success)
     }
 }
 

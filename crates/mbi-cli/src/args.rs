@@ -1,9 +1,10 @@
 //! Groups of flags that several commands take.
 
-use std::{env, ffi::OsString, path::PathBuf, time::Duration};
+use std::{env, ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 use chess960_balance::{
-    Compute, Filter, Nodes, Numbering, Pair, ReadOptions, Reading, Shard, Slurm, Sp, parse_sp_list,
+    Compute, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions, Reading, Shard, Slurm, Sp,
+    parse_sp_list,
 };
 use clap::Args;
 
@@ -64,6 +65,20 @@ impl SharedArgs {
         let compute = self.engine.iter().fold(compute, Compute::engine);
         let compute = self.engine_arg.iter().fold(compute, Compute::engine_arg);
         self.option.iter().fold(compute, |compute, (name, value)| compute.option(name, value))
+    }
+}
+
+#[derive(Debug, Args)]
+pub struct PositionArg {
+    /// An SP number, a back rank or a FEN; for a pair, WHITE/BLACK
+    #[arg(required = true, value_name = "POSITION")]
+    words: Vec<String>,
+}
+
+impl PositionArg {
+    /// The position, also where a shell has split it at its spaces.
+    pub fn parse<T: FromStr<Err = PositionError>>(&self) -> Result<T, Failure> {
+        Ok(self.words.join(" ").parse()?)
     }
 }
 
@@ -156,6 +171,13 @@ pub struct KeyArgs {
 }
 
 impl KeyArgs {
+    /// Says so if these flags were given and there is no file to read with them.
+    pub fn note_if_unused(&self, app: &App, has_file: bool) {
+        if !(has_file || self.key.is_empty() && self.numbered_from.is_empty()) {
+            app.note("no file is read, so --key and --numbered-from have no use");
+        }
+    }
+
     /// The options for the file at this place on the command line, from 0.
     pub fn options(&self, file: usize) -> ReadOptions {
         let mut options = ReadOptions::default();

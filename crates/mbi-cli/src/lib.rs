@@ -10,14 +10,15 @@
 mod app;
 mod args;
 mod commands;
+mod flag_use;
 mod progress;
 mod signals;
 mod text;
 
 #[doc(hidden)]
 pub use {
-    app::{App, Exit, Failure, Program, main},
-    args::{ClusterArgs, KeyArgs, SharedArgs},
+    app::{App, Exit, Failure, Program, describe, main},
+    args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs},
     commands::{CommonCommand, PlayoutArgs, ReplayArgs, VerifyArgs},
     text::{Align, TextTable, board, centipawns, count, or_dash, paragraph},
 };

@@ -9,7 +9,8 @@ use crate::DatasetError;
 /// Unfinished files start with this, and nothing reads them.
 pub(crate) const PARTIAL_PREFIX: &str = ".partial-";
 
-/// Writes a file whole or not at all: on any failure, what was at `path` stays as it was.
+/// Writes a file whole or not at all: on any failure, what was at `path` stays as it was. A file
+/// that is replaced keeps its permissions.
 pub fn write_whole<E: From<DatasetError>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
@@ -32,6 +33,9 @@ pub fn write_whole<E: From<DatasetError>>(
         .prefix(PARTIAL_PREFIX)
         .make_in(folder, |path| File::create_new(path))
         .map_err(&failed)?;
+    if let Ok(old) = fs::metadata(&target) {
+        partial.as_file().set_permissions(old.permissions()).map_err(&failed)?;
+    }
     fill_and_flush(partial.as_file())?;
     partial.as_file().sync_all().map_err(&failed)?;
     partial.persist(&target).map_err(|refusal| failed(refusal.error))?;

@@ -1,6 +1,8 @@
 //! What a cell looks like. A look is no promise: a mistyped rank must look like a rank, so that it
 //! is refused with its line and not passed over as a title.
 
+use mbi_positions::{Pair, Sp};
+
 use crate::number::{self, Entry};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -33,8 +35,19 @@ impl Shape {
             match number::parse(cell) {
                 Some(Entry::Number(_)) => Self::Number,
                 Some(Entry::Nothing) => Self::Blank,
-                None => Self::Text,
+                None => Self::of_typed(cell),
             }
+        }
+    }
+
+    /// The rarer ways to write a start, such as figurines or an address, as the programs read them.
+    fn of_typed(cell: &str) -> Self {
+        const LONGEST: usize = 300;
+        let has_slash = cell.contains('/');
+        match cell.len() {
+            ..=LONGEST if has_slash && cell.parse::<Pair>().is_ok() => Self::Pair,
+            ..=LONGEST if !has_slash && cell.parse::<Sp>().is_ok() => Self::Rank,
+            _ => Self::Text,
         }
     }
 
@@ -61,7 +74,7 @@ fn is_rank(text: &str) -> bool {
 pub(crate) fn whole(cell: &str) -> Option<u16> {
     let cell = cell.trim();
     let unlabelled = match cell.split_at_checked(2) {
-        Some((label, rest)) if label.eq_ignore_ascii_case("sp") => rest,
+        Some((label, rest)) if label.eq_ignore_ascii_case("sp") => rest.trim_start_matches('-'),
         _ => cell,
     };
     let digits = without_zero_decimals(unlabelled.trim_start_matches([' ', '#']));

@@ -148,7 +148,9 @@ pub(crate) enum Problem {
     MixedUnits(Place),
     #[error("this start is also on {first}, with {before} where this row has {now}: keep one")]
     Repeated { first: Place, before: f64, now: f64 },
-    #[error("the unit of {0} is unclear: give --unit cp or --unit pawns")]
+    #[error(
+        "the unit of {0} is unclear: give --unit cp or --unit pawns, unless it holds no evaluations"
+    )]
     UnclearUnit(String),
     #[error("{0:e} is too large for an evaluation: check --column and --unit")]
     HugeValue(f64),

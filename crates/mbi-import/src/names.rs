@@ -14,8 +14,10 @@ const SIDES: [(Side, &[&str]); 2] =
     [(Side::White, &["white", "whites", "w"]), (Side::Black, &["black", "blacks", "b"])];
 
 /// What searches report about themselves. A name that ends so is no value.
-const SEARCH_FIGURES: &[&str] =
-    &["depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs"];
+const SEARCH_FIGURES: &[&str] = &[
+    "depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs",
+    "hashmb",
+];
 /// Numbers that can order starts but are no evaluation.
 #[rustfmt::skip]
 const OTHER_MEASURES: &[&str] = &[

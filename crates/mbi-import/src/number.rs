@@ -1,4 +1,4 @@
-//! Values as people write them: `26`, `+0.26`, `0,26`, `26 cp`, `#3`, `n/a`.
+//! Values as people write them: `26`, `+0.26`, `0,26`, `26 cp`, `49.0%`, `#3`, `n/a`.
 
 use std::{collections::BTreeSet, fmt::Display};
 
@@ -18,6 +18,8 @@ pub(crate) struct Number {
     pub(crate) value: f64,
     /// The unit written beside it.
     pub(crate) unit: Option<Unit>,
+    /// A share is a number to compare by, but no evaluation.
+    pub(crate) is_percentage: bool,
     mark: Option<char>,
     /// As in `1,234`.
     could_be_thousands: bool,
@@ -46,6 +48,8 @@ pub(crate) fn is_fraction(cell: &str) -> bool {
 fn parse_number(cell: &str) -> Option<Number> {
     // Spreadsheets keep a leading apostrophe where "+0.26" would otherwise be a formula.
     let cell = cell.strip_prefix('\'').unwrap_or(cell);
+    let is_percentage = cell.ends_with('%');
+    let cell = cell.strip_suffix('%').unwrap_or(cell);
     let digits = cell.trim_matches(|c: char| c.is_ascii_alphabetic());
     let unit = match cell.split_once(digits)? {
         ("", "") => None,
@@ -62,7 +66,7 @@ fn parse_number(cell: &str) -> Option<Number> {
     });
     let mark = digits.chars().find(|c| matches!(c, '.' | ','));
     // Adding zero turns -0 into 0, which would otherwise sort below it.
-    Some(Number { value: value + 0.0, unit, mark, could_be_thousands })
+    Some(Number { value: value + 0.0, unit, is_percentage, mark, could_be_thousands })
 }
 
 /// `#3`, `#-3`, `-M3` or `mate 3`.

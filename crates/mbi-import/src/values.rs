@@ -30,6 +30,10 @@ pub struct ValueTable {
     unit: Option<Unit>,
     skipped: usize,
     nodes: Option<u64>,
+    /// Each start's own, where the rows differ in it.
+    nodes_by_start: HashMap<Pair, u64>,
+    hash_mb: Option<u32>,
+    options: Option<String>,
     engine: Option<String>,
     fingerprint: Option<String>,
     reading: Option<String>,
@@ -73,6 +77,21 @@ impl ValueTable {
         self.nodes
     }
 
+    /// The `nodes` of one start's row, or of the whole table.
+    pub fn nodes_of(&self, start: Pair) -> Option<u64> {
+        self.nodes.or_else(|| self.nodes_by_start.get(&start).copied())
+    }
+
+    /// The table's `hash_mb`, if it is the same for all rows.
+    pub fn hash_mb(&self) -> Option<u32> {
+        self.hash_mb
+    }
+
+    /// The table's further engine `options`, if it has any and they are the same for all rows.
+    pub fn options(&self) -> Option<&str> {
+        self.options.as_deref()
+    }
+
     /// The table's `engine`, if it is the same for all rows.
     pub fn engine(&self) -> Option<&str> {
         self.engine.as_deref()
@@ -95,7 +114,10 @@ impl ValueTable {
         let column = value_column::choose(&table, &keys, options)?;
         let mut cells = ValueCells::new(&table, column, options);
 
-        let mut seen = HashMap::new();
+        let nodes = table.fact("nodes").and_then(parse_nodes);
+        let nodes_column = table.columns.iter().find(|c| nodes.is_none() && c.name.is("nodes"));
+
+        let (mut seen, mut nodes_by_start) = (HashMap::new(), HashMap::new());
         let (mut values, mut skipped) = (Vec::new(), 0);
         for entry in keys.rows() {
             let (row, pair) = entry?;
@@ -103,6 +125,8 @@ impl ValueTable {
                 skipped += 1;
                 continue;
             };
+            let own_nodes = nodes_column.and_then(|column| parse_nodes(row.cell(column.index)));
+            nodes_by_start.extend(own_nodes.map(|nodes| (pair, nodes)));
             match seen.insert(pair, (row.place, now)) {
                 None => values.push((pair, now)),
                 Some((_, before)) if before == now => {}
@@ -127,10 +151,18 @@ impl ValueTable {
                 header => header.to_owned(),
             },
             label: column.label(),
-            unit: options.unit.or_else(|| unit::infer(&column.name, stated, numbers)),
+            unit: options
+                .unit
+                .or_else(|| unit::infer(&column.name, stated, numbers))
+                .filter(|_| !cells.has_percentages),
             values,
             skipped,
-            nodes: table.fact("nodes").and_then(parse_nodes),
+            nodes,
+            nodes_by_start,
+            hash_mb: table
+                .fact("hashmb")
+                .and_then(|mb| cell::without_zero_decimals(mb).parse().ok()),
+            options: text("options"),
             engine: text("engine"),
             fingerprint: text("fingerprint"),
             reading: text("reading"),
@@ -151,6 +183,7 @@ struct ValueCells<'t> {
     marks: Option<DecimalMarks>,
     /// The first unit that a row has stated.
     unit: Option<(Place, Unit)>,
+    has_percentages: bool,
 }
 
 impl<'t> ValueCells<'t> {
@@ -159,7 +192,7 @@ impl<'t> ValueCells<'t> {
             .then(|| DecimalMarks::shown_by(table.rows().map(|row| row.cell(column.index))));
         let unit_columns = table.columns.iter().filter(|column| column.name.may_hold_units());
         let unit_columns = unit_columns.map(|column| column.index).collect();
-        Self { table, column, unit_columns, marks, unit: None }
+        Self { table, column, unit_columns, marks, unit: None, has_percentages: false }
     }
 
     fn read(&mut self, row: Row<'_>) -> Result<Option<f64>, Problem> {
@@ -188,6 +221,7 @@ impl<'t> ValueCells<'t> {
                 return Err(Problem::MixedUnits(place));
             }
         }
+        self.has_percentages |= number.is_percentage;
         Ok(Some(number.value))
     }
 }

@@ -22,6 +22,7 @@ mod list;
 mod pair;
 mod rank;
 mod sp;
+mod typed;
 
 pub use count::Count;
 pub use error::PositionError;

@@ -12,12 +12,9 @@ use crate::{PositionError, Sp, error::excerpt};
 pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
     let mut starts = BTreeSet::new();
     for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
-        let range = item
-            .split_once('-')
-            .filter(|(first, last)| !item.contains('/') && !first.is_empty() && !last.is_empty());
-        let (first, last): (Sp, Sp) = match range {
-            Some((first, last)) => (first.parse()?, last.parse()?),
-            None => item.parse().map(|sp| (sp, sp))?,
+        let (first, last) = match item.parse::<Sp>() {
+            Ok(sp) => (sp, sp),
+            Err(error) => parse_range(item).unwrap_or(Err(error))?,
         };
         if first > last {
             return Err(PositionError::BackwardRange(excerpt(item)));
@@ -28,6 +25,15 @@ pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
         return Err(PositionError::NotAPosition(excerpt(text)));
     }
     Ok(starts.into_iter().collect())
+}
+
+/// The ends of `0-9` or `SP-0-SP-9`, if the text has the look of a range.
+fn parse_range(text: &str) -> Option<Result<(Sp, Sp), PositionError>> {
+    let is_label = |before: &str| before.trim().eq_ignore_ascii_case("sp");
+    let (dash, _) = text.match_indices('-').find(|(at, _)| !is_label(&text[..*at]))?;
+    let (first, last) = (&text[..dash], &text[dash + 1..]);
+    (!text.contains('/') && !first.is_empty() && !last.is_empty())
+        .then(|| Ok((first.parse()?, last.parse()?)))
 }
 
 /// Writes starts as [`parse_sp_list`] reads them, with neighbours joined into ranges.

@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Castling, PositionError, Sp, error::excerpt, fen};
+use crate::{Castling, PositionError, Sp, error::excerpt, fen, typed};
 
 /// A Double Fischer Random start: one back rank for White and one for Black.
 ///
@@ -65,6 +65,7 @@ impl FromStr for Pair {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        let text = &*typed::unwrapped(text);
         if fen::looks_like_one(text) {
             return fen::parse(text);
         }

@@ -2,11 +2,12 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Castling, Pair, PositionError, error::excerpt, fen, rank};
+use crate::{Castling, Pair, PositionError, error::excerpt, fen, rank, typed};
 
 /// One of the 960 back ranks, by its Scharnagl number, and the start where both sides have it.
 ///
-/// It parses from a number (`518`, `SP 518`, `#518`), a rank in either case, or a FEN.
+/// It parses from a number (`518`, `SP 518`, `#518`), a rank in either case or in figurines, or a
+/// FEN, also in quotes, in a PGN's tag or in the address of an analysis board.
 ///
 /// ```
 /// use mbi_positions::Sp;
@@ -75,15 +76,10 @@ impl Sp {
     /// Reads a number or a rank, but no FEN.
     pub(crate) fn parse_side(text: &str) -> Result<Self, PositionError> {
         let text = text.trim();
-        let unlabelled = match text.split_at_checked(2) {
-            Some((label, rest)) if label.eq_ignore_ascii_case("sp") => rest,
-            _ => text,
-        };
-        let digits = unlabelled.trim_start_matches([' ', '#']);
-        if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        if let Some(digits) = typed::digits(text) {
             Self::new(digits.parse().map_err(|_| PositionError::OutOfRange(excerpt(digits)))?)
-        } else if text.len() == 8 && text.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-            Self::from_setup(text)
+        } else if let Some(letters) = typed::letters(text) {
+            Self::from_setup(&letters)
         } else {
             Err(PositionError::NotAPosition(excerpt(text)))
         }
@@ -94,6 +90,7 @@ impl FromStr for Sp {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
+        let text = &*typed::unwrapped(text);
         if !text.contains('/') {
             return Self::parse_side(text);
         }

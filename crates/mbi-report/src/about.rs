@@ -1,4 +1,13 @@
+use std::{collections::BTreeMap, io::Write};
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use flate2::{Compression, write::GzEncoder};
 use mbi_records::Reading;
+
+/// The endings of downloads that a browser shows in place of the page, when that is on the disk.
+const SHOWN_AS_TEXT: [&str; 3] = [".json", ".epd", ".pgn"];
+/// A larger one would make the page heavy, and opens in a tab of its own.
+const MAX_COPY_BYTES: u64 = 4_000_000;
 
 /// What a report says of itself: the engine, how to reproduce it, its limits and its downloads.
 #[derive(Debug, Clone)]
@@ -10,10 +19,13 @@ pub struct About {
     pub(crate) options: String,
     pub(crate) is_method_engine: bool,
     pub(crate) commands: Vec<String>,
+    pub(crate) commands_note: Option<String>,
     pub(crate) notes: Vec<String>,
     pub(crate) limits: String,
     pub(crate) credit: String,
     pub(crate) downloads: Vec<(String, String)>,
+    /// Downloads by name, as gzip in base64.
+    pub(crate) copies: BTreeMap<String, String>,
 }
 
 impl About {
@@ -31,10 +43,12 @@ impl About {
             options: String::new(),
             is_method_engine: false,
             commands: Vec::new(),
+            commands_note: None,
             notes: Vec::new(),
             limits: String::new(),
             credit: String::new(),
             downloads: Vec::new(),
+            copies: BTreeMap::new(),
         }
     }
 
@@ -62,6 +76,12 @@ impl About {
         self
     }
 
+    /// Sets a plain word on what those commands do not give.
+    pub fn with_commands_note(mut self, note: impl Into<Option<String>>) -> Self {
+        self.commands_note = note.into();
+        self
+    }
+
     /// Adds notes to show above all numbers, such as that they are only a preview.
     pub fn with_notes(mut self, notes: impl IntoIterator<Item: Into<String>>) -> Self {
         self.notes.extend(notes.into_iter().map(Into::into));
@@ -83,6 +103,21 @@ impl About {
     /// Adds a link to a file that the caller writes, named relative to the entry page.
     pub fn with_download(mut self, label: impl Into<String>, file: impl Into<String>) -> Self {
         self.downloads.push((label.into(), file.into()));
+        self
+    }
+
+    /// Whether the page should carry a copy of a download of this name and size. A page on the disk
+    /// may neither read the files beside it nor have the browser save them.
+    pub fn wants_copy_of(file: &str, bytes: u64) -> bool {
+        bytes <= MAX_COPY_BYTES && SHOWN_AS_TEXT.iter().any(|ending| file.ends_with(ending))
+    }
+
+    /// Has the page carry a copy of a download. See [`About::wants_copy_of`].
+    pub fn with_copy(mut self, file: impl Into<String>, contents: &[u8]) -> Self {
+        let mut packer = GzEncoder::new(Vec::new(), Compression::default());
+        let packed = packer.write_all(contents).and_then(|()| packer.finish());
+        let packed = packed.expect("writing to memory does not fail");
+        self.copies.insert(file.into(), BASE64_STANDARD.encode(packed));
         self
     }
 }

@@ -7,6 +7,8 @@ use crate::format::plain;
 
 /// More labels than this would collide on a phone.
 const MOST_TICKS: usize = 6;
+/// As a share of the plot's height. A lower bar would not show.
+const LOWEST_BAR: f64 = 0.012;
 
 pub(crate) type Point = (f64, f64);
 type Segment = (Point, Point);
@@ -67,7 +69,15 @@ impl Chart {
     }
 
     fn height(&self, bar: &Bar) -> String {
-        percentage(self.y.share(bar.height))
+        percentage(self.bar_share(bar))
+    }
+
+    fn bar_top(&self, bar: &Bar) -> String {
+        percentage(1.0 - self.bar_share(bar))
+    }
+
+    fn bar_share(&self, bar: &Bar) -> f64 {
+        self.y.share(bar.height).max(LOWEST_BAR)
     }
 }
 

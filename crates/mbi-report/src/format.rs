@@ -7,8 +7,8 @@ use mbi_positions::Pair;
 /// Stands for a figure that does not exist.
 pub(crate) const UNDEFINED: &str = "–";
 
-/// `921,600`.
-pub(crate) fn count(count: impl Borrow<usize>) -> String {
+/// A count as the pages print it: `921,600`.
+pub fn count(count: impl Borrow<usize>) -> String {
     let mut digits = count.borrow().to_string();
     for comma in (1..digits.len()).rev().skip(2).step_by(3) {
         digits.insert(comma, ',');

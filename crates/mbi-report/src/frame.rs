@@ -7,7 +7,7 @@ use mbi_positions::Pair;
 use mbi_records::Game;
 
 use crate::{
-    About, Validation,
+    About, ValidatedStart, Validation,
     assets::Assets,
     chart::Chart,
     format::{self, correlation, count, figure, percent, range, signed},
@@ -55,34 +55,66 @@ impl Tile {
 #[template(path = "validation.html")]
 pub(crate) struct ValidationSection<'a> {
     validation: &'a Validation,
-    tiles: [Tile; 3],
+    tiles: Vec<Tile>,
     chart: Option<Chart>,
-    /// Each start's link and name, with its other cells.
-    rows: Vec<(String, String, [String; 4])>,
+    /// Each table's title, with its rows.
+    tables: Vec<(&'static str, Vec<ScoreRow>)>,
 }
+
+/// A start's link and name, with its other cells.
+type ScoreRow = (String, String, Vec<String>);
 
 impl<'a> ValidationSection<'a> {
     fn new(validation: &'a Validation) -> Self {
-        let Validation { move_nodes, starts, spearman, interval, verdict } = validation;
-        let games: usize = starts.iter().map(|row| row.games).sum();
-        let verdict = verdict.as_deref().unwrap_or(format::UNDEFINED).to_owned();
-        let interval = format!("95% interval {}", range(*interval, correlation));
-        let tiles = [
-            Tile::new("Verdict", verdict, "on the order, not on any one start"),
-            Tile::new("Spearman", figure(*spearman, correlation), interval),
-            Tile::new("Games", count(games), format!("at {move_nodes} nodes a move")),
+        let Validation {
+            move_nodes, starts, spearman, interval, verdict, games, top_rated, ..
+        } = validation;
+        let played = games.map_or(starts.iter().map(|row| row.games).sum(), |games| games.played);
+        let distinct = games.map(|games| format!(", {} distinct", count(games.distinct)));
+        let verdict = match games.map_or(0, |games| games.missing) {
+            0 => {
+                let verdict = verdict.as_deref().unwrap_or(format::UNDEFINED);
+                Tile::new("Verdict", verdict.into(), "on the order, not on any one start")
+            }
+            missing => Tile::new(
+                "Verdict",
+                "none yet".into(),
+                format!("games missing: {}", count(missing)),
+            ),
+        };
+        let of_95 = |ends, style| format!("95% interval {}", range(ends, style));
+        let mut tiles = vec![
+            verdict,
+            Tile::new("Spearman", figure(*spearman, correlation), of_95(*interval, correlation)),
+            Tile::new(
+                "Games",
+                count(played),
+                format!("at {move_nodes} nodes a move{}", distinct.unwrap_or_default()),
+            ),
         ];
-        let rows = starts.iter().map(|row| {
-            let cells = [
-                signed(row.eval_cp.into()),
-                count(row.games),
-                figure(Some(row.white_score), percent),
-                range(row.interval, percent),
-            ];
-            (format::link(row.start), format::name(row.start), cells)
-        });
-        Self { validation, tiles, chart: plots::validation(starts), rows: rows.collect() }
+        let mut tables = vec![("The scores of each start", starts.iter().map(score_row).collect())];
+        if let Some(top) = top_rated {
+            let label = "White’s score from the top-rated";
+            tiles.push(Tile::new(
+                label,
+                figure(top.white_score, percent),
+                of_95(top.interval, percent),
+            ));
+            tables.push((
+                "The scores of the top-rated pairs",
+                top.starts.iter().map(score_row).collect(),
+            ));
+        }
+        Self { validation, tiles, chart: plots::validation(starts), tables }
     }
+}
+
+fn score_row(row: &ValidatedStart) -> ScoreRow {
+    let mut cells = vec![signed(row.eval_cp.into()), count(row.games)];
+    cells
+        .extend((0..4).map(|at| figure(row.counts.map(|counts| counts[at].into()), format::plain)));
+    cells.extend([figure(Some(row.white_score), percent), range(row.interval, percent)]);
+    (format::link(row.start), format::name(row.start), cells)
 }
 
 pub(crate) struct PlayoutCard {

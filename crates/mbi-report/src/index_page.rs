@@ -61,7 +61,7 @@ impl<'a> IndexPage<'a> {
         let lines = rows
             .iter()
             .filter_map(|start| Some((start.sp.into(), start.line.as_ref()?, &start.figures)));
-        let data = viewer::data(lines, &report.playouts, page)?;
+        let data = viewer::data(&report.about, lines, &report.playouts, page)?;
         let validation = report.validation.as_ref();
 
         let mut values: Vec<_> = rows.iter().filter_map(|row| row.value()).map(f64::from).collect();
@@ -115,6 +115,11 @@ fn tiles(sorted: &[f64], classical: Option<i32>) -> Vec<Tile> {
 impl Start {
     fn link(&self) -> String {
         format::link(self.sp.into())
+    }
+
+    /// What the index's column sorts by: the place, which tells apart starts of one rounded index.
+    fn mbi_order(&self) -> String {
+        figure(self.mbi.and(self.rank).map(|place| -place), plain)
     }
 
     fn rank_text(&self) -> String {

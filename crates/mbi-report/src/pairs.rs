@@ -31,6 +31,8 @@ pub struct PairsReport {
     pub(crate) verified_nodes: Budget,
     pub(crate) bands: Bands,
     pub(crate) progress: Progress,
+    pub(crate) sample: Option<usize>,
+    pub(crate) hunt: Option<Hunt>,
     pub(crate) stages: Vec<Stage>,
     pub(crate) explored: Vec<ExploredPair>,
     pub(crate) rating: Vec<RatedPair>,
@@ -55,6 +57,8 @@ impl PairsReport {
             verified_nodes,
             bands,
             progress: Progress::default(),
+            sample: None,
+            hunt: None,
             stages: Vec::new(),
             explored: Vec::new(),
             rating: Vec::new(),
@@ -67,6 +71,18 @@ impl PairsReport {
     /// Sets how many pairs are explored, verified, and still candidates in the pipeline.
     pub fn with_progress(mut self, explored: usize, verified: usize, in_pipeline: usize) -> Self {
         self.progress = Progress { explored, verified, in_pipeline };
+        self
+    }
+
+    /// Sets how many pairs of the space are to be searched, where that is not all of them.
+    pub fn with_sample(mut self, sample: impl Into<Option<usize>>) -> Self {
+        self.sample = sample.into();
+        self
+    }
+
+    /// Makes it the report of a hunt, whose rating is its finds.
+    pub fn with_hunt(mut self, hunt: Hunt) -> Self {
+        self.hunt = Some(hunt);
         self
     }
 
@@ -109,6 +125,22 @@ impl PairsReport {
     /// explored pairs, or a line holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, ReportError> {
         Ok(vec![ReportFile::entry_page(&PairsPage::new(self)?)])
+    }
+}
+
+/// A search for a wanted number of pairs, which gives up on most that it tries.
+#[derive(Debug, Clone)]
+pub struct Hunt {
+    pub(crate) goal: String,
+    pub(crate) want: usize,
+    pub(crate) tried: usize,
+}
+
+impl Hunt {
+    /// A hunt for `want` pairs that has tried `tried`. `goal` completes "pairs …", as `within 10 cp
+    /// of even` does.
+    pub fn new(goal: impl Into<String>, want: usize, tried: usize) -> Self {
+        Self { goal: goal.into(), want, tried }
     }
 }
 

@@ -48,6 +48,7 @@ struct PageData<'a> {
     stages: Vec<StageData<'a>>,
     bands: &'a Bands,
     rating: Vec<Pair>,
+    is_hunt: bool,
 }
 
 #[derive(Serialize)]
@@ -71,9 +72,10 @@ impl<'a> PairsPage<'a> {
             stages: stages.collect(),
             bands: &report.bands,
             rating: report.rating.iter().map(|rated| rated.pair).collect(),
+            is_hunt: report.hunt.is_some(),
         };
         let lines = report.rating.iter().map(|rated| (rated.pair, &rated.line, &rated.figures));
-        let data = viewer::data(lines, &report.playouts, page)?;
+        let data = viewer::data(&report.about, lines, &report.playouts, page)?;
         let validation = report.validation.as_ref();
         Ok(Self {
             report,
@@ -108,13 +110,32 @@ impl Stage {
 
 fn tiles(report: &PairsReport) -> Vec<Tile> {
     let (progress, space) = (&report.progress, report.space);
-    let share = figure(Some(progress.explored as f64 / space as f64), percent);
-    let threshold = format!("at {} nodes or more", report.verified_nodes);
+    if let Some(hunt) = &report.hunt {
+        let to_the_end = format!("to the full {} nodes", report.verified_nodes);
+        return vec![
+            Tile::new(
+                "Found",
+                count(report.rating_total),
+                format!("of {} wanted", count(hunt.want)),
+            ),
+            Tile::new("Pairs tried", count(hunt.tried), "most were given up early"),
+            Tile::new("Searched", count(progress.explored), to_the_end),
+        ];
+    }
+    let planned = report.sample.unwrap_or(space);
+    let origin = match planned < space {
+        true => format!("a random sample from {}", count(space)),
+        false => "one back rank for each side".into(),
+    };
+    let share = figure(Some(progress.explored as f64 / planned as f64), percent);
+    let even = report.stages.iter().filter(|stage| stage.nodes >= report.verified_nodes);
+    let even: usize = even.map(|stage| stage.even).sum();
+    let depth = format!("{} nodes or more; {} of them even", report.verified_nodes, count(even));
     vec![
-        Tile::new("Pairs to search", count(space), "one back rank for each side"),
+        Tile::new("Pairs to search", count(planned), origin),
         Tile::new("Explored", count(progress.explored), format!("{share} of them")),
-        Tile::new("In the pipeline", count(progress.in_pipeline), "candidates to search deeper"),
-        Tile::new("Verified", count(progress.verified), threshold),
+        Tile::new("Waiting", count(progress.in_pipeline), "for a deeper search"),
+        Tile::new("Searched at full depth", count(progress.verified), depth),
     ]
 }
 

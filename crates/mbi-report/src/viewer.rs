@@ -7,7 +7,7 @@ use mbi_records::{Game, GameResult, Line, Wdl};
 use serde::Serialize;
 
 use crate::{
-    ReportError,
+    About, ReportError,
     figure::Figures,
     steps::{self, Step},
 };
@@ -17,6 +17,7 @@ struct Data<'a, T> {
     ranks: Vec<BackRank>,
     lines: BTreeMap<Pair, Variation<'a>>,
     playouts: BTreeMap<Pair, Vec<Playout>>,
+    copies: &'a BTreeMap<String, String>,
     page: T,
 }
 
@@ -46,12 +47,19 @@ struct Playout {
 
 /// The JSON for a `script` element, with `page` as the part that only one kind of report has.
 pub(crate) fn data<'a>(
+    about: &'a About,
     lines: impl IntoIterator<Item = (Pair, &'a Line, &'a Figures)>,
     playouts: &[(Pair, Game)],
     page: impl Serialize,
 ) -> Result<String, ReportError> {
     let ranks = Sp::all().map(back_rank).collect();
-    let mut data = Data { ranks, lines: BTreeMap::new(), playouts: BTreeMap::new(), page };
+    let mut data = Data {
+        ranks,
+        lines: BTreeMap::new(),
+        playouts: BTreeMap::new(),
+        copies: &about.copies,
+        page,
+    };
     for (start, line, figures) in lines {
         if data.lines.insert(start, variation(start, line, figures)?).is_some() {
             return Err(ReportError::Duplicate(start));

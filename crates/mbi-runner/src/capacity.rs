@@ -2,7 +2,7 @@
 
 use std::{num::NonZeroUsize, thread};
 
-use sysinfo::System;
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// What Stockfish 17.1 needs beside its hash table, with room for the WebAssembly build.
 const ENGINE_OVERHEAD_MB: u64 = 640;
@@ -23,8 +23,13 @@ pub(crate) fn default_workers(hash_mb: u32) -> usize {
 fn free_memory_mb() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
-    let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-    Some(system.available_memory().min(container) >> 20)
+    // Under `srun` or in a systemd slice, the limit is on our own cgroup and not on the root.
+    let own = sysinfo::get_current_pid().ok()?;
+    let only_us = ProcessesToUpdate::Some(&[own]);
+    system.refresh_processes_specifics(only_us, false, ProcessRefreshKind::nothing());
+    let limits = [system.process(own).and_then(|us| us.cgroup_limits()), system.cgroup_limits()];
+    let limits = limits.into_iter().flatten().map(|limits| limits.total_memory);
+    Some(limits.fold(system.available_memory(), u64::min) >> 20)
 }
 
 fn workers_that_fit(cores: usize, free_mb: u64, hash_mb: u32) -> usize {

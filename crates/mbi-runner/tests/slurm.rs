@@ -118,7 +118,7 @@ impl Run {
     /// The events of a run that must have finished, without the queue's counts.
     fn finished(mut self) -> Vec<Event> {
         assert!(matches!(self.result, Ok(Outcome::Finished)), "{self:?}");
-        self.events.retain(|event| !matches!(event, Event::Queue { .. }));
+        self.events.retain(|event| !matches!(event, Event::Queue { .. } | Event::Waiting { .. }));
         self.events
     }
 
@@ -368,4 +368,43 @@ fn a_failing_squeue_is_not_an_empty_queue() {
     let array = folder.array(&[AWAIT_GO, FINISH], &[]).file_system_delay(Duration::ZERO);
     let events = Run { result: array.run(&mut outage), events: outage.events }.finished();
     assert!(matches!(events[..], [Event::Submitted { .. }, Event::QueueUnreadable { .. }]));
+}
+
+#[test]
+fn tasks_over_the_partitions_time_limit_end_the_run_with_slurms_reason() {
+    let folder = Folder::new("run", 2);
+    let too_long = vec!["--partition=brief".into(), "--time=10".into()];
+    let error = folder.error(&folder.array(&[FINISH], &[]).sbatch_args(too_long));
+    let SlurmError::NeverStarts { reason, jobs, .. } = &error else { panic!("{error}") };
+    shell(&jobs.cancel_command());
+    assert_eq!(reason, "PartitionTimeLimit");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_passing_failure_of_sbatch_on_resubmitting_is_tried_again() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let wrapper = tempfile::tempdir().unwrap();
+    let script = format!(
+        "#!/bin/sh\necho >>\"$0.calls\"\n[ $(wc -l <\"$0.calls\") = 2 ] && exit 1\nexec {} \"$@\"\n",
+        shell("command -v sbatch").trim()
+    );
+    fs::write(wrapper.path().join("sbatch"), script).unwrap();
+    fs::set_permissions(wrapper.path().join("sbatch"), fs::Permissions::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", wrapper.path().display(), env::var("PATH").unwrap());
+    if rerun_with(&[("PATH", path.as_ref())]) {
+        return;
+    }
+
+    let folder = Folder::new("run", 1);
+    let fail_once = r#"[ -e "$dir/failed" ] || { touch "$dir/failed"; exit 1; }"#;
+    let events = folder.finish(&folder.array(&[fail_once, FINISH], &[]));
+    assert!(
+        matches!(
+            events[..],
+            [Event::Submitted { .. }, Event::SubmissionFailed { .. }, Event::Resubmitted { .. }]
+        ),
+        "{events:?}"
+    );
 }

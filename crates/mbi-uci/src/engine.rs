@@ -4,8 +4,9 @@ use mbi_records::{
 
 use crate::{
     EngineConfig, EngineError, Position, Stop,
+    effort::Effort,
     handshake::{Handshake, set_option},
-    probe::{check_nodes_used, probe},
+    probe::probe,
     process::{Deadline, Process},
     searcher::Searcher,
 };
@@ -19,7 +20,7 @@ pub struct Engine {
     handshake: Handshake,
     identity: EngineIdentity,
     options: EngineOptions,
-    reports_limit: bool,
+    effort: Effort,
     multipv: u32,
     last_output: Vec<String>,
 }
@@ -63,9 +64,9 @@ impl Engine {
         let mut identity = EngineIdentity::new(name, findings.fingerprint);
         identity.networks = handshake.networks(&options);
         (identity.sha256, identity.argument_sha256) = (sha256, argument_sha256);
-        let reports_limit = findings.reports_limit;
+        let effort = Effort::new(findings.reports_limit);
         let last_output = Vec::new();
-        Ok(Self { searcher, handshake, identity, options, reports_limit, multipv: 1, last_output })
+        Ok(Self { searcher, handshake, identity, options, effort, multipv: 1, last_output })
     }
 
     /// Which engine this is.
@@ -96,18 +97,16 @@ impl Engine {
     ) -> Result<Searched, EngineError> {
         self.set_multipv(1)?;
         self.searcher.new_game()?;
-        let answer = self.searcher.go(position, budget, should_stop)?;
-        let (search, nodes) = (answer.transcript.search(budget), answer.transcript.most_nodes);
-        self.last_output = answer.transcript.raw;
+        let mut answer = self.searcher.go(position, budget, should_stop)?;
+        self.last_output = std::mem::take(&mut answer.transcript.raw);
         if let Some(iterations) = answer.stopped_after {
-            return Ok(Searched::Stopped(StoppedSearch::new(budget, iterations, nodes)));
+            let spent = answer.transcript.most_nodes;
+            return Ok(Searched::Stopped(StoppedSearch::new(budget, iterations, spent)));
         }
 
+        self.effort.check_search(&mut self.searcher, position, budget, &answer.transcript)?;
+        let search = answer.transcript.search(budget);
         let lines = [Reading::Published, Reading::Completed].map(|reading| search.line(reading));
-        let found_mate = matches!(lines[0], Some(Line { score: Score::Mate(_), .. }));
-        if answer.best_move.is_some() && !found_mate {
-            check_nodes_used(nodes, budget, self.reports_limit)?;
-        }
         lines.into_iter().flatten().try_for_each(|line| position.check(&line.pv))?;
         Ok(Searched::Finished(search))
     }
@@ -119,6 +118,7 @@ impl Engine {
 
     /// Makes the engine forget all that it has searched.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
+        self.effort.new_game();
         self.searcher.new_game()
     }
 
@@ -133,6 +133,7 @@ impl Engine {
         let lines = if lines > 1 { lines.min(position.legal_move_count() as u32) } else { 1 };
         self.set_multipv(lines.max(1))?;
         let answer = self.searcher.go(position, budget, |_| false)?;
+        self.effort.check_move(position, budget, &answer.transcript)?;
         let (transcript, candidates) =
             (&answer.transcript, answer.transcript.last_finished_set(budget));
         let scored =

@@ -23,7 +23,7 @@ pub enum EngineError {
     Exited {
         /// How it ended.
         status: String,
-        /// The tail of its standard error.
+        /// The errors that it printed, and the tail of its standard error.
         stderr: String,
     },
     /// It made no progress for far longer than its speed explains.
@@ -37,7 +37,7 @@ pub enum EngineError {
         awaited: &'static str,
         /// How long it had.
         seconds: u64,
-        /// The tail of its standard error.
+        /// The errors that it printed, and the tail of its standard error.
         stderr: String,
     },
     /// It printed more than any engine needs to.
@@ -97,6 +97,9 @@ pub enum EngineError {
     /// A [`Stop`](crate::Stop) was requested.
     #[error("stopped before the engine was done")]
     Stopped,
+    /// It printed a score, a count or a win/draw/loss that cannot be.
+    #[error("the engine printed a line that makes no sense: {0:?}; use another, such as Stockfish")]
+    Nonsense(String),
 }
 
 fn quote(stderr: &str) -> String {

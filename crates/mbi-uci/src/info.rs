@@ -1,9 +1,16 @@
 //! One `info` line. vampirc-uci cannot do this part: it lets `wdl` swallow a bound that follows,
 //! cuts long node counts and panics on a large `seldepth`.
 
-use std::str::FromStr;
+use std::{ops::RangeInclusive, str::FromStr};
 
 use mbi_records::{Line, Score};
+
+/// Above what any engine prints for a won ending from its tablebases.
+const LARGEST_CP: u32 = 1_000_000;
+/// Above the length of the longest legal game.
+const LONGEST_MATE: u32 = 10_000;
+/// Win, draw and loss are thousandths, which some engines round one by one.
+const WDL_TOTALS: RangeInclusive<u32> = 997..=1003;
 
 /// A score from the side to move, as engines print it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -37,6 +44,8 @@ pub struct Info<'a> {
     pub nodes: Option<u64>,
     /// The variation's moves, or nothing.
     pub pv: &'a str,
+    /// Whether one of those fields was named, and had no valid value.
+    is_garbled: bool,
 }
 
 impl<'a> Info<'a> {
@@ -60,8 +69,26 @@ impl<'a> Info<'a> {
                 "string" => break,
                 _ => {}
             }
+            info.is_garbled |= match keyword {
+                "depth" => info.depth.is_none(),
+                "multipv" => info.multipv.is_none(),
+                "nodes" => info.nodes.is_none(),
+                "score" => info.score.is_none(),
+                "wdl" => info.wdl.is_none(),
+                _ => false,
+            };
         }
         Some(info)
+    }
+
+    /// Whether a field is garbled, or holds a number that no position can have.
+    pub(crate) fn is_nonsense(&self) -> bool {
+        let is_absurd = self.score.is_some_and(|score| match score {
+            RelativeScore::Cp(cp) => cp.unsigned_abs() > LARGEST_CP,
+            RelativeScore::Mate(moves) => moves.unsigned_abs() > LONGEST_MATE,
+        });
+        let total = self.wdl.map(|shares| shares.map(u32::from).iter().sum::<u32>());
+        self.is_garbled || is_absurd || total.is_some_and(|total| !WDL_TOTALS.contains(&total))
     }
 
     /// The line from White's side, if it has a depth, a node count and an exact score.

@@ -15,6 +15,7 @@
 //! ```
 
 mod config;
+mod effort;
 mod engine;
 mod error;
 mod handshake;

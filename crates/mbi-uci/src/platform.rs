@@ -16,10 +16,15 @@ pub(crate) const EXTRA_ENGINE_FOLDER: &str = "/usr/games";
 #[cfg(unix)]
 mod imp {
     use std::{
-        io,
+        io::{self, Write},
         os::unix::process::CommandExt,
         process::{Child, Command, Stdio},
     };
+
+    /// A line from us says that the engine has had its chance to end. Without one we were killed,
+    /// and SIGTERM gives it that chance.
+    const LEADER: &str =
+        "trap '' HUP INT TERM; read -r line || { kill -s TERM 0; sleep 0.2; }; kill -s KILL 0";
 
     /// A process group for one engine, out of reach of the terminal's Ctrl-C.
     ///
@@ -34,7 +39,7 @@ mod imp {
     impl Group {
         pub(crate) fn new() -> io::Result<Self> {
             let leader = Command::new("/bin/sh")
-                .args(["-c", "trap '' HUP INT TERM; read -r line; kill -s KILL 0"])
+                .args(["-c", LEADER])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
@@ -50,7 +55,7 @@ mod imp {
 
     impl Drop for Group {
         fn drop(&mut self) {
-            // Waiting closes the pipe first.
+            let _ = self.leader.stdin.as_mut().map(|pipe| pipe.write_all(b"\n"));
             let _ = self.leader.wait();
         }
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use mbi_records::{Budget, Reading, Search};
 use sha2::{Digest, Sha256};
 
-use crate::{EngineError, Position, config::hex, searcher::Searcher};
+use crate::{EngineError, Position, config::hex, effort::Effort, searcher::Searcher};
 
 /// The version of the probe's searches and of how they are hashed.
 pub const FINGERPRINT_SCHEME: u32 = 1;
@@ -80,7 +80,7 @@ impl Probe<'_> {
         self.time += start.elapsed();
         self.nodes += budget.get();
         self.reports_limit &= transcript.most_nodes >= budget.get();
-        check_nodes_used(transcript.most_nodes, budget, false)?;
+        Effort::new(false).check_search(self.searcher, position, budget, &transcript)?;
 
         // Only finished iterations count: all else may depend on time or on the build.
         for line in transcript.exact_lines().filter(|line| line.nodes < budget.get()) {
@@ -93,18 +93,4 @@ impl Probe<'_> {
         search.line(Reading::Completed).ok_or(EngineError::NoScores)?;
         Ok(search)
     }
-}
-
-/// Refuses an early answer, which looks like any other but is not the result at this budget.
-pub(crate) fn check_nodes_used(
-    reported: u64,
-    budget: Budget,
-    reports_limit: bool,
-) -> Result<(), EngineError> {
-    // An engine that reports only finished iterations spends the unfinished one unseen.
-    let least = if reports_limit { budget.get() } else { budget.get() / 5 };
-    if reported < least {
-        return Err(EngineError::IgnoresNodeLimit { budget: budget.get(), reported });
-    }
-    Ok(())
 }

@@ -14,6 +14,9 @@ use crate::{EngineConfig, EngineError, Stop, platform::Group};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const STDERR_TAIL_BYTES: usize = 1000;
+/// How long an engine has to end by itself after `quit`.
+const QUIT_WAIT: Duration = Duration::from_secs(1);
+const MAX_ERROR_LINES: usize = 10;
 const TICK: Duration = Duration::from_millis(50);
 
 /// Time allowed for an answer. It counts only time that we saw pass, so that a suspended laptop or
@@ -48,15 +51,18 @@ enum Output {
     LineTooLong,
 }
 
-/// A running engine. Dropping it kills and reaps the engine and whatever the engine started.
+/// A running engine. Dropping it ends and reaps the engine and whatever the engine started.
 #[derive(Debug)]
 pub(crate) struct Process {
     child: Child,
     group: Option<Group>,
-    stdin: ChildStdin,
+    /// Closed when the engine is to end.
+    stdin: Option<ChildStdin>,
     stdout: Receiver<Output>,
     unread: VecDeque<String>,
     stderr_tail: Receiver<String>,
+    /// Stockfish reports its errors on standard output.
+    error_lines: Vec<String>,
     stop: Stop,
 }
 
@@ -77,7 +83,16 @@ impl Process {
         let (lines, stdout) = mpsc::sync_channel(64);
         let (tail, stderr_tail) = mpsc::channel();
         let (group, unread, stop) = (Some(group), VecDeque::new(), stop.clone());
-        let process = Self { child, group, stdin, stdout, unread, stderr_tail, stop };
+        let process = Self {
+            child,
+            group,
+            stdin: Some(stdin),
+            stdout,
+            unread,
+            stderr_tail,
+            error_lines: Vec::new(),
+            stop,
+        };
         thread::Builder::new().spawn(move || forward_lines(out, &lines))?;
         thread::Builder::new().spawn(move || tail.send(drain(err)))?;
         Ok(process)
@@ -86,7 +101,8 @@ impl Process {
     /// Sends one or more lines, given without the last line end.
     pub(crate) fn send(&mut self, command: impl Into<String>) -> Result<(), EngineError> {
         let text = command.into() + "\n";
-        self.stdin.write_all(text.as_bytes()).map_err(|_| self.exited())
+        let sent = self.stdin.as_mut().is_some_and(|pipe| pipe.write_all(text.as_bytes()).is_ok());
+        if sent { Ok(()) } else { Err(self.exited()) }
     }
 
     pub(crate) fn read_line(&mut self, deadline: &mut Deadline) -> Result<String, EngineError> {
@@ -102,7 +118,7 @@ impl Process {
                 return Err(EngineError::Frozen { awaited, seconds, stderr: self.end() });
             }
             match self.stdout.recv_timeout(TICK) {
-                Ok(Output::Lines(lines)) => self.unread = lines,
+                Ok(Output::Lines(lines)) => self.receive(lines),
                 Ok(Output::LineTooLong) => {
                     return Err(EngineError::TooMuchOutput(MAX_LINE_BYTES, "line"));
                 }
@@ -110,6 +126,15 @@ impl Process {
                 Err(RecvTimeoutError::Disconnected) => return Err(self.exited()),
             }
         }
+    }
+
+    fn receive(&mut self, lines: VecDeque<String>) {
+        let errors = lines.iter().filter_map(|line| line.strip_prefix("info string ERROR"));
+        let room = MAX_ERROR_LINES - self.error_lines.len();
+        let printable =
+            |text: &str| text.chars().filter(|c| !c.is_control()).take(300).collect::<String>();
+        self.error_lines.extend(errors.take(room).map(|text| format!("ERROR{}", printable(text))));
+        self.unread = lines;
     }
 
     fn exited(&mut self) -> EngineError {
@@ -122,14 +147,25 @@ impl Process {
         EngineError::Exited { status, stderr: self.end() }
     }
 
-    /// Ends the engine, and returns the tail of its standard error.
+    /// Ends the engine, and returns its errors and the tail of its standard error.
     fn end(&mut self) -> String {
-        self.kill_and_reap();
-        self.stderr_tail.recv_timeout(Duration::from_secs(1)).unwrap_or_default()
+        self.quit_and_reap();
+        while let Ok(Output::Lines(lines)) = self.stdout.recv_timeout(TICK) {
+            self.receive(lines);
+        }
+        let tail = self.stderr_tail.recv_timeout(Duration::from_secs(1)).unwrap_or_default();
+        format!("{}\n{tail}", self.error_lines.join("\n")).trim().to_owned()
     }
 
-    fn kill_and_reap(&mut self) {
-        // An engine has nothing to save, so there is no `quit` to wait for.
+    fn quit_and_reap(&mut self) {
+        // Stockfish 18 frees its shared memory only if it ends by itself.
+        if let Some(mut stdin) = self.stdin.take() {
+            let _ = stdin.write_all(b"quit\n");
+        }
+        let asked = Instant::now();
+        while asked.elapsed() < QUIT_WAIT && matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(Duration::from_millis(1));
+        }
         let _ = self.child.kill();
         self.group = None;
         let _ = self.child.wait();
@@ -138,7 +174,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.kill_and_reap();
+        self.quit_and_reap();
     }
 }
 

@@ -79,6 +79,9 @@ impl Searcher {
 
             let nodes_before = transcript.most_nodes;
             let exact = transcript.push(line);
+            if let Some(line) = transcript.nonsense {
+                return Err(EngineError::Nonsense(line));
+            }
             if transcript.most_nodes > 2 * budget + OVERRUN_ALLOWED {
                 let reported = transcript.most_nodes;
                 return Err(EngineError::IgnoresNodeLimit { budget, reported });

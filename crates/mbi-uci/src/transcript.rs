@@ -34,6 +34,8 @@ pub(crate) struct Transcript {
     /// The greatest depth of any line with a score, exact or not.
     deepest: u32,
     pub(crate) most_nodes: u64,
+    /// The first line that made no sense.
+    pub(crate) nonsense: Option<String>,
     pub(crate) raw: Vec<String>,
 }
 
@@ -45,6 +47,7 @@ impl Transcript {
             width: 1,
             deepest: 0,
             most_nodes: 0,
+            nonsense: None,
             raw: Vec::new(),
         }
     }
@@ -52,6 +55,10 @@ impl Transcript {
     /// Takes one line of output, and returns its iteration if it is an exact line.
     pub(crate) fn push(&mut self, text: String) -> Option<Iteration> {
         let iteration = Info::parse(&text).and_then(|info| {
+            if info.is_nonsense() {
+                self.nonsense.get_or_insert_with(|| text.chars().take(200).collect());
+                return None;
+            }
             let number = info.multipv.unwrap_or(1);
             self.width = self.width.max(number);
             self.deepest = self.deepest.max(info.score.and(info.depth).unwrap_or(0));
@@ -67,6 +74,11 @@ impl Transcript {
 
     pub(crate) fn exact_lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
         self.exact.iter().map(|(_, line)| line)
+    }
+
+    /// The last exact line of the best variation.
+    pub(crate) fn latest_best_line(&self) -> Option<&Line> {
+        self.exact.iter().rfind(|(number, _)| *number == 1).map(|(_, line)| line)
     }
 
     /// The full sets of variations at one depth. A cut-off iteration ends in a set of mixed depths,

@@ -4,6 +4,8 @@
 //! Each argument is `switch=value`:
 //!
 //! - `name`: what it calls itself. `salt`: changes every score, and so the fingerprint.
+//! - `salt-file`: as `salt`, from a file that may change between two starts.
+//! - `style=hides-limit`: it reports only finished iterations, and few of them.
 //! - `fault`: one of the words matched below. It strikes the probe unless `nodes` is given.
 //! - `nodes`: the fault strikes only searches of this budget.
 //! - `once`: a file that it creates when the fault strikes. While that exists, there is no fault.
@@ -31,6 +33,9 @@ fn main() -> io::Result<()> {
     let switch = |arg: String| arg.split_once('=').map(|(key, value)| (key.into(), value.into()));
     let switches = env::args().filter_map(switch).collect();
     let mut engine = Engine { switches, position: Chess::new(), position_hash: 0, searches: 0 };
+    if let Some(salt) = engine.switches.get("salt-file").map(std::fs::read_to_string) {
+        engine.switches.insert("salt".into(), salt?);
+    }
     let open_log = |path| File::options().append(true).create(true).open(path);
     let mut log = engine.switches.get("log").map(open_log).transpose()?;
     let mut out = BufWriter::new(io::stdout().lock());
@@ -39,6 +44,7 @@ fn main() -> io::Result<()> {
         log.iter_mut().try_for_each(|log| writeln!(log, "{line}"))?;
         match line.split_once(' ').unwrap_or((&line, "")) {
             ("uci", _) => engine.introduce(&mut out)?,
+            ("quit", _) => break,
             ("isready", _) => writeln!(out, "readyok")?,
             ("position", rest) => engine.set_position(rest),
             ("go", rest) => {
@@ -140,6 +146,10 @@ impl Engine {
                 eprintln!("{}\nout of cheese", "noise ".repeat(500_000));
                 process::exit(3);
             }
+            "complains" => {
+                writeln!(out, "info string ERROR: the network is missing").and(out.flush())?;
+                process::exit(1);
+            }
             "freezes" => sleep_for_ever(),
             "endless-line" => loop {
                 out.write_all(b"info ")?;
@@ -156,11 +166,17 @@ impl Engine {
         }
 
         let (pv, base) = (moves.join(" "), (self.position_hash % 240) as i64 - 90 + shift);
-        let nodes_by_depth = std::iter::successors(Some(20), |nodes| Some(nodes * 9 / 5));
+        // Some engines print no last line at the limit, and may have been silent for long by then.
+        let hides_limit = self.switch("style") == "hides-limit";
+        let growth = if hides_limit { 60 } else { 9 };
+        let nodes_by_depth = std::iter::successors(Some(20), |nodes| Some(nodes * growth / 5));
         for (depth, nodes) in (1_u8..).zip(nodes_by_depth).take_while(|(_, nodes)| *nodes < end) {
             let cp = base + (mix(self.position_hash, &[depth, 0]) % 21) as i64 - 10;
             let score = match fault {
                 "mates" => "mate 9".into(),
+                "absurd-score" => format!("cp {}", i32::MIN),
+                "absurd-wdl" => format!("cp {cp} wdl 60000 0 0"),
+                "no-number" => "cp nan".into(),
                 "only-bounds" => format!("cp {cp} lowerbound"),
                 _ => format!("cp {cp} wdl 100 880 20"),
             };
@@ -169,7 +185,9 @@ impl Engine {
                 "info depth {depth} seldepth 20 multipv 1 score {score} nodes {nodes} nps 1 time 1 pv {pv}"
             )?;
         }
-        writeln!(out, "info depth 99 multipv 1 score cp 999 upperbound nodes {end} pv {pv}")?;
+        if !hides_limit {
+            writeln!(out, "info depth 99 multipv 1 score cp 999 upperbound nodes {end} pv {pv}")?;
+        }
         writeln!(
             out,
             "bestmove {}",

@@ -177,3 +177,28 @@ fn a_kill_at_any_moment_of_a_migration_loses_nothing() {
     assert!(cut_off > 0, "every kill came after the end");
     println!("{cut_off} of {MOMENTS} kills came in the middle of a migration");
 }
+
+#[test]
+fn a_draw_published_with_1_0_0_repeats() {
+    let scratch = Scratch::fake();
+    scratch.ok("1.0.0/mbi-asym hunt --want 5 --nodes 20k");
+    scratch.ok("1.0.0/mbi-asym run --stages 1k:60,3k:40 --sample 80 --doublings 0");
+    for draw in [
+        "mbi-eval draw --min-mbi 50 --exclude 518",
+        "mbi-asym draw --dir asym-hunt",
+        "mbi-asym draw",
+    ] {
+        let published = scratch.json(&format!("1.0.0/{draw} --count 3 --seed x"));
+        let repeated = scratch.json(published["command"].as_str().unwrap());
+        assert_holds(&repeated["drawn"], &published["drawn"], draw);
+    }
+}
+
+#[test]
+fn a_report_of_1_0_0_is_replaced_with_its_downloads() {
+    let scratch = Scratch::fake();
+    scratch.ok("1.0.0/mbi-eval report -o site");
+    scratch.ok("mbi-asym hunt --want 1 --nodes 2k");
+    scratch.ok("mbi-asym report -o site");
+    assert!(!scratch.path("site/index.csv").exists() && scratch.path("site/finds.json").exists());
+}

@@ -12,7 +12,7 @@ use crate::{
     Error, Filter, Result,
     export::write_json,
     filter::Entry,
-    report::{DownloadNames, SharedSections},
+    report::{Download, DownloadNames, SharedSections},
     validation::Candidates,
     workflow::Rows,
 };
@@ -47,7 +47,7 @@ impl Rows for Pairs<'_> {
         let valued = |standing: &Standing<Pair>| Some((standing.item, standing.value?));
         let mut in_order: Vec<_> = self.standings.iter().filter_map(valued).collect();
         in_order.sort_by_key(|(_, value)| *value);
-        let rating = Some(self.rated().iter().filter_map(valued).collect());
+        let rating = self.rated().iter().filter_map(valued).collect();
         Ok(Candidates { in_order, rating, nodes: None })
     }
 
@@ -71,16 +71,27 @@ impl Rows for Pairs<'_> {
         DownloadNames { table: "encyclopedia", json: "rating", book: "DFRC_verified" }
     }
 
+    fn own_downloads(&self) -> Vec<Download<'_>> {
+        Vec::new()
+    }
+
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
-        let (status, rated) = (self.status(), self.rated());
+        self.report(shared, &self.rated())?.render().map_err(Error::impossible)
+    }
+}
+
+impl Pairs<'_> {
+    /// The report of these pairs, with `rated` as its table.
+    pub(crate) fn report(
+        &self,
+        shared: SharedSections,
+        rated: &[Standing<Pair>],
+    ) -> Result<PairsReport> {
+        let status = self.status();
         let stages = status.coverage.iter().map(|row| {
             let confidence = Confidence::of(&self.ladder, row.stage);
-            pages::Stage::new(row.stage, row.nodes, confidence.as_str()).with_coverage(
-                row.pairs,
-                row.even,
-                row.white_better,
-                row.black_better,
-            )
+            let stage = pages::Stage::new(row.stage, row.nodes, confidence.as_str());
+            stage.with_coverage(row.pairs, row.even, row.white_better, row.black_better)
         });
         let mut top = Vec::new();
         for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
@@ -94,14 +105,13 @@ impl Rows for Pairs<'_> {
             Band::Large.as_str(),
         );
         let explored = self.standings.iter().map(|s| ExploredPair::new(s.item, s.stage, s.value));
-        PairsReport::new(shared.about, status.space, status.verified_nodes, bands)
+        Ok(PairsReport::new(shared.about, status.space, status.verified_nodes, bands)
             .with_progress(status.explored, status.verified, status.in_pipeline)
+            .with_sample(status.planned)
             .with_stages(stages)
             .with_explored(explored)
             .with_rating(top, rated.len())
             .with_validation(shared.validation)
-            .with_playouts(shared.playouts)
-            .render()
-            .map_err(Error::impossible)
+            .with_playouts(shared.playouts))
     }
 }

@@ -3,7 +3,7 @@ use mbi_records::{Budget, Line, Reading};
 use mbi_schedule::{Band, Confidence, Ladder, Side};
 use serde::Serializer;
 
-use crate::{Run, row::row};
+use crate::{Run, row::row, stated_options};
 
 /// All that is known of one pair at one stage.
 pub(super) struct StagedSearch<'a> {
@@ -58,6 +58,10 @@ row! {
         reading: Reading = run.reading();
         /// The budget from which this run calls a pair verified.
         verified_nodes: Budget = ladder.verified_nodes();
+        /// The size of the engine's hash table in megabytes. Another size gives other values.
+        hash_mb: u32 = run.options().hash_mb;
+        /// Any further engine options, as in `Slow Mover=50, Style=3`.
+        options: String = stated_options::write(run.options());
     }
 }
 

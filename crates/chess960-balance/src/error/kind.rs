@@ -124,6 +124,10 @@ kinds! {
     NotOnSlurm => "this work cannot be split",
     /// The run has planned no task of this name.
     UnplannedTask => "the run has not planned the work",
+    /// An output would replace a run's manifest or journal.
+    PartOfARun => "this would write over a part of the run in",
+    /// A report would replace a file that no report wrote.
+    NotOurFile => "the report would write over",
     /// Searching again does not tell which of two records is right.
     CannotRepair => "cannot tell which record is right",
 }

@@ -1,4 +1,7 @@
-use std::iter;
+use std::{
+    io::{self, Write},
+    iter,
+};
 
 use mbi_records::Budget;
 use mbi_stats::{balance_index, median, spearman};
@@ -35,12 +38,30 @@ impl Index {
     /// It needs no new search: the stored iterations hold the exact `completed` result of every
     /// smaller budget.
     pub fn convergence(&self) -> Vec<Convergence> {
+        self.smaller_budgets().into_iter().map(|budget| self.compare_at(budget)).collect()
+    }
+
+    /// The values behind [`Index::convergence`] as CSV, with a column for each budget.
+    pub(super) fn write_convergence_values(&self, out: &mut dyn Write) -> io::Result<()> {
+        let budgets = self.smaller_budgets();
+        write!(out, "sp,eval_cp")?;
+        budgets.iter().try_for_each(|nodes| write!(out, ",cp_at_{}", nodes.get()))?;
+        for (row, search) in self.rows.iter().zip(&self.searches) {
+            write!(out, "\n{}", row.sp)?;
+            let earlier = budgets.iter().map(|nodes| search.completed_at(*nodes)?.score.cp());
+            for value in iter::once(row.eval_cp).chain(earlier) {
+                write!(out, ",{}", value.map(|cp| cp.to_string()).unwrap_or_default())?;
+            }
+        }
+        writeln!(out)
+    }
+
+    fn smaller_budgets(&self) -> Vec<Budget> {
         let round = iter::successors(Some(Budget::MIN.get()), |decade| Some(decade * 10))
             .flat_map(|decade| [decade, 2 * decade, 5 * decade])
             .map_while(|nodes| Budget::new(nodes).ok().filter(|budget| *budget < self.nodes));
         let budgets: Vec<Budget> = round.collect();
-        let shown = &budgets[budgets.len().saturating_sub(MOST_BUDGETS)..];
-        shown.iter().map(|budget| self.compare_at(*budget)).collect()
+        budgets[budgets.len().saturating_sub(MOST_BUDGETS)..].into()
     }
 
     fn compare_at(&self, nodes: Budget) -> Convergence {

@@ -13,7 +13,8 @@ use crate::{
     Error, ErrorKind, Filter, Result, Run,
     export::write_json,
     filter::Entry,
-    report::{DownloadNames, SharedSections},
+    overwrite::{PACKED_JOURNAL, check_pack_folder},
+    report::{Download, DownloadNames, SharedSections},
     stored::Manifest,
     validation::Candidates,
     work::Task,
@@ -65,7 +66,7 @@ impl Rows for IndexRows<'_> {
         }
         let ranking = self.index.ranking().into_iter();
         let in_order = ranking.filter_map(|row| Some((row.sp.into(), row.eval_cp?))).collect();
-        Ok(Candidates { in_order, rating: None, nodes: Some(nodes) })
+        Ok(Candidates { in_order, rating: Vec::new(), nodes: Some(nodes) })
     }
 
     #[cfg(feature = "polars")]
@@ -111,6 +112,11 @@ impl Rows for IndexRows<'_> {
         DownloadNames { table: "index", json: "index", book: "FRC_starts" }
     }
 
+    fn own_downloads(&self) -> Vec<Download<'_>> {
+        let write = |out: &mut dyn Write| Ok(self.index.write_convergence_values(out)?);
+        vec![Download::new("Values at smaller budgets, as CSV", "convergence.csv", write)]
+    }
+
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
         let index = &self.index;
         let starts = index.rows.iter().zip(&index.searches).map(|(row, search)| {
@@ -138,7 +144,7 @@ impl Rows for IndexRows<'_> {
 
 impl Run {
     /// Writes an index as a small run folder of two files, without raw lines or games, in place of
-    /// any that this method wrote there before. The built-in data is made this way.
+    /// any that this method wrote there before with the same engine. The built-in data is made this way.
     pub fn pack(&self, folder: impl AsRef<Path>) -> Result<()> {
         let (folder, mut records) = (folder.as_ref(), Vec::new());
         let plan: &StoredIndex = self.plan()?;
@@ -150,7 +156,8 @@ impl Run {
         }
         let mut manifest = self.manifest.for_new_folder();
         manifest.run.validation = None;
+        check_pack_folder(folder, &manifest)?;
         Manifest::update(folder, |_| Ok::<_, Error>(manifest.clone()))?;
-        Ok(Journal::write_named(folder, "index.jsonl", records)?)
+        Ok(Journal::write_named(folder, PACKED_JOURNAL, records)?)
     }
 }

@@ -1,13 +1,14 @@
 use mbi_positions::{Castling, Sp};
-use mbi_records::{Budget, EngineIdentity, Line, Reading, Search, Wdl};
+use mbi_records::{Budget, EngineIdentity, EngineOptions, Line, Reading, Search, Wdl};
 use mbi_stats::{Placing, RankBy};
 
-use crate::row::row;
+use crate::{row::row, stated_options};
 
 /// What all rows of one ranking share.
 #[derive(Clone, Copy)]
 pub(super) struct Setting<'a> {
     pub(super) engine: &'a EngineIdentity,
+    pub(super) options: &'a EngineOptions,
     pub(super) reading: Reading,
     pub(super) rank_by: RankBy,
 }
@@ -69,5 +70,9 @@ row! {
         ranked: usize = ranked;
         /// What the ranks go by.
         rank_by: RankBy = setting.rank_by;
+        /// The size of the engine's hash table in megabytes. Another size gives other values.
+        hash_mb: u32 = setting.options.hash_mb;
+        /// Any further engine options, as in `Slow Mover=50, Style=3`.
+        options: String = stated_options::write(setting.options);
     }
 }

@@ -76,6 +76,33 @@ impl Workflow for StoredIndex {
         Ok(Missing { searches, ..Missing::default() })
     }
 
+    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
+        let (shown, planned) = (self.full_budget(run), self.positions.len());
+        let sentence = |nodes: Budget| {
+            let searched = self.searched_at(nodes, &run.journal);
+            let effect = match nodes == shown {
+                true => "so places will still move".into(),
+                false => format!("and these numbers are at {shown}"),
+            };
+            let progress = format!("It has {searched} of {planned} searches at {nodes} nodes");
+            (searched < planned).then(|| format!("{progress}, {effect}."))
+        };
+        Ok(self.budgets().into_iter().filter_map(sentence).collect())
+    }
+
+    fn subset_note(&self, run: &Run) -> Option<String> {
+        match self.searched_at(self.full_budget(run), &run.journal) {
+            Sp::COUNT => None,
+            0 => Some("None of the 960 starts is searched yet.".into()),
+            1 => Some(
+                "Only 1 of 960 starts is searched. An index needs others to compare with.".into(),
+            ),
+            few => {
+                Some(format!("Only {few} of 960 starts are searched, so each index is of {few}."))
+            }
+        }
+    }
+
     fn budgets(&self) -> Vec<Budget> {
         [self.nodes].into_iter().chain(self.deeper.iter().copied()).collect()
     }
@@ -93,7 +120,7 @@ impl Workflow for StoredIndex {
     }
 
     fn preview_note(&self, run: &Run) -> Option<String> {
-        method::preview_note(self.full_budget(run))
+        method::preview_note(self.full_budget(run), run.engine(), run.options())
     }
 
     fn number_of(&self, start: Pair) -> Option<Sp> {

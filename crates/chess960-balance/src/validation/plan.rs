@@ -2,7 +2,7 @@ use std::path::Path;
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
-use mbi_stats::{RankBy, spread_evenly};
+use mbi_stats::RankBy;
 
 use super::{StoredValidation, stored::TASK};
 use crate::{
@@ -22,7 +22,7 @@ pub(crate) struct Candidates {
     /// All of them, in the order that a sample is spread through.
     pub(crate) in_order: Vec<(Pair, i32)>,
     /// The best first, where the run has a rating beside that order.
-    pub(crate) rating: Option<Vec<(Pair, i32)>>,
+    pub(crate) rating: Vec<(Pair, i32)>,
     /// The budget of the values, where they have one.
     pub(crate) nodes: Option<Budget>,
 }
@@ -81,7 +81,10 @@ impl ValidationPlan {
     /// Plays whatever games the folder lacks, with the run's own engine.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         let folder = folder.as_ref();
-        let wanted = self.complete(Run::open(folder)?)?;
+        let run = Run::open(folder)?;
+        let wanted = self.complete(&run)?;
+        self.note_what_is_not_followed(&wanted, &run, compute);
+        drop(run);
         let add_validation = |run: &mut Stored, differences: &mut Differences| {
             match run.validation.as_mut().filter(|_| !self.replace) {
                 Some(own) => own.join(&wanted, differences),
@@ -96,10 +99,10 @@ impl ValidationPlan {
     }
 
     /// The folder's validation with what is set here on top, or else a new one.
-    fn complete(&self, run: Run) -> Result<StoredValidation> {
+    fn complete(&self, run: &Run) -> Result<StoredValidation> {
         let own = match run.manifest.run.validation.clone().filter(|_| !self.replace) {
             Some(stored) => stored,
-            None => self.choose_starts(run)?,
+            None => self.new_validation(run)?,
         };
         let plan = StoredValidation {
             games: self.games.unwrap_or(own.games),
@@ -123,28 +126,38 @@ impl ValidationPlan {
     }
 
     /// The method's validation, of starts that are chosen as this plan says.
-    fn choose_starts(&self, run: Run) -> Result<StoredValidation> {
-        let (reading, rank_by) =
-            (self.reading.unwrap_or(run.reading()), self.rank_by.unwrap_or_default());
-        let run = run.with_reading(reading)?.with_rank_by(rank_by);
-        let run = self.at.into_iter().try_fold(run, Run::at)?;
-        let Candidates { in_order, rating, nodes } = run.rows()?.to_validate()?;
-
+    fn new_validation(&self, run: &Run) -> Result<StoredValidation> {
         let sample = self.sample.unwrap_or(SAMPLE);
-        let usual_top = if rating.is_some() { sample.div_ceil(SAMPLE_PER_TOP) } else { 0 };
-        let top = self.top.unwrap_or(usual_top);
-        Ok(StoredValidation {
+        let has_rating = run.workflow().pairs(run)?.is_some();
+        let plan = StoredValidation {
             games: GAMES,
             move_nodes: MOVE_NODES,
             seed: method::SEED,
             adjudicate: true,
-            reading,
-            rank_by,
-            nodes,
+            reading: self.reading.unwrap_or(run.reading()),
+            rank_by: self.rank_by.unwrap_or_default(),
+            nodes: self.at,
             sample,
-            top,
-            starts: spread_evenly(in_order.len(), sample).iter().map(|at| in_order[*at]).collect(),
-            top_rated: rating.into_iter().flatten().take(top).collect(),
-        })
+            top: self.top.unwrap_or(if has_rating { sample.div_ceil(SAMPLE_PER_TOP) } else { 0 }),
+            starts: Vec::new(),
+            top_rated: Vec::new(),
+        };
+        plan.choosing_from(run)
+    }
+
+    /// Says where the plan does something else than it was asked to.
+    fn note_what_is_not_followed(&self, wanted: &StoredValidation, run: &Run, compute: &Compute) {
+        let stored = run.manifest.run.validation.as_ref().filter(|_| !self.replace);
+        if let Some(StoredValidation { games, .. }) = stored.filter(|own| own.games > wanted.games)
+        {
+            compute.note(format!(
+                "this validation keeps its {games} games a start: --games can only raise that, \
+                 unless --replace plans anew"
+            ));
+        }
+        if self.sample.is_some_and(|sample| sample > wanted.starts.len()) {
+            let all = wanted.starts.len();
+            compute.note(format!("only {all} starts have a value, so the sample is all of them"));
+        }
     }
 }

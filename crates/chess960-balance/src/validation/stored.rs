@@ -2,10 +2,12 @@
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, GameSpec, Reading};
-use mbi_stats::RankBy;
+use mbi_stats::{RankBy, spread_evenly};
 use serde::{Deserialize, Serialize};
 
+use super::Candidates;
 use crate::{
+    Result, Run,
     differences::Differences,
     reproduce::Recipe,
     work::{Job, JobList, Task},
@@ -68,7 +70,22 @@ impl StoredValidation {
         (name == TASK).then(|| Box::new(self.jobs()) as _)
     }
 
-    pub(crate) fn reproduce(&self, recipe: &mut Recipe) {
+    /// This plan, with its starts chosen from the run's values as they are now.
+    pub(super) fn choosing_from(&self, run: &Run) -> Result<Self> {
+        let run = run.view().with_reading(self.reading)?.with_rank_by(self.rank_by);
+        let run = self.nodes.into_iter().try_fold(run, Run::at)?;
+        let Candidates { in_order, rating, nodes } = run.rows()?.to_validate()?;
+        let sample = spread_evenly(in_order.len(), self.sample);
+        let starts = sample.into_iter().map(|at| in_order[at]).collect();
+        let top_rated = rating.into_iter().take(self.top).collect();
+        Ok(Self { starts, top_rated, nodes, ..self.clone() })
+    }
+
+    pub(crate) fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
+        if !self.choosing_from(run).is_ok_and(|now| now == *self) {
+            return recipe
+                .cannot_repeat("its self-play, whose starts were chosen before the run grew");
+        }
         let command = recipe.add_reading("validate", self.nodes);
         command.flag("sample", self.sample).flag("games", self.games);
         command.unless_default("top", self.top);

@@ -62,6 +62,7 @@ impl Limits {
         let budget = job.budget().get();
         let spent = match record {
             Record::StoppedSearch { search, .. } => search.spent.min(budget),
+            Record::Game { game, .. } => budget.saturating_mul(game.moves.len() as u64),
             _ => budget,
         };
         self.nodes_left = self.nodes_left.saturating_add(budget).saturating_sub(spent);

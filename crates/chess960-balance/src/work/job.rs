@@ -61,7 +61,7 @@ impl Job {
         })
     }
 
-    /// The most nodes that it can take. A game's length is unknown, so it counts as one move.
+    /// The most nodes that it can take, or for a game those of one move.
     pub(crate) fn budget(&self) -> Budget {
         match *self {
             Self::Search(_, budget)

@@ -42,6 +42,10 @@ impl JobList {
     pub(crate) fn new(label: impl Into<String>, jobs: impl IntoIterator<Item = Job>) -> Self {
         Self { label: label.into(), jobs: jobs.into_iter().collect() }
     }
+
+    pub(crate) fn len(&self) -> usize {
+        self.jobs.len()
+    }
 }
 
 impl Task for JobList {

@@ -25,16 +25,26 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let has_file =
+            [&self.a].into_iter().chain(&self.b).any(|path| path.exists() && !path.is_dir());
+        self.keys.note_if_unused(app, has_file);
+        if !has_file && !self.column.is_empty() {
+            app.note("no file is read, so --column has no use");
+        }
         let a = self.load(app, Some(&self.a), 0)?;
         let comparison = a.compare(&self.load(app, self.b.as_ref(), 1)?)?;
         app.print(&comparison, |out| {
             writeln!(out, "A  {}\nB  {}\n", comparison.a, comparison.b)?;
             writeln!(out, "Starts in both  {}", count(comparison.n))?;
             writeln!(out, "Spearman        {}\n", correlation(comparison.correlation))?;
+            if comparison.correlation.spearman.is_none() {
+                let why = "An order takes at least two starts in both, with different values.";
+                return Ok(writeln!(out, "{why} There is nothing to compare.")?);
+            }
             if comparison.disagreements.is_empty() {
                 return Ok(writeln!(out, "Both put them in the same order.")?);
             }
-            let headers = ["start", "value A", "value B", "rank A", "rank B"];
+            let headers = ["start", "value A", "value B", "place A", "place B"];
             let mut listing = TextTable::new(headers.map(|header| (header, Right)));
             for row in &comparison.disagreements {
                 let name = row.pair.symmetric().map_or(row.pair.to_string(), |sp| sp.to_string());
@@ -42,7 +52,7 @@ impl CompareArgs {
             }
             Ok(write!(
                 out,
-                "The largest disagreements, ranking from Black's best to White's:\n{listing}"
+                "The largest disagreements, with places from Black's best to White's:\n{listing}"
             )?)
         })
     }
@@ -60,6 +70,9 @@ impl CompareArgs {
                 return Table::read(path, &options);
             }
         };
+        if path.is_some() {
+            app.warn_if_unfinished(&run)?;
+        }
         Table::of(&run)
     }
 }

@@ -1,6 +1,6 @@
 use std::io::Write;
 
-use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run, method};
+use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run};
 use clap::Args;
 use serde_json::json;
 
@@ -8,7 +8,7 @@ use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable,
     args::FilterArgs,
-    centipawns, count, or_dash, paragraph,
+    centipawns, count, or_dash,
 };
 
 #[derive(Debug, Args)]
@@ -28,18 +28,27 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = app.open_run()?;
-        let list = run.draw_list(&self.filter.filter()?)?;
-        let (hash, candidates) = (list.hash(), list.candidates().len());
-        if let Some(expected) =
-            self.expect_list.as_ref().filter(|e| !e.trim().eq_ignore_ascii_case(&hash))
-        {
-            app.warn(format!(
-                "nothing was drawn: the list of {candidates} candidates has the hash {hash}, not \
-                 {expected}. Use the same data and filters as whoever published it"
-            ));
-            return Ok(Exit::Difference);
+        let (mut run, filter) = (app.open_run_to_pick_from()?, self.filter.filter()?);
+        let mut list = run.draw_list(&filter)?;
+        if let Some(expected) = &self.expect_list {
+            let Some(published) = run.published_draw_list(&filter, expected)? else {
+                app.warn(format!(
+                    "nothing was drawn: the list of {} candidates has the hash {}, not {expected}. \
+                     Use the same data and filters as whoever published it",
+                    list.candidates().len(),
+                    list.hash()
+                ));
+                return Ok(Exit::Difference);
+            };
+            if published.hash() != list.hash() {
+                app.warn(
+                    "this hash is of an earlier list of this run, which is used so that the draw \
+                     repeats. A new draw would have other candidates",
+                );
+            }
+            list = published;
         }
+        let (hash, candidates) = (list.hash(), list.candidates().len());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
         let command = self.command(app, &run, &list);
         let json = json!({
@@ -56,8 +65,7 @@ impl DrawArgs {
                 "{}  {command}\n",
                 if drawn.is_some() { "Repeat    " } else { "Draw with " }
             )?;
-            let notes = run.preview_note().into_iter().chain([method::LIMITS.into()]);
-            Ok(writeln!(out, "{}", paragraph(&notes.collect::<Vec<_>>().join(" ")))?)
+            Ok(writeln!(out, "{}", run.limits())?)
         })
     }
 

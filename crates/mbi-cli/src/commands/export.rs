@@ -25,7 +25,17 @@ impl ExportArgs {
         let by_flag = app.shared.json.then_some(Format::Json);
         let format = self.format.or(by_name).or(by_flag).unwrap_or(Format::Csv);
         let filter = self.filter.filter()?;
-        let run = app.open_run()?;
+        match file {
+            Some(file) if self.format.or(by_name).or(by_flag).is_none() => app.note(format!(
+                "the name {} tells no format, so it is written as CSV; --format names another",
+                file.display()
+            )),
+            _ if app.shared.json && format != Format::Json => {
+                app.note(format!("the format is {format}, so --json has no use"));
+            }
+            _ => {}
+        }
+        let run = if format == Format::Epd { app.open_run_to_pick_from() } else { app.open_run() }?;
         match file {
             Some(file) => {
                 run.export_to(format, &filter, file)?;
@@ -45,13 +55,18 @@ pub struct ReportArgs {
     /// The folder to write [default: report in the run folder; for the built-in data, mbi-report]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
+    /// Replace files there that no report wrote, such as an index.html of your own
+    #[arg(long)]
+    force: bool,
 }
 
 impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let run = app.open_run()?;
         let beside_run = run.folder().map_or("mbi-report".into(), |folder| folder.join("report"));
-        let page = run.write_report(self.output.as_ref().unwrap_or(&beside_run))?;
+        let folder = self.output.as_ref().unwrap_or(&beside_run);
+        let page =
+            if self.force { run.write_report_by_force(folder) } else { run.write_report(folder) }?;
         let page = page.display().to_string();
         app.print(&json!({ "report": page }), |out| Ok(writeln!(out, "Report: {page}")?))
     }

@@ -19,7 +19,7 @@ impl ReplayArgs {
         let run = app.open_run()?;
         let replay = run.replay(start, self.game, &app.compute()?)?;
         let name = format!("Game {} of {}", self.game, run.name_of(start));
-        app.print(&replay, |out| {
+        app.print_check(replay.divergence.is_none(), &replay, |out| {
             let Some(at) = &replay.divergence else {
                 let Game { moves, result, ending, .. } = &replay.stored;
                 let plies = moves.len();
@@ -37,8 +37,7 @@ impl ReplayArgs {
                 writeln!(out, "What else differs: {}.", replay.differences.join("; "))?;
             }
             Ok(())
-        })?;
-        Ok(Exit::of_check(replay.divergence.is_none()))
+        })
     }
 }
 

@@ -74,13 +74,11 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
         writeln!(out, "The top-rated pairs:\n{}", starts(run, &found.top_rated))?;
         writeln!(out, "White's score over them: {} in {} games\n", percent(score), score.games)?;
     }
-    writeln!(out, "Source    {}", run.source())?;
+    writeln!(out, "{}\n", paragraph(&found.setting()))?;
+    writeln!(out, "Engine    {}, {}", found.engine, run.options())?;
     let (games, distinct) = (count(found.games), count(found.distinct_games));
-    let Validation { move_nodes, seed, .. } = found;
-    writeln!(
-        out,
-        "Games     {games}, {distinct} of them distinct, at {move_nodes} nodes a move, seed {seed}"
-    )?;
+    let Validation { move_nodes, .. } = found;
+    writeln!(out, "Games     {games}, {distinct} of them distinct, at {move_nodes} nodes a move")?;
     if found.missing_games > 0 {
         let missing = count(found.missing_games);
         return writeln!(

@@ -37,6 +37,7 @@ impl VerifyArgs {
     pub fn run(&self, app: &mut App, starts: Vec<Pair>) -> Result<Exit, Failure> {
         let sample = Pick::Sample { count: self.sample, seed: self.seed };
         let pick = if starts.is_empty() { sample } else { Pick::Starts(starts) };
+        self.keys.note_if_unused(app, self.against.is_some());
         let (source, found) = match &self.against {
             Some(file) => {
                 let mut options = self.keys.options(0);
@@ -51,7 +52,7 @@ impl VerifyArgs {
             }
         };
 
-        app.print(&found, |out| {
+        app.print_check(found.matches, &found, |out| {
             let mut listing = TextTable::new([
                 ("start", Right),
                 ("nodes", Right),
@@ -83,7 +84,6 @@ impl VerifyArgs {
                 ),
                 differences => writeln!(out, "What else differs: {}.", differences.join("; ")),
             }?)
-        })?;
-        Ok(Exit::of_check(found.matches))
+        })
     }
 }

@@ -15,9 +15,13 @@ use crate::{
 
 /// The comma is last because it is also a decimal mark: `518;0,26` splits well at either.
 const DELIMITERS: [u8; 4] = *b"\t;|,";
+/// How much of a line is looked at to tell the delimiter.
+const SAMPLED_BYTES: usize = 2_000;
 
 /// The delimiter that cuts the most starts out cleanly, unless spaces do better.
 pub(super) fn find_delimiter(sample: &[&str]) -> Option<u8> {
+    let sample: Vec<&str> =
+        sample.iter().map(|line| &line[..line.floor_char_boundary(SAMPLED_BYTES)]).collect();
     let split = |delimiter: u8| -> Vec<Vec<&str>> {
         let cells = |line| split_outside_quotes(line, delimiter.into()).map(unquoted).collect();
         sample.iter().copied().map(cells).collect()
@@ -64,13 +68,27 @@ pub(super) fn read(text: &str, delimiter: u8) -> Result<Sheet, Fault> {
             return Ok(sheet);
         }
         let written = text[start..reader.position().byte() as usize].trim_end();
-        if written.contains('\n') && !written.matches('"').count().is_multiple_of(2) {
+        if has_runaway_quote(written, delimiter, record.len()) {
             return Err(malformed("a quotation mark opens here and never closes".to_owned()));
         }
         if !comments.is_one(record.iter()) {
             sheet.push(place, record.iter().map(unquoted))?;
         }
     }
+}
+
+/// Whether a record of `cells` cells runs over several lines by mistake: its quotation mark is never
+/// closed, or only by a stray one so far down that whole rows of starts lie between.
+fn has_runaway_quote(written: &str, delimiter: u8, cells: usize) -> bool {
+    let is_row = |line: &str| {
+        let mut parts = line.split(char::from(delimiter));
+        parts.clone().count() == cells
+            && parts.next().map(Shape::of).is_some_and(Shape::could_be_start)
+    };
+    written.contains('\n')
+        && (written.len() > MAX_LINE_BYTES
+            || !written.matches('"').count().is_multiple_of(2)
+            || written.lines().skip(1).any(is_row))
 }
 
 /// After a space, as in `518, "RNBQKBNR"`, CSV leaves the quotes in the cell.

@@ -6,7 +6,7 @@ use crate::{
     cell::{self, Shape},
     error::Fault,
     names::Name,
-    sheet::Sheet,
+    sheet::{MAX_COLUMNS, Sheet},
 };
 
 pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
@@ -22,8 +22,11 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
     Ok(sheet)
 }
 
-/// Splits at spaces, but not inside a FEN, `SP 518`, `26 cp` or `Black SP`, and drops a comment.
+/// Splits at spaces, but not inside a start, `SP 518`, `26 cp` or `Black SP`, and drops a comment.
 pub(super) fn split(line: &str) -> Vec<&str> {
+    if Shape::of(line.trim()).is_start() {
+        return vec![line.trim()];
+    }
     let mut cells: Vec<&str> = Vec::new();
     let mut rest = line.trim_start();
     while !rest.is_empty() {
@@ -33,6 +36,9 @@ pub(super) fn split(line: &str) -> Vec<&str> {
             break;
         }
         cells.push(cell);
+        if cells.len() > MAX_COLUMNS {
+            break;
+        }
         rest = after.trim_start();
     }
     cells

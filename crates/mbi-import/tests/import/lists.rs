@@ -91,3 +91,16 @@ fn reads_a_long_book() {
     let book: String = pairs.iter().map(|pair| pair.fen(Castling::Files) + "\n").collect();
     assert_eq!(read(read_starts, &book, "").unwrap(), pairs);
 }
+
+#[test]
+fn reads_positions_as_the_programs_take_them() {
+    let texts = [
+        "R N B Q K B N R\nB B Q N N R K R\n",
+        "♖♘♗♕♔♗♘♖\n♗♗♕♘♘♖♔♖\n",
+        "SP-518\nSP-0\n",
+        "[FEN \"<518>\"]\n[FEN \"<0>\"]\n",
+        "link,eval\nhttps://lichess.org/analysis/<518>,26\nhttps://lichess.org/analysis/<0>,1\n",
+        "setup,eval\nR N B Q K B N R,26\nB B Q N N R K R,1\n",
+    ];
+    assert_all_read(read_positions, &texts, &vec![Sp::CLASSICAL, Sp::new(0).unwrap()]);
+}

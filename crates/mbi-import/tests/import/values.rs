@@ -233,3 +233,24 @@ fn reads_pairs_as_we_export_them() {
         assert_eq!((table.nodes(), table.engine()), (None, None));
     }
 }
+
+#[test]
+fn a_percentage_is_a_number_but_no_evaluation() {
+    let text = "| Setup | Games | Points for White |\n|---|---|---|\n\
+                | RNBQKBNR | 812 | 49.0% |\n| BBQNNRKR | 640 | 51.5 % |\n";
+    assert_refused(read_values, &[(text, None, "--column with one of")]);
+    let table = read(read_values, text, "--column=4 --unit=cp").unwrap();
+    assert_eq!(table.values(), [(pair(518, 518), 49.0), (pair(0, 0), 51.5)]);
+    assert!(table.centipawns().is_err());
+}
+
+#[test]
+fn a_stray_quotation_mark_swallows_no_rows() {
+    let rows = "1,7,x\n".repeat(3);
+    let closed_by_another = format!("sp,eval,note\n518,26,\"open\n{rows}0,-7,5\"\n");
+    let huge = format!("sp,eval,note\n518,26,\"open\n{}\"\n", "\"\"a, b\n".repeat(900_000));
+    for text in [closed_by_another, huge] {
+        let error = read(read_values, &text, "").map(drop).unwrap_err();
+        assert!(error.line() == Some(2) && error.to_string().contains("quotation mark"), "{error}");
+    }
+}

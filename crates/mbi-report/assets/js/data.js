@@ -23,6 +23,7 @@ import { byId } from "./dom.js";
  * @property {{ setup: string, mirror: number, rights: string }[]} ranks By SP number.
  * @property {Record<string, Variation | undefined>} lines
  * @property {Record<string, { nodes: string, ending: string, steps: Step[] }[] | undefined>} playouts
+ * @property {Record<string, string | undefined>} copies Downloads by name, as gzip in base64.
  * @property {unknown} page The part that only one kind of report has.
  */
 

@@ -2,7 +2,7 @@
 
 import { data, UNDEFINED } from "./data.js";
 import { byId, typed } from "./dom.js";
-import { linkTo, navigate } from "./route.js";
+import { linkTo, navigate, preview } from "./route.js";
 import { matcherFor } from "./search.js";
 import { CLASSICAL, keyOf, setupsOf } from "./starts.js";
 import { StartTable } from "./table.js";
@@ -28,7 +28,7 @@ function describeStart(start) {
   const line = data.lines[keyOf(start)];
   const mbi = standing?.mbi ?? null;
   const absence = standing ? "no value" : "not in this report";
-  const place = standing?.rank ? `Rank ${standing.rank} of ${index.ranked}` : "Not ranked";
+  const place = standing?.rank ? `Place ${standing.rank} of ${index.ranked}` : "Not ranked";
   return {
     name: isSymmetric ? `SP ${start.white}` : keyOf(start),
     setup: isSymmetric ? setupsOf(start)[0] : setupsOf(start).join(" / "),
@@ -53,12 +53,15 @@ function search() {
   byId("finder-status").textContent =
     found || !query.value
       ? `Showing ${found} of ${total}`
-      : "No match. Try a number from 0 to 959, pieces such as RNBQ, or “rank 12”.";
+      : "No match. Try a number from 0 to 959, pieces such as RNBQ, or “place 12”.";
 }
 
 const indexHome = table.shown[0] ?? CLASSICAL;
 search();
-query.addEventListener("input", search);
+query.addEventListener("input", () => {
+  search();
+  if (table.shown.length === 1) preview(table.shown[0]);
+});
 byId("finder").addEventListener("submit", (event) => {
   event.preventDefault();
   if (table.shown.length) navigate(linkTo(table.shown[0]));

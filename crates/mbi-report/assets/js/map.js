@@ -2,15 +2,15 @@
 
 import { byId, isShortcut, typed } from "./dom.js";
 import { LOUPE_REACH, paintKey, paintLoupe, paintMap } from "./painter.js";
+import { Patches } from "./patches.js";
 import { linkTo, navigate } from "./route.js";
 import { CLASSICAL, RANKS } from "./starts.js";
 
 /** @import { Grid } from "./grid.js" */
 /** @import { Start } from "./starts.js" */
 
-/** Single cells would vanish from a sparse map, so dots grow until they cover this share of it. */
-const DOT_COVER = 0.12;
-const GREATEST_DOT_REACH = 5;
+/** How many pixels of the screen a finger may miss by. */
+const FINGER_PIXELS = 22;
 const SHIFT_STRIDE = 16;
 
 /**
@@ -40,15 +40,16 @@ export class PairMap {
   constructor(grid, describe) {
     this.#grid = grid;
     this.#describe = describe;
-    const dotWidth = RANKS * Math.sqrt(DOT_COVER / grid.explored);
-    const reach = Math.max(0, Math.min(Math.floor((dotWidth - 1) / 2), GREATEST_DOT_REACH));
-    byId("map-enlarged").hidden = !reach || !grid.explored;
-    paintMap(grid, reach);
+    const patches = new Patches(grid);
+    byId("map-enlarged").hidden = !patches.areEnlarged;
+    paintMap(grid, patches);
     paintKey();
 
     const [frame, loupe] = [byId("map-frame"), byId("map-loupe")];
     frame.addEventListener("click", (event) => {
-      this.moveTo(this.#nearestExplored(cellUnder(event, frame, RANKS), 3 * reach));
+      const reach = (FINGER_PIXELS * RANKS) / frame.clientWidth;
+      this.moveTo(patches.nearest(cellUnder(event, frame, RANKS), reach));
+      byId("map-readout").scrollIntoView({ block: "nearest" });
     });
     frame.addEventListener("keydown", (event) => this.#press(event));
     loupe.addEventListener("click", (event) => {
@@ -91,22 +92,5 @@ export class PairMap {
     event.preventDefault();
     const stride = event.shiftKey ? SHIFT_STRIDE : 1;
     this.#moveBy(down * stride, across * stride);
-  }
-
-  /**
-   * The explored pair closest to `aim` within `reach` cells, or else `aim` itself.
-   * @param {Start} aim
-   * @param {number} reach
-   */
-  #nearestExplored(aim, reach) {
-    let nearest = { start: aim, distance: Number.POSITIVE_INFINITY };
-    for (let down = -reach; down <= reach; down++) {
-      for (let across = -reach; across <= reach; across++) {
-        const start = { white: aim.white + down, black: aim.black + across };
-        const distance = Math.hypot(down, across);
-        if (distance < nearest.distance && this.#grid.at(start)) nearest = { start, distance };
-      }
-    }
-    return nearest.start;
   }
 }

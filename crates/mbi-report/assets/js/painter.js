@@ -46,20 +46,13 @@ function paintPixels(context, colourAt) {
 
 /**
  * @param {Grid} grid
- * @param {number} reach How many cells a pair's dot reaches past its own.
+ * @param {import("./patches.js").Patches} patches
  */
-export function paintMap(grid, reach) {
-  const context = contextOf("map-cells");
-  paintPixels(context, (black, white) => colourOf(grid.at({ white, black })));
-  if (!reach) return;
-  for (let white = 0; white < RANKS; white++) {
-    for (let black = 0; black < RANKS; black++) {
-      const result = grid.at({ white, black });
-      if (!result) continue;
-      context.fillStyle = cssColour(colourOf(result));
-      context.fillRect(black - reach, white - reach, 2 * reach + 1, 2 * reach + 1);
-    }
-  }
+export function paintMap(grid, patches) {
+  paintPixels(contextOf("map-cells"), (black, white) => {
+    const shown = patches.shownAt(white, black);
+    return colourOf(shown && grid.at(shown));
+  });
 }
 
 /**

@@ -4,7 +4,7 @@ import { data, UNDEFINED } from "./data.js";
 import { byId, typed } from "./dom.js";
 import { Grid, signed } from "./grid.js";
 import { PairMap } from "./map.js";
-import { linkTo, navigate } from "./route.js";
+import { linkTo, navigate, preview } from "./route.js";
 import { CLASSICAL, keyOf, parseStart, setupsOf } from "./starts.js";
 import { StartTable } from "./table.js";
 import { runViewer } from "./viewer.js";
@@ -15,6 +15,7 @@ import { runViewer } from "./viewer.js";
  * @property {import("./grid.js").Stage[]} stages
  * @property {{ limits: [name: string, cp: number][], beyond: string }} bands
  * @property {string[]} rating
+ * @property {boolean} is_hunt
  */
 
 const pairs = /** @type {PairsData} */ (data.page);
@@ -47,8 +48,8 @@ function describePair(start) {
   const place = pairs.rating.indexOf(name) + 1;
   const sentences = [
     cp === null ? "The search gave no value." : verdictOn(cp),
-    `Stage S${stage.number}, ${stage.confidence}.`,
-    place ? `Number ${place} in the rating, at depth ${data.lines[name]?.depth}.` : "",
+    pairs.is_hunt ? "" : `Stage S${stage.number}, ${stage.confidence}.`,
+    place ? `Number ${place} in the table, at depth ${data.lines[name]?.depth}.` : "",
   ];
   return {
     name,
@@ -57,7 +58,7 @@ function describePair(start) {
       ["Value (cp)", cp === null ? UNDEFINED : signed(cp)],
       ["Nodes", stage.nodes],
     ],
-    summary: sentences.join(" ").trim(),
+    summary: sentences.filter(Boolean).join(" "),
     brief: `${cp === null ? "no value" : signed(cp)} at ${stage.nodes}`,
   };
 }
@@ -65,9 +66,14 @@ function describePair(start) {
 const rating = new StartTable();
 const map = new PairMap(grid, describePair);
 
+const query = typed("query", HTMLInputElement);
+query.addEventListener("input", () => {
+  const start = parseStart(query.value);
+  if (start) preview(start);
+});
 byId("finder").addEventListener("submit", (event) => {
   event.preventDefault();
-  const start = parseStart(typed("query", HTMLInputElement).value);
+  const start = parseStart(query.value);
   byId("finder-status").textContent = start
     ? ""
     : "That is no pair. Give White/Black as numbers from 0 to 959 or as back ranks, or a FEN.";

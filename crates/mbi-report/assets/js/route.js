@@ -1,4 +1,5 @@
-// Deep links: "#sp=518" or "#pair=518/534", with "&playout=1" for a play-out.
+// Deep links: "#sp=518" or "#pair=518/534", with "&playout=1" for a play-out and "&section=method"
+// for a place on the page.
 
 import { keyOf, parseStart } from "./starts.js";
 
@@ -21,13 +22,14 @@ export function linkTo(start, playout = 0) {
 
 /**
  * @param {string} hash
- * @returns {Route | undefined} Nothing for a link to a section.
+ * @returns {(Route & { section: string | null }) | undefined} Nothing if it names no start.
  */
 function parseRoute(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const start = fields.get("sp") ?? fields.get("pair");
   if (start === null) return undefined;
-  return { start: parseStart(start), playout: Number(fields.get("playout")) };
+  const [playout, section] = [Number(fields.get("playout")), fields.get("section")];
+  return { start: parseStart(start), playout, section };
 }
 
 /**
@@ -40,24 +42,46 @@ export function navigate(hash) {
 }
 
 /**
+ * Shows a start while the reader is still typing: nothing scrolls, and Back skips it.
+ * @param {Start} start
+ */
+export function preview(start) {
+  history.replaceState(null, "", linkTo(start));
+  dispatchEvent(new Event("preview"));
+}
+
+/**
  * Shows the start that the address names, now and whenever it changes.
  * @param {Start} home The start for an address without a fragment.
  * @param {(route: Route) => void} show
  * @param {() => void} reveal Follows `show` when the reader has asked for a start.
  */
 export function followRoutes(home, show, reveal) {
-  /** @param {boolean} isFirst */
-  const follow = (isFirst) => {
-    const route = parseRoute(location.hash);
-    if (!route?.start && (isFirst || !location.hash)) show({ start: home, playout: 0 });
-    if (!route) return;
+  /** The link of what is on the board. */
+  let shown = "";
+  /** @param {Route} route */
+  const put = (route) => {
+    if (route.start) shown = linkTo(route.start, route.playout);
     show(route);
-    reveal();
   };
-  addEventListener("hashchange", () => follow(false));
-  addEventListener("click", ({ target }) => {
-    const link = target instanceof Element ? target.closest("a") : null;
-    if (link?.getAttribute("href") === location.hash) navigate(location.hash);
+  /** @param {Event} [event] */
+  const follow = (event) => {
+    const route = parseRoute(location.hash);
+    if (!route?.start && (!shown || !location.hash)) put({ start: home, playout: 0 });
+    if (!route) return;
+    // Going to a section leaves the line where the reader has stepped to.
+    if (!route.section || !route.start || linkTo(route.start, route.playout) !== shown) put(route);
+    if (route.section) document.getElementById(route.section)?.scrollIntoView();
+    else if (event?.type !== "preview") reveal();
+  };
+  addEventListener("hashchange", follow);
+  addEventListener("preview", follow);
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element ? event.target.closest("a") : null;
+    if (link?.closest("nav")) {
+      event.preventDefault();
+      navigate(`${shown}&section=${link.hash.slice(1)}`);
+    } else if (link?.getAttribute("href") === location.hash) navigate(location.hash);
   });
-  follow(true);
+  follow();
 }

@@ -2,6 +2,7 @@
 
 import { data } from "./data.js";
 import { keyOf, parseStart } from "./starts.js";
+import { lettersOf } from "./typed.js";
 
 /** @import { Start } from "./starts.js" */
 
@@ -19,7 +20,7 @@ function rankAt(place, standings) {
 }
 
 /**
- * Understands an SP number, a FEN, "rank 12", and a part of a back rank. A pattern with "?" for
+ * Understands an SP number, a FEN, "place 12", and a part of a back rank. A pattern with "?" for
  * any piece starts at the a-file.
  * @param {string} query
  * @param {Standings} standings
@@ -29,8 +30,8 @@ export function matcherFor(query, standings) {
   const exact = parseStart(query);
   if (exact) return (start) => keyOf(start) === keyOf(exact);
 
-  const text = query.trim().toUpperCase();
-  const place = /^RANK *(\d+(?:\.5)?)$/.exec(text)?.[1];
+  const text = lettersOf(query);
+  const place = /^(?:PLACE|RANK)(\d+(?:\.5)?)$/.exec(text)?.[1];
   if (place) {
     const rank = rankAt(Number(place), standings);
     return (start) => standings[start.white]?.rank === rank;

@@ -1,6 +1,7 @@
 // Starting positions: reading them from text, and naming them.
 
 import { data } from "./data.js";
+import { digitsOf, lettersOf, unwrapped } from "./typed.js";
 
 /** @typedef {{ white: number, black: number }} Start Both sides' SP numbers. */
 
@@ -8,17 +9,30 @@ export const RANKS = data.ranks.length;
 export const CLASSICAL = { white: 518, black: 518 };
 
 const MIDDLE_RANKS = "pppppppp/8/8/8/8/PPPPPPPP";
-const START_FEN = new RegExp(`^([a-z]{8})/${MIDDLE_RANKS}/([A-Z]{8})(?:[ _]|$)`);
+const START_FEN = new RegExp(`^([a-z]{8})/${MIDDLE_RANKS}/([A-Z]{8})((?:[\\s_].*)?)$`);
 
 /**
- * Reads "518", "SP 518", "#518" or a back rank in either case.
+ * Reads a number or a back rank.
  * @param {string} text
  */
 function parseRank(text) {
-  const digits = /^(?:sp)?[ #]*(\d+)$/i.exec(text.trim())?.[1];
-  const setup = text.trim().toUpperCase();
+  const [digits, setup] = [digitsOf(text), lettersOf(text)];
   const number = digits ? Number(digits) : data.ranks.findIndex((rank) => rank.setup === setup);
   return number >= 0 && number < RANKS ? number : undefined;
+}
+
+/**
+ * Whether the fields after a FEN's board, as far as it has them, are those of a fresh game.
+ * @param {string} text
+ * @param {Start} start
+ */
+function areFreshFields(text, start) {
+  const [turn = "w", rights = "KQkq", ...rest] = text.split(/[\s_]+/).filter(Boolean);
+  const files = [...fenOf(start).split(" ")[2]];
+  const hasAll = files.every((file, at) => rights.includes(file) || rights.includes("KQkq"[at]));
+  return (
+    turn === "w" && rights.length === 4 && hasAll && /^(-( 0( [01])?)?)?$/.test(rest.join(" "))
+  );
 }
 
 /**
@@ -27,11 +41,12 @@ function parseRank(text) {
  * @returns {Start | undefined}
  */
 export function parseStart(text) {
-  const fen = START_FEN.exec(text.trim());
-  const sides = (fen ? [fen[2], fen[1]] : text.split("/")).map(parseRank);
+  const bare = unwrapped(text);
+  const fen = START_FEN.exec(bare);
+  const sides = (fen ? [fen[2], fen[1]] : bare.split("/")).map(parseRank);
   const [white, black] = [sides[0], sides.at(-1)];
   if (sides.length > 2 || white === undefined || black === undefined) return undefined;
-  return { white, black };
+  return !fen || areFreshFields(fen[3], { white, black }) ? { white, black } : undefined;
 }
 
 /** @param {Start} start */

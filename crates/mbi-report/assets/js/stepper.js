@@ -50,7 +50,10 @@ export class Stepper {
       move.addEventListener("click", () => this.#go(place + 1));
       return move;
     });
-    byId("moves").replaceChildren(...moves, html("span", { class: "remark" }, ending));
+    byId("moves").replaceChildren(
+      ...moves.flatMap((move) => [move, " "]),
+      html("span", { class: "remark" }, ending),
+    );
     byId("moves").scrollTop = 0;
     this.#go(0);
   }

@@ -2,11 +2,14 @@
 
 import { data } from "./data.js";
 import { byId, html, typed } from "./dom.js";
+import { saveDownloadsFromCopies } from "./downloads.js";
 import { followRoutes, linkTo } from "./route.js";
 import { fenOf, keyOf, mirrorOf } from "./starts.js";
 import { Stepper } from "./stepper.js";
 
 /** @import { Start } from "./starts.js" */
+
+const PAGE_TITLE = document.title;
 
 /**
  * What a report says of a start.
@@ -23,6 +26,7 @@ import { Stepper } from "./stepper.js";
  * @param {Description} description
  */
 function showDescription(start, { name, setup, figures, summary }) {
+  document.title = `${name} · ${PAGE_TITLE}`;
   byId("viewer-name").textContent = name;
   byId("viewer-setup").textContent = setup;
   byId("viewer-summary").textContent = summary;
@@ -80,26 +84,35 @@ function showFen(start) {
   const analysis = `https://lichess.org/analysis/chess960/${fen.replaceAll(" ", "_")}`;
   typed("lichess", HTMLAnchorElement).href = analysis;
   byId("copy").textContent = "Copy FEN";
+  byId("copy-link").textContent = "Copy link";
 }
 
-async function copyFen() {
-  const field = typed("fen", HTMLInputElement);
+/**
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+async function copy(text, button) {
   try {
-    await navigator.clipboard.writeText(field.value);
-    byId("copy").textContent = "Copied";
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
   } catch {
     // Pages served over plain HTTP have no clipboard.
-    field.select();
-    byId("copy").textContent = "Selected: now copy";
+    prompt("Copy this:", text);
   }
 }
 
-/** Brings the board into sight, and the keyboard to it unless that is already at work nearby. */
+/** Brings the board into sight, and the keyboard to it unless that is at work in the table. */
 function revealViewer() {
-  const { top, bottom } = typed("board", SVGSVGElement).getBoundingClientRect();
-  if (top < 0 || bottom > innerHeight) byId("viewer").scrollIntoView();
-  const isNearby = byId("explorer").contains(document.activeElement);
-  if (!isNearby) byId("viewer").focus({ preventScroll: true });
+  const board = typed("board", SVGSVGElement);
+  const isHidden = () => {
+    const { top, bottom } = board.getBoundingClientRect();
+    return top < 0 || bottom > innerHeight;
+  };
+  if (isHidden()) byId("viewer").scrollIntoView();
+  if (isHidden()) board.scrollIntoView();
+  if (!document.activeElement?.closest("#starts, #viewer")) {
+    byId("viewer").focus({ preventScroll: true });
+  }
 }
 
 /**
@@ -111,7 +124,10 @@ function revealViewer() {
 export function runViewer(home, describe, onShow) {
   const stepper = new Stepper();
   byId("viewer").hidden = false;
-  byId("copy").addEventListener("click", copyFen);
+  let [fen, address] = ["", ""];
+  byId("copy").addEventListener("click", () => copy(fen, byId("copy")));
+  byId("copy-link").addEventListener("click", () => copy(address, byId("copy-link")));
+  saveDownloadsFromCopies();
   /** @param {import("./route.js").Route} route */
   const show = ({ start, playout }) => {
     byId("viewer-problem").hidden = start !== undefined;
@@ -120,6 +136,7 @@ export function runViewer(home, describe, onShow) {
     showWdl(start);
     showLines(stepper, start, playout);
     showFen(start);
+    [fen, address] = [fenOf(start), new URL(linkTo(start, playout), location.href).href];
     const mirror = describe(mirrorOf(start));
     const link = html("a", { href: linkTo(mirrorOf(start)) }, mirror.name);
     byId("viewer-mirror").replaceChildren("Mirror: ", link, ` (${mirror.brief})`);

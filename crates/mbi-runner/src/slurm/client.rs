@@ -11,7 +11,7 @@ use std::{
 
 use super::{
     Jobs, SlurmError, Work,
-    queue::{self, SQUEUE_ARGS, Task},
+    queue::{self, Queue, SQUEUE_ARGS},
     submission::Submission,
 };
 
@@ -66,7 +66,7 @@ impl<'a> Client<'a> {
     }
 
     /// The tasks of this work that Slurm knows of, ended ones included.
-    pub(super) fn queue(&self, work: &impl Work) -> Result<Vec<Task>, Halt> {
+    pub(super) fn queue(&self, work: &impl Work) -> Result<Queue, Halt> {
         let reply = call("squeue", work, |command| {
             // A filter such as SQUEUE_PARTITION would make a live task look gone.
             let names = env::vars_os().map(|(name, _)| name);
@@ -76,8 +76,10 @@ impl<'a> Client<'a> {
             command.args(SQUEUE_ARGS).stdin(Stdio::null());
         })?;
         let listing = reply.map_err(|said| failed("squeue", said))?;
-        queue::parse(&listing, &self.submission.job_prefix)
-            .map_err(|line| failed("squeue", format!("cannot read its line {line:?}")))
+        let job_prefix = &self.submission.job_prefix;
+        let tasks = queue::parse(&listing, job_prefix)
+            .map_err(|line| failed("squeue", format!("cannot read its line {line:?}")))?;
+        Ok(Queue { tasks, obstacle: queue::obstacle(&listing, job_prefix) })
     }
 
     /// Submits one array and gives its id. `jobs` are those that a refusal would leave running.

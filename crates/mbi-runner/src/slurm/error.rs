@@ -102,6 +102,19 @@ pub enum SlurmError {
         /// What the system said.
         cause: io::Error,
     },
+    /// The tasks ask for more than the site allows one job, and Slurm would keep them queued for ever.
+    #[error(
+        "the tasks can never start, and Slurm's reason is {reason}: end them with `{}`, and ask for \
+         less or for another partition with --sbatch-arg",
+        jobs.cancel_command()
+    )]
+    #[non_exhaustive]
+    NeverStarts {
+        /// Slurm's word for it.
+        reason: String,
+        /// The jobs, which stay in the queue.
+        jobs: Jobs,
+    },
 }
 
 impl SlurmError {

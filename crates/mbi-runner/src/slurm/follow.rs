@@ -10,7 +10,7 @@ use std::{
 use super::{
     Backlog, Event, Jobs, Outcome, SlurmError, Work,
     client::{Client, Halt, pause},
-    queue::{State, Task},
+    queue::{Queue, State, Task, is_for_ever},
     submission::Submission,
     tracker::{ATTEMPTS, Step, Tracker, live_jobs},
 };
@@ -20,6 +20,11 @@ use super::{
 const FIRST_PAUSE: Duration = Duration::from_millis(500);
 const LONGEST_PAUSE: Duration = Duration::from_secs(30);
 
+/// How often in a row `sbatch` may fail in a way that can pass. The pauses between add up to minutes.
+const SUBMIT_TRIES: u32 = 10;
+/// What `sbatch` says when the controller is busy or restarting.
+const BUSY_WORDS: [&str; 3] = ["timed out", "Unable to contact", "temporarily"];
+
 const TAIL_BYTES: u64 = 4096;
 const TAIL_LINES: usize = 20;
 
@@ -28,8 +33,16 @@ pub(super) fn run(
     file_system_delay: Duration,
     work: &mut impl Work,
 ) -> Result<Outcome, SlurmError> {
-    let mut follower =
-        Follower { submission, work, job_ids: Vec::new(), pause: FIRST_PAUSE, queue_news: None };
+    let mut follower = Follower {
+        submission,
+        work,
+        job_ids: Vec::new(),
+        pause: FIRST_PAUSE,
+        queue_news: None,
+        obstacle: None,
+        failed_submissions: 0,
+        was_taken: false,
+    };
     match follower.follow(Tracker::new(file_system_delay)) {
         Ok(()) => Ok(Outcome::Finished),
         Err(Halt::Stopped) => Ok(Outcome::Detached { jobs: follower.jobs() }),
@@ -44,6 +57,11 @@ struct Follower<'a, W> {
     pause: Duration,
     /// What the caller last heard of the queue.
     queue_news: Option<Event>,
+    /// Why tasks waited at the last look.
+    obstacle: Option<String>,
+    failed_submissions: u32,
+    /// Whether Slurm has taken this work before, so that its settings are known to be sound.
+    was_taken: bool,
 }
 
 impl<W: Work> Follower<'_, W> {
@@ -51,36 +69,42 @@ impl<W: Work> Follower<'_, W> {
         let start = Instant::now();
         let client = Client::open(self.submission, self.work)?;
         let mut queue = client.queue(self.work)?;
-        self.take_stock(&queue)?;
+        self.take_stock(&queue.tasks)?;
         if !self.job_ids.is_empty() {
+            self.was_taken = true;
             self.work.event(Event::Attached { jobs: self.job_ids.clone() });
         }
         loop {
             // Taken first: a slow read of the backlog must not count as time allowed for it.
             let now = start.elapsed();
             let backlog = self.backlog()?;
-            match tracker.step(now, &queue, &backlog) {
-                Step::Wait => self.report_counts(&queue),
+            match tracker.step(now, &queue.tasks, &backlog) {
+                Step::Wait => {
+                    self.report_counts(&queue.tasks);
+                    self.mind_obstacle(&queue)?;
+                }
                 Step::Submit(shards) => {
-                    let job = self.submit(&client, &shards)?;
-                    tracker.submitted(job, &shards, &backlog);
-                    self.work.event(Event::Submitted { job, tasks: shards.len() });
+                    if let Some(job) = self.submit(&client, &shards)? {
+                        tracker.submitted(job, &shards, &backlog);
+                        self.work.event(Event::Submitted { job, tasks: shards.len() });
+                    }
                 }
                 Step::Resubmit(shards) => {
-                    let job = self.submit(&client, &shards)?;
-                    tracker.submitted(job, &shards, &backlog);
-                    self.work.event(Event::Resubmitted { job, shards });
+                    if let Some(job) = self.submit(&client, &shards)? {
+                        tracker.submitted(job, &shards, &backlog);
+                        self.work.event(Event::Resubmitted { job, shards });
+                    }
                 }
                 Step::GiveUp { shard, job } => return Err(self.keeps_failing(shard, job).into()),
                 Step::Finish => return Ok(()),
             }
             queue = self.next_queue(&client)?;
-            self.take_stock(&queue)?;
+            self.take_stock(&queue.tasks)?;
         }
     }
 
     /// Outlasts a controller that is down, as the tasks do.
-    fn next_queue(&mut self, client: &Client) -> Result<Vec<Task>, Halt> {
+    fn next_queue(&mut self, client: &Client) -> Result<Queue, Halt> {
         loop {
             pause(self.pause, self.work)?;
             self.pause = LONGEST_PAUSE.min(self.pause * 5 / 4);
@@ -113,14 +137,51 @@ impl<W: Work> Follower<'_, W> {
         Ok(backlog)
     }
 
-    fn submit(&mut self, client: &Client, shards: &[u32]) -> Result<u64, Halt> {
+    /// Gives no job if `sbatch` failed and is worth another try. The queue is read before that, so a
+    /// job that got in after all is not submitted twice.
+    fn submit(&mut self, client: &Client, shards: &[u32]) -> Result<Option<u64>, Halt> {
         if self.work.stop_requested() {
             return Err(Halt::Stopped);
         }
-        let job = client.submit(shards, self.jobs(), self.work)?;
-        self.job_ids.push(job);
-        self.pause = FIRST_PAUSE;
-        Ok(job)
+        match client.submit(shards, self.jobs(), self.work) {
+            Ok(job) => {
+                self.job_ids.push(job);
+                (self.pause, self.failed_submissions, self.was_taken) = (FIRST_PAUSE, 0, true);
+                Ok(Some(job))
+            }
+            Err(Halt::Failed(error)) if self.may_pass(&error) => {
+                self.failed_submissions += 1;
+                self.pause = LONGEST_PAUSE.min(FIRST_PAUSE * (1 << self.failed_submissions));
+                self.work.event(Event::SubmissionFailed { reason: error.to_string() });
+                Ok(None)
+            }
+            Err(halt) => Err(halt),
+        }
+    }
+
+    fn may_pass(&self, error: &SlurmError) -> bool {
+        let (SlurmError::Refused { said, .. } | SlurmError::Client { reason: said, .. }) = error
+        else {
+            return false;
+        };
+        self.failed_submissions + 1 < SUBMIT_TRIES
+            && (self.was_taken || BUSY_WORDS.iter().any(|words| said.contains(words)))
+    }
+
+    /// Passes on why tasks wait, and gives up on those that can never start.
+    fn mind_obstacle(&mut self, queue: &Queue) -> Result<(), SlurmError> {
+        let before = std::mem::replace(&mut self.obstacle, queue.obstacle.clone());
+        let is_at_work = queue.tasks.iter().any(|task| task.state == State::Running);
+        match queue.obstacle.clone() {
+            Some(reason) if before.as_ref() != Some(&reason) => {
+                self.work.event(Event::Waiting { reason });
+            }
+            Some(reason) if is_for_ever(&reason) && !is_at_work => {
+                return Err(SlurmError::NeverStarts { reason, jobs: self.jobs() });
+            }
+            _ => {}
+        }
+        Ok(())
     }
 
     fn report_counts(&mut self, queue: &[Task]) {

@@ -3,7 +3,15 @@
 /// Every task of this user, one a line, hidden partitions included. Without `--states=all`,
 /// the manual promises only pending, running and completing tasks.
 pub(super) const SQUEUE_ARGS: [&str; 6] =
-    ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%j %F %K %T"];
+    ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%j %F %K %T %r"];
+
+/// What one look at the queue shows of our work.
+#[derive(Debug)]
+pub(super) struct Queue {
+    pub(super) tasks: Vec<Task>,
+    /// See [`obstacle`].
+    pub(super) obstacle: Option<String>,
+}
 
 /// One task of an array of ours.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,7 +56,7 @@ pub(super) fn parse<'a>(listing: &'a str, job_prefix: &str) -> Result<Vec<Task>,
     let mut tasks = Vec::new();
     for line in listing.lines() {
         let Some((_, fields)) = line.split_once(job_prefix) else { continue };
-        let [of, job, shard, state] = Vec::from_iter(fields.split_whitespace())[..] else {
+        let [of, job, shard, state, ..] = Vec::from_iter(fields.split_whitespace())[..] else {
             return Err(line);
         };
         let state = State::from_name(state);
@@ -60,6 +68,29 @@ pub(super) fn parse<'a>(listing: &'a str, job_prefix: &str) -> Result<Vec<Task>,
         }
     }
     Ok(tasks)
+}
+
+/// Why the first pending task with this job name waits, in Slurm's words, unless it only waits
+/// its turn.
+pub(super) fn obstacle(listing: &str, job_prefix: &str) -> Option<String> {
+    const ONLY_ITS_TURN: [&str; 6] =
+        ["", "None", "Priority", "Resources", "BeginTime", "JobArrayTaskLimit"];
+    let lines = listing.lines().filter_map(|line| line.split_once(job_prefix));
+    let mut reasons = lines.filter_map(|(_, fields)| Some(fields.split_once(" PENDING")?.1.trim()));
+    reasons.find(|reason| !ONLY_ITS_TURN.contains(reason)).map(String::from)
+}
+
+/// Whether a task that waits for this reason asks for more than any one job may have.
+pub(super) fn is_for_ever(reason: &str) -> bool {
+    const REASONS: [&str; 5] = [
+        "PartitionTimeLimit",
+        "PartitionNodeLimit",
+        "PartitionConfig",
+        "BadConstraints",
+        "DependencyNeverSatisfied",
+    ];
+    let is_site_limit = reason.starts_with("QOSMax") || reason.starts_with("AssocMax");
+    REASONS.contains(&reason) || is_site_limit && reason.contains("PerJob")
 }
 
 #[cfg(test)]
@@ -76,6 +107,23 @@ mod tests {
                        mbi-index-0a-of4 7 3-4 CANCELLED\n";
         let task = Task { job: 7, shard: 2, of: 4, state: State::Running };
         assert_eq!(parse(listing, PREFIX), Ok(vec![task]));
+    }
+
+    #[test]
+    fn only_a_request_that_is_too_large_waits_for_ever() {
+        let obstacle_of = |reason| obstacle(&format!("{PREFIX}4 7 2 PENDING {reason}"), PREFIX);
+        assert_eq!(obstacle_of("Priority"), None);
+        for (reason, for_ever) in [
+            ("PartitionTimeLimit", true),
+            ("QOSMaxWallDurationPerJobLimit", true),
+            ("QOSMaxJobsPerUserLimit", false),
+            ("ReqNodeNotAvail, Reserved for maintenance", false),
+        ] {
+            assert_eq!(
+                (obstacle_of(reason).unwrap().as_str(), is_for_ever(reason)),
+                (reason, for_ever)
+            );
+        }
     }
 
     #[test]

@@ -106,6 +106,16 @@ pub enum Event {
         /// What went wrong.
         reason: String,
     },
+    /// Tasks wait for more than their turn.
+    Waiting {
+        /// Why, in Slurm's words.
+        reason: String,
+    },
+    /// `sbatch` has failed in a way that may pass, and is tried again.
+    SubmissionFailed {
+        /// What went wrong.
+        reason: String,
+    },
 }
 
 impl fmt::Display for Event {
@@ -121,7 +131,10 @@ impl fmt::Display for Event {
                 write!(f, "{shards} ended with work left: submitted again as Slurm job {job}")
             }
             Self::Queue { running, pending } => write!(f, "{running} running, {pending} pending"),
-            Self::QueueUnreadable { reason } => write!(f, "{reason}; trying again"),
+            Self::QueueUnreadable { reason } | Self::SubmissionFailed { reason } => {
+                write!(f, "{reason}; trying again")
+            }
+            Self::Waiting { reason } => write!(f, "tasks wait, and Slurm's reason is {reason}"),
         }
     }
 }

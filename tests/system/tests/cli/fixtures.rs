@@ -15,7 +15,7 @@ fn assert_exports_as_ever(scratch: &Scratch, version: u32, kind: &str, folder: &
     let (program, _, formats) = KINDS.into_iter().find(|known| known.1 == kind).unwrap();
     for format in formats {
         let (export, notes) =
-            scratch.exits(0, &format!("{program} export --format {format} --dir {folder}"));
+            scratch.exits(0, &format!("{program} export --format {format} --dir {folder} --quiet"));
         assert_eq!(notes, "");
         let expected = fs::read_to_string(fixture(&format!("format-{version}/{kind}.{format}")));
         assert_extends(&export, &expected.unwrap());

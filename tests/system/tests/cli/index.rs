@@ -1,20 +1,14 @@
 //! `mbi-eval` with a real Stockfish, whose values depend on its version and are not pinned.
 
-use crate::support::{Scratch, Signal, assert_has, column, wait_until};
+use crate::support::{Scratch, Signal, assert_has, column};
 
 #[test]
 fn workers_and_kills_do_not_change_a_byte() {
-    let (scratch, run) = (Scratch::real(), "mbi-eval run --nodes 10k --sp 0-39");
+    let (scratch, run) = (Scratch::real(), "mbi-eval run --nodes 15k --sp 0-59");
     scratch.ok(&format!("{run} --dir one --workers 1"));
     scratch.ok(&format!("{run} --dir two --workers 2"));
     for signal in [Signal::Kill, Signal::Interrupt, Signal::Kill] {
-        let before = scratch.record_count("killed");
-        let mut running = scratch.spawn(&format!("{run} --dir killed --workers 2"));
-        wait_until("more is stored", || {
-            scratch.record_count("killed") > before + 3 || running.0.try_wait().unwrap().is_some()
-        });
-        running.end_with(signal);
-        scratch.assert_nothing_runs();
+        scratch.break_off(&format!("{run} --dir killed --workers 2"), "killed", 3, signal);
     }
     scratch.ok(&format!("{run} --dir killed"));
 
@@ -23,7 +17,7 @@ fn workers_and_kills_do_not_change_a_byte() {
         scratch.exports("mbi-eval", "two") == expected
             && scratch.exports("mbi-eval", "killed") == expected
     );
-    assert_eq!(scratch.record_count("killed"), 40);
+    assert_eq!(scratch.record_count("killed"), 60);
 }
 
 #[test]

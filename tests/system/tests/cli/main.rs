@@ -1,5 +1,6 @@
 //! The two programs, as users run them. Stockfish does the work, and a fake engine the faults.
 
+mod answers;
 mod builtin;
 mod deepening;
 mod engine_faults;
@@ -8,7 +9,9 @@ mod folders;
 mod hunt;
 mod index;
 mod merging;
+mod overwriting;
 mod pairs;
+mod reproducing;
 mod safety;
 mod self_play;
 #[path = "../support/mod.rs"]

@@ -2,22 +2,17 @@
 
 use std::fs;
 
-use crate::support::{Scratch, Signal, assert_has, column, wait_until};
+use crate::support::{Scratch, Signal, assert_has, column};
 
 const LADDER: &str = "mbi-asym run --stages 1k:60,3k:40,9k:35 --keep 4";
 
 #[test]
 fn workers_and_kills_do_not_change_a_byte() {
     let scratch = Scratch::real();
-    let run = "mbi-asym run --stages 1k:90,3k:70,9k:70 --sample 60 --keep 4 --doublings 2";
+    let run = "mbi-asym run --stages 3k:90,9k:70,20k:70 --sample 60 --keep 4 --doublings 2";
     assert_eq!(scratch.json(&format!("{run} --dir whole --workers 1"))["explored"], 60);
     for _ in 0..3 {
-        let before = scratch.record_count("killed");
-        let mut running = scratch.spawn(&format!("{run} --dir killed --workers 2"));
-        wait_until("more is stored", || {
-            scratch.record_count("killed") > before + 20 || running.0.try_wait().unwrap().is_some()
-        });
-        running.end_with(Signal::Kill);
+        scratch.break_off(&format!("{run} --dir killed --workers 2"), "killed", 12, Signal::Kill);
     }
     scratch.ok("mbi-asym run --dir killed --workers 3");
     assert!(scratch.exports("mbi-asym", "killed") == scratch.exports("mbi-asym", "whole"));

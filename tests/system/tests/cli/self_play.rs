@@ -1,6 +1,6 @@
 //! `validate`, `replay` and `playout`.
 
-use crate::support::{Scratch, Signal, assert_has, wait_until};
+use crate::support::{Scratch, Signal, assert_has};
 
 #[test]
 fn games_are_the_same_for_any_workers_after_a_kill_and_when_extended() {
@@ -15,11 +15,14 @@ fn games_are_the_same_for_any_workers_after_a_kill_and_when_extended() {
     assert_eq!(whole["positions"][0]["sp"], ranking["most_balanced"][0]["sp"]);
     assert_eq!(whole["positions"][2]["sp"], ranking["least_balanced"][0]["sp"]);
 
-    let running = scratch.spawn(&format!("{validate} --games 2 --dir broken --workers 2"));
-    wait_until("a game is stored", || scratch.record_count("broken") > 10);
-    running.end_with(Signal::Kill);
+    let broken = format!("{validate} --games 2 --dir broken --workers 2");
+    scratch.break_off(&broken, "broken", 1, Signal::Kill);
     assert_eq!(scratch.json("mbi-eval validate --games 3 --dir broken"), whole);
     assert!(scratch.exports("mbi-eval", "broken") == scratch.exports("mbi-eval", "whole"));
+    assert_eq!(
+        scratch.ok("mbi-eval export --dir broken --format pgn").matches("[Event ").count(),
+        9
+    );
 
     let replay = format!("mbi-eval replay --dir broken --sp {}", whole["positions"][1]["sp"]);
     assert_has(&scratch.ok(&format!("{replay} --game 3")), "replays move for move");

@@ -165,16 +165,34 @@ impl Scratch {
         assert!(left < most, "no record holds {marker}");
     }
 
-    /// Every export of a run that is made, joined, to compare runs by.
+    /// Every export of a run, to compare runs by. Each must succeed, but for the games of a run
+    /// that has none.
+    #[track_caller]
     pub(crate) fn exports(&self, program: &str, run: &str) -> Vec<Vec<u8>> {
         let export = |format| {
-            self.command(&format!("{program} export --dir {run} --format {format}"))
-                .output()
-                .unwrap()
+            let line = format!("{program} export --dir {run} --format {format}");
+            let Output { status, stdout, stderr } = self.command(&line).output().unwrap();
+            let message = String::from_utf8_lossy(&stderr);
+            let has_no_games = format == "pgn" && message.contains("this run has no games");
+            assert!(has_no_games || status.success() && !stdout.is_empty(), "{line}: {message}");
+            stdout
         };
-        let exports = ["csv", "json", "parquet", "pgn"].map(|format| export(format).stdout);
-        assert!(exports[..3].iter().all(|bytes| !bytes.is_empty()), "{run} cannot be exported");
-        exports.into()
+        ["csv", "json", "parquet", "pgn"].map(export).into()
+    }
+
+    /// Runs a command until `run` has `more` new records, and ends it with `signal`. It fails if
+    /// the command came to its own end first, because then nothing was tested.
+    #[track_caller]
+    pub(crate) fn break_off(&self, line: &str, run: &str, more: usize, signal: Signal) {
+        let before = self.record_count(run);
+        let mut running = self.spawn(line);
+        wait_until("more is stored", || {
+            self.record_count(run) >= before + more || running.0.try_wait().unwrap().is_some()
+        });
+        let code = running.end_with(signal);
+        let expected = (signal != Signal::Kill).then_some(130);
+        assert_eq!(code, expected, "{line} was not broken off: {}", self.read("spawned.log"));
+        self.assert_nothing_runs();
     }
 
     /// The live processes that were started in this folder, with their names.

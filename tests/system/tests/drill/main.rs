@@ -1,8 +1,11 @@
 //! The fault drill, with a real Stockfish on Linux: `make drill`.
 //!
-//! Each kind of work is killed at random moments, meets a full disk and has its journal damaged. It
-//! must end with the bytes of an unbroken run, repeat no stored search, and leave no engine running.
+//! Each kind of work is killed at random moments, has its files and folders deleted, replaced and
+//! made anew under it, meets a full disk and has its journal damaged. It must end with the bytes of
+//! an unbroken run, repeat no stored search, and leave no engine running.
 
+mod meddling;
+#[path = "../support/mod.rs"]
 mod support;
 
 use std::{thread, time::Duration};
@@ -10,8 +13,8 @@ use std::{thread, time::Duration};
 use mbi_stats::Seeded;
 use support::{Scratch, Signal, assert_has, expect_exit, send};
 
-const KILLS_EACH: u32 = 50;
-const LONGEST_WAIT_MS: u64 = 900;
+const KILLS_EACH: u32 = 100;
+const LONGEST_WAIT_MS: u64 = 700;
 
 struct Drill {
     scratch: Scratch,
@@ -33,10 +36,12 @@ impl Drill {
         drill.records = drill.scratch.record_count("unbroken");
 
         let (of_program, of_engines, runs) = drill.kill_at_random();
+        let meddlings = drill.meddle_at_random();
         drill.fill_the_disk();
         drill.damage_the_journal();
         println!(
-            "{program} {work}: {of_program} kills of the program, {of_engines} of engines, {runs} runs ended"
+            "{program} {work}: {of_program} kills of the program, {of_engines} of engines, {runs} runs ended; \
+             {meddlings:?}"
         );
     }
 

@@ -1,0 +1,61 @@
+//! Which of the shared flags each command uses.
+//!
+//! Every command takes them all, as it did in 1.0.0. Its help lists only those that it uses, and
+//! one that it was given and has no use for gets a note.
+
+use clap::{Arg, ArgMatches, Command, parser::ValueSource};
+
+const FOLDER: &[&str] = &["dir"];
+const BUILTIN: &[&str] = &["builtin"];
+const ENGINE: &[&str] = &["engine", "engine_arg", "engine_timeout", "hash", "option"];
+const WORKERS: &[&str] = &["workers"];
+const READING: &[&str] = &["reading"];
+const RANKING: &[&str] = &["rank_by"];
+const BUDGET: &[&str] = &["at"];
+const JSON: &[&str] = &["json"];
+
+fn uses(command: &str, flag: &str) -> bool {
+    let groups: &[&[&str]] = match command {
+        "run" | "deepen" | "hunt" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, JSON],
+        "validate" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, BUDGET, JSON],
+        "verify" => &[FOLDER, BUILTIN, ENGINE, WORKERS, READING, BUDGET, JSON],
+        "playout" => &[FOLDER, BUILTIN, ENGINE, JSON],
+        "replay" | "repair" => &[FOLDER, ENGINE, JSON],
+        "task" => &[FOLDER, ENGINE, WORKERS],
+        "engine" => &[ENGINE, JSON],
+        "merge" | "status" | "rating" => &[FOLDER, JSON],
+        "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
+        "positions" => &[JSON],
+        "completions" | "man" => &[],
+        _ => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
+    };
+    flag == "quiet" || groups.iter().any(|group| group.contains(&flag))
+}
+
+fn shared_flags(program: &Command) -> Vec<Arg> {
+    program.get_arguments().filter(|flag| flag.is_global_set()).cloned().collect()
+}
+
+/// The program, with the flags that a command does not use hidden from its help.
+pub(crate) fn hide_unused(program: Command) -> Command {
+    let shared = shared_flags(&program);
+    program.mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        let unused = shared.iter().filter(|flag| !uses(&name, flag.get_id().as_str()));
+        // A command's own copy of a flag takes the place of the program's.
+        command.args(unused.map(|flag| flag.clone().hide(true)))
+    })
+}
+
+/// A note on the flags that were given and that the command does not use.
+pub(crate) fn note_on_unused(program: &Command, given: &ArgMatches) -> Option<String> {
+    let command = given.subcommand_name()?;
+    let is_unused = |flag: &Arg| {
+        let id = flag.get_id().as_str();
+        given.value_source(id) == Some(ValueSource::CommandLine) && !uses(command, id)
+    };
+    let unused = shared_flags(program).into_iter().filter(is_unused);
+    let names: Vec<String> =
+        unused.filter_map(|flag| Some(format!("--{}", flag.get_long()?))).collect();
+    (!names.is_empty()).then(|| format!("`{command}` has no use for {}", names.join(" or ")))
+}

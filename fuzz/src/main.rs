@@ -1,0 +1,95 @@
+//! No input may make a parser of ours panic, hang or contradict itself. `FUZZ_TARGET` picks the parser.
+
+#![no_main]
+
+use std::{env, fs, io, path::Path, sync::LazyLock};
+
+use chess960_balance::{
+    Budget, Castling, Filter, Format, Ladder, Nodes, Pair, ReadOptions, Reading, Run, Shard, Sp,
+    format_sp_list, parse_sp_list,
+};
+
+static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").as_deref() {
+    Ok("engine-lines") => engine_lines,
+    Ok("positions") => positions,
+    Ok("tables") => tables,
+    Ok("journal") => journal,
+    Ok("manifest") => manifest,
+    _ => panic!("set FUZZ_TARGET to engine-lines, positions, tables, journal or manifest"),
+});
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
+
+fn engine_lines(bytes: &[u8]) {
+    let search = mbi_uci::read_transcript(&String::from_utf8_lossy(bytes), Budget::MIN);
+    assert!(search.iterations().iter().all(|iteration| iteration.nodes < Budget::MIN.get()));
+    assert!(search.value(Reading::Published).is_none_or(|cp| cp.checked_abs().is_some()));
+}
+
+fn positions(bytes: &[u8]) {
+    let Ok(text) = str::from_utf8(bytes) else { return };
+    if let Ok(pair) = text.parse::<Sp>().map(Pair::from).or_else(|_| text.parse()) {
+        assert_eq!(pair.fen(Castling::Files).parse(), Ok(pair));
+    }
+    if let Ok(starts) = parse_sp_list(text) {
+        assert_eq!(parse_sp_list(&format_sp_list(&starts)), Ok(starts));
+    }
+    if let Ok(nodes) = text.parse::<Nodes>() {
+        assert_eq!(nodes.to_string().parse(), Ok(nodes));
+    }
+    let _ = (text.parse::<Ladder>(), text.parse::<Shard>());
+}
+
+fn tables(bytes: &[u8]) {
+    let (file, options) = (tempfile::NamedTempFile::new().unwrap(), ReadOptions::default());
+    fs::write(&file, bytes).unwrap();
+    let _ = mbi_import::read_starts(file.path(), &options);
+    if let Ok(table) = mbi_import::read_values(file.path(), &options) {
+        assert!(table.values().iter().all(|(_, value)| value.is_finite()));
+        let _ = table.centipawns();
+    }
+}
+
+/// The first byte picks a fixture's manifest. The rest are lines, which get their checksum here
+/// unless they have one, as the fuzzer could never guess it.
+fn journal(bytes: &[u8]) {
+    let Some((pick, lines)) = bytes.split_first() else { return };
+    let seal = |body: &[u8]| match body.starts_with(br#"{"crc32""#) {
+        true => [body, b"\n"].concat(),
+        false => {
+            let head = format!(r#"{{"crc32":"{:08x}","record":"#, crc32fast::hash(body));
+            [head.as_bytes(), body, b"}\n"].concat()
+        }
+    };
+    let lines: Vec<u8> = lines.split(|byte| *byte == b'\n').flat_map(seal).collect();
+    read_all(&fs::read(fixture(*pick).join("manifest.json")).unwrap(), &lines);
+}
+
+/// The first byte picks a fixture's journal, and the rest is its manifest.
+fn manifest(bytes: &[u8]) {
+    let Some((pick, manifest)) = bytes.split_first() else { return };
+    let files = fs::read_dir(fixture(*pick).join("journal")).unwrap();
+    read_all(
+        manifest,
+        &Vec::from_iter(files.flat_map(|file| fs::read(file.unwrap().path()).unwrap())),
+    );
+}
+
+fn fixture(pick: u8) -> std::path::PathBuf {
+    let kind = ["index", "pairs", "hunt"][usize::from(pick) % 3];
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/format-2").join(kind)
+}
+
+/// Whatever opens must also be readable, or give an error.
+fn read_all(manifest: &[u8], journal: &[u8]) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("manifest.json"), manifest).unwrap();
+    fs::create_dir(folder.path().join("journal")).unwrap();
+    fs::write(folder.path().join("journal/all.jsonl"), journal).unwrap();
+    let Ok(run) = Run::open(folder.path()) else { return };
+    for format in [Format::Json, Format::Epd, Format::Pgn, Format::Raw] {
+        let _ = run.export(format, &Filter::new(), &mut io::sink());
+    }
+    let _ = (run.source(), run.finds(), run.index().map(|index| index.convergence()));
+    let _ = (run.validation(100), run.unfinished_note());
+}

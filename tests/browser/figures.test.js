@@ -1,0 +1,250 @@
+// Every figure on a page equals what its downloads give, worked out here anew.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { reportFile, testsOf } from "./report.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+const read = (run, name) => readFileSync(reportFile(run, name), "utf8");
+const json = (run, name) => JSON.parse(read(run, name));
+
+/** None of the cells that are used here needs quotes. */
+function csv(run, name) {
+  const [header, ...rows] = read(run, name)
+    .trim()
+    .split("\n")
+    .map((line) => line.split(","));
+  return rows.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at]])));
+}
+
+const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
+const count = (number) => number.toLocaleString("en");
+const percent = (share) => (share === null ? "–" : `${Math.round(share * 1000) / 10}%`);
+const nodes = (number) => `${number / 1000}k`;
+const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
+const range = (low, high, style) => (low === null ? "–" : `${style(low)} to ${style(high)}`);
+const fixed = (number) => (number === null ? "–" : number.toFixed(2));
+
+function median(numbers) {
+  const sorted = [...numbers].sort((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
+function places(values) {
+  const edges = values.map(Math.abs);
+  const below = (limit) => edges.filter((edge) => edge < limit).length;
+  return edges.map((edge) => (below(edge) + 1 + below(edge + 1)) / 2);
+}
+
+function pearson(xs, ys) {
+  const [x, y] = [xs, ys].map((all) => all.map((one) => one - sum(all) / all.length));
+  const dot = (a, b) => sum(a.map((one, at) => one * b[at]));
+  return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
+}
+
+/** @param {Page} page */
+function cells(page, rows) {
+  return page
+    .locator(rows)
+    .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
+}
+
+/** Each tile's figure and remark, by its label. */
+async function tiles(page, within) {
+  const all = await cells(page, `${within} .tiles > div`);
+  return Object.fromEntries(all.map(([label, ...rest]) => [label, rest]));
+}
+
+async function checkIndex(page, run) {
+  const rows = csv(run, "index.csv").sort((a, b) => a.rank - b.rank || a.sp - b.sp);
+  const shown = (await cells(page, "#starts tbody tr")).map((row) => row.slice(0, 5));
+  assert.deepEqual(
+    shown,
+    rows.map((row) => [
+      row.rank.replace(".0", ""),
+      row.sp,
+      row.setup,
+      signed(+row.eval_cp),
+      row.mbi,
+    ]),
+  );
+
+  const values = rows.map((row) => +row.eval_cp);
+  const head = await tiles(page, ".masthead");
+  assert.deepEqual(
+    Object.values(head).map(([figure]) => figure),
+    [
+      count(values.length),
+      signed(median(values)),
+      range(Math.min(...values), Math.max(...values), signed),
+      shown.find((row) => row[1] === "518")?.[3] ?? "–",
+    ],
+  );
+  for (const bar of await page.locator("#distribution rect title").allTextContents()) {
+    const [, low, high = low, height] = /^(\S+?)(?: to (\S+))?: (\d+)$/.exec(bar) ?? [];
+    assert.equal(values.filter((value) => value >= +low && value <= +high).length, +height, bar);
+  }
+
+  const earlier = csv(run, "convergence.csv");
+  const last = earlier.map((row) => +row.eval_cp);
+  const index = (all) =>
+    places(all).map((place) => Math.round((100 * (all.length - place)) / (all.length - 1)));
+  const moved = (a, b) => `${median(a.map((one, at) => Math.abs(one - b[at])))}`;
+  const expected = Object.keys(earlier[0])
+    .slice(2)
+    .map((name) => {
+      const then = earlier.map((row) => +row[name]);
+      const order = fixed(pearson(places(then), places(last)));
+      return [
+        nodes(+name.slice("cp_at_".length)),
+        order,
+        moved(then, last),
+        moved(index(then), index(last)),
+        signed(median(then)),
+      ];
+    });
+  assert.deepEqual(await cells(page, "#convergence tbody tr"), expected);
+}
+
+async function checkPairs(page, run, listed) {
+  const shown = (await cells(page, "#starts tbody tr")).map((row) => [row[1], row[3], row[4]]);
+  const name = (row) => `${row.white_sp}/${row.black_sp}`;
+  assert.deepEqual(
+    shown,
+    listed.slice(0, 1000).map((row) => [name(row), signed(row.eval_cp), nodes(row.nodes)]),
+  );
+
+  const rows = csv(run, "encyclopedia.csv");
+  for (const row of rows.filter((_, at) => at % Math.ceil(rows.length / 10) === 0)) {
+    await page.fill("#query", name(row));
+    const figures = await page.locator("#viewer .figure").allTextContents();
+    assert.deepEqual(figures.slice(0, 2), [signed(+row.eval_cp), nodes(+row.nodes)]);
+  }
+
+  const byFen = new Map(rows.map((row) => [row.fen.replace(" 0 1", ""), +row.eval_cp]));
+  const book = page.locator(".downloads a[href$=epd]");
+  const values = read(run, (await book.getAttribute("href")) ?? "")
+    .trim()
+    .split("\n")
+    .map((line) => byFen.get(line));
+  const spread = range(Math.min(...values), Math.max(...values), signed);
+  assert.equal(
+    await book.textContent(),
+    `A book of ${count(values.length)} starts, from ${spread} cp, as EPD`,
+  );
+  assert.equal(values.length, listed.length);
+  return rows;
+}
+
+async function checkStages(page, run) {
+  const rating = json(run, "rating.json");
+  const rows = await checkPairs(page, run, rating.rating);
+  const verified = rows.filter((row) => row.confidence === "verified");
+  const even = verified.filter((row) => row.side === "even").length;
+  assert.deepEqual(await tiles(page, ".masthead"), {
+    "Pairs to search": [count(rating.planned), `a random sample from ${count(rating.space)}`],
+    Explored: [count(rows.length), `${percent(rows.length / rating.planned)} of them`],
+    Waiting: [count(rating.in_pipeline), "for a deeper search"],
+    "Searched at full depth": [
+      count(verified.length),
+      `${nodes(rating.verified_nodes)} nodes or more; ${even} of them even`,
+    ],
+  });
+  const coverage = rating.coverage.map(({ stage, nodes: budget }) => {
+    const own = rows.filter((row) => row.stage === stage);
+    const sides = ["even", "white", "black"].map((side) => own.filter((row) => row.side === side));
+    return [stage, nodes(budget), ...[own, ...sides].map((some) => count(some.length))];
+  });
+  assert.deepEqual(await cells(page, "#coverage tbody tr"), coverage);
+  const reached = rating.coverage.map((_, at) =>
+    count(sum(rating.coverage.slice(at).map((row) => row.pairs))),
+  );
+  assert.deepEqual(
+    (await cells(page, ".funnel li")).map((row) => row[2]),
+    reached,
+  );
+}
+
+async function checkSelfPlay(page, run) {
+  const found = json(run, "validation.json");
+  const games = read(run, "games.pgn")
+    .split("[Event ")
+    .filter((game) => game.startsWith('"Self-play"'));
+  const expected = [...found.positions, ...found.top_rated].map((start) => {
+    const own = games.filter((game) =>
+      game.includes(start.sp === undefined ? `[Pair "${start.pair}"]` : `[SP "${start.sp}"]`),
+    );
+    const results = ["1-0", "1/2-1/2", "0-1"].map(
+      (result) => own.filter((game) => game.includes(`[Result "${result}"]`)).length,
+    );
+    const score = own.length ? (results[0] + results[1] / 2) / own.length : null;
+    return [
+      signed(start.eval_cp),
+      ...[own.length, ...results, start.distinct_games].map(String),
+      percent(score),
+      range(start.score_low, start.score_high, percent),
+    ];
+  });
+  assert.deepEqual(
+    (await cells(page, "#validation tbody tr")).map((row) => row.slice(1)),
+    expected,
+  );
+  const shown = await tiles(page, "#validation");
+  assert.deepEqual(shown.Games, [
+    count(games.length),
+    `at 1k nodes a move, ${found.distinct_games} distinct`,
+  ]);
+  assert.deepEqual(shown.Spearman, [
+    fixed(found.spearman),
+    `95% interval ${range(found.ci_low, found.ci_high, fixed)}`,
+  ]);
+  return { found, shown };
+}
+
+const notes = async (page) => (await page.locator(".masthead .note").allTextContents()).join(" ");
+
+testsOf("index")("a finished index", async (page) => {
+  await checkIndex(page, "index");
+  const { found, shown } = await checkSelfPlay(page, "index");
+  assert.equal(shown.Verdict[0], found.verdict === "undefined" ? "–" : found.verdict);
+  assert.doesNotMatch(await notes(page), /unfinished/);
+});
+
+testsOf("interrupted")("an interrupted validation, of another budget and reading", async (page) => {
+  await checkIndex(page, "interrupted");
+  const { shown } = await checkSelfPlay(page, "interrupted");
+  assert.deepEqual(shown.Verdict, ["none yet", "games missing: 8"]);
+  assert.match(await notes(page), /unfinished. Self-play has 4 of 12 games/);
+  assert.match(
+    await page.innerText("#validation .intro"),
+    /at 10k nodes, by the published reading/,
+  );
+});
+
+testsOf("pairs")("a finished pair search with self-play", async (page) => {
+  await checkStages(page, "pairs");
+  const { found, shown } = await checkSelfPlay(page, "pairs");
+  assert(found.games > 2 * found.positions.length, "the top-rated pairs add games");
+  assert.equal(
+    shown["White’s score from the top-rated"][0],
+    percent(found.top_rated_score.white_score),
+  );
+});
+
+testsOf("stopped")("a stopped pair search", async (page) => {
+  await checkStages(page, "stopped");
+  assert.match(
+    await notes(page),
+    new RegExp(`explored ${count(json("stopped", "rating.json").explored)} of 20,000 pairs`),
+  );
+});
+
+testsOf("hunt")("a hunt", async (page) => {
+  const finds = json("hunt", "finds.json");
+  const rows = await checkPairs(page, "hunt", finds.pairs);
+  const figures = Object.values(await tiles(page, ".masthead")).map(([figure]) => figure);
+  assert.deepEqual(figures, [finds.pairs.length, finds.tried, rows.length].map(count));
+  assert.match(await page.innerText(".lede"), /no fair sample/);
+  assert.doesNotMatch(await page.innerText("main"), /stage/i);
+});
