@@ -8,6 +8,8 @@ work=${CARGO_TARGET_DIR:-$PWD/target}/semver
 # cargo-semver-checks would compile polars twice for each crate, so it is handed the descriptions.
 describe() (
     cd "$1"
+    # Cargo takes both releases' crates for the same, and would mix them.
+    cargo clean --quiet --workspace --target-dir "$work"
     RUSTC_BOOTSTRAP=1 \
         RUSTDOCFLAGS='-Zunstable-options --output-format=json --document-private-items --document-hidden-items --cap-lints=allow' \
         cargo doc --quiet --locked --workspace --lib --no-deps --all-features --target-dir "$work"

@@ -2,14 +2,15 @@
 
 mod results;
 mod search;
+mod show;
 
 use std::process::ExitCode;
 
 use chess960_balance::Pair;
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, PlayoutArgs, PositionArg, Program, ReplayArgs, SharedArgs,
-    VerifyArgs,
+    App, CommonCommand, Exit, Failure, MovesArgs, PlayoutArgs, PositionArg, Program, ReplayArgs,
+    SharedArgs, ShowArgs, VerifyArgs,
 };
 
 const EXAMPLES: &str = "\
@@ -18,7 +19,8 @@ Examples:
   mbi-asym run --max-time 8h                The method's search; run it again to go on
   mbi-asym run --sample 500 --stages 10k:50,100k:40,1M:35 --doublings 1 --dir quick
   mbi-asym rating --top 20
-  mbi-asym show 518/534
+  mbi-asym show 518/534 --nodes 1M          Search one pair now
+  mbi-asym moves 518/534 --nodes 1M         Rate its first moves
   mbi-asym export --max-edge 10 -o even_DFRC.epd
 
 Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 interrupted.";
@@ -50,8 +52,15 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
-    /// Show one pair: its board, its value at each stage, and its mirror
-    Show(PositionArg),
+    /// Show one pair: its board, its value at each stage, loose pawns and castlings
+    Show(ShowArgs),
+    /// Rate the best moves of a pair, or of a position soon after it
+    Moves {
+        #[command(flatten)]
+        pair: PositionArg,
+        #[command(flatten)]
+        args: MovesArgs,
+    },
     /// Recompute some results from scratch and compare; exit 1 on a difference
     Verify {
         /// A pair to recompute; may be repeated
@@ -90,7 +99,8 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Hunt(args) => args.run(app),
         Command::Status => results::status(app, &app.open_run()?),
         Command::Rating { top } => results::rating(app, *top),
-        Command::Show(pair) => results::show(app, pair.parse()?),
+        Command::Show(args) => show::show(app, args),
+        Command::Moves { pair, args } => args.run(app, pair.parse()?),
         Command::Verify { pairs, args } => args.run(app, pairs.clone()),
         Command::Replay { pair, args } => args.run(app, *pair),
         Command::Playout { pair, args } => args.run(app, pair.parse()?),

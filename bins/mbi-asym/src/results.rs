@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Castling, Finds, Nodes, Pair, PairRow, PairStatus, Run, method, san};
+use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, board, centipawns, count, or_dash,
+    App, Exit, Failure, TextTable, centipawns, count,
 };
 use serde_json::json;
 
@@ -130,50 +130,4 @@ fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
         write!(out, ", {} for each find", Nodes::new(each).rounded())?;
     }
     writeln!(out, ".")
-}
-
-pub(crate) fn show(app: &mut App, pair: Pair) -> Result<Exit, Failure> {
-    let run = app.open_run()?;
-    let pairs = run.pairs()?;
-    let (history, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
-    let line = history.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
-    let fen = pair.fen(Castling::Files);
-    let json = json!({ "pair": pair, "fen": fen, "stages": history, "san": line, "twin": twin });
-    app.print(&json, |out| {
-        writeln!(
-            out,
-            "{pair}  {} against {}\n\n{}\n",
-            pair.white().setup(),
-            pair.black().setup(),
-            board(pair)
-        )?;
-        let mut listing = TextTable::new([
-            ("stage", Right),
-            ("nodes", Right),
-            ("cp", Right),
-            ("depth", Right),
-            ("side", Left),
-            ("band", Left),
-            ("confidence", Left),
-        ]);
-        for row in &history {
-            let (stage, value) = (format!("S{}", row.stage), centipawns(row.eval_cp));
-            let (depth, side, band) = (or_dash(row.depth), or_dash(row.side), or_dash(row.band));
-            listing.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
-        }
-        match &line {
-            Some(line) => writeln!(out, "{listing}\nEngine's line  {line}"),
-            None => writeln!(out, "Value          not explored"),
-        }?;
-        let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {
-            format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
-        });
-        writeln!(out, "Mirror         {}, {twin_value}", pair.twin())?;
-        Ok(writeln!(
-            out,
-            "FEN            {fen}\nSource         {}\n\n{}",
-            run.source(),
-            method::LIMITS
-        )?)
-    })
 }

@@ -1,14 +1,33 @@
 //! The commands that need no run.
 
-use chess960_balance::{Castling, Count, Sp, method};
+use chess960_balance::{Castling, Count, Facts, Pair, Sp, Square, method};
 use mbi_cli::{App, Exit, Failure};
+use serde::Serialize;
 use serde_json::json;
 
+#[derive(Serialize)]
+struct Listed {
+    sp: Sp,
+    setup: &'static str,
+    fen: String,
+    mirror: Sp,
+    #[serde(flatten)]
+    facts: Facts,
+}
+
 pub(crate) fn positions(app: &mut App) -> Result<Exit, Failure> {
-    let row = |sp: Sp| json!({ "sp": sp, "setup": sp.setup(), "fen": sp.fen(Castling::Files), "mirror": sp.mirror() });
-    app.print(&Sp::all().map(row).collect::<Vec<_>>(), |out| {
-        let line = |sp: Sp| writeln!(out, "{sp}\t{}\t{}", sp.setup(), sp.fen(Castling::Files));
-        Ok(Sp::all().try_for_each(line)?)
+    let rows = Vec::from_iter(Sp::all().map(|sp| {
+        let (fen, facts) = (sp.fen(Castling::Files), Pair::from(sp).facts());
+        Listed { sp, setup: sp.setup(), fen, mirror: sp.mirror(), facts }
+    }));
+    app.print(&rows, |out| {
+        for Listed { sp, setup, fen, facts, .. } in &rows {
+            let pawns = Vec::from_iter(facts.undefended.iter().map(Square::to_string)).join(",");
+            let [short, long, ..] = &facts.castling;
+            let pawns = if pawns.is_empty() { "-" } else { &pawns };
+            writeln!(out, "{sp}\t{setup}\t{fen}\t{pawns}\tO-O: {short}\tO-O-O: {long}")?;
+        }
+        Ok(())
     })
 }
 

@@ -1,8 +1,10 @@
 //! Ranks the 960 Chess960 starts by balance with Stockfish.
 
 mod about;
-mod results;
+mod convergence;
+mod moves;
 mod search;
+mod show;
 
 use std::process::ExitCode;
 
@@ -10,12 +12,13 @@ use chess960_balance::{Budget, RankBy, Sp, parse_sp_list};
 use clap::{Parser, Subcommand};
 use mbi_cli::{
     App, CommonCommand, Exit, Failure, PlayoutArgs, PositionArg, Program, ReplayArgs, SharedArgs,
-    VerifyArgs,
+    ShowArgs, VerifyArgs,
 };
 
 const EXAMPLES: &str = "\
 Examples:
   mbi-eval show RNBQKBNR                    Look up a start; this needs no engine
+  mbi-eval moves 80 --after e4 --nodes 1M   Rate the replies to a first move
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
   mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
   mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
@@ -48,8 +51,10 @@ enum Command {
     Run(search::RunArgs),
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
     Deepen(search::DeepenArgs),
-    /// Show one start: its board, value, index and variation
-    Show(PositionArg),
+    /// Show one start: its board, value, index, loose pawns and castlings
+    Show(ShowArgs),
+    /// Rate the best moves of a position; with none, analyse every start of the folder
+    Moves(moves::MovesCommand),
     /// Recompute some results from scratch and compare; exit 1 on a difference
     Verify {
         /// The starts to recompute, such as 0-9,518
@@ -58,7 +63,7 @@ enum Command {
         #[command(flatten)]
         args: VerifyArgs,
     },
-    /// List the 960 starts
+    /// List the 960 starts, with their undefended pawns and castlings
     Positions {
         /// Show why there are 960
         #[arg(long)]
@@ -97,7 +102,8 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
     match command {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
-        Command::Show(position) => results::show(app, position.parse()?),
+        Command::Show(args) => show::show(app, args),
+        Command::Moves(args) => args.run(app),
         Command::Verify { list, args } => {
             let starts = list.as_deref().map(parse_sp_list).transpose()?.unwrap_or_default();
             args.run(app, starts.into_iter().map(Into::into).collect())
@@ -105,7 +111,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Positions { count: true } => about::count(app),
         Command::Positions { count: false } => about::positions(app),
         Command::Engine => about::engine(app),
-        Command::Convergence => results::convergence(app),
+        Command::Convergence => convergence::convergence(app),
         Command::Replay { sp, args } => args.run(app, (*sp).into()),
         Command::Playout { position, args } => args.run(app, position.parse::<Sp>()?.into()),
         Command::Common(command) => command.run(app, mbi_cli::describe::<Cli>()),

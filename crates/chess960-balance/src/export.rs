@@ -1,6 +1,6 @@
 use std::{fmt, io::Write, path::Path, str::FromStr};
 
-use mbi_positions::Castling;
+use mbi_positions::{Castling, Pair};
 use mbi_records::Budget;
 use serde::Serialize;
 
@@ -24,15 +24,18 @@ pub enum Format {
     Pgn,
     /// The engine's own lines for each search of an index, timings included.
     Raw,
+    /// The first moves of each start of an index, with their lines, as JSON.
+    Moves,
 }
 
-const FORMATS: [(Format, &str); 6] = [
+const FORMATS: [(Format, &str); 7] = [
     (Format::Csv, "csv"),
     (Format::Json, "json"),
     (Format::Parquet, "parquet"),
     (Format::Epd, "epd"),
     (Format::Pgn, "pgn"),
     (Format::Raw, "raw"),
+    (Format::Moves, "moves"),
 ];
 
 impl FromStr for Format {
@@ -95,6 +98,7 @@ impl Run {
             Format::Epd => self.write_book(filter, out),
             Format::Pgn => self.write_games(&rows.entries(), filter, out),
             Format::Raw => rows.write_raw(filter, out),
+            Format::Moves => self.write_first_moves(&rows.entries(), filter, out),
         }
     }
 
@@ -117,16 +121,28 @@ impl Run {
         Ok(())
     }
 
+    fn write_first_moves(
+        &self,
+        entries: &[Entry],
+        filter: &Filter,
+        out: &mut dyn Write,
+    ) -> Result<()> {
+        let mut first_moves = self.first_moves()?;
+        if first_moves.is_empty() {
+            return Err(
+                ErrorKind::NoMoves.refusal(": search them with `mbi-eval moves --nodes 1M`")
+            );
+        }
+        first_moves.retain(|found| filter.takes(entry_of(found.pair, entries)));
+        write_json(&first_moves, out)
+    }
+
     fn write_games(&self, entries: &[Entry], filter: &Filter, out: &mut dyn Write) -> Result<()> {
         if self.game_keys().next().is_none() {
             return Err(ErrorKind::NoGames.refusal(": run `validate` or `playout` first"));
         }
         for (start, spec) in self.game_keys() {
-            let entry = match entries.binary_search_by_key(&start, |entry| entry.start) {
-                Ok(at) => entries[at],
-                Err(_) => Entry { start, nodes: Budget::MIN, eval_cp: None, mbi: None },
-            };
-            if filter.takes(entry)
+            if filter.takes(entry_of(start, entries))
                 && let Some(game) = self.journal.game(start, spec)?
             {
                 self.write_game(start, &game, out)?;
@@ -134,4 +150,10 @@ impl Run {
         }
         Ok(())
     }
+}
+
+/// A start's entry among those in order. One that has not been searched has no value.
+fn entry_of(start: Pair, entries: &[Entry]) -> Entry {
+    let unsearched = Entry { start, nodes: Budget::MIN, eval_cp: None, mbi: None };
+    entries.binary_search_by_key(&start, |entry| entry.start).map_or(unsearched, |at| entries[at])
 }

@@ -17,7 +17,7 @@ pub use row::IndexRow;
 use row::{RankedSearch, Setting};
 pub(crate) use workflow::StoredIndex;
 
-use crate::{Compute, Result, Run, work::search_all};
+use crate::{Compute, Moves, Result, Run, work::search_all};
 
 /// Starts searched at one budget, and ranked among themselves.
 #[derive(Debug, Clone)]
@@ -47,17 +47,23 @@ impl Index {
         let (reading, rank_by) = Default::default();
         let setting =
             Setting { engine: pool.identity(), options: pool.options(), reading, rank_by };
-        Ok(Self::rank(searches.collect(), nodes, setting))
+        Ok(Self::rank(searches.collect(), nodes, setting, &[]))
     }
 
-    fn rank(searches: Vec<(Sp, Search)>, nodes: Budget, setting: Setting<'_>) -> Self {
+    fn rank(
+        searches: Vec<(Sp, Search)>,
+        nodes: Budget,
+        setting: Setting<'_>,
+        first_moves: &[Moves],
+    ) -> Self {
         let Setting { reading, rank_by, .. } = setting;
         let values: Vec<i32> = searches.iter().filter_map(|(_, s)| s.value(reading)).collect();
         let mut placings = balance_index(&values, rank_by).into_iter();
         let row = |(sp, search): &(Sp, Search)| {
             let placing = search.value(reading).and_then(|_| placings.next());
             let (line, ranked) = (search.line(reading), values.len());
-            IndexRow::new(RankedSearch { sp: *sp, search, line, placing, ranked, setting })
+            let moves = moves_of(*sp, first_moves);
+            IndexRow::new(RankedSearch { sp: *sp, search, line, placing, ranked, setting, moves })
         };
         let rows = searches.iter().map(row).collect();
         let searches = searches.into_iter().map(|(_, search)| search).collect();
@@ -121,6 +127,11 @@ impl Run {
             reading: self.reading(),
             rank_by: self.rank_by,
         };
-        Ok(Index::rank(searches, nodes, setting))
+        Ok(Index::rank(searches, nodes, setting, &self.first_moves_to(1)?))
     }
+}
+
+/// One start's, among first moves in order of number.
+fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
+    first_moves.binary_search_by_key(&sp.into(), |found| found.pair).ok().map(|at| &first_moves[at])
 }

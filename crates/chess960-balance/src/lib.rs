@@ -21,6 +21,9 @@
 //! | look up a start, with no engine | [`Run::builtin`] | [`Run::index`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
 //! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |
+//! | know a start's loose pawns and castlings | [`Pair::facts`] | |
+//! | rate the first moves, or the replies | [`MovesPlan`], [`Opening`] | [`Run::moves`] |
+//! | search one start now, and store nothing | [`Run::of_start`], [`Run::of_pair`] | [`Run::index`], [`Run::pairs`] |
 //! | search the 921,600 pairs in stages | [`PairPlan`] | [`Run::pairs`] |
 //! | find some even pairs cheaply | [`HuntPlan`] | [`Run::finds`] |
 //! | test the values by self-play | [`ValidationPlan`] | [`Run::validation`] |
@@ -48,6 +51,7 @@ mod hunt;
 mod index;
 mod merge;
 pub mod method;
+mod moves;
 mod outcome;
 mod overwrite;
 mod pairs;
@@ -79,7 +83,8 @@ pub use index::{Convergence, Index, IndexPlan, IndexRow};
 pub use mbi_dataset::{AnalysisKey, DatasetError, Key, RecordPlace};
 pub use mbi_import::{ImportError, Numbering, ReadOptions, Unit};
 pub use mbi_positions::{
-    Castling, Count, Pair, PositionError, Sp, Space, format_sp_list, parse_sp_list,
+    Castle, Castling, CastlingMethod, CastlingSide, Colour, Count, Facts, Pair, PositionError, Sp,
+    Space, Square, format_sp_list, parse_sp_list,
 };
 pub use mbi_records::{
     Budget, Ending, EngineIdentity, EngineOptions, Game, GameResult, GameSpec, Iteration, Line,
@@ -94,8 +99,9 @@ pub use mbi_schedule::{
     StageProgress, Standing, rating,
 };
 pub use mbi_stats::{Correlation, ParseRankByError, RankBy, Tally, Verdict};
-pub use mbi_uci::{EngineError, PositionError as IllegalPosition, Stop};
+pub use mbi_uci::{EngineError, Move, PositionError as IllegalPosition, Stop, Variation};
 pub use merge::{Merged, Missing, merge};
+pub use moves::{Lines, Moves, MovesPlan, Opening, RatedMove};
 pub use outcome::Outcome;
 pub use pairs::{Doublings, PairPlan};
 pub use registry::Kind;
@@ -117,7 +123,5 @@ pub use work::{Slurm, run_task};
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub fn san(start: Pair, variation: &str) -> Result<String> {
-    let position = mbi_uci::Position::from_fen(&start.fen(Castling::Files));
-    let illegal = |cause| ErrorKind::IllegalMove.refusal(format!(": {cause}"));
-    position.and_then(|position| position.san(variation)).map_err(illegal)
+    Ok(Opening::from(start).variation(variation)?.to_string())
 }

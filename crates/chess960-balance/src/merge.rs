@@ -33,6 +33,8 @@ pub struct Missing {
     pub games: usize,
     /// Pairs that a hunt has yet to find.
     pub finds: usize,
+    /// Searches for first moves.
+    pub analyses: usize,
 }
 
 /// Adds the results of `sources` to `target`, creating it if need be. Order and repeats don't matter.

@@ -11,6 +11,9 @@ pub const SEED: u64 = 20_260_825;
 /// How many bootstrap resamples give an interval.
 pub const RESAMPLES: u32 = 10_000;
 
+/// The most centipawns that a good move may lose against the best. This rule is ours.
+pub const GOOD_MOVE_CP: u32 = 15;
+
 /// Whose method this is.
 pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pairs are Roman \
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0). These numbers are a \
@@ -23,6 +26,10 @@ pub const LIMITS: &str = "Single values move with a deeper search, and their ord
 /// What self-play cannot say.
 pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one position, and a \
     play-out is one line, not the position's true value.";
+
+/// What rated moves cannot say.
+pub const MOVES_LIMITS: &str = "This is one engine's view, and moves that are close may change \
+    places in a deeper search.";
 
 /// Whether an engine searches as the method's Stockfish 17.1, whatever its build.
 pub fn is_method_engine(engine: &EngineIdentity) -> bool {

@@ -110,6 +110,11 @@ impl Run {
         }
         downloads.push(export("The ranking, as JSON", json, Format::Json));
         downloads.extend(self.describe_book()?.map(|label| export(&label, book, Format::Epd)));
+        let has_moves = !self.first_moves_to(1)?.is_empty();
+        downloads.extend(has_moves.then(|| {
+            let write = |out: &mut dyn Write| self.export(Format::Moves, &Filter::new(), out);
+            Download::new("First moves, as JSON", "moves.json", write)
+        }));
         downloads.extend(rows.own_downloads());
         downloads.extend(validation.map(|found| {
             Download::new("Self-play, as JSON", "validation.json", |out| write_json(found, out))

@@ -67,8 +67,13 @@ impl Recipe {
 
     /// Adds the command that starts the run, with its engine options.
     pub(crate) fn start_run(&mut self) -> &mut Command {
+        self.start_run_with(self.kind.verb())
+    }
+
+    /// The same, where another command than the usual one starts it.
+    pub(crate) fn start_run_with(&mut self, verb: &str) -> &mut Command {
         let EngineOptions { hash_mb, extra, .. } = self.options.clone();
-        let command = self.add(self.kind.verb());
+        let command = self.add(verb);
         if hash_mb != EngineOptions::default().hash_mb {
             command.flag("hash", hash_mb);
         }

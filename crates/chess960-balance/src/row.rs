@@ -6,6 +6,7 @@ use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Reading};
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::RankBy;
+use mbi_uci::Move;
 
 /// Declares a row as `name: Type = value;` for each figure, computed from the fields of a source.
 ///
@@ -111,6 +112,7 @@ fields! { Bool, int -> Option<i64>: bool => |flag| Some((*flag).into()); }
 fields! { Text, text -> Cow<'_, str>:
     String => |text| text.into();
     Pair, Reading, RankBy => |word| word.to_string().into();
+    Move => |played| played.uci().into();
     Side, Band, Confidence => |label| label.as_str().into();
 }
 

@@ -10,6 +10,7 @@ use mbi_stats::RankBy;
 
 use crate::{
     Error, ErrorKind, Kind, Result,
+    moves::MovesSetting,
     registry::Registered,
     stored::{Manifest, read_manifest},
     workflow::{Rows, Workflow},
@@ -30,20 +31,30 @@ const BUILT_IN: &str = "the built-in data";
 /// ```
 #[derive(Debug)]
 pub struct Run {
-    folder: Option<PathBuf>,
+    home: Home,
     pub(crate) manifest: Manifest,
     pub(crate) journal: Arc<Journal>,
     reading: Reading,
     pub(crate) rank_by: RankBy,
     /// The budget that the reader has asked for, among those of an index.
     pub(crate) at: Option<Budget>,
+    /// The search for first moves that the reader has asked for.
+    pub(crate) moves_of: Option<MovesSetting>,
+}
+
+/// Where a run's results are.
+#[derive(Debug, Clone)]
+pub(crate) enum Home {
+    Folder(PathBuf),
+    BuiltIn,
+    Memory,
 }
 
 impl Run {
     /// Opens a run folder.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        Ok(Self::new(Some(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
+        Ok(Self::new(Home::Folder(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
     }
 
     /// The index of all 960 that is built into this crate, searched by Stockfish 17.1.
@@ -51,25 +62,26 @@ impl Run {
         let manifest = include_bytes!("../data/index/manifest.json");
         let journal = include_bytes!("../data/index/journal/index.jsonl");
         let manifest = Manifest::parse(manifest, Path::new(BUILT_IN))?;
-        Ok(Self::new(None, manifest, Journal::embedded(journal)?))
+        Ok(Self::new(Home::BuiltIn, manifest, Journal::embedded(journal)?))
     }
 
-    pub(crate) fn new(folder: Option<PathBuf>, manifest: Manifest, journal: Journal) -> Self {
+    pub(crate) fn new(home: Home, manifest: Manifest, journal: Journal) -> Self {
         let reading = manifest.run.workflow().steering_reading().unwrap_or_default();
         Self {
-            folder,
+            home,
             manifest,
             journal: Arc::new(journal),
             reading,
             rank_by: RankBy::default(),
             at: None,
+            moves_of: None,
         }
     }
 
     /// The same results, to be read in another way.
     pub(crate) fn view(&self) -> Self {
-        let (folder, manifest) = (self.folder.clone(), self.manifest.clone());
-        Self { folder, manifest, journal: Arc::clone(&self.journal), ..*self }
+        let (home, manifest) = (self.home.clone(), self.manifest.clone());
+        Self { home, manifest, journal: Arc::clone(&self.journal), ..*self }
     }
 
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
@@ -91,6 +103,9 @@ impl Run {
             return Ok(Self { at: Some(nodes), ..self });
         }
         let way_out = match &budgets[..] {
+            [] if self.pairs().is_err() => {
+                "it has only first moves, so add a budget with `run`".into()
+            }
             [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
             budgets => format!("give --at with one of {}", list_budgets(budgets)),
         };
@@ -109,9 +124,13 @@ impl Run {
         Self { rank_by, ..self }
     }
 
-    /// The run's folder. The built-in data has none.
+    pub(crate) fn with_moves_of(self, setting: MovesSetting) -> Self {
+        Self { moves_of: Some(setting), ..self }
+    }
+
+    /// The run's folder. The built-in data has none, nor has a search that was not stored.
     pub fn folder(&self) -> Option<&Path> {
-        self.folder.as_deref()
+        if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
     }
 
     /// What it searches.
@@ -137,7 +156,11 @@ impl Run {
     /// One line on where the numbers come from: folder, engine, budget, options, and the reading
     /// unless it is the usual one.
     pub fn source(&self) -> String {
-        let place = self.folder().map_or("built-in data".into(), |dir| dir.display().to_string());
+        let place = match &self.home {
+            Home::Folder(folder) => folder.display().to_string(),
+            Home::BuiltIn => "built-in data".into(),
+            Home::Memory => "searched now".into(),
+        };
         let budget = self.workflow().describe_budget(self);
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
         let is_usual = reading == Reading::default();
@@ -182,7 +205,11 @@ impl Run {
     }
 
     fn place(&self) -> &Path {
-        self.folder().unwrap_or(Path::new(BUILT_IN))
+        match &self.home {
+            Home::Folder(folder) => folder,
+            Home::BuiltIn => Path::new(BUILT_IN),
+            Home::Memory => Path::new("this search"),
+        }
     }
 }
 

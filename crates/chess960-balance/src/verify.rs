@@ -1,12 +1,17 @@
 //! Recomputing results from scratch.
 
+use mbi_dataset::Record;
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading, Search};
 use mbi_runner::Pool;
 use mbi_stats::Seeded;
 use serde::Serialize;
 
-use crate::{Compute, ErrorKind, Result, Run, differences::Differences, work::search_all};
+use crate::{
+    Compute, Error, ErrorKind, Result, Run,
+    differences::Differences,
+    work::{Job, perform_all},
+};
 
 /// Which starts to recompute.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -80,6 +85,10 @@ pub struct Check {
     pub found_cp: Option<i32>,
     /// Whether they agree. Against a run, so must every iteration and both readings' lines.
     pub matches: bool,
+    /// For a check of first moves, how many were rated. The values are then the best move's, and
+    /// every line must agree.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<u32>,
 }
 
 impl Verification {
@@ -103,24 +112,56 @@ impl Check {
             expected_cp: expected,
             found_cp,
             matches: expected == found_cp,
+            lines: None,
+        }
+    }
+
+    /// Compares a stored search or analysis with a new one.
+    fn of_records(stored: &Record, new: &Record, reading: Reading) -> Option<Self> {
+        let matches = stored.agrees_with(new);
+        match (stored, new) {
+            (Record::Search { pair, search: stored, .. }, Record::Search { search, .. }) => {
+                Some(Self {
+                    matches,
+                    ..Self::of_value(*pair, stored.value(reading), search, reading)
+                })
+            }
+            (Record::Analysis { pair, analysis: stored }, Record::Analysis { analysis, .. }) => {
+                let [expected_cp, found_cp] =
+                    [stored, analysis].map(|one| one.best.first()?.score.cp());
+                let (nodes, lines) = (analysis.budget, Some(analysis.lines));
+                Some(Self { pair: *pair, nodes, expected_cp, found_cp, matches, lines })
+            }
+            _ => None,
         }
     }
 }
 
 impl Run {
-    /// Searches some starts again from scratch, each at its deepest budget, and compares. Nothing is
-    /// stored, and any fit engine may try.
+    /// Searches some starts again from scratch, each at its deepest budget and for its first moves
+    /// if the run has them, and compares. Nothing is stored, and any fit engine may try.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
-        let known: Vec<_> =
-            self.rows()?.entries().iter().map(|entry| (entry.start, entry.nodes)).collect();
-        let picked = pick.from(&known)?;
+        let searched = self.rows()?.entries();
+        let analysed = self.first_moves_to(1)?;
+        let starts =
+            searched.iter().map(|entry| entry.start).chain(analysed.iter().map(|found| found.pair));
+        let mut known = Vec::from_iter(starts.map(|start| (start, ())));
+        known.sort_unstable();
+        known.dedup();
+
+        let (mut jobs, setting) = (Vec::new(), self.moves_setting());
+        for (start, ()) in pick.from(&known)? {
+            let entry = searched.binary_search_by_key(&start, |entry| entry.start);
+            jobs.extend(entry.map(|at| Job::Search(start, searched[at].nodes)));
+            let for_moves = setting.map(|setting| setting.job(&start.into()));
+            jobs.extend(for_moves.filter(|job| self.journal.contains(job.key())));
+        }
         let mut pool = compute.start_pool(Some(self.options()))?;
         let mut checks = Vec::new();
-        for (pair, new) in search_all(&mut pool, picked.into_iter(), compute)? {
-            let stored = self.journal.search(pair, new.budget())?;
-            let expected = stored.as_ref().and_then(|search| search.value(self.reading()));
-            let by_value = Check::of_value(pair, expected, &new, self.reading());
-            checks.push(Check { matches: stored == Some(new), ..by_value });
+        for new in perform_all(&mut pool, "searches", &jobs, compute)? {
+            let stored = self.journal.get(new.key())?;
+            let check = stored.and_then(|stored| Check::of_records(&stored, &new, self.reading()));
+            checks.push(check.ok_or_else(|| Error::impossible("a result to check is not stored"))?);
         }
         Ok(Verification::new(&pool, self.differences_from(&pool), checks))
     }

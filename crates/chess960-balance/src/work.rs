@@ -16,4 +16,4 @@ pub(crate) use request::Request;
 pub use request::run_task;
 pub(crate) use session::Session;
 pub(crate) use task::{Feed, JobList, Task};
-pub(crate) use unstored::{perform_all, search_all};
+pub(crate) use unstored::{perform_all, run_in_memory, search_all};

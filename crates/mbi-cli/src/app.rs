@@ -135,6 +135,18 @@ impl App {
         Ok(run)
     }
 
+    /// The runs that may know of a position: the user's own, and unless one is named, the built-in.
+    pub(crate) fn runs_to_look_in(&self) -> Result<Vec<Run>, Failure> {
+        if self.shared.dir.is_some() {
+            return Ok(vec![Run::open(self.folder()?)?]);
+        }
+        let own = match (!self.shared.builtin).then(|| Run::open(self.folder()?)) {
+            Some(Err(Error::NoRun(_))) => None,
+            opened => opened.transpose()?,
+        };
+        Ok(own.into_iter().chain([Run::builtin()?]).collect())
+    }
+
     pub(crate) fn warn_if_unfinished(&self, run: &Run) -> Result<(), Failure> {
         run.unfinished_note()?.into_iter().for_each(|note| self.warn(note));
         Ok(())

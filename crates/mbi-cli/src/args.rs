@@ -3,8 +3,8 @@
 use std::{env, ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 use chess960_balance::{
-    Compute, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions, Reading, Shard, Slurm, Sp,
-    parse_sp_list,
+    Budget, Compute, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions, Reading, Shard,
+    Slurm, Sp, parse_sp_list,
 };
 use clap::Args;
 
@@ -76,10 +76,24 @@ pub struct PositionArg {
 }
 
 impl PositionArg {
+    /// Whether there is one, for a command that can do without.
+    pub fn is_given(&self) -> bool {
+        !self.words.is_empty()
+    }
+
     /// The position, also where a shell has split it at its spaces.
     pub fn parse<T: FromStr<Err = PositionError>>(&self) -> Result<T, Failure> {
         Ok(self.words.join(" ").parse()?)
     }
+}
+
+#[derive(Debug, Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub position: PositionArg,
+    /// Search it now with this budget, such as 1M, and store nothing
+    #[arg(long, value_name = "N")]
+    pub nodes: Option<Budget>,
 }
 
 #[derive(Debug, Args)]

@@ -6,6 +6,7 @@ mod export;
 mod games;
 mod manual;
 mod merge;
+mod moves;
 mod repair;
 mod validate;
 mod verify;
@@ -13,6 +14,7 @@ mod verify;
 use chess960_balance::{Shard, run_task};
 use clap::Subcommand;
 pub use games::{PlayoutArgs, ReplayArgs};
+pub use moves::MovesArgs;
 pub use verify::VerifyArgs;
 
 use crate::{App, Exit, Failure};

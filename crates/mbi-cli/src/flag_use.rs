@@ -14,8 +14,25 @@ const RANKING: &[&str] = &["rank_by"];
 const BUDGET: &[&str] = &["at"];
 const JSON: &[&str] = &["json"];
 
-fn uses(command: &str, flag: &str) -> bool {
+/// What decides how `show` and `moves` work. Their help lists the flags of every way.
+#[derive(Clone, Copy)]
+struct Given {
+    position: bool,
+    nodes: bool,
+}
+
+const EVERY_WAY: [Given; 3] = [
+    Given { position: true, nodes: false },
+    Given { position: true, nodes: true },
+    Given { position: false, nodes: true },
+];
+
+fn uses(command: &str, given: Given, flag: &str) -> bool {
     let groups: &[&[&str]] = match command {
+        "show" if given.nodes => &[ENGINE, READING, JSON],
+        "moves" if !given.position => &[FOLDER, ENGINE, WORKERS, JSON],
+        "moves" if given.nodes => &[ENGINE, JSON],
+        "moves" => &[FOLDER, BUILTIN, JSON],
         "run" | "deepen" | "hunt" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, JSON],
         "validate" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, BUDGET, JSON],
         "verify" => &[FOLDER, BUILTIN, ENGINE, WORKERS, READING, BUDGET, JSON],
@@ -41,7 +58,9 @@ pub(crate) fn hide_unused(program: Command) -> Command {
     let shared = shared_flags(&program);
     program.mut_subcommands(|command| {
         let name = command.get_name().to_owned();
-        let unused = shared.iter().filter(|flag| !uses(&name, flag.get_id().as_str()));
+        let unused = shared
+            .iter()
+            .filter(|flag| !EVERY_WAY.iter().any(|way| uses(&name, *way, flag.get_id().as_str())));
         // A command's own copy of a flag takes the place of the program's.
         command.args(unused.map(|flag| flag.clone().hide(true)))
     })
@@ -49,13 +68,22 @@ pub(crate) fn hide_unused(program: Command) -> Command {
 
 /// A note on the flags that were given and that the command does not use.
 pub(crate) fn note_on_unused(program: &Command, given: &ArgMatches) -> Option<String> {
-    let command = given.subcommand_name()?;
+    let (command, own) = given.subcommand()?;
+    let has = |id| own.try_contains_id(id).unwrap_or(false);
+    let way = Given { position: has("words"), nodes: has("nodes") };
     let is_unused = |flag: &Arg| {
         let id = flag.get_id().as_str();
-        given.value_source(id) == Some(ValueSource::CommandLine) && !uses(command, id)
+        given.value_source(id) == Some(ValueSource::CommandLine) && !uses(command, way, id)
     };
     let unused = shared_flags(program).into_iter().filter(is_unused);
     let names: Vec<String> =
         unused.filter_map(|flag| Some(format!("--{}", flag.get_long()?))).collect();
-    (!names.is_empty()).then(|| format!("`{command}` has no use for {}", names.join(" or ")))
+    (!names.is_empty()).then(|| {
+        let when = match command {
+            "show" | "moves" if way.position && way.nodes => " with --nodes",
+            "show" | "moves" if way.position => " without --nodes",
+            _ => "",
+        };
+        format!("`{command}` has no use for {}{when}", names.join(" or "))
+    })
 }

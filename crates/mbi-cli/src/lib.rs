@@ -18,7 +18,7 @@ mod text;
 #[doc(hidden)]
 pub use {
     app::{App, Exit, Failure, Program, describe, main},
-    args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs},
-    commands::{CommonCommand, PlayoutArgs, ReplayArgs, VerifyArgs},
-    text::{Align, TextTable, board, centipawns, count, or_dash, paragraph},
+    args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs, ShowArgs},
+    commands::{CommonCommand, MovesArgs, PlayoutArgs, ReplayArgs, VerifyArgs},
+    text::{Align, TextTable, board, centipawns, count, facts, or_dash, paragraph, start_name},
 };

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use chess960_balance::{Pair, Score};
+use chess960_balance::{Facts, Pair, Score, Square};
 
 const WIDTH: usize = 100;
 
@@ -50,6 +50,28 @@ pub fn board(start: Pair) -> String {
     let lines =
         (1..=8).rev().zip(ranks).map(|(number, rank)| format!("  {number} {}\n", spaced(rank)));
     lines.chain([format!("    {}", spaced("abcdefgh"))]).collect()
+}
+
+/// `SP 518 RNBQKBNR`, or `518/534 RNBQKBNR against RNBKQBNR`.
+pub fn start_name(start: Pair) -> String {
+    let (white, black) = (start.white().setup(), start.black().setup());
+    match start.symmetric() {
+        Some(sp) => format!("SP {sp}  {white}"),
+        None => format!("{start}  {white} against {black}"),
+    }
+}
+
+/// A start's undefended pawns and its castlings, each line with a label of this `width`.
+pub fn facts(start: Pair, width: usize) -> String {
+    let Facts { undefended, castling, .. } = start.facts();
+    let pawns = match Vec::from_iter(undefended.iter().map(Square::to_string)) {
+        none if none.is_empty() => "no pawn".into(),
+        squares => squares.join(", "),
+    };
+    let castlings = castling
+        .iter()
+        .map(|castle| format!("\n{:width$}{castle}", format!("{} {}", castle.colour, castle.side)));
+    [format!("{:width$}{pawns}", "Undefended")].into_iter().chain(castlings).collect()
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

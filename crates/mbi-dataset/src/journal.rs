@@ -9,12 +9,12 @@ use std::{
 
 use catalogue::{Catalogue, Location, Repeat, Summary};
 use mbi_positions::Pair;
-use mbi_records::{Budget, Game, GameSpec, Reading, Search};
+use mbi_records::{Analysis, Budget, Game, GameSpec, Reading, Search};
 use rayon::prelude::*;
 use writing::Home;
 
 use crate::{
-    DatasetError, Key, Record, RecordPlace, line,
+    AnalysisKey, DatasetError, Key, Record, RecordPlace, line,
     origin::{Origin, Owner},
     segment::{Fetcher, Segment, Span, journal_files},
     writer::Writer,
@@ -65,6 +65,17 @@ impl Journal {
 
     /// Reads the contents of one journal file that is built into the program.
     pub fn embedded(contents: &'static [u8]) -> Result<Self, DatasetError> {
+        Self::in_memory(contents.into())
+    }
+
+    /// A journal of these records that lives only in memory.
+    pub fn of_records(records: &[Record]) -> Result<Self, DatasetError> {
+        let lines: String =
+            records.iter().map(|record| line::seal(&line::body_of(record))).collect();
+        Self::in_memory(lines.as_bytes().into())
+    }
+
+    fn in_memory(contents: Arc<[u8]>) -> Result<Self, DatasetError> {
         let mut journal = Self::default();
         journal.add_segment("built-in data".into(), Some(contents), Arc::default());
         journal.read_segments(0)?;
@@ -118,6 +129,14 @@ impl Journal {
         })
     }
 
+    /// The analysis of `pair` that `key` decides.
+    pub fn analysis(&self, pair: Pair, key: AnalysisKey) -> Result<Option<Analysis>, DatasetError> {
+        Ok(match self.get(Key::Analysis(pair, key))? {
+            Some(Record::Analysis { analysis, .. }) => Some(analysis),
+            _ => None,
+        })
+    }
+
     /// The game from `pair` that `spec` decides.
     pub fn game(&self, pair: Pair, spec: GameSpec) -> Result<Option<Game>, DatasetError> {
         Ok(match self.get(Key::Game(pair, spec))? {
@@ -140,7 +159,7 @@ impl Journal {
     fn add_segment(
         &mut self,
         path: PathBuf,
-        embedded: Option<&'static [u8]>,
+        embedded: Option<Arc<[u8]>>,
         owner: Arc<Owner>,
     ) -> u32 {
         self.segments.push(Segment { path, embedded, owner, last: Span::default() });

@@ -63,8 +63,8 @@ impl Span {
 #[derive(Debug, Clone)]
 pub(crate) struct Segment {
     pub(crate) path: PathBuf,
-    /// The contents, for data that is built into the program.
-    pub(crate) embedded: Option<&'static [u8]>,
+    /// The contents, for records that have no file.
+    pub(crate) embedded: Option<Arc<[u8]>>,
     /// The owner of the folder that it lies in.
     pub(crate) owner: Arc<Owner>,
     /// The last line that has been read.
@@ -74,8 +74,12 @@ pub(crate) struct Segment {
 impl Segment {
     /// The lines added since `last`.
     pub(crate) fn unread(&self) -> io::Result<Lines> {
-        match self.embedded {
-            Some(bytes) => Ok(Lines::new(Box::new(&bytes[self.last.end() as usize..]))),
+        match &self.embedded {
+            Some(bytes) => {
+                let mut rest = io::Cursor::new(Arc::clone(bytes));
+                rest.set_position(self.last.end());
+                Ok(Lines::new(Box::new(rest)))
+            }
             None => Lines::of_file(&self.path, self.last.end()),
         }
     }
@@ -141,7 +145,7 @@ pub(crate) struct Fetcher {
 
 impl Fetcher {
     pub(crate) fn fetch(&mut self, id: u32, segment: &Segment, span: Span) -> io::Result<Vec<u8>> {
-        if let Some(bytes) = segment.embedded {
+        if let Some(bytes) = &segment.embedded {
             return Ok(bytes[span.offset as usize..span.end() as usize].to_vec());
         }
         if self.open.len() >= MAX_OPEN_FILES {

@@ -17,16 +17,20 @@
 
 mod count;
 mod error;
+mod facts;
 mod fen;
 mod list;
 mod pair;
 mod rank;
 mod sp;
+mod square;
 mod typed;
 
 pub use count::Count;
 pub use error::PositionError;
+pub use facts::{Castle, CastlingMethod, CastlingSide, Facts};
 pub use fen::Castling;
 pub use list::{format_sp_list, parse_sp_list};
 pub use pair::{Pair, Space};
 pub use sp::Sp;
+pub use square::{Colour, Square};

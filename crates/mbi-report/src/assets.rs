@@ -17,8 +17,8 @@ const STYLES: &[&str] =
 
 // In each list, a module comes after those that it imports.
 const SHARED_MODULES: &[&str] = &sources!("js":
-    "dom.js", "data.js", "typed.js", "starts.js", "route.js", "board.js", "stepper.js",
-    "downloads.js", "viewer.js", "table.js"
+    "dom.js", "data.js", "typed.js", "starts.js", "route.js", "board.js", "preparation.js",
+    "stepper.js", "downloads.js", "viewer.js", "table.js"
 );
 const INDEX_MODULES: &[&str] = &sources!("js": "search.js", "index-page.js");
 const PAIRS_MODULES: &[&str] =

@@ -2,7 +2,8 @@ use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Game, Line};
 
 use crate::{
-    About, Figure, ReportError, ReportFile, Validation, figure::Figures, index_page::IndexPage,
+    About, Figure, FirstMoves, ReportError, ReportFile, Validation, figure::Figures,
+    index_page::IndexPage,
 };
 
 /// The report of the balance index: all 960 starts, some of them, or none.
@@ -74,12 +75,13 @@ pub struct Start {
     pub(crate) rank: Option<f64>,
     pub(crate) mbi: Option<u8>,
     pub(crate) figures: Figures,
+    pub(crate) moves: Option<FirstMoves>,
 }
 
 impl Start {
     /// A start without a value.
     pub fn new(sp: Sp) -> Self {
-        Self { sp, line: None, rank: None, mbi: None, figures: Figures::default() }
+        Self { sp, line: None, rank: None, mbi: None, figures: Figures::default(), moves: None }
     }
 
     /// Sets the engine's line. One with a mate score is shown, but is no value.
@@ -97,6 +99,12 @@ impl Start {
     /// Sets the index, from 0 to 100.
     pub fn with_mbi(mut self, mbi: impl Into<Option<u8>>) -> Self {
         self.mbi = mbi.into();
+        self
+    }
+
+    /// Sets its rated first moves.
+    pub fn with_moves(mut self, moves: impl Into<Option<FirstMoves>>) -> Self {
+        self.moves = moves.into();
         self
     }
 

@@ -24,6 +24,7 @@ pub(crate) struct IndexPage<'a> {
     /// By rank, then by number, with the unranked last.
     rows: Vec<&'a Start>,
     columns: Vec<&'a Figure>,
+    has_moves: bool,
     ranked: usize,
     index_label: String,
     tiles: Vec<Tile>,
@@ -61,7 +62,8 @@ impl<'a> IndexPage<'a> {
         let lines = rows
             .iter()
             .filter_map(|start| Some((start.sp.into(), start.line.as_ref()?, &start.figures)));
-        let data = viewer::data(&report.about, lines, &report.playouts, page)?;
+        let moves = rows.iter().filter_map(|start| Some((start.sp.into(), start.moves.as_ref()?)));
+        let data = viewer::data(&report.about, lines, moves, &report.playouts, page)?;
         let validation = report.validation.as_ref();
 
         let mut values: Vec<_> = rows.iter().filter_map(|row| row.value()).map(f64::from).collect();
@@ -77,6 +79,7 @@ impl<'a> IndexPage<'a> {
                 &report.playouts,
             ),
             columns: columns(rows.iter().map(|row| &row.figures)),
+            has_moves: rows.iter().any(|row| row.moves.is_some()),
             rows,
             ranked,
             index_label,

@@ -75,7 +75,7 @@ impl<'a> PairsPage<'a> {
             is_hunt: report.hunt.is_some(),
         };
         let lines = report.rating.iter().map(|rated| (rated.pair, &rated.line, &rated.figures));
-        let data = viewer::data(&report.about, lines, &report.playouts, page)?;
+        let data = viewer::data(&report.about, lines, [], &report.playouts, page)?;
         let validation = report.validation.as_ref();
         Ok(Self {
             report,

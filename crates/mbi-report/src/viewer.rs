@@ -2,13 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use mbi_positions::{Castling, Pair, Sp};
+use mbi_positions::{Castling, Pair, Sp, Square};
 use mbi_records::{Game, GameResult, Line, Wdl};
 use serde::Serialize;
 
 use crate::{
-    About, ReportError,
+    About, FirstMoves, ReportError,
     figure::Figures,
+    moves::Listed,
     steps::{self, Step},
 };
 
@@ -16,6 +17,8 @@ use crate::{
 struct Data<'a, T> {
     ranks: Vec<BackRank>,
     lines: BTreeMap<Pair, Variation<'a>>,
+    castlings: BTreeMap<String, String>,
+    moves: BTreeMap<Pair, Listed<'a>>,
     playouts: BTreeMap<Pair, Vec<Playout>>,
     copies: &'a BTreeMap<String, String>,
     page: T,
@@ -27,6 +30,8 @@ struct BackRank {
     mirror: Sp,
     /// White's castling rights in a FEN.
     rights: String,
+    /// The files of its undefended pawns.
+    loose: String,
 }
 
 #[derive(Serialize)]
@@ -49,6 +54,7 @@ struct Playout {
 pub(crate) fn data<'a>(
     about: &'a About,
     lines: impl IntoIterator<Item = (Pair, &'a Line, &'a Figures)>,
+    moves: impl IntoIterator<Item = (Pair, &'a FirstMoves)>,
     playouts: &[(Pair, Game)],
     page: impl Serialize,
 ) -> Result<String, ReportError> {
@@ -56,6 +62,8 @@ pub(crate) fn data<'a>(
     let mut data = Data {
         ranks,
         lines: BTreeMap::new(),
+        castlings: castlings(),
+        moves: BTreeMap::new(),
         playouts: BTreeMap::new(),
         copies: &about.copies,
         page,
@@ -64,6 +72,9 @@ pub(crate) fn data<'a>(
         if data.lines.insert(start, variation(start, line, figures)?).is_some() {
             return Err(ReportError::Duplicate(start));
         }
+    }
+    for (start, first_moves) in moves {
+        data.moves.insert(start, first_moves.listed(start)?);
     }
     for (start, game) in playouts {
         data.playouts.entry(*start).or_default().push(playout(*start, game)?);
@@ -84,7 +95,16 @@ pub(crate) fn ending(game: &Game) -> String {
 fn back_rank(sp: Sp) -> BackRank {
     let fen = sp.fen(Castling::Files);
     let rights = fen.split(' ').nth(2).unwrap_or_default().matches(char::is_uppercase).collect();
-    BackRank { setup: sp.setup(), mirror: sp.mirror(), rights }
+    let pawns = Pair::from(sp).facts().undefended.into_iter();
+    let loose = pawns.filter(|pawn| pawn.rank() == 2).map(Square::file).collect();
+    BackRank { setup: sp.setup(), mirror: sp.mirror(), rights, loose }
+}
+
+/// How each castling is played, by the squares of king and rook, as in `e1h1`.
+fn castlings() -> BTreeMap<String, String> {
+    let all = Sp::all().flat_map(|sp| Pair::from(sp).facts().castling);
+    all.map(|castle| (format!("{}{}", castle.king_from, castle.rook_from), castle.to_string()))
+        .collect()
 }
 
 fn variation<'a>(

@@ -8,7 +8,7 @@ use std::{
 };
 
 use mbi_records::{EngineIdentity, EngineOptions};
-use mbi_uci::{Engine, EngineConfig, EngineError, Stop};
+use mbi_uci::{Abilities, Engine, EngineConfig, EngineError, Stop};
 
 use crate::{
     capacity::default_workers,
@@ -77,6 +77,7 @@ pub enum Outcome {
 pub struct Pool {
     config: EngineConfig,
     identity: EngineIdentity,
+    abilities: Abilities,
     workers: usize,
     idle: Vec<Engine>,
     stop: Stop,
@@ -105,12 +106,18 @@ impl Pool {
         let stop = stop.child();
         let first = start_first(&config, &stop)?;
         let config = config.with_options(first.options().clone());
-        Ok(Self { config, identity: first.identity().clone(), workers, idle: vec![first], stop })
+        let (identity, abilities) = (first.identity().clone(), first.abilities());
+        Ok(Self { config, identity, abilities, workers, idle: vec![first], stop })
     }
 
     /// Which engine this is.
     pub fn identity(&self) -> &EngineIdentity {
         &self.identity
+    }
+
+    /// What the engine can do beyond a plain search.
+    pub fn abilities(&self) -> Abilities {
+        self.abilities
     }
 
     /// The options that are set, spelled as the engine spells them.
@@ -124,7 +131,7 @@ impl Pool {
         workload: &mut W,
         perform: impl Fn(&mut Engine, &W::Job) -> Result<W::Output, EngineError> + Sync,
     ) -> Result<Outcome, W::Error> {
-        let Self { config, identity, stop, idle, workers } = self;
+        let Self { config, identity, stop, idle, workers, .. } = self;
         let (config, fingerprint, stop) = (&*config, identity.fingerprint.as_str(), &*stop);
         thread::scope(|scope| {
             let (reporter, reports) = mpsc::channel::<Report<W>>();

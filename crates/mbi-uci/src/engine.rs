@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use mbi_records::{
     Budget, EngineIdentity, EngineOptions, Iteration, Line, Reading, Score, Search, StoppedSearch,
 };
@@ -20,9 +22,20 @@ pub struct Engine {
     handshake: Handshake,
     identity: EngineIdentity,
     options: EngineOptions,
+    abilities: Abilities,
     effort: Effort,
     multipv: u32,
     last_output: Vec<String>,
+}
+
+/// What an engine can do beyond a plain search.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Abilities {
+    /// The most variations that it gives for one search. It is 1 without a `MultiPV` option.
+    pub most_lines: u32,
+    /// Whether its lines have win, draw and loss.
+    pub gives_wdl: bool,
 }
 
 /// How a search that could be stopped ended.
@@ -65,8 +78,19 @@ impl Engine {
         identity.networks = handshake.networks(&options);
         (identity.sha256, identity.argument_sha256) = (sha256, argument_sha256);
         let effort = Effort::new(findings.reports_limit);
+        let abilities =
+            Abilities { most_lines: handshake.most_lines(), gives_wdl: findings.gives_wdl };
         let last_output = Vec::new();
-        Ok(Self { searcher, handshake, identity, options, effort, multipv: 1, last_output })
+        Ok(Self {
+            searcher,
+            handshake,
+            identity,
+            options,
+            abilities,
+            effort,
+            multipv: 1,
+            last_output,
+        })
     }
 
     /// Which engine this is.
@@ -77,6 +101,11 @@ impl Engine {
     /// The options that were set, spelled as the engine spells them.
     pub fn options(&self) -> &EngineOptions {
         &self.options
+    }
+
+    /// What it can do beyond a plain search.
+    pub fn abilities(&self) -> Abilities {
+        self.abilities
     }
 
     /// One evaluation: a fresh search, whatever came before it.
@@ -109,6 +138,28 @@ impl Engine {
         let lines = [Reading::Published, Reading::Completed].map(|reading| search.line(reading));
         lines.into_iter().flatten().try_for_each(|line| position.check(&line.pv))?;
         Ok(Searched::Finished(search))
+    }
+
+    /// A fresh search for the best `lines` moves, which must be no more than are legal. It gives the
+    /// last full set of variations that finished within the budget, best first, or else none.
+    pub fn analyse(
+        &mut self,
+        position: &Position,
+        budget: Budget,
+        lines: u32,
+    ) -> Result<Vec<Line>, EngineError> {
+        self.set_multipv(lines)?;
+        self.searcher.new_game()?;
+        let transcript = self.searcher.go(position, budget, |_| false)?.transcript;
+        self.effort.check_search(&mut self.searcher, position, budget, &transcript)?;
+        let best = transcript.last_finished_set(budget);
+        best.iter().try_for_each(|line| position.check(&line.pv))?;
+        let first_moves = best.iter().filter_map(|line| line.pv.split_ascii_whitespace().next());
+        let given = BTreeSet::from_iter(first_moves).len();
+        if !best.is_empty() && (given != lines as usize || given != best.len()) {
+            return Err(EngineError::IgnoresMultiPv { asked: lines, given });
+        }
+        Ok(best)
     }
 
     /// All that the engine printed during the last [`Engine::search`], timings included.

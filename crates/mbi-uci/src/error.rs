@@ -100,6 +100,17 @@ pub enum EngineError {
     /// It printed a score, a count or a win/draw/loss that cannot be.
     #[error("the engine printed a line that makes no sense: {0:?}; use another, such as Stockfish")]
     Nonsense(String),
+    /// It did not rate as many different moves as it was asked to.
+    #[error(
+        "the engine was asked to rate {asked} moves by MultiPV, and rated {given}: use Stockfish"
+    )]
+    #[non_exhaustive]
+    IgnoresMultiPv {
+        /// The number of variations asked for.
+        asked: u32,
+        /// How many different first moves they had.
+        given: usize,
+    },
 }
 
 fn quote(stderr: &str) -> String {

@@ -62,6 +62,15 @@ impl Handshake {
         })
     }
 
+    pub(crate) fn most_lines(&self) -> u32 {
+        match self.option("MultiPV") {
+            Ok(UciOptionConfig::Spin { max, .. }) => {
+                max.map_or(u32::MAX, |max| max.clamp(1, u32::MAX.into()) as u32)
+            }
+            _ => 1,
+        }
+    }
+
     /// Checks the wanted options, and spells them as the engine does, so that equal settings compare
     /// equal.
     pub(crate) fn resolve(&self, wanted: &EngineOptions) -> Result<EngineOptions, EngineError> {

@@ -1,4 +1,6 @@
-use shakmaty::{CastlingMode, Chess, Move, Position as _, fen::Fen, san::SanPlus, uci::UciMove};
+use shakmaty::{CastlingMode, Chess, Move, Position as _, fen::Fen, uci::UciMove};
+
+use crate::{Variation, typed_moves};
 
 /// Why a position or a move is not legal.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -10,6 +12,19 @@ pub enum PositionError {
     /// A move cannot be played, or is not written as Chess960 needs.
     #[error("{0:?} is no legal move after `{1}` (castling is written king takes rook)")]
     Move(String, String),
+    /// A typed word is no legal move after these.
+    #[error("{0:?} is no legal {place}: write moves as e4, Nf3, O-O or g1f3", place = which_move(.1))]
+    IllegalTyped(String, String),
+    /// A typed word fits each of these moves.
+    #[error("{0:?} can mean {choices}: write one of those", choices = .1.join(" or "))]
+    Ambiguous(String, Vec<String>),
+    /// More plies were typed than this.
+    #[error("give at most {0} moves")]
+    TooManyMoves(usize),
+}
+
+fn which_move(after: &str) -> String {
+    if after.is_empty() { "first move".into() } else { format!("move after {after}") }
 }
 
 /// A start and the moves played from it. Engines get the whole list, so that they see repetitions.
@@ -50,17 +65,33 @@ impl Position {
 
     /// A variation of UCI moves from here, in numbered standard algebraic notation.
     pub fn san(&self, variation: &str) -> Result<String, PositionError> {
-        let (mut chess, mut words) = (self.chess.clone(), Vec::new());
-        for uci in variation.split_ascii_whitespace() {
-            if chess.turn().is_white() {
-                words.push(format!("{}.", chess.fullmoves()));
-            } else if words.is_empty() {
-                words.push(format!("{}...", chess.fullmoves()));
-            }
+        Ok(self.variation(variation)?.to_string())
+    }
+
+    /// UCI moves from here, between spaces, as an engine writes them.
+    pub fn variation(&self, ucis: &str) -> Result<Variation, PositionError> {
+        let (mut chess, mut variation) = (self.chess.clone(), Variation::starting_at(&self.chess));
+        for uci in ucis.split_ascii_whitespace() {
             let legal = self.legal_move(&chess, uci)?;
-            words.push(SanPlus::from_move_and_play_unchecked(&mut chess, legal).to_string());
+            variation.play(&mut chess, legal);
         }
-        Ok(words.join(" "))
+        Ok(variation)
+    }
+
+    /// Moves from here as people type them: SAN or UCI, with or without move numbers, and castling
+    /// as `O-O` or `0-0`.
+    pub fn read_moves(&self, typed: &str) -> Result<Variation, PositionError> {
+        typed_moves::read(&self.chess, typed)
+    }
+
+    /// Why no game goes on from here, if none does: `checkmate`, `stalemate` or `a dead position`.
+    pub fn ending(&self) -> Option<&'static str> {
+        let endings = [
+            (self.chess.is_checkmate(), "checkmate"),
+            (self.chess.is_stalemate(), "stalemate"),
+            (self.chess.is_insufficient_material(), "a dead position"),
+        ];
+        endings.into_iter().find_map(|(holds, ending)| holds.then_some(ending))
     }
 
     pub(crate) fn check(&self, variation: &str) -> Result<(), PositionError> {
@@ -76,11 +107,13 @@ impl Position {
         &self.command
     }
 
-    pub(crate) fn white_to_move(&self) -> bool {
+    /// Whether it is White's turn.
+    pub fn white_to_move(&self) -> bool {
         self.chess.turn().is_white()
     }
 
-    pub(crate) fn legal_move_count(&self) -> usize {
+    /// How many moves can be played.
+    pub fn legal_move_count(&self) -> usize {
         self.chess.legal_moves().len()
     }
 

@@ -32,6 +32,7 @@ pub(crate) struct Findings {
     pub(crate) fingerprint: String,
     /// Whether its last line always shows that it reached the node limit, as Stockfish's does.
     pub(crate) reports_limit: bool,
+    pub(crate) gives_wdl: bool,
 }
 
 struct Probe<'a> {
@@ -69,7 +70,8 @@ pub(crate) fn probe(searcher: &mut Searcher) -> Result<Findings, EngineError> {
 
     probe.searcher.seconds_per_node = probe.time.as_secs_f64() / probe.nodes as f64;
     let fingerprint = hex(&probe.hasher.finalize()[..8]);
-    Ok(Findings { fingerprint, reports_limit: probe.reports_limit })
+    let gives_wdl = first.line(Reading::Completed).is_some_and(|line| line.wdl.is_some());
+    Ok(Findings { fingerprint, reports_limit: probe.reports_limit, gives_wdl })
 }
 
 impl Probe<'_> {

@@ -46,6 +46,20 @@ kinds! {
     NoWorkers => "give at least 1 worker",
     /// A move cannot be played.
     IllegalMove => "cannot play these moves",
+    /// A typed move fits several legal ones.
+    AmbiguousMove => "cannot tell which move is meant",
+    /// The moves played end the game.
+    GameOver => "these moves end the game",
+    /// The number of moves to rate is not valid.
+    NoLines => "give --lines with a count from 1, or all",
+    /// Moves are to be searched, and there is no budget.
+    NoMovesBudget => "give the budget of each search for moves",
+    /// The engine cannot give as many variations as were asked for.
+    NoMultiPv => "this engine cannot rate",
+    /// The budget ended before the engine had rated each move once.
+    TooFewNodes => "the budget is too small to rate",
+    /// The run has no first moves to export.
+    NoMoves => "this run has no first moves",
     /// Pairs cannot be read by another rule than the one that steered their search.
     FixedReading => "the reading cannot change",
     /// The folder holds another kind of run than this needs.

@@ -8,9 +8,9 @@ use mbi_report::{self as pages, IndexReport, ReportFile};
 use mbi_stats::RankBy;
 use serde::Serialize;
 
-use super::{Index, IndexRow, StoredIndex};
+use super::{Index, IndexRow, StoredIndex, moves_of};
 use crate::{
-    Error, ErrorKind, Filter, Result, Run,
+    Error, ErrorKind, Filter, Moves, Result, Run,
     export::write_json,
     filter::Entry,
     overwrite::{PACKED_JOURNAL, check_pack_folder},
@@ -20,6 +20,9 @@ use crate::{
     work::Task,
     workflow::Rows,
 };
+
+/// Of each first move's line. The rest is in the downloads, and would double the page's size.
+const PLIES_ON_THE_PAGE: usize = 12;
 
 pub(super) struct IndexRows<'a> {
     pub(super) run: &'a Run,
@@ -38,6 +41,13 @@ struct IndexJson<'a> {
 
 fn entry(row: &IndexRow) -> Entry {
     Entry { start: row.sp.into(), nodes: row.nodes, eval_cp: row.eval_cp, mbi: row.mbi }
+}
+
+fn for_the_page(found: &Moves) -> pages::FirstMoves {
+    let moves = found.moves.iter();
+    let moves = moves
+        .map(|rated| pages::FirstMove::new(rated.pv.uci(), rated.score, rated.loss_cp, rated.good));
+    pages::FirstMoves::new(found.source(), moves, found.may_be_more)
 }
 
 impl IndexRows<'_> {
@@ -118,10 +128,11 @@ impl Rows for IndexRows<'_> {
     }
 
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
-        let index = &self.index;
+        let (index, first_moves) = (&self.index, self.run.first_moves_to(PLIES_ON_THE_PAGE)?);
         let starts = index.rows.iter().zip(&index.searches).map(|(row, search)| {
             let line = search.line(index.reading).cloned();
-            pages::Start::new(row.sp).with_line(line).with_figures(row.page_figures())
+            let start = pages::Start::new(row.sp).with_line(line).with_figures(row.page_figures());
+            start.with_moves(moves_of(row.sp, &first_moves).map(for_the_page))
         });
         let convergence = index.convergence().into_iter().map(|row| {
             pages::Convergence::new(row.nodes)
@@ -153,6 +164,12 @@ impl Run {
                 let (search, raw) = (self.journal.search(pair, nodes)?, Vec::new());
                 records.extend(search.map(|search| Record::Search { pair, search, raw }));
             }
+        }
+        for (setting, sp) in
+            plan.moves.iter().flat_map(|moves| plan.starts().map(move |sp| (moves, sp)))
+        {
+            let analysis = setting.find(&sp.into(), &self.journal)?;
+            records.extend(analysis.map(|analysis| Record::Analysis { pair: sp.into(), analysis }));
         }
         let mut manifest = self.manifest.for_new_folder();
         manifest.run.validation = None;

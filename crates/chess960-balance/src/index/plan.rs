@@ -1,4 +1,4 @@
-use std::{collections::BTreeSet, path::Path};
+use std::path::Path;
 
 use mbi_positions::Sp;
 use mbi_records::Budget;
@@ -9,7 +9,7 @@ use crate::{
     differences::Differences,
     method,
     setters::setters,
-    work::{Ended, Request, Session, Task},
+    work::{Ended, Job, Request, Session, Task, run_in_memory},
     workflow::Workflow,
 };
 
@@ -85,9 +85,10 @@ impl IndexPlan {
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         let folder = folder.as_ref();
         let stored = Run::open(folder)?.plan::<StoredIndex>()?.clone();
-        let nodes = self.nodes.or(stored.deeper.last().copied());
-        let nodes = nodes.filter(|nodes| *nodes > stored.nodes).ok_or_else(|| {
-            ErrorKind::NotDeeper.refusal(format!(" than this index's {} nodes", stored.nodes))
+        let Some(first) = stored.nodes else { return self.run(folder, compute) };
+        let nodes = self.nodes.or(stored.deeper.last().copied()).filter(|nodes| *nodes > first);
+        let nodes = nodes.ok_or_else(|| {
+            ErrorKind::NotDeeper.refusal(format!(" than this index's {first} nodes"))
         })?;
         let task = stored.task_name(nodes);
         let add_budget = |own: Option<&StoredIndex>, _: &mut Differences| {
@@ -106,19 +107,19 @@ impl IndexPlan {
         stored: Option<&StoredIndex>,
         differences: &mut Differences,
     ) -> Result<StoredIndex> {
-        let (nodes, positions) = match stored {
-            Some(plan) => (plan.nodes, plan.positions.clone()),
-            None => (method::INDEX_NODES, Sp::all().collect()),
-        };
-        let positions: BTreeSet<Sp> = self.positions.clone().map_or(positions, BTreeSet::from_iter);
-        if positions.is_empty() {
-            return Err(ErrorKind::NoPositions.refusal(": give at least one position"));
-        }
-        let nodes = self.nodes.unwrap_or(nodes);
-        let wanted = StoredIndex { nodes, deeper: BTreeSet::new(), positions };
-        let mut joined = stored.unwrap_or(&wanted).clone();
-        joined.join(&wanted, differences);
-        Ok(joined)
+        let mut plan = StoredIndex::joined_by(stored, self.positions.as_deref())?;
+        let nodes = self.nodes.or(plan.nodes).or(Some(method::INDEX_NODES));
+        plan.join(&StoredIndex { nodes, ..StoredIndex::default() }, differences);
+        Ok(plan)
+    }
+}
+
+impl Run {
+    /// Searches one start now, as an index of that start alone that is stored nowhere.
+    pub fn of_start(sp: Sp, nodes: Budget, compute: &Compute) -> Result<Self> {
+        let plan =
+            StoredIndex { nodes: Some(nodes), positions: [sp].into(), ..StoredIndex::default() };
+        run_in_memory(plan, Job::Search(sp.into(), nodes), compute)
     }
 }
 

@@ -2,7 +2,9 @@ use mbi_positions::{Castling, Sp};
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Line, Reading, Search, Wdl};
 use mbi_stats::{Placing, RankBy};
 
-use crate::{row::row, stated_options};
+use mbi_uci::Move;
+
+use crate::{Moves, row::row, stated_options};
 
 /// What all rows of one ranking share.
 #[derive(Clone, Copy)]
@@ -22,6 +24,7 @@ pub(super) struct RankedSearch<'a> {
     pub(super) placing: Option<Placing>,
     pub(super) ranked: usize,
     pub(super) setting: Setting<'a>,
+    pub(super) moves: Option<&'a Moves>,
 }
 
 fn wdl(line: Option<&Line>) -> Option<Wdl> {
@@ -31,7 +34,7 @@ fn wdl(line: Option<&Line>) -> Option<Wdl> {
 row! {
     /// One start of the index. Its fields are the columns of the exported table.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting } {
+    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting, moves } {
         /// The start.
         sp: Sp = sp;
         /// Its back rank.
@@ -74,5 +77,15 @@ row! {
         hash_mb: u32 = setting.options.hash_mb;
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
         options: String = stated_options::write(setting.options);
+        /// The best first move by a search for several, which need not be the first of `pv`.
+        best_move: Option<Move> = moves.and_then(|found| Some(found.moves.first()?.first.clone()));
+        /// How many of that search's moves are good. If all are, there may be more.
+        good_moves: Option<usize> = moves.map(|found| found.good_moves);
+        /// How many moves that search rated.
+        moves_lines: Option<u32> = moves.map(|found| found.lines);
+        /// Its budget.
+        moves_nodes: Option<Budget> = moves.map(|found| found.nodes);
+        /// The name of its engine.
+        moves_engine: Option<String> = moves.map(|found| found.engine.clone());
     }
 }

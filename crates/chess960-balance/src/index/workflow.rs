@@ -9,28 +9,53 @@ use serde::{Deserialize, Serialize};
 
 use super::output::IndexRows;
 use crate::{
-    Missing, Result, Run,
+    ErrorKind, Missing, Result, Run,
     differences::Differences,
     method,
-    reproduce::Recipe,
+    moves::MovesSetting,
+    reproduce::{Command, Recipe},
     run::list_budgets,
     work::{Job, JobList, Task},
     workflow::{Rows, Workflow},
 };
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredIndex {
-    /// The smallest budget.
-    pub(super) nodes: Budget,
+    /// The smallest budget. A run that began with first moves has none, until `run` gives it one.
+    pub(super) nodes: Option<Budget>,
     /// The others. Every start is searched at every budget.
     #[serde(default)]
     pub(super) deeper: BTreeSet<Budget>,
     pub(super) positions: BTreeSet<Sp>,
+    /// The searches for first moves. Every start gets each.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) moves: BTreeSet<MovesSetting>,
 }
 
 impl StoredIndex {
+    /// The `stored` plan with further starts. A new one has those starts or else all 960, and no work.
+    pub(crate) fn joined_by(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
+        if starts.is_some_and(<[Sp]>::is_empty) {
+            return Err(ErrorKind::NoPositions.refusal(": give at least one position"));
+        }
+        let mut plan = stored.cloned().unwrap_or_default();
+        match (stored, starts) {
+            (None, None) => plan.positions.extend(Sp::all()),
+            (_, starts) => plan.positions.extend(starts.unwrap_or_default()),
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Sp> {
+        self.positions.iter().copied()
+    }
+
+    pub(crate) fn analysed(&self, setting: MovesSetting, journal: &Journal) -> usize {
+        self.positions.len() - setting.jobs(self.starts()).left(journal)
+    }
+
     pub(super) fn task_name(&self, nodes: Budget) -> String {
-        if nodes == self.nodes { "index".into() } else { format!("deepen{}", nodes.get()) }
+        if Some(nodes) == self.nodes { "index".into() } else { format!("deepen{}", nodes.get()) }
     }
 
     pub(super) fn jobs(&self, nodes: Budget) -> JobList {
@@ -44,6 +69,12 @@ impl StoredIndex {
         )
     }
 
+    fn name_starts(&self, command: &mut Command) {
+        if self.positions.len() < Sp::COUNT {
+            command.flag("sp", format_sp_list(&Vec::from_iter(self.starts())));
+        }
+    }
+
     fn searched_at(&self, nodes: Budget, journal: &Journal) -> usize {
         let is_stored = |sp: &&Sp| journal.contains(Key::Search((**sp).into(), nodes));
         self.positions.iter().filter(is_stored).count()
@@ -51,29 +82,35 @@ impl StoredIndex {
 }
 
 impl Workflow for StoredIndex {
-    /// Two indexes belong together if they have a budget in common.
+    /// Two indexes belong together if they have a budget in common, or if one has none yet.
     fn join(&mut self, other: &Self, differences: &mut Differences) {
         let (own, others) = (self.budgets(), other.budgets());
-        if !own.iter().any(|nodes| others.contains(nodes)) {
+        if !(own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes)))
+        {
             differences.0.push(format!(
                 "its budget (--nodes) is {}, not {} (`deepen` adds a deeper one to an index)",
                 list_budgets(&own),
                 list_budgets(&others)
             ));
         }
-        self.nodes = self.nodes.min(other.nodes);
-        self.deeper = own.into_iter().chain(others).filter(|nodes| *nodes > self.nodes).collect();
+        self.deeper = own.into_iter().chain(others).collect();
+        self.nodes = self.deeper.pop_first();
+        self.moves.extend(&other.moves);
         self.positions.extend(&other.positions);
     }
 
     fn task(&self, name: &str, _: &Journal) -> Result<Option<Box<dyn Task>>> {
         let nodes = self.budgets().into_iter().find(|nodes| self.task_name(*nodes) == name);
-        Ok(nodes.map(|nodes| Box::new(self.jobs(nodes)) as _))
+        let moves = self.moves.iter().find(|setting| setting.task_name() == name);
+        let jobs =
+            nodes.map(|nodes| self.jobs(nodes)).or(moves.map(|moves| moves.jobs(self.starts())));
+        Ok(jobs.map(|jobs| Box::new(jobs) as _))
     }
 
     fn missing(&self, journal: &Journal) -> Result<Missing> {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
-        Ok(Missing { searches, ..Missing::default() })
+        let analyses = self.moves.iter().map(|moves| moves.jobs(self.starts()).left(journal)).sum();
+        Ok(Missing { searches, analyses, ..Missing::default() })
     }
 
     fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
@@ -87,7 +124,15 @@ impl Workflow for StoredIndex {
             let progress = format!("It has {searched} of {planned} searches at {nodes} nodes");
             (searched < planned).then(|| format!("{progress}, {effect}."))
         };
-        Ok(self.budgets().into_iter().filter_map(sentence).collect())
+        let of_moves = self.moves.iter().filter_map(|setting| {
+            let (analysed, nodes) = (self.analysed(*setting, &run.journal), setting.nodes);
+            (analysed < planned).then(|| {
+                format!(
+                    "It has the first moves of {analysed} of {planned} starts at {nodes} nodes."
+                )
+            })
+        });
+        Ok(self.budgets().into_iter().filter_map(sentence).chain(of_moves).collect())
     }
 
     fn subset_note(&self, run: &Run) -> Option<String> {
@@ -104,7 +149,7 @@ impl Workflow for StoredIndex {
     }
 
     fn budgets(&self) -> Vec<Budget> {
-        [self.nodes].into_iter().chain(self.deeper.iter().copied()).collect()
+        self.nodes.into_iter().chain(self.deeper.iter().copied()).collect()
     }
 
     fn full_budget(&self, run: &Run) -> Budget {
@@ -112,11 +157,11 @@ impl Workflow for StoredIndex {
         // any result never takes the place of the first.
         let searched = |nodes: &Budget| self.searched_at(*nodes, &run.journal);
         let begun = self.budgets().into_iter().filter(|nodes| searched(nodes) > 0);
-        run.at.or_else(|| begun.max_by_key(searched)).unwrap_or(self.nodes)
+        run.at.or_else(|| begun.max_by_key(searched)).or(self.nodes).unwrap_or(method::INDEX_NODES)
     }
 
     fn describe_budget(&self, run: &Run) -> String {
-        format!("{} nodes", self.full_budget(run))
+        self.nodes.map_or("first moves only".into(), |_| format!("{} nodes", self.full_budget(run)))
     }
 
     fn preview_note(&self, run: &Run) -> Option<String> {
@@ -134,15 +179,19 @@ impl Workflow for StoredIndex {
     fn reproduce(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         let sampled = run.manifest.run.validation.as_ref().and_then(|plan| plan.nodes);
         let mut needed = BTreeSet::from_iter(sampled);
-        needed.insert(self.full_budget(run));
-        for (place, nodes) in needed.into_iter().enumerate() {
-            if place > 0 {
-                recipe.add("deepen").flag("nodes", nodes);
-                continue;
-            }
-            let command = recipe.start_run().flag("nodes", nodes);
-            if self.positions.len() < Sp::COUNT {
-                command.flag("sp", format_sp_list(&Vec::from_iter(self.positions.iter().copied())));
+        needed.extend(self.nodes.map(|_| self.full_budget(run)));
+        let mut budgets = needed.into_iter();
+        let first = budgets.next().map(|nodes| recipe.start_run().flag("nodes", nodes));
+        first.into_iter().for_each(|command| self.name_starts(command));
+        budgets.for_each(|nodes| _ = recipe.add("deepen").flag("nodes", nodes));
+        if let Some(MovesSetting { nodes, lines }) = run.moves_setting() {
+            let command = match self.nodes {
+                Some(_) => recipe.add("moves"),
+                None => recipe.start_run_with("moves"),
+            };
+            command.flag("nodes", nodes).flag("lines", lines);
+            if self.nodes.is_none() {
+                self.name_starts(command);
             }
         }
         Ok(())

@@ -2,8 +2,8 @@ use std::path::Path;
 
 use mbi_dataset::Key;
 use mbi_positions::{Pair, Space};
-use mbi_records::Reading;
-use mbi_schedule::Ladder;
+use mbi_records::{Budget, Reading};
+use mbi_schedule::{Ladder, Stage};
 
 use super::{Selection, StoredPairs, doubling, ladder};
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
     differences::Differences,
     method,
     setters::setters,
-    work::{Ended, Request},
+    work::{Ended, Job, Request, run_in_memory},
     workflow::Workflow,
 };
 
@@ -189,6 +189,15 @@ impl PairPlan {
             return Err(ErrorKind::NoPairs.refusal(": give at least one pair"));
         }
         Ok(selection)
+    }
+}
+
+impl Run {
+    /// Searches one pair now, as a search of one stage that is stored nowhere.
+    pub fn of_pair(pair: Pair, nodes: Budget, reading: Reading, compute: &Compute) -> Result<Self> {
+        let plan = PairPlan::new().pairs(vec![pair]).stages(Ladder::from(Stage::new(nodes, 0)));
+        let plan = plan.reading(reading).revise(None, &mut Differences::default())?;
+        run_in_memory(plan, Job::Search(pair, nodes), compute)
     }
 }
 

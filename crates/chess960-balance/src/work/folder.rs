@@ -9,7 +9,7 @@ use std::{
 use mbi_dataset::{DatasetError, Journal, Record};
 
 use super::driver::Store;
-use crate::{Result, Run, differences::Differences, stored::Manifest};
+use crate::{Result, Run, differences::Differences, run::Home, stored::Manifest};
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -51,7 +51,7 @@ impl<'a> OpenFolder<'a> {
 
     pub(super) fn into_run(mut self) -> Result<Run> {
         self.refreshed()?;
-        Ok(Run::new(Some(self.path.into()), self.manifest, self.journal))
+        Ok(Run::new(Home::Folder(self.path.into()), self.manifest, self.journal))
     }
 
     /// Checks that the folder's manifest is still that of this run. Other writers may grow its plan.

@@ -1,6 +1,6 @@
-use mbi_dataset::{Key, Record};
+use mbi_dataset::{AnalysisKey, Key, Record};
 use mbi_positions::{Castling, Pair};
-use mbi_records::{Budget, GameSpec};
+use mbi_records::{Analysis, Budget, GameSpec};
 use mbi_schedule::hunt::Corridor;
 use mbi_uci::{Engine, EngineError, Position, Searched};
 
@@ -13,11 +13,22 @@ pub(crate) enum Job {
     /// A search that is stopped if it leaves the corridor.
     Attempt(Pair, Budget, Corridor),
     Game(Pair, GameSpec),
+    /// A search for the best `lines` moves, `after` some UCI moves.
+    Analysis {
+        start: Pair,
+        after: String,
+        lines: u32,
+        budget: Budget,
+    },
 }
 
 impl Job {
     /// The job that checks a record. A choice that a run has made has none.
     pub(crate) fn repeating(record: &Record) -> Option<Self> {
+        if let Record::Analysis { pair, analysis } = record {
+            let Analysis { after, lines, budget, .. } = analysis.clone();
+            return Some(Self::Analysis { start: *pair, after, lines, budget });
+        }
         match record.key() {
             Key::Search(pair, budget) | Key::StoppedSearch(pair, budget) => {
                 Some(Self::Search(pair, budget))
@@ -34,6 +45,9 @@ impl Job {
             | Self::SearchKeepingRaw(pair, budget)
             | Self::Attempt(pair, budget, _) => Key::Search(pair, budget),
             Self::Game(pair, spec) => Key::Game(pair, spec),
+            Self::Analysis { start, ref after, lines, budget } => {
+                Key::Analysis(start, AnalysisKey::new(after, lines, budget))
+            }
         }
     }
 
@@ -58,6 +72,15 @@ impl Job {
                 let game = mbi_selfplay::play(engine, &pair.fen(Castling::Files), spec)?;
                 Record::Game { pair, game }
             }
+            Self::Analysis { start, ref after, lines, budget } => {
+                let mut reached = position(start)?;
+                after.split_ascii_whitespace().try_for_each(|uci| reached.play(uci))?;
+                let best = engine.analyse(&reached, budget, lines)?;
+                Record::Analysis {
+                    pair: start,
+                    analysis: Analysis::new(after, lines, budget, best),
+                }
+            }
         })
     }
 
@@ -66,7 +89,8 @@ impl Job {
         match *self {
             Self::Search(_, budget)
             | Self::SearchKeepingRaw(_, budget)
-            | Self::Attempt(_, budget, _) => budget,
+            | Self::Attempt(_, budget, _)
+            | Self::Analysis { budget, .. } => budget,
             Self::Game(_, spec) => spec.move_nodes(),
         }
     }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
+use mbi_uci::Abilities;
 
 use super::{Ended, Session, driver::Limits, folder::OpenFolder};
 use crate::{
@@ -25,6 +26,7 @@ pub(crate) struct Request<'a> {
     /// has none: its submitter is in charge.
     role: Option<&'a str>,
     plays_games: bool,
+    engine_check: Box<dyn Fn(Abilities) -> Result<()> + 'a>,
 }
 
 impl<'a> Request<'a> {
@@ -32,7 +34,14 @@ impl<'a> Request<'a> {
     pub(crate) fn new(folder: &'a Path, compute: &'a Compute) -> Self {
         let planner: Planner<'a> =
             Box::new(|stored, _| stored.cloned().ok_or_else(|| Error::NoRun(folder.into())));
-        Self { folder, compute, planner, role: None, plays_games: false }
+        Self {
+            folder,
+            compute,
+            planner,
+            role: None,
+            plays_games: false,
+            engine_check: Box::new(|_| Ok(())),
+        }
     }
 
     pub(crate) fn in_charge_of(self, role: &'a str) -> Self {
@@ -41,6 +50,11 @@ impl<'a> Request<'a> {
 
     pub(crate) fn playing_games(self) -> Self {
         Self { plays_games: true, ..self }
+    }
+
+    /// Has `check` refuse an engine that cannot do the work, before anything is stored.
+    pub(crate) fn needing(self, check: impl Fn(Abilities) -> Result<()> + 'a) -> Self {
+        Self { engine_check: Box::new(check), ..self }
     }
 
     /// Starts a run of one workflow, or revises its plan. `revise` may be called several times.
@@ -94,6 +108,7 @@ impl<'a> Request<'a> {
 
         let limits = Limits::of(self.compute);
         let pool = self.compute.start_pool(stored.as_ref().map(|manifest| &manifest.options))?;
+        (self.engine_check)(pool.abilities())?;
         // Only a call that may add to the folder migrates it.
         self.manifest_for(stored, &pool)?;
         Manifest::migrate(self.folder)?;

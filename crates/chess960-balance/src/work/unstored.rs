@@ -11,7 +11,13 @@ use super::{
     Job, JobList, Task,
     driver::{Limits, Store, drive},
 };
-use crate::{Compute, ErrorKind, Result};
+use crate::{
+    Compute, ErrorKind, Result, Run,
+    differences::Differences,
+    registry::Registered,
+    run::Home,
+    stored::{Manifest, Stored},
+};
 
 #[derive(Default)]
 struct Memory {
@@ -58,4 +64,14 @@ pub(crate) fn search_all(
         _ => None,
     });
     Ok(searches.collect())
+}
+
+/// Does one job from scratch, and gives it as a run of `plan` that lives only in memory.
+pub(crate) fn run_in_memory<W: Registered>(plan: W, job: Job, compute: &Compute) -> Result<Run> {
+    let mut pool = compute.start_pool(None)?;
+    compute.note_other_engine(pool.identity());
+    let records = perform_all(&mut pool, "searches", &[job], compute)?;
+    let stored = Stored::replanned(None, &mut Differences::default(), |_, _| Ok(plan))?;
+    let manifest = Manifest::new(pool.identity().clone(), pool.options().clone(), stored);
+    Ok(Run::new(Home::Memory, manifest, Journal::of_records(&records)?))
 }

@@ -8,7 +8,7 @@ use crate::{App, Exit, Failure, app::refuse, args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
-    /// csv, json, parquet, epd, pgn, or for an index raw [default: by the file's name, else csv]
+    /// csv, json, parquet, epd, pgn, or for an index raw or moves [default: by the file's name, else csv]
     #[arg(long)]
     format: Option<Format>,
     /// Write this file, whole or not at all [default: standard output]

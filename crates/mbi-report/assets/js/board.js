@@ -6,6 +6,12 @@ import { setupsOf } from "./starts.js";
 /** @import { Step } from "./data.js" */
 /** @import { Start } from "./starts.js" */
 
+/**
+ * @typedef {object} Hints
+ * @property {string[]} arrows Moves in UCI, the best first.
+ * @property {string[]} rings Squares.
+ */
+
 const FILES = [..."abcdefgh"];
 const SQUARE = 100;
 
@@ -58,13 +64,41 @@ function drawSquare(column, row, pieces, marked) {
   return drawn;
 }
 
+/** @param {string} square */
+function centreOf(square) {
+  return [(FILES.indexOf(square[0]) + 0.5) * SQUARE, (8.5 - Number(square[1])) * SQUARE];
+}
+
+/** @param {string} square */
+function drawRing(square) {
+  const [cx, cy] = centreOf(square);
+  return svg("circle", { cx, cy, r: 45, class: "ring", "data-pawn": square });
+}
+
+/**
+ * @param {string} uci
+ * @param {number} place Among the arrows, from 0 for the best move.
+ */
+function drawArrow(uci, place) {
+  const [[x, y], [toX, toY]] = [centreOf(uci), centreOf(uci.slice(2))];
+  const [tip, angle] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x)];
+  const neck = tip - 38;
+  return svg("path", {
+    d: `M28 -9H${neck}V-25L${tip} 0L${neck} 25V9H28Z`,
+    transform: `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`,
+    class: place ? "arrow" : "arrow best",
+    "data-move": uci,
+  });
+}
+
 /**
  * Draws the position after `steps`, with the last one marked.
  * @param {Start} start
  * @param {Step[]} steps
  * @param {string} label The position in words.
+ * @param {Hints} hints
  */
-export function drawBoard(start, steps, label) {
+export function drawBoard(start, steps, label, { arrows, rings }) {
   const pieces = piecesAfter(start, steps);
   const lastChanges = steps.slice(-1).flatMap(changesOf);
   const marked = lastChanges.map(({ square }) => square);
@@ -72,6 +106,6 @@ export function drawBoard(start, steps, label) {
     drawSquare(place % 8, Math.floor(place / 8), pieces, marked),
   );
   const board = typed("board", SVGSVGElement);
-  board.replaceChildren(...squares);
+  board.replaceChildren(...squares, ...rings.map(drawRing), ...arrows.map(drawArrow).reverse());
   board.setAttribute("aria-label", label);
 }

@@ -19,8 +19,17 @@ import { byId } from "./dom.js";
  */
 
 /**
+ * @typedef {object} FirstMoves
+ * @property {string} source
+ * @property {string} count The number of good moves, as "2" or "5 or more".
+ * @property {{ uci: string, score: string, loss: number | null, good: boolean, steps: Step[] }[]} moves
+ */
+
+/**
  * @typedef {object} Data
- * @property {{ setup: string, mirror: number, rights: string }[]} ranks By SP number.
+ * @property {{ setup: string, mirror: number, rights: string, loose: string }[]} ranks By SP number.
+ * @property {Record<string, string>} castlings Sentences, by the squares of king and rook.
+ * @property {Record<string, FirstMoves | undefined>} moves
  * @property {Record<string, Variation | undefined>} lines
  * @property {Record<string, { nodes: string, ending: string, steps: Step[] }[] | undefined>} playouts
  * @property {Record<string, string | undefined>} copies Downloads by name, as gzip in base64.

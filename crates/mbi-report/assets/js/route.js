@@ -1,5 +1,5 @@
-// Deep links: "#sp=518" or "#pair=518/534", with "&playout=1" for a play-out and "&section=method"
-// for a place on the page.
+// Deep links: "#sp=518" or "#pair=518/534", with "&playout=1" for a play-out, "&move=e2e4" for a
+// first move's line and "&section=method" for a place on the page.
 
 import { keyOf, parseStart } from "./starts.js";
 
@@ -8,16 +8,16 @@ import { keyOf, parseStart } from "./starts.js";
 /**
  * @typedef {object} Route
  * @property {Start | undefined} start Missing if the link is wrong.
- * @property {number} playout From 1, or 0 for the variation.
+ * @property {string} line "playout=1" or "move=e2e4", or empty for the engine's line.
  */
 
 /**
  * @param {Start} start
- * @param {number} playout
+ * @param {string} line
  */
-export function linkTo(start, playout = 0) {
+export function linkTo(start, line = "") {
   const link = start.white === start.black ? `#sp=${start.white}` : `#pair=${keyOf(start)}`;
-  return playout ? `${link}&playout=${playout}` : link;
+  return line ? `${link}&${line}` : link;
 }
 
 /**
@@ -28,8 +28,9 @@ function parseRoute(hash) {
   const fields = new URLSearchParams(hash.slice(1));
   const start = fields.get("sp") ?? fields.get("pair");
   if (start === null) return undefined;
-  const [playout, section] = [Number(fields.get("playout")), fields.get("section")];
-  return { start: parseStart(start), playout, section };
+  const kind = ["playout", "move"].find((name) => fields.has(name));
+  const line = kind ? `${kind}=${fields.get(kind)}` : "";
+  return { start: parseStart(start), line, section: fields.get("section") };
 }
 
 /**
@@ -61,16 +62,16 @@ export function followRoutes(home, show, reveal) {
   let shown = "";
   /** @param {Route} route */
   const put = (route) => {
-    if (route.start) shown = linkTo(route.start, route.playout);
+    if (route.start) shown = linkTo(route.start, route.line);
     show(route);
   };
   /** @param {Event} [event] */
   const follow = (event) => {
     const route = parseRoute(location.hash);
-    if (!route?.start && (!shown || !location.hash)) put({ start: home, playout: 0 });
+    if (!route?.start && (!shown || !location.hash)) put({ start: home, line: "" });
     if (!route) return;
     // Going to a section leaves the line where the reader has stepped to.
-    if (!route.section || !route.start || linkTo(route.start, route.playout) !== shown) put(route);
+    if (!route.section || !route.start || linkTo(route.start, route.line) !== shown) put(route);
     if (route.section) document.getElementById(route.section)?.scrollIntoView();
     else if (event?.type !== "preview") reveal();
   };

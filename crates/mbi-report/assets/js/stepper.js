@@ -2,6 +2,7 @@
 
 import { drawBoard } from "./board.js";
 import { byId, html, isShortcut, scrollWithin } from "./dom.js";
+import { hintsOn } from "./preparation.js";
 import { CLASSICAL, setupsOf } from "./starts.js";
 
 /** @import { Step } from "./data.js" */
@@ -40,8 +41,9 @@ export class Stepper {
    * @param {Start} start
    * @param {Step[]} steps
    * @param {string} ending Words to follow the last move.
+   * @param {number} played How many of the steps to begin after.
    */
-  load(start, steps, ending) {
+  load(start, steps, ending, played) {
     this.#start = start;
     this.#steps = steps;
     const moves = steps.map((step, place) => {
@@ -55,7 +57,7 @@ export class Stepper {
       html("span", { class: "remark" }, ending),
     );
     byId("moves").scrollTop = 0;
-    this.#go(0);
+    this.#go(played);
   }
 
   /** @param {number} wanted How many plies to have played. */
@@ -66,7 +68,8 @@ export class Stepper {
     const name = step ? numbered(step, played - 1) : "Start";
     const [white, black] = setupsOf(this.#start);
     const label = step ? `Board after ${name}` : `Board with White ${white} and Black ${black}`;
-    drawBoard(this.#start, this.#steps.slice(0, played), label);
+    const hints = step ? { arrows: [], rings: [] } : hintsOn(this.#start);
+    drawBoard(this.#start, this.#steps.slice(0, played), label, hints);
     byId("step-name").textContent = step?.score ? `${name} (${step.score})` : name;
 
     const moves = byId("moves");

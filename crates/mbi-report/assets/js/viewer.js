@@ -3,6 +3,7 @@
 import { data } from "./data.js";
 import { byId, html, typed } from "./dom.js";
 import { saveDownloadsFromCopies } from "./downloads.js";
+import { firstMoveLines, showFacts, showFirstMoves } from "./preparation.js";
 import { followRoutes, linkTo } from "./route.js";
 import { fenOf, keyOf, mirrorOf } from "./starts.js";
 import { Stepper } from "./stepper.js";
@@ -57,24 +58,32 @@ function showWdl(start) {
 }
 
 /**
- * Offers the variation and each play-out, and loads the one that is asked for.
+ * Offers the engine's line, each play-out and each first move, and loads the one that is asked for.
  * @param {Stepper} stepper
  * @param {Start} start
- * @param {number} wanted
+ * @param {string} wanted
  */
 function showLines(stepper, start, wanted) {
   const steps = data.lines[keyOf(start)]?.steps ?? [];
-  const playouts = data.playouts[keyOf(start)] ?? [];
+  const ending = steps.length ? "" : "This page has no line for it.";
+  const playouts = (data.playouts[keyOf(start)] ?? []).map((playout, place) => ({
+    ...playout,
+    key: `playout=${place + 1}`,
+    label: `Play-out at ${playout.nodes}`,
+  }));
+  const move = firstMoveLines(start).find((line) => line.key === wanted);
   const lines = [
-    { label: "Engine’s line", steps, ending: steps.length ? "" : "This page has no line for it." },
-    ...playouts.map((playout) => ({ ...playout, label: `Play-out at ${playout.nodes}` })),
+    { key: "", label: "Engine’s line", steps, ending },
+    ...playouts,
+    ...(move ? [{ ...move, label: `After 1. ${move.steps[0].san}` }] : []),
   ];
-  const chosen = lines[wanted] ?? lines[0];
-  const links = lines.map((line, place) =>
-    html("a", { href: linkTo(start, place), "aria-current": String(line === chosen) }, line.label),
+  const chosen = lines.find((line) => line.key === wanted) ?? lines[0];
+  const links = lines.map(({ key, label }) =>
+    html("a", { href: linkTo(start, key), "aria-current": String(key === chosen.key) }, label),
   );
   byId("lines").replaceChildren(...links);
-  stepper.load(start, chosen.steps, chosen.ending);
+  showFirstMoves(start, chosen.key);
+  stepper.load(start, chosen.steps, chosen.ending, move ? 1 : 0);
 }
 
 /** @param {Start} start */
@@ -129,14 +138,15 @@ export function runViewer(home, describe, onShow) {
   byId("copy-link").addEventListener("click", () => copy(address, byId("copy-link")));
   saveDownloadsFromCopies();
   /** @param {import("./route.js").Route} route */
-  const show = ({ start, playout }) => {
+  const show = ({ start, line }) => {
     byId("viewer-problem").hidden = start !== undefined;
     if (!start) return;
     showDescription(start, describe(start));
     showWdl(start);
-    showLines(stepper, start, playout);
+    showLines(stepper, start, line);
+    showFacts(start);
     showFen(start);
-    [fen, address] = [fenOf(start), new URL(linkTo(start, playout), location.href).href];
+    [fen, address] = [fenOf(start), new URL(linkTo(start, line), location.href).href];
     const mirror = describe(mirrorOf(start));
     const link = html("a", { href: linkTo(mirrorOf(start)) }, mirror.name);
     byId("viewer-mirror").replaceChildren("Mirror: ", link, ` (${mirror.brief})`);

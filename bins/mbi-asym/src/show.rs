@@ -1,0 +1,68 @@
+//! All that is known of one pair.
+
+use chess960_balance::{Castling, Error, Facts, Pair, PairRow, Run, method, san};
+use mbi_cli::{
+    Align::{Left, Right},
+    App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, or_dash, start_name,
+};
+use serde_json::json;
+
+const LABEL_WIDTH: usize = 15;
+
+pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
+    let pair: Pair = args.position.parse()?;
+    let run = match args.nodes {
+        Some(nodes) => {
+            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)
+        }
+        None => app.open_run(),
+    };
+    // A pair's facts need no run.
+    let run = match run {
+        Err(Error::NoRun(_)) if app.shared.dir.is_none() => None,
+        run => Some(run?),
+    };
+    let pairs = run.as_ref().map(Run::pairs).transpose()?;
+    let history_of = |pair| pairs.as_ref().map_or(Ok(Vec::new()), |pairs| pairs.history(pair));
+    let (history, twin) = (history_of(pair)?, history_of(pair.twin())?.pop());
+    let line = history.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
+    let (fen, Facts { undefended, castling, .. }) = (pair.fen(Castling::Files), pair.facts());
+    let json = json!({
+        "pair": pair, "fen": fen, "stages": history, "san": line, "twin": twin,
+        "undefended": undefended, "castling": castling,
+    });
+    app.print(&json, |out| {
+        writeln!(out, "{}\n\n{}\n", start_name(pair), board(pair))?;
+        match &line {
+            Some(line) => writeln!(out, "{}\nEngine's line  {line}", listing(&history)),
+            None => writeln!(out, "Value          not explored; --nodes 1M searches it now"),
+        }?;
+        writeln!(out, "\n{}\n", facts(pair, LABEL_WIDTH))?;
+        let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {
+            format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
+        });
+        writeln!(out, "Mirror         {}, {twin_value}\nFEN            {fen}", pair.twin())?;
+        let source = run.as_ref().map(Run::source);
+        Ok(source.iter().try_for_each(|source| {
+            writeln!(out, "Source         {source}\n\n{}", method::LIMITS)
+        })?)
+    })
+}
+
+fn listing(history: &[PairRow]) -> TextTable<7> {
+    let mut listing = TextTable::new([
+        ("stage", Right),
+        ("nodes", Right),
+        ("cp", Right),
+        ("depth", Right),
+        ("side", Left),
+        ("band", Left),
+        ("confidence", Left),
+    ]);
+    for row in history {
+        let (stage, value) = (format!("S{}", row.stage), centipawns(row.eval_cp));
+        let (depth, side, band) = (or_dash(row.depth), or_dash(row.side), or_dash(row.band));
+        listing.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
+    }
+    listing
+}

@@ -1,0 +1,56 @@
+//! `moves`: of one position, or of every start of a folder.
+
+use chess960_balance::{Run, Sp, method, parse_sp_list};
+use clap::Args;
+use mbi_cli::{Align::Right, App, ClusterArgs, Exit, Failure, PositionArg, TextTable};
+use serde_json::json;
+
+#[derive(Args)]
+#[command(mut_arg("words", |position| {
+    position.required(false).conflicts_with_all(["sp", "shard", "slurm"])
+}))]
+pub(crate) struct MovesCommand {
+    #[command(flatten)]
+    position: PositionArg,
+    #[command(flatten)]
+    search: mbi_cli::MovesArgs,
+    /// Starts that join those of the folder, such as 0-9,518 [default for a new folder: all 960]
+    #[arg(long, value_name = "LIST")]
+    sp: Option<String>,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+}
+
+impl MovesCommand {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        if self.position.is_given() {
+            return self.search.run(app, self.position.parse::<Sp>()?.into());
+        }
+        let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
+        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
+        app.conclude(outcome, summarise)
+    }
+}
+
+fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
+    let mut all = run.first_moves()?;
+    all.sort_by_key(|found| (found.good_moves, found.may_be_more));
+    let json = json!({
+        "engine": run.engine().name, "fingerprint": run.engine().fingerprint,
+        "nodes": all.first().map(|found| found.nodes), "analysed": all.len(), "missing": run.missing()?.analyses,
+    });
+    app.print(&json, |out| {
+        let Some(first) = all.first() else {
+            return Ok(writeln!(
+                out,
+                "No start has first moves. If all were searched, raise --nodes."
+            )?);
+        };
+        let mut listing = TextTable::new([("good moves", Right), ("starts", Right)]);
+        for alike in all.chunk_by(|one, other| one.good_count() == other.good_count()) {
+            listing.row([&alike[0].good_count(), &alike.len()]);
+        }
+        writeln!(out, "First moves by {} at {} nodes\n\n{listing}", first.engine, first.nodes)?;
+        Ok(writeln!(out, "`mbi-eval moves POSITION` lists a start's.\n{}", method::MOVES_LIMITS)?)
+    })
+}

@@ -1,0 +1,94 @@
+//! The first moves that a run has planned, and reading them back.
+
+use mbi_dataset::{AnalysisKey, Journal};
+use mbi_positions::Sp;
+use mbi_records::{Analysis, Budget};
+use serde::{Deserialize, Serialize};
+
+use super::{Lines, Moves, Opening};
+use crate::{
+    Result, Run,
+    index::StoredIndex,
+    work::{Job, JobList},
+};
+
+/// One way in which every start of a run is analysed. A deeper one sorts later.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct MovesSetting {
+    pub(crate) nodes: Budget,
+    pub(crate) lines: Lines,
+}
+
+impl MovesSetting {
+    pub(crate) fn task_name(self) -> String {
+        format!("moves{}-{}", self.nodes.get(), self.lines)
+    }
+
+    pub(crate) fn job(self, opening: &Opening) -> Job {
+        let (after, lines) = (opening.played().uci(), self.lines.count_in(opening));
+        Job::Analysis { start: opening.start(), after, lines, budget: self.nodes }
+    }
+
+    pub(crate) fn jobs(self, starts: impl Iterator<Item = Sp>) -> JobList {
+        JobList::new("starts analysed", starts.map(|sp| self.job(&sp.into())))
+    }
+
+    pub(crate) fn find(self, opening: &Opening, journal: &Journal) -> Result<Option<Analysis>> {
+        let key =
+            AnalysisKey::new(&opening.played().uci(), self.lines.count_in(opening), self.nodes);
+        Ok(journal.analysis(opening.start(), key)?)
+    }
+}
+
+impl Run {
+    /// The deepest stored analysis of a position, if there is one. With `lines`, it must have rated
+    /// that many moves, and any further ones are left out.
+    pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
+        let wanted = lines.map(|lines| lines.count_in(opening));
+        let planned =
+            self.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.moves.iter().rev());
+        for setting in planned.filter(|setting| Some(setting.lines.count_in(opening)) >= wanted) {
+            if let Some(mut found) = self.moves_by(*setting, opening, usize::MAX)? {
+                found.moves.truncate(wanted.map_or(usize::MAX, |count| count as usize));
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The first moves of each start that has them, in order of number. One list never mixes
+    /// searches: it takes the deepest that is complete, or else the one with the most results.
+    pub fn first_moves(&self) -> Result<Vec<Moves>> {
+        self.first_moves_to(usize::MAX)
+    }
+
+    /// As [`Run::first_moves`], with the lines cut to `plies`.
+    pub(crate) fn first_moves_to(&self, plies: usize) -> Result<Vec<Moves>> {
+        let (Some(setting), Ok(plan)) = (self.moves_setting(), self.plan::<StoredIndex>()) else {
+            return Ok(Vec::new());
+        };
+        plan.starts()
+            .filter_map(|sp| self.moves_by(setting, &sp.into(), plies).transpose())
+            .collect()
+    }
+
+    /// The search that this run's first moves are taken from.
+    pub(crate) fn moves_setting(&self) -> Option<MovesSetting> {
+        let plan: &StoredIndex = self.plan().ok()?;
+        // Of equals the last wins, which is the deepest.
+        let fullest = || {
+            plan.moves.iter().copied().max_by_key(|setting| plan.analysed(*setting, &self.journal))
+        };
+        self.moves_of.or_else(fullest)
+    }
+
+    fn moves_by(
+        &self,
+        setting: MovesSetting,
+        opening: &Opening,
+        plies: usize,
+    ) -> Result<Option<Moves>> {
+        let Some(analysis) = setting.find(opening, &self.journal)? else { return Ok(None) };
+        Moves::read(opening, &analysis, self.engine(), plies)
+    }
+}
