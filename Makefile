@@ -40,10 +40,10 @@ test-cluster: engine build
 	$(TEST) --no-run --test slurm --test cluster
 	scripts/with-slurm.sh $(TEST) --test slurm --test cluster
 
+test-peers: export STOCKFISH_17_1_JS := $(CURDIR)/target/stockfish-17.1/node_modules/stockfish/src/stockfish-17.1-single-a496a04.js
 # Needs Node.js, Python, and Debian's glaurung, toga2, ethereal-chess and fairy-stockfish.
 test-peers: engine build target/venv target/stockfish-17.1
-	STOCKFISH_17_1_JS=$(CURDIR)/target/stockfish-17.1/node_modules/stockfish/src/stockfish-17.1-single-a496a04.js \
-		$(TEST) --test engines
+	$(TEST) --test engines
 	PATH="$(abspath $(BIN)):$$PATH" target/venv/bin/pytest -q -p no:cacheprovider tests/peers
 
 # Needs Node.js and chromium.

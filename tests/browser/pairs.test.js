@@ -114,3 +114,15 @@ testsOf("stopped")(
   },
   { viewport: { width: 360, height: 640 }, hasTouch: true },
 );
+
+testsOf("book")(
+  "a hunt's page speaks of its own goal, and shows the figure that it hunted by",
+  async (page) => {
+    assert.match(
+      await page.innerText(".lede"),
+      /pairs with 45-55% draws \(White 518 and any Black\)/,
+    );
+    const draws = (await column(page, 6)).map(Number);
+    assert.equal(draws.filter((rate) => rate >= 45 && rate <= 55).length, 6);
+  },
+);

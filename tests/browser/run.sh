@@ -21,6 +21,7 @@ games='--games 2 --move-nodes 1k'
     in_folder index mbi-eval run --nodes 100k
     in_folder index mbi-eval validate --sample 12 $games
     in_folder index mbi-eval playout 518
+    in_folder index mbi-eval moves --nodes 5k
     in_folder index mbi-eval report
     in_folder interrupted mbi-eval run --nodes 10k --sp 0-29
     in_folder interrupted mbi-eval validate --sample 6 $games --shard 1/3
@@ -33,6 +34,8 @@ games='--games 2 --move-nodes 1k'
     in_folder stopped mbi-asym report
     in_folder hunt mbi-asym hunt --want 12 --nodes 20k
     in_folder hunt mbi-asym report
+    in_folder book mbi-asym hunt --want 6 --nodes 20k --draw-rate 45-55 --white 518
+    in_folder book mbi-asym report
 }
 
 cd "$(dirname "$0")"

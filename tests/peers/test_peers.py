@@ -3,11 +3,11 @@
 import csv
 import io
 import json
-import subprocess
 
 import chess
 import chess.pgn
 import pytest
+from programs import run
 from scipy.stats import spearmanr
 
 RULES = {
@@ -17,11 +17,6 @@ RULES = {
     "threefold repetition": chess.Board.is_repetition,
     "fifty-move rule": chess.Board.is_fifty_moves,
 }
-
-
-def run(folder, line):
-    words = [*line.split(), "--hash", "16", "--quiet"]
-    return subprocess.run(words, cwd=folder, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 @pytest.fixture(scope="module")

@@ -16,6 +16,7 @@ use mbi_cli::{
 const EXAMPLES: &str = "\
 Examples:
   mbi-asym hunt --want 10 --nodes 1M        Ten even pairs, in about a minute
+  mbi-asym hunt --want 500 --draw-rate 48-52 --nodes 100k --dir book
   mbi-asym run --max-time 8h                The method's search; run it again to go on
   mbi-asym run --sample 500 --stages 10k:50,100k:40,1M:35 --doublings 1 --dir quick
   mbi-asym rating --top 20
@@ -42,7 +43,7 @@ enum Command {
     Run(search::RunArgs),
     /// Double the best pairs' budgets now, before the stages have ended
     Deepen(search::DeepenArgs),
-    /// Find a number of verified even pairs, for far fewer nodes than the stages spend
+    /// Find a number of pairs that are even, or have a set edge or draw rate
     Hunt(search::HuntArgs),
     /// Show the coverage of each stage, also while the run goes on
     Status,

@@ -5,15 +5,21 @@ use std::io::{self, Write};
 use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count,
+    App, Exit, Failure, TextTable, centipawns, count, or_dash,
 };
 use serde_json::json;
 
 const BEST_AFTER_A_RUN: usize = 5;
+const FINDS_SHOWN: usize = 100;
 
 pub(crate) fn status(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     let (status, finds) = (run.pairs()?.status(), run.finds().ok());
-    app.print(&status, |out| match &finds {
+    let mut json = json!(status);
+    if let Some(Finds { goal, want, pairs, .. }) = &finds {
+        (json["goal"], json["want"], json["found"]) =
+            (json!(goal), json!(want), json!(pairs.len()));
+    }
+    app.print(&json, |out| match &finds {
         Some(finds) => Ok(write_hunt(run, finds, out)?),
         None => Ok(write_status(run, &status, out)?),
     })
@@ -90,6 +96,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
         ("White", Left),
         ("Black", Left),
         ("cp", Right),
+        ("draws", Right),
         ("stage", Right),
         ("nodes", Right),
     ]);
@@ -101,6 +108,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
             &row.white_setup,
             &row.black_setup,
             &value,
+            &or_dash(row.draw.map(|draws| format!("{:.1}%", f64::from(draws) / 10.0))),
             &stage,
             &row.nodes,
         ]);
@@ -113,7 +121,14 @@ pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     app.print(&finds, |out| {
         write_hunt(run, &finds, out)?;
         writeln!(out)?;
-        Ok(write_rating(&finds.pairs, out)?)
+        let (shown, rest) = finds.pairs.split_at(finds.pairs.len().min(FINDS_SHOWN));
+        if !rest.is_empty() {
+            writeln!(
+                out,
+                "The best {FINDS_SHOWN}; `rating --top N` and `export -o book.epd` give the rest:"
+            )?;
+        }
+        Ok(write_rating(shown, out)?)
     })
 }
 
@@ -125,6 +140,13 @@ fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
         out,
         "Found {found} of {want} pairs {goal}, using {distinct_ranks} different back ranks."
     )?;
+    if finds.ran_out {
+        writeln!(
+            out,
+            "The pairs ran out: all {} are searched, and only these {found} fit.",
+            count(finds.space)
+        )?;
+    }
     write!(out, "Tried {} pairs for {nodes} nodes", count(finds.tried))?;
     if let Some(each) = finds.nodes_spent.checked_div(found as u64) {
         write!(out, ", {} for each find", Nodes::new(each).rounded())?;

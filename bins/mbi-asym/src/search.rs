@@ -3,7 +3,8 @@
 use std::{num::ParseIntError, path::PathBuf, time::Duration};
 
 use chess960_balance::{
-    Budget, Compute, Doublings, HuntPlan, Ladder, Nodes, PairPlan, Space, read_pairs,
+    Budget, Compute, Doublings, DrawRate, HuntPlan, Ladder, Nodes, PairPlan, Sp, Space,
+    parse_sp_list, read_pairs,
 };
 use clap::Args;
 use mbi_cli::{App, ClusterArgs, Exit, Failure, KeyArgs};
@@ -51,6 +52,20 @@ impl LimitArgs {
 }
 
 #[derive(Args)]
+struct SideArgs {
+    /// Give White only these ranks, such as 518 or 0-9,RNBKQBNR
+    #[arg(long, value_name = "LIST")]
+    white: Option<String>,
+    /// Give Black only these ranks
+    #[arg(long, value_name = "LIST")]
+    black: Option<String>,
+}
+
+fn ranks(list: &Option<String>) -> Result<Option<Vec<Sp>>, Failure> {
+    Ok(list.as_deref().map(parse_sp_list).transpose()?)
+}
+
+#[derive(Args)]
 pub(crate) struct RunArgs {
     /// Each stage's budget and window in centipawns
     /// [default: 100k:50,500k:40,2M:41,8M:32,32M:30,128M:35]
@@ -69,6 +84,8 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["space", "sample"])]
     pairs: Option<PathBuf>,
     #[command(flatten)]
+    sides: SideArgs,
+    #[command(flatten)]
     doublings: DoublingArgs,
     #[command(flatten)]
     limits: LimitArgs,
@@ -85,6 +102,7 @@ impl RunArgs {
             self.pairs.as_ref().map(|file| read_pairs(file, &self.keys.options(0))).transpose()?;
         let plan = self.doublings.plan().stages(self.stages.clone()).reading(app.shared.reading);
         let plan = plan.space(self.space).sample(self.sample).seed(self.seed).pairs(listed);
+        let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
         let folder = app.folder_or("asym-run")?;
         let outcome = plan.run(folder, &self.limits.apply(self.cluster.compute(app)?))?;
         app.conclude(outcome, results::status_and_best)
@@ -115,12 +133,20 @@ pub(crate) struct HuntArgs {
     /// How many pairs to find; raise it later to go on
     #[arg(long, value_name = "N")]
     want: Option<usize>,
-    /// The budget at which a pair must be even [default: 128M]
+    /// The budget at which a pair must meet the goal [default: 128M]
     #[arg(long, value_name = "N")]
     nodes: Option<Budget>,
-    /// The greatest distance from zero [default: 10]
+    /// The value to hunt for, from White's side, such as 100 or -50 [default: 0]
+    #[arg(long, value_name = "CP", allow_negative_numbers = true)]
+    target: Option<i32>,
+    /// The greatest distance from the target [default: 10]
     #[arg(long, value_name = "CP")]
     within: Option<u32>,
+    /// Hunt for pairs whose draw rate between engines lies in this range, in per cent
+    #[arg(long, value_name = "LO-HI")]
+    draw_rate: Option<DrawRate>,
+    #[command(flatten)]
+    sides: SideArgs,
     /// Decides which pairs are tried [default: 20260825]
     #[arg(long)]
     seed: Option<u64>,
@@ -132,6 +158,8 @@ impl HuntArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = HuntPlan::new().want(self.want).nodes(self.nodes).within(self.within);
         let plan = plan.seed(self.seed).reading(app.shared.reading);
+        let plan = plan.target(self.target).draw_rate(self.draw_rate);
+        let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
         let folder = app.folder_or("asym-hunt")?;
         let outcome = plan.run(folder, &self.limits.apply(app.compute()?))?;
         app.conclude(outcome, results::finds)

@@ -25,6 +25,8 @@ pub struct Pairs<'a> {
     /// In order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
     scope: Scope,
+    /// What stands in for the method's rating, where a run seeks other pairs than even ones.
+    own_rating: Option<Vec<Standing<Pair>>>,
 }
 
 /// What a run explores.
@@ -51,7 +53,18 @@ impl<'a> Pairs<'a> {
         standings: Vec<Standing<Pair>>,
         scope: Scope,
     ) -> Self {
-        Self { run, budgets: ladder.budgets().collect(), ladder, standings, scope }
+        Self {
+            run,
+            budgets: ladder.budgets().collect(),
+            ladder,
+            standings,
+            scope,
+            own_rating: None,
+        }
+    }
+
+    pub(crate) fn with_rating(self, best_first: Vec<Standing<Pair>>) -> Self {
+        Self { own_rating: Some(best_first), ..self }
     }
 
     /// The stages.
@@ -66,7 +79,8 @@ impl<'a> Pairs<'a> {
         PairStatus::new(coverage, space, planned, self.ladder.verified_nodes(), self.run)
     }
 
-    /// The verified pairs, best first: closer to zero, then searched deeper, then by number.
+    /// The verified pairs, best first: closer to zero, then searched deeper, then by number. A hunt for
+    /// other pairs than even ones gives its finds instead.
     pub fn rating(&self) -> impl ExactSizeIterator<Item = Result<PairRow>> {
         self.rated().into_iter().map(|standing| self.row(standing))
     }
@@ -89,12 +103,23 @@ impl<'a> Pairs<'a> {
     }
 
     fn rated(&self) -> Vec<Standing<Pair>> {
-        rating(&self.ladder, self.standings.iter().copied())
+        self.own_rating
+            .clone()
+            .unwrap_or_else(|| rating(&self.ladder, self.standings.iter().copied()))
     }
 
     fn entry(&self, standing: &Standing<Pair>) -> Entry {
         let nodes = self.budgets[standing.stage];
-        Entry { start: standing.item, nodes, eval_cp: standing.value, mbi: None }
+        Entry { start: standing.item, nodes, eval_cp: standing.value, mbi: None, draws: None }
+    }
+
+    /// Memory holds only values, so this reads each search.
+    pub(crate) fn entries_with_draws(&self, standings: &[Standing<Pair>]) -> Result<Vec<Entry>> {
+        let with_draws = |standing: &Standing<Pair>| {
+            let wdl = self.search(standing)?.line(self.run.reading()).and_then(|line| line.wdl);
+            Ok(Entry { draws: wdl.map(|wdl| wdl.draw), ..self.entry(standing) })
+        };
+        standings.par_iter().map(with_draws).collect()
     }
 
     fn search(&self, standing: &Standing<Pair>) -> Result<Search> {

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use mbi_schedule::StageProgress;
 
 /// Something that happens during a long job. See [`Compute::on_event`](crate::Compute::on_event).
@@ -22,11 +24,15 @@ pub struct Progress {
     pub total: u64,
     /// Each stage, when the work is a ladder.
     pub stages: Vec<StageProgress>,
+    /// A guess at the time left, for as long as there is no pace to go by.
+    pub guess: Option<Duration>,
+    /// The latest result in words, where results are few.
+    pub latest: Option<String>,
 }
 
 impl Progress {
     pub(crate) fn new(label: impl Into<String>, done: usize, total: usize) -> Self {
-        Self { label: label.into(), done: done as u64, total: total as u64, stages: Vec::new() }
+        Self { label: label.into(), done: done as u64, total: total as u64, ..Self::default() }
     }
 
     /// The progress of two shards of one task.

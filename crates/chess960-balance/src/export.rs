@@ -96,9 +96,9 @@ impl Run {
             Format::Csv | Format::Parquet => write_table(&*rows, format, filter, out),
             Format::Json => rows.write_json(filter, out),
             Format::Epd => self.write_book(filter, out),
-            Format::Pgn => self.write_games(&rows.entries(), filter, out),
+            Format::Pgn => self.write_games(&rows.entries(filter)?, filter, out),
             Format::Raw => rows.write_raw(filter, out),
-            Format::Moves => self.write_first_moves(&rows.entries(), filter, out),
+            Format::Moves => self.write_first_moves(&rows.entries(filter)?, filter, out),
         }
     }
 
@@ -154,6 +154,6 @@ impl Run {
 
 /// A start's entry among those in order. One that has not been searched has no value.
 fn entry_of(start: Pair, entries: &[Entry]) -> Entry {
-    let unsearched = Entry { start, nodes: Budget::MIN, eval_cp: None, mbi: None };
+    let unsearched = Entry { start, nodes: Budget::MIN, eval_cp: None, mbi: None, draws: None };
     entries.binary_search_by_key(&start, |entry| entry.start).map_or(unsearched, |at| entries[at])
 }

@@ -1,17 +1,20 @@
-use mbi_positions::{Pair, Sp};
-use mbi_records::{Budget, Nodes};
+use mbi_positions::{Colour, Pair, Sp};
+use mbi_records::{Budget, DrawRate, Nodes};
 
 use crate::{ErrorKind, Result, Run, setters::setters, workflow::Rows};
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
 ///
-/// Books and draws of a hunt take only its finds, unless a bound on the value is set in their place.
+/// Books and draws of a hunt take only its finds, unless a bound is set on the figure that it
+/// hunted by, which then takes the place of the hunt's own.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
     min_edge: Option<u32>,
     max_edge: Option<u32>,
     min_nodes: Option<Nodes>,
+    favours: Option<Colour>,
+    draw_rate: Option<DrawRate>,
     excluded_ranks: Vec<Sp>,
     excluded_pairs: Vec<Pair>,
 }
@@ -23,6 +26,8 @@ pub(crate) struct Entry {
     pub(crate) nodes: Budget,
     pub(crate) eval_cp: Option<i32>,
     pub(crate) mbi: Option<u8>,
+    /// In 1,000 games.
+    pub(crate) draws: Option<u16>,
 }
 
 impl Filter {
@@ -41,6 +46,10 @@ impl Filter {
         /// The smallest budget. Unless it is set, books and draws of pairs take only verified ones:
         /// most pairs that look even at a small budget are not.
         min_nodes: Nodes,
+        /// The side that is better, however slightly.
+        favours: Colour,
+        /// The range of the draw rate, by the engine's estimate.
+        draw_rate: DrawRate,
     }
 
     /// Leaves out every start in which either side has one of these ranks.
@@ -71,6 +80,20 @@ impl Filter {
         self.min_edge.is_some() || self.max_edge.is_some()
     }
 
+    pub(crate) fn bounds_the_draws(&self) -> bool {
+        self.draw_rate.is_some()
+    }
+
+    /// Refuses a bound on the draw rate if a run's first start with a value has none.
+    pub(crate) fn refuse_unknown_draws(&self, first: Option<Entry>) -> Result<()> {
+        match first {
+            Some(Entry { draws: None, .. }) if self.bounds_the_draws() => {
+                Err(ErrorKind::NoDrawRates.refusal(": filter by --min-edge and --max-edge"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
         match self.min_mbi {
             Some(_) => Err(ErrorKind::PairsHaveNoIndex.refusal(": filter them with --max-edge")),
@@ -85,6 +108,14 @@ impl Filter {
             && self.min_edge.is_none_or(|min| edge.is_some_and(|edge| edge >= min))
             && self.max_edge.is_none_or(|max| edge.is_some_and(|edge| edge <= max))
             && self.min_nodes.is_none_or(|min| entry.nodes.get() >= min.get())
+            && self.favours.is_none_or(|colour| {
+                entry
+                    .eval_cp
+                    .is_some_and(|cp| if colour == Colour::White { cp > 0 } else { cp < 0 })
+            })
+            && self
+                .draw_rate
+                .is_none_or(|rate| entry.draws.is_some_and(|draws| rate.contains(draws)))
             && !self.excluded_ranks.iter().any(has_rank)
             && !self.excluded_pairs.contains(&entry.start)
     }
@@ -109,7 +140,7 @@ impl Run {
     pub(crate) fn with_a_value(&self, filter: &Filter) -> Result<Vec<Entry>> {
         let min_nodes = filter.min_nodes.unwrap_or(Nodes::new(self.full_budget().get()));
         let filter = filter.clone().min_nodes(min_nodes);
-        let mut entries = self.rows_for(&filter)?.entries();
+        let mut entries = self.rows_for(&filter)?.entries(&filter)?;
         entries.retain(|entry| entry.eval_cp.is_some() && filter.takes(*entry));
         Ok(entries)
     }

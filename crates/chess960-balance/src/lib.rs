@@ -25,7 +25,7 @@
 //! | rate the first moves, or the replies | [`MovesPlan`], [`Opening`] | [`Run::moves`] |
 //! | search one start now, and store nothing | [`Run::of_start`], [`Run::of_pair`] | [`Run::index`], [`Run::pairs`] |
 //! | search the 921,600 pairs in stages | [`PairPlan`] | [`Run::pairs`] |
-//! | find some even pairs cheaply | [`HuntPlan`] | [`Run::finds`] |
+//! | find pairs that are even, or have a set edge or draw rate | [`HuntPlan`] | [`Run::finds`] |
 //! | test the values by self-play | [`ValidationPlan`] | [`Run::validation`] |
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
 //! | mend a folder that does not open | [`repair`] | |
@@ -87,8 +87,8 @@ pub use mbi_positions::{
     Space, Square, format_sp_list, parse_sp_list,
 };
 pub use mbi_records::{
-    Budget, Ending, EngineIdentity, EngineOptions, Game, GameResult, GameSpec, Iteration, Line,
-    Nodes, ParseError, Reading, Score, Search, Shard, Wdl,
+    Budget, DrawRate, Ending, EngineIdentity, EngineOptions, Game, GameResult, GameSpec, Iteration,
+    Line, Nodes, ParseError, Reading, Score, Search, Shard, Wdl,
 };
 pub use mbi_runner::{
     PoolError,

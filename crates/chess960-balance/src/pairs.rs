@@ -145,6 +145,8 @@ impl Workflow for StoredPairs {
             Selection::Whole(space) => command.flag("space", space),
             Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
             Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
+            Selection::Sides(sides, None) => command.sides(sides),
+            Selection::Sides(sides, Some(count)) => command.sides(sides).flag("sample", count),
         };
         command.flag("seed", self.seed).unless_default("reading", self.reading);
         let Some(keeps) = doubling::keeps_that_repeat(self, &run.journal)? else {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use mbi_positions::{Colour, Sides, format_sp_list};
 use mbi_records::{Budget, EngineOptions, GameSpec};
 
 use crate::{Kind, Result, Run};
@@ -15,7 +16,7 @@ pub(crate) struct Command(String);
 impl Command {
     pub(crate) fn word(&mut self, word: impl ToString) -> &mut Self {
         let word = word.to_string().replace('\0', "");
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-/".contains(c));
+        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-/%".contains(c));
         let quoted = shlex::try_quote(&word).ok().filter(|_| !is_plain);
         self.0.extend([" ", quoted.as_deref().unwrap_or(&word)]);
         self
@@ -23,6 +24,16 @@ impl Command {
 
     pub(crate) fn flag(&mut self, name: &str, value: impl ToString) -> &mut Self {
         self.word(format!("--{name}")).word(value)
+    }
+
+    pub(crate) fn sides(&mut self, sides: &Sides) -> &mut Self {
+        for (name, colour) in [("white", Colour::White), ("black", Colour::Black)] {
+            sides
+                .limit_of(colour)
+                .iter()
+                .for_each(|ranks| _ = self.flag(name, format_sp_list(ranks)));
+        }
+        self
     }
 
     pub(crate) fn unless_default<T: Default + PartialEq + fmt::Display>(

@@ -9,8 +9,8 @@ use mbi_stats::{Correlation, mean_ranks};
 use serde::Serialize;
 
 use crate::{
-    Check, Compute, ErrorKind, Pick, Result, Run, Verification, differences::Differences, method,
-    stated_options, work::search_all,
+    Check, Compute, ErrorKind, Filter, Pick, Result, Run, Verification, differences::Differences,
+    method, stated_options, work::search_all,
 };
 
 const DISAGREEMENTS_SHOWN: usize = 10;
@@ -94,7 +94,7 @@ impl Table {
 
     /// A run's values, each from its start's deepest search.
     pub fn of(run: &Run) -> Result<Self> {
-        let entries = run.rows()?.entries().into_iter();
+        let entries = run.rows()?.entries(&Filter::new())?.into_iter();
         let values = entries.filter_map(|entry| Some((entry.start, entry.eval_cp?.into())));
         Ok(Self { source: run.source(), values: values.collect(), file: None })
     }

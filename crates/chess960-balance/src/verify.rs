@@ -8,7 +8,7 @@ use mbi_stats::Seeded;
 use serde::Serialize;
 
 use crate::{
-    Compute, Error, ErrorKind, Result, Run,
+    Compute, Error, ErrorKind, Filter, Result, Run,
     differences::Differences,
     work::{Job, perform_all},
 };
@@ -141,7 +141,7 @@ impl Run {
     /// Searches some starts again from scratch, each at its deepest budget and for its first moves
     /// if the run has them, and compares. Nothing is stored, and any fit engine may try.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
-        let searched = self.rows()?.entries();
+        let searched = self.rows()?.entries(&Filter::new())?;
         let analysed = self.first_moves_to(1)?;
         let starts =
             searched.iter().map(|entry| entry.start).chain(analysed.iter().map(|found| found.pair));

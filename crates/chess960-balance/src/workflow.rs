@@ -94,8 +94,8 @@ pub(crate) trait Workflow {
 
 /// The results of a run. Workflows with rows of one shape share one of these.
 pub(crate) trait Rows {
-    /// Every searched start, in order.
-    fn entries(&self) -> Vec<Entry>;
+    /// Every searched start, in order, with at least what `filter` looks at.
+    fn entries(&self, filter: &Filter) -> Result<Vec<Entry>>;
 
     /// Refuses a filter on a figure that these rows lack.
     fn check(&self, filter: &Filter) -> Result<()>;

@@ -3,8 +3,8 @@
 use std::{env, ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 use chess960_balance::{
-    Budget, Compute, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions, Reading, Shard,
-    Slurm, Sp, parse_sp_list,
+    Budget, Colour, Compute, DrawRate, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions,
+    Reading, Shard, Slurm, Sp, parse_sp_list,
 };
 use clap::Args;
 
@@ -137,9 +137,20 @@ pub(crate) struct FilterArgs {
     /// Only starts searched this deep [default for books and draws of pairs: verified ones]
     #[arg(long, value_name = "N")]
     min_nodes: Option<Nodes>,
+    /// Only starts in which this side is better, however slightly
+    #[arg(long, value_name = "white|black", value_parser = parse_colour)]
+    favours: Option<Colour>,
+    /// Only starts whose draw rate between engines lies in this range, in per cent
+    #[arg(long, value_name = "LO-HI")]
+    draw_rate: Option<DrawRate>,
     /// Leave these out, such as 518,534 or 518/534; a number leaves out that rank on either side
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     exclude: Vec<String>,
+}
+
+fn parse_colour(text: &str) -> Result<Colour, &'static str> {
+    let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
+    [Colour::White, Colour::Black].into_iter().find(is_named).ok_or("give white or black")
 }
 
 impl FilterArgs {
@@ -153,6 +164,7 @@ impl FilterArgs {
             }
         }
         let filter = Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
+        let filter = filter.favours(self.favours).draw_rate(self.draw_rate);
         Ok(filter.min_edge(self.min_edge).max_edge(self.max_edge).min_nodes(self.min_nodes))
     }
 
@@ -163,6 +175,8 @@ impl FilterArgs {
             ("--min-edge", self.min_edge.map(|n| n.to_string())),
             ("--max-edge", self.max_edge.map(|n| n.to_string())),
             ("--min-nodes", self.min_nodes.map(|n| n.to_string())),
+            ("--favours", self.favours.map(|colour| colour.to_string().to_lowercase())),
+            ("--draw-rate", self.draw_rate.map(|rate| rate.to_string())),
             ("--exclude", Some(self.exclude.join(",")).filter(|list| !list.is_empty())),
         ];
         flags

@@ -96,7 +96,11 @@ impl Phase {
             let share_left = (total - done) as f64 / (done - self.done_at_start) as f64;
             text +=
                 &format!(", {} left", HumanDuration(self.started.elapsed().mul_f64(share_left)));
+        } else if let Some(guess) = progress.guess.filter(|guess| done < total && !guess.is_zero())
+        {
+            text += &format!(", perhaps {} left", HumanDuration(guess));
         }
+        text.extend(progress.latest.iter().map(|latest| format!("; latest {latest}")));
         for (number, stage) in stages.iter().enumerate() {
             let (done, left) = (count(stage.done as u64), count(stage.left as u64));
             text += &format!("{between_stages}S{number}: {done} done, {left} waiting");

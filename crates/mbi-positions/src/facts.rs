@@ -175,7 +175,7 @@ mod tests {
     fn each_side_has_its_own_loose_pawns() {
         assert_eq!(facts("518/518").undefended, []);
         let loose = facts("BBNNRKRQ/NNRKRBBQ").undefended;
-        assert_eq!(Vec::from_iter(loose.iter().map(Square::to_string)), ["a7"]);
+        assert_eq!(Vec::from_iter(loose.iter().map(Square::to_string)), ["d2", "a7", "b7"]);
     }
 
     #[test]

@@ -15,6 +15,7 @@
 //! ```
 
 mod analysis;
+mod draw_rate;
 mod error;
 mod game;
 mod identity;
@@ -24,6 +25,7 @@ mod search;
 mod shard;
 
 pub use analysis::Analysis;
+pub use draw_rate::DrawRate;
 pub use error::ParseError;
 pub use game::{Ending, Game, GameResult, GameSpec};
 pub use identity::{EngineIdentity, EngineOptions};

@@ -120,6 +120,11 @@ impl Pool {
         self.abilities
     }
 
+    /// How many engines search at once, given enough jobs.
+    pub fn workers(&self) -> usize {
+        self.workers
+    }
+
     /// The options that are set, spelled as the engine spells them.
     pub fn options(&self) -> &EngineOptions {
         self.config.options()

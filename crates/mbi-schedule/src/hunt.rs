@@ -2,10 +2,12 @@
 //!
 //! Any change to what they decide needs a new [`SCHEME`].
 
+mod aim;
 mod corridor;
 mod model;
 mod order;
 
+pub use aim::Aim;
 pub use corridor::Corridor;
 pub use order::Order;
 

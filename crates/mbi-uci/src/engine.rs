@@ -36,6 +36,8 @@ pub struct Abilities {
     pub most_lines: u32,
     /// Whether its lines have win, draw and loss.
     pub gives_wdl: bool,
+    /// Its speed on this machine. It is rough, being measured on tiny searches.
+    pub nodes_per_second: u64,
 }
 
 /// How a search that could be stopped ended.
@@ -78,8 +80,11 @@ impl Engine {
         identity.networks = handshake.networks(&options);
         (identity.sha256, identity.argument_sha256) = (sha256, argument_sha256);
         let effort = Effort::new(findings.reports_limit);
-        let abilities =
-            Abilities { most_lines: handshake.most_lines(), gives_wdl: findings.gives_wdl };
+        let abilities = Abilities {
+            most_lines: handshake.most_lines(),
+            gives_wdl: findings.gives_wdl,
+            nodes_per_second: searcher.seconds_per_node.recip() as u64,
+        };
         let last_output = Vec::new();
         Ok(Self {
             searcher,

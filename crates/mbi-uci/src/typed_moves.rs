@@ -73,6 +73,11 @@ fn meanings(chess: &Chess, word: &str) -> Vec<Move> {
 
 /// Whether `text`, which is SAN without its signs, names this move. People leave out the `x`.
 fn fits_san(legal: Move, text: &str) -> bool {
+    let square_end = text.trim_end_matches(|c: char| c.is_ascii_alphabetic()).len();
+    let text = match text.split_at(square_end) {
+        (_, "") => text.to_owned(),
+        (step, promotion) => format!("{step}={}", promotion.to_ascii_uppercase()),
+    };
     let Ok(San::Normal { role, file, rank, to, promotion, .. }) = text.parse() else {
         return false;
     };

@@ -27,12 +27,14 @@ struct Engine {
     position: Chess,
     position_hash: u64,
     searches: u64,
+    lines: usize,
 }
 
 fn main() -> io::Result<()> {
     let switch = |arg: String| arg.split_once('=').map(|(key, value)| (key.into(), value.into()));
     let switches = env::args().filter_map(switch).collect();
-    let mut engine = Engine { switches, position: Chess::new(), position_hash: 0, searches: 0 };
+    let mut engine =
+        Engine { switches, position: Chess::new(), position_hash: 0, searches: 0, lines: 1 };
     if let Some(salt) = engine.switches.get("salt-file").map(std::fs::read_to_string) {
         engine.switches.insert("salt".into(), salt?);
     }
@@ -46,6 +48,9 @@ fn main() -> io::Result<()> {
             ("uci", _) => engine.introduce(&mut out)?,
             ("quit", _) => break,
             ("isready", _) => writeln!(out, "readyok")?,
+            ("setoption", rest) if let Some(lines) = rest.strip_prefix("name MultiPV value ") => {
+                engine.lines = lines.parse().unwrap();
+            }
             ("position", rest) => engine.set_position(rest),
             ("go", rest) => {
                 engine.search(rest.trim_start_matches("nodes ").parse().unwrap(), &mut out)?
@@ -62,6 +67,13 @@ fn mix(seed: u64, bytes: &[u8]) -> u64 {
         (hash ^ u64::from(*byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
     };
     bytes.iter().fold(seed, step) >> 8
+}
+
+/// The draws fall by half a per cent for each centipawn, down to one in ten.
+fn wdl(cp: i64) -> String {
+    let decided = (50 + 5 * cp.abs()).min(900);
+    let [win, loss] = if cp < 0 { [10, decided - 10] } else { [decided - 10, 10] };
+    format!("{win} {} {loss}", 1000 - decided)
 }
 
 fn sleep_for_ever() -> ! {
@@ -88,7 +100,9 @@ impl Engine {
         for (name, default, max) in
             [("Threads", 1, 8), ("Hash", 16, 1024), ("MultiPV", 1, 9), ("Style", 0, 9)]
         {
-            writeln!(out, "option name {name} type spin default {default} min 0 max {max}\r")?;
+            if name != "MultiPV" || self.switch("fault") != "no-multipv" {
+                writeln!(out, "option name {name} type spin default {default} min 0 max {max}\r")?;
+            }
         }
         if self.switch("fault") != "no-chess960" {
             writeln!(out, "option name UCI_Chess960 type check default false")?;
@@ -136,6 +150,14 @@ impl Engine {
         (0..12).map_while(next).collect()
     }
 
+    /// The first moves of the lines after the best.
+    fn other_moves(&self, best: Option<&String>) -> Vec<String> {
+        let legal = self.position.legal_moves();
+        let ucis = legal.iter().map(|one| one.to_uci(CastlingMode::Chess960).to_string());
+        let lines = if self.switch("fault") == "ignores-multipv" { 1 } else { self.lines };
+        ucis.filter(|uci| Some(uci) != best).take(lines - 1).collect()
+    }
+
     fn search(&mut self, budget: u64, out: &mut impl Write) -> io::Result<()> {
         self.searches += 1;
         self.pause("search-ms");
@@ -170,6 +192,7 @@ impl Engine {
         let hides_limit = self.switch("style") == "hides-limit";
         let growth = if hides_limit { 60 } else { 9 };
         let nodes_by_depth = std::iter::successors(Some(20), |nodes| Some(nodes * growth / 5));
+        let (others, step) = (self.other_moves(moves.first()), 2 + self.position_hash as i64 % 17);
         for (depth, nodes) in (1_u8..).zip(nodes_by_depth).take_while(|(_, nodes)| *nodes < end) {
             let cp = base + (mix(self.position_hash, &[depth, 0]) % 21) as i64 - 10;
             let score = match fault {
@@ -178,12 +201,20 @@ impl Engine {
                 "absurd-wdl" => format!("cp {cp} wdl 60000 0 0"),
                 "no-number" => "cp nan".into(),
                 "only-bounds" => format!("cp {cp} lowerbound"),
-                _ => format!("cp {cp} wdl 100 880 20"),
+                "no-wdl" => format!("cp {cp}"),
+                _ => format!("cp {cp} wdl {}", wdl(cp)),
             };
             writeln!(
                 out,
                 "info depth {depth} seldepth 20 multipv 1 score {score} nodes {nodes} nps 1 time 1 pv {pv}"
             )?;
+            for (place, uci) in (1..).zip(&others) {
+                let (number, cp) = (place + 1, cp - place * step);
+                writeln!(
+                    out,
+                    "info depth {depth} multipv {number} score cp {cp} nodes {nodes} pv {uci}"
+                )?;
+            }
         }
         if !hides_limit {
             writeln!(out, "info depth 99 multipv 1 score cp 999 upperbound nodes {end} pv {pv}")?;

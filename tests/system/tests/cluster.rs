@@ -32,6 +32,7 @@ fn an_index_and_its_validation_equal_a_local_run() {
     for work in [
         "run --nodes 5k --sp 0-11",
         "deepen --nodes 9k",
+        "moves --nodes 5k",
         "validate --sample 3 --games 2 --move-nodes 1k",
     ] {
         scratch.ok(&format!("mbi-eval {work} --dir local"));

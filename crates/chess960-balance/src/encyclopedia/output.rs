@@ -28,19 +28,33 @@ struct PairsJson {
 }
 
 impl Pairs<'_> {
-    fn passing(&self, mut standings: Vec<Standing<Pair>>, filter: &Filter) -> Vec<Standing<Pair>> {
-        standings.retain(|standing| filter.takes(self.entry(standing)));
-        standings
+    fn passing(
+        &self,
+        mut standings: Vec<Standing<Pair>>,
+        filter: &Filter,
+    ) -> Result<Vec<Standing<Pair>>> {
+        if filter.bounds_the_draws() {
+            let mut entries = self.entries_with_draws(&standings)?.into_iter();
+            standings.retain(|_| entries.next().is_some_and(|entry| filter.takes(entry)));
+        } else {
+            standings.retain(|standing| filter.takes(self.entry(standing)));
+        }
+        Ok(standings)
     }
 }
 
 impl Rows for Pairs<'_> {
-    fn entries(&self) -> Vec<Entry> {
-        self.standings.iter().map(|standing| self.entry(standing)).collect()
+    fn entries(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        if filter.bounds_the_draws() {
+            return self.entries_with_draws(&self.standings);
+        }
+        Ok(self.standings.iter().map(|standing| self.entry(standing)).collect())
     }
 
     fn check(&self, filter: &Filter) -> Result<()> {
-        filter.refuse_index_bounds()
+        let valued = self.standings.iter().find(|standing| standing.value.is_some());
+        filter.refuse_index_bounds()?;
+        filter.refuse_unknown_draws(self.entries_with_draws(valued.copied().as_slice())?.pop())
     }
 
     fn to_validate(&self) -> Result<Candidates> {
@@ -58,12 +72,12 @@ impl Rows for Pairs<'_> {
         filter: &Filter,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let taken = self.passing(self.standings.clone(), filter);
+        let taken = self.passing(self.standings.clone(), filter)?;
         mbi_dataset::write_table(format, PairRow::COLUMNS, self.rows_of(&taken), out)
     }
 
     fn write_json(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        let rating = self.rows_of(&self.passing(self.rated(), filter)).collect::<Result<_>>()?;
+        let rating = self.rows_of(&self.passing(self.rated(), filter)?).collect::<Result<_>>()?;
         write_json(&PairsJson { status: self.status(), rating }, out)
     }
 
@@ -76,16 +90,17 @@ impl Rows for Pairs<'_> {
     }
 
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
-        self.report(shared, &self.rated())?.render().map_err(Error::impossible)
+        self.report(shared, &self.rated(), |_| Vec::new())?.render().map_err(Error::impossible)
     }
 }
 
 impl Pairs<'_> {
-    /// The report of these pairs, with `rated` as its table.
+    /// The report of these pairs, with `rated` as its table and `more` figures for each of its rows.
     pub(crate) fn report(
         &self,
         shared: SharedSections,
         rated: &[Standing<Pair>],
+        more: impl Fn(&PairRow) -> Vec<pages::Figure>,
     ) -> Result<PairsReport> {
         let status = self.status();
         let stages = status.coverage.iter().map(|row| {
@@ -97,7 +112,8 @@ impl Pairs<'_> {
         for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
             if let Some(line) = self.search(standing)?.line(self.run.reading()) {
                 let shown = RatedPair::new(standing.item, standing.stage, line.clone());
-                top.push(shown.with_figures(self.row(*standing)?.page_figures()));
+                let row = self.row(*standing)?;
+                top.push(shown.with_figures([row.page_figures(), more(&row)].concat()));
             }
         }
         let bands = Bands::new(

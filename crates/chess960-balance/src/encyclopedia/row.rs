@@ -62,6 +62,12 @@ row! {
         hash_mb: u32 = run.options().hash_mb;
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
         options: String = stated_options::write(run.options());
+        /// White's wins in 1,000 games, by the engine's estimate.
+        win: Option<u16> = line.and_then(|line| Some(line.wdl?.win));
+        /// Draws in 1,000 games.
+        draw: Option<u16> = line.and_then(|line| Some(line.wdl?.draw));
+        /// White's losses in 1,000 games.
+        loss: Option<u16> = line.and_then(|line| Some(line.wdl?.loss));
     }
 }
 

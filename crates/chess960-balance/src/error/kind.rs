@@ -92,8 +92,16 @@ kinds! {
     HuntCannotSplit => "a hunt learns as it goes, so it cannot be split",
     /// A hunt wants no pairs, or too many.
     WantOutOfRange => "give --want with a count",
-    /// A hunt has tried every pair.
-    PairsRanOut => "the pairs ran out",
+    /// A hunt was given both a draw rate and a value.
+    TwoGoals => "give either --draw-rate, or --target and --within",
+    /// A hunt's target is further from zero than starts are.
+    TargetOutOfRange => "give --target with centipawns",
+    /// The engine gives no draw rate as high as a hunt is to find.
+    DrawRateOutOfReach => "even in a level start, this engine's draw rate is only",
+    /// A draw rate is needed, and the engine gives none.
+    NoDrawRates => "the engine gives no win, draw and loss, so there is no draw rate",
+    /// A pair search was given limits on a side, and a list or a space.
+    SidesAndList => "--white and --black take their pairs from the full space",
     /// An index was given an empty list of starts.
     NoPositions => "there is no start to search",
     /// A pair search was given no pairs.

@@ -2,11 +2,12 @@
 
 use std::io::Write;
 
-use mbi_report::{Hunt, ReportFile};
+use mbi_positions::Pair;
+use mbi_report::{Figure, Hunt, ReportFile};
+use mbi_schedule::Standing;
 
-use super::StoredHunt;
 use crate::{
-    Error, Filter, Pairs, Result, Run,
+    Error, Filter, PairRow, Pairs, Result, Run,
     export::write_json,
     filter::Entry,
     report::{Download, DownloadNames, SharedSections},
@@ -15,14 +16,15 @@ use crate::{
 };
 
 pub(super) struct HuntRows<'a> {
-    pub(super) plan: StoredHunt,
     pub(super) run: &'a Run,
     pub(super) explored: Pairs<'a>,
+    /// The best first.
+    pub(super) finds: Vec<Standing<Pair>>,
 }
 
 impl Rows for HuntRows<'_> {
-    fn entries(&self) -> Vec<Entry> {
-        self.explored.entries()
+    fn entries(&self, _: &Filter) -> Result<Vec<Entry>> {
+        self.explored.entries_with_draws(&self.explored.standings)
     }
 
     fn check(&self, filter: &Filter) -> Result<()> {
@@ -59,7 +61,11 @@ impl Rows for HuntRows<'_> {
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
         let finds = self.run.finds()?;
         let hunt = Hunt::new(&finds.goal, finds.want, finds.tried);
-        let report = self.explored.report(shared, &self.plan.finds_among(&self.explored))?;
+        let draws = |row: &PairRow| {
+            let per_cent = finds.draw_rate.and(row.draw).map(|draws| f64::from(draws) / 10.0);
+            vec![Figure::new("draw", "Draws (%)", per_cent)]
+        };
+        let report = self.explored.report(shared, &self.finds, draws)?;
         report.with_hunt(hunt).render().map_err(Error::impossible)
     }
 }

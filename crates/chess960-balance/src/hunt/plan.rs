@@ -1,21 +1,24 @@
 use std::path::Path;
 
-use mbi_records::{Budget, Reading};
+use mbi_positions::{Sides, Sp};
+use mbi_records::{Budget, DrawRate, Reading};
 use mbi_schedule::{Band, Ladder};
+use mbi_uci::Abilities;
 
-use super::{StoredHunt, attempts::Attempts};
+use super::{StoredHunt, attempts::Attempts, forecast::Forecast};
 use crate::{
     Compute, ErrorKind, Outcome, Result,
     differences::Differences,
     method,
-    setters::setters,
-    work::{Ended, Feed, Request, Session},
+    setters::{limited, setters},
+    work::{Ended, Request, Session},
     workflow::Workflow,
 };
 
 const ROLE: &str = "hunt";
 /// Past this, the staged search of a whole space serves better.
 const MAX_WANT: usize = 10_000;
+const MAX_TARGET_CP: u32 = 400;
 
 /// A hunt to start or resume. What is left unset is the folder's, or else the method's.
 ///
@@ -39,6 +42,10 @@ pub struct HuntPlan {
     within: Option<u32>,
     seed: Option<u64>,
     reading: Option<Reading>,
+    target: Option<i32>,
+    draw_rate: Option<DrawRate>,
+    white: Option<Vec<Sp>>,
+    black: Option<Vec<Sp>>,
 }
 
 impl HuntPlan {
@@ -51,25 +58,39 @@ impl HuntPlan {
         /// How many pairs to find, from 1 to 10,000. A new hunt needs it, and a later call may
         /// change it.
         want: usize,
-        /// The budget at which a pair must be even.
+        /// The budget at which a pair must meet the goal.
         nodes: Budget,
-        /// The greatest distance from zero, in centipawns.
+        /// The greatest distance from the target, in centipawns.
         within: u32,
+        /// The value to hunt for, in centipawns for White, from -400 to 400. It is 0 unless set.
+        target: i32,
+        /// Hunts for pairs whose draw rate, by the engine's estimate, lies in this range, whichever
+        /// colour is better. It takes the place of `target` and `within`.
+        draw_rate: DrawRate,
+        /// The only ranks that White may have.
+        white: Vec<Sp>,
+        /// The only ranks that Black may have.
+        black: Vec<Sp>,
         /// Decides which pairs are tried.
         seed: u64,
         /// The rule that picks each value.
         reading: Reading,
     }
 
-    /// Hunts until the folder holds the wanted number. See [`Run::finds`](crate::Run::finds).
+    /// Hunts until the folder holds the wanted number, or the pairs run out. See [`Run::finds`](crate::Run::finds).
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if compute.shard.is_some() || compute.slurm.is_some() {
             return Err(ErrorKind::HuntCannotSplit.refusal(""));
         }
-        Request::new(folder.as_ref(), compute)
+        let request = Request::new(folder.as_ref(), compute)
             .in_charge_of(ROLE)
-            .planning(|own, differences| self.revise(own, differences))
-            .perform(ROLE, hunt)
+            .planning(|own, differences| self.revise(own, differences));
+        let needs_draws = request.plan::<StoredHunt>()?.draw_rate.is_some();
+        let check_engine = move |engine: Abilities| match needs_draws && !engine.gives_wdl {
+            true => Err(ErrorKind::NoDrawRates.refusal(": use Stockfish, or hunt by --target")),
+            false => Ok(()),
+        };
+        request.needing(check_engine).perform(ROLE, hunt)
     }
 
     /// The plan to store: the folder's, or else the method's, with what is set here on top.
@@ -84,11 +105,23 @@ impl HuntPlan {
             within: Band::LIMITS[0].1,
             seed: method::SEED,
             reading: Reading::default(),
+            target: 0,
+            draw_rate: None,
+            sides: Sides::default(),
         });
         // Wanting fewer hides the later finds until more are wanted again, and loses none.
         let want = self.want.unwrap_or(own.want);
         if !(1..=MAX_WANT).contains(&want) {
             return Err(ErrorKind::WantOutOfRange.refusal(format!(" from 1 to {MAX_WANT}")));
+        }
+        let names_a_value = self.target.is_some() || self.within.is_some();
+        if names_a_value && self.draw_rate.is_some() {
+            return Err(ErrorKind::TwoGoals.refusal(""));
+        }
+        if self.target.is_some_and(|target| target.unsigned_abs() > MAX_TARGET_CP) {
+            return Err(ErrorKind::TargetOutOfRange.refusal(format!(
+                " from -{MAX_TARGET_CP} to {MAX_TARGET_CP}: hardly any start is more lopsided"
+            )));
         }
         let wanted = StoredHunt {
             want,
@@ -96,6 +129,9 @@ impl HuntPlan {
             within: self.within.unwrap_or(own.within),
             seed: self.seed.unwrap_or(own.seed),
             reading: self.reading.unwrap_or(own.reading),
+            target: self.target.unwrap_or(own.target),
+            draw_rate: self.draw_rate.or(own.draw_rate.filter(|_| !names_a_value)),
+            sides: limited(own.sides, [&self.white, &self.black])?,
         };
         if let Some(stored) = stored {
             stored.clone().join(&wanted, differences);
@@ -106,14 +142,9 @@ impl HuntPlan {
 
 fn hunt(session: &mut Session<'_>) -> Result<Ended> {
     let plan: StoredHunt = session.plan();
-    let mut attempts = Attempts::new(&plan);
-    let ended = session.work_through(&mut attempts)?;
-    let progress = attempts.progress();
-    if ended == Ended::Finished && progress.done < progress.total {
-        return Err(ErrorKind::PairsRanOut.refusal(format!(
-            " after {} finds: lower --want, or start a hunt with a wider --within",
-            progress.done
-        )));
-    }
-    Ok(ended)
+    let aim = plan.goal().aim(session)?;
+    let forecast = Forecast::new(plan.nodes, aim, plan.sides.size(), session.nodes_per_second()?);
+    let warning = forecast.warning(plan.missing(&session.folder.journal)?.finds);
+    warning.into_iter().for_each(|warning| session.compute.note(warning));
+    session.work_through(&mut Attempts::new(&plan, aim, forecast))
 }

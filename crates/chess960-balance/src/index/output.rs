@@ -40,7 +40,13 @@ struct IndexJson<'a> {
 }
 
 fn entry(row: &IndexRow) -> Entry {
-    Entry { start: row.sp.into(), nodes: row.nodes, eval_cp: row.eval_cp, mbi: row.mbi }
+    Entry {
+        start: row.sp.into(),
+        nodes: row.nodes,
+        eval_cp: row.eval_cp,
+        mbi: row.mbi,
+        draws: row.draw,
+    }
 }
 
 fn for_the_page(found: &Moves) -> pages::FirstMoves {
@@ -57,12 +63,14 @@ impl IndexRows<'_> {
 }
 
 impl Rows for IndexRows<'_> {
-    fn entries(&self) -> Vec<Entry> {
-        self.index.rows.iter().map(entry).collect()
+    fn entries(&self, _: &Filter) -> Result<Vec<Entry>> {
+        Ok(self.index.rows.iter().map(entry).collect())
     }
 
-    fn check(&self, _: &Filter) -> Result<()> {
-        Ok(())
+    fn check(&self, filter: &Filter) -> Result<()> {
+        filter.refuse_unknown_draws(
+            self.index.rows.iter().map(entry).find(|entry| entry.eval_cp.is_some()),
+        )
     }
 
     fn to_validate(&self) -> Result<Candidates> {

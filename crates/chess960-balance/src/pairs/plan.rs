@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use mbi_dataset::Key;
-use mbi_positions::{Pair, Space};
+use mbi_positions::{Pair, Sides, Sp, Space};
 use mbi_records::{Budget, Reading};
 use mbi_schedule::{Ladder, Stage};
 
@@ -10,7 +10,7 @@ use crate::{
     Compute, ErrorKind, Outcome, Result, Run,
     differences::Differences,
     method,
-    setters::setters,
+    setters::{limited, setters},
     work::{Ended, Job, Request, run_in_memory},
     workflow::Workflow,
 };
@@ -56,6 +56,8 @@ pub struct PairPlan {
     space: Option<Space>,
     sample: Option<usize>,
     pairs: Option<Vec<Pair>>,
+    white: Option<Vec<Sp>>,
+    black: Option<Vec<Sp>>,
     seed: Option<u64>,
     reading: Option<Reading>,
     keep: Option<usize>,
@@ -77,6 +79,10 @@ impl PairPlan {
         sample: usize,
         /// Searches these pairs, as given, in place of a space.
         pairs: Vec<Pair>,
+        /// Searches the pairs of the full space in which White has one of these ranks.
+        white: Vec<Sp>,
+        /// The same for Black.
+        black: Vec<Sp>,
         /// Decides the order of screening, and so the sample.
         seed: u64,
         /// The rule that picks each value, and so which pairs advance.
@@ -169,7 +175,16 @@ impl PairPlan {
 
     fn selection(&self, own: Selection) -> Result<Selection> {
         let names_a_space = self.space.is_some() || self.sample.is_some();
+        let (given, names_sides) =
+            ([&self.white, &self.black], self.white.is_some() || self.black.is_some());
+        if names_sides && (self.pairs.is_some() || self.space == Some(Space::Half)) {
+            return Err(ErrorKind::SidesAndList.refusal(": leave out --pairs and --space"));
+        }
         let selection = match (&self.pairs, own) {
+            (None, Selection::Sides(sides, sample)) if names_sides || self.space.is_none() => {
+                Selection::of_sides(limited(sides, given)?, self.sample.or(sample))
+            }
+            _ if names_sides => Selection::of_sides(limited(Sides::default(), given)?, self.sample),
             (Some(_), _) if names_a_space => {
                 return Err(ErrorKind::ListAndSpace.refusal(""));
             }
@@ -181,7 +196,7 @@ impl PairPlan {
             (None, Selection::Whole(space)) => {
                 Selection::of(self.space.unwrap_or(space), self.sample)
             }
-            (None, Selection::Listed(_)) => {
+            (None, Selection::Listed(_) | Selection::Sides(..)) => {
                 Selection::of(self.space.unwrap_or_default(), self.sample)
             }
         };

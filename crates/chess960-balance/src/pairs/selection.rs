@@ -1,6 +1,6 @@
 use std::{collections::BTreeSet, fmt};
 
-use mbi_positions::{Pair, Space};
+use mbi_positions::{Pair, Sides, Space};
 use mbi_stats::Seeded;
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +12,8 @@ pub(super) enum Selection {
     /// The start of the space's shuffled order, so that a larger sample holds a smaller one.
     Sample(Space, usize),
     Listed(BTreeSet<Pair>),
+    /// The pairs with these ranks, or a sample of them.
+    Sides(Sides, Option<usize>),
 }
 
 impl Selection {
@@ -22,9 +24,17 @@ impl Selection {
         }
     }
 
+    pub(super) fn of_sides(sides: Sides, sample: Option<usize>) -> Self {
+        if sides.is_unlimited() {
+            return Self::of(Space::Full, sample);
+        }
+        let sample = sample.filter(|count| *count < sides.size());
+        Self::Sides(sides, sample)
+    }
+
     pub(super) fn len(&self) -> usize {
         match self {
-            Self::Sample(_, count) => *count,
+            Self::Sample(_, count) | Self::Sides(_, Some(count)) => *count,
             _ => self.space_size(),
         }
     }
@@ -33,6 +43,7 @@ impl Selection {
         match self {
             Self::Whole(space) | Self::Sample(space, _) => space.size(),
             Self::Listed(pairs) => pairs.len(),
+            Self::Sides(sides, _) => sides.size(),
         }
     }
 
@@ -41,6 +52,7 @@ impl Selection {
         let mut pairs: Vec<Pair> = match self {
             Self::Whole(space) | Self::Sample(space, _) => space.pairs().collect(),
             Self::Listed(pairs) => pairs.iter().copied().collect(),
+            Self::Sides(sides, _) => sides.pairs().collect(),
         };
         Seeded::new("screening order", &[seed]).shuffle(&mut pairs);
         pairs.truncate(self.len());
@@ -56,6 +68,21 @@ impl Selection {
             (Self::Whole(own), Self::Listed(pairs)) => pairs.iter().all(|pair| own.contains(*pair)),
             (Self::Sample(own, most), Self::Sample(space, count)) => own == space && most >= count,
             (Self::Listed(own), Self::Listed(pairs)) => own.is_superset(pairs),
+            (Self::Sides(own, Some(most)), Self::Sides(sides, Some(count))) => {
+                own == sides && most >= count
+            }
+            (Self::Sides(own, None), Self::Listed(pairs)) => {
+                pairs.iter().all(|pair| own.contains(*pair))
+            }
+            (Self::Sides(own, None), Self::Sides(sides, _)) => {
+                sides.pairs().all(|pair| own.contains(pair))
+            }
+            (Self::Whole(own), Self::Sides(sides, _)) => {
+                sides.pairs().all(|pair| own.contains(pair))
+            }
+            (Self::Listed(own), Self::Sides(sides, _)) => {
+                sides.pairs().all(|pair| own.contains(&pair))
+            }
             _ => false,
         }
     }
@@ -74,6 +101,8 @@ impl fmt::Display for Selection {
             Self::Whole(space) => write!(f, "the {space} space"),
             Self::Sample(space, count) => write!(f, "a sample of {count} from the {space} space"),
             Self::Listed(pairs) => write!(f, "a list of {} pairs", pairs.len()),
+            Self::Sides(sides, None) => write!(f, "the pairs of {sides}"),
+            Self::Sides(sides, Some(count)) => write!(f, "a sample of {count} pairs of {sides}"),
         }
     }
 }

@@ -1,14 +1,17 @@
 //! A run folder that is open for work, with an engine that has been found to belong in it.
 
-use mbi_dataset::WorkLock;
+use std::thread;
+
+use mbi_dataset::{Record, WorkLock};
 use mbi_runner::Pool;
 
 use super::{
-    Ended, Feed,
+    Ended, Feed, Job,
     driver::{Limits, drive},
     folder::OpenFolder,
+    perform_all,
 };
-use crate::{Compute, ErrorKind, Result, registry::Registered, run::damage_note};
+use crate::{Compute, Error, ErrorKind, Result, registry::Registered, run::damage_note};
 
 pub(crate) struct Session<'a> {
     pub(crate) folder: OpenFolder<'a>,
@@ -52,13 +55,29 @@ impl<'a> Session<'a> {
         self.work_through(&mut *feed)
     }
 
+    /// Does a few small jobs on this machine, outside the call's limits, and stores nothing.
+    pub(crate) fn try_out(&mut self, label: &str, jobs: &[Job]) -> Result<Vec<Record>> {
+        let unlimited = self.compute.clone().max_time(None).max_nodes(None);
+        perform_all(self.pool.as_mut().ok_or_else(no_pool)?, label, jobs, &unlimited)
+    }
+
+    /// Roughly how many nodes all the engines of this machine search in a second.
+    pub(crate) fn nodes_per_second(&self) -> Result<f64> {
+        let pool = self.pool.as_ref().ok_or_else(no_pool)?;
+        let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
+        Ok(pool.abilities().nodes_per_second.max(1) as f64 * pool.workers().min(cores) as f64)
+    }
+
     /// Does and stores a feed's jobs on this machine.
     pub(crate) fn work_through(&mut self, feed: &mut dyn Feed) -> Result<Ended> {
-        let no_pool = || ErrorKind::NotOnSlurm.refusal(": leave out --slurm");
         let pool = self.pool.as_mut().ok_or_else(no_pool)?;
         let ended = drive(pool, feed, &mut self.folder, &mut self.limits, self.compute);
         // The journal is synced however the work ended, but the work's own error comes first.
         let synced = self.folder.sync();
         ended.and_then(|ended| synced.map(|()| ended))
     }
+}
+
+fn no_pool() -> Error {
+    ErrorKind::NotOnSlurm.refusal(": leave out --slurm")
 }

@@ -25,7 +25,8 @@ impl MergeArgs {
         let lacks = [
             (missing.searches, "searches"),
             (missing.games, "games"),
-            (missing.finds, "even pairs"),
+            (missing.finds, "finds"),
+            (missing.analyses, "searches for first moves"),
         ];
         let lacks: Vec<String> = lacks
             .iter()

@@ -79,7 +79,8 @@ export function showFirstMoves(start, chosen) {
   byId("first-moves").hidden = !rated;
   if (!rated) return;
   byId("good-count").textContent = `Good first moves: ${rated.count}`;
-  byId("moves-source").textContent = `Good moves are bold, and arrows on the board. ${rated.source}.`;
+  byId("moves-source").textContent =
+    `Good moves are bold, and arrows on the board. ${rated.source}.`;
   const rows = firstMoveLines(start).map(({ key, steps, score, loss, good }) => {
     const attributes = { href: linkTo(start, key), "aria-current": String(key === chosen) };
     const replies = steps.slice(1, 1 + REPLIES_SHOWN).map((step) => step.san);

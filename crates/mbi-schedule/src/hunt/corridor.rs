@@ -2,6 +2,8 @@
 
 use mbi_records::{Budget, Iteration};
 
+use super::Aim;
+
 /// Earlier scores say too little, and cost next to nothing to wait out.
 const FIRST_LOOK: u64 = 4_000;
 /// The centipawns beyond the bound that even the deepest iteration may stray, and still return.
@@ -12,25 +14,25 @@ const SPREAD: u64 = 2_500;
 
 /// The scores at which a search is still worth its nodes.
 ///
-/// Pairs are plentiful, so it is narrow: it gives up on many that would have ended even.
+/// Pairs are plentiful, so it is narrow: it gives up on many that would have ended on target.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Corridor {
     first_look: u64,
-    within: u32,
+    aim: Aim,
 }
 
 impl Corridor {
-    /// The corridor for searches that should end at most `within` centipawns from zero.
-    pub fn new(budget: Budget, within: u32) -> Self {
-        Self { first_look: FIRST_LOOK.min(budget.get() / 4), within }
+    /// The corridor for searches that should end within `aim`.
+    pub fn new(budget: Budget, aim: Aim) -> Self {
+        Self { first_look: FIRST_LOOK.min(budget.get() / 4), aim }
     }
 
     /// Whether the search should stop after this finished iteration. A mate score always leaves.
     pub fn is_left_by(&self, iteration: &Iteration) -> bool {
         iteration.score.cp().is_none_or(|cp| {
             iteration.nodes >= self.first_look
-                && u64::from(cp.unsigned_abs())
-                    > u64::from(self.within) + MARGIN + SPREAD / iteration.nodes.isqrt()
+                && self.aim.distance(cp.into()) as u64
+                    > u64::from(self.aim.within()) + MARGIN + SPREAD / iteration.nodes.isqrt()
         })
     }
 }
@@ -49,7 +51,7 @@ mod tests {
 
     #[test]
     fn narrows_with_nodes_on_both_sides() {
-        let corridor = Corridor::new(MILLION, 10);
+        let corridor = Corridor::new(MILLION, Aim::at(0, 10));
         for (nodes, widest) in [(4_000, 59), (10_000, 45), (100_000, 27), (999_999, 22)] {
             for sign in [1, -1] {
                 assert!(!leaves(corridor, sign * widest, nodes), "{nodes}");
@@ -60,9 +62,9 @@ mod tests {
 
     #[test]
     fn waits_out_the_first_iterations_for_less_of_a_small_budget() {
-        assert!(!leaves(Corridor::new(MILLION, 10), 900, 3_999));
-        assert!(!leaves(Corridor::new(Budget::MIN, 10), i32::MIN, 0));
-        assert!(leaves(Corridor::new(Budget::MIN, 10), i32::MIN, 250));
+        assert!(!leaves(Corridor::new(MILLION, Aim::at(0, 10)), 900, 3_999));
+        assert!(!leaves(Corridor::new(Budget::MIN, Aim::at(0, 10)), i32::MIN, 0));
+        assert!(leaves(Corridor::new(Budget::MIN, Aim::at(0, 10)), i32::MIN, 250));
     }
 
     #[test]
@@ -70,7 +72,7 @@ mod tests {
         for budget in [Budget::MIN, MILLION, Budget::MAX] {
             for (within, cp) in [(0, 0), (10, -10), (300, 300), (u32::MAX, i32::MIN)] {
                 for nodes in [0, 1, budget.get() / 2, budget.get(), u64::MAX] {
-                    assert!(!leaves(Corridor::new(budget, within), cp, nodes));
+                    assert!(!leaves(Corridor::new(budget, Aim::at(0, within)), cp, nodes));
                 }
             }
         }
@@ -78,7 +80,7 @@ mod tests {
 
     #[test]
     fn a_mate_leaves_at_once() {
-        let corridor = Corridor::new(MILLION, u32::MAX);
+        let corridor = Corridor::new(MILLION, Aim::at(0, u32::MAX));
         assert!(corridor.is_left_by(&(1, Score::Mate(-3), 20).into()));
     }
 }

@@ -1,10 +1,10 @@
-//! Which pairs to search next: of a few drawn at random, the one that the model takes for most even.
+//! Which pairs to search next: of a few drawn at random, the one that the model puts nearest the aim.
 
-use mbi_positions::{Pair, Sp, Space};
+use mbi_positions::{Colour, Pair, Sides, Sp, Space};
 use mbi_records::{Budget, Iteration};
 use mbi_stats::Seeded;
 
-use super::model::Model;
+use super::{Aim, model::Model};
 
 /// Batches start small, so that learning pays early, and grow to keep many workers busy.
 const FIRST_BATCH: u64 = 32;
@@ -27,7 +27,9 @@ const LARGEST_CP: i32 = 400;
 pub struct Order {
     seed: u64,
     budget: Budget,
-    within: u32,
+    aim: Aim,
+    /// Whether White's rank, and Black's, may be any. Variety is asked only of such a side.
+    are_free: [bool; 2],
     batches: u64,
     untried: UntriedPairs,
     model: Model,
@@ -36,25 +38,26 @@ pub struct Order {
 }
 
 impl Order {
-    /// The order of a hunt for pairs at most `within` centipawns from zero at `budget`.
-    pub fn new(seed: u64, budget: Budget, within: u32) -> Self {
+    /// The order of a hunt among `sides`, for pairs within `aim` at `budget`.
+    pub fn new(seed: u64, budget: Budget, aim: Aim, sides: &Sides) -> Self {
         Self {
             seed,
             budget,
-            within,
+            aim,
+            are_free: [Colour::White, Colour::Black].map(|colour| sides.limit_of(colour).is_none()),
             batches: 0,
-            untried: UntriedPairs::full(),
+            untried: UntriedPairs::of(sides),
             model: Model::new(),
             finds: 0,
             finds_by_rank: vec![0; Sp::COUNT],
         }
     }
 
-    /// Learns from a search, stopped or finished. `found` says that it verified an even pair.
+    /// Learns from a search, stopped or finished. `found` says that it is a find.
     pub fn learn(&mut self, pair: Pair, iterations: &[Iteration], found: bool) {
         if found {
             self.finds += 1;
-            for sp in [pair.white(), pair.black()] {
+            for sp in self.free_ranks(pair) {
                 self.finds_by_rank[usize::from(sp.number())] += 1;
             }
         }
@@ -68,7 +71,7 @@ impl Order {
         self.model.observe(pair, (clamped(first) + clamped(second)) / 2.0, variance);
     }
 
-    /// The next pairs to search, none given before. Empty only when the full space is used up.
+    /// The next pairs to search, none given before. Empty only when all have been given.
     pub fn next_batch(&mut self) -> Vec<Pair> {
         let size = (FIRST_BATCH + BATCH_GROWTH * self.batches).min(LARGEST_BATCH);
         let mut draws = Seeded::new("hunt batch", &[self.seed, self.batches]);
@@ -94,16 +97,21 @@ impl Order {
         Some(best)
     }
 
-    fn has_overused_rank(&self, pair: Pair) -> bool {
-        let cap = FREE_FINDS + FAIR_SHARES * 2 * self.finds / Sp::COUNT;
+    fn free_ranks(&self, pair: Pair) -> impl Iterator<Item = Sp> + use<> {
         [pair.white(), pair.black()]
             .into_iter()
-            .any(|sp| self.finds_by_rank[usize::from(sp.number())] >= cap)
+            .zip(self.are_free)
+            .filter_map(|(sp, is_free)| is_free.then_some(sp))
+    }
+
+    fn has_overused_rank(&self, pair: Pair) -> bool {
+        let cap = FREE_FINDS + FAIR_SHARES * 2 * self.finds / Sp::COUNT;
+        self.free_ranks(pair).any(|sp| self.finds_by_rank[usize::from(sp.number())] >= cap)
     }
 
     /// Whole centipawns from the guess to the inner half of the bound, where any guess will do.
     fn expected_miss(&self, pair: Pair) -> u32 {
-        (self.model.guess(pair).abs() as u32).saturating_sub(self.within / 2)
+        (self.aim.distance(self.model.guess(pair)) as u32).saturating_sub(self.aim.within() / 2)
     }
 }
 
@@ -117,9 +125,15 @@ struct UntriedPairs {
 }
 
 impl UntriedPairs {
-    fn full() -> Self {
-        let indices: Vec<usize> = (0..Space::Full.size()).collect();
-        Self { places: indices.clone(), indices }
+    fn of(sides: &Sides) -> Self {
+        let indices: Vec<usize> = sides.pairs().map(Self::index_of).collect();
+        let mut places = vec![0; Space::Full.size()];
+        (0..).zip(&indices).for_each(|(place, index)| places[*index] = place);
+        Self { indices, places }
+    }
+
+    fn index_of(pair: Pair) -> usize {
+        usize::from(pair.white().number()) * Sp::COUNT + usize::from(pair.black().number())
     }
 
     fn draw(&self, draws: &mut Seeded) -> Option<Pair> {
@@ -130,8 +144,7 @@ impl UntriedPairs {
     }
 
     fn remove(&mut self, pair: Pair) {
-        let index =
-            usize::from(pair.white().number()) * Sp::COUNT + usize::from(pair.black().number());
+        let index = Self::index_of(pair);
         let place = self.places[index];
         if self.indices.get(place) == Some(&index) {
             self.indices.swap_remove(place);
@@ -151,7 +164,7 @@ mod tests {
     use super::{super::model::tests::toy_value, *};
 
     fn order(seed: u64) -> Order {
-        Order::new(seed, Budget::of(1_000_000), 10)
+        Order::new(seed, Budget::of(1_000_000), Aim::at(0, 10), &Sides::default())
     }
 
     fn is_even(pair: Pair) -> bool {
@@ -182,6 +195,19 @@ mod tests {
         };
         assert!(percent_even(&batches[0]) < 30);
         assert!(percent_even(&batches[6]) > 55);
+    }
+
+    #[test]
+    fn a_fixed_side_is_never_passed_over_and_its_pairs_run_out() {
+        let sides = Sides::default().limit(Colour::White, [Sp::CLASSICAL]);
+        let mut order = Order::new(7, Budget::of(1_000_000), Aim::at(60, 10), &sides);
+        let batches = hunt(&mut order, 20);
+        let is_near = |pair: &&Pair| (toy_value(**pair) - 60).abs() <= 10;
+        assert!(batches[2].iter().filter(is_near).count() > batches[2].len() / 2);
+        let mut all = batches.concat();
+        all.sort();
+        assert_eq!(all, Vec::from_iter(sides.pairs()));
+        assert!(order.finds > FREE_FINDS && all.iter().all(|pair| !order.has_overused_rank(*pair)));
     }
 
     #[test]

@@ -9,6 +9,7 @@ mod folders;
 mod hunt;
 mod index;
 mod merging;
+mod moves;
 mod overwriting;
 mod pairs;
 mod reproducing;

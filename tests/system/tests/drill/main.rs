@@ -58,6 +58,10 @@ impl Drill {
     }
 
     fn finish_and_check(&self, command: &str, folder: &str) {
+        if self.is_validation() {
+            // A deleted file may have held searches of the index, which only `run` does again.
+            self.scratch.ok(&format!("mbi-eval run --dir {folder}"));
+        }
         self.scratch.ok(command);
         self.scratch.assert_nothing_runs();
         assert!(self.scratch.exports(self.program, folder) == self.expected, "{folder} differs");

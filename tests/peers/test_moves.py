@@ -1,0 +1,150 @@
+"""First moves equal a plain reading of the engine's output, and facts equal python-chess's."""
+
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import chess
+import pytest
+from programs import run
+
+NODES = 30_000
+INFO = re.compile(r"info depth (\d+) .*multipv (\d+) score (\w+) (-?\d+) .*?nodes (\d+) .* pv (.*)")
+
+
+def board_of(white, black):
+    ranks = [chess.Board.from_chess960_pos(sp).board_fen().split("/") for sp in (black, white)]
+    return chess.Board("/".join(ranks[0][:4] + ranks[1][4:]) + " w KQkq - 0 1", chess960=True)
+
+
+def engine_command(version):
+    if version == "17.1":
+        return ["node", os.environ["STOCKFISH_17_1_JS"]]
+    return [shutil.which("stockfish") or "/usr/games/stockfish"]
+
+
+def output_of(engine, board, lines):
+    moves = " ".join(move.uci() for move in board.move_stack)
+    commands = [
+        "setoption name Hash value 16",
+        "setoption name UCI_Chess960 value true",
+        f"setoption name MultiPV value {lines}",
+        "ucinewgame",
+        "isready",
+    ]
+    print(*commands, sep="\n", file=engine.stdin, flush=True)
+    while engine.stdout.readline().strip() != "readyok":
+        pass
+    position = f"position fen {board.root().shredder_fen()} moves {moves}"
+    print(position, f"go nodes {NODES}", sep="\n", file=engine.stdin, flush=True)
+    while not (line := engine.stdout.readline().strip()).startswith("bestmove"):
+        yield line
+
+
+def read_plainly(output, board, lines):
+    """The last exact set at one depth, below the budget, that a deeper iteration followed."""
+    printed = [(found, "bound" in line) for line in output if (found := INFO.match(line))]
+    sets = [printed[at : at + lines] for at in range(0, len(printed), lines)]
+    deepest = max(int(found[1]) for found, _ in printed)
+    last = [
+        [found for found, _ in one]
+        for one in sets
+        if len({found[1] for found, _ in one}) == 1
+        and all(not bound and int(f[5]) < NODES and int(f[1]) < deepest for f, bound in one)
+    ][-1]
+    moves = []
+    for found in last:
+        assert found[3] == "cp"
+        uci, own = found[6].split()[0], int(found[4])
+        value = own if board.turn == chess.WHITE else -own
+        san = board.san(board.parse_uci(uci))
+        moves.append([uci, san, value, int(last[0][4]) - own, found[6]])
+    return int(last[0][1]), moves
+
+
+@pytest.mark.parametrize("version", ["the system's", "17.1"])
+def test_fifty_analyses_equal_the_engine_s_output(tmp_path, version):
+    command, draws = engine_command(version), random.Random(13)
+    flags = ["--engine", command[0], *(f"--engine-arg={arg}" for arg in command[1:])]
+    starts = sorted(draws.sample(range(960), 44))
+    run(tmp_path, f"mbi-eval moves --nodes {NODES} --sp {','.join(map(str, starts))}", *flags)
+    stored = json.loads(run(tmp_path, "mbi-eval export --format moves"))
+    cases = [(board_of(sp, sp), 5, found) for sp, found in zip(starts, stored, strict=True)]
+    for plies, lines in enumerate([99, 3, 1, 5, 2, 8]):
+        white, black = draws.sample(range(960), 2)
+        board = board_of(white, black)
+        for _ in range(plies):
+            board.push(draws.choice(list(board.legal_moves)))
+        after = board.root().variation_san(board.move_stack)
+        line = f"mbi-asym moves {white}/{black} --nodes {NODES} --lines {lines} --json"
+        found = json.loads(run(tmp_path, line, "--after", after, *flags))
+        cases.append((board, min(lines, board.legal_moves.count()), found))
+
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as engine:
+        for board, lines, found in cases:
+            fields = ["uci", "san", "eval_cp", "loss_cp", "pv"]
+            ours = found["depth"], [[move[name] for name in fields] for move in found["moves"]]
+            assert ours == read_plainly(output_of(engine, board, lines), board, lines)
+    assert len(cases) == 50
+
+
+def castling_by_trial(start, colour, rook):
+    """Finds what a castling needs by asking python-chess whether it is legal."""
+    board = start.copy()
+    board.turn = colour
+    king = board.king(colour)
+    move, first_move = chess.Move(king, rook), board.is_legal(chess.Move(king, rook))
+    rank = chess.SquareSet(chess.BB_RANKS[chess.square_rank(king)])
+    others = [square for square in rank if square not in (king, rook)]
+    for square in others:
+        board.remove_piece_at(square)
+    clear = []
+    for square in others:
+        blocked = board.copy()
+        blocked.set_piece_at(square, chess.Piece(chess.KNIGHT, colour))
+        if not blocked.is_legal(move):
+            clear.append(chess.square_name(square))
+    side = "kingside" if board.is_kingside_castling(move) else "queenside"
+    board.push(move)
+    king_to, (rook_to,) = board.king(colour), board.pieces(chess.ROOK, colour)
+    methods = {(king, rook_to): "rook", (king_to, rook): "king", (rook, king): "swap"}
+    squares = {"king_from": king, "king_to": king_to, "rook_from": rook, "rook_to": rook_to}
+    return {
+        "colour": chess.COLOR_NAMES[colour],
+        "side": side,
+        **{name: chess.square_name(square) for name, square in squares.items()},
+        "method": methods.get((king_to, rook_to), "double"),
+        "clear": clear,
+        "first_move": first_move,
+    }
+
+
+def assert_facts(ours, board):
+    undefended, castling = [], []
+    for colour in (chess.WHITE, chess.BLACK):
+        pawns = board.pieces(chess.PAWN, colour)
+        undefended += [chess.square_name(at) for at in pawns if not board.attackers(colour, at)]
+        rooks = reversed(board.pieces(chess.ROOK, colour))
+        castling += [castling_by_trial(board, colour, rook) for rook in rooks]
+    assert (ours["undefended"], ours["castling"]) == (undefended, castling), board.fen()
+
+
+def test_the_facts_of_every_start(tmp_path):
+    listed = json.loads(run(tmp_path, "mbi-eval positions --json"))
+    for sp, ours in zip(range(960), listed, strict=True):
+        assert_facts(ours, chess.Board.from_chess960_pos(sp))
+
+
+def test_the_facts_of_two_thousand_pairs(tmp_path):
+    pairs = [divmod(number, 960) for number in random.Random(13).sample(range(960 * 960), 2000)]
+    lines = [f"mbi-asym show {white}/{black} --json" for white, black in pairs]
+    with ThreadPoolExecutor(2) as pool:
+        for pair, shown in zip(
+            pairs, pool.map(lambda line: run(tmp_path, line), lines), strict=True
+        ):
+            assert_facts(json.loads(shown), board_of(*pair))

@@ -1,0 +1,142 @@
+//! First moves, a start's facts, and searching one start now.
+
+use serde_json::{Value, json};
+
+use crate::support::{Scratch, Signal, assert_has, column, files_under};
+
+fn field(found: &Value, name: &str) -> Vec<Value> {
+    found["moves"].as_array().unwrap().iter().map(|rated| rated[name].clone()).collect()
+}
+
+#[test]
+fn searching_now_leaves_no_file_and_gives_what_a_run_stores() {
+    let scratch = Scratch::real();
+    let moves = scratch.json("mbi-eval moves 80 --nodes 20k");
+    let start = scratch.json("mbi-eval show 80 --nodes 20k --reading completed");
+    let pair = scratch.json("mbi-asym show 518/534 --nodes 20k");
+    assert_eq!(scratch.json("mbi-asym moves 80/80 --nodes 20k"), moves);
+    assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
+
+    scratch.ok("mbi-eval run --nodes 20k --sp 80");
+    assert_eq!(scratch.json("mbi-eval show 80 --reading completed"), start);
+    scratch.ok("mbi-eval moves --nodes 20k");
+    assert_eq!(scratch.json("mbi-eval moves 80"), moves);
+    scratch.ok("mbi-asym run --white 518 --black 534 --stages 20k:0 --doublings 0");
+    assert_eq!(scratch.json("mbi-asym show 518/534"), pair);
+
+    let before = files_under(&scratch.path(""));
+    scratch.ok("mbi-eval moves 80 --nodes 5k --after g4");
+    scratch.ok("mbi-eval show 81 --nodes 5k");
+    assert!(files_under(&scratch.path("")) == before);
+    assert_has(&scratch.ok("mbi-eval verify"), "All 2 match");
+}
+
+#[test]
+fn replies_are_valued_for_white_and_lose_for_the_side_that_plays_them() {
+    let scratch = Scratch::real();
+    let found = scratch.json("mbi-eval moves 518 --after 1.e4~e5~2.Qh5 --nodes 30k --lines all");
+    assert_eq!((&found["to_move"], &found["after"]), (&json!("black"), &json!("e2e4 e7e5 d1h5")));
+    assert_eq!(field(&found, "uci").len(), 26);
+    let best = found["moves"][0]["eval_cp"].as_i64().unwrap();
+    for rated in found["moves"].as_array().unwrap() {
+        assert!(rated["pv"].as_str().unwrap().starts_with(rated["uci"].as_str().unwrap()));
+        assert_eq!(rated["loss_cp"].as_i64(), rated["eval_cp"].as_i64().map(|cp| cp - best));
+        assert_eq!(rated["good"], rated["loss_cp"].as_i64().is_some_and(|loss| loss <= 15));
+    }
+    let last = &found["moves"][25];
+    assert_eq!((&last["san"], &last["score"]), (&json!("Ke7"), &json!("#1")));
+    let forced = scratch.json("mbi-eval moves 518 --after e4~f6~Qh5+ --nodes 5k");
+    assert_eq!(field(&forced, "san"), ["g6"]);
+    assert_eq!(forced["may_be_more"], false);
+}
+
+#[test]
+fn what_cannot_be_rated_is_refused_with_its_cause() {
+    let scratch = Scratch::fake();
+    for (flags, words) in [
+        ("518 --nodes 5k --after e4~e4", "\"e4\" is no legal move after 1. e4"),
+        ("518 --nodes 5k --after d4~d5~Nf3~Nf6~Nd2", "can mean Nbd2 or Nfd2"),
+        ("518 --nodes 5k --after f3~e5~g4~Qh4", "end the game by checkmate"),
+        ("518 --nodes 5k --lines 0", "a count from 1, or all"),
+        ("518 --nodes 5k --lines all", "MultiPV of at most 9"),
+        ("518 --nodes 5k --engine-arg fault=no-multipv", "has no MultiPV option"),
+        ("518 --nodes 5k --engine-arg fault=ignores-multipv", "asked to rate 5 moves"),
+        ("518 --nodes 5k --engine-arg fault=answers-at-once --engine-arg nodes=5000", "go nodes"),
+        ("518 --nodes 5k --engine-arg fault=only-bounds --engine-arg nodes=5000", "raise --nodes"),
+        ("518 --after e4", "add --nodes 1M to search now"),
+        ("--nodes 5k --engine-arg fault=no-multipv", "has no MultiPV option"),
+        ("", "such as --nodes 1M"),
+    ] {
+        scratch.refuses(&format!("mbi-eval moves {flags}"), words);
+    }
+    assert!(!scratch.path("mbi-run").exists());
+    scratch.ok("mbi-eval moves 518 --nodes 5k --lines 1 --engine-arg fault=no-multipv");
+}
+
+#[test]
+fn a_folder_s_moves_are_the_same_however_the_work_was_split() {
+    let scratch = Scratch::fake();
+    let exports = |folder: &str| {
+        (
+            scratch.exports("mbi-eval", folder),
+            scratch.ok(&format!("mbi-eval export --format moves --dir {folder}")),
+        )
+    };
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-39 --dir whole");
+    scratch.ok("mbi-eval moves --nodes 5k --lines 3 --dir whole");
+
+    let work = "mbi-eval moves --nodes 5k --lines 3 --sp 0-39";
+    scratch.break_off(&format!("{work} --engine-arg search-ms=40"), "mbi-run", 3, Signal::Kill);
+    assert_has(&scratch.exits(0, "mbi-eval export").1, "It has the first moves of");
+    scratch.ok("mbi-eval moves");
+    scratch.ok("mbi-eval run --nodes 2k");
+    assert!(exports("mbi-run") == exports("whole"));
+    assert_eq!(scratch.record_count("mbi-run"), 80);
+
+    for shard in 1..=2 {
+        scratch.ok(&format!("{work} --shard {shard}/2 --dir {shard}"));
+    }
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-39 --dir joined");
+    assert_has(&scratch.ok("mbi-eval merge 1 --dir joined"), "20 searches for first moves");
+    scratch.ok("mbi-eval merge 2 --dir joined");
+    assert!(exports("joined") == exports("whole"));
+
+    let miscounts = "--engine-arg fault=miscounts --engine-arg nodes=5000";
+    assert_has(&scratch.exits(1, &format!("mbi-eval verify {miscounts}")).0, "3 of 6 differ");
+    assert_has(&scratch.ok("mbi-eval verify --dir 1"), "All 3 match");
+}
+
+#[test]
+fn a_table_never_mixes_searches_and_a_look_up_takes_the_deepest() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-3");
+    assert_eq!(column(&scratch.ok("mbi-eval export"), "good_moves"), [""; 4]);
+    scratch.ok("mbi-eval moves --nodes 5k --lines 7");
+    scratch.ok("mbi-eval moves --nodes 9k --shard 1/4");
+    let table = scratch.ok("mbi-eval export");
+    assert_eq!(column(&table, "moves_nodes"), ["5000"; 4]);
+    assert_eq!(scratch.json("mbi-eval moves 0")["nodes"], 9000);
+
+    let wide = scratch.json("mbi-eval moves 0 --lines 6");
+    assert_eq!((wide["nodes"].as_u64(), field(&wide, "uci").len()), (Some(5000), 6));
+    assert_eq!(column(&table, "best_move")[0], wide["moves"][0]["uci"]);
+    assert_eq!(column(&table, "good_moves")[0], wide["good_moves"].to_string());
+    scratch.refuses("mbi-eval moves 0 --lines 8", "no stored analysis");
+    scratch.ok("mbi-eval moves");
+    assert_eq!(column(&scratch.ok("mbi-eval export"), "moves_lines"), ["5"; 4]);
+}
+
+#[test]
+fn facts_need_no_engine_and_no_run() {
+    let scratch = Scratch::with_flags(&["--engine", "nowhere"]);
+    let (shown, listed) = (scratch.json("mbi-eval show 80"), scratch.json("mbi-eval positions"));
+    for facts in [&shown, &listed[80], &scratch.json("mbi-asym show 80/80")] {
+        assert_eq!(facts["undefended"], json!(["d2", "d7"]));
+        let expected = json!({
+            "colour": "black", "side": "queenside", "king_from": "f8", "king_to": "c8", "rook_from": "e8",
+            "rook_to": "d8", "method": "double", "clear": ["c8", "d8"], "first_move": false,
+        });
+        assert_eq!(facts["castling"][3], expected);
+    }
+    assert_has(&scratch.ok("mbi-asym show 518/80"), "King f8 and rook g8 change places");
+}
