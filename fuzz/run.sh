@@ -20,7 +20,7 @@ for target; do
         case $target in
         engine-lines) cp crates/mbi-uci/tests/transcripts/sp80-1M.txt "$corpus" ;;
         positions) sed -n 's/^  "\(.*\)": .*/\1/p' crates/mbi-positions/tests/typed.json | split -l 1 - "$corpus/typed" ;;
-        tables) cp "$run.csv" fuzz/tables/* "$corpus" ;;
+        tables) cp "$run.csv" fuzz/tables/* fixtures/games.pgn "$corpus" ;;
         journal) { printf %s $pick && sed 's/^.*"record"://; s/,"raw":.*\]//; s/}$//' "$run"/journal/*; } >"$corpus/$kind" ;;
         manifest) { printf %s $pick && cat "$run/manifest.json"; } >"$corpus/$kind" ;;
         esac

@@ -5,8 +5,8 @@
 use std::{env, fs, io, path::Path, sync::LazyLock};
 
 use chess960_balance::{
-    Budget, Castling, Filter, Format, Ladder, Nodes, Pair, ReadOptions, Reading, Run, Shard, Sp,
-    format_sp_list, parse_sp_list,
+    Budget, Castling, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading,
+    Run, Shard, Sp, format_sp_list, parse_sp_list,
 };
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").as_deref() {
@@ -36,6 +36,13 @@ fn positions(bytes: &[u8]) {
     }
     if let Ok(nodes) = text.parse::<Nodes>() {
         assert_eq!(nodes.to_string().parse(), Ok(nodes));
+    }
+    if let Ok(opening) = Opening::after(Sp::CLASSICAL.into(), text) {
+        let again = Opening::after(opening.start(), &opening.played().to_string()).unwrap();
+        assert_eq!(again.played(), opening.played());
+    }
+    if let Ok(rate) = text.parse::<DrawRate>() {
+        assert_eq!(rate.to_string().parse(), Ok(rate));
     }
     let _ = (text.parse::<Ladder>(), text.parse::<Shard>());
 }

@@ -25,6 +25,7 @@ Examples:
   mbi-eval validate --move-nodes 10k        Test the ranking by self-play
   mbi-eval export -o index.csv
   mbi-eval draw --count 7 --min-mbi 50 --exclude 518,534 --seed 'Club open 2027'
+  mbi-eval event new open.json --rounds 9   Then `event draw` before each round
 
 Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 interrupted.";
 

@@ -1,9 +1,13 @@
 use mbi_positions::{Castling, Pair};
-use mbi_records::Budget;
+use mbi_records::{Budget, DrawRate, Nodes};
+use mbi_report::Candidate as PageCandidate;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::{ErrorKind, Filter, Result, Run, filter::Entry};
+
+/// More candidates would make a page too heavy.
+const MOST_ON_A_PAGE: usize = 100_000;
 
 /// The starts that a draw chooses from.
 ///
@@ -32,6 +36,8 @@ pub struct Candidate {
     pub pair: Pair,
     /// Its name, as it is hashed.
     pub name: String,
+    /// Its back rank, or for two different ones `WHITE/BLACK`.
+    pub setup: String,
     /// Its FEN.
     pub fen: String,
     /// Its value in centipawns.
@@ -69,10 +75,35 @@ impl Run {
         Ok(None)
     }
 
+    /// All that a page needs to make this run's draws, unless that is too much for a page.
+    pub(crate) fn candidates_for_page(&self) -> Result<Option<Vec<PageCandidate>>> {
+        let (plain, by_value) = (Filter::new(), Filter::new().min_edge(0));
+        let by_draws = Filter::new().draw_rate("0-100".parse::<DrawRate>()?);
+        if self.with_a_value(&plain)?.len() > MOST_ON_A_PAGE {
+            return Ok(None);
+        }
+        let verified = by_draws.clone().min_nodes(Nodes::new(self.full_budget().get()));
+        let entries = self.rows()?.entries(&verified)?.into_iter();
+        let candidates =
+            entries.filter(|entry| entry.nodes >= self.full_budget()).filter_map(|entry| {
+                let is_sought = [&plain, &by_value, &by_draws]
+                    .map(|filter| self.workflow().is_sought(entry, filter));
+                Some(PageCandidate::new(
+                    self.name_of(entry.start),
+                    entry.eval_cp?,
+                    entry.mbi,
+                    entry.draws,
+                    is_sought,
+                ))
+            });
+        Ok(Some(candidates.collect()))
+    }
+
     fn list_of(&self, entries: Vec<Entry>) -> DrawList {
         let candidates = entries.into_iter().map(|entry| Candidate {
             pair: entry.start,
             name: self.name_of(entry.start),
+            setup: setups(entry.start),
             fen: entry.start.fen(Castling::Files),
             eval_cp: entry.eval_cp,
             mbi: entry.mbi,
@@ -90,8 +121,7 @@ impl DrawList {
 
     /// The list's SHA-256 in hexadecimal, for an organiser to publish before the seed exists.
     pub fn hash(&self) -> String {
-        let names: String = self.candidates.iter().flat_map(|c| [c.name.as_str(), "\n"]).collect();
-        Sha256::digest(names).iter().map(|byte| format!("{byte:02x}")).collect()
+        list_hash(self.candidates.iter().map(|candidate| candidate.name.as_str()))
     }
 
     /// `count` different starts, in the order drawn. The same list and seed give the same draw in
@@ -107,9 +137,22 @@ impl DrawList {
             )));
         }
         let mut drawn: Vec<&Candidate> = self.candidates.iter().collect();
-        drawn
-            .sort_by_cached_key(|c| <[u8; 32]>::from(Sha256::digest(format!("{seed}:{}", c.name))));
+        drawn.sort_by_cached_key(|candidate| lot(seed, &candidate.name));
         drawn.truncate(count);
         Ok(drawn)
     }
+}
+
+pub(crate) fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let lines: String = names.flat_map(|name| [name, "\n"]).collect();
+    Sha256::digest(lines).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {
+    Sha256::digest(format!("{seed}:{name}")).into()
+}
+
+pub(crate) fn setups(start: Pair) -> String {
+    let both = || format!("{}/{}", start.white().setup(), start.black().setup());
+    start.symmetric().map_or_else(both, |sp| sp.setup().into())
 }

@@ -1,3 +1,5 @@
+use std::collections::BTreeSet;
+
 use mbi_positions::{Colour, Pair, Sp};
 use mbi_records::{Budget, DrawRate, Nodes};
 
@@ -15,8 +17,9 @@ pub struct Filter {
     min_nodes: Option<Nodes>,
     favours: Option<Colour>,
     draw_rate: Option<DrawRate>,
-    excluded_ranks: Vec<Sp>,
-    excluded_pairs: Vec<Pair>,
+    unlike_classical: Option<u8>,
+    excluded_ranks: BTreeSet<Sp>,
+    excluded_pairs: BTreeSet<Pair>,
 }
 
 /// A searched start, as far as filters, books and draws need to know it.
@@ -50,6 +53,8 @@ impl Filter {
         favours: Colour,
         /// The range of the draw rate, by the engine's estimate.
         draw_rate: DrawRate,
+        /// The fewest squares in which each side's back rank differs from RNBQKBNR.
+        unlike_classical: u8,
     }
 
     /// Leaves out every start in which either side has one of these ranks.
@@ -67,6 +72,9 @@ impl Filter {
     }
 
     fn check_bounds(&self) -> Result<()> {
+        if self.unlike_classical.is_some_and(|squares| squares > 8) {
+            return Err(ErrorKind::TooManySquares.refusal(": lower --unlike-classical"));
+        }
         match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
             (Some(101..), _) => Err(ErrorKind::IndexOutOfRange.refusal(": lower --min-mbi")),
             (_, Some((min, max))) if min > max => {
@@ -103,7 +111,7 @@ impl Filter {
 
     pub(crate) fn takes(&self, entry: Entry) -> bool {
         let edge = entry.eval_cp.map(i32::unsigned_abs);
-        let has_rank = |rank: &Sp| [entry.start.white(), entry.start.black()].contains(rank);
+        let ranks = [entry.start.white(), entry.start.black()];
         self.min_mbi.is_none_or(|min| entry.mbi.is_some_and(|mbi| mbi >= min))
             && self.min_edge.is_none_or(|min| edge.is_some_and(|edge| edge >= min))
             && self.max_edge.is_none_or(|max| edge.is_some_and(|edge| edge <= max))
@@ -116,9 +124,20 @@ impl Filter {
             && self
                 .draw_rate
                 .is_none_or(|rate| entry.draws.is_some_and(|draws| rate.contains(draws)))
-            && !self.excluded_ranks.iter().any(has_rank)
+            && self
+                .unlike_classical
+                .is_none_or(|min| ranks.iter().all(|sp| unlike_classical(*sp) >= min))
+            && !ranks.iter().any(|sp| self.excluded_ranks.contains(sp))
             && !self.excluded_pairs.contains(&entry.start)
     }
+}
+
+fn unlike_classical(sp: Sp) -> u8 {
+    sp.setup()
+        .bytes()
+        .zip(Sp::CLASSICAL.setup().bytes())
+        .map(|(own, usual)| u8::from(own != usual))
+        .sum()
 }
 
 impl Run {

@@ -30,6 +30,7 @@
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
 //! | mend a folder that does not open | [`repair`] | |
 //! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`], [`Run::draw_list`] | |
+//! | run an event, round by round | [`Tournament`] | [`Tournament::handout`] |
 //! | compare with other people's tables | [`Table`] | [`Table::compare`] |
 //! | schedule an evaluator of your own | [`Schedule`] | [`rating`] |
 //!
@@ -47,6 +48,7 @@ mod error;
 mod event;
 mod export;
 mod filter;
+mod handout;
 mod hunt;
 mod index;
 mod merge;
@@ -66,6 +68,7 @@ mod setters;
 mod stated_options;
 mod stored;
 mod table;
+mod tournament;
 mod validation;
 mod verify;
 mod work;
@@ -78,6 +81,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use event::{Event, Progress};
 pub use export::Format;
 pub use filter::Filter;
+pub use handout::{Handout, PgnVariant, Round};
 pub use hunt::{Finds, HuntPlan};
 pub use index::{Convergence, Index, IndexPlan, IndexRow};
 pub use mbi_dataset::{AnalysisKey, DatasetError, Key, RecordPlace};
@@ -108,6 +112,7 @@ pub use registry::Kind;
 pub use repair::{SetAside, repair};
 pub use run::Run;
 pub use table::{Comparison, Disagreement, Table, read_pairs, read_positions};
+pub use tournament::{Tournament, read_used_starts};
 pub use validation::{
     Divergence, PlayoutPlan, Replay, ValidatedStart, Validation, ValidationPlan, WhiteScore,
 };

@@ -2,7 +2,7 @@
 //!
 //! | In the way | Is |
 //! |---|---|
-//! | A run's manifest, journal or locks | Never written to |
+//! | A run's manifest, journal or locks, or an event file | Never written to |
 //! | A file that the user named | Replaced |
 //! | A file whose name we chose, as in a report | Replaced if we wrote it, and otherwise only by force |
 
@@ -15,7 +15,7 @@ use std::{
 
 use mbi_dataset::{DatasetError, write_whole};
 
-use crate::{ErrorKind, Result, stored::Manifest};
+use crate::{ErrorKind, Result, stored::Manifest, tournament::is_event_file};
 
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
 /// Lists the files that a report wrote, so that even one that was cut off can be replaced.
@@ -28,6 +28,11 @@ pub(crate) fn write_output(
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
     refuse_parts_of_runs(path)?;
+    if is_event_file(path) {
+        return Err(
+            ErrorKind::EventExists.refusal(format!(" {}: name another file", path.display()))
+        );
+    }
     write_whole(path, fill)
 }
 

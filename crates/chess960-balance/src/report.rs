@@ -145,6 +145,7 @@ impl Run {
             .with_commands_note(unrepeatable)
             .with_notes(notes.into_iter().flatten())
             .with_limits(format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS))
+            .with_candidates(self.candidates_for_page()?)
             .with_credit(method::CREDIT))
     }
 

@@ -120,6 +120,7 @@ impl Run {
         }
         let report = recipe.add_reading("report", Some(self.full_budget()));
         report.unless_default("reading", self.reading()).unless_default("rank-by", self.rank_by);
+        report.unless_default("pgn-variant", self.pgn_variant);
         let commands =
             recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).0.clone());
         let sentences = recipe.unrepeatable.iter().map(|what| format!("No command gives {what}."));

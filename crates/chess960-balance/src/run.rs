@@ -9,7 +9,7 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 use mbi_stats::RankBy;
 
 use crate::{
-    Error, ErrorKind, Kind, Result,
+    Error, ErrorKind, Kind, PgnVariant, Result,
     moves::MovesSetting,
     registry::Registered,
     stored::{Manifest, read_manifest},
@@ -40,6 +40,7 @@ pub struct Run {
     pub(crate) at: Option<Budget>,
     /// The search for first moves that the reader has asked for.
     pub(crate) moves_of: Option<MovesSetting>,
+    pub(crate) pgn_variant: PgnVariant,
 }
 
 /// Where a run's results are.
@@ -75,6 +76,7 @@ impl Run {
             rank_by: RankBy::default(),
             at: None,
             moves_of: None,
+            pgn_variant: PgnVariant::default(),
         }
     }
 
@@ -124,6 +126,12 @@ impl Run {
         Self { rank_by, ..self }
     }
 
+    /// Names Chess960 so in the PGN that it writes.
+    #[must_use]
+    pub fn with_pgn_variant(self, pgn_variant: PgnVariant) -> Self {
+        Self { pgn_variant, ..self }
+    }
+
     pub(crate) fn with_moves_of(self, setting: MovesSetting) -> Self {
         Self { moves_of: Some(setting), ..self }
     }
@@ -161,11 +169,16 @@ impl Run {
             Home::BuiltIn => "built-in data".into(),
             Home::Memory => "searched now".into(),
         };
+        format!("{place}: {}", self.setting())
+    }
+
+    /// The same without the folder, for what is handed to others.
+    pub fn setting(&self) -> String {
         let budget = self.workflow().describe_budget(self);
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
         let is_usual = reading == Reading::default();
         let reading = if is_usual { String::new() } else { format!(", {reading} reading") };
-        format!("{place}: {engine}, {budget}, {options}{reading}")
+        format!("{engine}, {budget}, {options}{reading}")
     }
 
     /// Which records failed their checksum, if any did. They count as never stored.

@@ -94,7 +94,7 @@ pub(crate) trait Workflow {
 
 /// The results of a run. Workflows with rows of one shape share one of these.
 pub(crate) trait Rows {
-    /// Every searched start, in order, with at least what `filter` looks at.
+    /// The searched starts in order, with what `filter` looks at. Some that fail it may be left out.
     fn entries(&self, filter: &Filter) -> Result<Vec<Entry>>;
 
     /// Refuses a filter on a figure that these rows lack.

@@ -3,8 +3,7 @@
 use std::{env, ffi::OsString, path::PathBuf, str::FromStr, time::Duration};
 
 use chess960_balance::{
-    Budget, Colour, Compute, DrawRate, Filter, Nodes, Numbering, Pair, PositionError, ReadOptions,
-    Reading, Shard, Slurm, Sp, parse_sp_list,
+    Budget, Compute, Numbering, PositionError, ReadOptions, Reading, Shard, Slurm,
 };
 use clap::Args;
 
@@ -119,71 +118,6 @@ impl ClusterArgs {
         let Some(tasks) = self.slurm else { return Ok(compute) };
         let slurm = Slurm::new(tasks, env::current_exe()?).dry_run(self.dry_run);
         Ok(compute.slurm(self.sbatch_arg.iter().fold(slurm, Slurm::sbatch_arg)))
-    }
-}
-
-#[derive(Debug, Args)]
-#[command(next_help_heading = "Filters")]
-pub(crate) struct FilterArgs {
-    /// Only starts with at least this index
-    #[arg(long, value_name = "N")]
-    min_mbi: Option<u8>,
-    /// Only starts at least this far from zero
-    #[arg(long, value_name = "CP")]
-    min_edge: Option<u32>,
-    /// Only starts at most this far from zero
-    #[arg(long, value_name = "CP")]
-    max_edge: Option<u32>,
-    /// Only starts searched this deep [default for books and draws of pairs: verified ones]
-    #[arg(long, value_name = "N")]
-    min_nodes: Option<Nodes>,
-    /// Only starts in which this side is better, however slightly
-    #[arg(long, value_name = "white|black", value_parser = parse_colour)]
-    favours: Option<Colour>,
-    /// Only starts whose draw rate between engines lies in this range, in per cent
-    #[arg(long, value_name = "LO-HI")]
-    draw_rate: Option<DrawRate>,
-    /// Leave these out, such as 518,534 or 518/534; a number leaves out that rank on either side
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    exclude: Vec<String>,
-}
-
-fn parse_colour(text: &str) -> Result<Colour, &'static str> {
-    let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
-    [Colour::White, Colour::Black].into_iter().find(is_named).ok_or("give white or black")
-}
-
-impl FilterArgs {
-    pub(crate) fn filter(&self) -> Result<Filter, Failure> {
-        let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
-        for item in self.exclude.iter().filter(|item| !item.trim().is_empty()) {
-            if item.contains('/') {
-                pairs.push(item.parse()?);
-            } else {
-                ranks.extend(parse_sp_list(item)?);
-            }
-        }
-        let filter = Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
-        let filter = filter.favours(self.favours).draw_rate(self.draw_rate);
-        Ok(filter.min_edge(self.min_edge).max_edge(self.max_edge).min_nodes(self.min_nodes))
-    }
-
-    /// The flags again, for a command that repeats this one.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let flags = [
-            ("--min-mbi", self.min_mbi.map(|n| n.to_string())),
-            ("--min-edge", self.min_edge.map(|n| n.to_string())),
-            ("--max-edge", self.max_edge.map(|n| n.to_string())),
-            ("--min-nodes", self.min_nodes.map(|n| n.to_string())),
-            ("--favours", self.favours.map(|colour| colour.to_string().to_lowercase())),
-            ("--draw-rate", self.draw_rate.map(|rate| rate.to_string())),
-            ("--exclude", Some(self.exclude.join(",")).filter(|list| !list.is_empty())),
-        ];
-        flags
-            .into_iter()
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
-            .flatten()
-            .collect()
     }
 }
 

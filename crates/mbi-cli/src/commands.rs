@@ -2,8 +2,10 @@
 
 mod compare;
 mod draw;
+mod event;
 mod export;
 mod games;
+mod handout;
 mod manual;
 mod merge;
 mod moves;
@@ -29,6 +31,9 @@ pub enum CommonCommand {
     Compare(compare::CompareArgs),
     /// Draw starts from a seed text, in a way that anyone can check
     Draw(draw::DrawArgs),
+    /// Run an event: fix its candidates, draw each round, check it, print its sheets
+    #[command(subcommand)]
+    Event(event::EventCommand),
     /// Write pages to browse and publish
     Report(export::ReportArgs),
     /// Add the results of other run folders to this one
@@ -56,6 +61,7 @@ impl CommonCommand {
             Self::Validate(args) => args.run(app),
             Self::Compare(args) => args.run(app),
             Self::Draw(args) => args.run(app),
+            Self::Event(command) => command.run(app),
             Self::Report(args) => args.run(app),
             Self::Merge(args) => args.run(app),
             Self::Repair => repair::run(app),

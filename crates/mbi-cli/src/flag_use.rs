@@ -42,7 +42,7 @@ fn uses(command: &str, given: Given, flag: &str) -> bool {
         "engine" => &[ENGINE, JSON],
         "merge" | "status" | "rating" => &[FOLDER, JSON],
         "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
-        "positions" => &[JSON],
+        "positions" | "event draw" | "event check" | "event sheet" => &[JSON],
         "completions" | "man" => &[],
         _ => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
     };
@@ -58,17 +58,26 @@ pub(crate) fn hide_unused(program: Command) -> Command {
     let shared = shared_flags(&program);
     program.mut_subcommands(|command| {
         let name = command.get_name().to_owned();
-        let unused = shared
-            .iter()
-            .filter(|flag| !EVERY_WAY.iter().any(|way| uses(&name, *way, flag.get_id().as_str())));
-        // A command's own copy of a flag takes the place of the program's.
-        command.args(unused.map(|flag| flag.clone().hide(true)))
+        hide_in(command, &name, &shared).mut_subcommands(|inner| {
+            let name = format!("{name} {}", inner.get_name());
+            hide_in(inner, &name, &shared)
+        })
     })
+}
+
+fn hide_in(command: Command, name: &str, shared: &[Arg]) -> Command {
+    let is_unused =
+        |flag: &&Arg| !EVERY_WAY.iter().any(|way| uses(name, *way, flag.get_id().as_str()));
+    // A command's own copy of a flag takes the place of the program's.
+    command.args(shared.iter().filter(is_unused).map(|flag| flag.clone().hide(true)))
 }
 
 /// A note on the flags that were given and that the command does not use.
 pub(crate) fn note_on_unused(program: &Command, given: &ArgMatches) -> Option<String> {
     let (command, own) = given.subcommand()?;
+    let full_name =
+        own.subcommand_name().map_or(command.into(), |inner| format!("{command} {inner}"));
+    let command = full_name.as_str();
     let has = |id| own.try_contains_id(id).unwrap_or(false);
     let way = Given { position: has("words"), nodes: has("nodes") };
     let is_unused = |flag: &Arg| {

@@ -10,6 +10,7 @@
 mod app;
 mod args;
 mod commands;
+mod filter_args;
 mod flag_use;
 mod progress;
 mod signals;

@@ -83,8 +83,18 @@ pub(crate) enum Problem {
     Io(#[from] io::Error),
     #[error("past the limit of {0} {1}: keep only the rows and columns that you need")]
     TooLarge(usize, &'static str),
-    #[error("this is an archive, a workbook or another binary file: unpack it, or save it as CSV")]
+    #[error("this is a workbook or another binary file: save it as CSV, or unpack it")]
     NotText,
+    #[error("this archive is damaged or cut short ({0}): fetch it again, or unpack it yourself")]
+    BadArchive(io::Error),
+    #[error("this archive holds neither one file alone nor PGN files: unpack it, and name one")]
+    UnclearMember,
+    #[error("past the limit of {0} {1} for PGN: split the file, if it is PGN at all")]
+    PgnTooLarge(usize, &'static str),
+    #[error("none of its games has a start of Chess960 in a FEN tag")]
+    NoGameWithStart,
+    #[error("this is PGN, which holds no values: give a table")]
+    PgnHasNoValues,
     #[cfg(not(feature = "polars"))]
     #[error("this build reads no Parquet: save the table as CSV, or build with the polars feature")]
     NoParquet,

@@ -9,19 +9,32 @@ mod parquet;
 mod spaced;
 mod text;
 
-use std::{fs::File, io::Read, path::Path};
+use std::{cell::Cell, fs, io::Read, path::Path};
 
 use crate::{
+    archive,
     error::{Fault, Problem},
+    pgn,
     sheet::{MAX_BYTES, Sheet, check_size},
 };
 
-/// How zip (and so xlsx and ods), gzip, zstd, xz and old Excel files begin.
+/// How zip (and so xlsx and ods), gzip, zstd, xz and old Excel files begin. An archive inside an
+/// archive is not unpacked.
 const BINARY_SIGNATURES: [&[u8]; 5] =
     [b"PK\x03\x04", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"\xd0\xcf\x11\xe0"];
+/// Enough to hold the first tag of any PGN file.
+const TOP_BYTES: usize = 4096;
+
+pub(crate) fn is_pgn(bytes: &[u8]) -> bool {
+    pgn::fits(&text::decode(&bytes[..bytes.len().min(TOP_BYTES)]))
+}
 
 pub(crate) fn read(path: &Path) -> Result<Sheet, Fault> {
     let bytes = load(path)?;
+    if is_pgn(&bytes) { Err(Problem::PgnHasNoValues.into()) } else { parse(bytes) }
+}
+
+pub(crate) fn parse(bytes: Vec<u8>) -> Result<Sheet, Fault> {
     if bytes.starts_with(b"PAR1") {
         #[cfg(feature = "polars")]
         return parquet::read(bytes);
@@ -48,13 +61,20 @@ pub(crate) fn read(path: &Path) -> Result<Sheet, Fault> {
     }
 }
 
-fn load(path: &Path) -> Result<Vec<u8>, Problem> {
-    let file = File::open(path)?;
-    let stated = usize::try_from(file.metadata()?.len()).unwrap_or(usize::MAX);
+/// A file's whole contents, unpacked.
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Problem> {
+    let stated = usize::try_from(fs::metadata(path)?.len()).unwrap_or(usize::MAX);
     check_size(stated, 0, 0)?;
-    // A pipe states no size, and may never end.
     let mut bytes = Vec::with_capacity(stated);
-    file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    check_size(bytes.len(), 0, 0)?;
+    archive::unpack(path, &Cell::new(0), |contents| {
+        if !bytes.is_empty() {
+            bytes.push(b'\n');
+        }
+        // A pipe or an archive states no size, and may never end.
+        contents
+            .take((MAX_BYTES + 1).saturating_sub(bytes.len()) as u64)
+            .read_to_end(&mut bytes)?;
+        check_size(bytes.len(), 0, 0)
+    })?;
     Ok(bytes)
 }

@@ -1,6 +1,6 @@
-//! The one reader of other people's tables: lists of starts, and starts with a value each.
+//! The one reader of other people's files: lists of starts, starts with a value each, and games.
 //!
-//! It tells CSV, TSV, JSON, JSON Lines, Parquet and EPD by their content, and finds the header, the
+//! It tells CSV, TSV, JSON, JSON Lines, Parquet, EPD, PGN and archives by their content, and finds the header, the
 //! key and the value by itself. Where a file can be read in two ways, the error names the flag that
 //! settles it, and [`ReadOptions`] has a field for each flag.
 //!
@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod archive;
 mod cell;
 mod error;
 mod format;
@@ -25,6 +26,7 @@ mod keys;
 mod names;
 mod number;
 mod options;
+mod pgn;
 mod sheet;
 mod table;
 mod unit;
@@ -37,6 +39,7 @@ use mbi_positions::{Pair, Sp};
 
 pub use error::ImportError;
 pub use options::{Numbering, ReadOptions, Unit};
+pub use pgn::{NoStart, PgnGame, read_games};
 pub use values::ValueTable;
 
 use error::{Fault, Problem};
@@ -64,13 +67,31 @@ pub fn read_values(path: &Path, options: &ReadOptions) -> Result<ValueTable, Imp
     ValueTable::read(path, options).map_err(|fault| fault.in_file(path))
 }
 
+/// Reads a file of text as it is, be it UTF-8 or UTF-16.
+pub fn read_text(path: &Path) -> Result<String, ImportError> {
+    let bytes = format::load(path).map_err(|problem| Fault::from(problem).in_file(path))?;
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn starts_of_games(mut bytes: &[u8]) -> Result<Vec<Pair>, Problem> {
+    let (mut seen, mut starts) = (HashSet::new(), Vec::new());
+    pgn::scan(&mut bytes, &mut |game| {
+        starts.extend(game.start.ok().filter(|start| seen.insert(*start)))
+    })?;
+    if starts.is_empty() { Err(Problem::NoGameWithStart) } else { Ok(starts) }
+}
+
 fn read_list<T>(
     path: &Path,
     options: &ReadOptions,
     purpose: Purpose,
     convert: impl Fn(Pair) -> Result<T, Problem>,
 ) -> Result<Vec<T>, Fault> {
-    let sheet = format::read(path)?;
+    let bytes = format::load(path)?;
+    if format::is_pgn(&bytes) {
+        return Ok(starts_of_games(&bytes)?.into_iter().map(convert).collect::<Result<_, _>>()?);
+    }
+    let sheet = format::parse(bytes)?;
     let table = Table::new(&sheet, options)?;
     let keys = Keys::find(&table, options, purpose)?;
     let mut seen = HashSet::new();

@@ -26,6 +26,9 @@ pub enum PositionError {
     /// A name other than `half` or `full`.
     #[error("{0:?} is no space: give half or full")]
     NotASpace(String),
+    /// A pattern that no back rank fits.
+    #[error("no back rank fits {0:?}: give up to eight of K, Q, R, B, N and ?, such as R??????R")]
+    NoMatch(String),
 }
 
 /// The start of `text`, so that a huge input does not become a huge message.

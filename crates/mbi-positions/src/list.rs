@@ -2,7 +2,8 @@ use std::collections::BTreeSet;
 
 use crate::{PositionError, Sp, error::excerpt};
 
-/// Reads a list such as `0-9,518,RNBKQBNR` into starts in order of number, each once.
+/// Reads a list such as `0-9,518,RNBKQBNR` into starts in order of number, each once. A pattern such
+/// as `R??????R` stands for the ranks that begin so, with `?` for any piece.
 ///
 /// ```
 /// let starts = mbi_positions::parse_sp_list("518, 0-2,rnbqkbnr")?;
@@ -12,6 +13,10 @@ use crate::{PositionError, Sp, error::excerpt};
 pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
     let mut starts = BTreeSet::new();
     for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
+        if item.contains('?') {
+            starts.extend(matching(item)?);
+            continue;
+        }
         let (first, last) = match item.parse::<Sp>() {
             Ok(sp) => (sp, sp),
             Err(error) => parse_range(item).unwrap_or(Err(error))?,
@@ -25,6 +30,16 @@ pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
         return Err(PositionError::NotAPosition(excerpt(text)));
     }
     Ok(starts.into_iter().collect())
+}
+
+fn matching(pattern: &str) -> Result<Vec<Sp>, PositionError> {
+    let pieces = pattern.replace(' ', "").to_ascii_uppercase();
+    let fits = |sp: &Sp| {
+        let mut both = pieces.bytes().zip(sp.setup().bytes());
+        pieces.len() <= 8 && both.all(|(wanted, piece)| wanted == b'?' || wanted == piece)
+    };
+    let starts = Vec::from_iter(Sp::all().filter(fits));
+    if starts.is_empty() { Err(PositionError::NoMatch(excerpt(pattern))) } else { Ok(starts) }
 }
 
 /// The ends of `0-9` or `SP-0-SP-9`, if the text has the look of a range.

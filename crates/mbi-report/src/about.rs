@@ -4,6 +4,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use mbi_records::Reading;
 
+use crate::Candidate;
+
 /// The endings of downloads that a browser shows in place of the page, when that is on the disk.
 const SHOWN_AS_TEXT: [&str; 3] = [".json", ".epd", ".pgn"];
 /// A larger one would make the page heavy, and opens in a tab of its own.
@@ -24,6 +26,7 @@ pub struct About {
     pub(crate) limits: String,
     pub(crate) credit: String,
     pub(crate) downloads: Vec<(String, String)>,
+    pub(crate) candidates: Option<Vec<Candidate>>,
     /// Downloads by name, as gzip in base64.
     pub(crate) copies: BTreeMap<String, String>,
 }
@@ -48,6 +51,7 @@ impl About {
             limits: String::new(),
             credit: String::new(),
             downloads: Vec::new(),
+            candidates: None,
             copies: BTreeMap::new(),
         }
     }
@@ -97,6 +101,12 @@ impl About {
     /// Sets the paragraph that credits the method's author.
     pub fn with_credit(mut self, credit: impl Into<String>) -> Self {
         self.credit = credit.into();
+        self
+    }
+
+    /// Sets the starts that the page draws from, in order of number. Without them it only checks events.
+    pub fn with_candidates(mut self, candidates: impl Into<Option<Vec<Candidate>>>) -> Self {
+        self.candidates = candidates.into();
         self
     }
 

@@ -12,13 +12,14 @@ macro_rules! sources {
     };
 }
 
-const STYLES: &[&str] =
-    &sources!("css": "theme.css", "page.css", "tables.css", "viewer.css", "charts.css");
+const STYLES: &[&str] = &sources!("css": "theme.css", "page.css", "tables.css", "viewer.css", "charts.css", "draw.css", "sheets.css");
+const SHEET_STYLES: &[&str] = &sources!("css": "theme.css", "sheets.css");
 
 // In each list, a module comes after those that it imports.
 const SHARED_MODULES: &[&str] = &sources!("js":
     "dom.js", "data.js", "typed.js", "starts.js", "route.js", "board.js", "preparation.js",
-    "stepper.js", "downloads.js", "viewer.js", "table.js"
+    "stepper.js", "downloads.js", "viewer.js", "table.js",
+    "lots.js", "candidates.js", "event.js", "sheets.js", "draw.js"
 );
 const INDEX_MODULES: &[&str] = &sources!("js": "search.js", "index-page.js");
 const PAIRS_MODULES: &[&str] =
@@ -36,6 +37,13 @@ impl Assets {
 
     pub(crate) fn of_pairs() -> Self {
         Self::with_modules(PAIRS_MODULES)
+    }
+
+    pub(crate) fn of_sheets() -> Self {
+        Self {
+            style: lines(SHEET_STYLES).map(|line| format!("{line}\n")).collect(),
+            script: String::new(),
+        }
     }
 
     fn with_modules(own: &[&str]) -> Self {

@@ -25,6 +25,7 @@
 
 mod about;
 mod assets;
+mod candidate;
 mod chart;
 mod error;
 mod figure;
@@ -38,11 +39,13 @@ mod moves;
 mod pairs;
 mod pairs_page;
 mod plots;
+mod sheets;
 mod steps;
 mod validation;
 mod viewer;
 
 pub use about::About;
+pub use candidate::Candidate;
 pub use error::ReportError;
 pub use figure::Figure;
 pub use file::{ENTRY_PAGE, ReportFile, downloads_of};
@@ -50,4 +53,5 @@ pub use format::count;
 pub use index::{Convergence, IndexReport, Start};
 pub use moves::{FirstMove, FirstMoves};
 pub use pairs::{Bands, ExploredPair, Hunt, PairsReport, RatedPair, Stage};
+pub use sheets::{Sheet, render_sheets};
 pub use validation::{ValidatedStart, Validation};

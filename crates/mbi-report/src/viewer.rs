@@ -7,7 +7,7 @@ use mbi_records::{Game, GameResult, Line, Wdl};
 use serde::Serialize;
 
 use crate::{
-    About, FirstMoves, ReportError,
+    About, Candidate, FirstMoves, ReportError,
     figure::Figures,
     moves::Listed,
     steps::{self, Step},
@@ -20,6 +20,7 @@ struct Data<'a, T> {
     castlings: BTreeMap<String, String>,
     moves: BTreeMap<Pair, Listed<'a>>,
     playouts: BTreeMap<Pair, Vec<Playout>>,
+    candidates: Option<&'a [Candidate]>,
     copies: &'a BTreeMap<String, String>,
     page: T,
 }
@@ -65,6 +66,7 @@ pub(crate) fn data<'a>(
         castlings: castlings(),
         moves: BTreeMap::new(),
         playouts: BTreeMap::new(),
+        candidates: about.candidates.as_deref(),
         copies: &about.copies,
         page,
     };

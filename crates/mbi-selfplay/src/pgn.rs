@@ -86,6 +86,17 @@ impl<'a> Pgn<'a> {
     }
 }
 
+/// A game that has not begun: these tags, made safe as [`Pgn::tag`] does, and no moves.
+///
+/// # Errors
+///
+/// If PGN does not allow the name of a tag.
+pub fn unplayed_pgn(tags: &[(&str, &str)]) -> Result<String, PgnError> {
+    let header: Result<String, _> =
+        tags.iter().map(|(name, value)| tag_line(name, value)).collect();
+    Ok(format!("{}\n*\n\n", header?))
+}
+
 /// The Seven Tag Roster in its fixed order, then ours. A date would make two exports differ.
 fn default_tags<'n>(start: &Chess, game: &Game) -> Vec<(&'n str, String)> {
     let (event, round, replay) = match game.spec {

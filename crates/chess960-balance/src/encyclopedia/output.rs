@@ -46,7 +46,8 @@ impl Pairs<'_> {
 impl Rows for Pairs<'_> {
     fn entries(&self, filter: &Filter) -> Result<Vec<Entry>> {
         if filter.bounds_the_draws() {
-            return self.entries_with_draws(&self.standings);
+            let others = filter.clone().draw_rate(None);
+            return self.entries_with_draws(&self.passing(self.standings.clone(), &others)?);
         }
         Ok(self.standings.iter().map(|standing| self.entry(standing)).collect())
     }

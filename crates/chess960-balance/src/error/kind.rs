@@ -72,6 +72,28 @@ kinds! {
     EmptyDraw => "a draw needs a --count of at least 1 and a --seed with text",
     /// Fewer starts pass the filter than are to be drawn.
     TooFewCandidates => "cannot draw",
+    /// A round was to be drawn with no seed.
+    EmptySeed => "give a --seed with text that nobody could know in advance",
+    /// An event's name or seed is longer than a sheet has room for.
+    TextTooLong => "this text is too long for a sheet",
+    /// An event has no rounds, or more than it has candidates.
+    RoundsOutOfRange => "an event cannot have",
+    /// A new event, or another output, would replace a file that must stay.
+    EventExists => "an event neither replaces a file nor is replaced, and there is already",
+    /// The file is not an event of this release or an earlier one.
+    NotAnEvent => "cannot read an event from",
+    /// An event's list, a seed or a start does not fit.
+    EventFaulty => "this event fails its check",
+    /// Every round of the event has been drawn.
+    EventOver => "every round is drawn",
+    /// A sheet was asked for a round that is not drawn.
+    RoundNotDrawn => "only a round that is drawn has a sheet",
+    /// A file's name does not tell sheets from PGN.
+    UnknownHandout => "name a file that ends in .html for sheets or .pgn for games",
+    /// The text is not a name of Chess960 in PGN.
+    UnknownVariant => "give chess960 or fischerandom",
+    /// A filter asks for more differing squares than a rank has.
+    TooManySquares => "a back rank has only 8 squares",
     /// The text names no format of export.
     UnknownFormat => "give one of the formats",
     /// The format needs the `polars` feature.

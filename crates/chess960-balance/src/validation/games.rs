@@ -155,6 +155,7 @@ impl Run {
     pub(crate) fn write_game(&self, start: Pair, game: &Game, out: &mut dyn Write) -> Result<()> {
         let engine = self.engine();
         let pgn = Pgn::new(&start.fen(Castling::Files), game)
+            .tag("Variant", self.pgn_variant)
             .tag("White", &engine.name)
             .tag("Black", &engine.name)
             .tag(self.workflow().number_of(start).map_or("Pair", |_| "SP"), self.name_of(start))

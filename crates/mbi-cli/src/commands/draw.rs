@@ -1,14 +1,15 @@
-use std::io::Write;
+use std::{io::Write, path::PathBuf};
 
 use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run};
 use clap::Args;
 use serde_json::json;
 
+use super::handout::HandoutArgs;
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable,
-    args::FilterArgs,
-    centipawns, count, or_dash,
+    App, Exit, Failure, TextTable, centipawns, count,
+    filter_args::FilterArgs,
+    or_dash,
 };
 
 #[derive(Debug, Args)]
@@ -22,13 +23,21 @@ pub struct DrawArgs {
     /// Draw only if the list of candidates has this hash, and exit 1 if not
     #[arg(long, value_name = "HASH")]
     expect_list: Option<String>,
+    /// Also write the starts as rounds: sheets to print (.html), or games (.pgn)
+    #[arg(short, long, value_name = "FILE", requires = "seed")]
+    output: Option<PathBuf>,
+    /// The event's name in that file
+    #[arg(long, value_name = "TEXT", requires = "output", allow_hyphen_values = true)]
+    name: Option<String>,
+    #[command(flatten)]
+    handout: HandoutArgs,
     #[command(flatten)]
     filter: FilterArgs,
 }
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (mut run, filter) = (app.open_run_to_pick_from()?, self.filter.filter()?);
+        let (mut run, filter) = (app.open_run_to_pick_from()?, self.filter.filter(app)?);
         let mut list = run.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
             let Some(published) = run.published_draw_list(&filter, expected)? else {
@@ -50,6 +59,11 @@ impl DrawArgs {
         }
         let (hash, candidates) = (list.hash(), list.candidates().len());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
+        self.handout.write(app, self.output.as_deref(), || {
+            let [seed, name] =
+                [&self.seed, &self.name].map(|text| text.as_deref().unwrap_or_default());
+            Ok(list.handout(self.count, seed)?.name(name).source(&run.setting()))
+        })?;
         let command = self.command(app, &run, &list);
         let json = json!({
             "source": run.source(), "note": run.preview_note(), "candidates": candidates,
@@ -98,6 +112,7 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
     let mut listing = TextTable::new([
         ("#", Right),
         ("start", Right),
+        ("back rank", Left),
         ("cp", Right),
         ("MBI", Right),
         ("FEN", Left),
@@ -106,6 +121,7 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
         listing.row([
             &place,
             &start.name,
+            &start.setup,
             &centipawns(start.eval_cp),
             &or_dash(start.mbi),
             &start.fen,

@@ -4,7 +4,8 @@ use chess960_balance::Format;
 use clap::Args;
 use serde_json::json;
 
-use crate::{App, Exit, Failure, app::refuse, args::FilterArgs};
+use super::handout::PgnArgs;
+use crate::{App, Exit, Failure, app::refuse, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -15,6 +16,8 @@ pub struct ExportArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
+    pgn: PgnArgs,
+    #[command(flatten)]
     filter: FilterArgs,
 }
 
@@ -24,7 +27,7 @@ impl ExportArgs {
         let by_name = file.and_then(|file| file.extension()?.to_str()?.parse().ok());
         let by_flag = app.shared.json.then_some(Format::Json);
         let format = self.format.or(by_name).or(by_flag).unwrap_or(Format::Csv);
-        let filter = self.filter.filter()?;
+        let filter = self.filter.filter(app)?;
         match file {
             Some(file) if self.format.or(by_name).or(by_flag).is_none() => app.note(format!(
                 "the name {} tells no format, so it is written as CSV; --format names another",
@@ -36,6 +39,7 @@ impl ExportArgs {
             _ => {}
         }
         let run = if format == Format::Epd { app.open_run_to_pick_from() } else { app.open_run() }?;
+        let run = run.with_pgn_variant(self.pgn.variant(app, format == Format::Pgn));
         match file {
             Some(file) => {
                 run.export_to(format, &filter, file)?;
@@ -58,11 +62,13 @@ pub struct ReportArgs {
     /// Replace files there that no report wrote, such as an index.html of your own
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    pgn: PgnArgs,
 }
 
 impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = app.open_run()?;
+        let run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
         let beside_run = run.folder().map_or("mbi-report".into(), |folder| folder.join("report"));
         let folder = self.output.as_ref().unwrap_or(&beside_run);
         let page =

@@ -64,6 +64,20 @@ function drawSquare(column, row, pieces, marked) {
   return drawn;
 }
 
+/**
+ * The 64 squares after `steps`, with the last one marked.
+ * @param {Start} start
+ * @param {Step[]} steps
+ */
+export function drawSquares(start, steps) {
+  const pieces = piecesAfter(start, steps);
+  const lastChanges = steps.slice(-1).flatMap(changesOf);
+  const marked = lastChanges.map(({ square }) => square);
+  return Array.from({ length: 64 }, (_, place) =>
+    drawSquare(place % 8, Math.floor(place / 8), pieces, marked),
+  );
+}
+
 /** @param {string} square */
 function centreOf(square) {
   return [(FILES.indexOf(square[0]) + 0.5) * SQUARE, (8.5 - Number(square[1])) * SQUARE];
@@ -92,19 +106,14 @@ function drawArrow(uci, place) {
 }
 
 /**
- * Draws the position after `steps`, with the last one marked.
+ * Draws the position after `steps`.
  * @param {Start} start
  * @param {Step[]} steps
  * @param {string} label The position in words.
  * @param {Hints} hints
  */
 export function drawBoard(start, steps, label, { arrows, rings }) {
-  const pieces = piecesAfter(start, steps);
-  const lastChanges = steps.slice(-1).flatMap(changesOf);
-  const marked = lastChanges.map(({ square }) => square);
-  const squares = Array.from({ length: 64 }, (_, place) =>
-    drawSquare(place % 8, Math.floor(place / 8), pieces, marked),
-  );
+  const squares = drawSquares(start, steps);
   const board = typed("board", SVGSVGElement);
   board.replaceChildren(...squares, ...rings.map(drawRing), ...arrows.map(drawArrow).reverse());
   board.setAttribute("aria-label", label);

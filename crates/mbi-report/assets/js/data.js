@@ -32,6 +32,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, FirstMoves | undefined>} moves
  * @property {Record<string, Variation | undefined>} lines
  * @property {Record<string, { nodes: string, ending: string, steps: Step[] }[] | undefined>} playouts
+ * @property {import("./candidates.js").Candidate[] | null} candidates
  * @property {Record<string, string | undefined>} copies Downloads by name, as gzip in base64.
  * @property {unknown} page The part that only one kind of report has.
  */

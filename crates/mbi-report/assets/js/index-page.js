@@ -2,6 +2,7 @@
 
 import { data, UNDEFINED } from "./data.js";
 import { byId, typed } from "./dom.js";
+import { runDraws } from "./draw.js";
 import { linkTo, navigate, preview } from "./route.js";
 import { matcherFor } from "./search.js";
 import { CLASSICAL, keyOf, setupsOf } from "./starts.js";
@@ -67,3 +68,4 @@ byId("finder").addEventListener("submit", (event) => {
   if (table.shown.length) navigate(linkTo(table.shown[0]));
 });
 runViewer(indexHome, describeStart, (start) => table.mark(start));
+runDraws();

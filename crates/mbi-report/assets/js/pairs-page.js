@@ -2,6 +2,7 @@
 
 import { data, UNDEFINED } from "./data.js";
 import { byId, typed } from "./dom.js";
+import { runDraws } from "./draw.js";
 import { Grid, signed } from "./grid.js";
 import { PairMap } from "./map.js";
 import { linkTo, navigate, preview } from "./route.js";
@@ -83,3 +84,4 @@ runViewer(rating.shown[0] ?? CLASSICAL, describePair, (start) => {
   rating.mark(start);
   map.moveTo(start);
 });
+runDraws();

@@ -22,7 +22,7 @@ function undefendedPawns({ white, black }) {
  * Each castling's name, and how it is played.
  * @param {Start} start
  */
-function castlingsOf({ white, black }) {
+export function castlingsOf({ white, black }) {
   const sides = [
     { colour: "White", rank: 1, ...data.ranks[white] },
     { colour: "Black", rank: 8, ...data.ranks[black] },

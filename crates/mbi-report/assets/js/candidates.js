@@ -1,0 +1,101 @@
+// The starts that pass an organiser's filters, by the rules of `filter.rs`.
+
+import { data } from "./data.js";
+import { CLASSICAL, keyOf, parseStart, RANKS } from "./starts.js";
+import { lettersOf } from "./typed.js";
+
+/**
+ * As `candidate.rs` writes it. The bits of `sought` say whether it takes part by default, under a
+ * bound on the value, and under one on the draw rate.
+ * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, sought: number]} Candidate
+ */
+
+/**
+ * The ranks that a number, a back rank, a range or a pattern stands for.
+ * @param {string} item
+ */
+function ranksOf(item) {
+  const all = [...Array(RANKS).keys()];
+  const letters = lettersOf(item);
+  if (/^[KQRBN?]{1,8}$/.test(letters) && letters.includes("?")) {
+    const pattern = new RegExp(`^${letters.replaceAll("?", ".")}`);
+    return all.filter((sp) => pattern.test(data.ranks[sp].setup));
+  }
+  const ends = (parseStart(item) ? [item, item] : item.split("-")).map(
+    (end) => parseStart(end)?.white,
+  );
+  const [first = RANKS, last = -1] = ends.length === 2 ? ends : [];
+  return all.filter((sp) => sp >= first && sp <= last);
+}
+
+/** @param {string} list */
+function parseExcluded(list) {
+  /** @type {Set<number | string>} Ranks by number, and pairs by key. */
+  const excluded = new Set();
+  for (const item of list
+    .split(",")
+    .map((part) => part.trim())
+    .filter(Boolean)) {
+    const pair = parseStart(item);
+    const found = item.includes("/") ? (pair ? [keyOf(pair)] : []) : ranksOf(item);
+    if (!found.length)
+      throw new Error(
+        `“${item}” names no start. Give numbers, back ranks or patterns, with commas between.`,
+      );
+    for (const one of found) excluded.add(one);
+  }
+  return excluded;
+}
+
+/**
+ * Both ends, in draws of 1,000 games.
+ * @param {string} text
+ */
+function parseDrawRate(text) {
+  const ends = /^([\d.]+)%?[-–]([\d.]+)%?$/.exec(text.replaceAll(" ", "").replaceAll(",", "."));
+  const [low, high] = [Number(ends?.[1]), Number(ends?.[2])];
+  const looksLikeShares = high > 0 && high < 1 && !text.includes("%");
+  if (!(low <= high && high <= 100) || looksLikeShares)
+    throw new Error("Give the draw rate in per cent, such as 48-52.");
+  return [Math.round(low * 10), Math.round(high * 10)];
+}
+
+/** @param {number} sp */
+function unlikeClassical(sp) {
+  const usual = data.ranks[CLASSICAL.white].setup;
+  return [...data.ranks[sp].setup].filter((piece, file) => piece !== usual[file]).length;
+}
+
+/**
+ * The names of the starts that pass, in order of number.
+ * @param {(flag: string) => string} given The text of each filter, by its flag in the program.
+ */
+export function namesPassing(given) {
+  const bound = (/** @type {string} */ flag) => (given(flag) ? Number(given(flag)) : undefined);
+  const [minMbi, minEdge, maxEdge, unlike] = [
+    "min-mbi",
+    "min-edge",
+    "max-edge",
+    "unlike-classical",
+  ].map(bound);
+  const rate = given("draw-rate").trim() ? parseDrawRate(given("draw-rate")) : undefined;
+  const sign = { white: 1, black: -1 }[given("favours")];
+  const excluded = parseExcluded(given("exclude"));
+  const ways = 1 + ((minEdge ?? maxEdge) === undefined ? 0 : 2) + (rate ? 4 : 0);
+
+  /** @param {Candidate} candidate */
+  const passes = ([name, cp, mbi, draws, sought]) => {
+    const [white, black = white] = name.split("/").map(Number);
+    return (
+      (sought & ways) !== 0 &&
+      (minMbi === undefined || (mbi !== null && mbi >= minMbi)) &&
+      Math.abs(cp) >= (minEdge ?? 0) &&
+      Math.abs(cp) <= (maxEdge ?? Infinity) &&
+      (!sign || Math.sign(cp) === sign) &&
+      (!rate || (draws !== null && draws >= rate[0] && draws <= rate[1])) &&
+      [white, black].every((sp) => unlikeClassical(sp) >= (unlike ?? 0) && !excluded.has(sp)) &&
+      !excluded.has(keyOf({ white, black }))
+    );
+  };
+  return (data.candidates ?? []).filter(passes).map(([name]) => name);
+}

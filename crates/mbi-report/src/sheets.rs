@@ -1,0 +1,78 @@
+//! A page that prints one sheet a round. `sheets.js` builds the same sheets inside a report.
+
+use askama::Template;
+use mbi_positions::{Castle, Pair};
+
+use crate::assets::Assets;
+
+/// One round's sheet.
+#[derive(Debug, Clone)]
+pub struct Sheet {
+    round: usize,
+    name: String,
+    start: Pair,
+    seed: String,
+    values: Option<String>,
+}
+
+impl Sheet {
+    /// The sheet of the round that `seed` drew. `name` is its start's: `518`, or `518/534`.
+    pub fn new(
+        round: usize,
+        name: impl Into<String>,
+        start: Pair,
+        seed: impl Into<String>,
+    ) -> Self {
+        Self { round, name: name.into(), start, seed: seed.into(), values: None }
+    }
+
+    /// Adds a line on the start's evaluation.
+    pub fn with_values(mut self, values: impl Into<Option<String>>) -> Self {
+        self.values = values.into();
+        self
+    }
+
+    fn heading(&self) -> String {
+        let (white, black) = (self.start.white().setup(), self.start.black().setup());
+        if self.name.contains('/') {
+            format!("{} · {white} / {}", self.name, black.to_lowercase())
+        } else {
+            format!("SP {} · {white}", self.name)
+        }
+    }
+
+    /// Each piece's place on a board of 800 by 800, its letter and its colour.
+    fn pieces(&self) -> Vec<(usize, usize, char, &'static str)> {
+        let ranks = [
+            (0, self.start.black().setup(), "black"),
+            (100, "PPPPPPPP", "black"),
+            (600, "PPPPPPPP", "white"),
+            (700, self.start.white().setup(), "white"),
+        ];
+        let pieces = ranks.into_iter().flat_map(|(y, letters, colour)| {
+            letters
+                .char_indices()
+                .map(move |(file, letter)| (100 * file, y, letter.to_ascii_lowercase(), colour))
+        });
+        pieces.collect()
+    }
+
+    fn castlings(&self) -> [Castle; 4] {
+        self.start.facts().castling
+    }
+}
+
+#[derive(Template)]
+#[template(path = "sheets.html")]
+struct SheetsPage<'a> {
+    event: &'a str,
+    list_hash: &'a str,
+    sheets: &'a [Sheet],
+    assets: Assets,
+}
+
+/// The page of an event's sheets. It needs no script, and all text that is passed in stays text.
+pub fn render_sheets(event: &str, list_hash: &str, sheets: &[Sheet]) -> String {
+    let event = if event.is_empty() { "Chess960" } else { event };
+    SheetsPage { event, list_hash, sheets, assets: Assets::of_sheets() }.to_string()
+}
