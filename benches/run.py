@@ -11,6 +11,7 @@ PARTS = {
     "self_play": "harness",
     "scale": "scale",
     "against_1_0_0": "scale",
+    "games": "games",
     # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
     "libraries": "libraries",
 }

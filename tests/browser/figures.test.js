@@ -248,3 +248,34 @@ testsOf("hunt")("a hunt", async (page) => {
   assert.match(await page.innerText(".lede"), /no fair sample/);
   assert.doesNotMatch(await page.innerText("main"), /stage/i);
 });
+
+testsOf("index")("the figures of real games are those of their download", async (page) => {
+  const study = json("index", "real-games.json");
+  const points = (slope) => `${slope < 0 ? "" : "+"}${slope.toFixed(1)}`;
+  const slope = [
+    points(study.slope),
+    `points for 100 cp; 95% interval ${range(study.slope_low, study.slope_high, points)}`,
+  ];
+  const shown = await tiles(page, "#real-games");
+  assert.deepEqual(
+    [shown.Slope, shown.Games[0], shown.Verdict[0]],
+    [slope, count(study.games), study.verdict],
+  );
+  assert.deepEqual(
+    await cells(page, "#real-games tbody tr"),
+    study.fifths.map((fifth) => [
+      range(fifth.min_cp, fifth.max_cp, signed),
+      count(fifth.games),
+      percent(fifth.white_score),
+      range(fifth.score_low, fifth.score_high, percent),
+    ]),
+  );
+  const { sp, wins, draws, losses } = study.positions[3];
+  await page.fill("#query", String(sp));
+  assert.equal(
+    await page.innerText("#viewer-results"),
+    `In real games White won ${wins}, drew ${draws} and lost ${losses}.`,
+  );
+  const { slope: ofSelfPlay } = json("index", "validation.json");
+  assert.equal((await tiles(page, "#validation")).Slope[0], points(ofSelfPlay));
+});

@@ -38,10 +38,11 @@ export function reportFile(run, name) {
 
 /**
  * @param {string} run
+ * @param {string} file The page, in that run's report.
  * @returns {PageTest}
  */
-export function testsOf(run) {
-  const address = pathToFileURL(reportFile(run, "index.html")).href;
+export function testsOf(run, file = "index.html") {
+  const address = pathToFileURL(reportFile(run, file)).href;
   /** @type {Browser} */
   let browser;
   before(async () => {

@@ -22,7 +22,8 @@ games='--games 2 --move-nodes 1k'
     in_folder index mbi-eval validate --sample 12 $games
     in_folder index mbi-eval playout 518
     in_folder index mbi-eval moves --nodes 5k
-    in_folder index mbi-eval report
+    in_folder index mbi-eval export -o "$scratch/games.pgn"
+    in_folder index mbi-eval report --games "$scratch/games.pgn"
     in_folder interrupted mbi-eval run --nodes 10k --sp 0-29
     in_folder interrupted mbi-eval validate --sample 6 $games --shard 1/3
     in_folder interrupted mbi-eval deepen --nodes 20k
@@ -39,4 +40,4 @@ games='--games 2 --move-nodes 1k'
 }
 
 cd "$(dirname "$0")"
-RUNS=$scratch npm test
+BIN=$bin RUNS=$scratch npm test

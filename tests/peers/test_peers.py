@@ -65,3 +65,21 @@ def test_spearman_is_scipy_s_on_tied_scores(pairs):
     scores = [start["white_score"] for start in found["positions"]]
     assert len(set(scores)) < len(scores)
     assert found["spearman"] == pytest.approx(spearmanr(values, scores).statistic, abs=1e-12)
+
+
+@pytest.mark.parametrize("variant", ["chess960", "fischerandom"])
+@pytest.mark.parametrize("program", ["mbi-eval", "mbi-asym"])
+def test_rounds_are_read_with_their_starts_and_castling_rights(pairs, program, variant):
+    event = f"{program}-{variant}.json"
+    run(pairs, f"{program} event new {event} --rounds 5", "--name", '<script> "]')
+    for seed in range(5):
+        rounds = json.loads(run(pairs, f"{program} event draw {event} --json --seed {seed}"))
+    run(pairs, f"{program} event sheet {event} -o rounds.pgn --pgn-variant {variant}")
+    pgn = io.StringIO((pairs / "rounds.pgn").read_text())
+    for drawn in rounds["rounds"]:
+        game = chess.pgn.read_game(pgn)
+        assert not game.errors and game.board().chess960
+        assert game.board().shredder_fen() == drawn["fen"]
+        assert game.headers["Round"] == str(drawn["round"])
+        assert game.headers["Event"].replace("\\", "") == '<script> "]'
+    assert chess.pgn.read_game(pgn) is None

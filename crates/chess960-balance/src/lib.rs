@@ -27,6 +27,7 @@
 //! | search the 921,600 pairs in stages | [`PairPlan`] | [`Run::pairs`] |
 //! | find pairs that are even, or have a set edge or draw rate | [`HuntPlan`] | [`Run::finds`] |
 //! | test the values by self-play | [`ValidationPlan`] | [`Run::validation`] |
+//! | test them on real games | [`StudyPlan`] | [`Study`], [`Run::with_study`] |
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
 //! | mend a folder that does not open | [`repair`] | |
 //! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`], [`Run::draw_list`] | |
@@ -67,6 +68,7 @@ mod scheme;
 mod setters;
 mod stated_options;
 mod stored;
+mod study;
 mod table;
 mod tournament;
 mod validation;
@@ -102,7 +104,7 @@ pub use mbi_schedule::{
     Band, Confidence, Job, Ladder, LadderError, Schedule, Side, Stage, StageCoverage,
     StageProgress, Standing, rating,
 };
-pub use mbi_stats::{Correlation, ParseRankByError, RankBy, Tally, Verdict};
+pub use mbi_stats::{Correlation, ParseRankByError, RankBy, Slope, Tally, Verdict};
 pub use mbi_uci::{EngineError, Move, PositionError as IllegalPosition, Stop, Variation};
 pub use merge::{Merged, Missing, merge};
 pub use moves::{Lines, Moves, MovesPlan, Opening, RatedMove};
@@ -111,10 +113,11 @@ pub use pairs::{Doublings, PairPlan};
 pub use registry::Kind;
 pub use repair::{SetAside, repair};
 pub use run::Run;
+pub use study::{Fifth, SkipCause, StudiedStart, Study, StudyPlan};
 pub use table::{Comparison, Disagreement, Table, read_pairs, read_positions};
-pub use tournament::{Tournament, read_used_starts};
+pub use tournament::Tournament;
 pub use validation::{
-    Divergence, PlayoutPlan, Replay, ValidatedStart, Validation, ValidationPlan, WhiteScore,
+    Divergence, PlayoutPlan, Replay, Spread, ValidatedStart, Validation, ValidationPlan, WhiteScore,
 };
 pub use verify::{Check, Pick, Verification};
 pub use work::{Slurm, run_task};

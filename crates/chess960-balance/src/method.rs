@@ -14,6 +14,10 @@ pub const RESAMPLES: u32 = 10_000;
 /// The most centipawns that a good move may lose against the best. This rule is ours.
 pub const GOOD_MOVE_CP: u32 = 15;
 
+/// The rise in White's score, in points for 100 centipawns, that forecasts of a verdict assume. It is
+/// our guess for players well below an engine at full strength, which Stockfish puts at 25.
+pub const ASSUMED_SLOPE: f64 = 10.0;
+
 /// Whose method this is.
 pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pairs are Roman \
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0). These numbers are a \

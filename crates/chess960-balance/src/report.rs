@@ -119,6 +119,11 @@ impl Run {
         downloads.extend(validation.map(|found| {
             Download::new("Self-play, as JSON", "validation.json", |out| write_json(found, out))
         }));
+        downloads.extend(self.study.as_deref().map(|study| {
+            Download::new("Real games by start, as JSON", "real-games.json", |out| {
+                write_json(study, out)
+            })
+        }));
         let has_games = self.game_keys().next().is_some();
         downloads.extend(has_games.then(|| export("Games, as PGN", "games", Format::Pgn)));
         Ok(downloads)
@@ -146,6 +151,7 @@ impl Run {
             .with_notes(notes.into_iter().flatten())
             .with_limits(format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS))
             .with_candidates(self.candidates_for_page()?)
+            .with_real_games(self.study.as_ref().map(|study| study.section()))
             .with_credit(method::CREDIT))
     }
 
@@ -172,6 +178,7 @@ fn validation_section(found: &Validation) -> pages::Validation {
         .with_spearman(found.correlation.spearman)
         .with_interval(found.correlation.ci_low.zip(found.correlation.ci_high))
         .with_games(found.games, found.distinct_games, found.missing_games)
+        .with_slope(found.slope.slope, found.slope.slope_low.zip(found.slope.slope_high))
         .with_setting(found.setting());
     let section = found.top_rated_score.iter().fold(section, |section, all| {
         section.with_top_rated(

@@ -115,6 +115,10 @@ impl Run {
                 command.flag("move-nodes", move_nodes).flag("plies", plies);
             }
         }
+        if self.study.is_some() {
+            recipe
+                .cannot_repeat("the real games: add their files to the last command, with --games");
+        }
         if self.unfinished_note()?.is_some() {
             recipe.cannot_repeat("the point at which this run was stopped: these finish it");
         }

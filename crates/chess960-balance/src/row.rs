@@ -29,7 +29,7 @@ macro_rules! row {
         }
 
         impl $row {
-            pub(super) fn new($source { $($part),+ }: $source<'_>) -> Self {
+            pub(super) fn new($source { $($part),+ }: $source) -> Self {
                 Self { $($name: $value,)+ }
             }
 
@@ -37,6 +37,7 @@ macro_rules! row {
             pub(super) const COLUMNS: &[mbi_dataset::Column<Self>] =
                 &[$((stringify!($name), row!(@cell $name: $kind $(, $text)?)),)+];
 
+            #[allow(dead_code, reason = "not every kind of row is on a page")]
             pub(super) fn page_figures(&self) -> Vec<mbi_report::Figure> {
                 vec![$($(mbi_report::Figure::new(
                     stringify!($name),

@@ -4,12 +4,12 @@ use std::{
 };
 
 use mbi_dataset::{Journal, RecordPlace};
-use mbi_positions::Pair;
+use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 use mbi_stats::RankBy;
 
 use crate::{
-    Error, ErrorKind, Kind, PgnVariant, Result,
+    Error, ErrorKind, Kind, PgnVariant, Result, Study,
     moves::MovesSetting,
     registry::Registered,
     stored::{Manifest, read_manifest},
@@ -41,6 +41,7 @@ pub struct Run {
     /// The search for first moves that the reader has asked for.
     pub(crate) moves_of: Option<MovesSetting>,
     pub(crate) pgn_variant: PgnVariant,
+    pub(crate) study: Option<Arc<Study>>,
 }
 
 /// Where a run's results are.
@@ -76,6 +77,7 @@ impl Run {
             rank_by: RankBy::default(),
             at: None,
             moves_of: None,
+            study: None,
             pgn_variant: PgnVariant::default(),
         }
     }
@@ -83,7 +85,13 @@ impl Run {
     /// The same results, to be read in another way.
     pub(crate) fn view(&self) -> Self {
         let (home, manifest) = (self.home.clone(), self.manifest.clone());
-        Self { home, manifest, journal: Arc::clone(&self.journal), ..*self }
+        Self {
+            home,
+            manifest,
+            journal: Arc::clone(&self.journal),
+            study: self.study.clone(),
+            ..*self
+        }
     }
 
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
@@ -105,9 +113,7 @@ impl Run {
             return Ok(Self { at: Some(nodes), ..self });
         }
         let way_out = match &budgets[..] {
-            [] if self.pairs().is_err() => {
-                "it has only first moves, so add a budget with `run`".into()
-            }
+            [] if !self.has_pairs() => "it has only first moves, so add a budget with `run`".into(),
             [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
             budgets => format!("give --at with one of {}", list_budgets(budgets)),
         };
@@ -130,6 +136,12 @@ impl Run {
     #[must_use]
     pub fn with_pgn_variant(self, pgn_variant: PgnVariant) -> Self {
         Self { pgn_variant, ..self }
+    }
+
+    /// Gives its report a section on these real games.
+    #[must_use]
+    pub fn with_study(self, study: Study) -> Self {
+        Self { study: Some(study.into()), ..self }
     }
 
     pub(crate) fn with_moves_of(self, setting: MovesSetting) -> Self {
@@ -189,6 +201,11 @@ impl Run {
     /// How this run writes a start: `518` in an index, and `518/534` elsewhere.
     pub fn name_of(&self, start: Pair) -> String {
         self.workflow().number_of(start).map_or_else(|| start.to_string(), |sp| sp.to_string())
+    }
+
+    /// Whether its starts may have two different ranks.
+    pub(crate) fn has_pairs(&self) -> bool {
+        self.workflow().number_of(Sp::CLASSICAL.into()).is_none()
     }
 
     pub(crate) fn workflow(&self) -> &dyn Workflow {

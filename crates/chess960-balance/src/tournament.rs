@@ -10,7 +10,7 @@ use mbi_positions::{Pair, Sp};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    DrawList, ErrorKind, Handout, Result, Round,
+    DrawList, ErrorKind, Handout, Result, Round, Run,
     draw::{list_hash, lot},
     read_pairs,
 };
@@ -239,11 +239,21 @@ impl Tournament {
     }
 }
 
-/// The starts that a file names, to leave them out of a draw: those of a table or an EPD book, of
-/// the games of a PGN file, or of the rounds that an event has drawn.
-pub fn read_used_starts(file: impl AsRef<Path>) -> Result<Vec<Pair>> {
-    if is_event_file(file.as_ref()) {
-        return Ok(Tournament::open(file)?.rounds().iter().map(|round| round.pair).collect());
+impl Run {
+    /// The starts that a file names, to leave them out of this run's draws: those of a table or an
+    /// EPD book, of the games of a PGN file, or of the rounds that an event has drawn.
+    pub fn starts_named_in(
+        &self,
+        file: impl AsRef<Path>,
+        options: &ReadOptions,
+    ) -> Result<Vec<Pair>> {
+        let file = file.as_ref();
+        if is_event_file(file) {
+            return Ok(Tournament::open(file)?.rounds().iter().map(|round| round.pair).collect());
+        }
+        if self.has_pairs() {
+            return read_pairs(file, options);
+        }
+        Ok(mbi_import::read_positions_among(file, options)?.into_iter().map(Pair::from).collect())
     }
-    read_pairs(file, &ReadOptions::default())
 }

@@ -1,17 +1,18 @@
 //! Self-play: does a small starting edge really give results nearer 50%?
 
+mod forecast;
 mod games;
 mod plan;
 mod stored;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use games::{Divergence, PlayoutPlan, Replay};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, GameResult, Reading};
-use mbi_stats::{Correlation, Tally, Verdict};
+use mbi_stats::{Correlation, Slope, Tally, Verdict};
 pub(crate) use plan::Candidates;
-pub use plan::ValidationPlan;
+pub use plan::{Spread, ValidationPlan};
 use serde::{Serialize, Serializer};
 pub(crate) use stored::StoredValidation;
 
@@ -53,9 +54,17 @@ pub struct Validation {
     pub top_rated_score: Option<WhiteScore>,
     /// The budget of the index that was sampled. Pairs are sampled each at its deepest stage.
     pub nodes: Option<Budget>,
+    /// The rise in White's score over the sample's single games. It is undefined while games are missing.
+    #[serde(flatten)]
+    pub slope: Slope,
+    /// How the sample was chosen.
+    pub spread: Spread,
 }
 
-fn verdict_name<S: Serializer>(verdict: &Option<Verdict>, out: S) -> Result<S::Ok, S::Error> {
+pub(crate) fn verdict_name<S: Serializer>(
+    verdict: &Option<Verdict>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
     match verdict {
         Some(verdict) => verdict.serialize(out),
         None => out.serialize_str("undefined"),
@@ -80,7 +89,7 @@ pub struct WhiteScore {
 }
 
 impl WhiteScore {
-    fn of(tally: Tally) -> Self {
+    pub(crate) fn of(tally: Tally) -> Self {
         let (score_low, score_high) = tally.interval().unzip();
         Self { games: tally.games(), tally, white_score: tally.score(), score_low, score_high }
     }
@@ -117,6 +126,12 @@ impl Run {
         let all: Vec<&ValidatedStart> = positions.iter().chain(only_top).collect();
         let missing_games = all.iter().map(|start| plan.games - start.score.games).sum();
 
+        // In order of start, as a study of the same games has them, so that both agree to the last bit.
+        let games = BTreeMap::from_iter(
+            positions.iter().map(|start| (start.pair, (start.eval_cp, start.score.tally.into()))),
+        );
+        let games = Vec::from_iter(games.into_values());
+        let slope = if missing_games == 0 { Slope::fit(&games) } else { Slope::default() };
         // Part of the games would give a verdict that looks as final as the real one.
         let points: Vec<(f64, f64)> = positions
             .iter()
@@ -143,6 +158,8 @@ impl Run {
             fingerprint: self.engine().fingerprint.clone(),
             reading: plan.reading,
             nodes: plan.nodes,
+            slope,
+            spread: plan.spread,
             top_rated_score: top_tally.map(WhiteScore::of),
             positions,
             top_rated,

@@ -8,7 +8,9 @@ use std::{
     sync::Arc,
 };
 
-use chess960_balance::{Budget, Compute, DatasetError, Error, Event, Outcome, RankBy, Run};
+use chess960_balance::{
+    Budget, Compute, DatasetError, Error, Event, Outcome, Progress, RankBy, Run,
+};
 use clap::Parser;
 use serde::Serialize;
 
@@ -228,6 +230,10 @@ impl App {
 
     pub fn note(&self, text: impl Display) {
         self.reporter.note(&text.to_string());
+    }
+
+    pub(crate) fn show_progress(&self, progress: &Progress) {
+        self.reporter.progress(progress);
     }
 
     /// A note that `--quiet` does not hide.

@@ -140,6 +140,16 @@ impl KeyArgs {
         }
     }
 
+    /// The flags again, for a command that repeats this one.
+    pub(crate) fn words(&self) -> Vec<String> {
+        let keys = self.key.iter().map(|key| format!("--key={key}"));
+        let first = |numbering| u8::from(numbering == Numbering::FromOne);
+        keys.chain(
+            self.numbered_from.iter().map(|from| format!("--numbered-from={}", first(*from))),
+        )
+        .collect()
+    }
+
     /// The options for the file at this place on the command line, from 0.
     pub fn options(&self, file: usize) -> ReadOptions {
         let mut options = ReadOptions::default();

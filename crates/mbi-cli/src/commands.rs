@@ -10,6 +10,7 @@ mod manual;
 mod merge;
 mod moves;
 mod repair;
+mod study;
 mod validate;
 mod verify;
 
@@ -27,6 +28,8 @@ pub enum CommonCommand {
     Export(export::ExportArgs),
     /// Test the values by seeded self-play
     Validate(validate::ValidateArgs),
+    /// Test the values on real games
+    Games(study::GamesArgs),
     /// Compare the order of two runs or tables
     Compare(compare::CompareArgs),
     /// Draw starts from a seed text, in a way that anyone can check
@@ -59,6 +62,7 @@ impl CommonCommand {
         match self {
             Self::Export(args) => args.run(app),
             Self::Validate(args) => args.run(app),
+            Self::Games(args) => args.run(app),
             Self::Compare(args) => args.run(app),
             Self::Draw(args) => args.run(app),
             Self::Event(command) => command.run(app),

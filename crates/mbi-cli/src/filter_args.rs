@@ -2,12 +2,10 @@
 
 use std::path::PathBuf;
 
-use chess960_balance::{
-    Colour, DrawRate, Filter, Nodes, Pair, Sp, parse_sp_list, read_used_starts,
-};
+use chess960_balance::{Colour, DrawRate, Filter, Nodes, Pair, Run, Sp, parse_sp_list};
 use clap::Args;
 
-use crate::{App, Failure, count};
+use crate::{App, Failure, KeyArgs, count};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Filters")]
@@ -39,6 +37,8 @@ pub(crate) struct FilterArgs {
     /// Leave these out, such as 518,534 or R??????R or 518/534; a number leaves out that rank on either side
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     exclude: Vec<String>,
+    #[command(flatten)]
+    keys: KeyArgs,
 }
 
 fn parse_colour(text: &str) -> Result<Colour, &'static str> {
@@ -47,7 +47,7 @@ fn parse_colour(text: &str) -> Result<Colour, &'static str> {
 }
 
 impl FilterArgs {
-    pub(crate) fn filter(&self, app: &App) -> Result<Filter, Failure> {
+    pub(crate) fn filter(&self, app: &App, run: &Run) -> Result<Filter, Failure> {
         let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
         for item in self.exclude.iter().filter(|item| !item.trim().is_empty()) {
             if item.contains('/') {
@@ -56,8 +56,9 @@ impl FilterArgs {
                 ranks.extend(parse_sp_list(item)?);
             }
         }
-        for file in &self.exclude_file {
-            let used = read_used_starts(file)?;
+        self.keys.note_if_unused(app, !self.exclude_file.is_empty());
+        for (place, file) in self.exclude_file.iter().enumerate() {
+            let used = run.starts_named_in(file, &self.keys.options(place))?;
             app.note(format!("starts to leave out from {}: {}", file.display(), count(used.len())));
             pairs.extend(used);
         }
@@ -90,6 +91,7 @@ impl FilterArgs {
             .chain(files)
             .filter_map(|(flag, value)| Some([flag.into(), value?]))
             .flatten()
+            .chain(self.keys.words())
             .collect()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use chess960_balance::{Facts, Pair, Score, Square};
+use chess960_balance::{Facts, Pair, Score, Slope, Square, WhiteScore};
 
 const WIDTH: usize = 100;
 
@@ -26,6 +26,26 @@ pub(crate) fn correlation(correlation: chess960_balance::Correlation) -> String 
         (Some(rho), Some((low, high))) => format!("{rho:.2} (95% interval {low:.2} to {high:.2})"),
         (Some(rho), None) => format!("{rho:.2} (too few starts for an interval)"),
         (None, _) => "undefined".into(),
+    }
+}
+
+/// `+8.1 points of White's score for 100 cp (95% interval +2.0 to +14.2)`.
+pub(crate) fn slope(fit: Slope) -> String {
+    let Some(slope) = fit.slope else { return "undefined".into() };
+    let interval = match fit.slope_low.zip(fit.slope_high) {
+        Some((low, high)) => format!("95% interval {low:+.1} to {high:+.1}"),
+        None => "too few starts for an interval".into(),
+    };
+    format!("{slope:+.1} points of White's score for 100 cp ({interval})")
+}
+
+/// `55.0% (44 to 65)`.
+pub(crate) fn white_score(score: WhiteScore) -> String {
+    match [score.white_score, score.score_low, score.score_high]
+        .map(|share| share.map(|s| s * 100.0))
+    {
+        [Some(score), Some(low), Some(high)] => format!("{score:.1}% ({low:.0} to {high:.0})"),
+        _ => "-".into(),
     }
 }
 

@@ -60,6 +60,13 @@ pub fn read_positions(path: &Path, options: &ReadOptions) -> Result<Vec<Sp>, Imp
     read_list(path, options, Purpose::Positions, symmetric).map_err(|fault| fault.in_file(path))
 }
 
+/// Reads a list as [`read_positions`] does, but passes over any pair of different ranks.
+pub fn read_positions_among(path: &Path, options: &ReadOptions) -> Result<Vec<Sp>, ImportError> {
+    let starts =
+        read_list(path, options, Purpose::Positions, Ok).map_err(|fault| fault.in_file(path))?;
+    Ok(starts.into_iter().filter_map(Pair::symmetric).collect())
+}
+
 /// Reads a table of starts and their values.
 ///
 /// Two columns of numbers with no header are the key and the value.

@@ -4,7 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use mbi_records::Reading;
 
-use crate::Candidate;
+use crate::{Candidate, RealGames};
 
 /// The endings of downloads that a browser shows in place of the page, when that is on the disk.
 const SHOWN_AS_TEXT: [&str; 3] = [".json", ".epd", ".pgn"];
@@ -27,6 +27,7 @@ pub struct About {
     pub(crate) credit: String,
     pub(crate) downloads: Vec<(String, String)>,
     pub(crate) candidates: Option<Vec<Candidate>>,
+    pub(crate) real_games: Option<RealGames>,
     /// Downloads by name, as gzip in base64.
     pub(crate) copies: BTreeMap<String, String>,
 }
@@ -52,6 +53,7 @@ impl About {
             credit: String::new(),
             downloads: Vec::new(),
             candidates: None,
+            real_games: None,
             copies: BTreeMap::new(),
         }
     }
@@ -107,6 +109,12 @@ impl About {
     /// Sets the starts that the page draws from, in order of number. Without them it only checks events.
     pub fn with_candidates(mut self, candidates: impl Into<Option<Vec<Candidate>>>) -> Self {
         self.candidates = candidates.into();
+        self
+    }
+
+    /// Sets the real games that the values were tested on.
+    pub fn with_real_games(mut self, games: impl Into<Option<RealGames>>) -> Self {
+        self.real_games = games.into();
         self
     }
 

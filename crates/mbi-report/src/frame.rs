@@ -49,6 +49,12 @@ impl Tile {
     pub(crate) fn new(label: &'static str, figure: String, remark: impl Into<String>) -> Self {
         Self { label, figure, remark: remark.into() }
     }
+
+    pub(crate) fn of_slope(slope: Option<f64>, interval: Option<(f64, f64)>) -> Self {
+        let points = |slope: f64| format!("{slope:+.1}");
+        let remark = format!("points for 100 cp; 95% interval {}", range(interval, points));
+        Self::new("Slope", figure(slope, points), remark)
+    }
 }
 
 #[derive(Template)]
@@ -86,6 +92,7 @@ impl<'a> ValidationSection<'a> {
         let mut tiles = vec![
             verdict,
             Tile::new("Spearman", figure(*spearman, correlation), of_95(*interval, correlation)),
+            Tile::of_slope(validation.slope, validation.slope_interval),
             Tile::new(
                 "Games",
                 count(played),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mbi_records::{Budget, Game, Score};
 
 use crate::{
-    Convergence, ValidatedStart,
+    Convergence, GamesGroup, ValidatedStart,
     chart::{Axis, Bar, Chart, Dot, extent, round_step},
     format::{self, correlation, percent, plain, signed},
 };
@@ -80,13 +80,30 @@ fn by_budget(
 
 /// White's score in self-play against the starting value.
 pub(crate) fn validation(starts: &[ValidatedStart]) -> Option<Chart> {
-    let (mut dots, mut whiskers) = (Vec::new(), Vec::new());
-    for row in starts.iter().filter(|row| row.white_score.is_finite()) {
+    let finite = starts.iter().filter(|row| row.white_score.is_finite());
+    scores(finite.map(|row| {
         let (x, name) = (f64::from(row.eval_cp), format::name(row.start));
         let label = format!("{name}: {}, scored {}", signed(x), percent(row.white_score));
-        dots.push(Dot { at: (x, row.white_score), label });
-        let interval = row.interval.filter(|(low, high)| low.is_finite() && high.is_finite());
-        whiskers.extend(interval.map(|(low, high)| ((x, low), (x, high))));
+        (Dot { at: (x, row.white_score), label }, row.interval)
+    }))
+}
+
+/// White's score in each part of the ranking against its mean value.
+pub(crate) fn real_games(groups: &[GamesGroup]) -> Option<Chart> {
+    scores(groups.iter().filter_map(|group| {
+        let [values, games, score, _] = group.cells();
+        let label = format!("{values}: scored {score} in {games} games");
+        Some((Dot { at: group.mean_cp.zip(group.white_score)?, label }, group.interval))
+    }))
+}
+
+/// Scores against values, each with its interval.
+fn scores(points: impl Iterator<Item = (Dot, Option<(f64, f64)>)>) -> Option<Chart> {
+    let (mut dots, mut whiskers) = (Vec::new(), Vec::new());
+    for (dot, interval) in points {
+        let interval = interval.filter(|(low, high)| low.is_finite() && high.is_finite());
+        whiskers.extend(interval.map(|(low, high)| ((dot.at.0, low), (dot.at.0, high))));
+        dots.push(dot);
     }
     let (least, most) = extent(dots.iter().map(|dot| dot.at.0))?;
     let ends = whiskers.iter().flat_map(|(low, high)| [low.1, high.1]);

@@ -8,6 +8,8 @@ pub struct Validation {
     pub(crate) starts: Vec<ValidatedStart>,
     pub(crate) spearman: Option<f64>,
     pub(crate) interval: Option<(f64, f64)>,
+    pub(crate) slope: Option<f64>,
+    pub(crate) slope_interval: Option<(f64, f64)>,
     pub(crate) verdict: Option<String>,
     pub(crate) games: Option<GameCounts>,
     pub(crate) setting: String,
@@ -37,6 +39,8 @@ impl Validation {
             starts,
             spearman: None,
             interval: None,
+            slope: None,
+            slope_interval: None,
             verdict: None,
             games: None,
             setting: String::new(),
@@ -54,6 +58,11 @@ impl Validation {
     pub fn with_interval(mut self, interval: impl Into<Option<(f64, f64)>>) -> Self {
         self.interval = interval.into();
         self
+    }
+
+    /// Sets the rise in White's score for 100 centipawns, and its 95% interval.
+    pub fn with_slope(self, slope: Option<f64>, slope_interval: Option<(f64, f64)>) -> Self {
+        Self { slope, slope_interval, ..self }
     }
 
     /// Sets how many games are played over all starts, how many of those differ in their moves, and

@@ -21,6 +21,7 @@ struct Data<'a, T> {
     moves: BTreeMap<Pair, Listed<'a>>,
     playouts: BTreeMap<Pair, Vec<Playout>>,
     candidates: Option<&'a [Candidate]>,
+    results: Option<&'a BTreeMap<Pair, [u32; 3]>>,
     copies: &'a BTreeMap<String, String>,
     page: T,
 }
@@ -67,6 +68,7 @@ pub(crate) fn data<'a>(
         moves: BTreeMap::new(),
         playouts: BTreeMap::new(),
         candidates: about.candidates.as_deref(),
+        results: about.real_games.as_ref().map(|games| &games.starts),
         copies: &about.copies,
         page,
     };

@@ -1,5 +1,5 @@
-//! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap and
-//! seeded draws.
+//! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap, the
+//! slope and seeded draws.
 //!
 //! Every result is the same to the last bit on every platform: it comes from integers and from the
 //! operations that IEEE 754 rounds exactly, which are `+`, `-`, `*`, `/` and the square root.
@@ -19,18 +19,22 @@
 
 mod bootstrap;
 mod index;
+mod power;
 mod quantile;
 mod ranks;
 mod seeded;
+mod slope;
 mod spearman;
 mod spread;
 mod tally;
 
 pub use bootstrap::{Correlation, Verdict};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
+pub use power::Power;
 pub use quantile::median;
 pub use ranks::mean_ranks;
 pub use seeded::Seeded;
+pub use slope::{Slope, StartGames};
 pub use spearman::spearman;
-pub use spread::spread_evenly;
+pub use spread::{spread_evenly, spread_to_ends};
 pub use tally::Tally;

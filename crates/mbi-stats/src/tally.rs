@@ -2,7 +2,7 @@ use serde::Serialize;
 
 /// The 97.5% quantile of the normal distribution. Computing it takes logarithms, whose last bit
 /// differs between platforms.
-const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// The results of some games, from one side's view.
 ///

@@ -94,6 +94,10 @@ kinds! {
     UnknownVariant => "give chess960 or fischerandom",
     /// A filter asks for more differing squares than a rank has.
     TooManySquares => "a back rank has only 8 squares",
+    /// The text is not a way to spread a validation's sample.
+    UnknownSpread => "give ranks or ends",
+    /// A PGN file holds no game that counts.
+    NoUsableGame => "there is no finished game of Chess960 in",
     /// The text names no format of export.
     UnknownFormat => "give one of the formats",
     /// The format needs the `polars` feature.

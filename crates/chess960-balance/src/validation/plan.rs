@@ -1,13 +1,18 @@
-use std::path::Path;
+use std::{fmt, path::Path, str::FromStr};
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 use mbi_stats::RankBy;
+use serde::{Deserialize, Serialize};
 
 use super::{StoredValidation, stored::TASK};
 use crate::{
-    Compute, ErrorKind, Outcome, Result, Run, differences::Differences, method, setters::setters,
-    stored::Stored, work::Request,
+    Compute, Error, ErrorKind, Outcome, Result, Run,
+    differences::Differences,
+    method,
+    setters::setters,
+    stored::Stored,
+    work::{Request, Task},
 };
 
 const SAMPLE: usize = 60;
@@ -27,11 +32,45 @@ pub(crate) struct Candidates {
     pub(crate) nodes: Option<Budget>,
 }
 
+/// How a validation's starts are chosen from the ranking.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Spread {
+    /// Evenly through it, as the method has it.
+    #[default]
+    Ranks,
+    /// From its two ends, which needs far fewer games for a verdict.
+    Ends,
+}
+
+impl FromStr for Spread {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let is_named = |spread: &Self| spread.to_string().eq_ignore_ascii_case(text);
+        [Self::Ranks, Self::Ends]
+            .into_iter()
+            .find(is_named)
+            .ok_or_else(|| ErrorKind::UnknownSpread.refusal(""))
+    }
+}
+
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Ranks => "ranks",
+            Self::Ends => "ends",
+        })
+    }
+}
+
 /// Seeded self-play to start, resume or extend in a run's folder. What is left unset is the folder's,
 /// or else the method's: 60 starts, 50 games each, 300k nodes a move. See [`Run::validation`].
 #[derive(Debug, Clone, Default)]
 pub struct ValidationPlan {
     sample: Option<usize>,
+    spread: Option<Spread>,
     top: Option<usize>,
     games: Option<u32>,
     move_nodes: Option<Budget>,
@@ -50,8 +89,10 @@ impl ValidationPlan {
     }
 
     setters! {
-        /// How many starts play, spread evenly through the ranking of an index or the values of pairs.
+        /// How many starts play, from the ranking of an index or the values of pairs.
         sample: usize,
+        /// How they are chosen.
+        spread: Spread,
         /// How many of the best-rated pairs play besides: a sixth of the sample unless set.
         top: usize,
         /// Games for each start. A later call may raise it.
@@ -95,7 +136,14 @@ impl ValidationPlan {
             }
         };
         let request = Request::new(folder, compute).in_charge_of(TASK).playing_games();
-        request.amending(add_validation).perform(TASK, |session| session.work(TASK))
+        request.amending(add_validation).perform(TASK, |session| {
+            let plan = session.folder.manifest.run.validation.as_ref().unwrap_or(&wanted);
+            if let left @ 1.. = plan.jobs().left(&session.folder.journal) {
+                compute.note(plan.cost(left, session.nodes_per_second().ok()));
+                compute.note(plan.outlook());
+            }
+            session.work(TASK)
+        })
     }
 
     /// The folder's validation with what is set here on top, or else a new one.
@@ -113,6 +161,7 @@ impl ValidationPlan {
             rank_by: self.rank_by.unwrap_or(own.rank_by),
             nodes: self.at.or(own.nodes),
             sample: self.sample.unwrap_or(own.sample),
+            spread: self.spread.unwrap_or(own.spread),
             top: self.top.unwrap_or(own.top),
             ..own
         };
@@ -138,6 +187,7 @@ impl ValidationPlan {
             rank_by: self.rank_by.unwrap_or_default(),
             nodes: self.at,
             sample,
+            spread: self.spread.unwrap_or_default(),
             top: self.top.unwrap_or(if has_rating { sample.div_ceil(SAMPLE_PER_TOP) } else { 0 }),
             starts: Vec::new(),
             top_rated: Vec::new(),

@@ -2,10 +2,10 @@
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, GameSpec, Reading};
-use mbi_stats::{RankBy, spread_evenly};
+use mbi_stats::{RankBy, spread_evenly, spread_to_ends};
 use serde::{Deserialize, Serialize};
 
-use super::Candidates;
+use super::{Candidates, Spread};
 use crate::{
     Result, Run,
     differences::Differences,
@@ -26,6 +26,8 @@ pub(crate) struct StoredValidation {
     /// The budget of the index that it sampled. Pairs are sampled each at its deepest stage.
     pub(crate) nodes: Option<Budget>,
     pub(super) sample: usize,
+    #[serde(default)]
+    pub(super) spread: Spread,
     pub(super) top: usize,
     /// The sample with its values. They are kept here because a pair search moves on.
     pub(super) starts: Vec<(Pair, i32)>,
@@ -50,6 +52,7 @@ impl StoredValidation {
             differences.check("validation's sampled budget (--at)", own, other);
         }
         differences.check("validation's sample", self.sample, other.sample);
+        differences.check("validation's spread", self.spread, other.spread);
         differences.check("validation's count of top pairs", self.top, other.top);
         let same_starts = self.starts == other.starts && self.top_rated == other.top_rated;
         if differences.0.len() == count && !same_starts {
@@ -75,7 +78,8 @@ impl StoredValidation {
         let run = run.view().with_reading(self.reading)?.with_rank_by(self.rank_by);
         let run = self.nodes.into_iter().try_fold(run, Run::at)?;
         let Candidates { in_order, rating, nodes } = run.rows()?.to_validate()?;
-        let sample = spread_evenly(in_order.len(), self.sample);
+        let spread = if self.spread == Spread::Ends { spread_to_ends } else { spread_evenly };
+        let sample = spread(in_order.len(), self.sample);
         let starts = sample.into_iter().map(|at| in_order[at]).collect();
         let top_rated = rating.into_iter().take(self.top).collect();
         Ok(Self { starts, top_rated, nodes, ..self.clone() })
@@ -88,7 +92,7 @@ impl StoredValidation {
         }
         let command = recipe.add_reading("validate", self.nodes);
         command.flag("sample", self.sample).flag("games", self.games);
-        command.unless_default("top", self.top);
+        command.unless_default("top", self.top).unless_default("spread", self.spread);
         command.flag("move-nodes", self.move_nodes).flag("seed", self.seed);
         command.unless_default("reading", self.reading).unless_default("rank-by", self.rank_by);
         if !self.adjudicate {

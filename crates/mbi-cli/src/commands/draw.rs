@@ -37,7 +37,8 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (mut run, filter) = (app.open_run_to_pick_from()?, self.filter.filter(app)?);
+        let mut run = app.open_run_to_pick_from()?;
+        let filter = self.filter.filter(app, &run)?;
         let mut list = run.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
             let Some(published) = run.published_draw_list(&filter, expected)? else {

@@ -72,7 +72,7 @@ impl EventCommand {
         match self {
             Self::New { file, rounds, name, filter } => {
                 let run = app.open_run_to_pick_from()?;
-                let list = run.draw_list(&filter.filter(app)?)?;
+                let list = run.draw_list(&filter.filter(app, &run)?)?;
                 let event = Tournament::create(file, name, *rounds, &list, &run.setting())?;
                 let program = app.name();
                 app.print(&describe(&event), |out| {

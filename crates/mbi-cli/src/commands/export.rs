@@ -4,7 +4,7 @@ use chess960_balance::Format;
 use clap::Args;
 use serde_json::json;
 
-use super::handout::PgnArgs;
+use super::{handout::PgnArgs, study};
 use crate::{App, Exit, Failure, app::refuse, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
@@ -27,7 +27,6 @@ impl ExportArgs {
         let by_name = file.and_then(|file| file.extension()?.to_str()?.parse().ok());
         let by_flag = app.shared.json.then_some(Format::Json);
         let format = self.format.or(by_name).or(by_flag).unwrap_or(Format::Csv);
-        let filter = self.filter.filter(app)?;
         match file {
             Some(file) if self.format.or(by_name).or(by_flag).is_none() => app.note(format!(
                 "the name {} tells no format, so it is written as CSV; --format names another",
@@ -40,6 +39,7 @@ impl ExportArgs {
         }
         let run = if format == Format::Epd { app.open_run_to_pick_from() } else { app.open_run() }?;
         let run = run.with_pgn_variant(self.pgn.variant(app, format == Format::Pgn));
+        let filter = self.filter.filter(app, &run)?;
         match file {
             Some(file) => {
                 run.export_to(format, &filter, file)?;
@@ -62,13 +62,23 @@ pub struct ReportArgs {
     /// Replace files there that no report wrote, such as an index.html of your own
     #[arg(long)]
     force: bool,
+    /// Add a section on the real games of these PGN files
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    games: Vec<PathBuf>,
+    /// Only games in which both players have at least this rating
+    #[arg(long, value_name = "N", requires = "games")]
+    min_elo: Option<u16>,
     #[command(flatten)]
     pgn: PgnArgs,
 }
 
 impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
+        let mut run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
+        if !self.games.is_empty() {
+            let study = study::read(app, &run, &self.games, self.min_elo)?;
+            run = run.with_study(study);
+        }
         let beside_run = run.folder().map_or("mbi-report".into(), |folder| folder.join("report"));
         let folder = self.output.as_ref().unwrap_or(&beside_run);
         let page =

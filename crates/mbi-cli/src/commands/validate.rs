@@ -1,7 +1,7 @@
 use std::io::{self, Write};
 
 use chess960_balance::{
-    Budget, RankBy, Run, ValidatedStart, Validation, ValidationPlan, WhiteScore, method,
+    Budget, RankBy, Run, Spread, ValidatedStart, Validation, ValidationPlan, method,
 };
 use clap::Args;
 
@@ -10,14 +10,17 @@ use crate::{
     App, ClusterArgs, Exit, Failure, Program, TextTable,
     app::refuse,
     centipawns, count, paragraph,
-    text::correlation,
+    text::{correlation, slope, white_score},
 };
 
 #[derive(Debug, Args)]
 pub struct ValidateArgs {
-    /// How many starts play, spread evenly through the run's values [default: 60]
+    /// How many starts play [default: 60]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
+    /// Take them evenly from the ranking, or from its two ends, which needs fewer games [default: ranks]
+    #[arg(long, value_name = "ranks|ends")]
+    spread: Option<Spread>,
     /// Games for each start; raise it later to extend the validation [default: 50]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
@@ -51,6 +54,7 @@ impl ValidateArgs {
         }
         let plan = ValidationPlan::new()
             .sample(self.sample)
+            .spread(self.spread)
             .top(self.top)
             .games(self.games)
             .move_nodes(self.move_nodes)
@@ -72,7 +76,12 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
     writeln!(out, "{}", starts(run, &found.positions))?;
     if let Some(score) = found.top_rated_score {
         writeln!(out, "The top-rated pairs:\n{}", starts(run, &found.top_rated))?;
-        writeln!(out, "White's score over them: {} in {} games\n", percent(score), score.games)?;
+        writeln!(
+            out,
+            "White's score over them: {} in {} games\n",
+            white_score(score),
+            score.games
+        )?;
     }
     writeln!(out, "{}\n", paragraph(&found.setting()))?;
     writeln!(out, "Engine    {}, {}", found.engine, run.options())?;
@@ -87,8 +96,9 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
         );
     }
     writeln!(out, "Spearman  {}", correlation(found.correlation))?;
+    writeln!(out, "Slope     {}", slope(found.slope))?;
     let verdict = found.verdict.map_or("undefined".into(), |verdict| verdict.to_string());
-    writeln!(out, "Verdict   {verdict}\n\n{}", paragraph(method::SELF_PLAY_LIMITS))
+    writeln!(out, "Verdict   {verdict}, by Spearman\n\n{}", paragraph(method::SELF_PLAY_LIMITS))
 }
 
 fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
@@ -104,7 +114,7 @@ fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
     for start in starts {
         let (name, value, tally) =
             (run.name_of(start.pair), centipawns(Some(start.eval_cp)), start.score.tally);
-        let score = percent(start.score);
+        let score = white_score(start.score);
         listing.row([
             &name,
             &value,
@@ -116,13 +126,4 @@ fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
         ]);
     }
     listing
-}
-
-fn percent(score: WhiteScore) -> String {
-    match [score.white_score, score.score_low, score.score_high]
-        .map(|share| share.map(|s| s * 100.0))
-    {
-        [Some(score), Some(low), Some(high)] => format!("{score:.1}% ({low:.0} to {high:.0})"),
-        _ => "-".into(),
-    }
 }

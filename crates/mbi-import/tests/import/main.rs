@@ -79,6 +79,7 @@ fn assert_refused<T: Debug>(reader: Reader<T>, cases: &[(&str, Option<usize>, &s
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+mod games;
 mod limits;
 mod lists;
 #[cfg(feature = "polars")]

@@ -33,6 +33,7 @@ import { byId } from "./dom.js";
  * @property {Record<string, Variation | undefined>} lines
  * @property {Record<string, { nodes: string, ending: string, steps: Step[] }[] | undefined>} playouts
  * @property {import("./candidates.js").Candidate[] | null} candidates
+ * @property {Record<string, number[] | undefined> | null} results White's wins, draws and losses in real games.
  * @property {Record<string, string | undefined>} copies Downloads by name, as gzip in base64.
  * @property {unknown} page The part that only one kind of report has.
  */

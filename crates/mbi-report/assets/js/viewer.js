@@ -57,6 +57,17 @@ function showWdl(start) {
   byId("wdl-text").replaceChildren(...labels);
 }
 
+/** @param {Start} start */
+function showResults(start) {
+  const [wins, draws, losses] = (data.results?.[keyOf(start)] ?? []).map((games) =>
+    games.toLocaleString("en"),
+  );
+  byId("viewer-results").hidden = !data.results;
+  byId("viewer-results").textContent = wins
+    ? `In real games White won ${wins}, drew ${draws} and lost ${losses}.`
+    : "None of the real games is from this start.";
+}
+
 /**
  * Offers the engine's line, each play-out and each first move, and loads the one that is asked for.
  * @param {Stepper} stepper
@@ -143,6 +154,7 @@ export function runViewer(home, describe, onShow) {
     if (!start) return;
     showDescription(start, describe(start));
     showWdl(start);
+    showResults(start);
     showLines(stepper, start, line);
     showFacts(start);
     showFen(start);

@@ -1,0 +1,90 @@
+//! Real games, set against a run's values.
+
+mod fit;
+mod output;
+mod read;
+
+use mbi_positions::{Pair, Sp};
+use mbi_stats::{Slope, Tally, Verdict};
+pub use read::{SkipCause, StudyPlan};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+use crate::{WhiteScore, row::row, validation::verdict_name};
+
+/// What some games say of a run's values. See [`StudyPlan`].
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Study {
+    /// Where the values come from.
+    pub source: String,
+    /// The games that count.
+    pub games: u64,
+    /// How many of those have a start without a value. They are left out of the fit.
+    pub without_value: u64,
+    /// How many of the fitted games have both players' ratings.
+    pub rated: u64,
+    /// The games that do not count.
+    pub skipped: u64,
+    /// The same by cause.
+    pub skipped_by_cause: BTreeMap<SkipCause, u64>,
+    /// The rise in White's score.
+    #[serde(flatten)]
+    pub slope: Slope,
+    /// On which side of zero the slope's interval lies. In JSON, none is `undefined`.
+    #[serde(serialize_with = "verdict_name")]
+    pub verdict: Option<Verdict>,
+    /// Without a verdict either way, about how many games in all would give one four times in five, if
+    /// the slope were [`ASSUMED_SLOPE`](crate::method::ASSUMED_SLOPE).
+    pub games_needed: Option<u64>,
+    /// The fifths of an index's ranking from the most balanced, or of pairs from the lowest value.
+    pub fifths: Vec<Fifth>,
+    /// Each start that has games, in order of number.
+    pub positions: Vec<StudiedStart>,
+}
+
+/// The games from one fifth of a run's starts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Fifth {
+    /// The lowest value of its starts.
+    pub min_cp: i32,
+    /// The highest.
+    pub max_cp: i32,
+    /// The mean value of its games' starts.
+    pub mean_cp: Option<f64>,
+    /// The results. They are not net of ratings.
+    #[serde(flatten)]
+    pub score: WhiteScore,
+}
+
+pub(super) struct Played {
+    start: Pair,
+    number: Option<Sp>,
+    value: Option<i32>,
+    tally: Tally,
+}
+
+row! {
+    /// The games of one start. Its fields are the columns of the table by start.
+    #[derive(Debug, Clone, PartialEq)]
+    pub struct StudiedStart from Played { start, number, value, tally } {
+        /// Its number, where only starts of equal ranks count.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sp: Option<Sp> = number;
+        /// The start.
+        pair: Pair = start;
+        /// Its value, if the run has one.
+        eval_cp: Option<i32> = value;
+        /// How many games.
+        games: u32 = tally.games();
+        /// White's wins.
+        wins: u32 = tally.wins;
+        /// The draws.
+        draws: u32 = tally.draws;
+        /// White's losses.
+        losses: u32 = tally.losses;
+        /// White's share of the points, from 0 to 1.
+        white_score: Option<f64> = tally.score();
+    }
+}

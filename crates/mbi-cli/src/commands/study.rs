@@ -1,0 +1,111 @@
+use std::path::PathBuf;
+
+use chess960_balance::{Error, Run, Score, Study, StudyPlan};
+use clap::Args;
+
+use crate::{
+    Align::{Left, Right},
+    App, Exit, Failure, Program, TextTable, count, paragraph,
+    text::{slope, white_score},
+};
+
+#[derive(Debug, Args)]
+pub struct GamesArgs {
+    /// PGN files, which may be packed as .gz, .zst or .zip
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Only games in which both players have at least this rating
+    #[arg(long, value_name = "N")]
+    min_elo: Option<u16>,
+    /// Also write the table by start, as CSV, JSON or Parquet
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+}
+
+pub(super) fn read(
+    app: &App,
+    run: &Run,
+    files: &[PathBuf],
+    min_elo: Option<u16>,
+) -> Result<Study, Failure> {
+    let mut distinct: Vec<PathBuf> = Vec::new();
+    for file in files {
+        if distinct.iter().any(|known| {
+            known
+                .canonicalize()
+                .is_ok_and(|known| file.canonicalize().is_ok_and(|own| own == known))
+        }) {
+            app.warn(format!("{} is named twice, and counts once", file.display()));
+        } else {
+            distinct.push(file.clone());
+        }
+    }
+    let plan = StudyPlan::new().min_elo(min_elo).pairs(app.program == Program::Asym);
+    plan.read(run, &distinct, |progress| app.show_progress(&progress))
+}
+
+impl GamesArgs {
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let run = match app.open_run() {
+            Err(Error::NoRun(_)) if app.shared.dir.is_none() => {
+                app.note("there is no run of pairs, so only starts of two equal ranks have values");
+                app.view(Run::builtin()?)?
+            }
+            opened => opened?,
+        };
+        let study = read(app, &run, &self.files, self.min_elo)?;
+        if let Some(file) = &self.output {
+            study.write_table(file)?;
+            app.note(format!("wrote {}", file.display()));
+        }
+        app.print(&study, |out| {
+            let mut listing = TextTable::new([
+                ("fifth", Right),
+                ("values (cp)", Left),
+                ("games", Right),
+                ("White's score (95% interval)", Left),
+            ]);
+            for (number, fifth) in (1..).zip(&study.fifths) {
+                let values = format!("{} to {}", Score::Cp(fifth.min_cp), Score::Cp(fifth.max_cp));
+                listing.row([
+                    &number,
+                    &values,
+                    &count(fifth.score.games),
+                    &white_score(fifth.score),
+                ]);
+            }
+            writeln!(out, "{}\n\n{listing}", run.source())?;
+            writeln!(
+                out,
+                "Games     {} from {} starts",
+                count(study.games),
+                count(study.positions.len())
+            )?;
+            if study.without_value > 0 {
+                writeln!(
+                    out,
+                    "          {} of them from starts without a value, and so not in the fit",
+                    count(study.without_value)
+                )?;
+            }
+            for (place, (cause, games)) in study.skipped_by_cause.iter().enumerate() {
+                writeln!(
+                    out,
+                    "{:10}{} {cause}",
+                    if place == 0 { "Skipped" } else { "" },
+                    count(*games)
+                )?;
+            }
+            writeln!(out, "Slope     {}", slope(study.slope))?;
+            if study.rated > 0 {
+                writeln!(
+                    out,
+                    "          net of the players' ratings in {} games",
+                    count(study.rated)
+                )?;
+            }
+            let verdict = study.verdict.map_or("undefined".into(), |verdict| verdict.to_string());
+            Ok(writeln!(out, "Verdict   {verdict}\n\n{}", paragraph(&study.conclusion()))?)
+        })
+    }
+}

@@ -1,0 +1,149 @@
+//! PGN, and files in archives.
+
+use std::io::{Cursor, Write};
+
+use flate2::{Compression, write::GzEncoder};
+use mbi_import::{NoStart, PgnGame, read_games};
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+use super::*;
+
+const EACH_KIND: &str = include_str!("../../../../fixtures/games.pgn");
+
+fn all_games(path: &Path, _: &ReadOptions) -> Result<Vec<PgnGame>, ImportError> {
+    let mut games = Vec::new();
+    read_games(path, |game, _| games.push(game)).map(|()| games)
+}
+
+/// Each game in a few words.
+fn brief(bytes: &[u8]) -> Vec<String> {
+    let words = |game: &PgnGame| {
+        let start = game.start.map_or_else(|cause| format!("{cause:?}"), |start| start.to_string());
+        format!("{start} {}{}", game.result, if game.is_broken { " broken" } else { "" })
+    };
+    read_bytes(all_games, bytes, "").unwrap().iter().map(words).collect()
+}
+
+fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(bytes).and_then(|()| packer.finish()).unwrap()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut packer = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        packer.start_file(*name, SimpleFileOptions::default()).unwrap();
+        packer.write_all(bytes).unwrap();
+    }
+    packer.finish().unwrap().into_inner()
+}
+
+fn packed(bytes: &[u8]) -> [Vec<u8>; 4] {
+    let (zstd, (first, rest)) =
+        (zstd::encode_all(bytes, 1).unwrap(), bytes.split_at(bytes.len() / 2));
+    [
+        [gzip(first), gzip(rest)].concat(),
+        [&b"\x50\x2a\x4d\x18\x00\x00\x00\x00"[..], &zstd].concat(),
+        zstd,
+        zip(&[("a/__MACOSX/._file", b"\0"), ("a/file", bytes)]),
+    ]
+}
+
+#[test]
+fn each_kind_of_game_reads_alike_however_the_file_was_saved() {
+    let expected = [
+        "0/0 1-0",
+        "0/0 0-1",
+        "0/0 1/2-1/2",
+        "80/80 1-0",
+        "80/80 1-0",
+        "80/80 0-1",
+        "518/518 1/2-1/2",
+        "959/959 1-0",
+        "518/534 0-1",
+        "Classical 1-0",
+        "OtherVariant 1-0",
+        "0/0 *",
+        "NoCastling 1-0",
+        "OtherPosition 1-0",
+    ];
+    let utf_16 = format!("\u{feff}{EACH_KIND}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let latin_1 = EACH_KIND
+        .replace("\"A\"", "\"M~ller, \"Al\"\"")
+        .bytes()
+        .map(|b| if b == b'~' { 0xfc } else { b })
+        .collect();
+    let texts = [
+        EACH_KIND.into(),
+        format!("\u{feff}{}", EACH_KIND.replace('\n', "\r\n")),
+        EACH_KIND.replace('\n', "\r"),
+        EACH_KIND.replace("\n\n", "\n").replace("[Event", "\u{feff}[Event"),
+        EACH_KIND.replace("]\n[", "] [").replace("1. ", "; {\n1. "),
+        format!("Games of our club\n% {{\n{}", EACH_KIND.replace("\n[", "\n  [ ")),
+    ];
+    let saved = texts.map(String::into_bytes).into_iter().chain([utf_16, latin_1]);
+    for (place, bytes) in saved.chain(packed(EACH_KIND.as_bytes())).enumerate() {
+        assert_eq!(brief(&bytes), expected, "{place}");
+    }
+}
+
+#[test]
+fn a_comment_that_is_never_closed_costs_that_game_alone() {
+    let game = |moves: &str| {
+        format!("[Event \"x\"]\n[Variant \"Chess960\"]\n[Result \"1-0\"]\n\n{moves} 1-0\n\n")
+    };
+    let (open, plain, closed) = (game("1. e4 { oops"), game("1. e4"), game("1. e4 { fine }"));
+    let quoting = game("1. e4 { as in\n\n[Event \"y\"]\n[Result \"0-1\"]\n}");
+    for later in [&plain, &closed, &quoting] {
+        for count in [0, 1, 3000] {
+            let games =
+                brief([plain.clone(), open.clone(), later.repeat(count)].concat().as_bytes());
+            assert_eq!(games[..2], ["518/518 1-0", "518/518 1-0 broken"]);
+            assert_eq!(games[2..], vec!["518/518 1-0"; count]);
+        }
+    }
+    assert_eq!(brief(open.repeat(3).as_bytes()), ["518/518 1-0 broken"; 3]);
+    assert_eq!(
+        brief(b"[Variant \"Chess960\"]\n[FEN \"bbqnnrkr/ppp\n[Result \"1-0\"]"),
+        ["518/518 1-0 broken"]
+    );
+}
+
+#[test]
+fn ratings_count_only_where_they_are_numbers() {
+    let games =
+        read(all_games, "[WhiteElo \"2100\"]\n[BlackElo \"?\"]\n[WhiteElo \"0\"]", "").unwrap();
+    assert_eq!([games[0].elo, games[1].elo], [[Some(2100), None], [None, None]]);
+    assert_eq!(games[0].start, Err(NoStart::Classical));
+}
+
+#[test]
+fn a_list_of_starts_may_be_pgn_or_packed() {
+    let starts = [pair(0, 0), pair(80, 80), pair(518, 518), pair(959, 959), pair(518, 534)];
+    let book: String = starts.iter().map(|start| start.fen(Castling::Files) + "\n").collect();
+    for bytes in packed(EACH_KIND.as_bytes()).into_iter().chain(packed(book.as_bytes())) {
+        assert_eq!(read_bytes(read_starts, &bytes, "").unwrap(), starts);
+    }
+    let (first, rest) = EACH_KIND.split_at(EACH_KIND.find("[Event \"a pair").unwrap());
+    let several =
+        zip(&[("1.PGN", first.as_bytes()), ("README", b"Hello"), ("2.pgn", rest.as_bytes())]);
+    assert_eq!(read_bytes(read_starts, &several, "").unwrap(), starts);
+}
+
+#[test]
+fn an_archive_that_cannot_be_read_whole_is_refused() {
+    let refusal = |bytes: &[u8]| read_bytes(read_starts, bytes, "").unwrap_err().to_string();
+    for whole in packed(EACH_KIND.as_bytes()) {
+        let cut = &whole[..whole.len() - 30];
+        assert!(refusal(cut).contains("damaged or cut short"));
+        assert!(read_bytes(all_games, cut, "").is_err());
+    }
+    assert!(refusal(&zip(&[("a.csv", b"1"), ("b.csv", b"2")])).contains("name one"));
+    assert!(refusal(&zip(&[("[Content_Types].xml", b"")])).contains("save it as CSV"));
+    assert!(refusal(b"[Event \"x\"]\n1. e4 *").contains("none of its games"));
+    let endless = gzip(&vec![b'x'; 1_000_000]).repeat(600);
+    assert!(
+        read_bytes(all_games, &endless, "").unwrap_err().to_string().contains("16 MB in one line")
+    );
+    assert!(refusal(&endless).contains("limit of 512 MB"));
+}
