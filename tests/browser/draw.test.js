@@ -141,7 +141,12 @@ for (const run of ["index", "pairs"]) {
     await page.setInputFiles("#event-file", file);
     await page.getByText("Everything fits.").waitFor();
     assert.equal(await page.textContent("#event-outcome h4"), HOSTILE.repeat(7));
+    // The browser's own dialog would keep the page from being printed here.
+    await page.evaluate(() => {
+      window.print = () => document.body.setAttribute("data-printed", "");
+    });
     await page.getByRole("button", { name: "Print sheets" }).click();
+    await page.locator("[data-printed]").waitFor();
     await assertPages(page, 3);
     assert.deepEqual(await sheetsOn(page), written);
     await page.emulateMedia({ media: "screen" });

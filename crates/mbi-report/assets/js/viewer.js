@@ -121,6 +121,15 @@ async function copy(text, button) {
   }
 }
 
+/** Tells the styles how much of the screen the section bar covers. Its links may take several rows. */
+function followBarHeight() {
+  const bar = byId("sections");
+  const measure = () =>
+    document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
+  measure();
+  addEventListener("resize", measure);
+}
+
 /** Brings the board into sight, and the keyboard to it unless that is at work in the table. */
 function revealViewer() {
   const board = typed("board", SVGSVGElement);
@@ -148,6 +157,7 @@ export function runViewer(home, describe, onShow) {
   byId("copy").addEventListener("click", () => copy(fen, byId("copy")));
   byId("copy-link").addEventListener("click", () => copy(address, byId("copy-link")));
   saveDownloadsFromCopies();
+  followBarHeight();
   /** @param {import("./route.js").Route} route */
   const show = ({ start, line }) => {
     byId("viewer-problem").hidden = start !== undefined;

@@ -42,6 +42,25 @@ fn folders_of_every_format_give_the_exports_that_they_always_gave() {
 }
 
 #[test]
+fn plans_that_came_with_format_2_give_the_exports_that_they_always_gave() {
+    let scratch = Scratch::with_flags(&[]);
+    for (program, kind, format) in
+        [("mbi-eval", "moves", "moves"), ("mbi-asym", "goal", "csv"), ("mbi-asym", "sides", "csv")]
+    {
+        scratch.copy_in(&fixture(&format!("format-2/{kind}")), kind);
+        assert_has(
+            &scratch.ok(&format!("{program} merge {kind} --dir {kind}2")),
+            "Nothing is missing",
+        );
+        let expected = fs::read_to_string(fixture(&format!("format-2/{kind}.{format}"))).unwrap();
+        assert_extends(
+            &scratch.ok(&format!("{program} export --format {format} --dir {kind}2")),
+            &expected,
+        );
+    }
+}
+
+#[test]
 fn the_first_write_migrates_a_folder_of_format_1_and_a_refusal_does_not() {
     let scratch = Scratch::fake();
     for (program, kind, _) in KINDS {
