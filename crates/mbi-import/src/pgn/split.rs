@@ -80,7 +80,12 @@ impl<'a> Splitter<'a> {
             return &[];
         }
         let comment = memchr2(b'{', b';', text).filter(|at| text[*at] == b'{');
-        self.part = if comment.is_some() { Part::Comment } else { Part::Moves };
+        self.part = match (comment, text) {
+            (Some(_), _) => Part::Comment,
+            (None, [b'0'..=b'9' | b'*', ..]) => Part::Moves,
+            // Nor must stray words among the tags.
+            (None, _) => self.part,
+        };
         comment.map_or(&[], |at| &text[at + 1..])
     }
 

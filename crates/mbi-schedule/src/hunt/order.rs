@@ -10,6 +10,8 @@ use super::{Aim, model::Model};
 const FIRST_BATCH: u64 = 32;
 const BATCH_GROWTH: u64 = 16;
 const LARGEST_BATCH: u64 = 256;
+/// With a side limited there is less to learn, so what is learned pays sooner.
+const SMALLER_IF_LIMITED: u64 = 4;
 /// The pairs drawn for each place in a batch. More would cost variety and save no nodes.
 const CANDIDATES: usize = 16;
 /// A rank is passed over once it has this many finds, plus [`FAIR_SHARES`] times the mean.
@@ -73,7 +75,8 @@ impl Order {
 
     /// The next pairs to search, none given before. Empty only when all have been given.
     pub fn next_batch(&mut self) -> Vec<Pair> {
-        let size = (FIRST_BATCH + BATCH_GROWTH * self.batches).min(LARGEST_BATCH);
+        let smaller = if self.are_free == [true; 2] { 1 } else { SMALLER_IF_LIMITED };
+        let size = ((FIRST_BATCH + BATCH_GROWTH * self.batches) / smaller).min(LARGEST_BATCH);
         let mut draws = Seeded::new("hunt batch", &[self.seed, self.batches]);
         self.batches += 1;
         (0..size).map_while(|_| self.take_best(&mut draws)).collect()
@@ -201,9 +204,9 @@ mod tests {
     fn a_fixed_side_is_never_passed_over_and_its_pairs_run_out() {
         let sides = Sides::default().limit(Colour::White, [Sp::CLASSICAL]);
         let mut order = Order::new(7, Budget::of(1_000_000), Aim::at(60, 10), &sides);
-        let batches = hunt(&mut order, 20);
+        let batches = hunt(&mut order, 25);
         let is_near = |pair: &&Pair| (toy_value(**pair) - 60).abs() <= 10;
-        assert!(batches[2].iter().filter(is_near).count() > batches[2].len() / 2);
+        assert!(batches[5].iter().filter(is_near).count() > batches[5].len() / 2);
         let mut all = batches.concat();
         all.sort();
         assert_eq!(all, Vec::from_iter(sides.pairs()));
