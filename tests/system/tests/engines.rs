@@ -46,8 +46,8 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
 
 #[test]
 fn folders_of_every_format_recompute_and_go_on() {
-    let index = ["verify", "replay --sp 518 --game 1", "run --sp 1", "deepen --nodes 9k", "verify"];
-    for version in [1, 2] {
+    for (version, replay) in [(1, "replay --sp 518 --game 1"), (2, "replay --sp 80 --game 1")] {
+        let index = ["verify", replay, "run --sp 1", "deepen --nodes 9k", "verify"];
         let scratch = stockfish_17_1();
         for (program, kind, commands) in [
             ("mbi-eval", "index", &index[..]),
