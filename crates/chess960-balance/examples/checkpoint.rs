@@ -10,7 +10,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     };
     let run = Run::open(from)?;
     run.pack(to)?;
-    fs::remove_dir_all(Path::new(to).join("locks"))?;
+    let locks = Path::new(to).join("locks");
+    if locks.exists() {
+        fs::remove_dir_all(locks)?;
+    }
     println!("{}", run.unfinished_note()?.unwrap_or_else(|| "This run is finished.".into()));
     Ok(())
 }
