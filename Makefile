@@ -3,11 +3,12 @@
 BIN := $(or $(CARGO_TARGET_DIR),target)/debug
 RELEASED := target/release-1.0.0
 SEMVER_CHECKS := 0.51.0
+WINDOWS := x86_64-pc-windows-gnu
 QUICK := quick-run
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine install test-cluster test-peers test-browser compat lint drill fuzz bench builtin
+.PHONY: run test build engine install test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
 
 # Ranks all 960 and searches a few pairs, at budgets that take about two minutes.
 run: engine build
@@ -49,6 +50,16 @@ test-peers: engine build target/venv target/stockfish-17.1
 # Needs Node.js and chromium.
 test-browser: build tests/browser/node_modules
 	tests/browser/run.sh $(abspath $(BIN))
+
+# Needs Debian's gcc-mingw-w64-x86-64, wine and wine64, PowerShell 7, and what scripts/cross.sh says.
+test-windows: engine build
+	scripts/cross.sh $(WINDOWS) build -p mbi-eval -p mbi-asym -p mbi-system-tests
+	MBI_WINDOWS=$(abspath target/cross/$(WINDOWS)/debug) scripts/with-wine.sh $(TEST) --test windows
+	$(TEST) --lib powershell -- --ignored
+
+# The crates that need no C compiler.
+check-macos:
+	scripts/cross.sh aarch64-apple-darwin check $(addprefix -p mbi-,positions records uci stats schedule selfplay runner report)
 
 # Guards what a release promises: its API, commands, fields and run folders. Needs git's history.
 compat: engine build $(RELEASED)/debug

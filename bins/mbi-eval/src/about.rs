@@ -1,6 +1,6 @@
 //! The commands that need no run.
 
-use chess960_balance::{Castling, Count, Facts, Pair, Sp, Square, method};
+use chess960_balance::{Castling, Count, Facts, Pair, Sp, Square};
 use mbi_cli::{App, Exit, Failure};
 use serde::Serialize;
 use serde_json::json;
@@ -45,30 +45,5 @@ pub(crate) fn count(app: &mut App) -> Result<Exit, Failure> {
         writeln!(out, "King between the rooks       {terms} = {king_and_rooks}, by the king's place among those")?;
         writeln!(out, "Queen                        {queen}, and the knights fill the rest")?;
         Ok(writeln!(out, "{light_bishop} x {dark_bishop} x {king_and_rooks} x {queen} = {total}")?)
-    })
-}
-
-pub(crate) fn engine(app: &mut App) -> Result<Exit, Failure> {
-    let (engine, options) = app.compute()?.identify()?;
-    let is_method_engine = method::is_method_engine(&engine);
-    let mut json = json!(engine);
-    json["options"] = json!(options);
-    json["searches_as_stockfish_17_1"] = json!(is_method_engine);
-    app.print(&json, |out| {
-        writeln!(out, "Name         {}", engine.name)?;
-        writeln!(out, "Fingerprint  {}", engine.fingerprint)?;
-        for hash in [&engine.sha256].into_iter().chain(&engine.argument_sha256) {
-            writeln!(out, "SHA-256      {hash}")?;
-        }
-        engine.networks.iter().try_for_each(|network| writeln!(out, "Network      {network}"))?;
-        writeln!(out, "Options      {options}\n")?;
-        let verdict = match (is_method_engine, options == Default::default()) {
-            (true, true) => "It searches as Stockfish 17.1, the method's engine.",
-            (true, false) => "It searches as Stockfish 17.1, but these options are not the method's.",
-            (false, _) => {
-                "It is fit to use, but does not search as the method's Stockfish 17.1: its numbers will differ."
-            }
-        };
-        Ok(writeln!(out, "{verdict}")?)
     })
 }

@@ -18,6 +18,7 @@ use mbi_cli::{
 const EXAMPLES: &str = "\
 Examples:
   mbi-eval show RNBQKBNR                    Look up a start; this needs no engine
+  mbi-eval engine --install                 Download the method's Stockfish 17.1
   mbi-eval moves 80 --after e4 --nodes 1M   Rate the replies to a first move
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
   mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
@@ -70,8 +71,6 @@ enum Command {
         #[arg(long)]
         count: bool,
     },
-    /// Check the engine, and say whether it searches as the method's Stockfish 17.1
-    Engine,
     /// Show how values and order moved as the budget grew, with no new search
     Convergence,
     /// Play one stored game again; exit 1 at the first difference
@@ -111,7 +110,6 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         }
         Command::Positions { count: true } => about::count(app),
         Command::Positions { count: false } => about::positions(app),
-        Command::Engine => about::engine(app),
         Command::Convergence => convergence::convergence(app),
         Command::Replay { sp, args } => args.run(app, (*sp).into()),
         Command::Playout { position, args } => args.run(app, position.parse::<Sp>()?.into()),

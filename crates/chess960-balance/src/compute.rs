@@ -7,9 +7,24 @@ use mbi_records::{EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, Stop};
 
-use crate::{ErrorKind, Event, Result, Slurm, method::is_method_engine, setters::setters};
+use crate::{
+    ErrorKind, Event, Result, Slurm, method::is_method_engine, setters::setters, stored::Manifest,
+};
 
 type Listener = Arc<dyn Fn(Event) + Send + Sync>;
+
+/// The engine of earlier work, which is to go on or to be checked.
+#[derive(Clone, Copy)]
+pub(crate) struct Earlier<'a> {
+    pub(crate) fingerprint: &'a str,
+    pub(crate) options: &'a EngineOptions,
+}
+
+impl<'a> From<&'a Manifest> for Earlier<'a> {
+    fn from(manifest: &'a Manifest) -> Self {
+        Self { fingerprint: &manifest.engine().fingerprint, options: &manifest.options }
+    }
+}
 
 /// The engine and the machines that do the work of one call.
 ///
@@ -49,8 +64,9 @@ impl Compute {
         Self::default()
     }
 
-    /// The engine's path, or a command on PATH. Without one it is what `MBI_ENGINE` names, else
-    /// `stockfish` on PATH or in `/usr/games`.
+    /// The engine's path, or a command on PATH. Without one it is what `MBI_ENGINE` names, else the
+    /// installed one, else `stockfish` on PATH or in `/usr/games`. A run that another engine than
+    /// the installed one began takes the one on PATH.
     #[must_use]
     pub fn engine(mut self, program: impl Into<PathBuf>) -> Self {
         self.engine = Some(program.into());
@@ -110,6 +126,18 @@ impl Compute {
         Ok((pool.identity().clone(), pool.options().clone()))
     }
 
+    /// The program that a new run would start as its engine.
+    pub fn engine_path(&self) -> Result<PathBuf> {
+        Ok(self.engine_config(None)?.program().into())
+    }
+
+    /// The same machines and listener, with this engine and the method's options.
+    #[cfg(feature = "install")]
+    pub(crate) fn with_plain_engine(&self, program: PathBuf) -> Self {
+        let (engine_args, hash_mb, options) = Default::default();
+        Self { engine: Some(program), engine_args, hash_mb, options, ..self.clone() }
+    }
+
     pub(crate) fn tell(&self, event: Event) {
         if let Some(listener) = &self.listener {
             listener(event);
@@ -120,15 +148,18 @@ impl Compute {
         self.tell(Event::Note(text.into()));
     }
 
-    pub(crate) fn engine_config(&self, stored: Option<&EngineOptions>) -> Result<EngineConfig> {
-        let mut options = stored.cloned().unwrap_or_default();
+    pub(crate) fn engine_config(&self, earlier: Option<Earlier<'_>>) -> Result<EngineConfig> {
+        let mut options = earlier.map(|work| work.options.clone()).unwrap_or_default();
         options.hash_mb = self.hash_mb.unwrap_or(options.hash_mb);
         // UCI's names are the same in either case.
         let is_given =
             |name: &str| self.options.keys().any(|own| own.trim().eq_ignore_ascii_case(name));
         options.extra.retain(|name, _| !is_given(name));
         options.extra.extend(self.options.clone());
-        let config = EngineConfig::find(self.engine.as_deref())?;
+        let config = match earlier {
+            Some(work) => EngineConfig::find_like(self.engine.as_deref(), work.fingerprint)?,
+            None => EngineConfig::find(self.engine.as_deref())?,
+        };
         let timeout = self.engine_timeout.unwrap_or(config.timeout());
         Ok(config.with_args(&self.engine_args).with_options(options).with_timeout(timeout))
     }
@@ -138,8 +169,8 @@ impl Compute {
         self.workers.map(at_least_one).transpose()
     }
 
-    pub(crate) fn start_pool(&self, stored: Option<&EngineOptions>) -> Result<Pool> {
-        Ok(Pool::start(self.engine_config(stored)?, self.worker_count()?, &self.stop)?)
+    pub(crate) fn start_pool(&self, earlier: Option<Earlier<'_>>) -> Result<Pool> {
+        Ok(Pool::start(self.engine_config(earlier)?, self.worker_count()?, &self.stop)?)
     }
 
     pub(crate) fn note_other_engine(&self, engine: &EngineIdentity) {

@@ -145,7 +145,11 @@ impl DrawList {
 
 pub(crate) fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
     let lines: String = names.flat_map(|name| [name, "\n"]).collect();
-    Sha256::digest(lines).iter().map(|byte| format!("{byte:02x}")).collect()
+    hex(&Sha256::digest(lines))
+}
+
+pub(crate) fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
 pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {

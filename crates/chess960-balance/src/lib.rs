@@ -36,7 +36,8 @@
 //! | schedule an evaluator of your own | [`Schedule`] | [`rating`] |
 //!
 //! The default feature `polars` adds CSV and Parquet output and Parquet input, and minutes of
-//! compiling. All else works without it.
+//! compiling. All else works without it. The feature `install` adds `Installer`, which
+//! downloads the method's engine.
 //!
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 
@@ -52,6 +53,8 @@ mod filter;
 mod handout;
 mod hunt;
 mod index;
+#[cfg(feature = "install")]
+mod install;
 mod merge;
 pub mod method;
 mod moves;
@@ -66,6 +69,7 @@ mod row;
 mod run;
 mod scheme;
 mod setters;
+mod shell;
 mod stated_options;
 mod stored;
 mod study;
@@ -86,6 +90,8 @@ pub use filter::Filter;
 pub use handout::{Handout, PgnVariant, Round};
 pub use hunt::{Finds, HuntPlan};
 pub use index::{Convergence, Index, IndexPlan, IndexRow};
+#[cfg(feature = "install")]
+pub use install::{EngineBuild, Installer};
 pub use mbi_dataset::{AnalysisKey, DatasetError, Key, RecordPlace};
 pub use mbi_import::{ImportError, Numbering, ReadOptions, Unit};
 pub use mbi_positions::{
@@ -113,6 +119,7 @@ pub use pairs::{Doublings, PairPlan};
 pub use registry::Kind;
 pub use repair::{SetAside, repair};
 pub use run::Run;
+pub use shell::quote_for_shell;
 pub use study::{Fifth, SkipCause, StudiedStart, Study, StudyPlan};
 pub use table::{Comparison, Disagreement, Table, read_pairs, read_positions};
 pub use tournament::Tournament;

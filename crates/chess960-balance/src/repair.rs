@@ -79,7 +79,7 @@ impl Judge<'_> {
     fn perform(&mut self, job: Job) -> Result<Record> {
         let pool = match &mut self.pool {
             Some(pool) => pool,
-            unstarted => unstarted.insert(self.compute.start_pool(Some(&self.manifest.options))?),
+            unstarted => unstarted.insert(self.compute.start_pool(Some((&self.manifest).into()))?),
         };
         let (own, mut differences) = (&self.manifest, Differences::default());
         differences.check_engine((own.engine(), &own.options), (pool.identity(), pool.options()));

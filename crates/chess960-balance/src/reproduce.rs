@@ -5,7 +5,7 @@ use std::fmt;
 use mbi_positions::{Colour, Sides, format_sp_list};
 use mbi_records::{Budget, EngineOptions, GameSpec};
 
-use crate::{Kind, Result, Run};
+use crate::{Kind, Result, Run, quote_for_shell};
 
 /// A new folder, so that no run that the reader already has can get in the way.
 const FOLDER: &str = "reproduced";
@@ -15,10 +15,7 @@ pub(crate) struct Command(String);
 
 impl Command {
     pub(crate) fn word(&mut self, word: impl ToString) -> &mut Self {
-        let word = word.to_string().replace('\0', "");
-        let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || ",.:-/%".contains(c));
-        let quoted = shlex::try_quote(&word).ok().filter(|_| !is_plain);
-        self.0.extend([" ", quoted.as_deref().unwrap_or(&word)]);
+        self.0.extend([" ", &quote_for_shell(&word.to_string())]);
         self
     }
 

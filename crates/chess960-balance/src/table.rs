@@ -9,8 +9,8 @@ use mbi_stats::{Correlation, mean_ranks};
 use serde::Serialize;
 
 use crate::{
-    Check, Compute, ErrorKind, Filter, Pick, Result, Run, Verification, differences::Differences,
-    method, stated_options, work::search_all,
+    Check, Compute, ErrorKind, Filter, Pick, Result, Run, Verification, compute::Earlier,
+    differences::Differences, method, stated_options, work::search_all,
 };
 
 const DISAGREEMENTS_SHOWN: usize = 10;
@@ -163,8 +163,9 @@ impl Table {
         let budget = |start: Pair| nodes.or(stated_nodes(start)).unwrap_or(method::INDEX_NODES);
         let reading = reading.or(stated_reading).unwrap_or_default();
 
-        let mut pool =
-            compute.start_pool(stated_options.clone().map(stated_options::harmless).as_ref())?;
+        let theirs = file.fingerprint().unwrap_or(mbi_uci::STOCKFISH_17_1_FINGERPRINT);
+        let options = &stated_options.clone().map(stated_options::harmless).unwrap_or_default();
+        let mut pool = compute.start_pool(Some(Earlier { fingerprint: theirs, options }))?;
         let searches = search_all(
             &mut pool,
             expected.iter().map(|(pair, _)| (*pair, budget(*pair))),
@@ -178,7 +179,6 @@ impl Table {
         // What a table leaves unsaid is taken to be as the method has it, and worded so.
         let mut differences = Differences::default();
         let engine = pool.identity();
-        let theirs = file.fingerprint().unwrap_or(mbi_uci::STOCKFISH_17_1_FINGERPRINT);
         if theirs != engine.fingerprint
             && (file.fingerprint().is_some() || file.engine() != Some(&engine.name))
         {

@@ -156,7 +156,7 @@ impl Run {
             let for_moves = setting.map(|setting| setting.job(&start.into()));
             jobs.extend(for_moves.filter(|job| self.journal.contains(job.key())));
         }
-        let mut pool = compute.start_pool(Some(self.options()))?;
+        let mut pool = compute.start_pool(Some((&self.manifest).into()))?;
         let mut checks = Vec::new();
         for new in perform_all(&mut pool, "searches", &jobs, compute)? {
             let stored = self.journal.get(new.key())?;

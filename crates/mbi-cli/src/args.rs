@@ -18,7 +18,8 @@ pub struct SharedArgs {
     /// Read the built-in index, even if there is a run folder
     #[arg(long, global = true, conflicts_with = "dir")]
     pub builtin: bool,
-    /// The engine, as a path or a command [default: $MBI_ENGINE, else stockfish]
+    /// The engine, as a path or a command [default: $MBI_ENGINE, else the installed one, else
+    /// stockfish]
     #[arg(long, global = true, value_name = "PATH")]
     engine: Option<PathBuf>,
     /// An argument for the engine's program; may be repeated

@@ -2,6 +2,7 @@
 
 mod compare;
 mod draw;
+mod engine;
 mod event;
 mod export;
 mod games;
@@ -43,6 +44,8 @@ pub enum CommonCommand {
     Merge(merge::MergeArgs),
     /// Set aside the files that keep a run folder from opening
     Repair,
+    /// Check the engine, or install the method's Stockfish 17.1
+    Engine(engine::EngineArgs),
     /// Print completions for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, or write one for each command
@@ -69,6 +72,7 @@ impl CommonCommand {
             Self::Report(args) => args.run(app),
             Self::Merge(args) => args.run(app),
             Self::Repair => repair::run(app),
+            Self::Engine(args) => args.run(app),
             Self::Completions(args) => args.run(app, cli),
             Self::Man(args) => args.run(app, cli),
             Self::Task { name, shard } => {

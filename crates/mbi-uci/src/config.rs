@@ -1,5 +1,4 @@
 use std::{
-    env,
     ffi::OsString,
     fs::File,
     io::{self, Read},
@@ -10,7 +9,7 @@ use std::{
 use mbi_records::EngineOptions;
 use sha2::{Digest, Sha256};
 
-use crate::{EngineError, platform::EXTRA_ENGINE_FOLDER};
+use crate::{EngineError, lookup};
 
 /// Which engine to start, and how.
 #[derive(Debug, Clone)]
@@ -23,15 +22,21 @@ pub struct EngineConfig {
 
 impl EngineConfig {
     /// Finds the engine: `program` (a path, or a command on PATH), else the one that `MBI_ENGINE`
-    /// names, else `stockfish` on PATH or in `/usr/games`. It gets the method's options.
+    /// names, else one in the [`install_folder`](crate::install_folder), else `stockfish` on PATH
+    /// or in `/usr/games`. It gets the method's options.
     pub fn find(program: Option<&Path>) -> Result<Self, EngineError> {
-        let from_environment = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty());
-        let program = match program.map(PathBuf::from).or(from_environment.map(PathBuf::from)) {
-            Some(name) => locate(&name).ok_or(EngineError::NotFound(name))?,
-            None => locate(Path::new("stockfish")).ok_or(EngineError::NoEngine)?,
-        };
+        lookup::find(program, None).map(Self::of)
+    }
+
+    /// As [`EngineConfig::find`], for work that an engine with this fingerprint began. An installed
+    /// engine with another one then comes last.
+    pub fn find_like(program: Option<&Path>, fingerprint: &str) -> Result<Self, EngineError> {
+        lookup::find(program, Some(fingerprint)).map(Self::of)
+    }
+
+    fn of(program: PathBuf) -> Self {
         let timeout = Duration::from_secs(90);
-        Ok(Self { program, args: Vec::new(), options: EngineOptions::default(), timeout })
+        Self { program, args: Vec::new(), options: EngineOptions::default(), timeout }
     }
 
     /// Passes these arguments to the program. Files among them are hashed into its identity.
@@ -79,12 +84,6 @@ impl EngineConfig {
         let files = self.args.iter().map(Path::new).filter(|arg| arg.is_file());
         Ok((hash(&self.program)?, files.map(hash).collect::<Result<_, _>>()?))
     }
-}
-
-fn locate(name: &Path) -> Option<PathBuf> {
-    // The last try is for a bare file name in the current folder, as after a download.
-    let tries = [name.into(), Path::new(EXTRA_ENGINE_FOLDER).join(name), Path::new(".").join(name)];
-    tries.iter().find_map(|path: &PathBuf| which::which(path).ok())
 }
 
 fn hash_file(path: &Path) -> io::Result<String> {

@@ -7,7 +7,9 @@ use crate::{PositionError, platform::INSTALL_HINT};
 #[non_exhaustive]
 pub enum EngineError {
     /// No engine was named, and Stockfish is in none of the usual places.
-    #[error("found no Stockfish: {INSTALL_HINT}, or name an engine with --engine or MBI_ENGINE")]
+    #[error(
+        "found no Stockfish: get the method's with `mbi-eval engine --install`, or {INSTALL_HINT}, or name an engine with --engine or MBI_ENGINE"
+    )]
     NoEngine,
     /// The named engine does not exist or may not be run.
     #[error(

@@ -3,11 +3,11 @@
 pub(crate) use imp::Group;
 
 pub(crate) const INSTALL_HINT: &str = if cfg!(windows) {
-    "install it with `winget install Stockfish.Stockfish`"
+    "another with `winget install Stockfish.Stockfish`"
 } else if cfg!(target_os = "macos") {
-    "install it with `brew install stockfish`"
+    "another with `brew install stockfish`"
 } else {
-    "install it with `sudo apt-get install stockfish`"
+    "another with `sudo apt-get install stockfish`"
 };
 
 /// Debian installs games here, which is often off PATH.
@@ -65,24 +65,36 @@ mod imp {
 mod imp {
     use std::{
         io,
-        os::windows::process::CommandExt,
+        os::windows::{io::AsRawHandle, process::CommandExt},
         process::{Child, Command},
     };
 
+    use win32job::{ExtendedLimitInfo, Job};
+
     /// A process group for one engine, out of reach of the console's Ctrl-C.
     ///
-    /// If we are killed, the engine ends because its input closes, as Stockfish does.
+    /// It lies in a job, which Windows ends when our handle of it closes. That happens however we
+    /// end, so no engine searches on, nor any child of a wrapper script.
     #[derive(Debug)]
-    pub(crate) struct Group;
+    pub(crate) struct Group(Job);
 
     impl Group {
         pub(crate) fn new() -> io::Result<Self> {
-            Ok(Self)
+            let mut limits = ExtendedLimitInfo::new();
+            Ok(Self(Job::create_with_limit_info(limits.limit_kill_on_job_close())?))
         }
 
         pub(crate) fn spawn(&self, command: &mut Command) -> io::Result<Child> {
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
-            command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()
+            let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
+            match self.0.assign_process(child.as_raw_handle() as isize) {
+                // An engine that has ended already joins no job, and its own error says more.
+                Err(refusal) if child.try_wait()?.is_none() => {
+                    child.kill()?;
+                    Err(refusal.into())
+                }
+                _ => Ok(child),
+            }
         }
     }
 }

@@ -178,6 +178,20 @@ kinds! {
     NotOurFile => "the report would write over",
     /// Searching again does not tell which of two records is right.
     CannotRepair => "cannot tell which record is right",
+    /// No build of the engine is known for this system and processor.
+    NoOfficialBuild => "no pinned build of the engine runs on this system and processor",
+    /// The engine's archive could not be downloaded or read.
+    CannotFetch => "cannot fetch",
+    /// The archive is not that of a pinned build for this machine.
+    WrongDigest => "this is not the engine's archive for this machine",
+    /// The archive is damaged, lacks the program, or has a path that leaves it.
+    BadArchive => "cannot unpack the archive",
+    /// The program in the archive does not start, or is not fit.
+    BuildDoesNotRun => "this build of the engine does not run here",
+    /// The program in the archive searches otherwise than it must.
+    WrongFingerprint => "this build searches otherwise than it must",
+    /// The folder for engines cannot be written to.
+    CannotInstall => "cannot install the engine",
 }
 
 impl ErrorKind {

@@ -132,7 +132,7 @@ impl Run {
                 starts.join(", ")
             )));
         };
-        let mut pool = compute.start_pool(Some(self.options()))?;
+        let mut pool = compute.start_pool(Some((&self.manifest).into()))?;
         let divergence =
             Divergence::between(&stored, &play(&mut pool, start, stored.spec, compute)?);
         Ok(Replay { stored, divergence, differences: self.differences_from(&pool) })

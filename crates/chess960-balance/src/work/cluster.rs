@@ -54,7 +54,7 @@ impl Slurm {
     ) -> Result<Array> {
         // One folder must give one job name, by whatever path it is reached.
         let folder = folder.canonicalize().or_else(|_| path::absolute(folder))?;
-        let engine = compute.engine_config(stored.map(|manifest| &manifest.options))?;
+        let engine = compute.engine_config(stored.map(Into::into))?;
         let workers = compute.worker_count()?.map_or(1, |workers| workers.get());
 
         let flag = |name: &str, value: &dyn AsRef<std::ffi::OsStr>| {

@@ -107,7 +107,7 @@ impl<'a> Request<'a> {
         }
 
         let limits = Limits::of(self.compute);
-        let pool = self.compute.start_pool(stored.as_ref().map(|manifest| &manifest.options))?;
+        let pool = self.compute.start_pool(stored.as_ref().map(Into::into))?;
         (self.engine_check)(pool.abilities())?;
         // Only a call that may add to the folder migrates it.
         self.manifest_for(stored, &pool)?;

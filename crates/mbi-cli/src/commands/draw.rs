@@ -1,6 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
-use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run};
+use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run, quote_for_shell};
 use clap::Args;
 use serde_json::json;
 
@@ -105,7 +105,7 @@ impl DrawArgs {
             None => words.push("--builtin".into()),
         }
         words.extend(self.filter.words());
-        shlex::try_join(words.iter().map(String::as_str)).expect("arguments hold no NUL")
+        Vec::from_iter(words.iter().map(|word| quote_for_shell(word))).join(" ")
     }
 }
 

@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use chess960_balance::{Round, Tournament};
+use chess960_balance::{Round, Tournament, quote_for_shell};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
@@ -79,7 +79,7 @@ impl EventCommand {
                     writeln!(out, "Source      {}", run.source())?;
                     write_event(&event, out)?;
                     writeln!(out, "\nPublish the hash now. Before each round, take a seed that nobody could have known:")?;
-                    Ok(writeln!(out, "    {program} event draw {} --seed TEXT\n\n{}", quoted(file), run.limits())?)
+                    Ok(writeln!(out, "    {program} event draw {} --seed TEXT\n\n{}", quote_for_shell(&file.to_string_lossy()), run.limits())?)
                 })
             }
             Self::Draw { file, seed } => draw(app, file, seed),
@@ -173,8 +173,4 @@ fn printable(text: &str) -> String {
     text.chars()
         .map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() })
         .collect()
-}
-
-fn quoted(file: &Path) -> String {
-    shlex::try_quote(&file.display().to_string()).expect("arguments hold no NUL").into_owned()
 }

@@ -16,7 +16,7 @@ pub(crate) use sysinfo::Signal;
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 use tempfile::TempDir;
 
-const FAKE_ENGINE: &str = env!("CARGO_BIN_EXE_fake-engine");
+pub(crate) const FAKE_ENGINE: &str = env!("CARGO_BIN_EXE_fake-engine");
 
 pub(crate) struct Scratch {
     folder: TempDir,
@@ -44,15 +44,14 @@ impl Scratch {
     }
 
     /// The program and its arguments. `line` is split at spaces, and `~` stands for a space in a word.
-    /// `1.0.0/mbi-eval` is that release's program.
+    /// `1.0.0/mbi-eval` is that release's program, and `windows/mbi-eval.exe` runs under Wine.
     pub(crate) fn words(&self, line: &str) -> Vec<String> {
         let mut words: Vec<String> =
             line.split_whitespace().map(|word| word.replace('~', " ")).collect();
-        let (folder, name) = match words[0].strip_prefix("1.0.0/") {
-            Some(name) => {
-                let folder = env::var_os("MBI_1_0_0").expect("run this through `make compat`");
-                (PathBuf::from(folder), name)
-            }
+        let is_for_wine = words[0].starts_with("windows/");
+        let (folder, name) = match words[0].split_once('/') {
+            Some(("1.0.0", name)) => (folder_from("MBI_1_0_0", "compat"), name),
+            Some((_, name)) => (windows_folder(), name),
             None => (Path::new(FAKE_ENGINE).parent().unwrap().into(), words[0].as_str()),
         };
         let program = folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
@@ -62,6 +61,7 @@ impl Scratch {
             program.display()
         );
         words[0] = program.display().to_string();
+        words.splice(..0, is_for_wine.then(|| "wine".into()));
         words.extend(self.engine_flags.iter().cloned());
         words
     }
@@ -227,6 +227,15 @@ impl Drop for Running {
     fn drop(&mut self) {
         let _ = self.0.kill().and_then(|()| self.0.wait());
     }
+}
+
+/// Where the programs for Windows are.
+pub(crate) fn windows_folder() -> PathBuf {
+    folder_from("MBI_WINDOWS", "test-windows")
+}
+
+fn folder_from(variable: &str, target: &str) -> PathBuf {
+    env::var_os(variable).unwrap_or_else(|| panic!("run this through `make {target}`")).into()
 }
 
 /// A folder of `fixtures`, such as `format-1/index`.

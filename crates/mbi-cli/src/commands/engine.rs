@@ -1,0 +1,61 @@
+use std::path::PathBuf;
+
+use chess960_balance::{Compute, Installer, method};
+use clap::Args;
+use serde_json::json;
+
+use crate::{App, Exit, Failure};
+
+#[derive(Debug, Args)]
+pub struct EngineArgs {
+    /// First download the official Stockfish 17.1 into your data folder, where it is then found
+    #[arg(long, conflicts_with_all = ["engine", "engine_arg"])]
+    install: bool,
+    /// Take its archive from this file or address
+    #[arg(long, value_name = "FILE|URL", requires = "install")]
+    from: Option<PathBuf>,
+}
+
+impl EngineArgs {
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let compute = app.compute()?;
+        if !self.install {
+            return describe(app, &compute);
+        }
+        let installer = self.from.iter().fold(Installer::official(), Installer::archive);
+        let program = installer.install(&compute)?;
+        if !compute.engine_path().is_ok_and(|found| found == program) {
+            app.warn(
+                "MBI_ENGINE names another engine, which comes first: unset it to use this one",
+            );
+        }
+        describe(app, &compute.engine(program))
+    }
+}
+
+fn describe(app: &mut App, compute: &Compute) -> Result<Exit, Failure> {
+    let (path, (engine, options)) = (compute.engine_path()?, compute.identify()?);
+    let is_method_engine = method::is_method_engine(&engine);
+    let mut json = json!(engine);
+    json["options"] = json!(options);
+    json["searches_as_stockfish_17_1"] = json!(is_method_engine);
+    json["path"] = json!(path.to_string_lossy());
+    app.print(&json, |out| {
+        writeln!(out, "Name         {}", engine.name)?;
+        writeln!(out, "Program      {}", path.display())?;
+        writeln!(out, "Fingerprint  {}", engine.fingerprint)?;
+        for hash in [&engine.sha256].into_iter().chain(&engine.argument_sha256) {
+            writeln!(out, "SHA-256      {hash}")?;
+        }
+        engine.networks.iter().try_for_each(|network| writeln!(out, "Network      {network}"))?;
+        writeln!(out, "Options      {options}\n")?;
+        let verdict = match (is_method_engine, options == Default::default()) {
+            (true, true) => "It searches as Stockfish 17.1, the method's engine.",
+            (true, false) => "It searches as Stockfish 17.1, but these options are not the method's.",
+            (false, _) => {
+                "It is fit to use, but does not search as the method's Stockfish 17.1: its numbers will differ."
+            }
+        };
+        Ok(writeln!(out, "{verdict}")?)
+    })
+}

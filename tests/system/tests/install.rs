@@ -1,0 +1,248 @@
+//! Installing an engine from archives of our own, which a server on loopback hands out.
+
+#![cfg(target_os = "linux")]
+
+mod support;
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Cursor, Write},
+    net::TcpListener,
+    path::PathBuf,
+    sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError},
+    thread,
+};
+
+use chess960_balance::{Compute, EngineBuild, ErrorKind, Event, Installer, Result, Stop};
+use sha2::{Digest, Sha256};
+use support::{FAKE_ENGINE, Scratch, assert_has, expect_exit};
+
+const PROGRAM: &str = "stockfish/stockfish-test";
+
+/// The real Stockfish and its fingerprint.
+static STOCKFISH: LazyLock<(PathBuf, String)> = LazyLock::new(|| {
+    let compute = Compute::new();
+    (compute.engine_path().unwrap(), compute.identify().unwrap().0.fingerprint)
+});
+
+/// A user with a data folder of their own, and the fake engine as `stockfish` on PATH.
+struct User {
+    scratch: Scratch,
+    /// A program cannot start while another thread's new child holds it open for writing.
+    _turn: MutexGuard<'static, ()>,
+}
+
+impl User {
+    fn new() -> Self {
+        static TURN: Mutex<()> = Mutex::new(());
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        let scratch = Scratch::with_flags(&["--hash", "16"]);
+        fs::create_dir(scratch.path("bin")).unwrap();
+        std::os::unix::fs::symlink(FAKE_ENGINE, scratch.path("bin/stockfish")).unwrap();
+        Self { scratch, _turn }
+    }
+
+    fn installer(&self, url: &str, archive: &[u8], fingerprint: &str) -> Installer {
+        let digest: String = Sha256::digest(archive).iter().map(|b| format!("{b:02x}")).collect();
+        Installer::new([EngineBuild::new(url, &digest, PROGRAM)], fingerprint)
+            .folder(self.scratch.path("my data/chess960-balance/engines"))
+    }
+
+    /// Installs from a server that gives this reply, where `archive` is the pinned one.
+    fn install(&self, archive: &[u8], reply: Vec<u8>) -> Result<PathBuf> {
+        self.installer(&serve(reply), archive, &STOCKFISH.1).install(&Compute::new())
+    }
+
+    #[track_caller]
+    fn run(&self, code: i32, line: &str, named_engine: &str) -> (String, String) {
+        let mut command = self.scratch.command(line);
+        command.env("XDG_DATA_HOME", self.scratch.path("my data")).env("MBI_ENGINE", named_engine);
+        expect_exit(code, line, &command.env("PATH", self.scratch.path("bin")).output().unwrap())
+    }
+
+    #[track_caller]
+    fn assert_refused(&self, installed: Result<PathBuf>, kind: ErrorKind, words: &[&str]) {
+        let error = installed.unwrap_err();
+        assert_eq!(error.kind(), kind, "{error}");
+        words.iter().for_each(|words| assert_has(&error.to_string(), words));
+        assert!(!self.scratch.path("my data").exists(), "{error}");
+    }
+}
+
+/// Answers one request, and returns its address.
+fn serve(reply: Vec<u8>) -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("http://{}/engine", listener.local_addr().unwrap());
+    thread::spawn(move || {
+        let mut stream = listener.accept().unwrap().0;
+        let request = BufReader::new(&stream).lines().map_while(Result::ok);
+        request.take_while(|line| !line.is_empty()).for_each(drop);
+        let _ = stream.write_all(&reply);
+    });
+    url
+}
+
+fn reply(status: &str, length: usize, body: &[u8]) -> Vec<u8> {
+    [format!("HTTP/1.1 {status}\r\nContent-Length: {length}\r\n\r\n").as_bytes(), body].concat()
+}
+
+fn whole(body: &[u8]) -> Vec<u8> {
+    reply("200 OK", body.len(), body)
+}
+
+fn tar(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = tar::Builder::new(Vec::new());
+    for (name, contents) in members {
+        let mut header = tar::Header::new_gnu();
+        // `set_path` would refuse the names that these tests are about.
+        header.as_old_mut().name[..name.len()].copy_from_slice(name.as_bytes());
+        header.set_size(contents.len() as u64);
+        header.set_cksum();
+        archive.append(&header, *contents).unwrap();
+    }
+    archive.into_inner().unwrap()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, contents) in members {
+        archive.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        archive.write_all(contents).unwrap();
+    }
+    archive.finish().unwrap().into_inner()
+}
+
+fn script_for(engine: impl Into<PathBuf>) -> Vec<u8> {
+    format!("#!/bin/sh\nexec '{}'\n", engine.into().display()).into()
+}
+
+#[test]
+fn an_installed_engine_is_used_with_no_flag_but_not_by_a_run_of_another() {
+    let user = User::new();
+    user.run(0, "mbi-eval run --nodes 5k --sp 0 --dir before", "");
+
+    let archive =
+        tar(&[("stockfish/README", b"hello"), (PROGRAM, &fs::read(&STOCKFISH.0).unwrap())]);
+    let moved = reply(&format!("302 Found\r\nLocation: {}", serve(whole(&archive))), 0, b"");
+    let installer = user.installer(&serve(moved), &archive, &STOCKFISH.1);
+    let events = Arc::new(Mutex::new(Vec::new()));
+    let heard = Arc::clone(&events);
+    let compute = Compute::new().on_event(move |event| heard.lock().unwrap().push(event));
+    let program = installer.install(&compute).unwrap();
+    assert_eq!(fs::read_dir(program.parent().unwrap()).unwrap().count(), 1);
+    let last = events.lock().unwrap().pop();
+    assert!(matches!(&last, Some(Event::Progress(all)) if all.done == all.total), "{last:?}");
+    assert_eq!(installer.install(&compute).unwrap(), program, "the server answers only once");
+
+    for name in ["mbi-eval", "mbi-asym"] {
+        assert_has(&user.run(0, &format!("{name} engine"), "").0, program.to_str().unwrap());
+    }
+    assert_has(&user.run(0, "mbi-eval engine", FAKE_ENGINE).0, FAKE_ENGINE);
+    user.run(0, "mbi-eval run --nodes 5k --sp 0 --dir after", "");
+    assert_has(&user.scratch.read("after/manifest.json"), &STOCKFISH.1);
+    for folder in ["before", "after"] {
+        for command in ["run --sp 1", "verify", "playout 0 --move-nodes 1k --plies 2"] {
+            user.run(0, &format!("mbi-eval {command} --dir {folder}"), "");
+        }
+    }
+    assert!(!user.scratch.read("before/manifest.json").contains(&STOCKFISH.1));
+}
+
+#[test]
+fn a_zip_file_installs_with_no_server_and_a_later_failure_leaves_it_whole() {
+    let (user, script) = (User::new(), script_for(&STOCKFISH.0));
+    let (archive, file) = (zip(&[(PROGRAM, &script)]), user.scratch.path("engine (1).zip"));
+    let from_file = |archive: &[u8]| {
+        fs::write(&file, archive).unwrap();
+        user.installer("", archive, &STOCKFISH.1).archive(&file).install(&Compute::new())
+    };
+    let program = from_file(&archive).unwrap();
+    from_file(&zip(&[(PROGRAM, &script_for(FAKE_ENGINE))])).unwrap_err();
+    assert_eq!(fs::read(&program).unwrap(), script);
+    assert_eq!(fs::read_dir(program.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn a_download_that_goes_wrong_leaves_nothing() {
+    let (user, archive) = (User::new(), tar(&[(PROGRAM, &script_for(&STOCKFISH.0))]));
+    for (reply, kind, cause) in [
+        (whole(b"<html>Log in</html>"), ErrorKind::WrongDigest, "has the SHA-256"),
+        (
+            reply("200 OK", archive.len(), &archive[..700]),
+            ErrorKind::CannotFetch,
+            "after 700 bytes",
+        ),
+        (reply("404 Not Found", 0, b""), ErrorKind::CannotFetch, "404"),
+        (reply("503 Busy", 0, b""), ErrorKind::CannotFetch, "503"),
+        (reply("200 OK", 1 << 40, b""), ErrorKind::CannotFetch, "over 500 MB"),
+    ] {
+        user.assert_refused(user.install(&archive, reply), kind, &[cause, "--from"]);
+    }
+
+    let no_tls = TcpListener::bind("127.0.0.1:0").unwrap();
+    let url = format!("https://{}/", no_tls.local_addr().unwrap());
+    thread::spawn(move || no_tls.accept().unwrap().0.write_all(&whole(b"")));
+    let installed = user.installer(&url, &archive, "").install(&Compute::new());
+    user.assert_refused(installed, ErrorKind::CannotFetch, &[&url]);
+
+    let stop = Stop::new();
+    stop.request();
+    let installer = user.installer(&serve(whole(&archive)), &archive, &STOCKFISH.1);
+    user.assert_refused(
+        installer.install(&Compute::new().stop_on(stop)),
+        ErrorKind::Interrupted,
+        &[],
+    );
+}
+
+#[test]
+fn an_archive_with_a_path_that_leaves_it_or_with_no_program_leaves_nothing() {
+    let (user, script) = (User::new(), script_for(&STOCKFISH.0));
+    for pack in [tar, zip] {
+        for outside in ["../out", "stockfish/../../out", r"..\out", "/out", "C:/out"] {
+            let archive = pack(&[(PROGRAM, &script), (outside, b"x")]);
+            let installed = user.install(&archive, whole(&archive));
+            user.assert_refused(installed, ErrorKind::BadArchive, &["leaves the archive"]);
+        }
+        let archive = pack(&[("stockfish/another", &script)]);
+        let installed = user.install(&archive, whole(&archive));
+        user.assert_refused(installed, ErrorKind::BadArchive, &["no program", PROGRAM]);
+    }
+}
+
+#[test]
+fn a_program_that_searches_otherwise_or_does_not_run_leaves_nothing() {
+    let user = User::new();
+    let too_new = b"#!/bin/sh\necho \"version GLIBCXX_3.4.30 not found\" >&2; exit 1".to_vec();
+    for (program, kind, cause) in [
+        (script_for(FAKE_ENGINE), ErrorKind::WrongFingerprint, STOCKFISH.1.as_str()),
+        (too_new, ErrorKind::BuildDoesNotRun, "newer libstdc++"),
+        (b"#!/no/such/loader".to_vec(), ErrorKind::BuildDoesNotRun, "cannot start"),
+    ] {
+        let archive = tar(&[(PROGRAM, &program)]);
+        user.assert_refused(user.install(&archive, whole(&archive)), kind, &[cause, "MBI_ENGINE"]);
+    }
+    let no_build = Installer::new([], "").folder(user.scratch.path("my data"));
+    user.assert_refused(
+        no_build.install(&Compute::new()),
+        ErrorKind::NoOfficialBuild,
+        &["compile"],
+    );
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn the_programs_take_only_the_pinned_archives() {
+    let (user, archive) = (User::new(), tar(&[(PROGRAM, &script_for(&STOCKFISH.0))]));
+    fs::write(user.scratch.path("own.tar"), &archive).unwrap();
+    for (name, source) in [("mbi-eval", "own.tar".into()), ("mbi-asym", serve(whole(&archive)))] {
+        let (_, message) = user.run(2, &format!("{name} engine --install --from {source}"), "");
+        assert_has(&message, "not the engine's archive");
+        assert_has(&message, "sf_17.1/stockfish-ubuntu-x86-64");
+    }
+    assert_has(
+        &user.run(2, "mbi-eval engine --install --from no.tar", "").1,
+        "cannot fetch no.tar",
+    );
+    assert!(!user.scratch.path("my data").exists());
+}
