@@ -1,5 +1,5 @@
 //! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap, the
-//! slope and seeded draws.
+//! slope, the consensus and seeded draws.
 //!
 //! Every result is the same to the last bit on every platform: it comes from integers and from the
 //! operations that IEEE 754 rounds exactly, which are `+`, `-`, `*`, `/` and the square root.
@@ -18,6 +18,7 @@
 //! ```
 
 mod bootstrap;
+mod consensus;
 mod index;
 mod power;
 mod quantile;
@@ -29,6 +30,7 @@ mod spread;
 mod tally;
 
 pub use bootstrap::{Correlation, Verdict};
+pub use consensus::{Agreed, CombineError, Combined, combine};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;

@@ -1,5 +1,6 @@
 //! The statistics against their definitions, their peers and simulated data.
 
+mod consensus;
 mod correlation;
 mod draws;
 mod ranking;

@@ -1,0 +1,154 @@
+//! One value, index and range for each start from several searches.
+//!
+//! Each source is taken to be the same unknown value plus an error of its own. How much of a source
+//! is error then follows from how well the sources correlate, and all else follows from that.
+
+mod agreement;
+
+use agreement::{Scale, Shared, Trust, reversed};
+
+use crate::{RankBy, balance_index};
+
+/// Holds four fifths of a normal distribution, in standard deviations to each side.
+const FOUR_IN_FIVE: f64 = 1.281_551_565_544_600_4;
+/// The share of the best source's error, as a variance, that a deeper search is taken to keep. In
+/// our own searches eight times the nodes kept 0.46, which makes this for four times.
+const DEEPER_ERROR: f64 = 0.6;
+
+/// What several sources say together.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Combined {
+    /// Each source's weight. They add up to 1, and two sources weigh the same.
+    pub weights: Vec<f64>,
+    /// For each start, what its sources say, if at least two have a value for it.
+    pub starts: Vec<Option<Agreed>>,
+}
+
+/// What the sources say of one start.
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[non_exhaustive]
+pub struct Agreed {
+    /// Their weighted mean on the first source's scale, to a tenth.
+    pub value: f64,
+    /// That value ranked as [`balance_index`] does, from 0 to 100.
+    pub index: u8,
+    /// The low end of the range that should hold a deeper search's index four times in five.
+    pub low: u8,
+    /// Its high end. The range always holds `index`.
+    pub high: u8,
+}
+
+/// Why sources give no consensus. A number is a source's place, from 0.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CombineError {
+    /// There are not two.
+    #[error("a consensus takes at least two sources")]
+    TooFewSources,
+    /// It shares fewer than three starts with the first, or either is constant on those.
+    #[error("source {0} cannot be put on the scale of the first")]
+    NoScale(usize),
+    /// It rises where the others fall, by more than chance explains.
+    #[error("source {0} runs against the others")]
+    Reversed(usize),
+}
+
+/// Combines sources, each of which lists a value or none for the same starts in the same order.
+/// The first must be in centipawns, and the others may have any scale.
+///
+/// ```
+/// use mbi_stats::{RankBy, combine};
+///
+/// let centipawns = [10.0, 20.0, 40.0, 30.0].map(Some).to_vec();
+/// let pawns = [0.1, 0.2, 0.3, 0.4].map(Some).to_vec();
+/// let combined = combine(&[centipawns, pawns], RankBy::Distance)?;
+/// assert_eq!(combined.weights, [0.5, 0.5]);
+/// assert_eq!(combined.starts[3].map(|start| start.value), Some(35.0));
+/// # Ok::<(), mbi_stats::CombineError>(())
+/// ```
+pub fn combine(sources: &[Vec<Option<f64>>], rank_by: RankBy) -> Result<Combined, CombineError> {
+    let [first, _, ..] = sources else { return Err(CombineError::TooFewSources) };
+    let mut scaled = Vec::new();
+    for (place, source) in sources.iter().enumerate().rev() {
+        let shared = Shared::of(first, source).ok_or(CombineError::NoScale(place))?;
+        let rescale = |value: f64| shared.left.value_at(shared.right.deviations(value));
+        scaled.insert(0, Vec::from_iter(source.iter().map(|value| value.map(rescale))));
+    }
+    if let Some(place) = reversed(&scaled) {
+        return Err(CombineError::Reversed(place));
+    }
+    let scale = Scale::of(first.iter().flatten().copied());
+    let trust = Vec::from_iter((0..scaled.len()).map(|place| Trust::of(place, &scaled)));
+    let best = trust.iter().map(|trust| trust.reliability).fold(0.0, f64::max);
+
+    let starts = 0..scaled.iter().map(Vec::len).max().unwrap_or(0);
+    let estimates = Vec::from_iter(starts.map(|start| {
+        let known = scaled
+            .iter()
+            .zip(&trust)
+            .filter_map(|(source, trust)| Some((scale.deviations((*source.get(start)?)?), *trust)));
+        Estimate::of(&Vec::from_iter(known), best, scale)
+    }));
+    let total: f64 = trust.iter().map(|trust| trust.weight()).sum();
+    let weights = trust.iter().map(|trust| trust.weight() / total).collect();
+    Ok(Combined { weights, starts: rank(&estimates, scale, rank_by) })
+}
+
+/// One start, on the first source's scale.
+#[derive(Clone, Copy)]
+struct Estimate {
+    tenths: i32,
+    /// The ends between which a deeper search's value should lie.
+    deeper: [f64; 2],
+}
+
+impl Estimate {
+    /// `known` holds each source's value in standard deviations from the mean.
+    fn of(known: &[(f64, Trust)], best_reliability: f64, scale: Scale) -> Option<Self> {
+        if known.len() < 2 {
+            return None;
+        }
+        let weighted: f64 = known.iter().map(|(value, trust)| value * trust.weight()).sum();
+        let weights: f64 = known.iter().map(|(_, trust)| trust.weight()).sum();
+        let precision = 1.0 + known.iter().map(|(_, trust)| trust.precision()).sum::<f64>();
+
+        // A start that looks extreme is partly so by error, so a deeper search will be less so.
+        let own_error = DEEPER_ERROR * (1.0 - best_reliability);
+        let expected = (1.0 - own_error).sqrt() * weighted / precision;
+        let margin = FOUR_IN_FIVE * ((1.0 - own_error) / precision + own_error).sqrt();
+        Some(Self {
+            tenths: (10.0 * scale.value_at(weighted / weights)).round() as i32,
+            deeper: [expected - margin, expected + margin].map(|end| scale.value_at(end)),
+        })
+    }
+
+    fn value(self) -> f64 {
+        f64::from(self.tenths) / 10.0
+    }
+}
+
+fn rank(estimates: &[Option<Estimate>], scale: Scale, rank_by: RankBy) -> Vec<Option<Agreed>> {
+    let is_signed = rank_by == RankBy::Signed;
+    let edge = |value: f64| if is_signed { value } else { value.abs() };
+    // Means lie closer together than one search's values, so they are spread to stand for those.
+    let means = estimates.iter().flatten().map(|estimate| estimate.value());
+    let own_scale = Scale::of(means.clone());
+    let edges = Vec::from_iter(means.map(|mean| edge(scale.value_at(own_scale.deviations(mean)))));
+    let index_of = |own: f64| {
+        let less_balanced = edges.iter().filter(|other| **other > own).count();
+        (100.0 * less_balanced as f64 / edges.len() as f64).round() as u8
+    };
+
+    let tenths = Vec::from_iter(estimates.iter().flatten().map(|estimate| estimate.tenths));
+    let mut placings = balance_index(&tenths, rank_by).into_iter();
+    let agreed = |estimate: &Option<Estimate>| {
+        let (estimate, index) = ((*estimate)?, placings.next()?.mbi?);
+        let [lowest, highest] = estimate.deeper;
+        let nearest = if is_signed { lowest } else { lowest.max(-highest).max(0.0) };
+        let low = index_of(edge(lowest).max(edge(highest))).min(index);
+        let high = if own_scale.deviation > 0.0 { index_of(nearest).max(index) } else { 100 };
+        Some(Agreed { value: estimate.value(), index, low, high })
+    };
+    estimates.iter().map(agreed).collect()
+}

@@ -1,0 +1,129 @@
+//! The consensus, on simulated searches whose true values and errors are known.
+
+use mbi_stats::{CombineError, RankBy, Seeded, balance_index, combine};
+use proptest::{collection::vec, option::weighted, prelude::*};
+
+type Source = Vec<Option<f64>>;
+
+struct World {
+    random: Seeded,
+    truth: Vec<f64>,
+}
+
+fn normal(random: &mut Seeded) -> f64 {
+    (0..12).map(|_| random.below(1_000_001) as f64 / 1e6).sum::<f64>() - 6.0
+}
+
+impl World {
+    fn new(seed: u64) -> Self {
+        let mut random = Seeded::new("consensus test", &[seed]);
+        Self { truth: (0..960).map(|_| normal(&mut random)).collect(), random }
+    }
+
+    /// A search of which this share of the variance is not error.
+    fn search(&mut self, reliability: f64, mean: f64, deviation: f64) -> Source {
+        let value = |truth: &f64| {
+            let error = (1.0 - reliability).sqrt() * normal(&mut self.random);
+            Some(mean + deviation * (reliability.sqrt() * truth + error))
+        };
+        self.truth.iter().map(value).collect()
+    }
+}
+
+#[test]
+fn the_ranges_hold_a_deeper_search_four_times_in_five() {
+    let cases: [(&[f64], f64); 4] = [
+        (&[0.6, 0.6], 30.0),
+        (&[0.6, 0.45, 0.5], 30.0),
+        (&[0.7; 6], 30.0),
+        (&[0.6, 0.5, 0.5], 5.0),
+    ];
+    for (reliabilities, mean) in cases {
+        let mut held = 0;
+        for seed in 0..5 {
+            let mut world = World::new(seed);
+            let sources =
+                Vec::from_iter(reliabilities.iter().map(|r| world.search(*r, mean, 14.0)));
+            let deeper = world.search(1.0 - 0.6 * (1.0 - reliabilities[0]), mean, 14.0);
+            let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
+            let starts = combine(&sources, RankBy::Distance).unwrap().starts.into_iter().flatten();
+            held += (starts.zip(balance_index(&deeper, RankBy::Distance)))
+                .filter(|(start, found)| (start.low..=start.high).contains(&found.mbi.unwrap()))
+                .count();
+        }
+        let per_cent = held * 100 / (5 * 960);
+        assert!((77..=84).contains(&per_cent), "{reliabilities:?} about {mean}: {per_cent}");
+    }
+}
+
+#[test]
+fn better_sources_weigh_more_whatever_their_scale_and_noise_next_to_nothing() {
+    let mut world = World::new(1);
+    let sources = [(0.5, 30.0, 14.0), (0.75, 0.2, 0.1), (0.3, 55.0, 3.0), (0.0, 0.0, 500.0)]
+        .map(|(reliability, mean, deviation)| world.search(reliability, mean, deviation));
+    let combined = combine(&sources, RankBy::Distance).unwrap();
+    // The best weights are as root(r) / (1 - r).
+    for (found, best) in combined.weights.iter().zip([0.25, 0.61, 0.14, 0.0]) {
+        assert!((found - best).abs() < 0.08, "{:?}", combined.weights);
+    }
+    let mean = combined.starts.iter().flatten().map(|start| start.value).sum::<f64>() / 960.0;
+    assert!((mean - sources[0].iter().flatten().sum::<f64>() / 960.0).abs() < 0.01);
+    assert_eq!(combine(&sources[1..3], RankBy::Distance).unwrap().weights, [0.5, 0.5]);
+}
+
+#[test]
+fn on_few_starts_equal_sources_weigh_about_the_same() {
+    for seed in 0..20 {
+        let mut world = World::new(seed);
+        let sources =
+            [0.6; 3].map(|reliability| world.search(reliability, 30.0, 14.0)[..25].to_vec());
+        let weights = combine(&sources, RankBy::Distance).unwrap().weights;
+        assert!(weights.iter().all(|weight| (0.2..0.5).contains(weight)), "{weights:?}");
+    }
+}
+
+#[test]
+fn a_start_with_fewer_sources_has_a_wider_range_and_with_one_has_none() {
+    let mut world = World::new(2);
+    let mut sources = [0.5; 5].map(|reliability| world.search(reliability, 30.0, 14.0));
+    sources[2..].iter_mut().for_each(|source| source[..480].fill(None));
+    sources[1][0] = None;
+    let starts = combine(&sources, RankBy::Distance).unwrap().starts;
+    let width = |part: &[Option<mbi_stats::Agreed>]| {
+        part.iter().flatten().map(|start| f64::from(start.high - start.low)).sum::<f64>() / 480.0
+    };
+    assert_eq!(starts.iter().flatten().count(), 959);
+    assert!(starts[0].is_none() && width(&starts[..480]) > width(&starts[480..]) + 3.0);
+}
+
+#[test]
+fn sources_that_cannot_be_combined_are_named() {
+    let mut world = World::new(3);
+    let [a, b, reversed] = [14.0, 14.0, -14.0].map(|deviation| world.search(0.6, 30.0, deviation));
+    let error = |sources: &[&Source]| {
+        combine(&Vec::from_iter(sources.iter().copied().cloned()), RankBy::Distance).unwrap_err()
+    };
+    assert_eq!(error(&[&a]), CombineError::TooFewSources);
+    assert_eq!(error(&[&a, &reversed]), CombineError::Reversed(1));
+    assert_eq!(error(&[&reversed, &a, &b]), CombineError::Reversed(0));
+    assert_eq!(error(&[&a, &vec![Some(0.1); 960]]), CombineError::NoScale(1));
+    assert_eq!(error(&[&a, &b, &b[..2].to_vec()]), CombineError::NoScale(2));
+}
+
+proptest! {
+    #![proptest_config(crate::seeded_cases())]
+
+    #[test]
+    fn any_values_give_ranges_that_hold_their_index(
+        sources in vec(vec(weighted(0.8, prop_oneof![9 => -3.0..3.0, 1 => any::<f64>()]), 0..9), 0..5),
+        is_signed: bool,
+    ) {
+        let rank_by = if is_signed { RankBy::Signed } else { RankBy::Distance };
+        if let Ok(combined) = combine(&sources, rank_by) {
+            prop_assert!((combined.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
+            for start in combined.starts.iter().flatten() {
+                prop_assert!(start.low <= start.index && start.index <= start.high && start.high <= 100);
+            }
+        }
+    }
+}
