@@ -9,4 +9,11 @@ mkdir -p "$WINEPREFIX"
 wineserver --persistent
 trap 'wineserver --kill' EXIT
 wineboot >/dev/null 2>&1
+
+# Rust takes its random numbers from a library that Wine 8 lacks, so this one passes the call on.
+system=$WINEPREFIX/drive_c/windows/system32
+if [ ! -f "$system/bcryptprimitives.dll" ]; then
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$system/random.def"
+    x86_64-w64-mingw32-gcc -shared -o "$system/bcryptprimitives.dll" "$system/random.def"
+fi
 "$@"

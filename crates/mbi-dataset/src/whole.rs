@@ -29,7 +29,7 @@ pub fn write_whole<E: From<DatasetError>>(
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(&failed)?;
     let folder = target.parent().ok_or_else(|| failed(io::ErrorKind::InvalidFilename.into()))?;
     // `make_in` gives the usual permissions, where `tempfile_in` would shut other users out.
-    let partial = tempfile::Builder::new()
+    let mut partial = tempfile::Builder::new()
         .prefix(PARTIAL_PREFIX)
         .make_in(folder, |path| File::create_new(path))
         .map_err(&failed)?;
@@ -38,7 +38,9 @@ pub fn write_whole<E: From<DatasetError>>(
     }
     fill_and_flush(partial.as_file())?;
     partial.as_file().sync_all().map_err(&failed)?;
-    partial.persist(&target).map_err(|refusal| failed(refusal.error))?;
+    // Unlike `persist`, this replaces a file that a reader has open on Windows too.
+    fs::rename(partial.path(), &target).map_err(&failed)?;
+    partial.disable_cleanup(true);
     sync_folder(folder);
     Ok(())
 }

@@ -83,7 +83,7 @@ fn a_live_run_holds_its_lock_and_a_kill_frees_it_and_ends_a_frozen_engine() {
     let freezes = "--engine-arg fault=freezes --engine-arg nodes=7000 --engine-arg once=frozen";
     let running = scratch.spawn(&format!("{run} {freezes}"));
     wait_until("the engine is frozen", || scratch.path("frozen").exists());
-    assert!(scratch.processes().iter().any(|(_, name)| name.starts_with("fake-engine")));
+    assert_eq!(scratch.processes().len(), 2, "the program and its engine");
     scratch.refuses(run, "index-1-of-1");
     scratch.ok("windows/mbi-eval.exe export --format json");
 
@@ -103,6 +103,14 @@ fn an_event_runs_with_no_engine_and_prints_commands_for_powershell() {
     }
     event("sheet King's~Cup.json -o sheets.html");
     assert_has(&scratch.ok("mbi-eval event check King's~Cup.json"), "Everything fits");
+
+    event("new many.json --rounds 6");
+    thread::scope(|scope| {
+        (0..6).for_each(|seed| {
+            _ = scope.spawn(move || event(&format!("draw many.json --seed {seed}")))
+        });
+    });
+    assert_has(&event("check many.json"), "6 of 6 drawn");
 
     let draw = scratch.ok("windows/mbi-eval.exe draw --seed it's~$5 --exclude 518,534");
     assert_has(&draw, "--seed 'it''s $5'");

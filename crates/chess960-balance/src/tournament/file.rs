@@ -1,6 +1,7 @@
 //! An event on the disk. It is only ever replaced whole.
 
 use std::{
+    env,
     fs::File,
     io::Read,
     path::{self, Path},
@@ -73,7 +74,15 @@ pub(super) fn update(
 /// Keeps two draws at once from losing one's round, where the system can lock a folder. A lock on the
 /// file itself would end when that is replaced.
 fn lock_folder_of(path: &Path) -> Option<File> {
-    let folder =
-        File::open(path.canonicalize().or_else(|_| path::absolute(path)).ok()?.parent()?).ok()?;
-    folder.lock().ok().map(|()| folder)
+    let held = if cfg!(windows) {
+        // Windows locks no folder, so there all of a user's events share one lock.
+        File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(env::temp_dir().join("mbi-events.lock"))
+    } else {
+        File::open(path.canonicalize().or_else(|_| path::absolute(path)).ok()?.parent()?)
+    };
+    held.ok().filter(|held| held.lock().is_ok())
 }

@@ -113,6 +113,8 @@ impl Journal {
             self.find_segments(run_folder, &Arc::new(Owner::of(run_folder)?))?;
         }
         self.read_segments(own_segments)?;
+        // It may migrate our files, and Windows may refuse to replace one that is open.
+        self.forget_open_files();
         before_writing()?;
 
         let home = self.confirmed_home()?;
