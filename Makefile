@@ -42,8 +42,9 @@ test-cluster: engine build
 	scripts/with-slurm.sh $(TEST) --test slurm --test cluster
 
 test-peers: export STOCKFISH_17_1_JS := $(CURDIR)/target/stockfish-17.1/node_modules/stockfish/src/stockfish-17.1-single-a496a04.js
+test-peers: export STOCKFISH_19_JS := $(CURDIR)/target/stockfish-19/node_modules/stockfish/bin/stockfish-19-single.js
 # Needs Node.js, Python, and Debian's glaurung, toga2, ethereal-chess and fairy-stockfish.
-test-peers: engine build target/venv target/stockfish-17.1
+test-peers: engine build target/venv target/stockfish-17.1 target/stockfish-19
 	$(TEST) --test engines
 	PATH="$(abspath $(BIN)):$$PATH" target/venv/bin/pytest -q -p no:cacheprovider tests/peers
 
@@ -57,9 +58,9 @@ test-windows: engine build
 	MBI_WINDOWS=$(abspath target/cross/$(WINDOWS)/debug) scripts/with-wine.sh $(TEST) --test windows
 	$(TEST) --lib powershell -- --ignored
 
-# The crates that need no C compiler.
+# Every library, without polars. Nothing is linked, so the dependencies' C need not be compiled.
 check-macos:
-	scripts/cross.sh aarch64-apple-darwin check $(addprefix -p mbi-,positions records uci stats schedule selfplay runner report)
+	TARGET_CC=true TARGET_AR=true scripts/cross.sh aarch64-apple-darwin check -p mbi-cli
 
 # Guards what a release promises: its API, commands, fields and run folders. Needs git's history.
 compat: engine build $(RELEASED)/debug
@@ -77,7 +78,7 @@ lint: target/venv tests/browser/node_modules
 	cargo clippy --locked --workspace --test '*' -- -D warnings
 	cargo check --locked --workspace
 	cargo clippy --locked -p chess960-balance --no-default-features -- -D warnings
-	! cargo tree --locked -p chess960-balance --no-default-features | grep polars
+	! cargo tree --locked -p chess960-balance --no-default-features | grep -E 'polars|ureq'
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/run scripts/*.sh fuzz/run.sh tests/browser/run.sh
 	target/venv/bin/ruff check benches tests/peers
@@ -93,15 +94,17 @@ drill: engine build
 fuzz:
 	fuzz/run.sh $(or $(ONLY),engine-lines positions tables journal manifest)
 
+bench: OPTIMISED_RIVAL := $(foreach crate,vampirc-uci pest,--config profile.release.package.$(crate).opt-level=3)
 # Needs Linux, Python and a quiet machine. ONLY="searches scale" picks parts.
 bench: engine target/venv $(RELEASED)/release
-	cargo build --locked --release --workspace
+	cargo build --locked --release --workspace $(OPTIMISED_RIVAL)
 	MBI_1_0_0=$(abspath $(RELEASED)/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 
+# DO="pack PART FOLDER": see docs/builtin.md. DIR=FOLDER is short for packing the index.
 builtin:
-	cargo run --locked --example pack_builtin -- "$(DIR)"
-	rm -rf crates/chess960-balance/data/index/locks
+	cargo build --locked --workspace --examples
+	$(BIN)/examples/builtin $(or $(DO),pack index "$(DIR)")
 
 $(RELEASED)/source:
 	mkdir -p $@.partial
@@ -121,6 +124,9 @@ target/venv: tests/peers/requirements.txt
 
 target/stockfish-17.1:
 	npm install --silent --no-save --ignore-scripts --prefix $@ stockfish@17.1.0
+
+target/stockfish-19:
+	npm install --silent --no-save --ignore-scripts --prefix $@ stockfish@19.0.0
 
 tests/browser/node_modules: tests/browser/package-lock.json
 	cd tests/browser && npm ci --silent

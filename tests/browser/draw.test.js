@@ -27,8 +27,9 @@ const FILTERS = {
 function program(run, ...words) {
   const name = path.join(process.env.BIN ?? "", run === "index" ? "mbi-eval" : "mbi-asym");
   const cwd = reportFile(run, "");
+  const consensus = run === "index" ? ["--consensus", "../consensus.csv"] : [];
   return JSON.parse(
-    execFileSync(name, [...words, "--json", "--quiet", "--dir", ".."], {
+    execFileSync(name, [...words, ...consensus, "--json", "--quiet", "--dir", ".."], {
       cwd,
       encoding: "utf8",
       stdio: "pipe",
@@ -67,7 +68,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
     };
     const filters = Object.entries({
       ...FILTERS,
-      ...(run === "index" && { "min-mbi": ["10", "50"] }),
+      ...(run === "index" && { "min-mbi": ["10", "50"], "min-consensus": ["0", "40"] }),
     });
     for (let done = 0; done < draws; ) {
       const chosen = filters

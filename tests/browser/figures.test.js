@@ -279,3 +279,22 @@ testsOf("index")("the figures of real games are those of their download", async 
   const { slope: ofSelfPlay } = json("index", "validation.json");
   assert.equal((await tiles(page, "#validation")).Slope[0], points(ofSelfPlay));
 });
+
+testsOf("index")("the consensus and its range are those of the table", async (page) => {
+  const rows = csv("index", "index.csv").sort((a, b) => a.rank - b.rank || a.sp - b.sp);
+  const rangeOf = (row) => `${row.consensus_low}–${row.consensus_high}`;
+  assert.deepEqual(
+    (await cells(page, "#starts tbody tr")).map((row) => row[5]),
+    rows.map((row) => `${row.consensus} ${rangeOf(row)}`),
+  );
+  const shown = await tiles(page, "#viewer");
+  assert.deepEqual(
+    [shown.Consensus, shown["Its range"]],
+    [[rows[0].consensus], [rangeOf(rows[0])]],
+  );
+  assert.match((await page.textContent("#viewer-sentence")) ?? "", /^Engines .*\.$/);
+});
+
+testsOf("interrupted")("a run with no consensus shows none, and no filter for it", async (page) => {
+  assert.doesNotMatch(await page.innerText("body"), /consensus/i);
+});

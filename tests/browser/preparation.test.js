@@ -75,7 +75,7 @@ pageTest(
 pageTest("the table sorts by good moves, with those that may have more last", async (page) => {
   await page.getByRole("button", { name: "Good moves" }).click();
   const cells = firstMoves.map((start) => `${start.good_moves}${start.may_be_more ? "+" : ""}`);
-  const [starts, shown] = [await column(page, 2), await column(page, 6)];
+  const [starts, shown] = [await column(page, 2), await column(page, 7)];
   assert.deepEqual(shown, [...cells].sort());
   assert.deepEqual(
     shown,

@@ -23,7 +23,8 @@ games='--games 2 --move-nodes 1k'
     in_folder index mbi-eval playout 518
     in_folder index mbi-eval moves --nodes 5k
     in_folder index mbi-eval export -o "$scratch/games.pgn"
-    in_folder index mbi-eval report --games "$scratch/games.pgn"
+    "$bin/mbi-eval" combine builtin -o "$scratch/index/consensus.csv" --quiet >/dev/null
+    in_folder index mbi-eval report --games "$scratch/games.pgn" --consensus "$scratch/index/consensus.csv"
     in_folder interrupted mbi-eval run --nodes 10k --sp 0-29
     in_folder interrupted mbi-eval validate --sample 6 $games --shard 1/3
     in_folder interrupted mbi-eval deepen --nodes 20k

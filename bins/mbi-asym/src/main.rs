@@ -15,6 +15,7 @@ use mbi_cli::{
 
 const EXAMPLES: &str = "\
 Examples:
+  mbi-asym draw --count 3 --seed Friday     Even pairs; this needs no engine
   mbi-asym hunt --want 10 --nodes 1M        Ten even pairs, in about a minute
   mbi-asym hunt --want 500 --draw-rate 48-52 --nodes 100k --dir book
   mbi-asym run --max-time 8h                The method's search; run it again to go on
@@ -26,10 +27,11 @@ Examples:
 
 Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 interrupted.";
 
-/// Which pairs of different back ranks (DFRC) give an even game? Searches the 921,600 pairs through
-/// ever deeper stages.
+/// Which pairs of back ranks (DFRC) give an even game? Searches the 921,600 pairs, of which 960
+/// have equal ranks, through ever deeper stages.
 #[derive(Parser)]
 #[command(name = "mbi-asym", version, after_help = EXAMPLES)]
+#[command(mut_arg("consensus", |flag| flag.hide(true)))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -98,7 +100,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
         Command::Hunt(args) => args.run(app),
-        Command::Status => results::status(app, &app.open_run()?),
+        Command::Status => results::status(app, &results::named_run(app)?),
         Command::Rating { top } => results::rating(app, *top),
         Command::Show(args) => show::show(app, args),
         Command::Moves { pair, args } => args.run(app, pair.parse()?),

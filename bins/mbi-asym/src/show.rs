@@ -1,6 +1,6 @@
 //! All that is known of one pair.
 
-use chess960_balance::{Castling, Error, Facts, Pair, PairRow, Run, method, san};
+use chess960_balance::{Castling, Facts, Pair, PairRow, Run, method, san};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, or_dash, start_name,
@@ -16,15 +16,9 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)
         }
         None => app.open_run(),
-    };
-    // A pair's facts need no run.
-    let run = match run {
-        Err(Error::NoRun(_)) if app.shared.dir.is_none() => None,
-        run => Some(run?),
-    };
-    let pairs = run.as_ref().map(Run::pairs).transpose()?;
-    let history_of = |pair| pairs.as_ref().map_or(Ok(Vec::new()), |pairs| pairs.history(pair));
-    let (history, twin) = (history_of(pair)?, history_of(pair.twin())?.pop());
+    }?;
+    let pairs = run.pairs()?;
+    let (history, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
     let line = history.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
     let (fen, Facts { undefended, castling, .. }) = (pair.fen(Castling::Files), pair.facts());
     let json = json!({
@@ -42,10 +36,7 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
         });
         writeln!(out, "Mirror         {}, {twin_value}\nFEN            {fen}", pair.twin())?;
-        let source = run.as_ref().map(Run::source);
-        Ok(source.iter().try_for_each(|source| {
-            writeln!(out, "Source         {source}\n\n{}", method::LIMITS)
-        })?)
+        Ok(writeln!(out, "Source         {}\n\n{}", run.source(), method::LIMITS)?)
     })
 }
 

@@ -1,6 +1,7 @@
 //! Ranks the 960 Chess960 starts by balance with Stockfish.
 
 mod about;
+mod combine;
 mod convergence;
 mod moves;
 mod search;
@@ -24,8 +25,9 @@ Examples:
   mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
   mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
   mbi-eval validate --move-nodes 10k        Test the ranking by self-play
+  mbi-eval combine builtin quick            A consensus of those searches
   mbi-eval export -o index.csv
-  mbi-eval draw --count 7 --min-mbi 50 --exclude 518,534 --seed 'Club open 2027'
+  mbi-eval draw --count 7 --min-consensus 50 --exclude 518,534 --seed 'Club open 2027'
   mbi-eval event new open.json --rounds 9   Then `event draw` before each round
 
 Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 interrupted.";
@@ -53,10 +55,12 @@ enum Command {
     Run(search::RunArgs),
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
     Deepen(search::DeepenArgs),
-    /// Show one start: its board, value, index, loose pawns and castlings
+    /// Show one start: its board, value, index, consensus, loose pawns and castlings
     Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
     Moves(moves::MovesCommand),
+    /// Join runs and tables in a consensus, with a range for each start
+    Combine(combine::CombineArgs),
     /// Recompute some results from scratch and compare; exit 1 on a difference
     Verify {
         /// The starts to recompute, such as 0-9,518
@@ -104,6 +108,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Deepen(args) => args.run(app),
         Command::Show(args) => show::show(app, args),
         Command::Moves(args) => args.run(app),
+        Command::Combine(args) => args.run(app),
         Command::Verify { list, args } => {
             let starts = list.as_deref().map(parse_sp_list).transpose()?.unwrap_or_default();
             args.run(app, starts.into_iter().map(Into::into).collect())

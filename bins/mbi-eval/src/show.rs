@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Error, Facts, IndexRow, Moves, Pair, Run, Sp, san};
-use mbi_cli::{App, Exit, Failure, ShowArgs, board, centipawns, facts, start_name};
+use chess960_balance::{ConsensusRow, Error, Facts, IndexRow, Moves, Pair, Run, Sp, san};
+use mbi_cli::{App, Exit, Failure, ShowArgs, board, centipawns, facts, paragraph, start_name};
 use serde::Serialize;
 
 const LABEL_WIDTH: usize = 17;
@@ -15,6 +15,7 @@ struct Shown<'a> {
     san: &'a str,
     mirror: Sp,
     note: Option<String>,
+    sentence: Option<String>,
     #[serde(flatten)]
     facts: Facts,
 }
@@ -37,10 +38,18 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         ))
     })?;
     let (line, mirror) = (san(start, &row.pv)?, sp.mirror());
-    let moves = run.first_moves()?.into_iter().find(|found| found.pair == start);
-    let shown = Shown { row, san: &line, mirror, note: run.preview_note(), facts: start.facts() };
+    let moves = run.first_moves_of(sp)?;
+    let consensus = run.consensus()?;
+    let agreed = consensus.as_ref().and_then(|all| all.get(sp));
+    let (note, sentence) = (run.preview_note(), agreed.map(ConsensusRow::sentence));
+    let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts() };
     app.print(&shown, |out| {
         writeln!(out, "{}\n\n{}\n", start_name(start), board(start))?;
+        shown
+            .sentence
+            .iter()
+            .try_for_each(|sentence| writeln!(out, "{}\n", paragraph(sentence)))?;
+        agreed.iter().try_for_each(|agreed| write_consensus(agreed, out))?;
         write_value(row, out)?;
         writeln!(out, "Engine's line    {line}")?;
         moves.iter().try_for_each(|found| write_good_moves(found, out))?;
@@ -51,6 +60,20 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         writeln!(out, "FEN              {}\nSource           {}\n", row.fen, run.source())?;
         Ok(writeln!(out, "{}", run.limits())?)
     })
+}
+
+fn write_consensus(row: &ConsensusRow, out: &mut dyn Write) -> io::Result<()> {
+    let ConsensusRow {
+        consensus, consensus_low: low, consensus_high: high, consensus_cp: cp, ..
+    } = row;
+    writeln!(
+        out,
+        "Consensus        {consensus} (range {low} to {high}), from {cp:+.0} cp by several searches together"
+    )?;
+    writeln!(
+        out,
+        "                 A deeper search's index should fall in that range four times in five"
+    )
 }
 
 fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {

@@ -46,6 +46,8 @@ pub struct Candidate {
     pub mbi: Option<u8>,
     /// The budget of its value.
     pub nodes: Budget,
+    /// Its consensus, where the run has one.
+    pub consensus: Option<u8>,
 }
 
 impl Run {
@@ -88,13 +90,16 @@ impl Run {
             entries.filter(|entry| entry.nodes >= self.full_budget()).filter_map(|entry| {
                 let is_sought = [&plain, &by_value, &by_draws]
                     .map(|filter| self.workflow().is_sought(entry, filter));
-                Some(PageCandidate::new(
-                    self.name_of(entry.start),
-                    entry.eval_cp?,
-                    entry.mbi,
-                    entry.draws,
-                    is_sought,
-                ))
+                Some(
+                    PageCandidate::new(
+                        self.name_of(entry.start),
+                        entry.eval_cp?,
+                        entry.mbi,
+                        entry.draws,
+                        is_sought,
+                    )
+                    .with_consensus(entry.consensus),
+                )
             });
         Ok(Some(candidates.collect()))
     }
@@ -108,6 +113,7 @@ impl Run {
             eval_cp: entry.eval_cp,
             mbi: entry.mbi,
             nodes: entry.nodes,
+            consensus: entry.consensus,
         });
         DrawList { candidates: candidates.collect() }
     }

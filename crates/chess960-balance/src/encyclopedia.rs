@@ -110,7 +110,7 @@ impl<'a> Pairs<'a> {
 
     fn entry(&self, standing: &Standing<Pair>) -> Entry {
         let nodes = self.budgets[standing.stage];
-        Entry { start: standing.item, nodes, eval_cp: standing.value, mbi: None, draws: None }
+        Entry::new(standing.item, nodes, standing.value)
     }
 
     /// Memory holds only values, so this reads each search.

@@ -5,7 +5,8 @@ use mbi_records::Budget;
 use serde::Serialize;
 
 use crate::{
-    Error, ErrorKind, Filter, Result, Run, filter::Entry, overwrite::write_output, workflow::Rows,
+    Error, ErrorKind, Filter, Result, Run, filter::Entry, overwrite::write_output, row::Row,
+    workflow::Rows,
 };
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
@@ -59,6 +60,27 @@ impl fmt::Display for Format {
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, json).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)
+}
+
+/// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
+#[cfg_attr(not(feature = "polars"), allow(unused_variables, reason = "only JSON is left"))]
+pub(crate) fn save_rows<R: Row + Clone>(
+    rows: &[R],
+    json: &impl Serialize,
+    file: &Path,
+) -> Result<()> {
+    let format = file.extension().and_then(|ending| ending.to_str()?.parse().ok());
+    write_output(file, |out| match format {
+        Some(Format::Json) => write_json(json, out),
+        #[cfg(feature = "polars")]
+        format => {
+            use mbi_dataset::TableFormat::{Csv, Parquet};
+            let format = if format == Some(Format::Parquet) { Parquet } else { Csv };
+            mbi_dataset::write_table(format, R::COLUMNS, rows.iter().cloned().map(Ok), out)
+        }
+        #[cfg(not(feature = "polars"))]
+        _ => Err(ErrorKind::NeedsPolars.refusal(" for this table: turn it on, or use json")),
+    })
 }
 
 #[cfg(feature = "polars")]
@@ -154,6 +176,6 @@ impl Run {
 
 /// A start's entry among those in order. One that has not been searched has no value.
 fn entry_of(start: Pair, entries: &[Entry]) -> Entry {
-    let unsearched = Entry { start, nodes: Budget::MIN, eval_cp: None, mbi: None, draws: None };
+    let unsearched = Entry::new(start, Budget::MIN, None);
     entries.binary_search_by_key(&start, |entry| entry.start).map_or(unsearched, |at| entries[at])
 }

@@ -12,6 +12,7 @@ use crate::{ErrorKind, Result, Run, setters::setters, workflow::Rows};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
+    min_consensus: Option<u8>,
     min_edge: Option<u32>,
     max_edge: Option<u32>,
     min_nodes: Option<Nodes>,
@@ -29,8 +30,15 @@ pub(crate) struct Entry {
     pub(crate) nodes: Budget,
     pub(crate) eval_cp: Option<i32>,
     pub(crate) mbi: Option<u8>,
+    pub(crate) consensus: Option<u8>,
     /// In 1,000 games.
     pub(crate) draws: Option<u16>,
+}
+
+impl Entry {
+    pub(crate) fn new(start: Pair, nodes: Budget, eval_cp: Option<i32>) -> Self {
+        Self { start, nodes, eval_cp, mbi: None, consensus: None, draws: None }
+    }
 }
 
 impl Filter {
@@ -42,6 +50,8 @@ impl Filter {
     setters! {
         /// The lowest index. Pairs have none.
         min_mbi: u8,
+        /// The lowest consensus. Only a run that [has one](Run::consensus) takes this.
+        min_consensus: u8,
         /// The least distance from zero, in centipawns.
         min_edge: u32,
         /// The greatest distance from zero, in centipawns.
@@ -75,6 +85,10 @@ impl Filter {
         if self.unlike_classical.is_some_and(|squares| squares > 8) {
             return Err(ErrorKind::TooManySquares.refusal(": lower --unlike-classical"));
         }
+        if self.min_consensus > Some(100) {
+            return Err(ErrorKind::IndexOutOfRange
+                .refusal(", as the consensus does: lower --min-consensus"));
+        }
         match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
             (Some(101..), _) => Err(ErrorKind::IndexOutOfRange.refusal(": lower --min-mbi")),
             (_, Some((min, max))) if min > max => {
@@ -103,16 +117,27 @@ impl Filter {
     }
 
     pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
-        match self.min_mbi {
-            Some(_) => Err(ErrorKind::PairsHaveNoIndex.refusal(": filter them with --max-edge")),
-            None => Ok(()),
+        match (self.min_mbi, self.min_consensus) {
+            (Some(_), _) => {
+                Err(ErrorKind::PairsHaveNoIndex.refusal(": filter them with --max-edge"))
+            }
+            (_, Some(_)) => {
+                Err(ErrorKind::PairsHaveNoConsensus.refusal(": filter pairs with --max-edge"))
+            }
+            _ => Ok(()),
         }
+    }
+
+    pub(crate) fn refuse_consensus_bound(&self) -> Result<()> {
+        let way_out = ": give --consensus with a file from `mbi-eval combine`, or use --builtin";
+        self.min_consensus.map_or(Ok(()), |_| Err(ErrorKind::NoConsensus.refusal(way_out)))
     }
 
     pub(crate) fn takes(&self, entry: Entry) -> bool {
         let edge = entry.eval_cp.map(i32::unsigned_abs);
         let ranks = [entry.start.white(), entry.start.black()];
         self.min_mbi.is_none_or(|min| entry.mbi.is_some_and(|mbi| mbi >= min))
+            && self.min_consensus.is_none_or(|min| entry.consensus.is_some_and(|own| own >= min))
             && self.min_edge.is_none_or(|min| edge.is_some_and(|edge| edge >= min))
             && self.max_edge.is_none_or(|max| edge.is_some_and(|edge| edge <= max))
             && self.min_nodes.is_none_or(|min| entry.nodes.get() >= min.get())

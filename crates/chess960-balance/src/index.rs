@@ -17,7 +17,7 @@ pub use row::IndexRow;
 use row::{RankedSearch, Setting};
 pub(crate) use workflow::StoredIndex;
 
-use crate::{Compute, Moves, Result, Run, work::search_all};
+use crate::{Compute, Consensus, Moves, Result, Run, work::search_all};
 
 /// Starts searched at one budget, and ranked among themselves.
 #[derive(Debug, Clone)]
@@ -47,7 +47,7 @@ impl Index {
         let (reading, rank_by) = Default::default();
         let setting =
             Setting { engine: pool.identity(), options: pool.options(), reading, rank_by };
-        Ok(Self::rank(searches.collect(), nodes, setting, &[]))
+        Ok(Self::rank(searches.collect(), nodes, setting, &[], None))
     }
 
     fn rank(
@@ -55,6 +55,7 @@ impl Index {
         nodes: Budget,
         setting: Setting<'_>,
         first_moves: &[Moves],
+        consensus: Option<&Consensus>,
     ) -> Self {
         let Setting { reading, rank_by, .. } = setting;
         let values: Vec<i32> = searches.iter().filter_map(|(_, s)| s.value(reading)).collect();
@@ -62,8 +63,18 @@ impl Index {
         let row = |(sp, search): &(Sp, Search)| {
             let placing = search.value(reading).and_then(|_| placings.next());
             let (line, ranked) = (search.line(reading), values.len());
-            let moves = moves_of(*sp, first_moves);
-            IndexRow::new(RankedSearch { sp: *sp, search, line, placing, ranked, setting, moves })
+            let (moves, agreed) =
+                (moves_of(*sp, first_moves), consensus.and_then(|all| all.get(*sp)));
+            IndexRow::new(RankedSearch {
+                sp: *sp,
+                search,
+                line,
+                placing,
+                ranked,
+                setting,
+                moves,
+                agreed,
+            })
         };
         let rows = searches.iter().map(row).collect();
         let searches = searches.into_iter().map(|(_, search)| search).collect();
@@ -127,7 +138,13 @@ impl Run {
             reading: self.reading(),
             rank_by: self.rank_by,
         };
-        Ok(Index::rank(searches, nodes, setting, &self.first_moves_to(1)?))
+        Ok(Index::rank(
+            searches,
+            nodes,
+            setting,
+            &self.first_moves_to(1)?,
+            self.consensus()?.as_deref(),
+        ))
     }
 }
 

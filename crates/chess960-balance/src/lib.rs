@@ -19,6 +19,8 @@
 //! | To | Use | Then read |
 //! |---|---|---|
 //! | look up a start, with no engine | [`Run::builtin`] | [`Run::index`] |
+//! | take even pairs, with no engine | [`BuiltinPart::Pairs`] | [`Run::finds`] |
+//! | join several searches in one view, with ranges | [`Consensus`] | [`Run::with_consensus`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
 //! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |
 //! | know a start's loose pawns and castlings | [`Pair::facts`] | |
@@ -41,8 +43,10 @@
 //!
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 
+mod builtin;
 mod caveats;
 mod compute;
+mod consensus;
 mod differences;
 mod draw;
 mod encyclopedia;
@@ -60,6 +64,7 @@ pub mod method;
 mod moves;
 mod outcome;
 mod overwrite;
+mod pack;
 mod pairs;
 mod registry;
 mod repair;
@@ -80,7 +85,9 @@ mod verify;
 mod work;
 mod workflow;
 
+pub use builtin::BuiltinPart;
 pub use compute::Compute;
+pub use consensus::{Consensus, ConsensusRow, WeightedSource};
 pub use draw::{Candidate, DrawList};
 pub use encyclopedia::{PairRow, PairStatus, Pairs};
 pub use error::{Error, ErrorKind, Result};

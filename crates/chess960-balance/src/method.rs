@@ -35,6 +35,10 @@ pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one 
 pub const MOVES_LIMITS: &str = "This is one engine's view, and moves that are close may change \
     places in a deeper search.";
 
+/// What the consensus and its range are.
+pub const CONSENSUS_LIMITS: &str = "The consensus joins several searches, and is not the MBI. A \
+    deeper search's index should fall in its range four times in five.";
+
 /// Whether an engine searches as the method's Stockfish 17.1, whatever its build.
 pub fn is_method_engine(engine: &EngineIdentity) -> bool {
     engine.fingerprint == mbi_uci::STOCKFISH_17_1_FINGERPRINT

@@ -116,6 +116,14 @@ impl Run {
             recipe
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }
+        match (self.companions, &self.consensus) {
+            (Some(_), _) => {
+                recipe.cannot_repeat("the first moves and the consensus, which take other engines")
+            }
+            (_, Some(_)) => recipe
+                .cannot_repeat("the consensus: add its file to the last command, with --consensus"),
+            _ => {}
+        }
         if self.unfinished_note()?.is_some() {
             recipe.cannot_repeat("the point at which this run was stopped: these finish it");
         }

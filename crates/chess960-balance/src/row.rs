@@ -28,14 +28,16 @@ macro_rules! row {
             $($(#[$field_meta])+ pub $name: $kind,)+
         }
 
+        impl $crate::row::Row for $row {
+            #[cfg(feature = "polars")]
+            const COLUMNS: &[mbi_dataset::Column<Self>] =
+                &[$((stringify!($name), row!(@cell $name: $kind $(, $text)?)),)+];
+        }
+
         impl $row {
             pub(super) fn new($source { $($part),+ }: $source) -> Self {
                 Self { $($name: $value,)+ }
             }
-
-            #[cfg(feature = "polars")]
-            pub(super) const COLUMNS: &[mbi_dataset::Column<Self>] =
-                &[$((stringify!($name), row!(@cell $name: $kind $(, $text)?)),)+];
 
             #[allow(dead_code, reason = "not every kind of row is on a page")]
             pub(super) fn page_figures(&self) -> Vec<mbi_report::Figure> {
@@ -62,6 +64,12 @@ macro_rules! row {
 }
 
 pub(crate) use row;
+
+/// What [`row!`] declares.
+pub(crate) trait Row: Sized + 'static {
+    #[cfg(feature = "polars")]
+    const COLUMNS: &[mbi_dataset::Column<Self>];
+}
 
 #[cfg_attr(not(feature = "polars"), allow(dead_code, reason = "only tables have typed columns"))]
 pub(crate) enum FieldType {

@@ -9,14 +9,15 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 use mbi_stats::RankBy;
 
 use crate::{
-    Error, ErrorKind, Kind, PgnVariant, Result, Study,
+    Consensus, Error, ErrorKind, Kind, PgnVariant, Result, Study,
+    builtin::Companions,
     moves::MovesSetting,
     registry::Registered,
     stored::{Manifest, read_manifest},
     workflow::{Rows, Workflow},
 };
 
-const BUILT_IN: &str = "the built-in data";
+pub(crate) const BUILT_IN: &str = "the built-in data";
 
 /// The results of a run as they stood when it was opened. It needs no engine and takes no lock, so
 /// it works while the run goes on.
@@ -42,6 +43,10 @@ pub struct Run {
     pub(crate) moves_of: Option<MovesSetting>,
     pub(crate) pgn_variant: PgnVariant,
     pub(crate) study: Option<Arc<Study>>,
+    /// One that the reader has given it.
+    pub(crate) consensus: Option<Arc<Consensus>>,
+    /// Only the built-in index has them.
+    pub(crate) companions: Option<&'static Companions>,
 }
 
 /// Where a run's results are.
@@ -59,14 +64,6 @@ impl Run {
         Ok(Self::new(Home::Folder(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
     }
 
-    /// The index of all 960 that is built into this crate, searched by Stockfish 17.1.
-    pub fn builtin() -> Result<Self> {
-        let manifest = include_bytes!("../data/index/manifest.json");
-        let journal = include_bytes!("../data/index/journal/index.jsonl");
-        let manifest = Manifest::parse(manifest, Path::new(BUILT_IN))?;
-        Ok(Self::new(Home::BuiltIn, manifest, Journal::embedded(journal)?))
-    }
-
     pub(crate) fn new(home: Home, manifest: Manifest, journal: Journal) -> Self {
         let reading = manifest.run.workflow().steering_reading().unwrap_or_default();
         Self {
@@ -78,6 +75,8 @@ impl Run {
             at: None,
             moves_of: None,
             study: None,
+            consensus: None,
+            companions: None,
             pgn_variant: PgnVariant::default(),
         }
     }
@@ -90,6 +89,7 @@ impl Run {
             manifest,
             journal: Arc::clone(&self.journal),
             study: self.study.clone(),
+            consensus: self.consensus.clone(),
             ..*self
         }
     }
@@ -176,12 +176,15 @@ impl Run {
     /// One line on where the numbers come from: folder, engine, budget, options, and the reading
     /// unless it is the usual one.
     pub fn source(&self) -> String {
-        let place = match &self.home {
+        format!("{}: {}", self.place_in_words(), self.setting())
+    }
+
+    pub(crate) fn place_in_words(&self) -> String {
+        match &self.home {
             Home::Folder(folder) => folder.display().to_string(),
             Home::BuiltIn => "built-in data".into(),
             Home::Memory => "searched now".into(),
-        };
-        format!("{place}: {}", self.setting())
+        }
     }
 
     /// The same without the folder, for what is handed to others.

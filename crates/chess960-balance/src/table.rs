@@ -1,22 +1,18 @@
 //! Other people's tables: reading, comparing and checking them.
 
+mod comparison;
+
 use std::{collections::BTreeMap, path::Path};
 
+pub use comparison::{Comparison, Disagreement};
 use mbi_import::{self as import, ReadOptions, ValueTable};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Reading};
-use mbi_stats::{Correlation, mean_ranks};
-use serde::Serialize;
 
 use crate::{
     Check, Compute, ErrorKind, Filter, Pick, Result, Run, Verification, compute::Earlier,
     differences::Differences, method, stated_options, work::search_all,
 };
-
-const DISAGREEMENTS_SHOWN: usize = 10;
-/// Larger tables get fewer resamples, to keep within this many drawn points. Their interval is so
-/// narrow that it does not show.
-const MAX_BOOTSTRAP_POINTS: usize = 200_000_000;
 
 /// Reads the Chess960 starts that a file lists. See [`Table::read`] for the formats.
 pub fn read_positions(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Sp>> {
@@ -41,43 +37,10 @@ pub fn read_pairs(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<P
 #[derive(Debug)]
 pub struct Table {
     source: String,
-    values: BTreeMap<Pair, f64>,
-    file: Option<ValueTable>,
-}
-
-/// How far two tables agree on the order of the starts that they share.
-#[derive(Debug, Clone, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Comparison {
-    /// Where the first table comes from.
-    pub a: String,
-    /// Where the second comes from.
-    pub b: String,
-    /// How many starts have a value in both.
-    pub n: usize,
-    /// Of the signed values, so units don't matter.
-    #[serde(flatten)]
-    pub correlation: Correlation,
-    /// How many resamples gave the interval.
-    pub resamples: u32,
-    /// The starts whose ranks differ most, the worst first.
-    pub disagreements: Vec<Disagreement>,
-}
-
-/// One start in two tables. Ranks run from 1, the lowest signed value.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Disagreement {
-    /// The start.
-    pub pair: Pair,
-    /// Its value in the first table, in that table's unit.
-    pub value_a: f64,
-    /// Its value in the second.
-    pub value_b: f64,
-    /// Its rank in the first.
-    pub rank_a: f64,
-    /// Its rank in the second.
-    pub rank_b: f64,
+    pub(crate) values: BTreeMap<Pair, f64>,
+    pub(crate) file: Option<ValueTable>,
+    /// That of the engine, where it is known.
+    pub(crate) fingerprint: Option<String>,
 }
 
 impl Table {
@@ -89,57 +52,28 @@ impl Table {
         if table.skipped() > 0 {
             source += &format!(", less {} rows without a value", table.skipped());
         }
-        Ok(Self { source, values: table.values().iter().copied().collect(), file: Some(table) })
+        let (values, fingerprint) = (table.values().iter().copied().collect(), table.fingerprint());
+        Ok(Self { source, values, fingerprint: fingerprint.map(Into::into), file: Some(table) })
     }
 
     /// A run's values, each from its start's deepest search.
     pub fn of(run: &Run) -> Result<Self> {
         let entries = run.rows()?.entries(&Filter::new())?.into_iter();
-        let values = entries.filter_map(|entry| Some((entry.start, entry.eval_cp?.into())));
-        Ok(Self { source: run.source(), values: values.collect(), file: None })
+        Ok(Self::from_run(run, run.source(), entries.map(|entry| (entry.start, entry.eval_cp))))
+    }
+
+    pub(crate) fn from_run(
+        run: &Run,
+        source: String,
+        values: impl Iterator<Item = (Pair, Option<i32>)>,
+    ) -> Self {
+        let values = values.filter_map(|(start, cp)| Some((start, cp?.into()))).collect();
+        Self { source, values, file: None, fingerprint: Some(run.engine().fingerprint.clone()) }
     }
 
     /// One line on where the values come from.
     pub fn source(&self) -> &str {
         &self.source
-    }
-
-    /// Compares the order of the starts that both tables have.
-    pub fn compare(&self, other: &Self) -> Result<Comparison> {
-        let in_both = |(pair, a): (&Pair, &f64)| Some((*pair, (*a, *other.values.get(pair)?)));
-        let (pairs, points): (Vec<Pair>, Vec<(f64, f64)>) =
-            self.values.iter().filter_map(in_both).unzip();
-        if pairs.is_empty() {
-            return Err(ErrorKind::NoSharedStarts.refusal(format!(
-                " {} and {}: name two tables of the same starts",
-                self.source, other.source
-            )));
-        }
-        let ranks_a = ranks(points.iter().map(|point| point.0));
-        let ranks_b = ranks(points.iter().map(|point| point.1));
-        let gap = |at: &usize| (ranks_a[*at] - ranks_b[*at]).abs();
-        let mut worst: Vec<usize> = (0..pairs.len()).filter(|at| gap(at) > 0.0).collect();
-        worst.sort_by(|left, right| gap(right).total_cmp(&gap(left)));
-        let disagreements = worst.into_iter().take(DISAGREEMENTS_SHOWN).map(|at| {
-            let (value_a, value_b) = points[at];
-            Disagreement {
-                pair: pairs[at],
-                value_a,
-                value_b,
-                rank_a: ranks_a[at],
-                rank_b: ranks_b[at],
-            }
-        });
-
-        let resamples = method::RESAMPLES.min((MAX_BOOTSTRAP_POINTS / pairs.len()) as u32);
-        Ok(Comparison {
-            a: self.source.clone(),
-            b: other.source.clone(),
-            n: pairs.len(),
-            correlation: Correlation::bootstrap(&points, resamples, method::SEED),
-            resamples,
-            disagreements: disagreements.collect(),
-        })
     }
 
     /// Searches some starts of a file's table and compares the values. A budget, reading or engine
@@ -205,12 +139,4 @@ impl Table {
         }
         Ok(Verification::new(&pool, differences.0, checks))
     }
-}
-
-/// Mean ranks of floats, through each one's place among them.
-fn ranks(values: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
-    let mut sorted: Vec<f64> = values.clone().collect();
-    sorted.sort_by(f64::total_cmp);
-    let place = |value: f64| sorted.partition_point(|lower| *lower < value) as i64;
-    mean_ranks(&values.map(place).collect::<Vec<_>>())
 }

@@ -3,7 +3,8 @@
 use std::{error::Error, fs};
 
 use chess960_balance::{
-    Budget, Compute, ErrorKind, IndexPlan, Nodes, Outcome, Run, ValidationPlan, parse_sp_list,
+    Budget, BuiltinPart, Compute, ErrorKind, IndexPlan, Nodes, Outcome, Run, ValidationPlan,
+    parse_sp_list,
 };
 
 fn small_index(folder: &std::path::Path, starts: &str) -> Result<Compute, Box<dyn Error>> {
@@ -33,6 +34,21 @@ fn a_pack_holds_every_budget_resumes_and_replaces_only_a_pack() -> Result<(), Bo
         assert_eq!(run.pack(&taken).unwrap_err().kind(), ErrorKind::PartOfARun);
         assert_eq!(fs::read(taken.join("manifest.json"))?, manifest);
     }
+    Ok(())
+}
+
+#[test]
+fn a_whole_pack_keeps_games_and_hunts() -> Result<(), Box<dyn Error>> {
+    let scratch = tempfile::tempdir()?;
+    let [own, packed, hunt] = ["own", "packed", "hunt"].map(|name| scratch.path().join(name));
+    let compute = small_index(&own, "0-1")?;
+    ValidationPlan::new().games(1).move_nodes(Budget::MIN).run(&own, &compute)?;
+    Run::open(&own)?.pack_whole(&packed)?;
+    assert_eq!(Run::open(&packed)?.validation(100)?.map(|found| found.games), Some(2));
+
+    let pairs = BuiltinPart::Pairs.open()?;
+    pairs.pack_whole(&hunt)?;
+    assert_eq!(Run::open(&hunt)?.finds()?, pairs.finds()?);
     Ok(())
 }
 

@@ -9,7 +9,8 @@ use std::{
 };
 
 use chess960_balance::{
-    Budget, Compute, DatasetError, Error, Event, Outcome, Progress, RankBy, Run,
+    Budget, BuiltinPart, Compute, Consensus, DatasetError, Error, Event, Outcome, Progress, RankBy,
+    Run, Sp,
 };
 use clap::Parser;
 use serde::Serialize;
@@ -119,8 +120,8 @@ impl App {
         })
     }
 
-    /// The run to read, with a warning if it is unfinished. Without one of their own, users of
-    /// `mbi-eval` get the built-in data.
+    /// The run to read, with a warning if it is unfinished. Without one of their own, users get
+    /// the built-in data.
     pub fn open_run(&self) -> Result<Run, Failure> {
         let run = self.find_run()?;
         self.warn_if_unfinished(&run)?;
@@ -155,21 +156,29 @@ impl App {
     }
 
     fn find_run(&self) -> Result<Run, Failure> {
-        let is_eval = self.program != Program::Asym;
-        let run = match (self.shared.builtin, is_eval) {
-            (true, true) => Run::builtin()?,
-            (true, false) => {
-                return refuse("the built-in data is an index: use mbi-eval, or --dir");
-            }
-            (false, _) => match Run::open(self.folder()?) {
-                Err(Error::NoRun(_)) if is_eval && self.shared.dir.is_none() => Run::builtin()?,
-                opened => opened?,
-            },
-        };
+        let run = match (!self.shared.builtin).then(|| Run::open(self.folder()?)) {
+            Some(Err(Error::NoRun(_))) if self.shared.dir.is_none() => self.builtin_part().open(),
+            opened => opened.unwrap_or_else(|| self.builtin_part().open()),
+        }?;
         if run.kind().program() != self.name() {
             return refuse(format!("{} is {}: use that program", run.source(), run.kind()));
         }
-        self.view(run)
+        let run = self.view(run)?;
+        let Some(file) = &self.shared.consensus else { return Ok(run) };
+        let consensus = Consensus::read(file)?;
+        if consensus.positions.len() < Sp::COUNT {
+            let count = consensus.positions.len();
+            self.warn(format!(
+                "{} has a consensus for only {count} of 960 starts.",
+                file.display()
+            ));
+        }
+        run.with_consensus(consensus)
+    }
+
+    /// What this program reads where there is no run.
+    pub(crate) fn builtin_part(&self) -> BuiltinPart {
+        if self.program == Program::Asym { BuiltinPart::Pairs } else { BuiltinPart::Index }
     }
 
     /// Applies `--reading`, `--rank-by` and `--at`, and reports damage.
@@ -189,7 +198,7 @@ impl App {
         }
     }
 
-    pub(crate) fn rank_by(&self) -> RankBy {
+    pub fn rank_by(&self) -> RankBy {
         match self.program {
             Program::Eval { rank_by, .. } => rank_by,
             Program::Asym => RankBy::default(),

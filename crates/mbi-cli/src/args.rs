@@ -15,9 +15,12 @@ pub struct SharedArgs {
     /// The run folder [default: mbi-run, asym-run or asym-hunt]
     #[arg(long, global = true)]
     pub dir: Option<PathBuf>,
-    /// Read the built-in index, even if there is a run folder
+    /// Read the built-in data, even if there is a run folder
     #[arg(long, global = true, conflicts_with = "dir")]
     pub builtin: bool,
+    /// Put this output of `mbi-eval combine` beside the index
+    #[arg(long, global = true, value_name = "FILE")]
+    pub consensus: Option<PathBuf>,
     /// The engine, as a path or a command [default: $MBI_ENGINE, else the installed one, else
     /// stockfish]
     #[arg(long, global = true, value_name = "PATH")]

@@ -13,6 +13,9 @@ pub(crate) struct FilterArgs {
     /// Only starts with at least this index
     #[arg(long, value_name = "N")]
     min_mbi: Option<u8>,
+    /// Only starts with at least this consensus; a run of your own needs --consensus
+    #[arg(long, value_name = "N")]
+    min_consensus: Option<u8>,
     /// Only starts at least this far from zero
     #[arg(long, value_name = "CP")]
     min_edge: Option<u32>,
@@ -64,6 +67,7 @@ impl FilterArgs {
         }
         let filter = Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
         let filter = filter
+            .min_consensus(self.min_consensus)
             .favours(self.favours)
             .draw_rate(self.draw_rate)
             .unlike_classical(self.unlike_classical);
@@ -74,6 +78,7 @@ impl FilterArgs {
     pub(crate) fn words(&self) -> Vec<String> {
         let flags = [
             ("--min-mbi", self.min_mbi.map(|n| n.to_string())),
+            ("--min-consensus", self.min_consensus.map(|n| n.to_string())),
             ("--min-edge", self.min_edge.map(|n| n.to_string())),
             ("--max-edge", self.max_edge.map(|n| n.to_string())),
             ("--min-nodes", self.min_nodes.map(|n| n.to_string())),

@@ -12,6 +12,7 @@ const WORKERS: &[&str] = &["workers"];
 const READING: &[&str] = &["reading"];
 const RANKING: &[&str] = &["rank_by"];
 const BUDGET: &[&str] = &["at"];
+const CONSENSUS: &[&str] = &["consensus"];
 const JSON: &[&str] = &["json"];
 
 /// What decides how `show` and `moves` work. Their help lists the flags of every way.
@@ -36,11 +37,16 @@ fn uses(command: &str, given: Given, flag: &str) -> bool {
         "run" | "deepen" | "hunt" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, JSON],
         "validate" => &[FOLDER, ENGINE, WORKERS, READING, RANKING, BUDGET, JSON],
         "verify" => &[FOLDER, BUILTIN, ENGINE, WORKERS, READING, BUDGET, JSON],
-        "playout" => &[FOLDER, BUILTIN, ENGINE, JSON],
-        "replay" | "repair" => &[FOLDER, ENGINE, JSON],
+        "playout" | "replay" => &[FOLDER, BUILTIN, ENGINE, JSON],
+        "repair" => &[FOLDER, ENGINE, JSON],
         "task" => &[FOLDER, ENGINE, WORKERS],
         "engine" => &[ENGINE, JSON],
-        "merge" | "status" | "rating" => &[FOLDER, JSON],
+        "merge" => &[FOLDER, JSON],
+        "status" | "rating" => &[FOLDER, BUILTIN, JSON],
+        "combine" => &[READING, RANKING, BUDGET, JSON],
+        "show" | "export" | "draw" | "event" | "event new" | "report" => {
+            &[FOLDER, BUILTIN, READING, RANKING, BUDGET, CONSENSUS, JSON]
+        }
         "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
         "positions" | "event draw" | "event check" | "event sheet" => &[JSON],
         "completions" | "man" => &[],

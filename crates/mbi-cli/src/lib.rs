@@ -14,6 +14,7 @@ mod filter_args;
 mod flag_use;
 mod progress;
 mod signals;
+mod source_args;
 mod text;
 
 #[doc(hidden)]
@@ -21,5 +22,6 @@ pub use {
     app::{App, Exit, Failure, Program, describe, main},
     args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs, ShowArgs},
     commands::{CommonCommand, MovesArgs, PlayoutArgs, ReplayArgs, VerifyArgs},
+    source_args::SourceArgs,
     text::{Align, TextTable, board, centipawns, count, facts, or_dash, paragraph, start_name},
 };

@@ -100,7 +100,7 @@ pub enum Align {
     Right,
 }
 
-/// A table with a header, whose columns are as wide as their cells.
+/// A table with a header, whose columns are as wide as their cells. An empty one is left out.
 pub struct TextTable<const N: usize> {
     aligns: [Align; N],
     rows: Vec<[String; N]>,
@@ -125,11 +125,14 @@ impl<const N: usize> Display for TextTable<N> {
             self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
         });
         for row in &self.rows {
+            let cells = row.iter().zip(widths).zip(self.aligns);
             let cells =
-                row.iter().zip(widths).zip(self.aligns).map(|((cell, width), align)| match align {
-                    Align::Left => format!("{cell:<width$}"),
-                    Align::Right => format!("{cell:>width$}"),
-                });
+                cells.filter(|((_, width), _)| *width > 0).map(
+                    |((cell, width), align)| match align {
+                        Align::Left => format!("{cell:<width$}"),
+                        Align::Right => format!("{cell:>width$}"),
+                    },
+                );
             writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
         }
         Ok(())

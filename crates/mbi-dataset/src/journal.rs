@@ -68,6 +68,11 @@ impl Journal {
         Self::in_memory(contents.into())
     }
 
+    /// Reads the contents of one journal file, which then lives only in memory.
+    pub fn of_lines(contents: Vec<u8>) -> Result<Self, DatasetError> {
+        Self::in_memory(contents.into())
+    }
+
     /// A journal of these records that lives only in memory.
     pub fn of_records(records: &[Record]) -> Result<Self, DatasetError> {
         let lines: String =

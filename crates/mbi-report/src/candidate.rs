@@ -2,7 +2,14 @@ use serde::Serialize;
 
 /// A start that the page may draw. In the page's data it is a list, as `candidates.js` reads it.
 #[derive(Debug, Clone, Serialize)]
-pub struct Candidate(String, i32, Option<u8>, Option<u16>, u8);
+pub struct Candidate(
+    String,
+    i32,
+    Option<u8>,
+    Option<u16>,
+    u8,
+    #[serde(skip_serializing_if = "Option::is_none")] Option<u8>,
+);
 
 impl Candidate {
     /// The start that lists call `name`, with its value, its index and its draws in 1,000 games.
@@ -17,6 +24,12 @@ impl Candidate {
         is_sought: [bool; 3],
     ) -> Self {
         let bits = is_sought.into_iter().zip([1, 2, 4]).map(|(is_set, bit)| u8::from(is_set) * bit);
-        Self(name, eval_cp, mbi, draws, bits.sum())
+        Self(name, eval_cp, mbi, draws, bits.sum(), None)
+    }
+
+    /// Sets its consensus.
+    pub fn with_consensus(mut self, consensus: Option<u8>) -> Self {
+        self.5 = consensus;
+        self
     }
 }

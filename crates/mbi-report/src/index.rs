@@ -2,7 +2,7 @@ use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Game, Line};
 
 use crate::{
-    About, Figure, FirstMoves, ReportError, ReportFile, Validation, figure::Figures,
+    About, Consensus, Figure, FirstMoves, ReportError, ReportFile, Validation, figure::Figures,
     index_page::IndexPage,
 };
 
@@ -13,6 +13,7 @@ pub struct IndexReport {
     pub(crate) budget: Budget,
     pub(crate) rank_by: String,
     pub(crate) starts: Vec<Start>,
+    pub(crate) consensus_sources: Vec<(String, f64)>,
     pub(crate) convergence: Vec<Convergence>,
     pub(crate) validation: Option<Validation>,
     pub(crate) playouts: Vec<(Pair, Game)>,
@@ -27,6 +28,7 @@ impl IndexReport {
             budget,
             rank_by: rank_by.into(),
             starts: Vec::new(),
+            consensus_sources: Vec::new(),
             convergence: Vec::new(),
             validation: None,
             playouts: Vec::new(),
@@ -36,6 +38,15 @@ impl IndexReport {
     /// Adds starts, in any order. With fewer than 960 ranked, the index is labelled "of n".
     pub fn with_starts(mut self, starts: impl IntoIterator<Item = Start>) -> Self {
         self.starts.extend(starts);
+        self
+    }
+
+    /// Names the sources of the starts' consensus, each with its weight from 0 to 1.
+    pub fn with_consensus_sources(
+        mut self,
+        sources: impl IntoIterator<Item = (String, f64)>,
+    ) -> Self {
+        self.consensus_sources.extend(sources);
         self
     }
 
@@ -76,12 +87,21 @@ pub struct Start {
     pub(crate) mbi: Option<u8>,
     pub(crate) figures: Figures,
     pub(crate) moves: Option<FirstMoves>,
+    pub(crate) consensus: Option<Consensus>,
 }
 
 impl Start {
     /// A start without a value.
     pub fn new(sp: Sp) -> Self {
-        Self { sp, line: None, rank: None, mbi: None, figures: Figures::default(), moves: None }
+        Self {
+            sp,
+            line: None,
+            rank: None,
+            mbi: None,
+            figures: Figures::default(),
+            moves: None,
+            consensus: None,
+        }
     }
 
     /// Sets the engine's line. One with a mate score is shown, but is no value.
@@ -105,6 +125,12 @@ impl Start {
     /// Sets its rated first moves.
     pub fn with_moves(mut self, moves: impl Into<Option<FirstMoves>>) -> Self {
         self.moves = moves.into();
+        self
+    }
+
+    /// Sets what several searches say of it together.
+    pub fn with_consensus(mut self, consensus: impl Into<Option<Consensus>>) -> Self {
+        self.consensus = consensus.into();
         self
     }
 

@@ -7,7 +7,7 @@ use mbi_positions::Sp;
 use serde::Serialize;
 
 use crate::{
-    Convergence, Figure, IndexReport, ReportError, Start,
+    Consensus, Convergence, Figure, IndexReport, ReportError, Start,
     assets::Assets,
     chart::{Chart, extent},
     figure::columns,
@@ -25,6 +25,7 @@ pub(crate) struct IndexPage<'a> {
     rows: Vec<&'a Start>,
     columns: Vec<&'a Figure>,
     has_moves: bool,
+    has_consensus: bool,
     ranked: usize,
     index_label: String,
     tiles: Vec<Tile>,
@@ -37,13 +38,15 @@ struct PageData<'a> {
     nodes: String,
     ranked: usize,
     label: &'a str,
-    starts: BTreeMap<Sp, Standing>,
+    starts: BTreeMap<Sp, Standing<'a>>,
 }
 
 #[derive(Serialize)]
-struct Standing {
+struct Standing<'a> {
     rank: Option<f64>,
     mbi: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    consensus: Option<&'a Consensus>,
 }
 
 impl<'a> IndexPage<'a> {
@@ -80,6 +83,7 @@ impl<'a> IndexPage<'a> {
             ),
             columns: columns(rows.iter().map(|row| &row.figures)),
             has_moves: rows.iter().any(|row| row.moves.is_some()),
+            has_consensus: rows.iter().any(|row| row.consensus.is_some()),
             rows,
             ranked,
             index_label,
@@ -90,10 +94,10 @@ impl<'a> IndexPage<'a> {
     }
 }
 
-fn standings(rows: &[&Start]) -> Result<BTreeMap<Sp, Standing>, ReportError> {
+fn standings<'a>(rows: &[&'a Start]) -> Result<BTreeMap<Sp, Standing<'a>>, ReportError> {
     let mut standings = BTreeMap::new();
-    for &&Start { sp, rank, mbi, .. } in rows {
-        if standings.insert(sp, Standing { rank, mbi }).is_some() {
+    for &&Start { sp, rank, mbi, ref consensus, .. } in rows {
+        if standings.insert(sp, Standing { rank, mbi, consensus: consensus.as_ref() }).is_some() {
             return Err(ReportError::Duplicate(sp.into()));
         }
     }

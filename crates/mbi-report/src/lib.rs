@@ -27,6 +27,7 @@ mod about;
 mod assets;
 mod candidate;
 mod chart;
+mod consensus;
 mod error;
 mod figure;
 mod file;
@@ -47,6 +48,7 @@ mod viewer;
 
 pub use about::About;
 pub use candidate::Candidate;
+pub use consensus::Consensus;
 pub use error::ReportError;
 pub use figure::Figure;
 pub use file::{ENTRY_PAGE, ReportFile, downloads_of};

@@ -8,7 +8,11 @@ use support::{Scratch, assert_has, fixture};
 
 /// Stockfish 17.1 as WebAssembly, which searches exactly as the native build does.
 fn stockfish_17_1() -> Scratch {
-    let script = env::var("STOCKFISH_17_1_JS").expect("run this through `make test-peers`");
+    from_npm("STOCKFISH_17_1_JS")
+}
+
+fn from_npm(variable: &str) -> Scratch {
+    let script = env::var(variable).expect("run this through `make test-peers`");
     Scratch::with_flags(&["--engine", "node", "--engine-arg", &script])
 }
 
@@ -41,7 +45,17 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
         &scratch.ok("mbi-eval engine"),
         "It searches as Stockfish 17.1, the method's engine",
     );
-    assert_has(&scratch.ok("mbi-eval verify --builtin --sp 80,518"), "All 2 match");
+    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 2 match");
+    let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
+    assert_eq!(found["builtin_parts"], serde_json::json!(["index", "pairs"]));
+    assert_eq!(found["checks"].as_array().unwrap().len(), 2);
+}
+
+#[test]
+fn stockfish_19_recomputes_the_built_in_first_moves() {
+    let text = from_npm("STOCKFISH_19_JS").ok("mbi-eval verify --builtin --sp 0");
+    assert_has(&text, "moves of 0");
+    assert_has(&text, "checked: moves. Not checked: index, second-index, pairs");
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl Rows for Pairs<'_> {
         out: &mut dyn Write,
     ) -> Result<()> {
         let taken = self.passing(self.standings.clone(), filter)?;
-        mbi_dataset::write_table(format, PairRow::COLUMNS, self.rows_of(&taken), out)
+        mbi_dataset::write_table(format, crate::row::Row::COLUMNS, self.rows_of(&taken), out)
     }
 
     fn write_json(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {

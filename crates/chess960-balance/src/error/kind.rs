@@ -178,6 +178,18 @@ kinds! {
     NotOurFile => "the report would write over",
     /// Searching again does not tell which of two records is right.
     CannotRepair => "cannot tell which record is right",
+    /// A consensus was given too few different sources, or too many.
+    SourceCount => "a consensus takes at least two different sources",
+    /// A source shares too few starts with the first.
+    NoSharedScale => "cannot put",
+    /// A source rises where the others fall.
+    ReversedSource => "one source runs against the others",
+    /// A consensus was asked of pairs of different ranks.
+    PairsHaveNoConsensus => "only the 960 starts have a consensus",
+    /// A filter on the consensus was applied to a run that has none.
+    NoConsensus => "this run has no consensus",
+    /// The file is not the table of a consensus.
+    NotAConsensus => "cannot read a consensus from",
     /// No build of the engine is known for this system and processor.
     NoOfficialBuild => "no pinned build of the engine runs on this system and processor",
     /// The engine's archive could not be downloaded or read.

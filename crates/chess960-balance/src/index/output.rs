@@ -1,8 +1,8 @@
 //! An index as tables and pages.
 
-use std::{io::Write, path::Path};
+use std::io::Write;
 
-use mbi_dataset::{Journal, Key, Record};
+use mbi_dataset::{Key, Record};
 use mbi_records::{Budget, Reading};
 use mbi_report::{self as pages, IndexReport, ReportFile};
 use mbi_stats::RankBy;
@@ -13,9 +13,7 @@ use crate::{
     Error, ErrorKind, Filter, Moves, Result, Run,
     export::write_json,
     filter::Entry,
-    overwrite::{PACKED_JOURNAL, check_pack_folder},
     report::{Download, DownloadNames, SharedSections},
-    stored::Manifest,
     validation::Candidates,
     work::Task,
     workflow::Rows,
@@ -45,6 +43,7 @@ fn entry(row: &IndexRow) -> Entry {
         nodes: row.nodes,
         eval_cp: row.eval_cp,
         mbi: row.mbi,
+        consensus: row.consensus,
         draws: row.draw,
     }
 }
@@ -68,6 +67,9 @@ impl Rows for IndexRows<'_> {
     }
 
     fn check(&self, filter: &Filter) -> Result<()> {
+        if self.index.rows.iter().all(|row| row.consensus.is_none()) {
+            filter.refuse_consensus_bound()?;
+        }
         filter.refuse_unknown_draws(
             self.index.rows.iter().map(entry).find(|entry| entry.eval_cp.is_some()),
         )
@@ -95,7 +97,7 @@ impl Rows for IndexRows<'_> {
         out: &mut dyn Write,
     ) -> Result<()> {
         let rows = self.passing(filter).cloned().map(Ok);
-        mbi_dataset::write_table(format, IndexRow::COLUMNS, rows, out)
+        mbi_dataset::write_table(format, crate::row::Row::COLUMNS, rows, out)
     }
 
     fn write_json(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
@@ -137,10 +139,17 @@ impl Rows for IndexRows<'_> {
 
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
         let (index, first_moves) = (&self.index, self.run.first_moves_to(PLIES_ON_THE_PAGE)?);
+        let consensus = self.run.consensus()?;
         let starts = index.rows.iter().zip(&index.searches).map(|(row, search)| {
             let line = search.line(index.reading).cloned();
             let start = pages::Start::new(row.sp).with_line(line).with_figures(row.page_figures());
-            start.with_moves(moves_of(row.sp, &first_moves).map(for_the_page))
+            let agreed = consensus.as_ref().and_then(|all| all.get(row.sp)).map(|own| {
+                let range = own.consensus_low..=own.consensus_high;
+                pages::Consensus::new(own.consensus, range, own.sentence())
+            });
+            start
+                .with_moves(moves_of(row.sp, &first_moves).map(for_the_page))
+                .with_consensus(agreed)
         });
         let convergence = index.convergence().into_iter().map(|row| {
             pages::Convergence::new(row.nodes)
@@ -153,36 +162,14 @@ impl Rows for IndexRows<'_> {
             if index.rank_by == RankBy::Signed { "signed value" } else { "distance from zero" };
         IndexReport::new(shared.about, index.nodes, rank_by)
             .with_starts(starts)
+            .with_consensus_sources(consensus.iter().flat_map(|all| &all.sources).map(|source| {
+                // A page is for others, who have no use for the path of a folder.
+                (source.name.rsplit(['/', '\\']).next().unwrap_or_default().into(), source.weight)
+            }))
             .with_convergence(convergence)
             .with_validation(shared.validation)
             .with_playouts(shared.playouts)
             .render()
             .map_err(Error::impossible)
-    }
-}
-
-impl Run {
-    /// Writes an index as a small run folder of two files, without raw lines or games, in place of
-    /// any that this method wrote there before with the same engine. The built-in data is made this way.
-    pub fn pack(&self, folder: impl AsRef<Path>) -> Result<()> {
-        let (folder, mut records) = (folder.as_ref(), Vec::new());
-        let plan: &StoredIndex = self.plan()?;
-        for nodes in self.budgets() {
-            for pair in plan.positions.iter().map(|sp| (*sp).into()) {
-                let (search, raw) = (self.journal.search(pair, nodes)?, Vec::new());
-                records.extend(search.map(|search| Record::Search { pair, search, raw }));
-            }
-        }
-        for (setting, sp) in
-            plan.moves.iter().flat_map(|moves| plan.starts().map(move |sp| (moves, sp)))
-        {
-            let analysis = setting.find(&sp.into(), &self.journal)?;
-            records.extend(analysis.map(|analysis| Record::Analysis { pair: sp.into(), analysis }));
-        }
-        let mut manifest = self.manifest.for_new_folder();
-        manifest.run.validation = None;
-        check_pack_folder(folder, &manifest)?;
-        Manifest::update(folder, |_| Ok::<_, Error>(manifest.clone()))?;
-        Ok(Journal::write_named(folder, PACKED_JOURNAL, records)?)
     }
 }

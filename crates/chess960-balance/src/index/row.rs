@@ -4,7 +4,7 @@ use mbi_stats::{Placing, RankBy};
 
 use mbi_uci::Move;
 
-use crate::{Moves, row::row, stated_options};
+use crate::{ConsensusRow, Moves, row::row, stated_options};
 
 /// What all rows of one ranking share.
 #[derive(Clone, Copy)]
@@ -25,6 +25,7 @@ pub(super) struct RankedSearch<'a> {
     pub(super) ranked: usize,
     pub(super) setting: Setting<'a>,
     pub(super) moves: Option<&'a Moves>,
+    pub(super) agreed: Option<&'a ConsensusRow>,
 }
 
 fn wdl(line: Option<&Line>) -> Option<Wdl> {
@@ -34,7 +35,7 @@ fn wdl(line: Option<&Line>) -> Option<Wdl> {
 row! {
     /// One start of the index. Its fields are the columns of the exported table.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting, moves } {
+    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting, moves, agreed } {
         /// The start.
         sp: Sp = sp;
         /// Its back rank.
@@ -87,5 +88,13 @@ row! {
         moves_nodes: Option<Budget> = moves.map(|found| found.nodes);
         /// The name of its engine.
         moves_engine: Option<String> = moves.map(|found| found.engine.clone());
+        /// The mean of several searches in centipawns, where the run has a [consensus](crate::Run::consensus).
+        consensus_cp: Option<f64> = agreed.map(|own| own.consensus_cp);
+        /// That mean ranked from 100 for the most balanced to 0. It is not the MBI.
+        consensus: Option<u8> = agreed.map(|own| own.consensus);
+        /// The low end of the range that should hold a deeper search's index four times in five.
+        consensus_low: Option<u8> = agreed.map(|own| own.consensus_low);
+        /// Its high end.
+        consensus_high: Option<u8> = agreed.map(|own| own.consensus_high);
     }
 }

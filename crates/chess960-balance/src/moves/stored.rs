@@ -44,11 +44,11 @@ impl Run {
     /// The deepest stored analysis of a position, if there is one. With `lines`, it must have rated
     /// that many moves, and any further ones are left out.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
-        let wanted = lines.map(|lines| lines.count_in(opening));
+        let (run, wanted) = (self.holder_of_moves(), lines.map(|lines| lines.count_in(opening)));
         let planned =
-            self.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.moves.iter().rev());
+            run.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.moves.iter().rev());
         for setting in planned.filter(|setting| Some(setting.lines.count_in(opening)) >= wanted) {
-            if let Some(mut found) = self.moves_by(*setting, opening, usize::MAX)? {
+            if let Some(mut found) = run.moves_by(*setting, opening, usize::MAX)? {
                 found.moves.truncate(wanted.map_or(usize::MAX, |count| count as usize));
                 return Ok(Some(found));
             }
@@ -62,17 +62,30 @@ impl Run {
         self.first_moves_to(usize::MAX)
     }
 
+    /// One start's among [`Run::first_moves`].
+    pub fn first_moves_of(&self, sp: Sp) -> Result<Option<Moves>> {
+        let run = self.holder_of_moves();
+        run.moves_setting()
+            .map_or(Ok(None), |setting| run.moves_by(setting, &sp.into(), usize::MAX))
+    }
+
     /// As [`Run::first_moves`], with the lines cut to `plies`.
     pub(crate) fn first_moves_to(&self, plies: usize) -> Result<Vec<Moves>> {
-        let (Some(setting), Ok(plan)) = (self.moves_setting(), self.plan::<StoredIndex>()) else {
+        let run = self.holder_of_moves();
+        let (Some(setting), Ok(plan)) = (run.moves_setting(), run.plan::<StoredIndex>()) else {
             return Ok(Vec::new());
         };
         plan.starts()
-            .filter_map(|sp| self.moves_by(setting, &sp.into(), plies).transpose())
+            .filter_map(|sp| run.moves_by(setting, &sp.into(), plies).transpose())
             .collect()
     }
 
-    /// The search that this run's first moves are taken from.
+    /// The run that holds this one's first moves.
+    pub(crate) fn holder_of_moves(&self) -> &Self {
+        self.companions.map_or(self, |companions| &companions.moves)
+    }
+
+    /// The search that this run's own first moves are taken from.
     pub(crate) fn moves_setting(&self) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
         // Of equals the last wins, which is the deepest.

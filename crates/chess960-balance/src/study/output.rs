@@ -6,7 +6,7 @@ use mbi_report::{self as pages, count};
 use mbi_stats::Verdict;
 
 use super::{Study, read::describe_skipped};
-use crate::{Format, Result, export::write_json, method::ASSUMED_SLOPE, overwrite::write_output};
+use crate::{Result, export::save_rows, method::ASSUMED_SLOPE};
 
 impl Study {
     /// The games that do not count by cause, in words, if there are any.
@@ -40,26 +40,7 @@ impl Study {
     /// Writes the table by start, whole or not at all: as JSON or Parquet if the file is named so,
     /// and otherwise as CSV. Only JSON does without the `polars` feature.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        let format = file.as_ref().extension().and_then(|ending| ending.to_str()?.parse().ok());
-        write_output(file.as_ref(), |out| match format {
-            Some(Format::Json) => write_json(&self.positions, out),
-            #[cfg(feature = "polars")]
-            format => {
-                use mbi_dataset::TableFormat::{Csv, Parquet};
-                let format = if format == Some(Format::Parquet) { Parquet } else { Csv };
-                mbi_dataset::write_table(
-                    format,
-                    super::StudiedStart::COLUMNS,
-                    self.positions.iter().cloned().map(Ok),
-                    out,
-                )
-            }
-            #[cfg(not(feature = "polars"))]
-            _ => {
-                Err(crate::ErrorKind::NeedsPolars
-                    .refusal(" for this table: turn it on, or use json"))
-            }
-        })
+        save_rows(&self.positions, &self.positions, file.as_ref())
     }
 
     pub(crate) fn section(&self) -> pages::RealGames {

@@ -1,11 +1,9 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Run, Table};
+use chess960_balance::Table;
 use clap::Args;
 
-use crate::{
-    Align::Right, App, Exit, Failure, KeyArgs, TextTable, args::for_file, count, text::correlation,
-};
+use crate::{Align::Right, App, Exit, Failure, SourceArgs, TextTable, count, text::correlation};
 
 #[derive(Debug, Args)]
 #[command(
@@ -16,23 +14,23 @@ pub struct CompareArgs {
     a: PathBuf,
     /// The same [default: the run that the other commands read]
     b: Option<PathBuf>,
+    /// Also write every start that both have, as CSV, JSON or Parquet
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
     #[command(flatten)]
-    keys: KeyArgs,
-    /// The column of values, by header or number
-    #[arg(long, help_heading = "Reading a file")]
-    column: Vec<String>,
+    reading: SourceArgs,
 }
 
 impl CompareArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let has_file =
-            [&self.a].into_iter().chain(&self.b).any(|path| path.exists() && !path.is_dir());
-        self.keys.note_if_unused(app, has_file);
-        if !has_file && !self.column.is_empty() {
-            app.note("no file is read, so --column has no use");
-        }
+        self.reading
+            .note_if_unused(app, [&self.a].into_iter().chain(&self.b).map(PathBuf::as_path));
         let a = self.load(app, Some(&self.a), 0)?;
         let comparison = a.compare(&self.load(app, self.b.as_ref(), 1)?)?;
+        if let Some(file) = &self.output {
+            comparison.write_table(file)?;
+            app.note(format!("wrote {}", file.display()));
+        }
         app.print(&comparison, |out| {
             writeln!(out, "A  {}\nB  {}\n", comparison.a, comparison.b)?;
             writeln!(out, "Starts in both  {}", count(comparison.n))?;
@@ -58,21 +56,10 @@ impl CompareArgs {
     }
 
     fn load(&self, app: &App, path: Option<&PathBuf>, place: usize) -> Result<Table, Failure> {
-        let run = match path {
-            None => app.open_run()?,
-            Some(path) if path.is_dir() => app.view(Run::open(path)?)?,
-            Some(path) if path.as_os_str() == "builtin" && !path.exists() => {
-                app.view(Run::builtin()?)?
-            }
-            Some(path) => {
-                let mut options = self.keys.options(place);
-                options.column = for_file(&self.column, place);
-                return Table::read(path, &options);
-            }
-        };
-        if path.is_some() {
-            app.warn_if_unfinished(&run)?;
+        let Some(path) = path else { return Table::of(&app.open_run()?) };
+        match SourceArgs::open_run(app, path)? {
+            Some(run) => Table::of(&run),
+            None => self.reading.read(path, place, None),
         }
-        Table::of(&run)
     }
 }

@@ -9,7 +9,6 @@ use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count,
     filter_args::FilterArgs,
-    or_dash,
 };
 
 #[derive(Debug, Args)]
@@ -99,6 +98,7 @@ impl DrawArgs {
         if let (Some(first), 2..) = (list.candidates().first(), run.budgets().len()) {
             flag("--at", &first.nodes);
         }
+        app.shared.consensus.iter().for_each(|file| flag("--consensus", &file.display()));
         flag("--expect-list", &list.hash());
         match run.folder() {
             Some(folder) => flag("--dir", &folder.display()),
@@ -110,12 +110,17 @@ impl DrawArgs {
 }
 
 fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()> {
+    let header = |name, figure: fn(&Candidate) -> Option<u8>| {
+        if drawn.iter().any(|start| figure(start).is_some()) { name } else { "" }
+    };
+    let cell = |figure: Option<u8>| figure.map(|known| known.to_string()).unwrap_or_default();
     let mut listing = TextTable::new([
         ("#", Right),
         ("start", Right),
         ("back rank", Left),
         ("cp", Right),
-        ("MBI", Right),
+        (header("MBI", |start| start.mbi), Right),
+        (header("consensus", |start| start.consensus), Right),
         ("FEN", Left),
     ]);
     for (place, start) in (1..).zip(drawn) {
@@ -124,7 +129,8 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
             &start.name,
             &start.setup,
             &centipawns(start.eval_cp),
-            &or_dash(start.mbi),
+            &cell(start.mbi),
+            &cell(start.consensus),
             &start.fen,
         ]);
     }

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{handout::PgnArgs, study};
-use crate::{App, Exit, Failure, app::refuse, filter_args::FilterArgs};
+use crate::{App, Exit, Failure, Program, app::refuse, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -56,7 +56,8 @@ impl ExportArgs {
 
 #[derive(Debug, Args)]
 pub struct ReportArgs {
-    /// The folder to write [default: report in the run folder; for the built-in data, mbi-report]
+    /// The folder to write [default: report in the run folder; for the built-in data, mbi-report or
+    /// asym-report]
     #[arg(short, long, value_name = "DIR")]
     output: Option<PathBuf>,
     /// Replace files there that no report wrote, such as an index.html of your own
@@ -79,7 +80,8 @@ impl ReportArgs {
             let study = study::read(app, &run, &self.games, self.min_elo)?;
             run = run.with_study(study);
         }
-        let beside_run = run.folder().map_or("mbi-report".into(), |folder| folder.join("report"));
+        let of_builtin = if app.program == Program::Asym { "asym-report" } else { "mbi-report" };
+        let beside_run = run.folder().map_or(of_builtin.into(), |folder| folder.join("report"));
         let folder = self.output.as_ref().unwrap_or(&beside_run);
         let page =
             if self.force { run.write_report_by_force(folder) } else { run.write_report(folder) }?;

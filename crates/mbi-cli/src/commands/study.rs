@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Error, Run, Score, Study, StudyPlan};
+use chess960_balance::{Run, Score, Study, StudyPlan};
 use clap::Args;
 
 use crate::{
@@ -46,13 +46,12 @@ pub(super) fn read(
 
 impl GamesArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = match app.open_run() {
-            Err(Error::NoRun(_)) if app.shared.dir.is_none() => {
-                app.note("there is no run of pairs, so only starts of two equal ranks have values");
-                app.view(Run::builtin()?)?
-            }
-            opened => opened?,
-        };
+        let mut run = app.open_run()?;
+        // Real games are far likelier to have equal ranks than one of the few built-in pairs.
+        if app.program == Program::Asym && run.folder().is_none() && !app.shared.builtin {
+            app.note("there is no run of pairs, so only starts of two equal ranks have values");
+            run = app.view(Run::builtin()?)?;
+        }
         let study = read(app, &run, &self.files, self.min_elo)?;
         if let Some(file) = &self.output {
             study.write_table(file)?;

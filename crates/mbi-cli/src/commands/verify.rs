@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Budget, Pair, Pick, Table, Unit, method};
+use chess960_balance::{Budget, BuiltinPart, Compute, Pair, Pick, Run, Table, Unit, method};
 use clap::Args;
+use serde_json::json;
 
 use crate::{
     Align::{Left, Right},
@@ -38,6 +39,7 @@ impl VerifyArgs {
         let sample = Pick::Sample { count: self.sample, seed: self.seed };
         let pick = if starts.is_empty() { sample } else { Pick::Starts(starts) };
         self.keys.note_if_unused(app, self.against.is_some());
+        let mut parts = Vec::new();
         let (source, found) = match &self.against {
             Some(file) => {
                 let mut options = self.keys.options(0);
@@ -48,11 +50,24 @@ impl VerifyArgs {
             }
             None => {
                 let run = app.open_run()?;
-                (run.source(), run.verify(&pick, &app.compute()?)?)
+                let compute = app.compute()?;
+                let runs = match run.folder() {
+                    Some(_) => vec![run],
+                    None => builtin_runs(app, run, &pick, &compute, &mut parts)?,
+                };
+                let mut found = runs[0].verify(&pick, &compute)?;
+                for run in &runs[1..] {
+                    let more = run.verify(&pick, &compute)?;
+                    found.matches &= more.matches;
+                    found.checks.extend(more.checks);
+                }
+                (Vec::from_iter(runs.iter().map(Run::source)).join("\nand "), found)
             }
         };
 
-        app.print_check(found.matches, &found, |out| {
+        let mut json = json!(found);
+        json["builtin_parts"] = json!(parts);
+        app.print_check(found.matches, &json, |out| {
             let mut listing = TextTable::new([
                 ("start", Right),
                 ("nodes", Right),
@@ -73,6 +88,16 @@ impl VerifyArgs {
                 listing.row([&name, &check.nodes, &expected, &new, &verdict]);
             }
             writeln!(out, "Checking {source}\nwith {}\n\n{listing}", found.engine)?;
+            if !parts.is_empty() {
+                let others = BuiltinPart::ALL.iter().map(ToString::to_string);
+                let others = Vec::from_iter(others.filter(|name| !parts.contains(name)));
+                writeln!(
+                    out,
+                    "Built-in parts checked: {}. Not checked: {}.",
+                    parts.join(", "),
+                    others.join(", ")
+                )?;
+            }
             let differing = found.checks.iter().filter(|check| !check.matches).count();
             if differing == 0 {
                 return Ok(writeln!(out, "All {} match.", found.checks.len())?);
@@ -87,4 +112,36 @@ impl VerifyArgs {
             }?)
         })
     }
+}
+
+/// The built-in parts that the engine can recompute, or if there is none, the program's `own` alone.
+/// Their names go into `names`.
+fn builtin_runs(
+    app: &App,
+    own: Run,
+    pick: &Pick,
+    compute: &Compute,
+    names: &mut Vec<String>,
+) -> Result<Vec<Run>, Failure> {
+    let (engine, _) = compute.identify()?;
+    let mut runs = Vec::new();
+    for &part in BuiltinPart::ALL {
+        let run = part.open()?;
+        // Starts that are named are of the program's own kind.
+        let has_the_starts = matches!(pick, Pick::Sample { .. }) || run.kind() == own.kind();
+        if run.engine().fingerprint == engine.fingerprint && has_the_starts {
+            names.push(part.to_string());
+            runs.push(if part == app.builtin_part() { app.view(run)? } else { run });
+        }
+    }
+    if runs.is_empty() {
+        app.warn(format!(
+            "{} computed no such part of the built-in data, so its numbers will differ; \
+             `engine --install` gets Stockfish 17.1",
+            engine.name
+        ));
+        names.push(app.builtin_part().to_string());
+        runs.push(own);
+    }
+    Ok(runs)
 }

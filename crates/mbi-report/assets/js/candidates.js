@@ -7,7 +7,7 @@ import { lettersOf } from "./typed.js";
 /**
  * As `candidate.rs` writes it. The bits of `sought` say whether it takes part by default, under a
  * bound on the value, and under one on the draw rate.
- * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, sought: number]} Candidate
+ * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, sought: number, consensus?: number]} Candidate
  */
 
 /**
@@ -72,8 +72,9 @@ function unlikeClassical(sp) {
  */
 export function namesPassing(given) {
   const bound = (/** @type {string} */ flag) => (given(flag) ? Number(given(flag)) : undefined);
-  const [minMbi, minEdge, maxEdge, unlike] = [
+  const [minMbi, minConsensus, minEdge, maxEdge, unlike] = [
     "min-mbi",
+    "min-consensus",
     "min-edge",
     "max-edge",
     "unlike-classical",
@@ -84,11 +85,12 @@ export function namesPassing(given) {
   const ways = 1 + ((minEdge ?? maxEdge) === undefined ? 0 : 2) + (rate ? 4 : 0);
 
   /** @param {Candidate} candidate */
-  const passes = ([name, cp, mbi, draws, sought]) => {
+  const passes = ([name, cp, mbi, draws, sought, consensus]) => {
     const [white, black = white] = name.split("/").map(Number);
     return (
       (sought & ways) !== 0 &&
       (minMbi === undefined || (mbi !== null && mbi >= minMbi)) &&
+      (minConsensus === undefined || (consensus !== undefined && consensus >= minConsensus)) &&
       Math.abs(cp) >= (minEdge ?? 0) &&
       Math.abs(cp) <= (maxEdge ?? Infinity) &&
       (!sign || Math.sign(cp) === sign) &&

@@ -97,8 +97,12 @@ async function present(place, work) {
 export function runDraws() {
   const form = typed("draw-form", HTMLFormElement);
   // A report offers no filter on a figure that its starts lack.
-  for (const [field, place] of Object.entries({ "min-mbi": 2, "draw-rate": 3 })) {
-    const isKnown = data.candidates?.some((candidate) => candidate[place] !== null);
+  for (const [field, place] of Object.entries({
+    "min-mbi": 2,
+    "draw-rate": 3,
+    "min-consensus": 5,
+  })) {
+    const isKnown = data.candidates?.some((candidate) => typeof candidate[place] === "number");
     if (!isKnown) form.querySelector(`[name=${field}]`)?.closest("label")?.remove();
   }
   form.addEventListener("submit", (event) => {

@@ -30,13 +30,23 @@ function describeStart(start) {
   const mbi = standing?.mbi ?? null;
   const absence = standing ? "no value" : "not in this report";
   const place = standing?.rank ? `Place ${standing.rank} of ${index.ranked}` : "Not ranked";
+  const agreed = standing?.consensus;
+  /** @type {[string, string][]} */
+  const consensus = agreed
+    ? [
+        ["Consensus", String(agreed.index)],
+        ["Its range", agreed.range],
+      ]
+    : [];
   return {
     name: isSymmetric ? `SP ${start.white}` : keyOf(start),
     setup: isSymmetric ? setupsOf(start)[0] : setupsOf(start).join(" / "),
     figures: [
       [index.label, String(mbi ?? UNDEFINED)],
       ["Value (cp)", line?.score ?? UNDEFINED],
+      ...consensus,
     ],
+    sentence: agreed?.sentence,
     summary: line
       ? `${place}. Depth ${line.depth} at ${index.nodes} nodes.`
       : `${place}: ${absence}.`,

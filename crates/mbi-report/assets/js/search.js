@@ -6,7 +6,11 @@ import { lettersOf } from "./typed.js";
 
 /** @import { Start } from "./starts.js" */
 
-/** @typedef {Record<number, { rank: number | null, mbi: number | null } | undefined>} Standings */
+/**
+ * @typedef {{ index: number, range: string, sentence: string }} Consensus
+ * @typedef {{ rank: number | null, mbi: number | null, consensus?: Consensus }} Standing
+ * @typedef {Record<number, Standing | undefined>} Standings
+ */
 
 /**
  * The rank of whichever starts stand at `place`. Ties share their mean rank, so place 12 may belong

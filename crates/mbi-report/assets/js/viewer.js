@@ -19,6 +19,7 @@ const PAGE_TITLE = document.title;
  * @property {string} setup
  * @property {[label: string, figure: string][]} figures
  * @property {string} summary
+ * @property {string} [sentence] One to quote.
  * @property {string} brief A few words, for when it is another start's mirror.
  */
 
@@ -26,11 +27,13 @@ const PAGE_TITLE = document.title;
  * @param {Start} start
  * @param {Description} description
  */
-function showDescription(start, { name, setup, figures, summary }) {
+function showDescription(start, { name, setup, figures, summary, sentence = "" }) {
   document.title = `${name} · ${PAGE_TITLE}`;
   byId("viewer-name").textContent = name;
   byId("viewer-setup").textContent = setup;
   byId("viewer-summary").textContent = summary;
+  byId("viewer-sentence").textContent = sentence;
+  byId("viewer-sentence").hidden = !sentence;
   const ofRow = (data.lines[keyOf(start)]?.figures ?? []).flatMap(({ label, value }) =>
     value === null ? [] : [[label, String(value)]],
   );

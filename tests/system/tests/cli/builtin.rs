@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::support::{Scratch, assert_has, column};
+use crate::support::{Scratch, assert_has, column, files_under, fixture};
 
 fn without_an_engine() -> Scratch {
     Scratch::with_flags(&["--engine", "no-such-engine"])
@@ -81,4 +81,64 @@ fn filters_and_rankings_apply_to_books_and_tables_alike() {
         |csv: &str| column(csv, "eval_cp").iter().map(|cp| cp.parse::<i32>().unwrap()).min();
     let best_by_sign = scratch.ok("mbi-eval export --rank-by signed --min-mbi 100");
     assert_eq!(lowest(&best_by_sign), lowest(&scratch.ok("mbi-eval export")));
+}
+
+#[test]
+fn a_draw_that_release_1_0_0_published_still_repeats() {
+    let found = without_an_engine().json(
+        "mbi-eval draw --count 3 --seed Club~open~2027 --builtin --min-mbi 50 --exclude 518,534 \
+         --expect-list 1f2ab29d0b02f7cf5b7afb5ca69c7756812c7b2a75356f3b3ebde4754d00b6e7",
+    );
+    let drawn = found["drawn"].as_array().unwrap().iter();
+    assert!(drawn.map(|start| &start["name"]).eq(["227", "592", "186"]), "{found}");
+}
+
+#[test]
+fn with_no_run_the_pairs_are_the_built_in_even_ones() {
+    let scratch = without_an_engine();
+    let found = scratch.json("mbi-asym draw --count 3 --seed x");
+    assert!(found["candidates"].as_u64() >= Some(150), "{found}");
+    for start in found["drawn"].as_array().unwrap() {
+        assert!(start["eval_cp"].as_i64().unwrap().abs() <= 10, "{start}");
+        let shown = scratch.json(&format!("mbi-asym show {}", start["name"].as_str().unwrap()));
+        assert_eq!(shown["stages"][0]["eval_cp"], start["eval_cp"]);
+    }
+    assert_eq!(scratch.ok("mbi-asym export --format epd").lines().count(), found["candidates"]);
+    assert_eq!(
+        scratch.json("mbi-asym event new e.json --rounds 3")["list_hash"],
+        found["list_hash"]
+    );
+    scratch.ok("mbi-asym report");
+    assert_has(&scratch.read("asym-report/index.html"), "Stockfish 17.1");
+
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-asym hunt --want 2 --nodes 20k");
+    assert_eq!(scratch.json("mbi-asym draw")["candidates"], 2);
+    assert_eq!(scratch.json("mbi-asym draw --builtin")["list_hash"], found["list_hash"]);
+}
+
+#[test]
+fn the_first_moves_are_built_in_and_name_their_own_engine() {
+    let scratch = without_an_engine();
+    let (moves, row) = (scratch.json("mbi-eval moves 0"), scratch.json("mbi-eval show 0"));
+    assert_eq!(moves["moves"].as_array().unwrap().len(), 5);
+    assert_eq!(
+        (&row["best_move"], &row["moves_engine"]),
+        (&moves["moves"][0]["uci"], &moves["engine"])
+    );
+    assert_has(moves["engine"].as_str().unwrap(), "Stockfish 19");
+    assert_has(row["engine"].as_str().unwrap(), "Stockfish 17.1");
+}
+
+#[test]
+fn an_engine_that_computed_no_part_is_told_so_and_finds_differences() {
+    let (text, warning) = Scratch::fake().exits(1, "mbi-eval verify --builtin --sp 0");
+    assert_has(&warning, "computed no such part");
+    assert_has(&text, "its engine is Stockfish 17.1");
+}
+
+#[test]
+fn the_built_in_data_takes_less_than_four_megabytes() {
+    let data = files_under(&fixture("../crates/chess960-balance/data"));
+    assert!(data.values().map(Vec::len).sum::<usize>() < 4_000_000);
 }

@@ -2,6 +2,7 @@
 
 mod answers;
 mod builtin;
+mod consensus;
 mod deepening;
 mod engine_faults;
 mod events;

@@ -1,0 +1,96 @@
+//! `combine`: one view of several runs and tables.
+
+use std::path::PathBuf;
+
+use chess960_balance::{Consensus, ConsensusRow, Error, Unit, method};
+use clap::Args;
+use mbi_cli::{
+    Align::{Left, Right},
+    App, Exit, Failure, SourceArgs, TextTable, paragraph,
+};
+
+const SHOWN_AT_EACH_END: usize = 5;
+
+#[derive(Args)]
+#[command(
+    after_help = "A flag for reading a file serves every table, or given for each, one in turn."
+)]
+pub(crate) struct CombineArgs {
+    /// A run folder (its index and its first moves), a table, or the word builtin; the first sets
+    /// the scale
+    #[arg(required = true, value_name = "SOURCE")]
+    sources: Vec<PathBuf>,
+    /// Write every start's consensus, as CSV, JSON or Parquet
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: SourceArgs,
+    /// The unit of the first source's values, if that is a table
+    #[arg(long, value_name = "cp|pawns", help_heading = "Reading a file")]
+    unit: Option<Unit>,
+}
+
+impl CombineArgs {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        self.reading.note_if_unused(app, self.sources.iter().map(PathBuf::as_path));
+        let (mut tables, mut files_read) = (Vec::new(), 0);
+        for path in &self.sources {
+            match SourceArgs::open_run(app, path)?.map(|run| run.sources()).transpose()? {
+                Some(of_run) if of_run.is_empty() => {
+                    let reason = format!("{} has no values yet: run it first", path.display());
+                    return Err(Error::Refused(reason));
+                }
+                Some(of_run) => tables.extend(of_run),
+                None => {
+                    let unit = self.unit.filter(|_| tables.is_empty());
+                    tables.push(self.reading.read(path, files_read, unit)?);
+                    files_read += 1;
+                }
+            }
+        }
+        let consensus = Consensus::of(&tables, app.rank_by())?;
+        if let Some(file) = &self.output {
+            consensus.write_table(file)?;
+            app.note(format!("wrote {}", file.display()));
+        }
+        app.print(&consensus, |out| {
+            let mut sources =
+                TextTable::new([("weight", Right), ("starts", Right), ("source", Left)]);
+            for source in &consensus.sources {
+                sources.row([
+                    &format!("{:.0}%", 100.0 * source.weight),
+                    &source.starts,
+                    &source.name,
+                ]);
+            }
+            writeln!(out, "{sources}\nThe most and the least balanced:\n{}", ends(&consensus))?;
+            let mut notes =
+                consensus.notes.iter().map(String::as_str).chain([method::CONSENSUS_LIMITS]);
+            Ok(notes.try_for_each(|note| writeln!(out, "{}", paragraph(note)))?)
+        })
+    }
+}
+
+fn ends(consensus: &Consensus) -> TextTable<5> {
+    let mut rows: Vec<&ConsensusRow> = consensus.positions.iter().collect();
+    rows.sort_by(|one, other| {
+        let by_edge = one.consensus_cp.abs().total_cmp(&other.consensus_cp.abs());
+        other.consensus.cmp(&one.consensus).then(by_edge)
+    });
+    if rows.len() > 2 * SHOWN_AT_EACH_END {
+        rows.drain(SHOWN_AT_EACH_END..rows.len() - SHOWN_AT_EACH_END);
+    }
+    let headers = ["SP", "back rank", "cp", "consensus", "range"];
+    let mut listing = TextTable::new(headers.map(|header| (header, Right)));
+    for row in rows {
+        let range = format!("{}-{}", row.consensus_low, row.consensus_high);
+        listing.row([
+            &row.sp,
+            &row.setup,
+            &format!("{:+.1}", row.consensus_cp),
+            &row.consensus,
+            &range,
+        ]);
+    }
+    listing
+}

@@ -1,0 +1,153 @@
+//! `combine`, and the consensus beside the index.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::support::{Scratch, assert_has, column};
+
+const FIELDS: [&str; 4] = ["consensus_cp", "consensus", "consensus_low", "consensus_high"];
+
+fn numbers(csv: &str, name: &str) -> Vec<f64> {
+    column(csv, name).iter().map(|cell| cell.parse().unwrap()).collect()
+}
+
+fn weights(consensus: &Value) -> Vec<f64> {
+    let sources = consensus["sources"].as_array().unwrap();
+    sources.iter().map(|source| source["weight"].as_f64().unwrap()).collect()
+}
+
+/// A scratch folder with two tables of five starts, of which the second is in pawns.
+fn with_two_tables() -> Scratch {
+    let scratch = Scratch::fake();
+    fs::write(scratch.path("a.csv"), "sp,cp\n0,10\n1,20\n2,40\n3,30\n4,55\n").unwrap();
+    fs::write(scratch.path("b.csv"), "sp;eval\n0;0,2\n1;0,4\n2;0,6\n3;0,8\n5;0,1\n").unwrap();
+    scratch
+}
+
+#[test]
+fn two_tables_weigh_the_same_on_the_scale_of_the_first() {
+    let scratch = with_two_tables();
+    assert_eq!(weights(&scratch.json("mbi-eval combine a.csv b.csv")), [0.5, 0.5]);
+    for (sources, values) in
+        [("a.csv b.csv", [10.0, 20.0, 35.0, 35.0]), ("b.csv a.csv", [20.0, 40.0, 70.0, 70.0])]
+    {
+        let text = scratch.ok(&format!("mbi-eval combine {sources} -o both.csv"));
+        assert_has(&text, "Only 4 of 960 starts are in two sources");
+        assert_eq!(numbers(&scratch.read("both.csv"), "consensus_cp"), values);
+        assert_eq!(numbers(&scratch.read("both.csv"), "consensus"), [100.0, 67.0, 17.0, 17.0]);
+    }
+}
+
+#[test]
+fn a_source_counts_once_however_it_is_given_again() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval export -o all.json");
+    scratch.ok("mbi-eval export --min-mbi 90 -o part.csv");
+    let once = scratch.json("mbi-eval combine builtin");
+    assert_eq!(weights(&once).len(), 3);
+    for sources in ["builtin builtin", "builtin all.json", "part.csv builtin"] {
+        let again = scratch.json(&format!("mbi-eval combine {sources}"));
+        assert!((&again["sources"], &again["positions"]) == (&once["sources"], &once["positions"]));
+        assert_has(&again["notes"].to_string(), "count once");
+    }
+    scratch.refuses("mbi-eval combine all.json part.csv", "at least two different sources");
+}
+
+#[test]
+fn a_run_gives_its_index_and_its_best_first_moves() {
+    let scratch = Scratch::real();
+    scratch.ok("mbi-eval run --nodes 5k --sp 0-5");
+    scratch.refuses("mbi-eval combine mbi-run", "at least two");
+    scratch.ok("mbi-eval moves --nodes 20k");
+    let consensus = scratch.json("mbi-eval combine mbi-run");
+    assert_has(consensus["sources"][1]["name"].as_str().unwrap(), "the best first move");
+    assert_has(&consensus["notes"].to_string(), "from one engine");
+
+    let best = (0..6).map(|sp| (sp, scratch.json(&format!("mbi-eval moves {sp}"))));
+    let rows = best.map(|(sp, found)| format!("{sp},{}\n", found["moves"][0]["eval_cp"]));
+    fs::write(scratch.path("best.csv"), format!("sp,eval_cp\n{}", String::from_iter(rows)))
+        .unwrap();
+    assert_eq!(scratch.json("mbi-eval combine mbi-run best.csv")["sources"], consensus["sources"]);
+}
+
+#[test]
+fn sources_that_would_give_a_wrong_consensus_are_refused() {
+    let scratch = with_two_tables();
+    scratch.ok("mbi-eval export -o index.csv");
+    scratch.ok("mbi-asym run --sample 5 --stages 1k:50 --doublings 0");
+    scratch.ok("mbi-asym export -o pairs.csv");
+    fs::write(scratch.path("far.csv"), "sp,cp\n0,10\n8,20\n9,40\n").unwrap();
+    fs::write(scratch.path("score.csv"), "sp,score\n0,51.5\n1,52.5\n2,55\n").unwrap();
+    for (sources, cause) in [
+        ("builtin index.csv --column mbi", "runs against the others: index.csv"),
+        ("a.csv far.csv", "share at least 3 starts"),
+        ("score.csv a.csv", "--unit"),
+        ("builtin asym-run", "this needs"),
+        ("builtin pairs.csv", "only the 960 starts"),
+        ("builtin nothing.csv", "nothing.csv"),
+    ] {
+        scratch.refuses(&format!("mbi-eval combine {sources} -o out.csv"), cause);
+    }
+    assert!(!scratch.path("out.csv").exists());
+}
+
+#[test]
+fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval combine builtin -o consensus.csv");
+    let (combined, index) = (scratch.read("consensus.csv"), scratch.ok("mbi-eval export --at 1M"));
+    let shown = scratch.json("mbi-eval show 518");
+    for field in FIELDS {
+        assert_eq!(numbers(&index, field), numbers(&combined, field));
+        assert_eq!(shown[field].as_f64(), Some(numbers(&index, field)[518]));
+    }
+    let (text, low) = (scratch.ok("mbi-eval show 518"), &shown["consensus_low"]);
+    assert_has(&text, &format!("Consensus        {} (range {low} to", shown["consensus"]));
+    assert_has(&text.replace('\n', " "), shown["sentence"].as_str().unwrap());
+
+    let passing = numbers(&index, "consensus").iter().filter(|own| **own >= 70.0).count();
+    assert_eq!(scratch.json("mbi-eval draw --min-consensus 70")["candidates"], passing);
+    assert_eq!(
+        scratch.json("mbi-eval event new e.json --rounds 1 --min-consensus 70")["candidates"],
+        passing
+    );
+    assert_eq!(
+        scratch.ok("mbi-eval export --format epd --min-consensus 70").lines().count(),
+        passing
+    );
+    scratch.refuses("mbi-eval draw --min-consensus 101", "lower --min-consensus");
+    scratch.refuses("mbi-asym draw --min-consensus 1", "--max-edge");
+}
+
+#[test]
+fn a_run_of_one_s_own_takes_the_filter_only_with_a_file_from_combine() {
+    let scratch = with_two_tables();
+    scratch.ok("mbi-eval run --nodes 5k --sp 0-9");
+    assert!(scratch.json("mbi-eval show 0")["consensus"].is_null());
+    scratch.refuses("mbi-eval draw --min-consensus 50", "give --consensus");
+    for file in ["c.csv", "c.json", "c.parquet"] {
+        scratch.ok(&format!("mbi-eval combine a.csv b.csv -o {file}"));
+        let draw = scratch.json(&format!("mbi-eval draw --min-consensus 50 --consensus {file}"));
+        assert_eq!(draw["candidates"], 2);
+        assert_has(draw["command"].as_str().unwrap(), &format!("--consensus {file}"));
+        assert_eq!(scratch.json(&format!("mbi-eval show 1 --consensus {file}"))["consensus"], 67);
+    }
+    scratch.refuses("mbi-eval show 0 --consensus a.csv", "that `mbi-eval combine -o FILE` wrote");
+    scratch.refuses("mbi-asym draw --consensus c.csv", "leave out --consensus");
+    for row in ["0,10,50,60,70", "0,10,50,40,101", "0,10,50.5,40,60", "0,10,,40,60"] {
+        let table = format!("sp,{}\n1,10,50,40,60\n{row}\n", FIELDS.join(","));
+        fs::write(scratch.path("edited.csv"), table).unwrap();
+        scratch.refuses("mbi-eval show 0 --consensus edited.csv", "SP 0 needs");
+    }
+}
+
+#[test]
+fn compare_writes_every_start_that_both_have() {
+    let scratch = with_two_tables();
+    scratch.ok("mbi-eval compare a.csv b.csv -o rows.csv");
+    let rows = scratch.read("rows.csv");
+    assert_eq!(column(&rows, "white_sp"), ["0", "1", "2", "3"]);
+    assert_eq!(numbers(&rows, "value_b"), [0.2, 0.4, 0.6, 0.8]);
+    assert_eq!(numbers(&rows, "rank_a"), [1.0, 2.0, 4.0, 3.0]);
+}
