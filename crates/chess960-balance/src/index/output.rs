@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use mbi_dataset::{Key, Record};
+use mbi_positions::Sp;
 use mbi_records::{Budget, Reading};
 use mbi_report::{self as pages, IndexReport, ReportFile};
 use mbi_stats::RankBy;
@@ -10,7 +11,7 @@ use serde::Serialize;
 
 use super::{Index, IndexRow, StoredIndex, moves_of};
 use crate::{
-    Error, ErrorKind, Filter, Moves, Result, Run,
+    Error, ErrorKind, Filter, Moves, Result, Run, WeightedSource,
     export::write_json,
     filter::Entry,
     report::{Download, DownloadNames, SharedSections},
@@ -53,6 +54,12 @@ fn for_the_page(found: &Moves) -> pages::FirstMoves {
     let moves = moves
         .map(|rated| pages::FirstMove::new(rated.pv.uci(), rated.score, rated.loss_cp, rated.good));
     pages::FirstMoves::new(found.source(), moves, found.may_be_more)
+}
+
+fn source_for_the_page(source: &WeightedSource) -> (String, f64) {
+    let WeightedSource { name, weight, starts } = source;
+    let part = if *starts < Sp::COUNT { format!(", for {starts} starts") } else { String::new() };
+    (format!("{name}{part}"), *weight)
 }
 
 impl IndexRows<'_> {
@@ -134,7 +141,16 @@ impl Rows for IndexRows<'_> {
 
     fn own_downloads(&self) -> Vec<Download<'_>> {
         let write = |out: &mut dyn Write| Ok(self.index.write_convergence_values(out)?);
-        vec![Download::new("Values at smaller budgets, as CSV", "convergence.csv", write)]
+        let mut downloads =
+            vec![Download::new("Values at smaller budgets, as CSV", "convergence.csv", write)];
+        // That of a file is in the index's table, and has nothing to add but the file's path.
+        let with_weights = self.run.consensus().ok().flatten().filter(|all| all.sources.len() > 1);
+        downloads.extend(with_weights.map(|all| {
+            Download::new("The consensus, as JSON", "consensus.json", move |out| {
+                write_json(&*all, out)
+            })
+        }));
+        downloads
     }
 
     fn pages(&self, shared: SharedSections) -> Result<Vec<ReportFile>> {
@@ -162,10 +178,9 @@ impl Rows for IndexRows<'_> {
             if index.rank_by == RankBy::Signed { "signed value" } else { "distance from zero" };
         IndexReport::new(shared.about, index.nodes, rank_by)
             .with_starts(starts)
-            .with_consensus_sources(consensus.iter().flat_map(|all| &all.sources).map(|source| {
-                // A page is for others, who have no use for the path of a folder.
-                (source.name.rsplit(['/', '\\']).next().unwrap_or_default().into(), source.weight)
-            }))
+            .with_consensus_sources(
+                consensus.iter().flat_map(|all| &all.sources).map(source_for_the_page),
+            )
             .with_convergence(convergence)
             .with_validation(shared.validation)
             .with_playouts(shared.playouts)
