@@ -36,8 +36,9 @@ pageTest(
     const board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
     await viewerShows(page, "SP 518");
     assert.equal(await drawnBoard(page), board);
-    const [, , , value, mbi] = await page.locator("tr.current > *").allTextContents();
-    assert.deepEqual(await page.locator("#viewer .figure").allTextContents(), [mbi, value]);
+    const [, , , value, mbi, consensus] = await page.locator("tr.current > *").allTextContents();
+    const figures = await page.locator("#viewer .figure").allTextContents();
+    assert.deepEqual(figures, [mbi, value, ...consensus.split(" ")]);
     assert.equal(
       await page.getAttribute("#lichess", "href"),
       `https://lichess.org/analysis/chess960/${board}_w_HAha_-_0_1`,
