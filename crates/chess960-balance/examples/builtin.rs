@@ -5,21 +5,17 @@ use std::{env, error::Error, fs, io::Write, path::Path};
 use chess960_balance::{BuiltinPart, Run};
 use flate2::{Compression, write::GzEncoder};
 
-const USAGE: &str = "give `unpack PART FOLDER`, `pack PART FOLDER` or `checkpoint FROM TO`";
+const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, verb, first, folder] = &Vec::from_iter(env::args())[..] else {
+    let [_, verb, name, folder] = &Vec::from_iter(env::args())[..] else {
         return Err(USAGE.into());
     };
-    let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *first);
-    let part = part.ok_or("the parts are index, moves, second-index and pairs");
+    let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *name);
+    let part = *part.ok_or("the parts are index, moves, second-index and pairs")?;
     match verb.as_str() {
-        "unpack" => Ok(part?.open()?.pack_whole(folder)?),
-        "pack" => replace(*part?, &Run::open(folder)?),
-        "checkpoint" => {
-            Run::open(first)?.pack_whole(folder)?;
-            Ok(fs::remove_dir_all(Path::new(folder).join("locks"))?)
-        }
+        "unpack" => Ok(part.open()?.pack_whole(folder)?),
+        "pack" => replace(part, &Run::open(folder)?),
         _ => Err(USAGE.into()),
     }
 }
@@ -36,7 +32,7 @@ fn replace(part: BuiltinPart, run: &Run) -> Result<(), Box<dyn Error>> {
     }
     // Every reader would be warned of it, and the moves are the one part that is of use unfinished.
     if let Some(note) = run.unfinished_note()?.filter(|_| part != BuiltinPart::Moves) {
-        return Err(format!("{note} Keep it with `checkpoint`.").into());
+        return Err(note.into());
     }
 
     let packed = tempfile::tempdir()?;

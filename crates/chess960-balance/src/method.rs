@@ -51,14 +51,19 @@ pub(crate) fn preview_note(
     engine: &EngineIdentity,
     options: &EngineOptions,
 ) -> Option<String> {
-    /// The one setting whose distance from a far deeper search has been measured.
-    const MEASURED_NODES: Budget = Budget::of(1_000_000);
-    let is_measured =
-        nodes == MEASURED_NODES && is_method_engine(engine) && *options == EngineOptions::default();
-    let roughness = if is_measured {
-        "a search 26 times deeper moved the index by a median of 15 points".into()
-    } else {
-        format!("the method takes {INDEX_NODES}, and deeper searches will move values and places")
+    /// The budgets whose distance from a deeper search has been measured: see `docs/builtin.md`.
+    const MEASURED: [(Budget, &str); 2] = [
+        (Budget::of(1_000_000), "26 times deeper moved the index by a median of 15"),
+        (Budget::of(8_000_000), "3 times deeper moved the index by a median of 11.5"),
+    ];
+    let is_as_measured = is_method_engine(engine) && *options == EngineOptions::default();
+    let roughness = match MEASURED.iter().find(|(budget, _)| is_as_measured && *budget == nodes) {
+        Some((_, finding)) => format!("a search {finding} points"),
+        None => {
+            format!(
+                "the method takes {INDEX_NODES}, and deeper searches will move values and places"
+            )
+        }
     };
     (nodes < INDEX_NODES).then(|| format!("A preview at {nodes} nodes: {roughness}."))
 }

@@ -67,6 +67,12 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 #[test]
 fn every_json_field_and_column_is_still_there_with_its_value() {
     let (old, new) = (Scratch::fake(), Scratch::fake());
+    // The built-in index gets deeper, and keeps the values of 1.0.0 under their budget.
+    let published = old.ok("1.0.0/mbi-eval export --builtin");
+    assert_extends(&new.ok("mbi-eval export --builtin --at 1M"), &published);
+    for scratch in [&old, &new] {
+        std::fs::write(scratch.path("published.csv"), &published).unwrap();
+    }
     for line in [
         "mbi-eval engine",
         "mbi-eval positions",
@@ -79,7 +85,7 @@ fn every_json_field_and_column_is_still_there_with_its_value() {
         "mbi-eval playout 0 --plies 4",
         "mbi-eval replay --sp 518 --game 1 --dir all",
         "mbi-eval export",
-        "mbi-eval compare builtin",
+        "mbi-eval compare published.csv",
         "mbi-eval draw --count 2 --seed x --min-mbi 50",
         "mbi-eval merge mbi-run --dir merged",
         "mbi-eval report",
