@@ -68,8 +68,10 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
 fn every_json_field_and_column_is_still_there_with_its_value() {
     let (old, new) = (Scratch::fake(), Scratch::fake());
     // The built-in index gets deeper, and keeps the values of 1.0.0 under their budget.
+    // A native build computed them again, so the engine's name differs and its fingerprint does not.
     let published = old.ok("1.0.0/mbi-eval export --builtin");
-    assert_extends(&new.ok("mbi-eval export --builtin --at 1M"), &published);
+    let renamed = published.replace(",Stockfish 17.1 WASM,", ",Stockfish 17.1,");
+    assert_extends(&new.ok("mbi-eval export --builtin --at 1M"), &renamed);
     for scratch in [&old, &new] {
         std::fs::write(scratch.path("published.csv"), &published).unwrap();
     }
