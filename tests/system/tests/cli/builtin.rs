@@ -128,6 +128,13 @@ fn the_first_moves_are_built_in_and_name_their_own_engine() {
     );
     assert_has(moves["engine"].as_str().unwrap(), "Stockfish 19");
     assert_has(row["engine"].as_str().unwrap(), "Stockfish 17.1");
+    assert_eq!(column(&scratch.ok("mbi-eval export"), "moves_lines"), ["5"; 960]);
+}
+
+#[test]
+fn the_validation_is_built_in_with_every_game() {
+    let games = without_an_engine().ok("mbi-eval export --format pgn");
+    assert_eq!(games.matches("[Event \"Self-play\"]").count(), 20 * 60);
 }
 
 #[test]
