@@ -1,7 +1,10 @@
 # `make run` and `make test` need only Rust and make. They share one build.
 
 BIN := $(or $(CARGO_TARGET_DIR),target)/debug
-RELEASED := target/release-1.0.0
+RELEASES := target/releases
+COMMIT_OF_1.0.0 := 62a01ef
+COMMIT_OF_1.1.0 := 305846d
+RELEASED := $(RELEASES)/1.0.0 $(RELEASES)/1.1.0
 SEMVER_CHECKS := 0.51.0
 WINDOWS := x86_64-pc-windows-gnu
 QUICK := quick-run
@@ -9,6 +12,8 @@ QUICK := quick-run
 TEST := cargo test --locked --workspace
 
 .PHONY: run test build engine install test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
+# The releases would otherwise overwrite each other's programs in their shared build.
+.NOTPARALLEL:
 
 # Ranks all 960 and searches a few pairs, at budgets that take about two minutes.
 run: engine build
@@ -63,11 +68,11 @@ check-macos:
 	TARGET_CC=true TARGET_AR=true scripts/cross.sh aarch64-apple-darwin check -p mbi-cli
 
 # Guards what a release promises: its API, commands, fields and run folders. Needs git's history.
-compat: engine build $(RELEASED)/debug
+compat: engine build $(RELEASED:=/source) $(RELEASED:=/debug)
 	cargo semver-checks --version 2>/dev/null | grep -qF $(SEMVER_CHECKS) || \
 		cargo install --locked --debug --config profile.dev.debug=false cargo-semver-checks@$(SEMVER_CHECKS)
-	scripts/check-semver.sh $(RELEASED)/source
-	MBI_1_0_0=$(abspath $(RELEASED)/debug) $(TEST) --test api --test compat
+	scripts/check-semver.sh $(RELEASED:=/source)
+	MBI_RELEASES=$(abspath $(RELEASES)) $(TEST) --test api --test compat
 
 # Needs Node.js, Python and shellcheck.
 lint: target/venv tests/browser/node_modules
@@ -96,9 +101,9 @@ fuzz:
 
 bench: OPTIMISED_RIVAL := $(foreach crate,vampirc-uci pest,--config profile.release.package.$(crate).opt-level=3)
 # Needs Linux, Python and a quiet machine. ONLY="searches scale" picks parts.
-bench: engine target/venv $(RELEASED)/release
+bench: engine target/venv $(RELEASES)/1.1.0/source $(RELEASES)/1.1.0/release
 	cargo build --locked --release --workspace $(OPTIMISED_RIVAL)
-	MBI_1_0_0=$(abspath $(RELEASED)/release) \
+	MBI_RELEASED=$(abspath $(RELEASES)/1.1.0/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 
 # DO="pack PART FOLDER": see docs/builtin.md. DIR=FOLDER is short for packing the index.
@@ -106,16 +111,25 @@ builtin:
 	cargo build --locked --workspace --examples
 	$(BIN)/examples/builtin $(or $(DO),pack index "$(DIR)")
 
-$(RELEASED)/source:
+$(RELEASES)/%/source:
 	mkdir -p $@.partial
-	git archive 62a01ef | tar -x -C $@.partial
+	git archive $(COMMIT_OF_$*) | tar -x -C $@.partial
 	mv $@.partial $@
 
-# The programs of 1.0.0, in either profile.
-$(RELEASED)/debug $(RELEASED)/release: | $(RELEASED)/source
-	cargo build --locked --manifest-path $(RELEASED)/source/Cargo.toml --target-dir $(RELEASED)/build \
+# A release's programs, in either profile. The releases share one build, so that polars compiles once.
+define build_release
+	cargo build --locked --manifest-path $(@D)/source/Cargo.toml --target-dir $(RELEASES)/build \
 		-p mbi-eval -p mbi-asym $(if $(filter release,$(@F)),--release)
-	ln -s build/$(@F) $@
+	mkdir -p $@.partial
+	cp $(RELEASES)/build/$(@F)/mbi-eval $(RELEASES)/build/$(@F)/mbi-asym $@.partial
+	mv $@.partial $@
+endef
+
+$(RELEASES)/%/debug: | $(RELEASES)/%/source
+	$(build_release)
+
+$(RELEASES)/%/release: | $(RELEASES)/%/source
+	$(build_release)
 
 target/venv: tests/peers/requirements.txt
 	python3 -m venv $@

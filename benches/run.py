@@ -10,7 +10,7 @@ PARTS = {
     "searches": "harness",
     "self_play": "harness",
     "scale": "scale",
-    "against_1_0_0": "scale",
+    "against_release": "release",
     "games": "games",
     # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
     "libraries": "libraries",

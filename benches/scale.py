@@ -1,8 +1,6 @@
 """A tenth of the pairs against all of them, with an engine that answers at once."""
 
 import json
-import os
-import shutil
 from pathlib import Path
 
 from measure import Cost, check_equal, measure, show
@@ -37,24 +35,6 @@ def costs_at(bin_dir: Path, size: int) -> dict[str, Cost]:
         f"{stored / records:.0f} bytes a record, a page of {page / 1e6:.1f} MB",
     )
     return costs
-
-
-def against_1_0_0(bin_dir: Path) -> None:
-    """Resuming all pairs, each release in a folder of its own format. They take turns."""
-    programs = {"1.0.0": Path(os.environ["MBI_1_0_0"]), "ours": bin_dir}
-
-    def run(release: str, *words: object) -> Cost:
-        flags = ["--dir", release, "--engine", bin_dir / "fake-engine", "--quiet"]
-        return measure(programs[release] / "mbi-asym", "run", *words, *flags)
-
-    run("1.0.0", *PLAN, "--sample", SIZES[-1])
-    shutil.copytree("1.0.0", "ours")
-    migration = run("ours")
-    rounds = [{release: run(release) for release in programs} for _ in range(5)]
-    show("Migrating all pairs, and resuming", f"{migration.wall:.2f} s, {migration.peak_mb:.0f} MB")
-    for release in programs:
-        best = min((costs[release] for costs in rounds), key=lambda cost: cost.wall)
-        show(f"Resuming all pairs, {release}", f"{best.wall:.2f} s, {best.peak_mb:.0f} MB")
 
 
 def scale(bin_dir: Path) -> None:

@@ -1,8 +1,7 @@
 #!/bin/sh
-# Checks that no library has broken its API since the release whose source is in the given folder.
+# Checks that no library has broken its API since the releases whose sources are in the given folders.
 set -eu
 
-released=$1
 work=${CARGO_TARGET_DIR:-$PWD/target}/semver
 
 # cargo-semver-checks would compile polars twice for each crate, so it is handed the descriptions.
@@ -17,17 +16,19 @@ describe() (
     mv "$work/doc" "$work/$2"
 )
 
-# It follows no re-export of another crate, and would take the module that is now mbi-import for
-# removed. crates/chess960-balance/tests/api.rs guards that one.
-moved=$released/crates/mbi-dataset/src/lib.rs
-sed 's/^pub mod import;/#[doc(hidden)] &/' "$moved" >"$moved.new"
-mv "$moved.new" "$moved"
-
-describe "$released" released
 describe . current
-for library in "$work"/released/*.json; do
-    name=$(basename "$library")
-    [ "$name" = mbi_cli.json ] ||
-        cargo semver-checks --release-type minor \
-            --baseline-rustdoc "$library" --current-rustdoc "$work/current/$name"
+for released in "$@"; do
+    # The tool follows no re-export of another crate, so it would take the module of 1.0.0 that is now
+    # mbi-import for removed. crates/chess960-balance/tests/api.rs guards that and every re-export.
+    moved=$released/crates/mbi-dataset/src/lib.rs
+    sed 's/^pub mod import;/#[doc(hidden)] &/' "$moved" >"$moved.new"
+    mv "$moved.new" "$moved"
+
+    describe "$released" released
+    for library in "$work"/released/*.json; do
+        name=$(basename "$library")
+        [ "$name" = mbi_cli.json ] ||
+            cargo semver-checks --release-type minor \
+                --baseline-rustdoc "$library" --current-rustdoc "$work/current/$name"
+    done
 done

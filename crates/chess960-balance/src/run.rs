@@ -1,3 +1,10 @@
+//! A run folder that is open for reading.
+//!
+//! This layer holds the records and the choices of the reader. It does not rank or show them.
+
+pub(crate) mod builtin;
+pub(crate) mod outcome;
+
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
@@ -8,19 +15,22 @@ use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 use mbi_stats::RankBy;
 
-use crate::{
-    Consensus, Error, ErrorKind, Kind, PgnVariant, Result, Study,
-    builtin::Companions,
-    moves::MovesSetting,
-    registry::Registered,
-    stored::{Manifest, read_manifest},
-    workflow::{Rows, Workflow},
-};
+use crate::base::consensus::Consensus;
+use crate::base::error::{Error, Result, refusal};
+use crate::base::pgn_variant::PgnVariant;
+use crate::base::study::Study;
+use crate::engine::task::Task;
+use crate::plan::index::list_budgets;
+use crate::plan::kind::{Kind, Plan, StoredPlan};
+use crate::plan::manifest::{Manifest, read_manifest};
+use crate::plan::missing::Missing;
+use crate::plan::moves::MovesSetting;
+use crate::run::builtin::Companions;
 
 pub(crate) const BUILT_IN: &str = "the built-in data";
 
 /// The results of a run as they stood when it was opened. It needs no engine and takes no lock, so
-/// it works while the run goes on.
+/// it works while the run goes on. A clone shares the records, so it is cheap.
 ///
 /// ```
 /// use chess960_balance::{Run, Sp};
@@ -30,7 +40,7 @@ pub(crate) const BUILT_IN: &str = "the built-in data";
 /// println!("{:?} centipawns, index {:?}", classical.eval_cp, classical.mbi);
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Run {
     home: Home,
     pub(crate) manifest: Manifest,
@@ -43,9 +53,9 @@ pub struct Run {
     pub(crate) moves_of: Option<MovesSetting>,
     pub(crate) pgn_variant: PgnVariant,
     pub(crate) study: Option<Arc<Study>>,
-    /// One that the reader has given it.
+    /// The consensus that the reader has given to the run.
     pub(crate) consensus: Option<Arc<Consensus>>,
-    /// Only the built-in index has them.
+    /// The runs of other engines that go with the built-in index.
     pub(crate) companions: Option<&'static Companions>,
 }
 
@@ -59,13 +69,18 @@ pub(crate) enum Home {
 
 impl Run {
     /// Opens a run folder.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the folder holds no run, is of a later format, cannot be read, or holds records
+    /// that disagree or are from another engine.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         Ok(Self::new(Home::Folder(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
     }
 
     pub(crate) fn new(home: Home, manifest: Manifest, journal: Journal) -> Self {
-        let reading = manifest.run.workflow().steering_reading().unwrap_or_default();
+        let reading = manifest.run.plan.steering_reading().unwrap_or_default();
         Self {
             home,
             manifest,
@@ -81,32 +96,24 @@ impl Run {
         }
     }
 
-    /// The same results, to be read in another way.
-    pub(crate) fn view(&self) -> Self {
-        let (home, manifest) = (self.home.clone(), self.manifest.clone());
-        Self {
-            home,
-            manifest,
-            journal: Arc::clone(&self.journal),
-            study: self.study.clone(),
-            consensus: self.consensus.clone(),
-            ..*self
-        }
-    }
-
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
+    ///
+    /// # Errors
+    ///
+    /// Fails for a run of pairs that was searched by another reading.
     pub fn with_reading(self, reading: Reading) -> Result<Self> {
-        match self.workflow().steering_reading() {
-            Some(own) if own != reading => Err(ErrorKind::FixedReading.refusal(format!(
-                ": the {own} reading chose which of these pairs were searched, so leave out \
-                 --reading, or start another run"
-            ))),
+        match self.any_plan().steering_reading() {
+            Some(own) if own != reading => Err(refusal::fixed_reading(own)),
             _ => Ok(Self { reading, ..self }),
         }
     }
 
     /// Reads an index at this one of its [budgets](Run::budgets). Otherwise it is read at the
     /// deepest that is complete, or while none is, at the one with the most results.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the run has no such budget, and for any run of pairs.
     pub fn at(self, nodes: Budget) -> Result<Self> {
         let budgets = self.budgets();
         if budgets.contains(&nodes) {
@@ -117,13 +124,23 @@ impl Run {
             [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
             budgets => format!("give --at with one of {}", list_budgets(budgets)),
         };
-        let rest = format!(" {nodes} nodes in {}: {way_out}", self.place().display());
-        Err(ErrorKind::BudgetNotInRun.refusal(rest))
+        Err(refusal::budget_not_in_run(nodes, self.place().display(), way_out))
     }
 
     /// The budgets that an index has planned, the smallest first. Pairs have stages instead.
     pub fn budgets(&self) -> Vec<Budget> {
-        self.workflow().budgets()
+        self.any_plan().budgets()
+    }
+
+    /// What the run has planned and not done. Doublings count once their members are chosen.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record can no longer be read from the folder.
+    pub fn missing(&self) -> Result<Missing> {
+        let validation = self.manifest.run.validation.as_ref();
+        let games = validation.map_or(0, |plan| plan.jobs().left(&self.journal));
+        Ok(Missing { games, ..self.any_plan().missing(&self.journal)? })
     }
 
     /// Ranks an index by this rule.
@@ -132,7 +149,7 @@ impl Run {
         Self { rank_by, ..self }
     }
 
-    /// Names Chess960 so in the PGN that it writes.
+    /// Sets the `Variant` tag of the PGN that the run writes.
     #[must_use]
     pub fn with_pgn_variant(self, pgn_variant: PgnVariant) -> Self {
         Self { pgn_variant, ..self }
@@ -153,7 +170,7 @@ impl Run {
         if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
     }
 
-    /// What it searches.
+    /// What the run searches.
     pub fn kind(&self) -> Kind {
         self.manifest.run.plan.kind()
     }
@@ -176,10 +193,10 @@ impl Run {
     /// One line on where the numbers come from: folder, engine, budget, options, and the reading
     /// unless it is the usual one.
     pub fn source(&self) -> String {
-        format!("{}: {}", self.place_in_words(), self.setting())
+        format!("{}: {}", self.home_in_words(), self.setting())
     }
 
-    pub(crate) fn place_in_words(&self) -> String {
+    pub(crate) fn home_in_words(&self) -> String {
         match &self.home {
             Home::Folder(folder) => folder.display().to_string(),
             Home::BuiltIn => "built-in data".into(),
@@ -187,9 +204,15 @@ impl Run {
         }
     }
 
-    /// The same without the folder, for what is handed to others.
+    /// The engine, budget and options, without the folder's path.
     pub fn setting(&self) -> String {
-        let budget = self.workflow().describe_budget(self);
+        let nodes = self.full_budget();
+        let budget = match self.any_plan() {
+            Plan::Index(plan) if plan.nodes.is_none() => "first moves only".into(),
+            Plan::Index(_) => format!("{nodes} nodes"),
+            Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
+            Plan::Hunt(plan) => format!("{nodes} nodes, pairs {}", plan.describe_goal()),
+        };
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
         let is_usual = reading == Reading::default();
         let reading = if is_usual { String::new() } else { format!(", {reading} reading") };
@@ -203,38 +226,43 @@ impl Run {
 
     /// How this run writes a start: `518` in an index, and `518/534` elsewhere.
     pub fn name_of(&self, start: Pair) -> String {
-        self.workflow().number_of(start).map_or_else(|| start.to_string(), |sp| sp.to_string())
+        if self.has_pairs() { start.to_string() } else { start.name() }
+    }
+
+    /// The number of a start, in a run that names its starts by number.
+    pub(crate) fn number_of(&self, start: Pair) -> Option<Sp> {
+        start.symmetric().filter(|_| !self.has_pairs())
     }
 
     /// Whether its starts may have two different ranks.
     pub(crate) fn has_pairs(&self) -> bool {
-        self.workflow().number_of(Sp::CLASSICAL.into()).is_none()
+        match self.any_plan() {
+            Plan::Index(_) => false,
+            Plan::Pairs(_) | Plan::Hunt(_) => true,
+        }
     }
 
-    pub(crate) fn workflow(&self) -> &dyn Workflow {
-        self.manifest.run.workflow()
+    /// The stored plan, of whichever kind.
+    pub(crate) fn any_plan(&self) -> &Plan {
+        &self.manifest.run.plan
     }
 
-    pub(crate) fn rows(&self) -> Result<Box<dyn Rows + '_>> {
-        self.workflow().rows(self)
-    }
-
-    /// The plan, for what only one workflow can do.
-    pub(crate) fn plan<W: Registered>(&self) -> Result<&W> {
-        W::within(&self.manifest.run.plan).ok_or_else(|| self.is_not(W::KIND))
+    /// The plan, for what only one kind of run can do.
+    pub(crate) fn plan<W: StoredPlan>(&self) -> Result<&W> {
+        W::within(self.any_plan()).ok_or_else(|| self.wrong_kind(W::KIND))
     }
 
     /// The budget of an index, or the least at which a pair counts as verified.
     pub(crate) fn full_budget(&self) -> Budget {
-        self.workflow().full_budget(self)
+        match self.any_plan() {
+            Plan::Index(plan) => self.at.unwrap_or_else(|| plan.fullest_budget(&self.journal)),
+            Plan::Pairs(plan) => plan.stages.verified_nodes(),
+            Plan::Hunt(plan) => plan.nodes,
+        }
     }
 
-    pub(crate) fn is_not(&self, wanted: Kind) -> Error {
-        ErrorKind::WrongKindOfRun.refusal(format!(
-            " {wanted}, and {} holds {}: name another folder with --dir",
-            self.place().display(),
-            self.kind()
-        ))
+    pub(crate) fn wrong_kind(&self, wanted: Kind) -> Error {
+        refusal::wrong_kind_of_run(wanted, self.place().display(), self.kind())
     }
 
     fn place(&self) -> &Path {
@@ -244,11 +272,6 @@ impl Run {
             Home::Memory => Path::new("this search"),
         }
     }
-}
-
-/// `1M, 8M`.
-pub(crate) fn list_budgets(budgets: &[Budget]) -> String {
-    Vec::from_iter(budgets.iter().map(Budget::to_string)).join(", ")
 }
 
 pub(crate) fn damage_note(damaged: &[RecordPlace]) -> Option<String> {

@@ -1,19 +1,19 @@
-//! Getting searches and games done, on this machine or on Slurm.
+//! Adding to a run folder, and checking what it holds by searching again.
+//!
+//! This layer does not know about exports, pages or events.
 
-mod cluster;
-mod driver;
-mod folder;
-mod job;
-mod request;
-mod session;
-mod task;
-mod unstored;
-
-pub use cluster::Slurm;
-pub(crate) use driver::Ended;
-pub(crate) use job::Job;
-pub(crate) use request::Request;
-pub use request::run_task;
-pub(crate) use session::Session;
-pub(crate) use task::{Feed, JobList, Task};
-pub(crate) use unstored::{perform_all, run_in_memory, search_all};
+pub(crate) mod cluster;
+pub(crate) mod folder;
+pub(crate) mod games;
+pub(crate) mod hunt;
+pub(crate) mod index;
+pub(crate) mod merge;
+pub(crate) mod moves;
+pub(crate) mod now;
+pub(crate) mod pairs;
+pub(crate) mod repair;
+pub(crate) mod request;
+pub(crate) mod session;
+pub(crate) mod sides;
+pub(crate) mod validation;
+pub(crate) mod verify;

@@ -19,12 +19,48 @@ mod every_name_of_1_0_0 {
     };
 }
 
-mod every_type_in_the_api_can_be_named {
+mod every_name_that_1_1_0_added {
     use chess960_balance::{
-        AnalysisKey, IllegalPosition, Iteration, Jobs, Key, Line, ParseRankByError, RecordPlace,
-        Search, Wdl,
+        AnalysisKey, BuiltinPart, Castle, CastlingMethod, CastlingSide, Colour, Consensus,
+        ConsensusRow, DrawRate, ErrorKind, Facts, Fifth, Handout, IllegalPosition, Iteration, Jobs,
+        Key, Line, Lines, Move, Moves, MovesPlan, Opening, ParseRankByError, PgnVariant, RatedMove,
+        RecordPlace, Round, Search, SetAside, SkipCause, Slope, Spread, Square, StudiedStart,
+        Study, StudyPlan, Tournament, Variation, Wdl, WeightedSource, quote_for_shell, repair,
     };
+    #[cfg(feature = "install")]
+    use chess960_balance::{EngineBuild, Installer};
 }
+
+/// A name that two glob imports bring can only be used if both mean the same item. So each of these
+/// is still the item that cargo-semver-checks guards in its own crate.
+macro_rules! re_exported {
+    ($($check:ident from $($source:ident)::+: $($name:ident)+;)+) => {$(
+        mod $check {
+            mod both {
+                pub(super) use {chess960_balance::*, $($source)::+::*};
+            }
+            #[deny(ambiguous_glob_imports)]
+            use both::{$($name),+};
+        }
+    )+};
+}
+
+re_exported! {
+    dataset from mbi_dataset: AnalysisKey DatasetError Key RecordPlace;
+    import from mbi_import: ImportError Numbering ReadOptions Unit;
+    positions from mbi_positions: Castle Castling CastlingMethod CastlingSide Colour Count Facts
+        Pair PositionError Sp Space Square format_sp_list parse_sp_list;
+    records from mbi_records: Budget DrawRate Ending EngineIdentity EngineOptions Game
+        GameResult GameSpec Iteration Line Nodes ParseError Reading Score Search Shard Wdl;
+    runner from mbi_runner: PoolError;
+    slurm from mbi_runner::slurm: Jobs SlurmError;
+    schedule from mbi_schedule: Band Confidence Job Ladder LadderError Schedule Side Stage
+        StageCoverage StageProgress Standing rating;
+    stats from mbi_stats: Correlation ParseRankByError RankBy Slope Tally Verdict;
+    uci from mbi_uci: EngineError Move Stop Variation;
+}
+
+const _: fn(mbi_uci::PositionError) -> chess960_balance::IllegalPosition = |renamed| renamed;
 
 use std::{path::Path, str::FromStr};
 

@@ -19,6 +19,7 @@ use crate::{
     SharedArgs, flag_use,
     progress::Reporter,
     signals::{self, INTERRUPTED},
+    trail,
 };
 
 pub type Failure = Error;
@@ -60,7 +61,10 @@ pub fn main<Cli: Parser, Command>(
     let given = describe::<Cli>().get_matches();
     let (program, shared, command) =
         split(Cli::from_arg_matches(&given).unwrap_or_else(|e| e.exit()));
-    let reporter = Arc::new(Reporter::new(shared.quiet));
+    if shared.verbose {
+        trail::start();
+    }
+    let reporter = Arc::new(Reporter::new(shared.quiet, shared.verbose));
     let out = BufWriter::new(io::stdout().lock());
     let mut app = App { shared, out, program, reporter, is_output_closed: false };
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {

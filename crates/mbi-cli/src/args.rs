@@ -51,6 +51,9 @@ pub struct SharedArgs {
     /// Print no progress and no notes
     #[arg(long, global = true)]
     pub quiet: bool,
+    /// Log each engine's start, exit and retry, each lock and each call of Slurm, on stderr
+    #[arg(short, long, global = true)]
+    pub(crate) verbose: bool,
 }
 
 fn parse_option(text: &str) -> Result<(String, String), &'static str> {

@@ -5,6 +5,7 @@
 
 use clap::{Arg, ArgMatches, Command, parser::ValueSource};
 
+const EVERY_COMMAND: &[&str] = &["quiet", "verbose"];
 const FOLDER: &[&str] = &["dir"];
 const BUILTIN: &[&str] = &["builtin"];
 const ENGINE: &[&str] = &["engine", "engine_arg", "engine_timeout", "hash", "option"];
@@ -50,9 +51,11 @@ fn uses(command: &str, given: Given, flag: &str) -> bool {
         "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
         "positions" | "event draw" | "event check" | "event sheet" => &[JSON],
         "completions" | "man" => &[],
-        _ => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
+        "games" | "convergence" => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
+        // Every start of a program comes through here for all its commands, so any test finds this.
+        _ => unreachable!("flag_use.rs must say which shared flags `{command}` uses"),
     };
-    flag == "quiet" || groups.iter().any(|group| group.contains(&flag))
+    EVERY_COMMAND.contains(&flag) || groups.iter().any(|group| group.contains(&flag))
 }
 
 fn shared_flags(program: &Command) -> Vec<Arg> {

@@ -16,6 +16,7 @@ mod progress;
 mod signals;
 mod source_args;
 mod text;
+mod trail;
 
 #[doc(hidden)]
 pub use {

@@ -15,6 +15,7 @@ const LINE_INTERVAL: Duration = Duration::from_secs(15);
 
 pub(crate) struct Reporter {
     is_quiet: bool,
+    draws_a_bar: bool,
     phase: Mutex<Option<Phase>>,
 }
 
@@ -28,8 +29,10 @@ struct Phase {
 }
 
 impl Reporter {
-    pub(crate) fn new(is_quiet: bool) -> Self {
-        Self { is_quiet, phase: Mutex::new(None) }
+    pub(crate) fn new(is_quiet: bool, is_verbose: bool) -> Self {
+        // The lines of the trail would tear a bar apart.
+        let draws_a_bar = io::stderr().is_terminal() && !is_verbose;
+        Self { is_quiet, draws_a_bar, phase: Mutex::new(None) }
     }
 
     pub(crate) fn progress(&self, progress: &Progress) {
@@ -38,7 +41,7 @@ impl Reporter {
         }
         let mut phase = self.phase.lock().unwrap_or_else(PoisonError::into_inner);
         phase.take_if(|phase| phase.label != progress.label);
-        phase.get_or_insert_with(|| Phase::new(progress)).show(progress);
+        phase.get_or_insert_with(|| Phase::new(progress, self.draws_a_bar)).show(progress);
     }
 
     pub(crate) fn note(&self, text: &str) {
@@ -60,13 +63,13 @@ impl Reporter {
 }
 
 impl Phase {
-    fn new(progress: &Progress) -> Self {
+    fn new(progress: &Progress, draws_a_bar: bool) -> Self {
         let style = ProgressStyle::with_template("{bar:28} {msg}").expect("the template is valid");
         Self {
             label: progress.label.clone(),
             started: Instant::now(),
             done_at_start: progress.done,
-            bar: io::stderr().is_terminal().then(|| ProgressBar::no_length().with_style(style)),
+            bar: draws_a_bar.then(|| ProgressBar::no_length().with_style(style)),
             last_line: None,
         }
     }

@@ -26,6 +26,7 @@ mod journal;
 mod line;
 mod lock;
 mod manifest;
+mod mending;
 mod migration;
 mod origin;
 mod place;
@@ -34,17 +35,20 @@ mod segment;
 #[cfg(feature = "polars")]
 mod table;
 mod unknown;
+mod version;
 mod whole;
 mod writer;
 
 pub use error::DatasetError;
 pub use journal::Journal;
 pub use lock::WorkLock;
-pub use manifest::{FORMAT_VERSION, Manifest};
-pub use place::{RecordPlace, read_record, set_aside};
+pub use manifest::Manifest;
+pub use mending::{read_record, set_aside};
+pub use place::RecordPlace;
 pub use record::{AnalysisKey, Key, Record};
 #[cfg(feature = "polars")]
 pub use table::{Cell, Column, TableFormat, write_table};
+pub use version::FORMAT_VERSION;
 pub use whole::write_whole;
 
 /// The reader of users' tables, which is the crate `mbi-import`.

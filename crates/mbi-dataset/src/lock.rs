@@ -2,9 +2,10 @@
 
 use std::{
     fs::{self, File, TryLockError},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
+use log::debug;
 use mbi_records::Shard;
 
 use crate::{DatasetError, error::LOCKING};
@@ -17,6 +18,7 @@ const FOLDER_LOCK: &str = "folder";
 #[derive(Debug)]
 pub struct WorkLock {
     _held: File,
+    path: PathBuf,
 }
 
 impl WorkLock {
@@ -30,7 +32,16 @@ impl WorkLock {
             return Err(busy(name));
         }
         let name = format!("{same_work}{}{same_split}", shard.number());
-        Ok(Self { _held: try_lock(&folder.join(LOCKS).join(&name))?.ok_or_else(|| busy(name))? })
+        let path = folder.join(LOCKS).join(&name);
+        let held = try_lock(&path)?.ok_or_else(|| busy(name))?;
+        debug!("took the lock {}", path.display());
+        Ok(Self { _held: held, path })
+    }
+}
+
+impl Drop for WorkLock {
+    fn drop(&mut self) {
+        debug!("releasing the lock {}", self.path.display());
     }
 }
 
@@ -44,6 +55,7 @@ pub(crate) fn running_work(
     for entry in fs::read_dir(&locks).map_err(DatasetError::io("list", &locks))?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
         if name != FOLDER_LOCK && wanted(&name) && try_lock(&entry.path())?.is_none() {
+            debug!("another process holds the lock {}", entry.path().display());
             return Ok(Some(name));
         }
     }
@@ -65,6 +77,7 @@ pub(crate) fn lock_folder(folder: &Path) -> Result<File, DatasetError> {
     fs::create_dir_all(&locks).map_err(DatasetError::io("create", &locks))?;
     let path = locks.join(FOLDER_LOCK);
     let file = open(&path)?;
+    debug!("waiting for the brief lock {}", path.display());
     file.lock().map_err(DatasetError::io(LOCKING, &path))?;
     Ok(file)
 }

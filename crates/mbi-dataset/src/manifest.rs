@@ -1,5 +1,6 @@
 use std::{collections::BTreeSet, fs, io, path::Path};
 
+use log::debug;
 use mbi_records::{EngineIdentity, EngineOptions};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
@@ -7,14 +8,12 @@ use crate::{
     DatasetError,
     lock::{LOCKS, lock_folder, running_work},
     migration::label_journal,
-    origin::Origin,
+    origin::{Origin, Owner},
     segment::{first_body, journal_files},
     unknown::UnknownFields,
+    version::FORMAT_VERSION,
     whole::{PARTIAL_PREFIX, write_whole},
 };
-
-/// The version of the run folder that this release writes, and the highest that it reads.
-pub const FORMAT_VERSION: u32 = 2;
 
 const FILE_NAME: &str = "manifest.json";
 /// What a folder may hold and still count as empty.
@@ -137,7 +136,8 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         if running_work(folder, |_| true)?.is_some() {
             return Err(DatasetError::EarlierWriter(folder.into()));
         }
-        label_journal(folder)?;
+        debug!("migrating {} to format {FORMAT_VERSION}", folder.display());
+        label_journal(folder, &owner_of(folder)?)?;
         old.for_new_folder().write(folder)
     }
 
@@ -164,14 +164,14 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
 
 /// The part of a manifest that is the same for any plan.
 #[derive(Deserialize)]
-pub(crate) struct Head {
-    pub(crate) format_version: u32,
-    pub(crate) options: EngineOptions,
+struct Head {
+    format_version: u32,
+    options: EngineOptions,
     engines: Vec<EngineIdentity>,
 }
 
 impl Head {
-    pub(crate) fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
+    fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
         read_text(folder)?.map(|json| Self::parse(&json, folder)).transpose()
     }
 
@@ -195,10 +195,13 @@ impl Head {
             _ => Err(damaged(folder)("its engines have different fingerprints")),
         }
     }
+}
 
-    pub(crate) fn fingerprint(&self) -> &str {
-        &self.engines[0].fingerprint
-    }
+/// Says whose records belong in a folder, by the folder's manifest.
+pub(crate) fn owner_of(folder: &Path) -> Result<Owner, DatasetError> {
+    Ok(Head::read(folder)?.map_or_else(Owner::default, |mut head| {
+        Owner::new(head.engines.swap_remove(0).fingerprint, head.options, head.format_version)
+    }))
 }
 
 fn read_text(folder: &Path) -> Result<Option<Vec<u8>>, DatasetError> {

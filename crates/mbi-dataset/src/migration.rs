@@ -11,8 +11,7 @@ use crate::{
 
 /// Rewrites each journal file, whole or not at all, with the manifest's engine as the origin of its
 /// records. Damaged lines stay as they are, so every line keeps its number.
-pub(crate) fn label_journal(run_folder: &Path) -> Result<(), DatasetError> {
-    let owner = Owner::of(run_folder)?;
+pub(crate) fn label_journal(run_folder: &Path, owner: &Owner) -> Result<(), DatasetError> {
     for path in journal_files(run_folder)? {
         let (unreadable, unwritable) =
             (DatasetError::io("read", &path), DatasetError::io("write", &path));

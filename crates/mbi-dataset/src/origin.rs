@@ -4,12 +4,12 @@
 //! not follow lines that are copied from file to file. Release 1.0.0 passes over the field, so a
 //! folder whose migration was cut off still opens there.
 
-use std::{borrow::Cow, collections::BTreeMap, fmt, path::Path};
+use std::{borrow::Cow, collections::BTreeMap, fmt};
 
 use mbi_records::EngineOptions;
 use serde::{Deserialize, Serialize};
 
-use crate::{DatasetError, RecordPlace, manifest::Head};
+use crate::{DatasetError, RecordPlace};
 
 /// All that decides a search, beside the position and the budget.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,12 +49,12 @@ pub(crate) struct Owner {
 }
 
 impl Owner {
-    pub(crate) fn of(run_folder: &Path) -> Result<Self, DatasetError> {
-        let Some(head) = Head::read(run_folder)? else { return Ok(Self::default()) };
-        let origin = Origin { fingerprint: head.fingerprint().into(), options: head.options };
+    /// The owner of a folder whose manifest names this engine and these options.
+    pub(crate) fn new(fingerprint: String, options: EngineOptions, format_version: u32) -> Self {
+        let origin = Origin { fingerprint, options };
         let json = serde_json::to_string(&origin).expect("an origin is plain data");
         let field = format!(r#""origin":{json},"#);
-        Ok(Self { origin: Some(origin), field, requires_origin: head.format_version > 1 })
+        Self { origin: Some(origin), field, requires_origin: format_version > 1 }
     }
 
     /// The body with this owner as its origin, unless it states one.

@@ -74,7 +74,7 @@ impl<'t> Keys<'t> {
 }
 
 fn describe(key: Key<'_>, pair: Pair) -> String {
-    let start = pair.symmetric().map_or_else(|| pair.to_string(), |sp| format!("SP {sp}"));
+    let start = pair.label();
     format!("{} ({start})", labels(key.columns()))
 }
 

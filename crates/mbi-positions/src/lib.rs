@@ -15,6 +15,8 @@
 //! # Ok::<(), mbi_positions::PositionError>(())
 //! ```
 
+#![warn(clippy::missing_errors_doc)]
+
 mod count;
 mod error;
 mod facts;

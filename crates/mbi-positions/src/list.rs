@@ -10,6 +10,10 @@ use crate::{PositionError, Sp, error::excerpt};
 /// assert_eq!(mbi_positions::format_sp_list(&starts), "0-2,518");
 /// # Ok::<(), mbi_positions::PositionError>(())
 /// ```
+///
+/// # Errors
+///
+/// Fails if an item is no start, no range in order, or no pattern that fits a back rank.
 pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
     let mut starts = BTreeSet::new();
     for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {

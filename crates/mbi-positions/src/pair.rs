@@ -18,6 +18,7 @@ use crate::{Castling, PositionError, Sp, error::excerpt, fen, typed};
 /// ```
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
+#[doc(alias = "DFRC")]
 pub struct Pair {
     white: Sp,
     black: Sp,
@@ -42,6 +43,29 @@ impl Pair {
     /// The rank of both sides, if they have the same.
     pub fn symmetric(self) -> Option<Sp> {
         (self.white == self.black).then_some(self.white)
+    }
+
+    /// The start's shortest name: `518` where both sides have one rank, and otherwise `518/534`.
+    pub fn name(self) -> String {
+        self.symmetric().map_or_else(|| self.to_string(), |sp| sp.to_string())
+    }
+
+    /// The start's name in a sentence: `SP 518`, or `518/534`.
+    pub fn label(self) -> String {
+        self.symmetric().map_or_else(|| self.to_string(), |sp| format!("SP {sp}"))
+    }
+
+    /// The pieces: `RNBQKBNR` where both sides have one rank, and otherwise `RNBQKBNR/RNBKQBNR`.
+    pub fn setup(self) -> String {
+        let both = || format!("{}/{}", self.white.setup(), self.black.setup());
+        self.symmetric().map_or_else(both, |sp| sp.setup().into())
+    }
+
+    /// The start that `name` stands for in a list of candidates. Such lists are hashed, so only the
+    /// exact forms `518` and `518/534` count. To read what people type, use [`str::parse`].
+    pub fn from_name(name: &str) -> Option<Self> {
+        let start = name.parse::<Sp>().map(Self::from).or_else(|_| name.parse()).ok()?;
+        (start.name() == name || start.to_string() == name).then_some(start)
     }
 
     /// The pair with both ranks reversed. It is another position, with a value of its own.

@@ -27,6 +27,10 @@ impl Sp {
     pub const CLASSICAL: Self = Self(518);
 
     /// The start with this number, from 0 to 959.
+    ///
+    /// # Errors
+    ///
+    /// Fails for a number from 960 up.
     pub fn new(number: u16) -> Result<Self, PositionError> {
         if usize::from(number) < Self::COUNT {
             Ok(Self(number))
@@ -36,6 +40,11 @@ impl Sp {
     }
 
     /// The start with this back rank, written from the a-file in either case.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless the rank has the eight pieces, with the bishops on opposite colours and the
+    /// king between the rooks.
     pub fn from_setup(setup: &str) -> Result<Self, PositionError> {
         rank::number(setup)
             .map(Self)

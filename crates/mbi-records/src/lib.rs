@@ -14,6 +14,8 @@
 //! # Ok::<(), mbi_records::ParseError>(())
 //! ```
 
+#![warn(clippy::missing_errors_doc)]
+
 mod analysis;
 mod draw_rate;
 mod error;

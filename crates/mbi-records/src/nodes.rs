@@ -101,6 +101,10 @@ impl Budget {
     pub const MAX: Self = Self(1_000_000_000_000_000);
 
     /// A budget of `nodes`, between [`Budget::MIN`] and [`Budget::MAX`].
+    ///
+    /// # Errors
+    ///
+    /// Fails for a number outside that range.
     pub fn new(nodes: u64) -> Result<Self, ParseError> {
         if (Self::MIN.0..=Self::MAX.0).contains(&nodes) {
             Ok(Self(nodes))

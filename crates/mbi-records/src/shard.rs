@@ -20,6 +20,10 @@ impl Shard {
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
     /// Part `number` of `count`, counting from 1.
+    ///
+    /// # Errors
+    ///
+    /// Fails unless `number` is from 1 to `count`.
     pub fn new(number: u32, count: u32) -> Result<Self, ParseError> {
         if (1..=count).contains(&number) {
             Ok(Self { number, count })

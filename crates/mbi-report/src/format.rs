@@ -56,11 +56,6 @@ pub(crate) fn range(ends: Option<(f64, f64)>, style: fn(f64) -> String) -> Strin
     }
 }
 
-/// `SP 518` or `518/534`.
-pub(crate) fn name(start: Pair) -> String {
-    start.symmetric().map_or_else(|| start.to_string(), |sp| format!("SP {sp}"))
-}
-
 /// The fragment that puts `start` on the board. `route.js` reads it.
 pub(crate) fn link(start: Pair) -> String {
     start.symmetric().map_or_else(|| format!("#pair={start}"), |sp| format!("#sp={sp}"))

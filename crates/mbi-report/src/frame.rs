@@ -121,7 +121,7 @@ fn score_row(row: &ValidatedStart) -> ScoreRow {
     cells
         .extend((0..4).map(|at| figure(row.counts.map(|counts| counts[at].into()), format::plain)));
     cells.extend([figure(Some(row.white_score), percent), range(row.interval, percent)]);
-    (format::link(row.start), format::name(row.start), cells)
+    (format::link(row.start), row.start.label(), cells)
 }
 
 pub(crate) struct PlayoutCard {
@@ -137,7 +137,7 @@ fn playout_cards(playouts: &[(Pair, Game)]) -> Vec<PlayoutCard> {
         let number = seen.entry(*start).or_default();
         *number += 1;
         PlayoutCard {
-            name: format::name(*start),
+            name: start.label(),
             link: format!("{}&playout={number}", format::link(*start)),
             summary: format!("{} nodes a move; {}", game.spec.move_nodes(), viewer::ending(game)),
             chart: plots::playout(game),

@@ -82,7 +82,7 @@ fn by_budget(
 pub(crate) fn validation(starts: &[ValidatedStart]) -> Option<Chart> {
     let finite = starts.iter().filter(|row| row.white_score.is_finite());
     scores(finite.map(|row| {
-        let (x, name) = (f64::from(row.eval_cp), format::name(row.start));
+        let (x, name) = (f64::from(row.eval_cp), row.start.label());
         let label = format!("{name}: {}, scored {}", signed(x), percent(row.white_score));
         (Dot { at: (x, row.white_score), label }, row.interval)
     }))

@@ -103,6 +103,7 @@ impl Pool {
             Some(workers) => workers,
             None => default_workers(config.options().hash_mb),
         };
+        log::debug!("up to {workers} engines will search at once");
         let stop = stop.child();
         let first = start_first(&config, &stop)?;
         let config = config.with_options(first.options().clone());

@@ -2,6 +2,7 @@
 
 use std::{thread, time::Duration};
 
+use log::debug;
 use mbi_uci::{Engine, EngineConfig, EngineError, Stop};
 
 use crate::PoolError;
@@ -38,6 +39,7 @@ impl Worker<'_> {
             if self.stop.is_requested() {
                 return Err(EngineError::Stopped.into());
             }
+            debug!("try {attempt} of {ATTEMPTS} at a job failed: {fault}");
             if attempt == ATTEMPTS {
                 return Err(PoolError::KeepsFailing(ATTEMPTS, fault));
             }
@@ -68,7 +70,10 @@ impl Worker<'_> {
 pub(crate) fn start_first(config: &EngineConfig, stop: &Stop) -> Result<Engine, EngineError> {
     for _ in 1..ATTEMPTS {
         match Engine::start(config, stop) {
-            Err(EngineError::Exited { .. }) => thread::sleep(PAUSE),
+            Err(fault @ EngineError::Exited { .. }) => {
+                debug!("the engine failed to start, and gets another try: {fault}");
+                thread::sleep(PAUSE);
+            }
             started => return started,
         }
     }

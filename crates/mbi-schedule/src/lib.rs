@@ -15,6 +15,8 @@
 //! # Ok::<(), mbi_schedule::LadderError>(())
 //! ```
 
+#![warn(clippy::missing_errors_doc)]
+
 mod coverage;
 pub mod hunt;
 mod labels;

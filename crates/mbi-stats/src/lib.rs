@@ -1,8 +1,9 @@
 //! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap, the
 //! slope, the consensus and seeded draws.
 //!
-//! Every result is the same to the last bit on every platform: it comes from integers and from the
-//! operations that IEEE 754 rounds exactly, which are `+`, `-`, `*`, `/` and the square root.
+//! Every result but the forecast [`Power::chance`] is the same to the last bit on every platform. It
+//! comes from integers and from the operations that IEEE 754 rounds exactly, which are `+`, `-`,
+//! `*`, `/` and the square root.
 //!
 //! ```
 //! use mbi_stats::{Correlation, RankBy, Verdict, balance_index};

@@ -1,5 +1,7 @@
 //! How many games it takes to tell a slope from none.
 
+use statrs::distribution::{ContinuousCDF, Normal};
+
 use crate::tally::Z;
 
 /// With this many standard errors between a slope and zero, four trials in five reach a verdict.
@@ -28,9 +30,10 @@ impl Power {
         Self { errors_a_game: slope / 100.0 * spread_of_values / spread_of_scores }
     }
 
-    /// The chance that this many games reach a verdict for the slope.
+    /// The chance that this many games reach a verdict for the slope. It is only a forecast, and its
+    /// last bit may differ between platforms.
     pub fn chance(self, games: usize) -> f64 {
-        normal_share_below(self.errors_a_game * (games as f64).sqrt() - Z)
+        Normal::standard().cdf(self.errors_a_game * (games as f64).sqrt() - Z)
     }
 
     /// The games that reach a verdict four times in five, unless all values are the same.
@@ -38,13 +41,4 @@ impl Power {
         let root = ERRORS_FOR_FOUR_IN_FIVE / self.errors_a_game;
         root.is_finite().then(|| (root * root).ceil() as u64)
     }
-}
-
-/// The normal distribution to three decimals, by formula 26.2.18 of Abramowitz and Stegun.
-fn normal_share_below(z: f64) -> f64 {
-    let base = [0.019_527, 0.000_344, 0.115_194, 0.196_854, 1.0]
-        .iter()
-        .fold(0.0, |sum, factor| sum * z.abs() + factor);
-    let tail = 0.5 / (base * base * base * base);
-    if z < 0.0 { tail } else { 1.0 - tail }
 }

@@ -107,7 +107,8 @@ impl Slope {
     }
 }
 
-/// The 97.5% quantile of Student's t, by its series around the normal one.
+/// The 97.5% quantile of Student's t, by its series around the normal one. Exports hold intervals
+/// that rest on it, and statrs would make their last bit depend on the platform.
 fn t_quantile(freedom: f64) -> f64 {
     let square = Z * Z;
     let terms = [

@@ -1,3 +1,5 @@
+use std::iter::Sum;
+
 use serde::Serialize;
 
 /// The 97.5% quantile of the normal distribution. Computing it takes logarithms, whose last bit
@@ -53,6 +55,17 @@ impl Tally {
 
     fn counts(self) -> Option<[f64; 3]> {
         (self.games() > 0).then(|| [self.wins, self.draws, self.losses].map(f64::from))
+    }
+}
+
+/// The games of several tallies together. Each count stops at `u32::MAX`.
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Self>>(tallies: I) -> Self {
+        tallies.fold(Self::default(), |sum, one| Self {
+            wins: sum.wins.saturating_add(one.wins),
+            draws: sum.draws.saturating_add(one.draws),
+            losses: sum.losses.saturating_add(one.losses),
+        })
     }
 }
 

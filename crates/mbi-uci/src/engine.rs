@@ -85,6 +85,10 @@ impl Engine {
             gives_wdl: findings.gives_wdl,
             nodes_per_second: searcher.seconds_per_node.recip() as u64,
         };
+        log::debug!(
+            "{name:?} passed the probe, with the fingerprint {} and {options}",
+            identity.fingerprint
+        );
         let last_output = Vec::new();
         Ok(Self {
             searcher,

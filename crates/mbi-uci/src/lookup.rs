@@ -6,6 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use log::debug;
+
 use crate::{EngineError, STOCKFISH_17_1_FINGERPRINT, platform::EXTRA_ENGINE_FOLDER};
 
 const INSTALLED_PREFIX: &str = "stockfish-";
@@ -26,15 +28,34 @@ pub(crate) fn find(
     named: Option<&Path>,
     fingerprint: Option<&str>,
 ) -> Result<PathBuf, EngineError> {
+    let (program, reason) = choose(named, fingerprint)?;
+    debug!("the engine is {}, because {reason}", program.display());
+    Ok(program)
+}
+
+/// The program, and why it was chosen.
+fn choose(
+    named: Option<&Path>,
+    fingerprint: Option<&str>,
+) -> Result<(PathBuf, &'static str), EngineError> {
     let from_environment = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty());
-    if let Some(name) = named.map(PathBuf::from).or(from_environment.map(PathBuf::from)) {
-        return locate(&name).ok_or(EngineError::NotFound(name));
+    let asked_for = named.map(PathBuf::from).zip(Some("it was named"));
+    let asked_for =
+        asked_for.or(from_environment.map(PathBuf::from).zip(Some("MBI_ENGINE names it")));
+    if let Some((name, reason)) = asked_for {
+        return Ok((locate(&name).ok_or(EngineError::NotFound(name))?, reason));
     }
-    let on_path = || locate(Path::new("stockfish"));
-    let usual = || installed(STOCKFISH_17_1_FINGERPRINT).or_else(any_installed);
+    let on_path = || locate(Path::new("stockfish")).zip(Some("it is the system's Stockfish"));
+    let usual = || {
+        let program = installed(STOCKFISH_17_1_FINGERPRINT).or_else(any_installed);
+        program.zip(Some("`engine --install` put it there"))
+    };
     let found = match fingerprint {
-        // The last one cannot fit, but its refusal names the engine that would.
-        Some(own) => installed(own).or_else(on_path).or_else(usual),
+        Some(own) => {
+            let same = installed(own).zip(Some("it is installed, and has the run's fingerprint"));
+            // The last choice cannot fit the run, but its refusal names the engine that would.
+            same.or_else(on_path).or_else(usual)
+        }
         None => usual().or_else(on_path),
     };
     found.ok_or(EngineError::NoEngine)

@@ -10,6 +10,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use log::debug;
+
 use crate::{EngineConfig, EngineError, Stop, platform::Group};
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
@@ -73,6 +75,7 @@ impl Process {
         command.args(config.args());
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut child = group.spawn(&mut command)?;
+        debug!("started engine {}: {command:?}", child.id());
         let (Some(stdin), Some(out), Some(err)) =
             (child.stdin.take(), child.stdout.take(), child.stderr.take())
         else {
@@ -159,16 +162,18 @@ impl Process {
 
     fn quit_and_reap(&mut self) {
         // Stockfish 18 frees its shared memory only if it ends by itself.
-        if let Some(mut stdin) = self.stdin.take() {
-            let _ = stdin.write_all(b"quit\n");
-        }
+        let Some(mut stdin) = self.stdin.take() else { return };
+        let _ = stdin.write_all(b"quit\n");
+        drop(stdin);
         let asked = Instant::now();
         while asked.elapsed() < QUIT_WAIT && matches!(self.child.try_wait(), Ok(None)) {
             thread::sleep(Duration::from_millis(1));
         }
         let _ = self.child.kill();
         self.group = None;
-        let _ = self.child.wait();
+        if let Ok(status) = self.child.wait() {
+            debug!("engine {} has ended ({status})", self.child.id());
+        }
     }
 }
 

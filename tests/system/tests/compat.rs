@@ -1,27 +1,56 @@
-//! This release beside the programs of 1.0.0. `make compat` builds those and runs this.
+//! This release beside the programs of each earlier one. `make compat` builds those and runs this.
 
 mod support;
 
 use std::{collections::BTreeSet, thread, time::Instant};
 
 use serde_json::Value;
-use support::{Scratch, Signal, assert_extends, files_under, wait_until};
+use support::{Scratch, Signal, assert_extends, files_under, fixture, wait_until};
 
 /// The JSON fields that hold sentences for people, which may be reworded.
 const WORDING: [&str; 6] = ["source", "note", "a", "b", "differences", "report"];
 
-#[test]
-fn every_command_and_flag_is_still_taken() {
+/// Runs each of these checks against each release.
+macro_rules! for_each_release {
+    ($($check:ident),+) => {$(
+        mod $check {
+            #[test]
+            fn since_1_0_0() {
+                super::$check("1.0.0");
+            }
+
+            #[test]
+            fn since_1_1_0() {
+                super::$check("1.1.0");
+            }
+        }
+    )+};
+}
+
+for_each_release!(
+    every_command_and_flag_is_still_taken,
+    every_json_field_and_column_is_still_there_with_its_value,
+    a_published_draw_repeats,
+    an_earlier_report_is_replaced_with_its_downloads
+);
+
+/// The commands that the help of a program, or of one of its commands, lists.
+fn commands_in(help: &str) -> Vec<String> {
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let commands = listed.filter_map(|line| line.split_whitespace().next());
+    commands.filter(|command| *command != "help").map(String::from).collect()
+}
+
+fn every_command_and_flag_is_still_taken(release: &str) {
     let scratch = Scratch::with_flags(&[]);
     let mut checked = 0;
     for program in ["mbi-eval", "mbi-asym"] {
-        let help = scratch.ok(&format!("1.0.0/{program} --help"));
-        let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-        let listed =
-            listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-        let commands = listed.filter_map(|line| line.split_whitespace().next());
-        for command in commands.filter(|command| *command != "help").chain(["task"]) {
-            let help = scratch.ok(&format!("1.0.0/{program} {command} --help"));
+        let mut commands = commands_in(&scratch.ok(&format!("{release}/{program} --help")));
+        commands.push("task".into());
+        while let Some(command) = commands.pop() {
+            let help = scratch.ok(&format!("{release}/{program} {command} --help"));
+            commands.extend(commands_in(&help).iter().map(|inner| format!("{command} {inner}")));
             let flag_lines = help.lines().map(str::trim).filter(|line| line.starts_with('-'));
             let words = flag_lines.flat_map(|line| line.split([' ', ',']).take(3));
             for flag in BTreeSet::from_iter(words.filter(|word| word.starts_with('-'))) {
@@ -34,7 +63,7 @@ fn every_command_and_flag_is_still_taken() {
                         message.contains("unexpected argument") || message.contains("unrecognized")
                     };
                     assert!(
-                        !is_unknown(program) || is_unknown(&format!("1.0.0/{program}")),
+                        !is_unknown(program) || is_unknown(&format!("{release}/{program}")),
                         "{program} {line}"
                     );
                     checked += 1;
@@ -64,14 +93,14 @@ fn assert_holds(new: &Value, old: &Value, path: &str) {
     }
 }
 
-#[test]
-fn every_json_field_and_column_is_still_there_with_its_value() {
+fn every_json_field_and_column_is_still_there_with_its_value(release: &str) {
     let (old, new) = (Scratch::fake(), Scratch::fake());
     // The built-in index gets deeper, and keeps the values of 1.0.0 under their budget.
     // A native build computed them again, so the engine's name differs and its fingerprint does not.
-    let published = old.ok("1.0.0/mbi-eval export --builtin");
+    let published = old.ok(&format!("{release}/mbi-eval export --builtin"));
     let renamed = published.replace(",Stockfish 17.1 WASM,", ",Stockfish 17.1,");
-    assert_extends(&new.ok("mbi-eval export --builtin --at 1M"), &renamed);
+    let budget = if release == "1.0.0" { "1M" } else { "8M" };
+    assert_extends(&new.ok(&format!("mbi-eval export --builtin --at {budget}")), &renamed);
     for scratch in [&old, &new] {
         std::fs::write(scratch.path("published.csv"), &published).unwrap();
     }
@@ -102,22 +131,55 @@ fn every_json_field_and_column_is_still_there_with_its_value() {
         "mbi-asym show 518/534 --dir listed",
         "mbi-asym hunt --want 20 --nodes 50k --workers 1",
     ] {
-        for (scratch, release) in [(&old, "1.0.0/"), (&new, "")] {
+        for (scratch, folder) in [(&old, format!("{release}/")), (&new, String::new())] {
             std::fs::write(scratch.path("pairs.txt"), "518/534\n534/518\n").unwrap();
             if line.contains("replay") {
                 for work in ["run --nodes 2k --sp 518", "validate --games 1 --move-nodes 1k"] {
-                    scratch.ok(&format!("{release}mbi-eval {work} --dir all"));
+                    scratch.ok(&format!("{folder}mbi-eval {work} --dir all"));
                 }
             }
         }
-        assert_holds(&new.json(line), &old.json(&format!("1.0.0/{line}")), line);
+        assert_holds(&new.json(line), &old.json(&format!("{release}/{line}")), line);
     }
     for line in ["mbi-eval export", "mbi-asym export", "mbi-asym export --dir asym-hunt"] {
-        assert_extends(&new.ok(line), &old.ok(&format!("1.0.0/{line}")));
+        assert_extends(&new.ok(line), &old.ok(&format!("{release}/{line}")));
     }
     for line in ["mbi-eval export --format epd", "mbi-eval export --format pgn"] {
-        assert_eq!(new.ok(line), old.ok(&format!("1.0.0/{line}")));
+        assert_eq!(new.ok(line), old.ok(&format!("{release}/{line}")));
     }
+}
+
+#[test]
+fn what_1_1_0_added_keeps_its_fields_and_values() {
+    let (old, new) = (Scratch::fake(), Scratch::fake());
+    for scratch in [&old, &new] {
+        std::fs::copy(fixture("games.pgn"), scratch.path("games.pgn")).unwrap();
+    }
+    for line in [
+        "mbi-eval show 518",
+        "mbi-eval moves 80",
+        "mbi-eval moves 80 --after e4 --nodes 5k --lines 3",
+        "mbi-eval combine builtin",
+        "mbi-eval games games.pgn",
+        "mbi-eval draw --count 9 --seed x --min-consensus 50 --unlike-classical 3",
+        "mbi-eval event new open.json --rounds 3 --min-consensus 50",
+        "mbi-eval event draw open.json --seed first",
+        "mbi-eval event check open.json",
+        "mbi-asym draw --count 3 --seed x",
+        "mbi-asym rating --builtin",
+        "mbi-asym games games.pgn",
+        "mbi-asym hunt --want 3 --nodes 20k --target 60 --white 0-99 --workers 1",
+        "mbi-eval run --nodes 3k --sp 0-9",
+        "mbi-eval deepen --nodes 7k",
+        "mbi-eval moves --nodes 5k --lines 3",
+        "mbi-eval export --at 3k",
+        "mbi-eval repair",
+    ] {
+        assert_holds(&new.json(line), &old.json(&format!("1.1.0/{line}")), line);
+    }
+    assert_eq!(new.read("open.json"), old.read("open.json"));
+    // What this release writes without any new feature stays readable by 1.1.0.
+    assert_extends(&new.ok("mbi-eval export"), &new.ok("1.1.0/mbi-eval export"));
 }
 
 #[test]
@@ -186,26 +248,24 @@ fn a_kill_at_any_moment_of_a_migration_loses_nothing() {
     println!("{cut_off} of {MOMENTS} kills came in the middle of a migration");
 }
 
-#[test]
-fn a_draw_published_with_1_0_0_repeats() {
+fn a_published_draw_repeats(release: &str) {
     let scratch = Scratch::fake();
-    scratch.ok("1.0.0/mbi-asym hunt --want 5 --nodes 20k");
-    scratch.ok("1.0.0/mbi-asym run --stages 1k:60,3k:40 --sample 80 --doublings 0");
+    scratch.ok(&format!("{release}/mbi-asym hunt --want 5 --nodes 20k"));
+    scratch.ok(&format!("{release}/mbi-asym run --stages 1k:60,3k:40 --sample 80 --doublings 0"));
     for draw in [
         "mbi-eval draw --min-mbi 50 --exclude 518",
         "mbi-asym draw --dir asym-hunt",
         "mbi-asym draw",
     ] {
-        let published = scratch.json(&format!("1.0.0/{draw} --count 3 --seed x"));
+        let published = scratch.json(&format!("{release}/{draw} --count 3 --seed x"));
         let repeated = scratch.json(published["command"].as_str().unwrap());
         assert_holds(&repeated["drawn"], &published["drawn"], draw);
     }
 }
 
-#[test]
-fn a_report_of_1_0_0_is_replaced_with_its_downloads() {
+fn an_earlier_report_is_replaced_with_its_downloads(release: &str) {
     let scratch = Scratch::fake();
-    scratch.ok("1.0.0/mbi-eval report -o site");
+    scratch.ok(&format!("{release}/mbi-eval report -o site"));
     scratch.ok("mbi-asym hunt --want 1 --nodes 2k");
     scratch.ok("mbi-asym report -o site");
     assert!(!scratch.path("site/index.csv").exists() && scratch.path("site/finds.json").exists());

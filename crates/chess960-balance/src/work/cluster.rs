@@ -2,7 +2,7 @@
 
 use std::{
     ffi::OsString,
-    path::{self, Path, PathBuf},
+    path::{self, Path},
 };
 
 use mbi_records::Shard;
@@ -11,41 +11,17 @@ use mbi_runner::{
     slurm::{self, Array, Backlog},
 };
 
-use super::{Ended, Task, folder::OpenFolder};
-use crate::{Compute, Error, Event, Progress, Result, stored::Manifest};
-
-/// Work as Slurm job arrays, whose tasks write into the run folder. The folder, the program and the
-/// engine must have the same paths on all nodes.
-#[derive(Debug, Clone)]
-pub struct Slurm {
-    tasks: u32,
-    program: PathBuf,
-    sbatch_args: Vec<String>,
-    pub(super) is_dry_run: bool,
-}
+use crate::base::error::{Error, Result};
+use crate::base::progress::{Event, Progress};
+use crate::engine::compute::Compute;
+use crate::engine::driver::Ended;
+use crate::engine::slurm::Slurm;
+use crate::engine::task::Task;
+use crate::plan::manifest::Manifest;
+use crate::work::folder::OpenFolder;
 
 impl Slurm {
-    /// Splits the work among this many tasks. Each runs `program task NAME …`, so `program` is the
-    /// path of `mbi-eval` or `mbi-asym`.
-    pub fn new(tasks: u32, program: impl Into<PathBuf>) -> Self {
-        Self { tasks, program: program.into(), sbatch_args: Vec::new(), is_dry_run: false }
-    }
-
-    /// Adds an argument for `sbatch`, such as `--partition=long`.
-    #[must_use]
-    pub fn sbatch_arg(mut self, arg: impl Into<String>) -> Self {
-        self.sbatch_args.push(arg.into());
-        self
-    }
-
-    /// Only returns the script, as [`Outcome::DryRun`](crate::Outcome::DryRun), and touches nothing.
-    #[must_use]
-    pub fn dry_run(mut self, is_dry_run: bool) -> Self {
-        self.is_dry_run = is_dry_run;
-        self
-    }
-
-    pub(super) fn array(
+    pub(crate) fn array(
         &self,
         task: &str,
         folder: &Path,
@@ -74,7 +50,7 @@ impl Slurm {
             .sbatch_args(self.sbatch_args.clone()))
     }
 
-    pub(super) fn follow(
+    pub(crate) fn follow(
         &self,
         name: &str,
         task: &dyn Task,

@@ -8,8 +8,11 @@ use std::{
 
 use mbi_dataset::{DatasetError, Journal, Record};
 
-use super::driver::Store;
-use crate::{Result, Run, differences::Differences, run::Home, stored::Manifest};
+use crate::base::differences::Differences;
+use crate::base::error::Result;
+use crate::engine::driver::Store;
+use crate::plan::manifest::Manifest;
+use crate::run::{Home, Run};
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -23,8 +26,8 @@ pub(crate) struct OpenFolder<'a> {
 }
 
 impl<'a> OpenFolder<'a> {
-    pub(super) fn new(path: &'a Path, manifest: Manifest) -> Result<Self> {
-        // It is there from the start, for whoever recovers results by copying them in.
+    pub(crate) fn new(path: &'a Path, manifest: Manifest) -> Result<Self> {
+        // The folder is made at once, so that lost results can be recovered by copying them into it.
         fs::create_dir_all(path.join("journal"))?;
         let journal = Journal::open(path)?;
         Ok(Self { path, manifest, journal, last_watch: Instant::now(), manifest_stamp: None })
@@ -44,12 +47,12 @@ impl<'a> OpenFolder<'a> {
         self.sync()
     }
 
-    pub(super) fn sync(&mut self) -> Result<()> {
+    pub(crate) fn sync(&mut self) -> Result<()> {
         self.confirm_run()?;
         Ok(self.journal.sync()?)
     }
 
-    pub(super) fn into_run(mut self) -> Result<Run> {
+    pub(crate) fn into_run(mut self) -> Result<Run> {
         self.refreshed()?;
         Ok(Run::new(Home::Folder(self.path.into()), self.manifest, self.journal))
     }

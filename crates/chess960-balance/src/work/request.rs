@@ -6,24 +6,26 @@ use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
 use mbi_uci::Abilities;
 
-use super::{Ended, Session, driver::Limits, folder::OpenFolder};
-use crate::{
-    Compute, Error, ErrorKind, Outcome, Result,
-    differences::Differences,
-    registry::Registered,
-    scheme::{Scheme, Schemes},
-    stored::{Manifest, Stored},
-};
+use crate::base::differences::Differences;
+use crate::base::error::{Error, Result, refusal};
+use crate::engine::compute::Compute;
+use crate::engine::driver::{Ended, Limits};
+use crate::plan::kind::StoredPlan;
+use crate::plan::manifest::{Manifest, StoredRun};
+use crate::plan::scheme::{Scheme, Schemes};
+use crate::run::outcome::Outcome;
+use crate::work::folder::OpenFolder;
+use crate::work::session::Session;
 
 /// Works out what to store from what is stored, noting what may not differ.
-type Planner<'a> = Box<dyn Fn(Option<&Stored>, &mut Differences) -> Result<Stored> + 'a>;
+type Planner<'a> = Box<dyn Fn(Option<&StoredRun>, &mut Differences) -> Result<StoredRun> + 'a>;
 
 pub(crate) struct Request<'a> {
     folder: &'a Path,
     compute: &'a Compute,
     planner: Planner<'a>,
-    /// The name of the work that this call is in charge of, wherever it gets done. A task on Slurm
-    /// has none: its submitter is in charge.
+    /// The name of the lock that keeps a second call from leading the same work. A task on Slurm
+    /// takes no such lock, because its submitter holds it.
     role: Option<&'a str>,
     plays_games: bool,
     engine_check: Box<dyn Fn(Abilities) -> Result<()> + 'a>,
@@ -57,18 +59,18 @@ impl<'a> Request<'a> {
         Self { engine_check: Box::new(check), ..self }
     }
 
-    /// Starts a run of one workflow, or revises its plan. `revise` may be called several times.
-    pub(crate) fn planning<W: Registered>(
+    /// Starts a run of one kind, or revises its plan. `revise` may be called several times.
+    pub(crate) fn planning<W: StoredPlan>(
         self,
         revise: impl Fn(Option<&W>, &mut Differences) -> Result<W> + 'a,
     ) -> Self {
         let planner: Planner<'a> =
-            Box::new(move |stored, differences| Stored::replanned(stored, differences, &revise));
+            Box::new(move |stored, differences| StoredRun::replanned(stored, differences, &revise));
         Self { planner, ..self }
     }
 
-    /// Plans work beside the workflow's own. `amend` may be called several times.
-    pub(crate) fn amending(self, amend: impl Fn(&mut Stored, &mut Differences) + 'a) -> Self {
+    /// Plans work beside the run's own searches. `amend` may be called several times.
+    pub(crate) fn amending(self, amend: impl Fn(&mut StoredRun, &mut Differences) + 'a) -> Self {
         let base = self.planner;
         let planner: Planner<'a> = Box::new(move |stored, differences| {
             let mut run = base(stored, differences)?;
@@ -79,7 +81,7 @@ impl<'a> Request<'a> {
     }
 
     /// The plan that a request made by [`Request::planning`] would store now.
-    pub(crate) fn plan<W: Registered + Clone>(&self) -> Result<W> {
+    pub(crate) fn plan<W: StoredPlan + Clone>(&self) -> Result<W> {
         let run = self.planned(Manifest::read(self.folder)?.as_ref())?;
         Ok(W::within(&run.plan).expect("a folder of another kind is refused").clone())
     }
@@ -94,10 +96,7 @@ impl<'a> Request<'a> {
         // What can be refused without an engine comes first, as starting one may take a while.
         let Compute { slurm, shard, max_time, max_nodes, .. } = self.compute;
         if slurm.is_some() && (shard.is_some() || max_time.is_some() || max_nodes.is_some()) {
-            return Err(ErrorKind::SlurmWithLimits.refusal(
-                ", and its tasks take their limit from --sbatch-arg=--time=…: leave out --shard, \
-                 --max-time and --max-nodes",
-            ));
+            return Err(refusal::slurm_with_limits());
         }
         let stored = Manifest::read(self.folder)?;
         self.planned(stored.as_ref())?;
@@ -130,10 +129,11 @@ impl<'a> Request<'a> {
         Ok(WorkLock::take(self.folder, role, self.compute.shard.unwrap_or_default())?)
     }
 
-    fn planned(&self, stored: Option<&Manifest>) -> Result<Stored> {
+    fn planned(&self, stored: Option<&Manifest>) -> Result<StoredRun> {
         let mut differences = Differences::default();
         let run = (self.planner)(stored.map(|manifest| &manifest.run), &mut differences)?;
-        let schemes = run.search_schemes().chain(self.plays_games.then_some(Scheme::Games));
+        let schemes =
+            run.plan.search_schemes().into_iter().chain(self.plays_games.then_some(Scheme::Games));
         run.schemes.compare(Schemes::CURRENT, schemes, &mut differences);
         differences.refuse_any(self.folder)?;
         Ok(run)
@@ -158,6 +158,12 @@ impl<'a> Request<'a> {
 /// Does one shard of work that a run has already planned, as each task on Slurm does.
 ///
 /// `name` is what [`Slurm`](crate::Slurm) gave its program after `task`.
+///
+/// # Errors
+///
+/// Fails if the folder holds no run of this engine, or has not planned that work. It also fails if
+/// the engine is missing, is not fit or keeps failing, if the folder cannot be written or is busy
+/// with the same work, or if a stop is requested. Finished searches stay stored.
 pub fn run_task(folder: impl AsRef<Path>, name: &str, compute: &Compute) -> Result<Outcome> {
     Request::new(folder.as_ref(), compute).perform(name, |session| session.work(name))
 }

@@ -2,27 +2,30 @@
 
 use std::thread;
 
+use log::debug;
 use mbi_dataset::{Record, WorkLock};
 use mbi_runner::Pool;
 
-use super::{
-    Ended, Feed, Job,
-    driver::{Limits, drive},
-    folder::OpenFolder,
-    perform_all,
-};
-use crate::{Compute, Error, ErrorKind, Result, registry::Registered, run::damage_note};
+use crate::base::error::{Result, refusal};
+use crate::engine::compute::Compute;
+use crate::engine::driver::{Ended, Limits, drive};
+use crate::engine::job::Job;
+use crate::engine::task::Feed;
+use crate::engine::unstored::perform_all;
+use crate::plan::kind::StoredPlan;
+use crate::run::damage_note;
+use crate::work::folder::OpenFolder;
 
 pub(crate) struct Session<'a> {
     pub(crate) folder: OpenFolder<'a>,
     pub(crate) compute: &'a Compute,
     limits: Limits,
-    /// None on Slurm, where the engine here was only needed to identify it.
+    /// There is no pool when Slurm does the work: the local engine was started only to identify it.
     pool: Option<Pool>,
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(
+    pub(crate) fn new(
         folder: OpenFolder<'a>,
         compute: &'a Compute,
         pool: Pool,
@@ -35,7 +38,7 @@ impl<'a> Session<'a> {
     }
 
     /// The plan that the session's request has stored.
-    pub(crate) fn plan<W: Registered + Clone>(&self) -> W {
+    pub(crate) fn plan<W: StoredPlan + Clone>(&self) -> W {
         let plan = W::within(&self.folder.manifest.run.plan);
         plan.expect("a folder of another kind is refused").clone()
     }
@@ -48,7 +51,8 @@ impl<'a> Session<'a> {
             return slurm.follow(name, &*task, &mut self.folder, self.compute);
         }
         let shard = self.compute.shard.unwrap_or_default();
-        // The lock of whoever is in charge does not keep out the tasks of a submitter that has died.
+        debug!("working on {name}, shard {shard}, in {}", self.folder.path.display());
+        // A task can outlive its submitter, so each shard has a lock of its own.
         let _lock = WorkLock::take(self.folder.path, &format!("{name}.work"), shard)?;
         let mut feed = task.feed(shard, self.folder.refreshed()?);
         drop(task);
@@ -58,26 +62,22 @@ impl<'a> Session<'a> {
     /// Does a few small jobs on this machine, outside the call's limits, and stores nothing.
     pub(crate) fn try_out(&mut self, label: &str, jobs: &[Job]) -> Result<Vec<Record>> {
         let unlimited = self.compute.clone().max_time(None).max_nodes(None);
-        perform_all(self.pool.as_mut().ok_or_else(no_pool)?, label, jobs, &unlimited)
+        perform_all(self.pool.as_mut().ok_or_else(refusal::not_on_slurm)?, label, jobs, &unlimited)
     }
 
     /// Roughly how many nodes all the engines of this machine search in a second.
     pub(crate) fn nodes_per_second(&self) -> Result<f64> {
-        let pool = self.pool.as_ref().ok_or_else(no_pool)?;
+        let pool = self.pool.as_ref().ok_or_else(refusal::not_on_slurm)?;
         let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
         Ok(pool.abilities().nodes_per_second.max(1) as f64 * pool.workers().min(cores) as f64)
     }
 
     /// Does and stores a feed's jobs on this machine.
     pub(crate) fn work_through(&mut self, feed: &mut dyn Feed) -> Result<Ended> {
-        let pool = self.pool.as_mut().ok_or_else(no_pool)?;
+        let pool = self.pool.as_mut().ok_or_else(refusal::not_on_slurm)?;
         let ended = drive(pool, feed, &mut self.folder, &mut self.limits, self.compute);
         // The journal is synced however the work ended, but the work's own error comes first.
         let synced = self.folder.sync();
         ended.and_then(|ended| synced.map(|()| ended))
     }
-}
-
-fn no_pool() -> Error {
-    ErrorKind::NotOnSlurm.refusal(": leave out --slurm")
 }

@@ -45,7 +45,7 @@ impl CompareArgs {
             let headers = ["start", "value A", "value B", "place A", "place B"];
             let mut listing = TextTable::new(headers.map(|header| (header, Right)));
             for row in &comparison.disagreements {
-                let name = row.pair.symmetric().map_or(row.pair.to_string(), |sp| sp.to_string());
+                let name = row.pair.name();
                 listing.row([&name, &row.value_a, &row.value_b, &row.rank_a, &row.rank_b]);
             }
             Ok(write!(

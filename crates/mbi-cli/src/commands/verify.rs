@@ -76,8 +76,7 @@ impl VerifyArgs {
                 ("", Left),
             ]);
             for check in &found.checks {
-                let name =
-                    check.pair.symmetric().map_or(check.pair.to_string(), |sp| sp.to_string());
+                let name = check.pair.name();
                 let name = if check.lines.is_some() { format!("moves of {name}") } else { name };
                 let verdict = match (check.matches, check.expected_cp == check.found_cp) {
                     (true, _) => "match",

@@ -11,6 +11,7 @@ use same_file::Handle;
 use super::{Journal, catalogue::Summary};
 use crate::{
     DatasetError, Record, RecordPlace, line,
+    manifest::owner_of,
     origin::Owner,
     segment::JOURNAL,
     whole::write_whole,
@@ -29,7 +30,7 @@ pub(super) struct Home {
 impl Home {
     pub(super) fn open(path: &Path) -> Result<Self, DatasetError> {
         let handle = Handle::from_path(path).ok();
-        Ok(Self { path: path.into(), owner: Arc::new(Owner::of(path)?), handle })
+        Ok(Self { path: path.into(), owner: Arc::new(owner_of(path)?), handle })
     }
 
     /// Checks that the path still leads to the same folder, with the same engine. A folder or a
@@ -110,7 +111,7 @@ impl Journal {
         self.confirmed_home()?;
         let own_segments = self.segments.len() as u32;
         for run_folder in run_folders {
-            self.find_segments(run_folder, &Arc::new(Owner::of(run_folder)?))?;
+            self.find_segments(run_folder, &Arc::new(owner_of(run_folder)?))?;
         }
         self.read_segments(own_segments)?;
         // It may migrate our files, and Windows may refuse to replace one that is open.
@@ -141,7 +142,7 @@ impl Journal {
         name: &str,
         records: impl IntoIterator<Item = Record>,
     ) -> Result<(), DatasetError> {
-        let owner = Owner::of(run_folder)?;
+        let owner = owner_of(run_folder)?;
         let line = |record: Record| Ok(line::seal(&owner.label_new(&line::body_of(&record))));
         write_file(&run_folder.join(JOURNAL).join(name), records.into_iter().map(line))
     }

@@ -9,6 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use log::debug;
+
 use super::{
     Jobs, SlurmError, Work,
     queue::{self, Queue, SQUEUE_ARGS},
@@ -84,7 +86,9 @@ impl<'a> Client<'a> {
 
     /// Submits one array and gives its id. `jobs` are those that a refusal would leave running.
     pub(super) fn submit(&self, shards: &[u32], jobs: Jobs, work: &impl Work) -> Result<u64, Halt> {
-        let script = self.write_script(&self.submission.script(shards)?);
+        let script = self.submission.script(shards)?;
+        debug!("the batch script is:\n{script}");
+        let script = self.write_script(&script);
         let script = script.map_err(SlurmError::file(&self.submission.script_path()))?;
         let reply = call("sbatch", work, |command| {
             for name in SBATCH_HAZARDS {
@@ -147,6 +151,7 @@ fn call(
     let broke = |cause: io::Error| failed(program, cause.to_string());
     let mut command = Command::new(program);
     prepare(&mut command);
+    debug!("running {command:?}");
     // Files, unlike pipes, never fill up while we wait.
     let (stdout, stderr) = (scratch_file()?, scratch_file()?);
     command.stdout(stdout.try_clone().map_err(broke)?).stderr(stderr.try_clone().map_err(broke)?);
@@ -161,6 +166,7 @@ fn call(
     }
     let silent = || failed(program, format!("no answer in {} seconds", TIMEOUT.as_secs()));
     let status = ended?.ok_or_else(silent)?.map_err(broke)?;
+    debug!("{program} has ended ({status})");
     if status.success() {
         return Ok(Ok(contents(stdout).map_err(broke)?));
     }

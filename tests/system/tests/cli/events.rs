@@ -108,8 +108,8 @@ fn an_event_of_every_format_checks_and_goes_on_and_any_change_to_it_shows() {
 fn nothing_replaces_an_event_and_no_fault_leaves_half_of_one() {
     let scratch = with_event(2);
     let before = scratch.read("open.json");
-    scratch.refuses("mbi-eval event new open.json --rounds 2", "there is already open.json");
-    scratch.refuses("mbi-eval export -o open.json", "there is already open.json");
+    scratch.refuses("mbi-eval event new open.json --rounds 2", "refusing to overwrite open.json");
+    scratch.refuses("mbi-eval export -o open.json", "refusing to overwrite the event file");
     scratch.refuses("mbi-eval event sheet open.json -o open.json", "ends in .html");
     scratch.refuses("mbi-eval event sheet open.json -o x.html", "draw one with `event draw`");
     scratch.refuses("mbi-eval event new big.json --rounds 961", "961 rounds from 960 candidates");

@@ -11,6 +11,7 @@ mod folders;
 mod hunt;
 mod index;
 mod merging;
+mod merging_any_order;
 mod moves;
 mod overwriting;
 mod pairs;
@@ -21,3 +22,4 @@ mod self_play;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;
+mod trail;

@@ -3,6 +3,8 @@
 // Each test binary uses its own part of this.
 #![allow(dead_code)]
 
+mod freshness;
+
 use std::{
     collections::BTreeMap,
     env, fs,
@@ -50,8 +52,10 @@ impl Scratch {
             line.split_whitespace().map(|word| word.replace('~', " ")).collect();
         let is_for_wine = words[0].starts_with("windows/");
         let (folder, name) = match words[0].split_once('/') {
-            Some(("1.0.0", name)) => (folder_from("MBI_1_0_0", "compat"), name),
-            Some((_, name)) => (windows_folder(), name),
+            Some(("windows", name)) => (windows_folder(), name),
+            Some((release, name)) => {
+                (folder_from("MBI_RELEASES", "compat").join(release).join("debug"), name)
+            }
             None => (Path::new(FAKE_ENGINE).parent().unwrap().into(), words[0].as_str()),
         };
         let program = folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
@@ -60,6 +64,9 @@ impl Scratch {
             "{} is missing: run `cargo build --workspace`",
             program.display()
         );
+        if words[0].starts_with("mbi-") {
+            freshness::assert_fresh(&program, name);
+        }
         words[0] = program.display().to_string();
         words.splice(..0, is_for_wine.then(|| "wine".into()));
         words.extend(self.engine_flags.iter().cloned());

@@ -1,0 +1,54 @@
+"""The same work by the last release and by this one, in turns."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from games import write_games
+from harness import ENGINE
+from measure import Cost, measure, show
+from scale import PLAN, SIZES
+
+ROUNDS = 5
+PAIRS = ["--dir", "pairs"]
+NEW = ["--dir", "new"]
+# Each piece of work, with how often one round repeats it.
+WORK: dict[str, tuple[int, list[object]]] = {
+    "show 518": (20, ["mbi-eval", "show", 518]),
+    "moves 80": (20, ["mbi-eval", "moves", 80]),
+    "The built-in index as CSV": (5, ["mbi-eval", "export"]),
+    "Its report": (1, ["mbi-eval", "report", "-o", "new"]),
+    "20 real searches at 20k": (1, ["mbi-eval", "run", "--nodes", "20k", "--sp", "0-19", *NEW]),
+    "50,000 games": (1, ["mbi-eval", "games", "games.pgn"]),
+    "Screening 92,160 pairs": (1, ["mbi-asym", "run", *PLAN, "--sample", SIZES[0], *NEW]),
+    "Resuming them": (1, ["mbi-asym", "run", *PAIRS]),
+    "Their CSV": (1, ["mbi-asym", "export", *PAIRS]),
+    "Their report": (1, ["mbi-asym", "report", "-o", "new", *PAIRS]),
+}
+
+
+def against_release(bin_dir: Path) -> None:
+    released = Path(os.environ["MBI_RELEASED"])
+
+    def run(programs: Path, words: list[object]) -> Cost:
+        shutil.rmtree("new", ignore_errors=True)
+        engine = ENGINE if words[0] == "mbi-eval" else bin_dir / "fake-engine"
+        return measure(programs / str(words[0]), *words[1:], "--engine", engine, "--quiet")
+
+    run(released, ["mbi-asym", "run", *PLAN, "--sample", SIZES[0], *PAIRS])
+    starts = json.loads(subprocess.check_output([released / "mbi-eval", "positions", "--json"]))
+    write_games(Path("games.pgn"), [start["fen"] for start in starts], 50_000)
+    for name, (repeats, words) in WORK.items():
+        rounds = [
+            [run(programs, words).wall for programs in [released, bin_dir]]
+            for _ in range(ROUNDS * repeats)
+        ]
+        theirs, ours = (sorted(side) for side in zip(*rounds, strict=True))
+        noise = theirs[len(theirs) // 2] / theirs[0] - 1
+        show(
+            name,
+            f"{ours[0]:.3f} s, the release {theirs[0]:.3f} s: {ours[0] / theirs[0]:.2f}x "
+            f"(the release's median is {noise:.0%} above its best)",
+        )

@@ -1,0 +1,21 @@
+//! The words that all layers share: errors, settings, filters and plain results.
+//!
+//! Nothing here starts an engine or knows what a run folder holds.
+
+pub(crate) mod consensus;
+pub(crate) mod differences;
+pub(crate) mod digest;
+pub(crate) mod error;
+pub(crate) mod filter;
+pub(crate) mod keywords;
+pub mod method;
+pub(crate) mod moves;
+pub(crate) mod opening;
+pub(crate) mod pgn_variant;
+pub(crate) mod progress;
+pub(crate) mod row;
+pub(crate) mod setters;
+pub(crate) mod shell;
+pub(crate) mod stated_options;
+pub(crate) mod study;
+pub(crate) mod white_score;

@@ -1,0 +1,5 @@
+//! SHA-256 digests as text.
+
+pub(crate) fn hex(digest: &[u8]) -> String {
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}

@@ -1,0 +1,205 @@
+//! An analysis as a player reads it.
+
+use std::{fmt, num::NonZeroU8, str::FromStr};
+
+use mbi_positions::{Colour, Pair};
+use mbi_records::{Analysis, Budget, EngineIdentity, Score};
+use mbi_uci::{Move, Variation};
+use serde::{Deserialize, Serialize, Serializer};
+
+use crate::base::error::{Error, Result, refusal};
+use crate::base::method::GOOD_MOVE_CP;
+use crate::base::opening::Opening;
+
+/// The best moves of one position, from one search with several variations.
+///
+/// Such a search shares its nodes among the moves, so its values are not the method's.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Moves {
+    /// The start.
+    pub pair: Pair,
+    /// The moves played from it.
+    pub after: Variation,
+    /// Whose moves these are.
+    pub to_move: Colour,
+    /// The engine's name.
+    pub engine: String,
+    /// The engine's search fingerprint.
+    pub fingerprint: String,
+    /// The budget.
+    pub nodes: Budget,
+    /// The depth of every line.
+    pub depth: u32,
+    /// How many moves the search rated.
+    pub lines: u32,
+    /// How many of those are good.
+    pub good_moves: usize,
+    /// Whether there may be more, because all are good and some legal moves were not rated.
+    pub may_be_more: bool,
+    /// The moves, best first. There is at least one.
+    pub moves: Vec<RatedMove>,
+}
+
+/// One move, and what follows from it.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct RatedMove {
+    /// The move. In JSON it is `uci` and `san`.
+    #[serde(flatten, serialize_with = "in_both_notations")]
+    pub first: Move,
+    /// Its score from White's side.
+    pub score: Score,
+    /// The same in centipawns. A mate has none.
+    pub eval_cp: Option<i32>,
+    /// The centipawns that it gives away against the best move, for the side that plays it. There is
+    /// no such number where either has a mate score.
+    pub loss_cp: Option<u32>,
+    /// Whether it loses at most 15 centipawns, or keeps a forced mate.
+    pub good: bool,
+    /// The engine's line, which begins with this move.
+    pub pv: Variation,
+}
+
+fn in_both_notations<S: Serializer>(played: &Move, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map([("uci", played.uci()), ("san", played.san())])
+}
+
+impl Moves {
+    /// Reads an analysis of `opening`, with its lines cut to `plies`. One whose budget was too small
+    /// for a set of lines gives nothing.
+    pub(crate) fn read(
+        opening: &Opening,
+        analysis: &Analysis,
+        engine: &EngineIdentity,
+        plies: usize,
+    ) -> Result<Option<Self>> {
+        let (Some(best), to_move) = (analysis.best.first(), opening.to_move()) else {
+            return Ok(None);
+        };
+        let mut moves = Vec::new();
+        for line in &analysis.best {
+            let ucis = Vec::from_iter(line.pv.split_ascii_whitespace().take(plies));
+            let pv = opening.variation(&ucis.join(" "))?;
+            let first =
+                pv.moves().first().ok_or_else(|| Error::impossible("a line has no move"))?.clone();
+            let (loss_cp, good) = judge(line.score, best.score, to_move);
+            let (score, eval_cp) = (line.score, line.score.cp());
+            moves.push(RatedMove { first, score, eval_cp, loss_cp, good, pv });
+        }
+        let good_moves = moves.iter().filter(|rated| rated.good).count();
+        Ok(Some(Self {
+            pair: opening.start(),
+            after: opening.played().clone(),
+            to_move,
+            engine: engine.name.clone(),
+            fingerprint: engine.fingerprint.clone(),
+            nodes: analysis.budget,
+            depth: best.depth,
+            lines: analysis.lines,
+            good_moves,
+            may_be_more: good_moves == moves.len()
+                && good_moves < opening.position.legal_move_count(),
+            moves,
+        }))
+    }
+
+    /// The number of good moves in words: `2`, or `5 or more`.
+    pub fn good_count(&self) -> String {
+        format!("{}{}", self.good_moves, if self.may_be_more { " or more" } else { "" })
+    }
+
+    /// One line on where the moves come from: engine, budget and depth.
+    pub fn source(&self) -> String {
+        let Self { engine, lines, nodes, depth, .. } = self;
+        let moves = if *lines == 1 { "move" } else { "moves" };
+        format!("{engine}, {nodes} nodes for {lines} {moves}, depth {depth}")
+    }
+}
+
+/// What a move loses against the best, and whether it is good.
+fn judge(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
+    let sign: i64 = if mover == Colour::White { 1 } else { -1 };
+    match (score, best) {
+        (Score::Cp(own), Score::Cp(best)) => {
+            let loss = (sign * (i64::from(best) - i64::from(own))).clamp(0, u32::MAX.into()) as u32;
+            (Some(loss), loss <= GOOD_MOVE_CP)
+        }
+        (Score::Mate(moves), _) if sign * i64::from(moves) > 0 => (None, true),
+        _ => (None, score == best),
+    }
+}
+
+/// How many moves to rate: a number from 1, or `all`. The default is 5.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Lines(NonZeroU8);
+
+impl Lines {
+    /// Every legal move. No position has more than 218.
+    pub const ALL: Self = Self(NonZeroU8::MAX);
+
+    /// The best `count` moves, or all where there are no more.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `count` is zero.
+    pub fn best(count: usize) -> Result<Self> {
+        let count = NonZeroU8::new(count.try_into().unwrap_or(u8::MAX));
+        count.map(Self).ok_or_else(refusal::no_lines)
+    }
+
+    /// How many that is in this position.
+    pub(crate) fn count_in(self, opening: &Opening) -> u32 {
+        u32::from(self.0.get()).min(opening.position.legal_move_count() as u32)
+    }
+}
+
+impl Default for Lines {
+    fn default() -> Self {
+        Self(const { NonZeroU8::new(5).unwrap() })
+    }
+}
+
+impl FromStr for Lines {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if text.eq_ignore_ascii_case("all") {
+            Ok(Self::ALL)
+        } else {
+            Self::best(text.parse().unwrap_or(0))
+        }
+    }
+}
+
+impl fmt::Display for Lines {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if *self == Self::ALL { f.pad("all") } else { self.0.fmt(f) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{
+        Colour::{Black, White},
+        Score::{Cp, Mate},
+        judge,
+    };
+
+    #[test]
+    fn a_loss_is_for_the_side_that_moves() {
+        assert_eq!(judge(Cp(15), Cp(30), White), (Some(15), true));
+        assert_eq!(judge(Cp(14), Cp(30), White), (Some(16), false));
+        assert_eq!(judge(Cp(46), Cp(30), Black), (Some(16), false));
+        assert_eq!(judge(Cp(-5), Cp(-20), Black), (Some(15), true));
+    }
+
+    #[test]
+    fn a_mate_is_no_number_of_centipawns() {
+        assert_eq!(judge(Mate(-4), Mate(-1), Black), (None, true));
+        assert_eq!(judge(Cp(-900), Mate(-1), Black), (None, false));
+        assert_eq!(judge(Mate(-1), Cp(0), White), (None, false));
+        assert_eq!(judge(Mate(-3), Mate(-3), White), (None, true));
+        assert_eq!(judge(Mate(-1), Mate(-3), White), (None, false));
+    }
+}

@@ -1,0 +1,19 @@
+//! How PGN names the game.
+
+use crate::base::error::{Result, refusal};
+use crate::base::keywords::keywords;
+
+/// How the `Variant` tag of PGN names Chess960.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PgnVariant {
+    /// `Chess960`, which most programs read.
+    #[default]
+    Chess960,
+    /// `fischerandom`, the only name that cutechess takes.
+    Fischerandom,
+}
+
+keywords! {
+    PgnVariant, refusal::unknown_variant, Chess960 = "Chess960", Fischerandom = "fischerandom"
+}

@@ -1,0 +1,125 @@
+//! What real games say of a run's values, as plain data that a run can carry to its report.
+
+use std::{collections::BTreeMap, fmt};
+
+use mbi_positions::{Pair, Sp};
+use mbi_stats::{Slope, Tally, Verdict};
+use serde::Serialize;
+
+use crate::base::row::row;
+use crate::base::white_score::{WhiteScore, verdict_name};
+
+/// What some games say of a run's values. See [`StudyPlan`](crate::StudyPlan).
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Study {
+    /// Where the values come from.
+    pub source: String,
+    /// The games that count.
+    pub games: u64,
+    /// How many of those have a start without a value. They are left out of the fit.
+    pub without_value: u64,
+    /// How many of the fitted games have both players' ratings.
+    pub rated: u64,
+    /// The games that do not count.
+    pub skipped: u64,
+    /// The same by cause.
+    pub skipped_by_cause: BTreeMap<SkipCause, u64>,
+    /// The rise in White's score.
+    #[serde(flatten)]
+    pub slope: Slope,
+    /// On which side of zero the slope's interval lies. In JSON, none is `undefined`.
+    #[serde(serialize_with = "verdict_name")]
+    pub verdict: Option<Verdict>,
+    /// Without a verdict either way, about how many games in all would give one four times in five, if
+    /// the slope were [`ASSUMED_SLOPE`](crate::method::ASSUMED_SLOPE).
+    pub games_needed: Option<u64>,
+    /// The fifths of an index's ranking from the most balanced, or of pairs from the lowest value.
+    pub fifths: Vec<Fifth>,
+    /// Each start that has games, in order of number.
+    pub positions: Vec<StudiedStart>,
+}
+
+/// The games from one fifth of a run's starts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Fifth {
+    /// The lowest value of its starts.
+    pub min_cp: i32,
+    /// The highest.
+    pub max_cp: i32,
+    /// The mean value of its games' starts.
+    pub mean_cp: Option<f64>,
+    /// The results. They are not net of ratings.
+    #[serde(flatten)]
+    pub score: WhiteScore,
+}
+
+pub(crate) struct Played {
+    pub(crate) start: Pair,
+    pub(crate) number: Option<Sp>,
+    pub(crate) value: Option<i32>,
+    pub(crate) tally: Tally,
+}
+
+row! {
+    /// The games of one start. Its fields are the columns of the table by start.
+    #[derive(Debug, Clone, PartialEq)]
+    pub struct StudiedStart from Played { start, number, value, tally } {
+        /// Its number, where only starts of equal ranks count.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        sp: Option<Sp> = number;
+        /// The start.
+        pair: Pair = start;
+        /// Its value, if the run has one.
+        eval_cp: Option<i32> = value;
+        /// How many games.
+        games: u32 = tally.games();
+        /// White's wins.
+        wins: u32 = tally.wins;
+        /// The draws.
+        draws: u32 = tally.draws;
+        /// White's losses.
+        losses: u32 = tally.losses;
+        /// White's share of the points, from 0 to 1.
+        white_score: Option<f64> = tally.score();
+    }
+}
+
+/// Why a game does not count. It prints as words that follow a number of games.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum SkipCause {
+    /// A comment is never closed, or a tag that matters cannot be read.
+    Broken,
+    /// It is classical chess.
+    Classical,
+    /// It is another game, such as Atomic.
+    OtherVariant,
+    /// Its FEN lacks a castling right.
+    NoCastling,
+    /// Its FEN is no start.
+    OtherPosition,
+    /// Its sides have different ranks, and only starts of equal ranks count.
+    Pair,
+    /// It has no result.
+    Unfinished,
+    /// A player lacks the least rating.
+    Rating,
+}
+
+impl fmt::Display for SkipCause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Broken => "broken",
+            Self::Classical => "of classical chess",
+            Self::OtherVariant => "of another variant",
+            Self::NoCastling => "without all castling rights",
+            Self::OtherPosition => "from a position that is no start",
+            Self::Pair => "with two different back ranks (for mbi-asym)",
+            Self::Unfinished => "without a result",
+            Self::Rating => "with a player below --min-elo or unrated",
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Work whose results are only handed back.
+
+use std::collections::BTreeMap;
+
+use mbi_dataset::{Journal, Key, Record};
+use mbi_positions::Pair;
+use mbi_records::{Budget, Search, Shard};
+use mbi_runner::Pool;
+
+use crate::base::error::{Result, refusal};
+use crate::engine::compute::Compute;
+use crate::engine::driver::{Limits, Store, drive};
+use crate::engine::job::Job;
+use crate::engine::task::{JobList, Task};
+
+#[derive(Default)]
+struct Memory {
+    records: BTreeMap<Key, Record>,
+    /// It stays empty, so that every job is done from scratch.
+    journal: Journal,
+}
+
+impl Store for Memory {
+    fn journal(&mut self) -> &mut Journal {
+        &mut self.journal
+    }
+
+    fn keep(&mut self, record: &Record) -> Result<()> {
+        self.records.insert(record.key(), record.clone());
+        Ok(())
+    }
+}
+
+/// Does jobs from scratch. The records come in the order of the jobs.
+pub(crate) fn perform_all(
+    pool: &mut Pool,
+    label: &str,
+    jobs: &[Job],
+    compute: &Compute,
+) -> Result<Vec<Record>> {
+    let mut memory = Memory::default();
+    let mut feed = JobList::new(label, jobs.to_vec()).feed(Shard::WHOLE, &memory.journal);
+    drive(pool, &mut *feed, &mut memory, &mut Limits::of(compute), compute)?;
+    let in_order = jobs.iter().map(|job| memory.records.get(&job.key()).cloned());
+    in_order.collect::<Option<_>>().ok_or_else(refusal::limit_reached)
+}
+
+/// Fresh searches, in the order asked for.
+pub(crate) fn search_all(
+    pool: &mut Pool,
+    searches: impl Iterator<Item = (Pair, Budget)>,
+    compute: &Compute,
+) -> Result<Vec<(Pair, Search)>> {
+    let jobs: Vec<Job> = searches.map(|(pair, nodes)| Job::Search(pair, nodes)).collect();
+    let records = perform_all(pool, "searches", &jobs, compute)?.into_iter();
+    let searches = records.filter_map(|record| match record {
+        Record::Search { pair, search, .. } => Some((pair, search)),
+        _ => None,
+    });
+    Ok(searches.collect())
+}

@@ -1,0 +1,120 @@
+//! An index's stored plan, and the work that follows from it.
+
+use std::collections::BTreeSet;
+
+use mbi_dataset::{Journal, Key};
+use mbi_positions::Sp;
+use mbi_records::Budget;
+use serde::{Deserialize, Serialize};
+
+use crate::base::differences::Differences;
+use crate::base::error::{Result, refusal};
+use crate::base::method;
+use crate::engine::job::Job;
+use crate::engine::task::{JobList, Task};
+use crate::plan::missing::Missing;
+use crate::plan::moves::MovesSetting;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredIndex {
+    /// The smallest budget. A run that began with first moves has none, until `run` gives it one.
+    pub(crate) nodes: Option<Budget>,
+    /// The further budgets. Every start is searched at every budget.
+    #[serde(default)]
+    pub(crate) deeper: BTreeSet<Budget>,
+    pub(crate) positions: BTreeSet<Sp>,
+    /// The searches for first moves. Every start gets each.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) moves: BTreeSet<MovesSetting>,
+}
+
+impl StoredIndex {
+    /// The `stored` plan with further starts. A new one has those starts or else all 960, and no work.
+    pub(crate) fn joined_by(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
+        if starts.is_some_and(<[Sp]>::is_empty) {
+            return Err(refusal::no_positions());
+        }
+        let mut plan = stored.cloned().unwrap_or_default();
+        match (stored, starts) {
+            (None, None) => plan.positions.extend(Sp::all()),
+            (_, starts) => plan.positions.extend(starts.unwrap_or_default()),
+        }
+        Ok(plan)
+    }
+
+    pub(crate) fn starts(&self) -> impl Iterator<Item = Sp> {
+        self.positions.iter().copied()
+    }
+
+    pub(crate) fn analysed(&self, setting: MovesSetting, journal: &Journal) -> usize {
+        self.positions.len() - setting.jobs(self.starts()).left(journal)
+    }
+
+    pub(crate) fn task_name(&self, nodes: Budget) -> String {
+        if Some(nodes) == self.nodes { "index".into() } else { format!("deepen{}", nodes.get()) }
+    }
+
+    pub(crate) fn jobs(&self, nodes: Budget) -> JobList {
+        let label = match self.deeper.len() {
+            0 => "searches".into(),
+            _ => format!("searches at {nodes} nodes"),
+        };
+        JobList::new(
+            label,
+            self.positions.iter().map(|sp| Job::SearchKeepingRaw((*sp).into(), nodes)),
+        )
+    }
+
+    pub(crate) fn searched_at(&self, nodes: Budget, journal: &Journal) -> usize {
+        let is_stored = |sp: &&Sp| journal.contains(Key::Search((**sp).into(), nodes));
+        self.positions.iter().filter(is_stored).count()
+    }
+
+    /// Two indexes belong together if they have a budget in common, or if one has none yet.
+    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+        let (own, others) = (self.budgets(), other.budgets());
+        if !(own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes)))
+        {
+            differences.0.push(format!(
+                "its budget (--nodes) is {}, not {} (`deepen` adds a deeper one to an index)",
+                list_budgets(&own),
+                list_budgets(&others)
+            ));
+        }
+        self.deeper = own.into_iter().chain(others).collect();
+        self.nodes = self.deeper.pop_first();
+        self.moves.extend(&other.moves);
+        self.positions.extend(&other.positions);
+    }
+
+    pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
+        let nodes = self.budgets().into_iter().find(|nodes| self.task_name(*nodes) == name);
+        let moves = self.moves.iter().find(|setting| setting.task_name() == name);
+        let jobs =
+            nodes.map(|nodes| self.jobs(nodes)).or(moves.map(|moves| moves.jobs(self.starts())));
+        jobs.map(|jobs| Box::new(jobs) as _)
+    }
+
+    pub(crate) fn missing(&self, journal: &Journal) -> Missing {
+        let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
+        let analyses = self.moves.iter().map(|moves| moves.jobs(self.starts()).left(journal)).sum();
+        Missing { searches, analyses, ..Missing::default() }
+    }
+
+    pub(crate) fn budgets(&self) -> Vec<Budget> {
+        self.nodes.into_iter().chain(self.deeper.iter().copied()).collect()
+    }
+
+    /// The deepest budget that is complete, or while none is, the one with the most results.
+    pub(crate) fn fullest_budget(&self, journal: &Journal) -> Budget {
+        // `max_by_key` takes the last of equals, which is the deepest.
+        let searched = |nodes: &Budget| self.searched_at(*nodes, journal);
+        let begun = self.budgets().into_iter().filter(|nodes| searched(nodes) > 0);
+        begun.max_by_key(searched).or(self.nodes).unwrap_or(method::INDEX_NODES)
+    }
+}
+
+/// `1M, 8M`.
+pub(crate) fn list_budgets(budgets: &[Budget]) -> String {
+    Vec::from_iter(budgets.iter().map(Budget::to_string)).join(", ")
+}

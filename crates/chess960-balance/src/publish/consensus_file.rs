@@ -1,0 +1,70 @@
+//! A consensus as a file.
+
+use std::{collections::BTreeMap, path::Path};
+
+use mbi_import::{ReadOptions, read_values};
+use mbi_positions::Pair;
+
+use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
+use crate::base::error::{Error, Result, refusal};
+use crate::publish::tables::save_rows;
+
+impl Consensus {
+    /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
+    /// CSV. Only JSON holds the sources, and only JSON does without the `polars` feature.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
+    /// format needs the `polars` feature.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        save_rows(&self.positions, self, file.as_ref())
+    }
+
+    /// Reads what [`Consensus::write_table`] wrote, or an index's table that has its four columns.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be read, lacks one of the four columns, or has a figure out of
+    /// range.
+    pub fn read(file: impl AsRef<Path>) -> Result<Self> {
+        let file = file.as_ref();
+        let unfit = |cause: String| refusal::not_a_consensus(cause);
+        let [cp, low, middle, high] =
+            ["consensus_cp", "consensus_low", "consensus", "consensus_high"].map(|column| {
+                let mut options = ReadOptions::default();
+                options.column = Some(column.into());
+                let table =
+                    read_values(file, &options).map_err(|cause| unfit(cause.to_string()))?;
+                Ok::<_, Error>(BTreeMap::from_iter(table.values().iter().copied()))
+            });
+        let (cp, indexes) = (cp?, [low?, middle?, high?]);
+        let row = |start: &Pair| {
+            let [low, middle, high] = indexes.each_ref().map(|column| {
+                let index = column.get(start).filter(|index| (0.0..=100.0).contains(*index))?;
+                (index.fract() == 0.0).then_some(*index as u8)
+            });
+            let (sp, cp, indexes) = (start.symmetric()?, *cp.get(start)?, [low?, middle?, high?]);
+            indexes.is_sorted().then(|| ConsensusRow::new(ConsensusFigures { sp, cp, indexes }))
+        };
+        let mut starts = Vec::from_iter(indexes.iter().chain([&cp]).flat_map(BTreeMap::keys));
+        starts.sort_unstable();
+        starts.dedup();
+        let positions = starts.into_iter().map(|start| {
+            let name = start.label();
+            row(start).ok_or_else(|| {
+                unfit(format!(
+                    "{}: {name} needs a value, and a range from 0 to 100 around its consensus",
+                    file.display()
+                ))
+            })
+        });
+        let source =
+            WeightedSource { name: file.display().to_string(), weight: 1.0, starts: cp.len() };
+        Ok(Self {
+            sources: vec![source],
+            positions: positions.collect::<Result<_>>()?,
+            notes: Vec::new(),
+        })
+    }
+}

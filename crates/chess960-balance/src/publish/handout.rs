@@ -1,0 +1,207 @@
+//! Drawn rounds as sheets for the boards, or as PGN for broadcast and pairing programs.
+
+use std::{io::Write, path::Path};
+
+use mbi_positions::{Castling, Pair};
+use mbi_records::Score;
+use mbi_report::{Sheet, render_sheets};
+use mbi_selfplay::unplayed_pgn;
+use serde::Serialize;
+
+use crate::base::error::{Error, Result, refusal};
+use crate::base::pgn_variant::PgnVariant;
+use crate::publish::overwrite::write_output;
+use crate::results::draw::DrawList;
+
+/// One drawn round.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Round {
+    /// Its number, from 1.
+    pub round: usize,
+    /// The seed that drew it.
+    pub seed: String,
+    /// Its start's name, as it is hashed: `518`, or `518/534`.
+    pub start: String,
+    /// The start.
+    pub pair: Pair,
+    /// Its back rank, or for two different ones `WHITE/BLACK`.
+    pub setup: String,
+    /// Its FEN.
+    pub fen: String,
+    /// Its value in centipawns.
+    pub eval_cp: Option<i32>,
+    /// Its index, in a draw from an index.
+    pub mbi: Option<u8>,
+}
+
+impl Round {
+    pub(crate) fn new(
+        round: usize,
+        seed: &str,
+        name: &str,
+        pair: Pair,
+        (eval_cp, mbi): (Option<i32>, Option<u8>),
+    ) -> Self {
+        let (setup, fen) = (pair.setup(), pair.fen(Castling::Files));
+        Self { round, seed: seed.into(), start: name.into(), pair, setup, fen, eval_cp, mbi }
+    }
+}
+
+/// Rounds on their way to the boards. It shows no evaluation unless asked to.
+///
+/// ```
+/// use chess960_balance::{Filter, Run};
+///
+/// let list = Run::builtin()?.draw_list(&Filter::new())?;
+/// let mut pgn = Vec::new();
+/// list.handout(3, "Friday")?.name("Club blitz").write_pgn(&mut pgn)?;
+/// assert!(pgn.starts_with(b"[Event \"Club blitz\"]"));
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+#[derive(Debug, Clone)]
+#[must_use]
+#[doc(alias = "sheet")]
+pub struct Handout {
+    name: String,
+    source: String,
+    list_hash: String,
+    rounds: Vec<Round>,
+    shows_values: bool,
+    variant: PgnVariant,
+}
+
+impl DrawList {
+    /// The starts of [`DrawList::draw`] as rounds.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`DrawList::draw`] does.
+    pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
+        let rounds = (1..).zip(self.draw(count, seed)?).map(|(number, drawn)| {
+            Round::new(number, seed, &drawn.name, drawn.pair, (drawn.eval_cp, drawn.mbi))
+        });
+        Ok(Handout::new(&self.hash(), rounds.collect()))
+    }
+}
+
+impl Handout {
+    pub(crate) fn new(list_hash: &str, rounds: Vec<Round>) -> Self {
+        let (name, source, variant) = Default::default();
+        Self { name, source, list_hash: list_hash.into(), rounds, shows_values: false, variant }
+    }
+
+    /// Names the event.
+    pub fn name(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Says where the values come from.
+    pub fn source(self, source: &str) -> Self {
+        Self { source: source.into(), ..self }
+    }
+
+    /// Shows each start's value and index.
+    pub fn with_values(self, shows_values: bool) -> Self {
+        Self { shows_values, ..self }
+    }
+
+    /// Sets the PGN's `Variant` tag.
+    pub fn pgn_variant(self, variant: PgnVariant) -> Self {
+        Self { variant, ..self }
+    }
+
+    /// Keeps only this round.
+    ///
+    /// # Errors
+    ///
+    /// Fails if that round is not drawn.
+    pub fn only(mut self, round: usize) -> Result<Self> {
+        let drawn = self.rounds.len();
+        self.rounds.retain(|own| own.round == round);
+        match self.rounds.len() {
+            0 => Err(refusal::round_not_drawn(drawn, round)),
+            _ => Ok(self),
+        }
+    }
+
+    /// Writes a page that prints one sheet a round.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no round is drawn, or if writing fails.
+    pub fn write_sheets(&self, out: &mut dyn Write) -> Result<()> {
+        let sheets = self.drawn()?.iter().map(|round| {
+            Sheet::new(round.round, &round.start, round.pair, &round.seed)
+                .with_values(self.values_of(round))
+        });
+        Ok(out.write_all(
+            render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets)).as_bytes(),
+        )?)
+    }
+
+    /// Writes one game without moves for each round.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no round is drawn, or if writing fails.
+    pub fn write_pgn(&self, out: &mut dyn Write) -> Result<()> {
+        let (event, variant) =
+            (if self.name.is_empty() { "?" } else { &self.name }, self.variant.to_string());
+        for round in self.drawn()? {
+            let (number, fen, values) =
+                (round.round.to_string(), round.pair.fen(Castling::Sides), self.values_of(round));
+            let mut tags = vec![
+                ("Event", event),
+                ("Site", "?"),
+                ("Date", "????.??.??"),
+                ("Round", &number),
+                ("White", "?"),
+                ("Black", "?"),
+                ("Result", "*"),
+                ("Variant", &variant),
+                ("SetUp", "1"),
+                ("FEN", &fen),
+                (if round.start.contains('/') { "Pair" } else { "SP" }, &round.start),
+                ("Seed", &round.seed),
+                ("ListHash", &self.list_hash),
+            ];
+            tags.extend(values.as_deref().map(|values| ("Evaluation", values)));
+            out.write_all(unplayed_pgn(&tags).map_err(Error::impossible)?.as_bytes())?;
+        }
+        Ok(())
+    }
+
+    /// Writes sheets to a file named `.html` or PGN to one named `.pgn`, whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no round is drawn, if the name has another ending, or if the file cannot be
+    /// written, or is an event file or a part of a run.
+    pub fn write_to(&self, file: impl AsRef<Path>) -> Result<()> {
+        let file = file.as_ref();
+        let write = match file.extension().map(|ending| ending.to_ascii_lowercase()) {
+            Some(ending) if ending == "html" || ending == "htm" => Self::write_sheets,
+            Some(ending) if ending == "pgn" => Self::write_pgn,
+            _ => {
+                return Err(refusal::unknown_handout(file.display()));
+            }
+        };
+        write_output(file, |out| write(self, out))
+    }
+
+    fn drawn(&self) -> Result<&[Round]> {
+        match &self.rounds[..] {
+            [] => Err(refusal::no_round_drawn()),
+            rounds => Ok(rounds),
+        }
+    }
+
+    fn values_of(&self, round: &Round) -> Option<String> {
+        let value = Score::Cp(round.eval_cp.filter(|_| self.shows_values)?);
+        let index = round.mbi.map_or(String::new(), |mbi| format!(", balance index {mbi}"));
+        let source =
+            if self.source.is_empty() { String::new() } else { format!(" ({})", self.source) };
+        Some(format!("{value} centipawns for White{index}{source}"))
+    }
+}

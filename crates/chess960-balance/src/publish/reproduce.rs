@@ -1,0 +1,161 @@
+//! The commands that give a run's results again.
+
+mod recipe;
+
+use std::collections::BTreeSet;
+
+use mbi_positions::{Sp, format_sp_list};
+use mbi_records::GameSpec;
+
+use crate::base::error::Result;
+use crate::plan::hunt::StoredHunt;
+use crate::plan::index::StoredIndex;
+use crate::plan::kind::Plan;
+use crate::plan::moves::MovesSetting;
+use crate::plan::pairs::selection::Selection;
+use crate::plan::pairs::{StoredPairs, doubling};
+use crate::plan::validation::StoredValidation;
+use crate::publish::reproduce::recipe::{Command, Recipe};
+use crate::run::Run;
+
+/// A new folder, so that no run that the reader already has can get in the way.
+const FOLDER: &str = "reproduced";
+
+impl Run {
+    /// The commands, and a note on any part of the run that they do not give.
+    pub(crate) fn commands(&self) -> Result<(Vec<String>, Option<String>)> {
+        let mut recipe = Recipe {
+            kind: self.kind(),
+            options: self.options().clone(),
+            has_several_budgets: self.budgets().len() > 1,
+            commands: Vec::new(),
+            unrepeatable: Vec::new(),
+        };
+        match self.any_plan() {
+            Plan::Index(plan) => plan.reproduce(self, &mut recipe),
+            Plan::Pairs(plan) => plan.reproduce(self, &mut recipe)?,
+            Plan::Hunt(plan) => plan.reproduce(&mut recipe),
+        }
+        if let Some(plan) = &self.manifest.run.validation {
+            plan.reproduce(self, &mut recipe);
+        }
+        for (start, spec) in self.game_keys() {
+            if let GameSpec::Playout { move_nodes, plies } = spec {
+                let command = recipe.add("playout").word(self.name_of(start));
+                command.flag("move-nodes", move_nodes).flag("plies", plies);
+            }
+        }
+        if self.study.is_some() {
+            recipe
+                .cannot_repeat("the real games: add their files to the last command, with --games");
+        }
+        match (self.companions, &self.consensus) {
+            (Some(_), _) => {
+                recipe.cannot_repeat("the first moves and the consensus, which take other engines")
+            }
+            (_, Some(_)) => recipe
+                .cannot_repeat("the consensus: add its file to the last command, with --consensus"),
+            _ => {}
+        }
+        if self.unfinished_note()?.is_some() {
+            recipe.cannot_repeat("the point at which this run was stopped: these finish it");
+        }
+        let report = recipe.add_reading("report", Some(self.full_budget()));
+        report.unless_default("reading", self.reading()).unless_default("rank-by", self.rank_by);
+        report.unless_default("pgn-variant", self.pgn_variant);
+        let commands =
+            recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).0.clone());
+        let sentences = recipe.unrepeatable.iter().map(|what| format!("No command gives {what}."));
+        let word = Some(Vec::from_iter(sentences).join(" ")).filter(|word| !word.is_empty());
+        Ok((commands.collect(), word))
+    }
+}
+
+impl StoredIndex {
+    fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
+        let sampled = run.manifest.run.validation.as_ref().and_then(|plan| plan.nodes);
+        let mut needed = BTreeSet::from_iter(sampled);
+        needed.extend(self.nodes.map(|_| run.full_budget()));
+        let mut budgets = needed.into_iter();
+        let first = budgets.next().map(|nodes| recipe.start_run().flag("nodes", nodes));
+        first.into_iter().for_each(|command| self.name_starts(command));
+        budgets.for_each(|nodes| _ = recipe.add("deepen").flag("nodes", nodes));
+        if let Some(MovesSetting { nodes, lines }) = run.moves_setting() {
+            let command = match self.nodes {
+                Some(_) => recipe.add("moves"),
+                None => recipe.start_run_with("moves"),
+            };
+            command.flag("nodes", nodes).flag("lines", lines);
+            if self.nodes.is_none() {
+                self.name_starts(command);
+            }
+        }
+    }
+
+    fn name_starts(&self, command: &mut Command) {
+        if self.positions.len() < Sp::COUNT {
+            command.flag("sp", format_sp_list(&Vec::from_iter(self.starts())));
+        }
+    }
+}
+
+impl StoredPairs {
+    fn reproduce(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
+        let command = recipe.start_run();
+        command.flag("stages", &self.stages);
+        match &self.pairs {
+            Selection::Whole(space) => command.flag("space", space),
+            Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
+            Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
+            Selection::Sides(sides, None) => command.sides(sides),
+            Selection::Sides(sides, Some(count)) => command.sides(sides).flag("sample", count),
+        };
+        command.flag("seed", self.seed).unless_default("reading", self.reading);
+        let Some(keeps) = doubling::keeps_that_repeat(self, &run.journal)? else {
+            command.flag("doublings", 0);
+            recipe.cannot_repeat("its doublings, which were chosen while the stages went on");
+            return Ok(());
+        };
+        // Doublings of one size in a row take one command.
+        let mut total = 0;
+        for (place, alike) in keeps.chunk_by(PartialEq::eq).enumerate() {
+            total += alike.len();
+            let command = if place == 0 { recipe.last() } else { recipe.add("deepen") };
+            command.flag("keep", alike[0]).flag("doublings", total);
+        }
+        if keeps.is_empty() {
+            recipe.last().flag("doublings", 0);
+        }
+        Ok(())
+    }
+}
+
+impl StoredHunt {
+    fn reproduce(&self, recipe: &mut Recipe) {
+        let command = recipe.start_run();
+        command.flag("want", self.want).flag("nodes", self.nodes);
+        match self.draw_rate {
+            Some(rate) => command.flag("draw-rate", rate),
+            None => command.unless_default("target", self.target).flag("within", self.within),
+        };
+        command.sides(&self.sides);
+        command.flag("seed", self.seed).unless_default("reading", self.reading);
+    }
+}
+
+impl StoredValidation {
+    fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
+        if !self.choosing_from(run).is_ok_and(|now| now == *self) {
+            return recipe
+                .cannot_repeat("its self-play, whose starts were chosen before the run grew");
+        }
+        let command = recipe.add_reading("validate", self.nodes);
+        command.flag("sample", self.sample).flag("games", self.games);
+        command.unless_default("top", self.top).unless_default("spread", self.spread);
+        command.flag("move-nodes", self.move_nodes).flag("seed", self.seed);
+        command.unless_default("reading", self.reading).unless_default("rank-by", self.rank_by);
+        if !self.adjudicate {
+            command.word("--no-adjudication");
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Writing rows as CSV, Parquet or JSON.
+
+use std::{io::Write, path::Path};
+
+use mbi_positions::Sp;
+use serde::Serialize;
+
+use crate::base::error::{Result, refusal};
+use crate::base::keywords::keywords;
+use crate::base::row::{Row, row};
+use crate::base::study::Study;
+use crate::publish::overwrite::write_output;
+use crate::results::comparison::{Comparison, Disagreement};
+
+/// What an export writes. But for `Raw`, the same run gives the same bytes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The index or the encyclopedia. It needs the `polars` feature.
+    Csv,
+    /// The index, or the pairs' rating with their coverage.
+    Json,
+    /// As `Csv`. It needs the `polars` feature.
+    Parquet,
+    /// An opening book, one start a line.
+    Epd,
+    /// The validation's games and the play-outs.
+    Pgn,
+    /// The engine's own lines for each search of an index, timings included.
+    Raw,
+    /// The first moves of each start of an index, with their lines, as JSON.
+    Moves,
+}
+
+keywords! {
+    Format, refusal::unknown_format,
+    Csv = "csv", Json = "json", Parquet = "parquet", Epd = "epd", Pgn = "pgn", Raw = "raw",
+    Moves = "moves"
+}
+
+pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
+    serde_json::to_writer_pretty(&mut *out, json).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes rows as Parquet if that is the format, and otherwise as CSV.
+#[cfg_attr(not(feature = "polars"), allow(unused_variables, reason = "nothing can be written"))]
+pub(crate) fn write_rows<R: Row>(
+    format: Format,
+    rows: impl Iterator<Item = Result<R>>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    #[cfg(feature = "polars")]
+    {
+        use mbi_dataset::TableFormat::{Csv, Parquet};
+        let format = if format == Format::Parquet { Parquet } else { Csv };
+        mbi_dataset::write_table(format, R::COLUMNS, rows, out)
+    }
+    #[cfg(not(feature = "polars"))]
+    Err(refusal::needs_polars(format))
+}
+
+/// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
+pub(crate) fn save_rows<R: Row + Clone>(
+    rows: &[R],
+    json: &impl Serialize,
+    file: &Path,
+) -> Result<()> {
+    let format = file.extension().and_then(|ending| ending.to_str()?.parse().ok());
+    write_output(file, |out| match format.unwrap_or(Format::Csv) {
+        Format::Json => write_json(json, out),
+        format => write_rows(format, rows.iter().cloned().map(Ok), out),
+    })
+}
+
+impl Study {
+    /// Writes the table by start, whole or not at all: as JSON or Parquet if the file is named so,
+    /// and otherwise as CSV. Only JSON does without the `polars` feature.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
+    /// format needs the `polars` feature.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        save_rows(&self.positions, &self.positions, file.as_ref())
+    }
+}
+
+row! {
+    /// A line of a comparison's file.
+    #[derive(Clone)]
+    #[expect(unreachable_pub, reason = "the macro makes public rows")]
+    pub struct Compared from Disagreement { pair, value_a, value_b, rank_a, rank_b } {
+        /// White's rank.
+        white_sp: Sp = pair.white();
+        /// Black's rank.
+        black_sp: Sp = pair.black();
+        /// Their pieces.
+        setup: String = pair.setup();
+        /// The value in the first table.
+        value_a: f64 = value_a;
+        /// The value in the second.
+        value_b: f64 = value_b;
+        /// The rank in the first.
+        rank_a: f64 = rank_a;
+        /// The rank in the second.
+        rank_b: f64 = rank_b;
+    }
+}
+
+impl Comparison {
+    /// Writes the [rows](Comparison::rows), whole or not at all: as JSON or Parquet if the file is named so, and
+    /// otherwise as CSV. Only JSON does without the `polars` feature.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
+    /// format needs the `polars` feature.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        let rows = Vec::from_iter(self.rows().iter().copied().map(Compared::new));
+        save_rows(&rows, &rows, file.as_ref())
+    }
+}

@@ -1,0 +1,69 @@
+//! An event on the disk. It is only ever replaced whole.
+
+use std::{
+    env,
+    fs::File,
+    path::{self, Path},
+};
+
+use mbi_dataset::write_whole;
+use serde::Deserialize;
+
+use super::FORMAT_VERSION;
+use crate::base::error::{Result, refusal};
+use crate::publish::overwrite::write_output;
+use crate::publish::tables::write_json;
+use crate::publish::tournament::Tournament;
+
+#[derive(Deserialize)]
+struct Version {
+    event_format: u32,
+}
+
+pub(crate) fn read(path: &Path) -> Result<Tournament> {
+    let text = mbi_import::read_text(path)?;
+    let unreadable = |cause| refusal::not_an_event(path.display(), cause);
+    match serde_json::from_str::<Version>(&text).map_err(unreadable)?.event_format {
+        FORMAT_VERSION => serde_json::from_str(&text).map_err(unreadable),
+        other => Err(refusal::later_event(path.display(), other)),
+    }
+}
+
+pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
+    let _alone = lock_folder_of(path);
+    if path.exists() {
+        return Err(refusal::event_over_file(path.display()));
+    }
+    write_output(path, |out| write_json(event, out))
+}
+
+/// Reads the event, has `change` work on it, and stores it if it has changed.
+pub(crate) fn update(
+    path: &Path,
+    change: impl FnOnce(&mut Tournament) -> Result<()>,
+) -> Result<Tournament> {
+    let _alone = lock_folder_of(path);
+    let before = read(path)?;
+    let mut event = before.clone();
+    change(&mut event)?;
+    if event != before {
+        write_whole(path, |out| write_json(&event, out))?;
+    }
+    Ok(event)
+}
+
+/// Keeps two draws at once from losing one's round, where the system can lock a folder. A lock on the
+/// file itself would end when that is replaced.
+fn lock_folder_of(path: &Path) -> Option<File> {
+    let held = if cfg!(windows) {
+        // Windows locks no folder, so there all of a user's events share one lock.
+        File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(env::temp_dir().join("mbi-events.lock"))
+    } else {
+        File::open(path.canonicalize().or_else(|_| path::absolute(path)).ok()?.parent()?)
+    };
+    held.ok().filter(|held| held.lock().is_ok())
+}

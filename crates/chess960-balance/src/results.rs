@@ -1,0 +1,16 @@
+//! What follows from a run's records: rankings, ratings, the consensus, draws and statistics.
+//!
+//! This layer starts no engine and writes no file.
+
+pub(crate) mod caveats;
+pub(crate) mod comparison;
+pub(crate) mod consensus;
+pub(crate) mod draw;
+pub(crate) mod finds;
+pub(crate) mod index;
+pub(crate) mod moves;
+pub(crate) mod pairs;
+pub(crate) mod rows;
+pub(crate) mod study;
+pub(crate) mod table;
+pub(crate) mod validation;

@@ -1,0 +1,75 @@
+//! What goes into a consensus.
+
+use mbi_positions::{Pair, Sp};
+
+use crate::base::error::{Result, refusal};
+use crate::plan::index::StoredIndex;
+use crate::results::table::Table;
+use crate::run::Run;
+
+impl Run {
+    /// What an index gives to a consensus: its values, and its best first moves' values, where it
+    /// has each. The built-in data gives its second index too.
+    ///
+    /// # Errors
+    ///
+    /// Fails for a run of pairs, or if a record can no longer be read from the folder.
+    pub fn sources(&self) -> Result<Vec<Table>> {
+        let (plan, nodes): (&StoredIndex, _) = (self.plan()?, self.full_budget());
+        let values = plan
+            .starts()
+            .map(Pair::from)
+            .map(|start| (start, self.journal.value(start, nodes, self.reading()).flatten()));
+        let mut sources = vec![Table::from_run(self, self.source(), values)];
+        let moves = self.first_moves_cut_to(1)?;
+        sources.extend(moves.first().map(|first| {
+            let analysed = self.run_with_moves();
+            let (place, engine, nodes) = (self.home_in_words(), &first.engine, first.nodes);
+            let name = format!("{place}: {engine}, {nodes} nodes, the best first move");
+            Table::from_run(analysed, name, moves.iter().map(|of| (of.pair, of.moves[0].eval_cp)))
+        }));
+        if let Some(second) = self.companions.map(|others| &others.second_index) {
+            sources.extend(second.sources()?);
+        }
+        sources.retain(|source| !source.values.is_empty());
+        Ok(sources)
+    }
+}
+
+pub(crate) fn without_repeats<'a>(tables: &'a [Table], notes: &mut Vec<String>) -> Vec<&'a Table> {
+    let repeats = |part: &Table, whole: &Table| {
+        [1.0, 100.0, 0.01].into_iter().any(|unit| {
+            part.values.iter().all(|(start, value)| {
+                whole.values.get(start).is_some_and(|own| (own - unit * value).abs() < 1e-6)
+            })
+        })
+    };
+    let mut distinct: Vec<&Table> = Vec::new();
+    for table in tables {
+        match distinct.iter_mut().find(|kept| repeats(table, kept) || repeats(kept, table)) {
+            None => distinct.push(table),
+            Some(kept) => {
+                let is_fuller = table.values.len() > kept.values.len();
+                let repeat = if is_fuller { std::mem::replace(kept, table) } else { table };
+                notes.push(format!(
+                    "The values of {} are given twice, and count once.",
+                    repeat.source()
+                ));
+            }
+        }
+    }
+    distinct
+}
+
+/// A value or none for each of the 960.
+pub(crate) fn by_start(table: &Table, in_centipawns: bool) -> Result<Vec<Option<f64>>> {
+    if let Some(pair) = table.values.keys().find(|start| start.symmetric().is_none()) {
+        return Err(refusal::pair_in_source(table.source(), pair));
+    }
+    let centipawns = table.file.as_ref().filter(|_| in_centipawns).map(|file| file.centipawns());
+    let values = match centipawns.transpose()? {
+        Some(rows) => &rows.into_iter().map(|(start, cp)| (start, cp.into())).collect(),
+        None => &table.values,
+    };
+    Ok(Sp::all().map(|sp| values.get(&sp.into()).copied()).collect())
+}

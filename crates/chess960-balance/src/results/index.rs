@@ -1,0 +1,116 @@
+//! The Morozov Balance Index of the 960 starts.
+
+pub(crate) mod convergence;
+pub(crate) mod row;
+
+use mbi_positions::Sp;
+use mbi_records::{Budget, Reading, Search};
+use mbi_stats::{RankBy, balance_index, median};
+
+use crate::base::consensus::Consensus;
+use crate::base::error::Result;
+use crate::base::moves::Moves;
+use crate::plan::index::StoredIndex;
+use crate::results::index::row::{IndexRow, RankedSearch, Setting};
+use crate::run::Run;
+
+/// Starts searched at one budget, and ranked among themselves.
+#[derive(Debug, Clone)]
+pub struct Index {
+    pub(crate) nodes: Budget,
+    pub(crate) reading: Reading,
+    pub(crate) rank_by: RankBy,
+    /// In order of number, as `searches` is.
+    pub(crate) rows: Vec<IndexRow>,
+    pub(crate) searches: Vec<Search>,
+}
+
+impl Index {
+    pub(crate) fn rank(
+        searches: Vec<(Sp, Search)>,
+        nodes: Budget,
+        setting: Setting<'_>,
+        first_moves: &[Moves],
+        consensus: Option<&Consensus>,
+    ) -> Self {
+        let Setting { reading, rank_by, .. } = setting;
+        let values: Vec<i32> = searches.iter().filter_map(|(_, s)| s.value(reading)).collect();
+        let mut placings = balance_index(&values, rank_by).into_iter();
+        let row = |&(sp, ref search): &(Sp, Search)| {
+            let placing = search.value(reading).and_then(|_| placings.next());
+            let (line, ranked) = (search.line(reading), values.len());
+            let (moves, agreed) = (moves_of(sp, first_moves), consensus.and_then(|c| c.get(sp)));
+            let known = RankedSearch { sp, search, line, placing, ranked, setting, moves, agreed };
+            IndexRow::new(known)
+        };
+        let rows = searches.iter().map(row).collect();
+        let searches = searches.into_iter().map(|(_, search)| search).collect();
+        Self { nodes, reading, rank_by, rows, searches }
+    }
+
+    /// The budget of each search.
+    pub fn nodes(&self) -> Budget {
+        self.nodes
+    }
+
+    /// What the ranks go by.
+    pub fn rank_by(&self) -> RankBy {
+        self.rank_by
+    }
+
+    /// Every searched start in order of number, including any without a value.
+    pub fn rows(&self) -> &[IndexRow] {
+        &self.rows
+    }
+
+    /// One start, if it has been searched.
+    pub fn get(&self, sp: Sp) -> Option<&IndexRow> {
+        self.rows.binary_search_by_key(&sp, |row| row.sp).ok().map(|at| &self.rows[at])
+    }
+
+    /// The starts that have a value, the most balanced first. Ties go by number.
+    pub fn ranking(&self) -> Vec<&IndexRow> {
+        let mut ranked: Vec<_> =
+            self.rows.iter().filter_map(|row| Some((row.rank?, row))).collect();
+        ranked.sort_by(|left, right| left.0.total_cmp(&right.0));
+        ranked.into_iter().map(|(_, row)| row).collect()
+    }
+
+    /// The lowest and the highest value in centipawns.
+    pub fn range(&self) -> Option<(i32, i32)> {
+        self.values().min().zip(self.values().max())
+    }
+
+    /// The median value in centipawns.
+    pub fn median(&self) -> Option<f64> {
+        median(&self.values().map(f64::from).collect::<Vec<_>>())
+    }
+
+    fn values(&self) -> impl Iterator<Item = i32> {
+        self.rows.iter().filter_map(|row| row.eval_cp)
+    }
+}
+
+impl Run {
+    /// Ranks the starts that an index run has searched so far, at one budget: see [`Run::at`].
+    ///
+    /// # Errors
+    ///
+    /// Fails for a run of pairs, or if a record can no longer be read from the folder.
+    pub fn index(&self) -> Result<Index> {
+        let plan: &StoredIndex = self.plan()?;
+        let (nodes, mut searches) = (self.full_budget(), Vec::new());
+        for &sp in &plan.positions {
+            searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
+        }
+        let (engine, options, reading) = (self.engine(), self.options(), self.reading());
+        let setting = Setting { engine, options, reading, rank_by: self.rank_by };
+        let (first_moves, consensus) = (self.first_moves_cut_to(1)?, self.consensus()?);
+        Ok(Index::rank(searches, nodes, setting, &first_moves, consensus.as_deref()))
+    }
+}
+
+/// Finds one start's first moves in a list that is in order of number.
+pub(crate) fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
+    first_moves.binary_search_by_key(&sp.into(), |found| found.pair).ok().map(|at| &first_moves[at])
+}

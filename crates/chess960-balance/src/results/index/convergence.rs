@@ -1,0 +1,71 @@
+//! How an index moved as its budget grew.
+
+use std::iter;
+
+use mbi_records::Budget;
+use mbi_stats::{balance_index, median, spearman};
+use serde::Serialize;
+
+use crate::results::index::Index;
+
+const MOST_BUDGETS: usize = 12;
+
+/// How the index at a smaller budget compares with the final one.
+///
+/// These are no error bars. How much a value moved in its last iterations barely predicts how far a
+/// deeper search will move it.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Convergence {
+    /// The smaller budget.
+    pub nodes: Budget,
+    /// How many starts have a value at both budgets. The rest is about those.
+    pub positions: usize,
+    /// The median value at this budget, in centipawns.
+    pub median_cp: Option<f64>,
+    /// The median distance from a value to the final one, in centipawns.
+    pub median_change_cp: Option<f64>,
+    /// The median distance from an index to the final one, in points.
+    pub median_change_mbi: Option<f64>,
+    /// Spearman's correlation of this order with the final one.
+    pub spearman: Option<f64>,
+}
+
+impl Index {
+    /// How values and order moved as the budget grew in steps of 1, 2, 5, the smallest budget first.
+    ///
+    /// It needs no new search: the stored iterations hold the exact `completed` result of every
+    /// smaller budget.
+    pub fn convergence(&self) -> Vec<Convergence> {
+        self.smaller_budgets().into_iter().map(|budget| self.compare_at(budget)).collect()
+    }
+
+    pub(crate) fn smaller_budgets(&self) -> Vec<Budget> {
+        let round = iter::successors(Some(Budget::MIN.get()), |decade| Some(decade * 10))
+            .flat_map(|decade| [decade, 2 * decade, 5 * decade])
+            .map_while(|nodes| Budget::new(nodes).ok().filter(|budget| *budget < self.nodes));
+        let budgets: Vec<Budget> = round.collect();
+        budgets[budgets.len().saturating_sub(MOST_BUDGETS)..].into()
+    }
+
+    fn compare_at(&self, nodes: Budget) -> Convergence {
+        let (early, last): (Vec<i32>, Vec<i32>) = self
+            .searches
+            .iter()
+            .filter_map(|s| s.completed_at(nodes)?.score.cp().zip(s.value(self.reading)))
+            .unzip();
+        let placings =
+            iter::zip(balance_index(&early, self.rank_by), balance_index(&last, self.rank_by));
+        let ranks: Vec<(f64, f64)> = placings.clone().map(|(a, b)| (a.rank, b.rank)).collect();
+        let mbi_changes = placings.filter_map(|(a, b)| Some(f64::from(a.mbi?.abs_diff(b.mbi?))));
+        let cp_changes = iter::zip(&early, &last).map(|(a, b)| f64::from(a.abs_diff(*b)));
+        Convergence {
+            nodes,
+            positions: early.len(),
+            median_cp: median(&early.iter().copied().map(f64::from).collect::<Vec<_>>()),
+            median_change_cp: median(&cp_changes.collect::<Vec<_>>()),
+            median_change_mbi: median(&mbi_changes.collect::<Vec<_>>()),
+            spearman: spearman(&ranks),
+        }
+    }
+}

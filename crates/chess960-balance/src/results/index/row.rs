@@ -1,0 +1,104 @@
+//! One start of the index, as tables show it.
+
+use mbi_positions::{Castling, Sp};
+use mbi_records::{Budget, EngineIdentity, EngineOptions, Line, Reading, Search, Wdl};
+use mbi_stats::{Placing, RankBy};
+use mbi_uci::Move;
+
+use crate::base::consensus::ConsensusRow;
+use crate::base::moves::Moves;
+use crate::base::row::row;
+use crate::base::stated_options;
+
+/// What all rows of one ranking share.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) engine: &'a EngineIdentity,
+    pub(crate) options: &'a EngineOptions,
+    pub(crate) reading: Reading,
+    pub(crate) rank_by: RankBy,
+}
+
+/// All that is known of one start.
+pub(crate) struct RankedSearch<'a> {
+    pub(crate) sp: Sp,
+    pub(crate) search: &'a Search,
+    /// The line that the reading picks.
+    pub(crate) line: Option<&'a Line>,
+    pub(crate) placing: Option<Placing>,
+    pub(crate) ranked: usize,
+    pub(crate) setting: Setting<'a>,
+    pub(crate) moves: Option<&'a Moves>,
+    pub(crate) agreed: Option<&'a ConsensusRow>,
+}
+
+fn wdl(line: Option<&Line>) -> Option<Wdl> {
+    line?.wdl
+}
+
+row! {
+    /// One start of the index. Its fields are the columns of the exported table.
+    #[derive(Debug, Clone, PartialEq)]
+    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting, moves, agreed } {
+        /// The start.
+        sp: Sp = sp;
+        /// Its back rank.
+        setup: String = sp.setup().into();
+        /// Its FEN, with castling rights as the rooks' files.
+        fen: String = sp.fen(Castling::Files);
+        /// Centipawns from White's side. A mate score, or a search without a reading, has none.
+        eval_cp: Option<i32> = search.value(setting.reading);
+        /// Its place from 1, the most balanced. Ties share the mean.
+        rank: Option<f64> = placing.map(|placing| placing.rank);
+        /// The index, from 100 for the most balanced to 0. A start alone has none.
+        mbi: Option<u8> = placing.and_then(|placing| placing.mbi);
+        /// The budget.
+        nodes: Budget = search.budget();
+        /// The depth of the line that the reading picks.
+        depth: Option<u32> = line.map(|line| line.depth);
+        /// The nodes searched when the engine printed that line.
+        line_nodes: Option<u64> = line.map(|line| line.nodes);
+        /// Whether the node limit cut that line's iteration off.
+        cut_short: bool = setting.reading == Reading::Published && search.is_cut_short();
+        /// White's wins in 1,000 games, by the engine's estimate.
+        win: Option<u16> = wdl(line).map(|wdl| wdl.win);
+        /// Draws in 1,000 games.
+        draw: Option<u16> = wdl(line).map(|wdl| wdl.draw);
+        /// White's losses in 1,000 games.
+        loss: Option<u16> = wdl(line).map(|wdl| wdl.loss);
+        /// The variation in UCI moves.
+        pv: String = line.map(|line| line.pv.clone()).unwrap_or_default();
+        /// The engine's name.
+        engine: String = setting.engine.name.clone();
+        /// The engine's search fingerprint.
+        fingerprint: String = setting.engine.fingerprint.clone();
+        /// The rule that picked the line.
+        reading: Reading = setting.reading;
+        /// How many starts were ranked: the index is "of" this many.
+        ranked: usize = ranked;
+        /// What the ranks go by.
+        rank_by: RankBy = setting.rank_by;
+        /// The size of the engine's hash table in megabytes. Another size gives other values.
+        hash_mb: u32 = setting.options.hash_mb;
+        /// Any further engine options, as in `Slow Mover=50, Style=3`.
+        options: String = stated_options::write(setting.options);
+        /// The best first move by a search for several, which need not be the first of `pv`.
+        best_move: Option<Move> = moves.and_then(|found| Some(found.moves.first()?.first.clone()));
+        /// How many of that search's moves are good. If all are, there may be more.
+        good_moves: Option<usize> = moves.map(|found| found.good_moves);
+        /// How many moves that search rated.
+        moves_lines: Option<u32> = moves.map(|found| found.lines);
+        /// Its budget.
+        moves_nodes: Option<Budget> = moves.map(|found| found.nodes);
+        /// The name of its engine.
+        moves_engine: Option<String> = moves.map(|found| found.engine.clone());
+        /// The mean of several searches in centipawns, where the run has a [consensus](crate::Run::consensus).
+        consensus_cp: Option<f64> = agreed.map(|own| own.consensus_cp);
+        /// That mean ranked from 100 for the most balanced to 0. It is not the MBI.
+        consensus: Option<u8> = agreed.map(|own| own.consensus);
+        /// The low end of the range that should hold a deeper search's index four times in five.
+        consensus_low: Option<u8> = agreed.map(|own| own.consensus_low);
+        /// Its high end.
+        consensus_high: Option<u8> = agreed.map(|own| own.consensus_high);
+    }
+}

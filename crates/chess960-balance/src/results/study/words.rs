@@ -1,0 +1,45 @@
+//! A study in words.
+
+use std::collections::BTreeMap;
+
+use mbi_report::count;
+use mbi_stats::Verdict;
+
+use crate::base::method::ASSUMED_SLOPE;
+use crate::base::study::{SkipCause, Study};
+
+impl Study {
+    /// The games that do not count by cause, in words, if there are any.
+    pub fn skipped_in_words(&self) -> Option<String> {
+        describe_skipped(&self.skipped_by_cause)
+    }
+
+    /// What the verdict means, in a sentence or two.
+    pub fn conclusion(&self) -> String {
+        let finding = match self.verdict {
+            Some(Verdict::Validated) => "White scores more where the value is higher.",
+            Some(Verdict::Contradicted) => "White scores less where the value is higher.",
+            Some(_) => "These games do not tell whether the value matters.",
+            None => "A verdict takes games from at least 10 starts with different values.",
+        };
+        let fitted = self.games - self.without_value;
+        let outlook = self.games_needed.map(|needed| match needed > fitted {
+            true => format!(
+                " If 100 cp are worth {ASSUMED_SLOPE} points, it would take about {} games.",
+                count(needed as usize)
+            ),
+            false if self.verdict.is_none() => String::new(),
+            false => format!(
+                " To halve the interval would take about {} games.",
+                count(4 * fitted as usize)
+            ),
+        });
+        format!("{finding}{}", outlook.unwrap_or_default())
+    }
+}
+
+pub(crate) fn describe_skipped(skipped: &BTreeMap<SkipCause, u64>) -> Option<String> {
+    let parts =
+        skipped.iter().map(|(cause, games)| format!("{cause} ({})", count(*games as usize)));
+    (!skipped.is_empty()).then(|| Vec::from_iter(parts).join(", "))
+}

@@ -1,0 +1,43 @@
+//! Choosing the starts that a validation plays.
+
+use mbi_positions::Pair;
+use mbi_schedule::Standing;
+use mbi_stats::{spread_evenly, spread_to_ends};
+
+use crate::base::error::{Result, refusal};
+use crate::engine::task::Task;
+use crate::plan::index::StoredIndex;
+use crate::plan::validation::{Spread, StoredValidation};
+use crate::results::index::row::IndexRow;
+use crate::results::rows::Rows;
+use crate::run::Run;
+
+impl StoredValidation {
+    /// This plan, with its starts chosen from the run's values as they are now.
+    pub(crate) fn choosing_from(&self, run: &Run) -> Result<Self> {
+        let run = run.clone().with_reading(self.reading)?.with_rank_by(self.rank_by);
+        let run = self.nodes.into_iter().try_fold(run, Run::at)?;
+        let (in_order, rating, nodes): (Vec<_>, Vec<_>, _) = match run.rows()? {
+            Rows::Index(index) => {
+                let missing = run.plan::<StoredIndex>()?.jobs(index.nodes).left(&run.journal);
+                if missing > 0 {
+                    return Err(refusal::index_unfinished(missing, index.nodes));
+                }
+                let valued = |row: &IndexRow| Some((row.sp.into(), row.eval_cp?));
+                let ranking = index.ranking().into_iter().filter_map(valued);
+                (ranking.collect(), Vec::new(), Some(index.nodes))
+            }
+            Rows::Pairs(pairs) | Rows::Hunt(pairs, _) => {
+                let valued = |standing: &Standing<Pair>| Some((standing.item, standing.value?));
+                let mut by_value = Vec::from_iter(pairs.standings.iter().filter_map(valued));
+                by_value.sort_by_key(|(_, value)| *value);
+                (by_value, pairs.rated().iter().filter_map(valued).collect(), None)
+            }
+        };
+        let spread = if self.spread == Spread::Ends { spread_to_ends } else { spread_evenly };
+        let sample = spread(in_order.len(), self.sample);
+        let starts = sample.into_iter().map(|at| in_order[at]).collect();
+        let top_rated = rating.into_iter().take(self.top).collect();
+        Ok(Self { starts, top_rated, nodes, ..self.clone() })
+    }
+}

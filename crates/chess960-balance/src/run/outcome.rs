@@ -1,0 +1,34 @@
+//! How a long job ended.
+
+use crate::base::error::Result;
+use crate::run::Run;
+
+/// How a long job ended, if not by an error or an interrupt.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// All that was asked for is stored in this run.
+    Finished(Run),
+    /// The limit of time or nodes came first. The same call goes on from there.
+    LimitReached(Run),
+    /// Nothing was done, because [`Slurm::dry_run`](crate::Slurm::dry_run) asked only for this script.
+    DryRun(String),
+}
+
+impl Outcome {
+    /// The run as the job left it, which saves reading its folder again. A dry run has none.
+    pub fn into_run(self) -> Option<Run> {
+        match self {
+            Self::Finished(run) | Self::LimitReached(run) => Some(run),
+            Self::DryRun(_) => None,
+        }
+    }
+
+    pub(crate) fn map_run(self, change: impl FnOnce(Run) -> Result<Run>) -> Result<Self> {
+        match self {
+            Self::Finished(run) => change(run).map(Self::Finished),
+            Self::LimitReached(run) => change(run).map(Self::LimitReached),
+            Self::DryRun(_) => Ok(self),
+        }
+    }
+}

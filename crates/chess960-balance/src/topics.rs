@@ -1,0 +1,258 @@
+//! The public API, sorted by topic. A name is public only if it stands here.
+
+/// The 960 starts and the 921,600 pairs, with the facts that need no engine.
+///
+/// ```
+/// use chess960_balance::starts::{Pair, Sp};
+///
+/// let start: Sp = "RNBQKBNR".parse()?;
+/// assert_eq!(start.number(), 518);
+/// assert!(Pair::from(start).facts().undefended.is_empty());
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod starts {
+    pub use mbi_positions::{
+        Castle, Castling, CastlingMethod, CastlingSide, Colour, Count, Facts, Pair, Sp, Space,
+        Square, format_sp_list, parse_sp_list,
+    };
+}
+
+/// Choosing an engine and the machines that it runs on, and what one search gives.
+///
+/// ```
+/// use chess960_balance::engines::Compute;
+///
+/// let (engine, options) = Compute::new().hash_mb(16).identify()?;
+/// println!("{} has the fingerprint {}, with {options}", engine.name, engine.fingerprint);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod engines {
+    pub use mbi_records::{
+        Budget, EngineIdentity, EngineOptions, Iteration, Line, Nodes, Reading, Score, Search,
+        Shard, Wdl,
+    };
+    pub use mbi_runner::slurm::Jobs;
+    pub use mbi_uci::Stop;
+
+    #[cfg(feature = "install")]
+    pub use crate::engine::install::{Installer, builds::EngineBuild};
+    pub use crate::{
+        base::{
+            progress::{Event, Progress},
+            shell::quote_for_shell,
+        },
+        engine::{compute::Compute, slurm::Slurm},
+        work::request::run_task,
+    };
+}
+
+/// Run folders and the built-in data: opening, merging, repairing and verifying them.
+///
+/// ```
+/// use chess960_balance::runs::{Missing, Run};
+///
+/// let run = Run::builtin()?;
+/// println!("{}", run.source());
+/// assert_eq!(run.missing()?, Missing::default());
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod runs {
+    pub use mbi_dataset::{AnalysisKey, Key, RecordPlace};
+
+    pub use crate::{
+        plan::{kind::Kind, missing::Missing},
+        run::{Run, builtin::BuiltinPart, outcome::Outcome},
+        work::{
+            merge::{Merged, merge},
+            repair::{SetAside, repair},
+            verify::{Check, Pick, Verification},
+        },
+    };
+}
+
+/// The Morozov Balance Index: searching the 960 starts and ranking them.
+///
+/// ```
+/// use chess960_balance::{Run, index::RankBy};
+///
+/// let index = Run::builtin()?.with_rank_by(RankBy::Distance).index()?;
+/// assert_eq!(index.ranking()[0].mbi, Some(100));
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod index {
+    pub use mbi_stats::RankBy;
+
+    pub use crate::{
+        results::index::{Index, convergence::Convergence, row::IndexRow},
+        work::index::IndexPlan,
+    };
+}
+
+/// What several searches say of each start together, with a range.
+///
+/// ```
+/// use chess960_balance::{Run, Sp};
+///
+/// let consensus = Run::builtin()?.consensus()?.expect("the built-in data has one");
+/// println!("{:?}", consensus.get(Sp::CLASSICAL).map(|start| start.sentence()));
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod consensus {
+    pub use crate::base::consensus::{Consensus, ConsensusRow, WeightedSource};
+}
+
+/// The best moves of a start, or of a position soon after it.
+///
+/// ```
+/// use chess960_balance::{Run, Sp, moves::Opening};
+///
+/// let found = Run::builtin()?.moves(&Opening::from(Sp::CLASSICAL), None)?;
+/// println!("The best move is {}.", found.expect("all 960 have first moves").moves[0].first);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod moves {
+    pub use mbi_uci::{Move, Variation};
+
+    pub use crate::{
+        base::{
+            moves::{Lines, Moves, RatedMove},
+            opening::{Opening, san},
+        },
+        work::moves::MovesPlan,
+    };
+}
+
+/// Pairs of different back ranks (DFRC): the staged search, the hunt, and their results.
+///
+/// ```
+/// use chess960_balance::{BuiltinPart, pairs::Side};
+///
+/// let finds = BuiltinPart::Pairs.open()?.finds()?;
+/// assert!(finds.pairs.iter().all(|pair| pair.side == Some(Side::Even)));
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod pairs {
+    pub use mbi_records::DrawRate;
+    pub use mbi_schedule::{Band, Confidence, Ladder, Side, Stage, StageCoverage};
+
+    pub use crate::{
+        results::{
+            finds::Finds,
+            pairs::{Pairs, row::PairRow, status::PairStatus},
+        },
+        work::{
+            hunt::HuntPlan,
+            pairs::{Doublings, PairPlan},
+        },
+    };
+}
+
+/// The stages and the rating as a state machine, for an evaluator of your own.
+///
+/// ```
+/// use chess960_balance::schedule::Schedule;
+///
+/// let mut schedule = Schedule::resume("1k:50,4k:30".parse()?, [10, 90], |_, _| None);
+/// let mut searches = 0;
+/// while let Some(job) = schedule.next_job() {
+///     schedule.record(job, Some(job.item));
+///     searches += 1;
+/// }
+/// assert_eq!(searches, 3, "only the item with the value 10 goes on to the second stage");
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod schedule {
+    pub use mbi_schedule::{Job, Schedule, StageProgress, Standing, rating};
+}
+
+/// Testing the values by self-play, and on real games.
+///
+/// ```
+/// use chess960_balance::Run;
+///
+/// let validation = Run::builtin()?.validation(1_000)?.expect("the built-in index has one");
+/// println!("{} games, Spearman {:?}", validation.games, validation.correlation.spearman);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod games {
+    pub use mbi_records::{Ending, Game, GameResult, GameSpec};
+    pub use mbi_stats::{Correlation, Slope, Tally, Verdict};
+
+    pub use crate::{
+        base::{
+            study::{Fifth, SkipCause, StudiedStart, Study},
+            white_score::WhiteScore,
+        },
+        plan::validation::Spread,
+        results::{
+            study::StudyPlan,
+            validation::{ValidatedStart, Validation},
+        },
+        work::{
+            games::{Divergence, PlayoutPlan, Replay},
+            validation::ValidationPlan,
+        },
+    };
+}
+
+/// Drawing starts in a way that anyone can check, for one game or for a whole event.
+///
+/// ```
+/// use chess960_balance::{Run, draws::Filter};
+///
+/// let list = Run::builtin()?.draw_list(&Filter::new().min_consensus(50))?;
+/// println!("Tonight we play {}.", list.draw(1, "Club night")?[0].setup);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod draws {
+    pub use crate::{
+        base::{filter::Filter, pgn_variant::PgnVariant},
+        publish::{
+            handout::{Handout, Round},
+            tournament::Tournament,
+        },
+        results::draw::{Candidate, DrawList},
+    };
+}
+
+/// Reading, comparing and exporting tables of values.
+///
+/// ```
+/// use chess960_balance::{Run, tables::Table};
+///
+/// let deep = Table::of(&Run::builtin()?)?;
+/// let quick = Table::of(&Run::builtin()?.at("1M".parse()?)?)?;
+/// assert_eq!(deep.compare(&quick)?.n, 960);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub mod tables {
+    pub use mbi_import::{Numbering, ReadOptions, Unit};
+
+    pub use crate::{
+        publish::tables::Format,
+        results::{
+            comparison::{Comparison, Disagreement},
+            table::{Table, read_pairs, read_positions},
+        },
+    };
+}
+
+/// What can go wrong. A message is for people, and a kind is for programs.
+///
+/// ```
+/// use chess960_balance::{Run, errors::ErrorKind};
+///
+/// assert_eq!(Run::open("no such folder").unwrap_err().kind(), ErrorKind::NoRun);
+/// ```
+pub mod errors {
+    pub use mbi_dataset::DatasetError;
+    pub use mbi_import::ImportError;
+    pub use mbi_positions::PositionError;
+    pub use mbi_records::ParseError;
+    pub use mbi_runner::{PoolError, slurm::SlurmError};
+    pub use mbi_schedule::LadderError;
+    pub use mbi_stats::ParseRankByError;
+    pub use mbi_uci::{EngineError, PositionError as IllegalPosition};
+
+    pub use crate::base::error::{Error, ErrorKind, Result};
+}

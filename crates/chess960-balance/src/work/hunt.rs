@@ -1,0 +1,165 @@
+//! Starting and resuming a hunt.
+
+mod aim;
+mod attempts;
+mod forecast;
+
+use std::path::Path;
+
+use mbi_positions::{Sides, Sp};
+use mbi_records::{Budget, DrawRate, Reading};
+use mbi_schedule::{Band, Ladder};
+use mbi_uci::Abilities;
+
+use crate::base::differences::Differences;
+use crate::base::error::{Result, refusal};
+use crate::base::method;
+use crate::base::setters::setters;
+use crate::engine::compute::Compute;
+use crate::engine::driver::Ended;
+use crate::plan::hunt::StoredHunt;
+use crate::run::outcome::Outcome;
+use crate::work::hunt::attempts::Attempts;
+use crate::work::hunt::forecast::Forecast;
+use crate::work::request::Request;
+use crate::work::session::Session;
+use crate::work::sides::limit_sides;
+
+const ROLE: &str = "hunt";
+/// Past this, the staged search of a whole space serves better.
+const MAX_WANT: usize = 10_000;
+const MAX_TARGET_CP: u32 = 400;
+
+/// A hunt to start or resume. What is left unset is the folder's, or else the method's.
+///
+/// Each pair that it finds has the value that a plain search at the full budget gives. The same
+/// seed gives the same pairs for any number of workers.
+///
+/// ```
+/// use chess960_balance::{Budget, Compute, HuntPlan, Run};
+///
+/// # let scratch = tempfile::tempdir()?;
+/// # let folder = scratch.path();
+/// let plan = HuntPlan::new().want(2).nodes(Budget::new(2_000)?).within(30);
+/// plan.run(folder, &Compute::new().hash_mb(16))?;
+/// assert_eq!(Run::open(folder)?.finds()?.pairs.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct HuntPlan {
+    want: Option<usize>,
+    nodes: Option<Budget>,
+    within: Option<u32>,
+    seed: Option<u64>,
+    reading: Option<Reading>,
+    target: Option<i32>,
+    draw_rate: Option<DrawRate>,
+    white: Option<Vec<Sp>>,
+    black: Option<Vec<Sp>>,
+}
+
+impl HuntPlan {
+    /// Pairs within 10 centipawns at 128M nodes, or what the folder has planned.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// How many pairs to find, from 1 to 10,000. A new hunt needs it, and a later call may
+        /// change it.
+        want: usize,
+        /// The budget at which a pair must meet the goal.
+        nodes: Budget,
+        /// The greatest distance from the target, in centipawns.
+        within: u32,
+        /// The value to hunt for, in centipawns for White, from -400 to 400. It is 0 unless set.
+        target: i32,
+        /// Hunts for pairs whose draw rate, by the engine's estimate, lies in this range, whichever
+        /// colour is better. It takes the place of `target` and `within`.
+        draw_rate: DrawRate,
+        /// The only ranks that White may have.
+        white: Vec<Sp>,
+        /// The only ranks that Black may have.
+        black: Vec<Sp>,
+        /// Decides which pairs are tried.
+        seed: u64,
+        /// The rule that picks each value.
+        reading: Reading,
+    }
+
+    /// Hunts until the folder holds the wanted number, or the pairs run out. See [`Run::finds`](crate::Run::finds).
+    ///
+    /// # Errors
+    ///
+    /// Fails if a setting is out of range or differs from the folder's, if the engine cannot meet
+    /// the goal, or with a shard or Slurm. It also fails if the engine is missing, is not fit or
+    /// keeps failing, if the folder cannot be written or is busy with the same work, or if a stop
+    /// is requested. Finished searches stay stored.
+    pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
+        if compute.shard.is_some() || compute.slurm.is_some() {
+            return Err(refusal::hunt_cannot_split());
+        }
+        let request = Request::new(folder.as_ref(), compute)
+            .in_charge_of(ROLE)
+            .planning(|own, differences| self.revise(own, differences));
+        let needs_draws = request.plan::<StoredHunt>()?.draw_rate.is_some();
+        let check_engine = move |engine: Abilities| match needs_draws && !engine.gives_wdl {
+            true => Err(refusal::no_draw_rates_to_hunt()),
+            false => Ok(()),
+        };
+        request.needing(check_engine).perform(ROLE, hunt)
+    }
+
+    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    fn revise(
+        &self,
+        stored: Option<&StoredHunt>,
+        differences: &mut Differences,
+    ) -> Result<StoredHunt> {
+        let own = stored.cloned().unwrap_or_else(|| StoredHunt {
+            want: 0,
+            nodes: Ladder::default().verified_nodes(),
+            within: Band::LIMITS[0].1,
+            seed: method::SEED,
+            reading: Reading::default(),
+            target: 0,
+            draw_rate: None,
+            sides: Sides::default(),
+        });
+        // Wanting fewer hides the later finds until more are wanted again, and loses none.
+        let want = self.want.unwrap_or(own.want);
+        if !(1..=MAX_WANT).contains(&want) {
+            return Err(refusal::want_out_of_range(MAX_WANT));
+        }
+        let names_a_value = self.target.is_some() || self.within.is_some();
+        if names_a_value && self.draw_rate.is_some() {
+            return Err(refusal::two_goals());
+        }
+        if self.target.is_some_and(|target| target.unsigned_abs() > MAX_TARGET_CP) {
+            return Err(refusal::target_out_of_range(MAX_TARGET_CP));
+        }
+        let wanted = StoredHunt {
+            want,
+            nodes: self.nodes.unwrap_or(own.nodes),
+            within: self.within.unwrap_or(own.within),
+            seed: self.seed.unwrap_or(own.seed),
+            reading: self.reading.unwrap_or(own.reading),
+            target: self.target.unwrap_or(own.target),
+            draw_rate: self.draw_rate.or(own.draw_rate.filter(|_| !names_a_value)),
+            sides: limit_sides(own.sides, [&self.white, &self.black])?,
+        };
+        if let Some(stored) = stored {
+            stored.clone().join(&wanted, differences);
+        }
+        Ok(wanted)
+    }
+}
+
+fn hunt(session: &mut Session<'_>) -> Result<Ended> {
+    let plan: StoredHunt = session.plan();
+    let aim = aim::aim_for(plan.goal(), session)?;
+    let forecast = Forecast::new(plan.nodes, aim, plan.sides.size(), session.nodes_per_second()?);
+    let warning = forecast.warning(plan.missing(&session.folder.journal)?.finds);
+    warning.into_iter().for_each(|warning| session.compute.note(warning));
+    session.work_through(&mut Attempts::new(&plan, aim, forecast))
+}

@@ -1,0 +1,46 @@
+//! Turning a hunt's goal into values to steer toward.
+
+use mbi_dataset::Record;
+use mbi_positions::{Pair, Space};
+use mbi_records::{Budget, Reading};
+use mbi_schedule::hunt::Aim;
+
+use crate::base::error::{Result, refusal};
+use crate::engine::job::Job;
+use crate::plan::hunt::goal::{GAUGING_SEARCHES, Goal, Measures};
+use crate::work::session::Session;
+
+/// A value this near to zero has as many draws as any, give or take [`DRAWS_SLACK`].
+const LEVEL_CP: u32 = 3;
+
+const DRAWS_SLACK: u16 = 5;
+
+/// The values to steer toward. The same engine always gives the same aim.
+pub(crate) fn aim_for(goal: Goal, session: &mut Session<'_>) -> Result<Aim> {
+    let rate = match goal {
+        Goal::Value { target, within } => return Ok(Aim::at(target, within)),
+        Goal::Draws(rate) => rate,
+    };
+    let seen = gauge(session)?;
+    let at_level =
+        seen.iter().filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP).map(|(_, draws)| *draws);
+    if let Some(most) = at_level.max().filter(|most| most + DRAWS_SLACK < rate.low()) {
+        return Err(refusal::draw_rate_out_of_reach(f64::from(most) / 10.0));
+    }
+    Ok(Aim::at_draw_rate(rate, &seen))
+}
+
+/// Values from all over the space, each with the draws that the engine expects.
+fn gauge(session: &mut Session<'_>) -> Result<Vec<(i32, u16)>> {
+    // The step has no factor in common with 960, so both sides' ranks vary.
+    let spread = Space::Full.pairs().step_by(Space::Full.size() / GAUGING_SEARCHES - 7);
+    let job = |pair: Pair| Job::Search(pair, Budget::MIN);
+    let jobs = Vec::from_iter(spread.take(GAUGING_SEARCHES).map(job));
+    let records = session.try_out("searches that gauge the draw rate", &jobs)?;
+    let point = |record: &Record| {
+        let Record::Search { search, .. } = record else { return None };
+        let Measures { cp, draws } = Measures::of(search.line(Reading::Completed));
+        cp.zip(draws)
+    };
+    Ok(records.iter().filter_map(point).collect())
+}

@@ -1,0 +1,123 @@
+//! Searching for the best moves.
+
+use std::{collections::BTreeSet, path::Path};
+
+use mbi_dataset::Record;
+use mbi_positions::Sp;
+use mbi_records::Budget;
+use mbi_uci::Abilities;
+
+use crate::base::error::{Error, Result, refusal};
+use crate::base::moves::{Lines, Moves};
+use crate::base::opening::Opening;
+use crate::base::setters::setters;
+use crate::engine::compute::Compute;
+use crate::engine::unstored::perform_all;
+use crate::plan::index::StoredIndex;
+use crate::plan::moves::MovesSetting;
+use crate::run::outcome::Outcome;
+use crate::work::request::Request;
+
+/// A search for the best moves: of one position now, or of every start of a run folder.
+///
+/// ```
+/// use chess960_balance::{Budget, Compute, MovesPlan, Opening, Sp};
+///
+/// let opening = Opening::after(Sp::CLASSICAL.into(), "e4 c5")?;
+/// let found = MovesPlan::new().nodes(Budget::new(20_000)?).search(&opening, &Compute::new())?;
+/// for rated in &found.moves {
+///     println!("{} is {}: {}", rated.first, rated.score, rated.pv);
+/// }
+/// assert_eq!(found.moves.len(), 5);
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct MovesPlan {
+    nodes: Option<Budget>,
+    lines: Option<Lines>,
+    positions: Option<Vec<Sp>>,
+}
+
+impl MovesPlan {
+    /// Five moves, or what the folder has planned.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    setters! {
+        /// The budget of each search. Only a folder that has first moves planned does without it.
+        nodes: Budget,
+        /// How many moves to rate.
+        lines: Lines,
+        /// Starts that join those of the folder. Without them, a new folder gets all 960.
+        positions: Vec<Sp>,
+    }
+
+    /// Searches one position now, and stores nothing.
+    ///
+    /// # Errors
+    ///
+    /// Fails without a budget, or if the budget or the engine cannot rate that many moves. It also
+    /// fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
+    /// the work first.
+    pub fn search(&self, opening: &Opening, compute: &Compute) -> Result<Moves> {
+        let setting = self.setting(&BTreeSet::new())?;
+        let mut pool = compute.start_pool(None)?;
+        check_engine(pool.abilities(), setting.lines.count_in(opening))?;
+        let records = perform_all(&mut pool, "searches", &[setting.job(opening)], compute)?;
+        let [Record::Analysis { analysis, .. }] = &records[..] else {
+            return Err(Error::impossible("an analysis gave another record"));
+        };
+        Moves::read(opening, analysis, pool.identity(), usize::MAX)?
+            .ok_or_else(|| refusal::too_few_nodes(analysis.lines))
+    }
+
+    /// Analyses each start of the folder's index that lacks it, storing each result as it comes. A
+    /// folder without a run gets an index that has no budget yet. See [`Run::moves`](crate::Run::moves).
+    ///
+    /// # Errors
+    ///
+    /// Fails without a budget, if the engine cannot rate that many moves, or if the folder holds a
+    /// run of another kind or engine. It also fails if the engine is missing, is not fit or keeps
+    /// failing, if the folder cannot be written or is busy with the same work, or if a stop is
+    /// requested. Finished searches stay stored.
+    pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
+        let request = || {
+            Request::new(folder.as_ref(), compute).planning(|own: Option<&StoredIndex>, _| {
+                let mut plan = StoredIndex::joined_by(own, self.positions.as_deref())?;
+                plan.moves.insert(self.setting(&plan.moves)?);
+                Ok(plan)
+            })
+        };
+        let plan: StoredIndex = request().plan()?;
+        let setting = self.setting(&plan.moves)?;
+        let most_lines =
+            plan.starts().map(|sp| setting.lines.count_in(&sp.into())).max().unwrap_or(1);
+        let task = setting.task_name();
+        let request =
+            request().in_charge_of(&task).needing(move |engine| check_engine(engine, most_lines));
+        let outcome = request.perform(&task, |session| session.work(&task))?;
+        outcome.map_run(|run| Ok(run.with_moves_of(setting)))
+    }
+
+    /// The deepest of those `planned` that agrees with what is set here, or else a new one.
+    fn setting(&self, planned: &BTreeSet<MovesSetting>) -> Result<MovesSetting> {
+        let agrees = |known: &&MovesSetting| {
+            self.nodes.is_none_or(|nodes| nodes == known.nodes)
+                && self.lines.is_none_or(|lines| lines == known.lines)
+        };
+        let new =
+            self.nodes.map(|nodes| MovesSetting { nodes, lines: self.lines.unwrap_or_default() });
+        let setting = planned.iter().rfind(agrees).copied().or(new);
+        setting.ok_or_else(refusal::no_moves_budget)
+    }
+}
+
+fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
+    let lack = match engine.most_lines {
+        most if most >= lines => return Ok(()),
+        1 => "has no MultiPV option".into(),
+        most => format!("takes a MultiPV of at most {most}"),
+    };
+    Err(refusal::no_multipv(lines, lack))
+}

@@ -1,0 +1,84 @@
+//! Recomputing the values of someone's table.
+
+use mbi_positions::Pair;
+use mbi_records::{Budget, Reading};
+
+use crate::base::differences::Differences;
+use crate::base::error::{Result, refusal};
+use crate::base::{method, stated_options};
+use crate::engine::compute::{Compute, OriginalEngine};
+use crate::engine::unstored::search_all;
+use crate::results::table::Table;
+use crate::work::verify::{Check, Pick, Verification};
+
+impl Table {
+    /// Searches some starts of a file's table and compares the values. A budget, reading or engine
+    /// option that is not given is the one that the table states, or else the method's. An option
+    /// that names a file is never taken from a table.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the table is not from a file, if its unit is unclear, if a picked start has no
+    /// value, or if the engine is missing, is not fit or keeps failing. A value that differs is a
+    /// result, and no error.
+    pub fn verify(
+        &self,
+        pick: &Pick,
+        nodes: Option<Budget>,
+        reading: Option<Reading>,
+        compute: &Compute,
+    ) -> Result<Verification> {
+        let file = self.file.as_ref().ok_or_else(refusal::not_a_file)?;
+        let mut known = file.centipawns()?;
+        known.sort_unstable();
+        let expected = pick.from(&known)?;
+        let stated_nodes = |start: Pair| Budget::new(file.nodes_of(start)?).ok();
+        let stated_options =
+            file.hash_mb().map(|mb| stated_options::read(mb, file.options().unwrap_or_default()));
+        let stated_reading = file.reading().and_then(|reading| reading.parse().ok());
+        let budget = |start: Pair| nodes.or(stated_nodes(start)).unwrap_or(method::INDEX_NODES);
+        let reading = reading.or(stated_reading).unwrap_or_default();
+
+        let theirs = file.fingerprint().unwrap_or(mbi_uci::STOCKFISH_17_1_FINGERPRINT);
+        let options = &stated_options.clone().map(stated_options::harmless).unwrap_or_default();
+        let mut pool = compute.start_pool(Some(OriginalEngine { fingerprint: theirs, options }))?;
+        let searches = search_all(
+            &mut pool,
+            expected.iter().map(|(pair, _)| (*pair, budget(*pair))),
+            compute,
+        )?;
+        let check = |((pair, cp), (_, new)): (&(Pair, i32), &(Pair, _))| {
+            Check::of_value(*pair, Some(*cp), new, reading)
+        };
+        let checks = expected.iter().zip(&searches).map(check).collect();
+
+        // What a table leaves unsaid is taken to be as the method has it, and worded so.
+        let mut differences = Differences::default();
+        let engine = pool.identity();
+        if theirs != engine.fingerprint
+            && (file.fingerprint().is_some() || file.engine() != Some(&engine.name))
+        {
+            let name = file.engine().unwrap_or("presumably Stockfish 17.1");
+            differences
+                .0
+                .push(format!("its engine is {name}, which does not search as {}", engine.name));
+        }
+        match &stated_options {
+            Some(stated) => differences.check("choice of engine options", stated, pool.options()),
+            None => differences.0.push(format!(
+                "it does not state its engine options, and this search had {}",
+                pool.options()
+            )),
+        }
+        differences.check("reading", stated_reading.unwrap_or_default(), reading);
+        let mut starts = expected.iter().map(|(start, _)| (stated_nodes(*start), budget(*start)));
+        match starts.find(|(stated, used)| *stated != Some(*used)) {
+            Some((Some(stated), used)) => differences.check("budget", stated, used),
+            Some((None, used)) => {
+                differences.0.push(format!("it states no budget, and this search had {used}"));
+            }
+            None => {}
+        }
+        Ok(Verification::new(&pool, differences.0, checks))
+    }
+}
