@@ -2,6 +2,7 @@
 
 import json
 import random
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -19,7 +20,7 @@ CLOCK = "{ [%clk 0:02:51] }"
 
 
 def write_games(path: Path, fens: list[str], count: int) -> None:
-    """Games with the tags and clock comments of Lichess. Neither reader looks at the moves."""
+    """Games with the tags and clock comments of Lichess. Neither reader plays the moves."""
     draws = random.Random(1)
     with path.open("w") as file:
         for number in range(count):
@@ -62,6 +63,10 @@ def games(bin_dir: Path) -> None:
     rival = measure(sys.executable, "-c", THEIRS, "games.pgn", output=theirs)
     wins = sum(start["wins"] for start in json.loads(found.read_text())["positions"])
     check_equal("White's wins", wins, int(theirs.read_text()))
+    shutil.copy("games.pgn", "again.pgn")
+    twice = measure(program, "games", "games.pgn", "again.pgn", "--json", "--quiet", output=found)
+    repeats = json.loads(found.read_text())["skipped_by_cause"]
+    check_equal("repeats", repeats, {"repeated": SIZES[-1]})
     tenth, whole = costs
     megabytes = Path("games.pgn").stat().st_size / 1e6
     show(
@@ -69,3 +74,4 @@ def games(bin_dir: Path) -> None:
         f"{whole.wall:.2f} s, {whole.peak_mb:.0f} MB; python-chess {rival.wall:.1f} s "
         f"({rival.wall / whole.wall:.1f}x); ten times the games take {whole.wall / tenth.wall:.1f}x",
     )
+    show("  twice, looking for repeats", f"{twice.wall:.2f} s, {twice.peak_mb:.0f} MB")

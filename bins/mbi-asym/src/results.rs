@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chess960_balance::{Error, Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count, or_dash,
+    App, Exit, Failure, TextTable, centipawns, count, or_dash, paragraph,
 };
 use serde_json::json;
 
@@ -123,7 +123,11 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
             &row.nodes,
         ]);
     }
-    writeln!(out, "{listing}\n{}", method::LIMITS)
+    writeln!(out, "{listing}\n{}", method::LIMITS)?;
+    if rows.iter().any(|row| row.draw.is_some()) {
+        writeln!(out, "{}", paragraph(method::DRAW_RATE_LIMITS))?;
+    }
+    Ok(())
 }
 
 pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {

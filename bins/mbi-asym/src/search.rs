@@ -142,7 +142,7 @@ pub(crate) struct HuntArgs {
     /// The greatest distance from the target [default: 10]
     #[arg(long, value_name = "CP")]
     within: Option<u32>,
-    /// Hunt for pairs whose draw rate between engines lies in this range, in per cent
+    /// Hunt for pairs whose draw rate lies in this range, in per cent. That is Stockfish's model of its own games, and real games draw far less
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
     #[command(flatten)]

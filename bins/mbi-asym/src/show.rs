@@ -28,6 +28,15 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     app.print(&json, |out| {
         writeln!(out, "{}\n\n{}\n", start_name(pair), board(pair))?;
         match &line {
+            // One search on its own has no stages, and so no confidence.
+            Some(line) if let (Some(nodes), [row]) = (args.nodes, &history[..]) => {
+                let (value, depth) = (centipawns(row.eval_cp), or_dash(row.depth));
+                writeln!(
+                    out,
+                    "Value          {value} cp for White, at {nodes} nodes and depth {depth}"
+                )?;
+                writeln!(out, "Engine's line  {line}")
+            }
             Some(line) => writeln!(out, "{}\nEngine's line  {line}", listing(&history)),
             None => writeln!(out, "Value          not explored; --nodes 1M searches it now"),
         }?;

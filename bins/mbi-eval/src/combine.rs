@@ -16,8 +16,8 @@ const SHOWN_AT_EACH_END: usize = 5;
     after_help = "A flag for reading a file serves every table, or given for each, one in turn."
 )]
 pub(crate) struct CombineArgs {
-    /// A run folder (its index and its first moves), a table, or the word builtin; the first sets
-    /// the scale
+    /// A run folder (its index and its first moves), a table, or the word builtin; the first that has
+    /// enough starts sets the scale
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
     /// Write every start's consensus, as CSV, JSON or Parquet
@@ -43,7 +43,7 @@ impl CombineArgs {
                 Some(of_run) => tables.extend(of_run),
                 None => {
                     let unit = self.unit.filter(|_| tables.is_empty());
-                    tables.push(self.reading.read(path, files_read, unit)?);
+                    tables.push(self.reading.read(app, path, files_read, unit)?);
                     files_read += 1;
                 }
             }
@@ -63,7 +63,7 @@ impl CombineArgs {
                     &source.name,
                 ]);
             }
-            writeln!(out, "{sources}\nThe most and the least balanced:\n{}", ends(&consensus))?;
+            writeln!(out, "{sources}\nThe two ends of the ranking:\n{}", ends(&consensus))?;
             let mut notes =
                 consensus.notes.iter().map(String::as_str).chain([method::CONSENSUS_LIMITS]);
             Ok(notes.try_for_each(|note| writeln!(out, "{}", paragraph(note)))?)

@@ -55,6 +55,8 @@ enum Command {
     Run(search::RunArgs),
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
     Deepen(search::DeepenArgs),
+    /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
+    Withdraw(search::WithdrawArgs),
     /// Show one start: its board, value, index, consensus, loose pawns and castlings
     Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
@@ -106,6 +108,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
     match command {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
+        Command::Withdraw(args) => args.run(app),
         Command::Show(args) => show::show(app, args),
         Command::Moves(args) => args.run(app),
         Command::Combine(args) => args.run(app),

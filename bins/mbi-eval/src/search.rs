@@ -1,9 +1,9 @@
-//! `run` and `deepen`, and the summary that ends them.
+//! `run`, `deepen` and `withdraw`, and the summary that ends a search.
 
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, IndexPlan, IndexRow, Run, Sp, format_sp_list, parse_sp_list, read_positions,
+    Budget, IndexPlan, IndexRow, Run, Sp, format_sp_list, parse_sp_list, read_positions, withdraw,
 };
 use clap::Args;
 use mbi_cli::{
@@ -59,6 +59,27 @@ impl DeepenArgs {
         let plan = IndexPlan::new().nodes(self.nodes);
         let outcome = plan.deepen(app.folder()?, &self.cluster.compute(app)?)?;
         app.conclude(outcome, summarise)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct WithdrawArgs {
+    /// The budget of the ranking or of the moves to take out
+    #[arg(long, value_name = "N")]
+    nodes: Budget,
+}
+
+impl WithdrawArgs {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let run = withdraw(app.folder()?, self.nodes)?;
+        app.print(&json!({ "withdrawn": self.nodes, "budgets": run.budgets() }), |out| {
+            writeln!(
+                out,
+                "The work at {} nodes is withdrawn, and its results stay stored.",
+                self.nodes
+            )?;
+            Ok(writeln!(out, "The run is now {}", run.source())?)
+        })
     }
 }
 

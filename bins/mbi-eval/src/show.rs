@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{ConsensusRow, Error, Facts, IndexRow, Moves, Pair, Run, Sp, san};
+use chess960_balance::{ConsensusRow, Error, Facts, IndexRow, Moves, Pair, Run, Sp, method, san};
 use mbi_cli::{App, Exit, Failure, ShowArgs, board, centipawns, facts, paragraph, start_name};
 use serde::Serialize;
 
@@ -97,7 +97,8 @@ fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {
     {
         writeln!(
             out,
-            "Between engines  White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%"
+            "Engine's model   White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%\n{}",
+            paragraph(method::DRAW_RATE_LIMITS)
         )?;
     }
     Ok(())

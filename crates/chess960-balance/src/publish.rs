@@ -11,3 +11,4 @@ pub(crate) mod report;
 pub(crate) mod reproduce;
 pub(crate) mod tables;
 pub(crate) mod tournament;
+pub(crate) mod unplayed;

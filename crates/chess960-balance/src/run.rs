@@ -208,8 +208,12 @@ impl Run {
     pub fn setting(&self) -> String {
         let nodes = self.full_budget();
         let budget = match self.any_plan() {
+            Plan::Index(plan) if plan.nodes.is_none() && plan.moves.is_empty() => {
+                "no budget".into()
+            }
             Plan::Index(plan) if plan.nodes.is_none() => "first moves only".into(),
             Plan::Index(_) => format!("{nodes} nodes"),
+            Plan::Pairs(_) if matches!(self.home, Home::Memory) => format!("{nodes} nodes"),
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
             Plan::Hunt(plan) => format!("{nodes} nodes, pairs {}", plan.describe_goal()),
         };

@@ -66,6 +66,7 @@ pub mod runs {
             merge::{Merged, merge},
             repair::{SetAside, repair},
             verify::{Check, Pick, Verification},
+            withdraw::withdraw,
         },
     };
 }

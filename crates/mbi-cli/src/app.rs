@@ -16,7 +16,7 @@ use clap::Parser;
 use serde::Serialize;
 
 use crate::{
-    SharedArgs, flag_use,
+    SharedArgs, flag_use, own_inputs,
     progress::Reporter,
     signals::{self, INTERRUPTED},
     trail,
@@ -68,6 +68,7 @@ pub fn main<Cli: Parser, Command>(
     let out = BufWriter::new(io::stdout().lock());
     let mut app = App { shared, out, program, reporter, is_output_closed: false };
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
+        own_inputs::refuse_as_output(&given)?;
         let exit = run(&command, &mut app)?;
         let flushed = app.out.flush();
         app.unless_closed(flushed.map_err(Error::from))?;
@@ -177,6 +178,15 @@ impl App {
                 file.display()
             ));
         }
+        if consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance)
+            && self.rank_by() == RankBy::Distance
+        {
+            self.warn(format!(
+                "{} is ranked by signed value, so a consensus of 100 is the best start for Black, and \
+                 not the fairest. Run `combine` without --rank-by to rank by fairness.",
+                file.display()
+            ));
+        }
         run.with_consensus(consensus)
     }
 
@@ -250,7 +260,7 @@ impl App {
     }
 
     /// A note that `--quiet` does not hide.
-    pub(crate) fn warn(&self, text: impl Display) {
+    pub fn warn(&self, text: impl Display) {
         self.reporter.clear();
         let _ = writeln!(io::stderr(), "warning: {text}");
     }

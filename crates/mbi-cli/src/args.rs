@@ -170,3 +170,9 @@ impl KeyArgs {
 pub(crate) fn for_file<T: Clone>(given: &[T], file: usize) -> Option<T> {
     given.get(file).or(given.first()).cloned()
 }
+
+/// A flag with its value, for a command that repeats this one. A value that begins with a dash would
+/// be taken for a flag, so it is joined on.
+pub(crate) fn flag_words(flag: &str, value: String) -> Vec<String> {
+    if value.starts_with('-') { vec![format!("{flag}={value}")] } else { vec![flag.into(), value] }
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use chess960_balance::{Colour, DrawRate, Filter, Nodes, Pair, Run, Sp, parse_sp_list};
 use clap::Args;
 
-use crate::{App, Failure, KeyArgs, count};
+use crate::{App, Failure, KeyArgs, args::flag_words, count};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Filters")]
@@ -16,6 +16,9 @@ pub(crate) struct FilterArgs {
     /// Only starts with at least this consensus; a run of your own needs --consensus
     #[arg(long, value_name = "N")]
     min_consensus: Option<u8>,
+    /// Only starts with at most this consensus, which are the lopsided ones
+    #[arg(long, value_name = "N")]
+    max_consensus: Option<u8>,
     /// Only starts at least this far from zero
     #[arg(long, value_name = "CP")]
     min_edge: Option<u32>,
@@ -28,7 +31,7 @@ pub(crate) struct FilterArgs {
     /// Only starts in which this side is better, however slightly
     #[arg(long, value_name = "white|black", value_parser = parse_colour)]
     favours: Option<Colour>,
-    /// Only starts whose draw rate between engines lies in this range, in per cent
+    /// Only starts whose draw rate lies in this range, in per cent. That is Stockfish's model of its own games, and real games draw far less
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
     /// Only starts whose back ranks differ from RNBQKBNR in at least this many squares
@@ -68,6 +71,7 @@ impl FilterArgs {
         let filter = Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
         let filter = filter
             .min_consensus(self.min_consensus)
+            .max_consensus(self.max_consensus)
             .favours(self.favours)
             .draw_rate(self.draw_rate)
             .unlike_classical(self.unlike_classical);
@@ -79,6 +83,7 @@ impl FilterArgs {
         let flags = [
             ("--min-mbi", self.min_mbi.map(|n| n.to_string())),
             ("--min-consensus", self.min_consensus.map(|n| n.to_string())),
+            ("--max-consensus", self.max_consensus.map(|n| n.to_string())),
             ("--min-edge", self.min_edge.map(|n| n.to_string())),
             ("--max-edge", self.max_edge.map(|n| n.to_string())),
             ("--min-nodes", self.min_nodes.map(|n| n.to_string())),
@@ -94,7 +99,7 @@ impl FilterArgs {
         flags
             .into_iter()
             .chain(files)
-            .filter_map(|(flag, value)| Some([flag.into(), value?]))
+            .filter_map(|(flag, value)| Some(flag_words(flag, value?)))
             .flatten()
             .chain(self.keys.words())
             .collect()

@@ -42,16 +42,16 @@ fn uses(command: &str, given: Given, flag: &str) -> bool {
         "repair" => &[FOLDER, ENGINE, JSON],
         "task" => &[FOLDER, ENGINE, WORKERS],
         "engine" => &[ENGINE, JSON],
-        "merge" => &[FOLDER, JSON],
+        "merge" | "withdraw" => &[FOLDER, JSON],
         "status" | "rating" => &[FOLDER, BUILTIN, JSON],
         "combine" => &[READING, RANKING, BUDGET, JSON],
-        "show" | "export" | "draw" | "event" | "event new" | "report" => {
+        "show" | "export" | "draw" | "event" | "event new" | "report" | "games" => {
             &[FOLDER, BUILTIN, READING, RANKING, BUDGET, CONSENSUS, JSON]
         }
         "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
         "positions" | "event draw" | "event check" | "event sheet" => &[JSON],
         "completions" | "man" => &[],
-        "games" | "convergence" => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
+        "convergence" => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
         // Every start of a program comes through here for all its commands, so any test finds this.
         _ => unreachable!("flag_use.rs must say which shared flags `{command}` uses"),
     };

@@ -12,6 +12,7 @@ mod args;
 mod commands;
 mod filter_args;
 mod flag_use;
+mod own_inputs;
 mod progress;
 mod signals;
 mod source_args;

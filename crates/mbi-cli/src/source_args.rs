@@ -11,8 +11,8 @@ use crate::{App, Failure, KeyArgs, args::for_file};
 pub struct SourceArgs {
     #[command(flatten)]
     keys: KeyArgs,
-    /// The column of values, by header or number
-    #[arg(long, help_heading = "Reading a file")]
+    /// The column of values, by header or number; FILE=COLUMN names it for that file alone
+    #[arg(long, value_name = "[FILE=]COLUMN", help_heading = "Reading a file")]
     column: Vec<String>,
 }
 
@@ -22,16 +22,42 @@ impl SourceArgs {
         if is_table(path) {
             return Ok(None);
         }
-        let run = app.view(if path.is_dir() { Run::open(path) } else { Run::builtin() }?)?;
+        let run =
+            app.view(if path.is_dir() { Run::open(path) } else { app.builtin_part().open() }?)?;
         app.warn_if_unfinished(&run)?;
         Ok(Some(run))
     }
 
     /// Reads a table, with the flags given in this place, from 0.
-    pub fn read(&self, file: &Path, place: usize, unit: Option<Unit>) -> Result<Table, Failure> {
+    pub fn read(
+        &self,
+        app: &App,
+        file: &Path,
+        place: usize,
+        unit: Option<Unit>,
+    ) -> Result<Table, Failure> {
         let mut options = self.keys.options(place);
-        (options.column, options.unit) = (for_file(&self.column, place), unit);
-        Table::read(file, &options)
+        (options.column, options.unit) = (self.column_of(file, place), unit);
+        Table::read(file, &options).inspect_err(|error| {
+            if self.column.len() == 1 && error.to_string().contains("--column \"") {
+                app.note(
+                    "a plain --column serves every table; --column FILE=COLUMN serves only one",
+                );
+            }
+        })
+    }
+
+    /// `--column FILE=NAME` serves that file alone. A plain name serves every other file.
+    fn column_of(&self, file: &Path, place: usize) -> Option<String> {
+        let for_one_file = |given: &'_ str| {
+            let (named, column) =
+                given.rsplit_once('=').filter(|(named, _)| Path::new(named).exists())?;
+            Some((same_file::is_same_file(named, file).unwrap_or(false), column.to_owned()))
+        };
+        let own =
+            self.column.iter().filter_map(|given| for_one_file(given)).find(|(is_own, _)| *is_own);
+        let plain = self.column.iter().filter(|given| for_one_file(given).is_none());
+        own.map(|(_, column)| column).or_else(|| for_file(&Vec::from_iter(plain), place).cloned())
     }
 
     pub fn note_if_unused<'a>(&self, app: &App, mut paths: impl Iterator<Item = &'a Path>) {

@@ -34,7 +34,7 @@ pub(crate) fn slope(fit: Slope) -> String {
     let Some(slope) = fit.slope else { return "undefined".into() };
     let interval = match fit.slope_low.zip(fit.slope_high) {
         Some((low, high)) => format!("95% interval {low:+.1} to {high:+.1}"),
-        None => "too few starts for an interval".into(),
+        None => "these games give no interval".into(),
     };
     format!("{slope:+.1} points of White's score for 100 cp ({interval})")
 }

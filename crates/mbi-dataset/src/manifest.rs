@@ -64,6 +64,11 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         self.unknown.extend(&other.unknown);
     }
 
+    /// Whether its folder has an earlier format, and must be [migrated](Self::migrate) before a write.
+    pub fn needs_migration(&self) -> bool {
+        self.format_version < FORMAT_VERSION
+    }
+
     /// The same manifest, for a new folder. That has the current format, whichever this one has.
     #[must_use]
     pub fn for_new_folder(&self) -> Self {

@@ -28,21 +28,41 @@ pub fn write_whole<E: From<DatasetError>>(
 
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(&failed)?;
     let folder = target.parent().ok_or_else(|| failed(io::ErrorKind::InvalidFilename.into()))?;
+    let name = target.file_name().unwrap_or_default().as_encoded_bytes();
+    let prefix = format!("{PARTIAL_PREFIX}{:08x}-", crc32fast::hash(name));
+    clear_abandoned(folder, &prefix);
     // `make_in` gives the usual permissions, where `tempfile_in` would shut other users out.
     let mut partial = tempfile::Builder::new()
-        .prefix(PARTIAL_PREFIX)
+        .prefix(&prefix)
         .make_in(folder, |path| File::create_new(path))
         .map_err(&failed)?;
+    // The lock tells other writers that this file is not abandoned. Not every system has locks.
+    let _ = partial.as_file().try_lock();
     if let Ok(old) = fs::metadata(&target) {
         partial.as_file().set_permissions(old.permissions()).map_err(&failed)?;
     }
     fill_and_flush(partial.as_file())?;
     partial.as_file().sync_all().map_err(&failed)?;
+    // On Windows the lock would keep readers out of the finished file.
+    if cfg!(windows) {
+        let _ = partial.as_file().unlock();
+    }
     // Unlike `persist`, this replaces a file that a reader has open on Windows too.
     fs::rename(partial.path(), &target).map_err(&failed)?;
     partial.disable_cleanup(true);
     sync_folder(folder);
     Ok(())
+}
+
+/// Removes what writers of the same file left behind when they were killed.
+fn clear_abandoned(folder: &Path, prefix: &str) {
+    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_free =
+            || File::options().write(true).open(file.path()).is_ok_and(|it| it.try_lock().is_ok());
+        if file.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()) && is_free() {
+            let _ = fs::remove_file(file.path());
+        }
+    }
 }
 
 /// Makes a new name in `folder` survive a power cut, where the system can sync a folder.

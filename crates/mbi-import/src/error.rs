@@ -87,6 +87,22 @@ pub(crate) enum Problem {
     NotText,
     #[error("this archive is damaged or cut short ({0}): fetch it again, or unpack it yourself")]
     BadArchive(io::Error),
+    #[error(
+        "this is a {0} archive, which this program does not read: unpack it, and name its files"
+    )]
+    UnreadArchive(&'static str),
+    #[error("this zip file is encrypted: unpack it with its password, and name its files")]
+    Encrypted,
+    #[error(
+        "this zip file is packed by another method than Deflate: unpack it, and name its files"
+    )]
+    UnreadZipMethod,
+    #[error("this file is packed more than {0} times over: unpack it, and name its files")]
+    NestedTooDeeply(usize),
+    #[error(
+        "a zip file in a pipe or in another archive may have {0} GB: save it, and name that file"
+    )]
+    StreamedZipTooLarge(usize),
     #[error("this archive holds neither one file alone nor PGN files: unpack it, and name one")]
     UnclearMember,
     #[error("past the limit of {0} {1} for PGN: split the file, if it is PGN at all")]
@@ -158,6 +174,11 @@ pub(crate) enum Problem {
     MixedUnits(Place),
     #[error("this start is also on {first}, with {before} where this row has {now}: keep one")]
     Repeated { first: Place, before: f64, now: f64 },
+    #[error(
+        "this start is also on {first}, with another value, and the two rows differ in {columns}. \
+         If the file joins several tables, keep only the rows of one"
+    )]
+    SeveralTables { first: Place, columns: String },
     #[error(
         "the unit of {0} is unclear: give --unit cp or --unit pawns, unless it holds no evaluations"
     )]

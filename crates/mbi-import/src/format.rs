@@ -18,10 +18,7 @@ use crate::{
     sheet::{MAX_BYTES, Sheet, check_size},
 };
 
-/// How zip (and so xlsx and ods), gzip, zstd, xz and old Excel files begin. An archive inside an
-/// archive is not unpacked.
-const BINARY_SIGNATURES: [&[u8]; 5] =
-    [b"PK\x03\x04", b"\x1f\x8b", b"\x28\xb5\x2f\xfd", b"\xfd7zXZ", b"\xd0\xcf\x11\xe0"];
+const OLD_EXCEL_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
 /// Enough to hold the first tag of any PGN file.
 const TOP_BYTES: usize = 4096;
 
@@ -41,7 +38,7 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Sheet, Fault> {
         #[cfg(not(feature = "polars"))]
         return Err(Problem::NoParquet.into());
     }
-    if BINARY_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+    if bytes.starts_with(OLD_EXCEL_SIGNATURE) {
         return Err(Problem::NotText.into());
     }
     let text = text::decode(&bytes);
@@ -63,10 +60,10 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Sheet, Fault> {
 
 /// A file's whole contents, unpacked.
 pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Problem> {
-    let stated = usize::try_from(fs::metadata(path)?.len()).unwrap_or(usize::MAX);
+    let stated = fs::metadata(path).map_or(0, |file| file.len().try_into().unwrap_or(usize::MAX));
     check_size(stated, 0, 0)?;
     let mut bytes = Vec::with_capacity(stated);
-    archive::unpack(path, &Cell::new(0), |contents| {
+    archive::unpack(path, &Cell::new(0), &mut |contents, _| {
         if !bytes.is_empty() {
             bytes.push(b'\n');
         }

@@ -21,6 +21,7 @@ mod cell;
 mod error;
 mod format;
 mod header;
+mod json_field;
 mod key_columns;
 mod keys;
 mod names;
@@ -37,9 +38,11 @@ use std::{collections::HashSet, path::Path};
 
 use mbi_positions::{Pair, Sp};
 
+pub use archive::is_packed;
 pub use error::ImportError;
+pub use json_field::has_json_field;
 pub use options::{Numbering, ReadOptions, Unit};
-pub use pgn::{NoStart, PgnGame, read_games};
+pub use pgn::{GameFiles, NoStart, PgnGame, read_games};
 pub use values::ValueTable;
 
 use error::{Fault, Problem};
@@ -82,8 +85,9 @@ pub fn read_text(path: &Path) -> Result<String, ImportError> {
 
 fn starts_of_games(mut bytes: &[u8]) -> Result<Vec<Pair>, Problem> {
     let (mut seen, mut starts) = (HashSet::new(), Vec::new());
-    pgn::scan(&mut bytes, &mut |game| {
-        starts.extend(game.start.ok().filter(|start| seen.insert(*start)))
+    pgn::scan(&mut bytes, false, &mut |game, _| {
+        let start = game.start.ok().or(game.has_classical_fen.then_some(Sp::CLASSICAL.into()));
+        starts.extend(start.filter(|start| seen.insert(*start)))
     })?;
     if starts.is_empty() { Err(Problem::NoGameWithStart) } else { Ok(starts) }
 }

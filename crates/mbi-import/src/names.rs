@@ -13,6 +13,10 @@ const COUNTER_WORDS: &[&str] = &["number", "num", "no", "nr", "n", "index", "idx
 const SIDES: [(Side, &[&str]); 2] =
     [(Side::White, &["white", "whites", "w"]), (Side::Black, &["black", "blacks", "b"])];
 
+const SCORE_WORDS: &[&str] = &["score", "value", "advantage", "edge"];
+/// The words that can stand beside those without making the column another measure.
+const WHOSE_SCORE: &[&str] = &["white", "whites", "for", "engine", "stockfish", "sf"];
+
 /// What searches report about themselves. A name that ends so is no value.
 const SEARCH_FIGURES: &[&str] = &[
     "depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs",
@@ -38,6 +42,9 @@ pub(crate) enum ValueClaim {
     Evaluation,
     Score,
     Comment,
+    /// The name only holds such a word, as `playability_score` does. That marks a row as the
+    /// header, but does not pick the column.
+    Vague,
 }
 
 /// A header in lower case with only its letters and digits, so that `Eval (cp)` is `eval_cp`.
@@ -96,8 +103,9 @@ impl Name {
             Some(ValueClaim::OurOwn)
         } else if self.has_any(&["eval"]) || self.unit().is_some() {
             Some(ValueClaim::Evaluation)
-        } else if self.has_any(&["score", "value", "advantage", "edge"]) {
-            Some(ValueClaim::Score)
+        } else if self.has_any(SCORE_WORDS) {
+            let is_plain = is_spelled_from(&self.0, &[SCORE_WORDS, WHOSE_SCORE, START_WORDS]);
+            Some(if is_plain { ValueClaim::Score } else { ValueClaim::Vague })
         } else {
             let is_comment = matches!(self.0.as_bytes(), b"comment" | [b'c', b'0'..=b'9']);
             is_comment.then_some(ValueClaim::Comment)

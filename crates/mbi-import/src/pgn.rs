@@ -1,17 +1,21 @@
-//! The games of a PGN file, as far as their tags tell: start, result and ratings.
+//! The games of a PGN file, as far as a study needs them: start, result, ratings, and whether they
+//! were played from that start.
 
+mod game;
+mod movetext;
 mod split;
-mod tags;
+mod tag;
 
 use std::{
     cell::Cell,
+    collections::HashMap,
     io::{BufRead, BufReader, Read},
     path::Path,
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use split::Splitter;
-pub use tags::{NoStart, PgnGame};
+pub use game::{NoStart, PgnGame};
+use split::{Splitter, TakeGame};
 
 use crate::{
     ImportError, archive,
@@ -21,11 +25,12 @@ use crate::{
 /// Above a month of all games on Lichess, and a bound on what an archive may unpack to.
 const MAX_GIGABYTES: usize = 500;
 const MAX_LINE_MEGABYTES: usize = 16;
+const BUFFER_BYTES: usize = 1 << 16;
 /// How many lines at the top may hold something else before the first tag.
 const SAMPLED_LINES: usize = 20;
 
 /// Hands each game of a PGN file to `take`, with the number of the file's bytes read so far. It
-/// streams, also from `.gz`, `.zst` and `.zip`.
+/// streams, also from `.gz`, `.zst`, `.xz`, `.bz2` and `.zip`.
 ///
 /// ```
 /// # let folder = tempfile::tempdir()?;
@@ -36,40 +41,84 @@ const SAMPLED_LINES: usize = 20;
 /// assert_eq!(starts, [Ok("518/518".parse()?)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn read_games(path: &Path, mut take: impl FnMut(PgnGame, u64)) -> Result<(), ImportError> {
-    let bytes_read = Cell::new(0);
-    let read = |contents: &mut dyn Read| scan(contents, &mut |game| take(game, bytes_read.get()));
-    archive::unpack(path, &bytes_read, read).map_err(|problem| Fault::from(problem).in_file(path))
+pub fn read_games(path: &Path, take: impl FnMut(PgnGame, u64)) -> Result<(), ImportError> {
+    GameFiles::new(1).read(path, take).map(drop)
+}
+
+/// Reads PGN files in turn, and marks each game that an earlier file had too. The members of a zip
+/// file count as files. One file alone takes no memory for this.
+#[derive(Debug)]
+pub struct GameFiles {
+    are_several: bool,
+    files_read: u32,
+    /// For the digest of each game, the first file that had it.
+    first_files: HashMap<u64, u32>,
+}
+
+impl GameFiles {
+    /// A reader for this many files.
+    pub fn new(count: usize) -> Self {
+        Self { are_several: count > 1, files_read: 0, first_files: HashMap::new() }
+    }
+
+    /// Reads the next file as [`read_games`] does. It returns the names of any members of a zip
+    /// file that it did not read, because they are not named as PGN.
+    pub fn read(
+        &mut self,
+        path: &Path,
+        mut take: impl FnMut(PgnGame, u64),
+    ) -> Result<Vec<String>, ImportError> {
+        let bytes_read = Cell::new(0);
+        let mut read = |contents: &mut dyn Read, is_one_of_several: bool| {
+            self.files_read += 1;
+            scan(contents, self.are_several || is_one_of_several, &mut |mut game, digest| {
+                let first =
+                    digest.map(|own| *self.first_files.entry(own).or_insert(self.files_read));
+                game.is_repeat = first.is_some_and(|first| first != self.files_read);
+                take(game, bytes_read.get());
+            })
+        };
+        let passed_over = archive::unpack(path, &bytes_read, &mut read);
+        passed_over.map_err(|problem| Fault::from(problem).in_file(path))
+    }
 }
 
 /// Whether a file that begins so is PGN.
 pub(crate) fn fits(top: &str) -> bool {
     top.split(['\n', '\r'])
         .take(SAMPLED_LINES)
-        .any(|line| tags::split_tag(line.trim().as_bytes()).is_some())
+        .any(|line| tag::split(line.trim().as_bytes()).is_some())
 }
 
-pub(crate) fn scan(contents: &mut dyn Read, take: &mut dyn FnMut(PgnGame)) -> Result<(), Problem> {
+pub(crate) fn scan(
+    contents: &mut dyn Read,
+    wants_digests: bool,
+    take: TakeGame<'_>,
+) -> Result<(), Problem> {
     // Only UTF-16 is decoded. All that is read of a game is ASCII, whatever the names are in.
-    let mut lines =
-        BufReader::new(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(contents));
-    let (mut splitter, mut line, mut total) = (Splitter::new(take), Vec::new(), 0);
-    let longest = MAX_LINE_MEGABYTES as u64 * 1_000_000;
-    while let length @ 1.. = lines.by_ref().take(longest).read_until(b'\n', &mut line)? as u64 {
-        total += length;
-        if length == longest {
+    let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(contents);
+    let mut reader = BufReader::with_capacity(BUFFER_BYTES, decoded);
+    let (mut splitter, mut line, mut total) = (Splitter::new(wants_digests, take), Vec::new(), 0);
+    while let block @ [_, ..] = reader.fill_buf()? {
+        let mut from = 0;
+        for end in memchr::memchr2_iter(b'\n', b'\r', block) {
+            line.extend_from_slice(&block[from..end]);
+            splitter.read(&line);
+            line.clear();
+            from = end + 1;
+        }
+        line.extend_from_slice(&block[from..]);
+        let length = block.len();
+        reader.consume(length);
+        total += length as u64;
+        if line.len() >= MAX_LINE_MEGABYTES * 1_000_000 {
             return Err(Problem::PgnTooLarge(MAX_LINE_MEGABYTES, "MB in one line"));
         }
         if total > MAX_GIGABYTES as u64 * 1_000_000_000 {
             return Err(Problem::PgnTooLarge(MAX_GIGABYTES, "GB"));
         }
-        let mut from = 0;
-        for end in memchr::memchr_iter(b'\r', &line).chain([line.len()]) {
-            splitter.read(&line[from..end]);
-            from = end;
-        }
-        line.clear();
     }
+    splitter.read(&line);
     splitter.finish();
     Ok(())
 }

@@ -43,7 +43,8 @@ pub(crate) fn choose<'t>(
 }
 
 fn surest_named<'t>(columns: &[&'t Column<'t>]) -> Vec<&'t Column<'t>> {
-    let surest = columns.iter().filter_map(|column| column.name.value_claim()).min();
+    let claims = columns.iter().filter_map(|column| column.name.value_claim());
+    let surest = claims.filter(|claim| *claim != ValueClaim::Vague).min();
     let is_surest = |column: &&Column<'_>| surest.is_some() && column.name.value_claim() == surest;
     columns.iter().copied().filter(is_surest).collect()
 }

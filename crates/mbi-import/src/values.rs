@@ -16,7 +16,7 @@ use crate::{
     keys::Keys,
     number::{self, DecimalMarks, Entry},
     sheet::Row,
-    table::{Column, Table},
+    table::{Column, Table, labels},
     unit, value_column,
 };
 
@@ -127,11 +127,21 @@ impl ValueTable {
             };
             let own_nodes = nodes_column.and_then(|column| parse_nodes(row.cell(column.index)));
             nodes_by_start.extend(own_nodes.map(|nodes| (pair, nodes)));
-            match seen.insert(pair, (row.place, now)) {
+            match seen.insert(pair, (row, now)) {
                 None => values.push((pair, now)),
                 Some((_, before)) if before == now => {}
                 Some((first, before)) => {
-                    return Err(Problem::Repeated { first, before, now }.at(row.place));
+                    let differs = |other: &&Column<'_>| {
+                        let at = other.index;
+                        at != column.index && !keys.uses(other) && first.cell(at) != row.cell(at)
+                    };
+                    let problem = match labels(table.columns.iter().filter(differs)) {
+                        none if none.is_empty() => {
+                            Problem::Repeated { first: first.place, before, now }
+                        }
+                        columns => Problem::SeveralTables { first: first.place, columns },
+                    };
+                    return Err(problem.at(row.place));
                 }
             }
         }

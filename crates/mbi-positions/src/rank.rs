@@ -46,6 +46,9 @@ pub(crate) fn number(text: &str) -> Result<u16, &'static str> {
     rank.make_ascii_uppercase();
     let mut sorted = rank;
     sorted.sort_unstable();
+    if sorted.iter().any(|piece| piece.is_ascii_alphabetic() && !b"KQRBN".contains(piece)) {
+        return Err("write the pieces with their English letters, K, Q, R, B and N");
+    }
     if &sorted != b"BBKNNQRR" {
         return Err(WRONG_PIECES);
     }

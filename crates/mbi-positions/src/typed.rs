@@ -20,21 +20,26 @@ pub(crate) fn unwrapped(text: &str) -> Cow<'_, str> {
     let text = text.trim();
     let tag = text.strip_prefix("[FEN").and_then(|rest| rest.strip_suffix(']'));
     let text = tag.unwrap_or(text).trim().trim_matches(QUOTES).trim();
-    fen_in_address(text).map_or(text.into(), Into::into)
+    position_in_address(text).map_or(text.into(), Into::into)
 }
 
-/// The FEN in the `fen` field of an address, or at the end of its path.
-fn fen_in_address(text: &str) -> Option<String> {
+/// The FEN in an address's `fen` field or at the end of its path, or else the number in its
+/// `position` field.
+fn position_in_address(text: &str) -> Option<String> {
     let (host, rest) = text.rsplit("://").next()?.split_once('/')?;
     if !host.contains('.') {
         return None;
     }
     let rest = rest.split('#').next()?;
     let (path, query) = rest.split_once('?').unwrap_or((rest, ""));
-    let field = query.split('&').find_map(|field| field.strip_prefix("fen="));
-    let decoded = percent_decode_str(field.unwrap_or(path)).decode_utf8_lossy().replace('+', " ");
+    let field = |name: &str| query.split('&').find_map(|field| field.strip_prefix(name));
+    let decoded =
+        percent_decode_str(field("fen=").unwrap_or(path)).decode_utf8_lossy().replace('+', " ");
     let ranks: Vec<&str> = decoded.split('/').collect();
-    Some(ranks[ranks.len().checked_sub(8)?..].join("/"))
+    match ranks.len().checked_sub(8) {
+        Some(first) => Some(ranks[first..].join("/")),
+        None => field("position=").and_then(digits).map(String::from),
+    }
 }
 
 /// The digits of `518`, `SP 518`, `SP-518` or `#518`.

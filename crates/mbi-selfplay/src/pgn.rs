@@ -7,6 +7,8 @@ use crate::{SEEDING_SCHEME, notation};
 
 /// The longest line of moves that PGN's export format allows.
 const MAX_COLUMNS: usize = 79;
+/// The standard allows 255 characters in a string. It counts bytes, as its characters have one each.
+const MAX_STRING_BYTES: usize = 255;
 
 /// Why a game has no PGN.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -59,7 +61,8 @@ impl<'a> Pgn<'a> {
     /// Sets a tag. It takes the place of any tag of that name, or else follows the others.
     ///
     /// Any `value` is safe: quotes and backslashes are escaped, and control characters become
-    /// spaces. A tag cannot wrap, so only a long value makes a line of 80 columns or more.
+    /// spaces. A tag cannot wrap, so only a long value makes a line of 80 columns or more. A
+    /// value of more than 255 bytes goes on in further tags, as `Seed` does in `Seed2` and `Seed3`.
     pub fn tag(mut self, name: &str, value: impl Display) -> Self {
         self.tags.push((name.to_owned(), value.to_string()));
         self
@@ -147,7 +150,19 @@ fn tag_line(name: &str, value: &str) -> Result<String, PgnError> {
     }
     // Some readers also break lines at Unicode's own separators, which count as white space.
     let one_line = value.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
-    Ok(format!("[{name} \"{}\"]\n", one_line.replace('\\', r"\\").replace('"', r#"\""#)))
+    let mut parts = vec![String::new()];
+    for letter in one_line.chars() {
+        let escaped = if "\\\"".contains(letter) { format!("\\{letter}") } else { letter.into() };
+        match parts.last_mut().filter(|part| part.len() + escaped.len() <= MAX_STRING_BYTES) {
+            Some(part) => *part += &escaped,
+            None => parts.push(escaped),
+        }
+    }
+    let line = |(number, part): (usize, &String)| match number {
+        1 => format!("[{name} \"{part}\"]\n"),
+        _ => format!("[{name}{number} \"{part}\"]\n"),
+    };
+    Ok((1..).zip(&parts).map(line).collect())
 }
 
 /// The moves, comments and result, in pieces that no line break may split.

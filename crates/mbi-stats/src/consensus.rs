@@ -4,8 +4,11 @@
 //! is error then follows from how well the sources correlate, and all else follows from that.
 
 mod agreement;
+mod vetting;
 
 use agreement::{Scale, Shared, Trust, reversed};
+pub use vetting::Doubt;
+use vetting::{Source, most_doubtful, remove_wild_cells};
 
 use crate::{RankBy, balance_index};
 
@@ -19,17 +22,23 @@ const DEEPER_ERROR: f64 = 0.6;
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Combined {
-    /// Each source's weight. They add up to 1, and two sources weigh the same.
+    /// Each source's weight. They add up to 1, and two sources alone weigh the same.
     pub weights: Vec<f64>,
     /// For each start, what its sources say, if at least two have a value for it.
     pub starts: Vec<Option<Agreed>>,
+    /// The place of the source whose scale the values have.
+    pub scale_source: usize,
+    /// The cells that were left out for being far from all others, as places of source and start.
+    pub wild_cells: Vec<(usize, usize)>,
+    /// The sources that were left out, and why. Their weight is 0.
+    pub left_out: Vec<(usize, Doubt)>,
 }
 
 /// What the sources say of one start.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Agreed {
-    /// Their weighted mean on the first source's scale, to a tenth.
+    /// Their weighted mean on the scale of [one source](Combined::scale_source), to a tenth.
     pub value: f64,
     /// That value ranked as [`balance_index`] does, from 0 to 100.
     pub index: u8,
@@ -46,16 +55,21 @@ pub enum CombineError {
     /// There are not two.
     #[error("a consensus takes at least two sources")]
     TooFewSources,
-    /// It shares fewer than three starts with the first, or either is constant on those.
-    #[error("source {0} cannot be put on the scale of the first")]
+    /// It shares fewer than three starts with the source of the scale, or either is constant on those.
+    #[error("source {0} cannot be put on the scale of the others")]
     NoScale(usize),
     /// It rises where the others fall, by more than chance explains.
     #[error("source {0} runs against the others")]
     Reversed(usize),
+    /// It has to be left out, and then only one source remains.
+    #[error("source {0} has to be left out, and only one other remains")]
+    OneLeft(usize, Doubt),
 }
 
 /// Combines sources, each of which lists a value or none for the same starts in the same order.
-/// The first must be in centipawns, and the others may have any scale.
+///
+/// The scale comes from the first source that is kept and has at least half as many starts as the
+/// fullest. That one must be in centipawns, and the others may have any scale.
 ///
 /// ```
 /// use mbi_stats::{RankBy, combine};
@@ -68,19 +82,33 @@ pub enum CombineError {
 /// # Ok::<(), mbi_stats::CombineError>(())
 /// ```
 pub fn combine(sources: &[Vec<Option<f64>>], rank_by: RankBy) -> Result<Combined, CombineError> {
-    let [first, _, ..] = sources else { return Err(CombineError::TooFewSources) };
-    let mut scaled = Vec::new();
-    for (place, source) in sources.iter().enumerate().rev() {
-        let shared = Shared::of(first, source).ok_or(CombineError::NoScale(place))?;
-        let rescale = |value: f64| shared.left.value_at(shared.right.deviations(value));
-        scaled.insert(0, Vec::from_iter(source.iter().map(|value| value.map(rescale))));
+    if sources.len() < 2 {
+        return Err(CombineError::TooFewSources);
     }
-    if let Some(place) = reversed(&scaled) {
+    let mut kept = sources.to_vec();
+    let wild_cells = remove_wild_cells(&mut kept);
+    if let Some(place) = reversed(&kept) {
         return Err(CombineError::Reversed(place));
     }
-    let scale = Scale::of(first.iter().flatten().copied());
-    let trust = Vec::from_iter((0..scaled.len()).map(|place| Trust::of(place, &scaled)));
-    let best = trust.iter().map(|trust| trust.reliability).fold(0.0, f64::max);
+    let (mut places, mut left_out) = (Vec::from_iter(0..kept.len()), Vec::new());
+    while let Some((at, doubt)) = most_doubtful(&kept) {
+        if kept.len() == 2 {
+            return Err(CombineError::OneLeft(places[at], doubt));
+        }
+        kept.remove(at);
+        left_out.push((places.remove(at), doubt));
+    }
+
+    let counts = Vec::from_iter(kept.iter().map(|source| source.iter().flatten().count()));
+    let fullest = counts.iter().copied().max().unwrap_or(0);
+    let large = Vec::from_iter((0..kept.len()).filter(|at| 2 * counts[*at] >= fullest));
+    let scaled =
+        on_scale_of(&kept[large[0]], &kept).map_err(|at| CombineError::NoScale(places[at]))?;
+    let scale = Scale::of(kept[large[0]].iter().flatten().copied());
+    let mut trust = Vec::from_iter((0..scaled.len()).map(|at| Trust::of(at, &scaled)));
+    // On few starts a source can look excellent by chance, and that must not narrow any range.
+    let best = large.iter().map(|at| trust[*at].reliability).fold(0.0, f64::max);
+    trust.iter_mut().for_each(|trust| trust.reliability = trust.reliability.min(best));
 
     let starts = 0..scaled.iter().map(Vec::len).max().unwrap_or(0);
     let estimates = Vec::from_iter(starts.map(|start| {
@@ -91,11 +119,25 @@ pub fn combine(sources: &[Vec<Option<f64>>], rank_by: RankBy) -> Result<Combined
         Estimate::of(&Vec::from_iter(known), best, scale)
     }));
     let total: f64 = trust.iter().map(|trust| trust.weight()).sum();
-    let weights = trust.iter().map(|trust| trust.weight() / total).collect();
-    Ok(Combined { weights, starts: rank(&estimates, scale, rank_by) })
+    let mut weights = vec![0.0; sources.len()];
+    places.iter().zip(&trust).for_each(|(place, trust)| weights[*place] = trust.weight() / total);
+    let (starts, scale_source) = (rank(&estimates, scale, rank_by), places[large[0]]);
+    Ok(Combined { weights, starts, scale_source, wild_cells, left_out })
 }
 
-/// One start, on the first source's scale.
+/// Each source, shifted and stretched to match `model` on the starts that the two share. The error
+/// is the place of the last source that cannot be.
+fn on_scale_of(model: &Source, sources: &[Source]) -> Result<Vec<Source>, usize> {
+    let mut scaled = Vec::new();
+    for (place, source) in sources.iter().enumerate().rev() {
+        let shared = Shared::of(model, source).ok_or(place)?;
+        let rescale = |value: f64| shared.left.value_at(shared.right.deviations(value));
+        scaled.insert(0, Vec::from_iter(source.iter().map(|value| value.map(rescale))));
+    }
+    Ok(scaled)
+}
+
+/// One start, on the common scale.
 #[derive(Clone, Copy)]
 struct Estimate {
     tenths: i32,

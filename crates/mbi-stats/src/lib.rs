@@ -31,7 +31,7 @@ mod spread;
 mod tally;
 
 pub use bootstrap::{Correlation, Verdict};
-pub use consensus::{Agreed, CombineError, Combined, combine};
+pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;

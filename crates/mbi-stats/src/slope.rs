@@ -74,7 +74,7 @@ impl From<Tally> for StartGames {
 pub struct Slope {
     /// The slope, unless all games have one value.
     pub slope: Option<f64>,
-    /// The lower end of its interval, which needs games from 10 starts.
+    /// The lower end of its interval, which needs games from 10 starts, and two different results.
     pub slope_low: Option<f64>,
     /// The upper end.
     pub slope_high: Option<f64>,
@@ -89,7 +89,10 @@ impl Slope {
         let shift_without =
             |start: Sums| (all - start).slope().map(|other| (other - slope) * (other - slope));
         let shifts: Option<f64> = played().map(shift_without).sum();
-        let margin = shifts.filter(|_| count >= FEWEST_STARTS).map(|shifts| {
+        // Equal results would give an interval of no width, which claims a certainty that they lack.
+        let tally: Tally = starts.iter().map(|(_, games)| games.tally).sum();
+        let results_differ = tally.wins.max(tally.draws).max(tally.losses) < tally.games();
+        let margin = shifts.filter(|_| count >= FEWEST_STARTS && results_differ).map(|shifts| {
             let freedom = (count - 1) as f64;
             t_quantile(freedom) * (shifts * freedom / count as f64).sqrt()
         });

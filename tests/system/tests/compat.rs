@@ -218,7 +218,7 @@ fn a_kill_at_any_moment_of_a_migration_loses_nothing() {
     let expected = scratch.ok("1.0.0/mbi-eval export --dir original");
     let start_migration = |folder: &str| {
         scratch.copy_in(&scratch.path("original"), folder);
-        let running = scratch.spawn(&format!("mbi-eval run --dir {folder}"));
+        let running = scratch.spawn(&format!("mbi-eval merge original --dir {folder}"));
         let first = &scratch.journal_files(folder)[0];
         while !std::fs::read_to_string(first).unwrap().contains("origin") {
             thread::yield_now();
@@ -240,7 +240,7 @@ fn a_kill_at_any_moment_of_a_migration_loses_nothing() {
             assert_eq!(scratch.ok(&format!("1.0.0/mbi-eval export --dir {folder}")), expected);
         }
         assert_extends(&scratch.ok(&format!("mbi-eval export --dir {folder}")), &expected);
-        scratch.ok(&format!("mbi-eval run --dir {folder}"));
+        scratch.ok(&format!("mbi-eval merge original --dir {folder}"));
         assert_extends(&scratch.ok(&format!("mbi-eval export --dir {folder}")), &expected);
         assert_eq!(scratch.record_count(&folder), 960);
     }

@@ -246,3 +246,95 @@ fn the_programs_take_only_the_pinned_archives() {
     );
     assert!(!user.scratch.path("my data").exists());
 }
+
+#[test]
+fn only_a_missing_libstdcxx_gets_the_advice_to_load_a_newer_gcc() {
+    let user = User::new();
+    let program = b"#!/bin/sh\necho \"GLIBCXX_3.4.30 and GLIBC_2.34 not found\" >&2; exit 1";
+    let archive = tar(&[(PROGRAM, program)]);
+    let message = user.install(&archive, whole(&archive)).unwrap_err().to_string();
+    assert!(message.contains("compile") && !message.contains("gcc"), "{message}");
+}
+
+/// The programs, which get their settings from the environment. 127.0.0.2 is on loopback too, but
+/// they do not take it for this machine.
+#[cfg(target_arch = "x86_64")]
+mod downloads {
+    use std::{io::Read, sync::mpsc};
+
+    use rustls::{ServerConfig, ServerConnection, StreamOwned, pki_types::PrivatePkcs8KeyDer};
+    use support::Signal;
+
+    use super::*;
+
+    fn refusal_from(url: &str, variables: &[(&str, &str)]) -> String {
+        let (user, line) = (User::new(), format!("mbi-eval engine --install --from {url}"));
+        let mut command = user.scratch.command(&line);
+        command.env_clear().env("XDG_DATA_HOME", user.scratch.path("my data"));
+        expect_exit(2, &line, &command.envs(variables.iter().copied()).output().unwrap()).1
+    }
+
+    #[test]
+    fn no_proxy_is_bypassed_in_silence() {
+        let [server, proxy] =
+            ["127.0.0.2:0", "127.0.0.1:0"].map(|at| TcpListener::bind(at).unwrap());
+        let [url, address] = [&server, &proxy].map(|own| own.local_addr().unwrap().to_string());
+        let (heard, first_bytes) = mpsc::channel();
+        for (name, listener) in [("server", server), ("proxy", proxy)] {
+            let heard = heard.clone();
+            thread::spawn(move || {
+                for mut stream in listener.incoming().flatten() {
+                    let mut first = [0];
+                    let _ = stream.read_exact(&mut first).map(|()| heard.send((name, first[0])));
+                }
+            });
+        }
+        let [url, socks, http] =
+            [format!("https://{url}/"), format!("socks5://{address}"), format!("http://{address}")];
+        refusal_from(&url, &[("ALL_PROXY", &socks), ("HTTPS_PROXY", &http)]);
+        assert_eq!(first_bytes.try_recv(), Ok(("proxy", 5)), "SOCKS 5 begins with its version");
+        assert_has(
+            &refusal_from(&url, &[("HTTPS_PROXY", "gopher://a b")]),
+            "HTTPS_PROXY is no address",
+        );
+        assert!(first_bytes.try_recv().is_err());
+    }
+
+    #[test]
+    fn an_authority_in_ssl_cert_file_is_trusted() {
+        let made = rcgen::generate_simple_self_signed(["127.0.0.1".into()]).unwrap();
+        let authority = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&authority, made.cert.pem()).unwrap();
+        let key = PrivatePkcs8KeyDer::from(made.signing_key.serialize_der());
+        #[allow(deprecated, reason = "it is the provider that the programs have")]
+        let builder =
+            ServerConfig::builder_with_provider(rustls::crypto::ring::default_provider().into());
+        let builder = builder.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+        let config =
+            Arc::new(builder.with_single_cert(vec![made.cert.der().clone()], key.into()).unwrap());
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let url = format!("https://{}/", listener.local_addr().unwrap());
+        thread::spawn(move || {
+            for socket in listener.incoming().flatten() {
+                let mut stream =
+                    StreamOwned::new(ServerConnection::new(config.clone()).unwrap(), socket);
+                let request = BufReader::new(&mut stream).lines().map_while(Result::ok);
+                request.take_while(|line| !line.is_empty()).for_each(drop);
+                let _ = stream.write_all(&whole(b"not the engine")).and_then(|()| stream.flush());
+            }
+        });
+        assert_has(&refusal_from(&url, &[]), "cannot fetch");
+        let trusting = [("SSL_CERT_FILE", authority.path().to_str().unwrap())];
+        assert_has(&refusal_from(&url, &trusting), "not the engine's archive");
+    }
+
+    #[test]
+    fn a_stop_ends_the_wait_for_a_silent_server() {
+        let (user, silent) = (User::new(), TcpListener::bind("127.0.0.1:0").unwrap());
+        let from = silent.local_addr().unwrap();
+        let running =
+            user.scratch.spawn(&format!("mbi-eval engine --install --from http://{from}/"));
+        let _open = silent.accept().unwrap();
+        assert_eq!(running.end_with(Signal::Term), Some(130));
+    }
+}

@@ -1,6 +1,9 @@
 //! A consensus as plain data, which a run can carry beside its index.
 
+use std::path::PathBuf;
+
 use mbi_positions::Sp;
+use mbi_stats::RankBy;
 use serde::Serialize;
 
 use crate::base::row::row;
@@ -26,6 +29,9 @@ pub struct Consensus {
     pub positions: Vec<ConsensusRow>,
     /// What a reader should know of these sources, in whole sentences.
     pub notes: Vec<String>,
+    /// The file that it was read from, which no report may replace.
+    #[serde(skip)]
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// One source of a consensus.
@@ -34,7 +40,7 @@ pub struct Consensus {
 pub struct WeightedSource {
     /// Where its values come from.
     pub name: String,
-    /// Its share, from how well it agrees with the others. The shares add up to 1.
+    /// Its share, from how well it agrees with the others, or 0 if it is left out. The shares add up to 1.
     pub weight: f64,
     /// How many starts it has.
     pub starts: usize,
@@ -52,17 +58,18 @@ pub(crate) struct ConsensusFigures {
     pub(crate) cp: f64,
     /// The range's low end, the consensus, and the high end.
     pub(crate) indexes: [u8; 3],
+    pub(crate) rank_by: RankBy,
 }
 
 row! {
     /// What the sources say of one start. Its fields are the columns of the consensus's table.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct ConsensusRow from ConsensusFigures { sp, cp, indexes } {
+    pub struct ConsensusRow from ConsensusFigures { sp, cp, indexes, rank_by } {
         /// The start.
         sp: Sp = sp;
         /// Its back rank.
         setup: String = sp.setup().into();
-        /// The sources' weighted mean, in centipawns from White's side on the first one's scale.
+        /// The sources' weighted mean, in centipawns from White's side on the scale of one of them.
         consensus_cp: f64 = cp;
         /// That mean ranked as the index is, from 100 for the most balanced to 0.
         consensus: u8 = indexes[1];
@@ -70,6 +77,8 @@ row! {
         consensus_low: u8 = indexes[0];
         /// Its high end.
         consensus_high: u8 = indexes[2];
+        /// What the consensus and its range go by. By signed value, 100 is the best start for Black.
+        rank_by: RankBy = rank_by;
     }
 }
 
@@ -81,6 +90,10 @@ impl ConsensusRow {
             0.0 => "Engines see this start as about level".into(),
             pawns => format!("Engines give {side} about {pawns:.1} pawns here"),
         };
+        // A place by signed value says nothing of fairness.
+        if self.rank_by != RankBy::Distance {
+            return format!("{edge}.");
+        }
         let standing = match (self.consensus_low, self.consensus_high) {
             (75.., _) => "and it is probably in the fairest quarter of the starts",
             (50.., _) => "and it is probably fairer than most starts",
@@ -118,8 +131,13 @@ mod tests {
             (60.0, [0, 1, 26], "less fair than most"),
             (99.0, [0, 1, 25], "1.0 pawns here, and it is probably in the least fair quarter"),
         ] {
-            let sentence =
-                ConsensusRow::new(ConsensusFigures { sp: Sp::CLASSICAL, cp, indexes }).sentence();
+            let sentence = ConsensusRow::new(ConsensusFigures {
+                sp: Sp::CLASSICAL,
+                cp,
+                indexes,
+                rank_by: RankBy::Distance,
+            })
+            .sentence();
             assert!(sentence.contains(words), "{sentence}");
         }
     }

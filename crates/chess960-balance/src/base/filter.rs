@@ -1,11 +1,13 @@
 //! Which starts an export or a draw takes.
 
+mod bounds;
+
 use std::collections::BTreeSet;
 
 use mbi_positions::{Colour, Pair, Sp};
 use mbi_records::{Budget, DrawRate, Nodes};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::setters::setters;
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
@@ -16,11 +18,12 @@ use crate::base::setters::setters;
 pub struct Filter {
     min_mbi: Option<u8>,
     min_consensus: Option<u8>,
+    max_consensus: Option<u8>,
     min_edge: Option<u32>,
     max_edge: Option<u32>,
     pub(crate) min_nodes: Option<Nodes>,
     favours: Option<Colour>,
-    draw_rate: Option<DrawRate>,
+    pub(crate) draw_rate: Option<DrawRate>,
     unlike_classical: Option<u8>,
     excluded_ranks: BTreeSet<Sp>,
     excluded_pairs: BTreeSet<Pair>,
@@ -55,6 +58,8 @@ impl Filter {
         min_mbi: u8,
         /// The lowest consensus. Only a run that [has one](crate::Run::consensus) takes this.
         min_consensus: u8,
+        /// The highest consensus, for those who want lopsided starts.
+        max_consensus: u8,
         /// The least distance from zero, in centipawns.
         min_edge: u32,
         /// The greatest distance from zero, in centipawns.
@@ -91,6 +96,13 @@ impl Filter {
         if self.min_consensus > Some(100) {
             return Err(refusal::consensus_above_100());
         }
+        if let Some(max) =
+            self.max_consensus.filter(|max| *max > 100 || self.min_consensus > Some(*max))
+        {
+            let least = self.min_consensus.unwrap_or(0);
+            let message = format!("give a --max-consensus from {least} to 100, and not {max}");
+            return Err(Error::Rejected(ErrorKind::IndexOutOfRange, message));
+        }
         match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
             (Some(101..), _) => Err(refusal::index_above_100()),
             (_, Some((min, max))) if min > max => Err(refusal::backward_edges()),
@@ -117,7 +129,7 @@ impl Filter {
     }
 
     pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
-        match (self.min_mbi, self.min_consensus) {
+        match (self.min_mbi, self.min_consensus.or(self.max_consensus)) {
             (Some(_), _) => Err(refusal::index_of_pairs()),
             (_, Some(_)) => Err(refusal::consensus_of_pairs()),
             _ => Ok(()),
@@ -125,37 +137,6 @@ impl Filter {
     }
 
     pub(crate) fn refuse_consensus_bound(&self) -> Result<()> {
-        self.min_consensus.map_or(Ok(()), |_| Err(refusal::no_consensus()))
+        self.min_consensus.or(self.max_consensus).map_or(Ok(()), |_| Err(refusal::no_consensus()))
     }
-
-    pub(crate) fn takes(&self, entry: Entry) -> bool {
-        let edge = entry.eval_cp.map(i32::unsigned_abs);
-        let ranks = [entry.start.white(), entry.start.black()];
-        self.min_mbi.is_none_or(|min| entry.mbi.is_some_and(|mbi| mbi >= min))
-            && self.min_consensus.is_none_or(|min| entry.consensus.is_some_and(|own| own >= min))
-            && self.min_edge.is_none_or(|min| edge.is_some_and(|edge| edge >= min))
-            && self.max_edge.is_none_or(|max| edge.is_some_and(|edge| edge <= max))
-            && self.min_nodes.is_none_or(|min| entry.nodes.get() >= min.get())
-            && self.favours.is_none_or(|colour| {
-                entry
-                    .eval_cp
-                    .is_some_and(|cp| if colour == Colour::White { cp > 0 } else { cp < 0 })
-            })
-            && self
-                .draw_rate
-                .is_none_or(|rate| entry.draws.is_some_and(|draws| rate.contains(draws)))
-            && self
-                .unlike_classical
-                .is_none_or(|min| ranks.iter().all(|sp| unlike_classical(*sp) >= min))
-            && !ranks.iter().any(|sp| self.excluded_ranks.contains(sp))
-            && !self.excluded_pairs.contains(&entry.start)
-    }
-}
-
-fn unlike_classical(sp: Sp) -> u8 {
-    sp.setup()
-        .bytes()
-        .zip(Sp::CLASSICAL.setup().bytes())
-        .map(|(own, usual)| u8::from(own != usual))
-        .sum()
 }

@@ -35,6 +35,10 @@ pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one 
 pub const MOVES_LIMITS: &str = "This is one engine's view, and moves that are close may change \
     places in a deeper search.";
 
+/// What a draw rate is, and how little it says of any games.
+pub const DRAW_RATE_LIMITS: &str = "A draw rate is Stockfish's model of its own games at 60+0.6 \
+    seconds. Quicker or weaker players draw far less often, and a deeper search moves the figure.";
+
 /// What the consensus and its range are.
 pub const CONSENSUS_LIMITS: &str = "The consensus joins several searches, and is not the MBI. A \
     deeper search's index should fall in its range four times in five.";

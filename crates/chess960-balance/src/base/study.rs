@@ -1,6 +1,6 @@
 //! What real games say of a run's values, as plain data that a run can carry to its report.
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use mbi_positions::{Pair, Sp};
 use mbi_stats::{Slope, Tally, Verdict};
@@ -38,6 +38,13 @@ pub struct Study {
     pub fifths: Vec<Fifth>,
     /// Each start that has games, in order of number.
     pub positions: Vec<StudiedStart>,
+    /// What a reader should know of the files, in whole sentences: which had no game that counts,
+    /// and which members of a zip file were not read. They hold paths, so JSON leaves them out.
+    #[serde(skip)]
+    pub notes: Vec<String>,
+    /// The files of the games, which no output may replace.
+    #[serde(skip)]
+    pub(crate) files: Vec<PathBuf>,
 }
 
 /// The games from one fifth of a run's starts.
@@ -71,7 +78,7 @@ row! {
         sp: Option<Sp> = number;
         /// The start.
         pair: Pair = start;
-        /// Its value, if the run has one.
+        /// Its value, if the run has one. In a study by the consensus, that is rounded to a centipawn.
         eval_cp: Option<i32> = value;
         /// How many games.
         games: u32 = tally.games();
@@ -91,7 +98,7 @@ row! {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SkipCause {
-    /// A comment is never closed, or a tag that matters cannot be read.
+    /// A comment is never closed, or its start or result is unreadable or stated in two ways.
     Broken,
     /// It is classical chess.
     Classical,
@@ -107,12 +114,18 @@ pub enum SkipCause {
     Unfinished,
     /// A player lacks the least rating.
     Rating,
+    /// Its result was awarded without play, as for a forfeit.
+    Unplayed,
+    /// Its first move came from an opening book, so the players did not begin at the start.
+    BookMoves,
+    /// An earlier file had the same game.
+    Repeated,
 }
 
 impl fmt::Display for SkipCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Broken => "broken",
+            Self::Broken => "with an unclosed comment, or a start or result that cannot be read",
             Self::Classical => "of classical chess",
             Self::OtherVariant => "of another variant",
             Self::NoCastling => "without all castling rights",
@@ -120,6 +133,9 @@ impl fmt::Display for SkipCause {
             Self::Pair => "with two different back ranks (for mbi-asym)",
             Self::Unfinished => "without a result",
             Self::Rating => "with a player below --min-elo or unrated",
+            Self::Unplayed => "that were not played, such as forfeits",
+            Self::BookMoves => "that began with book moves (--with-book-moves counts them)",
+            Self::Repeated => "that an earlier file had too",
         })
     }
 }

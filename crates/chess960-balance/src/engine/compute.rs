@@ -5,11 +5,11 @@ use std::{
     time::Duration,
 };
 
-use mbi_records::{EngineIdentity, EngineOptions, Nodes, Shard};
+use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, Stop};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::method;
 use crate::base::progress::Event;
 use crate::base::setters::setters;
@@ -101,7 +101,8 @@ impl Compute {
         /// Stops after this long, giving up the searches in flight.
         max_time: Duration,
         /// Starts no search that would take this call's nodes past this sum. A game's nodes are
-        /// known only when it ends, so games that are under way may go past it.
+        /// known only when it ends, so games that are under way may go past it. A limit that is
+        /// below the first search's budget is refused, unless it is zero.
         max_nodes: Nodes,
     }
 
@@ -172,6 +173,20 @@ impl Compute {
         };
         let timeout = self.engine_timeout.unwrap_or(config.timeout());
         Ok(config.with_args(&self.engine_args).with_options(options).with_timeout(timeout))
+    }
+
+    /// Refuses a limit of nodes under which a search of this budget could never start. A limit of
+    /// zero is taken as the wish to store the plan and search nothing.
+    pub(crate) fn check_limit_allows(&self, budget: Budget) -> Result<()> {
+        match self.max_nodes.filter(|limit| (1..budget.get()).contains(&limit.get())) {
+            None => Ok(()),
+            Some(limit) => Err(Error::Rejected(
+                ErrorKind::LimitReached,
+                format!(
+                    "the next search takes {budget} nodes, so it can never start with --max-nodes {limit}: raise that"
+                ),
+            )),
+        }
     }
 
     pub(crate) fn worker_count(&self) -> Result<Option<NonZeroUsize>> {

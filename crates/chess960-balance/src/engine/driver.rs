@@ -3,6 +3,7 @@
 use std::{ops::ControlFlow, time::Instant};
 
 use mbi_dataset::{Journal, Record};
+use mbi_records::Budget;
 use mbi_runner::{Pool, Workload};
 use mbi_uci::EngineError;
 
@@ -37,6 +38,9 @@ pub(crate) struct Limits {
     deadline: Option<Instant>,
     nodes_left: u64,
     is_reached: bool,
+    has_admitted_a_job: bool,
+    /// The budget of the first job, if not even that one could start.
+    pub(crate) first_refused: Option<Budget>,
 }
 
 impl Limits {
@@ -45,6 +49,8 @@ impl Limits {
             deadline: compute.max_time.and_then(|time| Instant::now().checked_add(time)),
             nodes_left: compute.max_nodes.map_or(u64::MAX, |nodes| nodes.get()),
             is_reached: false,
+            has_admitted_a_job: false,
+            first_refused: None,
         }
     }
 
@@ -57,6 +63,8 @@ impl Limits {
             Some(left) if !self.is_out_of_time() => self.nodes_left = left,
             _ => self.is_reached = true,
         }
+        self.has_admitted_a_job |= !self.is_reached;
+        self.first_refused = Some(job.budget()).filter(|_| !self.has_admitted_a_job);
         !self.is_reached
     }
 

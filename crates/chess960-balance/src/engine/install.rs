@@ -121,7 +121,7 @@ impl Installer {
         let probed = compute.with_plain_engine(program.into()).identify();
         let (engine, _) = probed.map_err(|failure| match failure {
             Error::Interrupted => failure,
-            Error::Engine(EngineError::Exited { stderr, .. }) if stderr.contains("GLIBC") => {
+            Error::Engine(EngineError::Exited { stderr, .. }) if lacks_only_libstdcxx(&stderr) => {
                 refusal::build_needs_newer_libraries(OWN_ENGINE, stderr)
             }
             _ => refusal::build_does_not_run(OWN_ENGINE, failure),
@@ -136,4 +136,9 @@ impl Installer {
             OWN_ENGINE,
         ))
     }
+}
+
+/// A newer gcc brings a newer libstdc++, but it cannot replace the system's C library.
+fn lacks_only_libstdcxx(stderr: &str) -> bool {
+    stderr.contains("GLIBCXX_") && !stderr.contains("GLIBC_")
 }

@@ -4,6 +4,7 @@ use std::{collections::BTreeMap, path::Path};
 
 use mbi_import::{ReadOptions, read_values};
 use mbi_positions::Pair;
+use mbi_stats::RankBy;
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::base::error::{Error, Result, refusal};
@@ -15,8 +16,8 @@ impl Consensus {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
-    /// format needs the `polars` feature.
+    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
+    /// ending names another format, or if its format needs the `polars` feature.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
         save_rows(&self.positions, self, file.as_ref())
     }
@@ -26,7 +27,7 @@ impl Consensus {
     /// # Errors
     ///
     /// Fails if the file cannot be read, lacks one of the four columns, or has a figure out of
-    /// range.
+    /// range, or a consensus that does not follow its values.
     pub fn read(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
         let unfit = |cause: String| refusal::not_a_consensus(cause);
@@ -39,13 +40,18 @@ impl Consensus {
                 Ok::<_, Error>(BTreeMap::from_iter(table.values().iter().copied()))
             });
         let (cp, indexes) = (cp?, [low?, middle?, high?]);
+        let rank_by = rule_of(&cp, &indexes[1]).ok_or_else(|| {
+            unfit(format!("{}: its consensus does not follow its consensus_cp", file.display()))
+        })?;
         let row = |start: &Pair| {
             let [low, middle, high] = indexes.each_ref().map(|column| {
                 let index = column.get(start).filter(|index| (0.0..=100.0).contains(*index))?;
                 (index.fract() == 0.0).then_some(*index as u8)
             });
             let (sp, cp, indexes) = (start.symmetric()?, *cp.get(start)?, [low?, middle?, high?]);
-            indexes.is_sorted().then(|| ConsensusRow::new(ConsensusFigures { sp, cp, indexes }))
+            indexes
+                .is_sorted()
+                .then(|| ConsensusRow::new(ConsensusFigures { sp, cp, indexes, rank_by }))
         };
         let mut starts = Vec::from_iter(indexes.iter().chain([&cp]).flat_map(BTreeMap::keys));
         starts.sort_unstable();
@@ -65,6 +71,19 @@ impl Consensus {
             sources: vec![source],
             positions: positions.collect::<Result<_>>()?,
             notes: Vec::new(),
+            file: Some(file.into()),
         })
     }
+}
+
+/// The rule that ranked these values so. It is told from the figures, because the files of release
+/// 1.1.0 and an index's table do not state it. Where both rules fit, they mean the same.
+fn rule_of(values: &BTreeMap<Pair, f64>, indexes: &BTreeMap<Pair, f64>) -> Option<RankBy> {
+    [RankBy::Distance, RankBy::Signed].into_iter().find(|rule| {
+        let edge = |cp: f64| if *rule == RankBy::Signed { cp } else { cp.abs() };
+        let both = values.iter().filter_map(|(start, cp)| Some((edge(*cp), -indexes.get(start)?)));
+        let mut by_edge = Vec::from_iter(both);
+        by_edge.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1)));
+        by_edge.is_sorted_by_key(|(_, reversed_index)| *reversed_index)
+    })
 }

@@ -13,6 +13,7 @@ use crate::base::error::{Error, Result, refusal};
 use crate::base::filter::{Entry, Filter};
 use crate::publish::overwrite::write_output;
 use crate::publish::tables::{Format, write_json, write_rows};
+use crate::publish::unplayed::UnplayedGame;
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::pairs::row::PairRow;
@@ -66,7 +67,7 @@ impl Run {
                 }
             },
             Format::Json => self.write_ranking(&rows, filter, out),
-            Format::Epd => self.write_book(filter, out),
+            Format::Epd | Format::PgnBook => self.write_book(format, filter, out),
             Format::Pgn => self.write_games(&rows.entries(filter)?, filter, out),
             Format::Raw => self.write_raw(&rows, filter, out),
             Format::Moves => self.write_first_moves(&rows.entries(filter)?, filter, out),
@@ -131,14 +132,20 @@ impl Run {
         Ok(out.write_all(pgn.render().map_err(Error::impossible)?.as_bytes())?)
     }
 
-    fn write_book(&self, filter: &Filter, out: &mut dyn Write) -> Result<()> {
+    fn write_book(&self, format: Format, filter: &Filter, out: &mut dyn Write) -> Result<()> {
         let candidates = self.candidates(filter)?;
         if candidates.is_empty() {
-            return Err(refusal::empty_book());
+            return Err(refusal::empty_book(self.why_no_candidates(filter)?));
         }
         for Entry { start, .. } in candidates {
-            // EPD is a FEN without its move counters.
-            writeln!(out, "{}", start.fen(Castling::Files).trim_end_matches(" 0 1"))?;
+            if format == Format::PgnBook {
+                let game =
+                    UnplayedGame { event: "?", round: "?", start, name: &self.name_of(start) };
+                game.write(self.pgn_variant, &[], out)?;
+            } else {
+                // EPD is a FEN without its move counters.
+                writeln!(out, "{}", start.fen(Castling::Files).trim_end_matches(" 0 1"))?;
+            }
         }
         Ok(())
     }

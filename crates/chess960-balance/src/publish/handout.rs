@@ -5,12 +5,12 @@ use std::{io::Write, path::Path};
 use mbi_positions::{Castling, Pair};
 use mbi_records::Score;
 use mbi_report::{Sheet, render_sheets};
-use mbi_selfplay::unplayed_pgn;
 use serde::Serialize;
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::overwrite::write_output;
+use crate::publish::unplayed::UnplayedGame;
 use crate::results::draw::DrawList;
 
 /// One drawn round.
@@ -146,28 +146,13 @@ impl Handout {
     ///
     /// Fails if no round is drawn, or if writing fails.
     pub fn write_pgn(&self, out: &mut dyn Write) -> Result<()> {
-        let (event, variant) =
-            (if self.name.is_empty() { "?" } else { &self.name }, self.variant.to_string());
-        for round in self.drawn()? {
-            let (number, fen, values) =
-                (round.round.to_string(), round.pair.fen(Castling::Sides), self.values_of(round));
-            let mut tags = vec![
-                ("Event", event),
-                ("Site", "?"),
-                ("Date", "????.??.??"),
-                ("Round", &number),
-                ("White", "?"),
-                ("Black", "?"),
-                ("Result", "*"),
-                ("Variant", &variant),
-                ("SetUp", "1"),
-                ("FEN", &fen),
-                (if round.start.contains('/') { "Pair" } else { "SP" }, &round.start),
-                ("Seed", &round.seed),
-                ("ListHash", &self.list_hash),
-            ];
+        let event = if self.name.is_empty() { "?" } else { &self.name };
+        for drawn in self.drawn()? {
+            let (round, values) = (&drawn.round.to_string(), self.values_of(drawn));
+            let mut tags = vec![("Seed", drawn.seed.as_str()), ("ListHash", &self.list_hash)];
             tags.extend(values.as_deref().map(|values| ("Evaluation", values)));
-            out.write_all(unplayed_pgn(&tags).map_err(Error::impossible)?.as_bytes())?;
+            let game = UnplayedGame { event, round, start: drawn.pair, name: &drawn.start };
+            game.write(self.variant, &tags, out)?;
         }
         Ok(())
     }

@@ -2,20 +2,21 @@
 //!
 //! | In the way | Is |
 //! |---|---|
-//! | A run's manifest, journal or locks, or an event file | Never written to |
+//! | A run's manifest, journal or locks, an event file, an input, or a read-only file | Never written to |
 //! | A file that the user named | Replaced |
 //! | A file whose name we chose, as in a report | Replaced if we wrote it, and otherwise only by force |
 
 use std::{
     collections::BTreeSet,
-    fs::{self, File},
-    io::{Read, Write},
+    fs,
+    io::Write,
     path::{self, Path, PathBuf},
 };
 
 use mbi_dataset::{DatasetError, write_whole};
+use same_file::is_same_file;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::plan::manifest::Manifest;
 
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
@@ -28,11 +29,16 @@ pub(crate) fn write_output(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<()>,
 ) -> Result<()> {
+    refuse_protected(path)?;
+    write_whole(path, fill)
+}
+
+fn refuse_protected(path: &Path) -> Result<()> {
     refuse_parts_of_runs(path)?;
     if is_event_file(path) {
         return Err(refusal::output_over_event(path.display()));
     }
-    write_whole(path, fill)
+    refuse_read_only(path)
 }
 
 fn refuse_parts_of_runs(path: &Path) -> Result<()> {
@@ -85,10 +91,11 @@ pub(crate) fn check_pack_folder(folder: &Path, manifest: &Manifest) -> Result<()
 }
 
 /// Readies `folder` for a report with these files, and returns those of an earlier report that it
-/// lacks, to be removed once it is written.
+/// lacks, to be removed once it is written. `inputs` are the files that the report is made from.
 pub(crate) fn claim_report_folder(
     folder: &Path,
     names: &BTreeSet<String>,
+    inputs: &[PathBuf],
     by_force: bool,
 ) -> Result<Vec<PathBuf>> {
     refuse_parts_of_runs(folder)?;
@@ -96,6 +103,10 @@ pub(crate) fn claim_report_folder(
     let in_the_way = names.difference(&earlier).map(|name| folder.join(name)).find(|f| f.exists());
     if let Some(file) = in_the_way.filter(|_| !by_force) {
         return Err(refusal::report_over_own_file(file.display()));
+    }
+    // Every file is checked first, so that a refusal leaves no half of a report.
+    for file in names.union(&earlier).map(|name| folder.join(name)) {
+        refuse_inputs(&file, inputs).and_then(|()| refuse_protected(&file))?;
     }
     fs::create_dir_all(folder)
         .map_err(|cause| refusal::cannot_create_folder(folder.display(), cause))?;
@@ -120,15 +131,30 @@ fn files_of_earlier_report(folder: &Path) -> BTreeSet<String> {
     names
 }
 
-/// Enough to reach the version of a file whose fields some tool has put in another order.
-const TOP_BYTES: u64 = 1 << 16;
-
 pub(crate) fn is_event_file(path: &Path) -> bool {
-    let mut top = Vec::new();
-    // Looking into a pipe would use it up.
-    let is_read = path.is_file()
-        && File::open(path).and_then(|file| file.take(TOP_BYTES).read_to_end(&mut top)).is_ok();
-    // Without its zero bytes, UTF-16 reads as ASCII.
-    top.retain(|byte| *byte != 0);
-    is_read && String::from_utf8_lossy(&top).contains("\"event_format\"")
+    mbi_import::has_json_field(path, "event_format")
+}
+
+/// Replacing a file needs only the right to write to its folder, so the system would allow this.
+pub(crate) fn refuse_read_only(path: &Path) -> Result<()> {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
+        return Ok(());
+    }
+    let message =
+        format!("{} is read-only: allow writing to it, or name another file", path.display());
+    Err(Error::Rejected(ErrorKind::Output, message))
+}
+
+/// Refuses an output that is one of the files that were read to make it, by whatever path or link.
+pub(crate) fn refuse_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
+    let is_output =
+        |input: &&PathBuf| input.is_file() && is_same_file(input, output).unwrap_or(false);
+    let Some(input) = output.is_file().then(|| inputs.iter().find(is_output)).flatten() else {
+        return Ok(());
+    };
+    let message = format!(
+        "refusing to overwrite {}, which is being read: name another place with -o",
+        input.display()
+    );
+    Err(Error::Rejected(ErrorKind::NotOurFile, message))
 }

@@ -61,7 +61,9 @@ impl Run {
         let downloads = self.downloads(&rows, validation.as_ref())?;
         let names = downloads.iter().map(|download| download.name.clone());
         let names = names.chain([pages::ENTRY_PAGE.into()]).collect();
-        let stale = claim_report_folder(folder, &names, by_force)?;
+        let mut inputs = self.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
+        inputs.extend(self.consensus.as_ref().and_then(|given| given.file.clone()));
+        let stale = claim_report_folder(folder, &names, &inputs, by_force)?;
 
         let mut about = self.about()?;
         for Download { label, name, write } in &downloads {

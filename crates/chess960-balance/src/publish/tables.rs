@@ -5,11 +5,11 @@ use std::{io::Write, path::Path};
 use mbi_positions::Sp;
 use serde::Serialize;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::keywords::keywords;
 use crate::base::row::{Row, row};
 use crate::base::study::Study;
-use crate::publish::overwrite::write_output;
+use crate::publish::overwrite::{refuse_inputs, write_output};
 use crate::results::comparison::{Comparison, Disagreement};
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
@@ -30,12 +30,14 @@ pub enum Format {
     Raw,
     /// The first moves of each start of an index, with their lines, as JSON.
     Moves,
+    /// An opening book as PGN, with one game without moves for each start.
+    PgnBook,
 }
 
 keywords! {
     Format, refusal::unknown_format,
     Csv = "csv", Json = "json", Parquet = "parquet", Epd = "epd", Pgn = "pgn", Raw = "raw",
-    Moves = "moves"
+    Moves = "moves", PgnBook = "pgn-book"
 }
 
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
@@ -60,14 +62,24 @@ pub(crate) fn write_rows<R: Row>(
     Err(refusal::needs_polars(format))
 }
 
+/// The endings that promise another format than a table can have. Any other name gets CSV.
+const OTHER_ENDINGS: &str =
+    "epd pgn raw moves html htm md pdf xml jsonl tsv xls xlsx ods gz zst xz bz2 zip";
+
 /// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
 pub(crate) fn save_rows<R: Row + Clone>(
     rows: &[R],
     json: &impl Serialize,
     file: &Path,
 ) -> Result<()> {
-    let format = file.extension().and_then(|ending| ending.to_str()?.parse().ok());
-    write_output(file, |out| match format.unwrap_or(Format::Csv) {
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if OTHER_ENDINGS.split(' ').any(|other| other == ending) {
+        let message = format!(
+            "this table cannot be written as .{ending}: name a file that ends in .csv, .json or .parquet"
+        );
+        return Err(Error::Rejected(ErrorKind::UnknownFormat, message));
+    }
+    write_output(file, |out| match ending.parse().unwrap_or(Format::Csv) {
         Format::Json => write_json(json, out),
         format => write_rows(format, rows.iter().cloned().map(Ok), out),
     })
@@ -79,9 +91,10 @@ impl Study {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
-    /// format needs the `polars` feature.
+    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
+    /// ending names another format, or if its format needs the `polars` feature.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        refuse_inputs(file.as_ref(), &self.files)?;
         save_rows(&self.positions, &self.positions, file.as_ref())
     }
 }
@@ -114,8 +127,8 @@ impl Comparison {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, or if its
-    /// format needs the `polars` feature.
+    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
+    /// ending names another format, or if its format needs the `polars` feature.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
         let rows = Vec::from_iter(self.rows().iter().copied().map(Compared::new));
         save_rows(&rows, &rows, file.as_ref())

@@ -89,6 +89,9 @@ impl Tournament {
     ) -> Result<Self> {
         let all = list.candidates();
         check_length(name, "--name", MAX_NAME_CHARS)?;
+        if let Some(reason) = &list.why_empty {
+            return Err(refusal::event_without_candidates(reason));
+        }
         if !(1..=all.len()).contains(&rounds) {
             return Err(refusal::rounds_out_of_range(rounds, all.len()));
         }

@@ -1,15 +1,19 @@
 //! What several searches say of each start together, with a range.
 
+mod notes;
 mod sources;
 
-use std::sync::{Arc, PoisonError};
+use std::{
+    mem,
+    sync::{Arc, PoisonError},
+};
 
 use mbi_positions::Sp;
-use mbi_stats::{CombineError, RankBy, combine};
+use mbi_stats::{Agreed, CombineError, RankBy, combine};
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
-use crate::base::error::{Error, Result, refusal};
-use crate::results::consensus::sources::{by_start, without_repeats};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::results::consensus::sources::{by_start, centipawns_by_start, without_repeats};
 use crate::results::table::Table;
 use crate::run::Run;
 use crate::run::builtin::Companions;
@@ -18,72 +22,69 @@ use crate::run::builtin::Companions;
 const MOST_SOURCES: usize = 50;
 
 impl Consensus {
-    /// Combines tables of values from White's side. The first sets the scale, so it must be in
-    /// centipawns or pawns. A table that only repeats another's values counts once.
+    /// Combines tables of values from White's side. The first that has enough starts sets the scale,
+    /// so it must be in centipawns or pawns.
+    ///
+    /// A wild cell is left out, and so is a table that repeats the others, is derived from them or
+    /// agrees with none. The [notes](Consensus::notes) name each.
     ///
     /// # Errors
     ///
-    /// Fails for fewer than two different sources or more than 50, and for a source that holds
-    /// pairs, shares too few starts with the first or runs against the others.
+    /// Fails for fewer than two usable sources or more than 50, and for a source that holds
+    /// pairs, shares too few starts with the others or runs against the others.
     pub fn of(tables: &[Table], rank_by: RankBy) -> Result<Self> {
         if tables.len() > MOST_SOURCES {
             return Err(refusal::too_many_sources(MOST_SOURCES));
         }
         let mut notes = Vec::new();
         let tables = without_repeats(tables, &mut notes);
-        let values = tables.iter().enumerate().map(|(place, table)| by_start(table, place == 0));
-        let values: Vec<_> = values.collect::<Result<_>>()?;
-        let combined = combine(&values, rank_by).map_err(|error| explain(error, &tables))?;
+        let mut values = tables.iter().map(|table| by_start(table)).collect::<Result<Vec<_>>>()?;
+        let mut is_in_centipawns = Vec::from_iter(tables.iter().map(|table| table.file.is_none()));
+        // Only the source of the scale needs a unit, and which one that is shows on combining.
+        let combined = loop {
+            let combined = combine(&values, rank_by).map_err(|error| explain(error, &tables))?;
+            let place = combined.scale_source;
+            if mem::replace(&mut is_in_centipawns[place], true) {
+                break combined;
+            }
+            values[place] = centipawns_by_start(tables[place], place)?;
+        };
 
-        let positions =
-            Vec::from_iter(Sp::all().zip(combined.starts).filter_map(|(sp, agreed)| {
-                let agreed = agreed?;
-                let indexes = [agreed.low, agreed.index, agreed.high];
-                Some(ConsensusRow::new(ConsensusFigures { sp, cp: agreed.value, indexes }))
-            }));
-        notes.extend(gaps_note(&values, positions.len()));
-        notes.extend(shared_engine_note(&tables));
+        let row = |(sp, agreed): (Sp, &Option<Agreed>)| {
+            let Agreed { value: cp, low, index, high, .. } = (*agreed)?;
+            Some(ConsensusRow::new(ConsensusFigures {
+                sp,
+                cp,
+                indexes: [low, index, high],
+                rank_by,
+            }))
+        };
+        let positions = Vec::from_iter(Sp::all().zip(&combined.starts).filter_map(row));
+        notes.extend(notes::on(&combined, &tables));
         let sources = tables.iter().zip(combined.weights).map(|(table, weight)| WeightedSource {
             name: table.source().into(),
             weight,
             starts: table.values.len(),
         });
-        Ok(Self { sources: sources.collect(), positions, notes })
+        Ok(Self { sources: sources.collect(), positions, notes, file: None })
     }
 }
 
 fn explain(error: CombineError, tables: &[&Table]) -> Error {
     match error {
-        CombineError::NoScale(place) => {
-            refusal::no_shared_scale(tables[place].source(), tables[0].source())
-        }
+        CombineError::NoScale(place) => refusal::no_shared_scale(tables[place].source()),
         CombineError::Reversed(place) => refusal::reversed_source(tables[place].source()),
+        CombineError::OneLeft(place, doubt) => Error::Rejected(
+            ErrorKind::SourceCount,
+            format!(
+                "a consensus needs two sources that agree and are independent, and {} {}. Check \
+                 both tables, or add another source",
+                tables[place].source(),
+                notes::describe(doubt)
+            ),
+        ),
         _ => refusal::too_few_sources(),
     }
-}
-
-fn gaps_note(values: &[Vec<Option<f64>>], ranked: usize) -> Vec<String> {
-    let counts = (0..Sp::COUNT).map(|at| values.iter().filter(|of| of[at].is_some()).count());
-    let lacking = counts.filter(|count| (2..values.len()).contains(count)).count();
-    let notes = [
-        (lacking > 0).then(|| {
-            format!("Some source lacks {lacking} of the starts. Those are averaged over the others, and get a wider range.")
-        }),
-        (ranked < Sp::COUNT).then(|| {
-            format!("Only {ranked} of 960 starts are in two sources or more. The rest get no consensus, so each is of {ranked}.")
-        }),
-    ];
-    notes.into_iter().flatten().collect()
-}
-
-fn shared_engine_note(tables: &[&Table]) -> Option<String> {
-    let engines = Vec::from_iter(tables.iter().filter_map(|table| table.fingerprint.as_ref()));
-    let is_shared = (0..engines.len()).any(|at| engines[..at].contains(&engines[at]));
-    is_shared.then(|| {
-        "Two sources are from one engine, and so share errors: they weigh too much, and the ranges \
-         are too narrow."
-            .into()
-    })
 }
 
 impl Run {

@@ -27,6 +27,8 @@ use crate::run::Run;
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DrawList {
     candidates: Vec<Candidate>,
+    /// Why there are no candidates, if there are none.
+    pub(crate) why_empty: Option<String>,
 }
 
 /// A start that a draw may choose.
@@ -59,7 +61,10 @@ impl Run {
     /// Fails if a bound of the filter is out of range or needs a figure that the run lacks, or if a
     /// record can no longer be read from the folder.
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
-        Ok(self.list_of(self.candidates(filter)?))
+        let list = self.list_of(self.candidates(filter)?);
+        let why_empty =
+            list.candidates.is_empty().then(|| self.why_no_candidates(filter)).transpose()?;
+        Ok(DrawList { why_empty, ..list })
     }
 
     /// The list that was published under `hash`, if this run and `filter` give it or once gave it.
@@ -99,7 +104,7 @@ impl Run {
             nodes: entry.nodes,
             consensus: entry.consensus,
         });
-        DrawList { candidates: candidates.collect() }
+        DrawList { candidates: candidates.collect(), why_empty: None }
     }
 }
 
@@ -123,6 +128,9 @@ impl DrawList {
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<&Candidate>> {
         if count == 0 || seed.is_empty() {
             return Err(refusal::empty_draw());
+        }
+        if let Some(reason) = &self.why_empty {
+            return Err(refusal::no_candidates(reason));
         }
         if count > self.candidates.len() {
             return Err(refusal::too_few_candidates(count, self.candidates.len()));

@@ -110,11 +110,38 @@ impl Run {
 
     /// The starts that have a value and pass the filter, verified ones only unless it says otherwise.
     pub(crate) fn with_a_value(&self, filter: &Filter) -> Result<Vec<Entry>> {
-        let min_nodes = filter.min_nodes.unwrap_or(Nodes::new(self.full_budget().get()));
-        let filter = filter.clone().min_nodes(min_nodes);
+        let filter = self.at_full_depth(filter);
         let mut entries = self.rows_for(&filter)?.entries(&filter)?;
         entries.retain(|entry| entry.eval_cp.is_some() && filter.takes(*entry));
         Ok(entries)
+    }
+
+    fn at_full_depth(&self, filter: &Filter) -> Filter {
+        filter.clone().min_nodes(filter.min_nodes.unwrap_or(Nodes::new(self.full_budget().get())))
+    }
+
+    /// If no start passes `filter`, this says which of its bounds left none, and what range there is.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Run::draw_list`] does.
+    pub fn empty_filter_note(&self, filter: &Filter) -> Result<Option<String>> {
+        let rows = self.rows_for(filter)?;
+        if rows.entries(filter)?.into_iter().any(|entry| filter.takes(entry)) {
+            return Ok(None);
+        }
+        // With no bound but that on the draw rate, no start is left out and each gets that figure.
+        let entries = rows.entries(&Filter::new().draw_rate(filter.draw_rate))?;
+        Ok(filter.why_none_passes(&entries))
+    }
+
+    /// Why a book or a draw has no candidates.
+    pub(crate) fn why_no_candidates(&self, filter: &Filter) -> Result<String> {
+        let reason = self.empty_filter_note(&self.at_full_depth(filter))?;
+        Ok(reason.unwrap_or(
+            "the starts that pass the filters have no value, or are not among the hunt's finds"
+                .into(),
+        ))
     }
 }
 

@@ -1,11 +1,12 @@
 //! Reading real games, to set them against a run's values.
 
 mod fit;
+mod values;
 mod words;
 
-use std::{collections::BTreeMap, path::PathBuf};
+use std::{collections::BTreeMap, mem, path::PathBuf};
 
-use mbi_import::{NoStart, PgnGame, read_games};
+use mbi_import::{GameFiles, NoStart, PgnGame};
 use mbi_positions::Pair;
 use mbi_records::GameResult;
 use mbi_stats::StartGames;
@@ -14,6 +15,7 @@ use crate::base::error::{Result, refusal};
 use crate::base::progress::Progress;
 use crate::base::setters::setters;
 use crate::base::study::{SkipCause, Study};
+use crate::results::study::values::Values;
 use crate::results::study::words::describe_skipped;
 use crate::run::Run;
 
@@ -35,6 +37,8 @@ const MEGABYTE: u64 = 1_000_000;
 pub struct StudyPlan {
     min_elo: Option<u16>,
     pairs: Option<bool>,
+    book_moves: Option<bool>,
+    by_consensus: Option<bool>,
 }
 
 impl StudyPlan {
@@ -48,14 +52,19 @@ impl StudyPlan {
         min_elo: u16,
         /// Whether games with two different back ranks count. Unless set, they do for a run of pairs.
         pairs: bool,
+        /// Whether games count whose first move came from an opening book. Unless set, they do not.
+        book_moves: bool,
+        /// Sets the games against the run's [consensus](Run::consensus), and not its own values.
+        by_consensus: bool,
     }
 
-    /// Reads the files as streams, also from `.gz`, `.zst` and `.zip`, and tells `listener` how far
-    /// it is. A file in which no game counts is an error.
+    /// Reads the files as streams, also packed ones, and tells `listener` how far it is. The path `-`
+    /// is standard input. Each game is counted once, or skipped under a [cause](SkipCause).
     ///
     /// # Errors
     ///
-    /// Fails if a file cannot be read or unpacked, or holds no game that counts.
+    /// Fails if a file cannot be read or unpacked, if no file holds a game that counts, or if a
+    /// consensus is asked for and the run has none.
     pub fn read(
         &self,
         run: &Run,
@@ -63,44 +72,50 @@ impl StudyPlan {
         mut listener: impl FnMut(Progress),
     ) -> Result<Study> {
         let takes_pairs = self.pairs.unwrap_or(run.has_pairs());
+        let values = Values::of(run, self.by_consensus == Some(true))?;
         let size = |file: &PathBuf| file.metadata().map_or(0, |found| found.len());
         let (total, mut before, mut told) = (files.iter().map(size).sum::<u64>(), 0, 0);
         let (mut starts, mut skipped) = (BTreeMap::<Pair, StartGames>::new(), BTreeMap::new());
+        let (mut reader, mut notes, mut useless) =
+            (GameFiles::new(files.len()), Vec::new(), Vec::new());
         for file in files {
             let (mut counted, mut own_skipped) = (0_u64, BTreeMap::new());
-            read_games(file, |game, bytes| {
+            let passed_over = reader.read(file, |game, bytes| {
                 match self.judge(&game, takes_pairs) {
                     Ok((start, half_points)) => {
                         let [white, black] = game.elo.map(|elo| elo.map(i32::from));
-                        starts
-                            .entry(start)
-                            .or_default()
-                            .add(half_points, white.zip(black).map(|(w, b)| w - b));
+                        let lead = white.zip(black).map(|(white, black)| white - black);
+                        starts.entry(start).or_default().add(half_points, lead);
                         counted += 1;
                     }
                     Err(cause) => *own_skipped.entry(cause).or_default() += 1,
                 }
-                let done = (before + bytes) / MEGABYTE;
-                if done > told {
-                    told = done;
-                    listener(Progress::new(
-                        "MB of games",
-                        done as usize,
-                        done.max(total / MEGABYTE) as usize,
-                    ));
+                let [done, all] = [before + bytes, total].map(|n| (n / MEGABYTE) as usize);
+                if mem::replace(&mut told, done) < done {
+                    listener(Progress::new("MB of games", done, done.max(all)));
                 }
             })?;
+            notes.extend(words::on_unread_members(file, &passed_over));
             if counted == 0 {
-                let held = describe_skipped(&own_skipped)
-                    .map_or("no PGN tags".into(), |held| format!("only games {held}"));
-                return Err(refusal::no_usable_game(file.display(), held));
+                let held = describe_skipped(&own_skipped).map(|held| format!("only games {held}"));
+                let held = held.unwrap_or("no PGN tags".into());
+                notes.push(format!("No game of {} counts: it holds {held}.", file.display()));
+                useless.push((file.display(), held));
             }
-            own_skipped
-                .into_iter()
-                .for_each(|(cause, games)| *skipped.entry(cause).or_default() += games);
+            for (cause, games) in own_skipped {
+                *skipped.entry(cause).or_default() += games;
+            }
             before += size(file);
         }
-        Study::new(run, &starts, skipped, takes_pairs)
+        match &useless[..] {
+            [(file, held)] if starts.is_empty() => Err(refusal::no_usable_game(file, held)),
+            [_, ..] if starts.is_empty() => Err(refusal::no_usable_file(notes.join(" "))),
+            _ => Ok(Study {
+                notes,
+                files: files.into(),
+                ..Study::new(values, &starts, skipped, takes_pairs)
+            }),
+        }
     }
 
     /// A game's start and White's half points, if it counts.
@@ -115,15 +130,19 @@ impl StudyPlan {
             Err(_) => Err(SkipCause::OtherPosition),
         }?;
         let half_points = match game.result {
+            _ if game.is_unplayed => return Err(SkipCause::Unplayed),
             GameResult::WhiteWins => 2,
             GameResult::Draw => 1,
             GameResult::BlackWins => 0,
             _ => return Err(SkipCause::Unfinished),
         };
-        if game.elo.iter().all(|elo| *elo >= self.min_elo) {
-            Ok((start, half_points))
-        } else {
-            Err(SkipCause::Rating)
+        match game {
+            PgnGame { is_repeat: true, .. } => Err(SkipCause::Repeated),
+            PgnGame { is_from_book: true, .. } if self.book_moves != Some(true) => {
+                Err(SkipCause::BookMoves)
+            }
+            _ if game.elo.iter().any(|elo| *elo < self.min_elo) => Err(SkipCause::Rating),
+            _ => Ok((start, half_points)),
         }
     }
 }

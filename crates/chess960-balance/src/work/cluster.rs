@@ -8,7 +8,7 @@ use std::{
 use mbi_records::Shard;
 use mbi_runner::{
     memory_needed_mb,
-    slurm::{self, Array, Backlog},
+    slurm::{self, Array, Backlog, SlurmError},
 };
 
 use crate::base::error::{Error, Result};
@@ -104,5 +104,16 @@ impl slurm::Work for Follower<'_, '_> {
 
     fn event(&mut self, event: slurm::Event) {
         self.compute.note(event.to_string());
+    }
+}
+
+/// Whether Slurm turned the work down with no job of it in the queue.
+pub(crate) fn has_submitted_nothing(error: &SlurmError) -> bool {
+    match error {
+        SlurmError::Refused { jobs, .. } => jobs.ids().is_empty(),
+        SlurmError::Unusable { .. }
+        | SlurmError::NotInstalled { .. }
+        | SlurmError::TooManyTasks { .. } => true,
+        _ => false,
     }
 }

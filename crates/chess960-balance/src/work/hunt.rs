@@ -4,12 +4,12 @@ mod aim;
 mod attempts;
 mod forecast;
 
-use std::path::Path;
+use std::{cell::Cell, path::Path};
 
 use mbi_positions::{Sides, Sp};
 use mbi_records::{Budget, DrawRate, Reading};
-use mbi_schedule::{Band, Ladder};
-use mbi_uci::Abilities;
+use mbi_runner::Pool;
+use mbi_schedule::{Band, Ladder, hunt::Aim};
 
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refusal};
@@ -102,12 +102,16 @@ impl HuntPlan {
         let request = Request::new(folder.as_ref(), compute)
             .in_charge_of(ROLE)
             .planning(|own, differences| self.revise(own, differences));
-        let needs_draws = request.plan::<StoredHunt>()?.draw_rate.is_some();
-        let check_engine = move |engine: Abilities| match needs_draws && !engine.gives_wdl {
-            true => Err(refusal::no_draw_rates_to_hunt()),
-            false => Ok(()),
+        let plan: StoredHunt = request.plan()?;
+        request.check_first_budget(plan.nodes)?;
+        // The aim is found before anything is stored, because a goal can prove to be out of reach.
+        let aim = Cell::new(None);
+        let find_aim = |pool: &mut Pool| {
+            aim::aim_for(plan.goal(), pool, compute).map(|found| aim.set(Some(found)))
         };
-        request.needing(check_engine).perform(ROLE, hunt)
+        request.needing(find_aim).perform(ROLE, |session| {
+            hunt(session, aim.get().expect("the engine is checked before any work"))
+        })
     }
 
     /// The plan to store: the folder's, or else the method's, with what is set here on top.
@@ -155,9 +159,9 @@ impl HuntPlan {
     }
 }
 
-fn hunt(session: &mut Session<'_>) -> Result<Ended> {
+fn hunt(session: &mut Session<'_>, aim: Aim) -> Result<Ended> {
     let plan: StoredHunt = session.plan();
-    let aim = aim::aim_for(plan.goal(), session)?;
+
     let forecast = Forecast::new(plan.nodes, aim, plan.sides.size(), session.nodes_per_second()?);
     let warning = forecast.warning(plan.missing(&session.folder.journal)?.finds);
     warning.into_iter().for_each(|warning| session.compute.note(warning));

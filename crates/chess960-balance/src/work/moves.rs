@@ -94,8 +94,9 @@ impl MovesPlan {
         let most_lines =
             plan.starts().map(|sp| setting.lines.count_in(&sp.into())).max().unwrap_or(1);
         let task = setting.task_name();
-        let request =
-            request().in_charge_of(&task).needing(move |engine| check_engine(engine, most_lines));
+        let request = request()
+            .in_charge_of(&task)
+            .needing(move |pool| check_engine(pool.abilities(), most_lines));
         let outcome = request.perform(&task, |session| session.work(&task))?;
         outcome.map_run(|run| Ok(run.with_moves_of(setting)))
     }

@@ -110,6 +110,9 @@ impl PairPlan {
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         let request = Request::new(folder.as_ref(), compute).in_charge_of(ladder::TASK);
         let request = request.planning(|own, differences| self.revise(own, differences));
+        let first_budget = request.plan::<StoredPairs>()?.stages.budgets().next();
+        first_budget.map_or(Ok(()), |budget| request.check_first_budget(budget))?;
+        let request = request.with_more_work_unless(has_all_its_doublings);
         request.perform(ladder::TASK, |session| {
             let ended = session.work(ladder::TASK)?;
             let plan: StoredPairs = session.plan();
@@ -142,13 +145,15 @@ impl PairPlan {
         };
         plan.keep = self.checked_keep(plan.keep)?;
         plan.doublings = self.doublings.and_then(Doublings::bound);
-        if plan.doublings.is_some_and(|total| total <= latest) {
+        let is_done = plan.doublings.is_some_and(|total| total <= latest);
+        if is_done {
             compute.note(format!(
                 "--doublings counts all of a run's, and this one has begun {latest}"
             ));
         }
 
         let request = Request::new(folder, compute).in_charge_of(DOUBLINGS_ROLE);
+        let request = request.with_more_work_unless(if is_done { |_| true } else { |_| false });
         request.perform(&doubling::task_name(latest + 1), |session| double(session, &plan))
     }
 
@@ -224,6 +229,11 @@ impl PairPlan {
         }
         Ok(selection)
     }
+}
+
+fn has_all_its_doublings(run: &Run) -> bool {
+    let planned = run.plan::<StoredPairs>().ok().and_then(|plan| plan.doublings);
+    planned.is_some_and(|total| doubling::begun_doublings(&run.journal).count() >= total as usize)
 }
 
 fn is_split(compute: &Compute) -> bool {

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use mbi_dataset::WorkLock;
+use mbi_records::Budget;
 use mbi_runner::Pool;
-use mbi_uci::Abilities;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refusal};
@@ -12,13 +12,19 @@ use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits};
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::{Manifest, StoredRun};
+use crate::plan::missing::Missing;
 use crate::plan::scheme::{Scheme, Schemes};
+use crate::run::Run;
 use crate::run::outcome::Outcome;
+use crate::work::cluster::has_submitted_nothing;
 use crate::work::folder::OpenFolder;
+use crate::work::new_folder::NewFolder;
 use crate::work::session::Session;
 
 /// Works out what to store from what is stored, noting what may not differ.
 type Planner<'a> = Box<dyn Fn(Option<&StoredRun>, &mut Differences) -> Result<StoredRun> + 'a>;
+
+type EngineCheck<'a> = Box<dyn Fn(&mut Pool) -> Result<()> + 'a>;
 
 pub(crate) struct Request<'a> {
     folder: &'a Path,
@@ -28,7 +34,9 @@ pub(crate) struct Request<'a> {
     /// takes no such lock, because its submitter holds it.
     role: Option<&'a str>,
     plays_games: bool,
-    engine_check: Box<dyn Fn(Abilities) -> Result<()> + 'a>,
+    engine_check: EngineCheck<'a>,
+    /// Whether the call adds nothing to a run that lacks no planned search, game or find.
+    has_no_more_work: fn(&Run) -> bool,
 }
 
 impl<'a> Request<'a> {
@@ -43,6 +51,7 @@ impl<'a> Request<'a> {
             role: None,
             plays_games: false,
             engine_check: Box::new(|_| Ok(())),
+            has_no_more_work: |_| true,
         }
     }
 
@@ -55,8 +64,21 @@ impl<'a> Request<'a> {
     }
 
     /// Has `check` refuse an engine that cannot do the work, before anything is stored.
-    pub(crate) fn needing(self, check: impl Fn(Abilities) -> Result<()> + 'a) -> Self {
+    pub(crate) fn needing(self, check: impl Fn(&mut Pool) -> Result<()> + 'a) -> Self {
         Self { engine_check: Box::new(check), ..self }
+    }
+
+    /// For a call that may have work beyond what the run [lacks](Run::missing), says when it has none.
+    pub(crate) fn with_more_work_unless(self, has_no_more_work: fn(&Run) -> bool) -> Self {
+        Self { has_no_more_work, ..self }
+    }
+
+    /// Refuses to begin a run whose first search is above the call's limit of nodes.
+    pub(crate) fn check_first_budget(&self, budget: Budget) -> Result<()> {
+        match Manifest::read(self.folder)? {
+            None => self.compute.check_limit_allows(budget),
+            Some(_) => Ok(()),
+        }
     }
 
     /// Starts a run of one kind, or revises its plan. `revise` may be called several times.
@@ -106,18 +128,35 @@ impl<'a> Request<'a> {
         }
 
         let limits = Limits::of(self.compute);
-        let pool = self.compute.start_pool(stored.as_ref().map(Into::into))?;
-        (self.engine_check)(pool.abilities())?;
-        // Only a call that may add to the folder migrates it.
-        self.manifest_for(stored, &pool)?;
+        let mut pool = self.compute.start_pool(stored.as_ref().map(Into::into))?;
+        let wanted = self.manifest_for(stored.clone(), &pool)?;
+        (self.engine_check)(&mut pool)?;
+        // Only a call that adds to a folder migrates it, because earlier releases then refuse it.
+        if stored.as_ref().is_some_and(|old| old.needs_migration() && old.run == wanted.run) {
+            let run = Run::open(self.folder)?;
+            if run.missing()? == Missing::default() && (self.has_no_more_work)(&run) {
+                return Ok(Outcome::Finished(run));
+            }
+        }
+        let unmade = stored.is_none().then(|| NewFolder::before_making(self.folder));
         Manifest::migrate(self.folder)?;
-        let _in_charge = self.role.map(|role| self.lock(role)).transpose()?;
+        let in_charge = self.role.map(|role| self.lock(role)).transpose()?;
         let manifest = Manifest::update(self.folder, |stored| self.manifest_for(stored, &pool))?;
         self.compute.note_other_engine(pool.identity());
 
         let folder = OpenFolder::new(self.folder, manifest)?;
         let mut session = Session::new(folder, self.compute, pool, limits);
-        let ended = work(&mut session)?;
+        let ended = match (work(&mut session), unmade) {
+            (Err(Error::Slurm(refusal)), Some(folder)) if has_submitted_nothing(&refusal) => {
+                drop((session, in_charge));
+                folder.remove_if_it_has_no_results();
+                return Err(refusal.into());
+            }
+            (ended, _) => ended?,
+        };
+        if let Some(budget) = session.limits.first_refused.filter(|_| !self.plays_games) {
+            self.compute.check_limit_allows(budget)?;
+        }
         let run = session.folder.into_run()?;
         Ok(match ended {
             Ended::Finished => Outcome::Finished(run),

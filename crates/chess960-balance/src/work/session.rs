@@ -3,15 +3,13 @@
 use std::thread;
 
 use log::debug;
-use mbi_dataset::{Record, WorkLock};
+use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
 
 use crate::base::error::{Result, refusal};
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits, drive};
-use crate::engine::job::Job;
 use crate::engine::task::Feed;
-use crate::engine::unstored::perform_all;
 use crate::plan::kind::StoredPlan;
 use crate::run::damage_note;
 use crate::work::folder::OpenFolder;
@@ -19,7 +17,7 @@ use crate::work::folder::OpenFolder;
 pub(crate) struct Session<'a> {
     pub(crate) folder: OpenFolder<'a>,
     pub(crate) compute: &'a Compute,
-    limits: Limits,
+    pub(crate) limits: Limits,
     /// There is no pool when Slurm does the work: the local engine was started only to identify it.
     pool: Option<Pool>,
 }
@@ -57,12 +55,6 @@ impl<'a> Session<'a> {
         let mut feed = task.feed(shard, self.folder.refreshed()?);
         drop(task);
         self.work_through(&mut *feed)
-    }
-
-    /// Does a few small jobs on this machine, outside the call's limits, and stores nothing.
-    pub(crate) fn try_out(&mut self, label: &str, jobs: &[Job]) -> Result<Vec<Record>> {
-        let unlimited = self.compute.clone().max_time(None).max_nodes(None);
-        perform_all(self.pool.as_mut().ok_or_else(refusal::not_on_slurm)?, label, jobs, &unlimited)
     }
 
     /// Roughly how many nodes all the engines of this machine search in a second.

@@ -59,7 +59,7 @@ impl CompareArgs {
         let Some(path) = path else { return Table::of(&app.open_run()?) };
         match SourceArgs::open_run(app, path)? {
             Some(run) => Table::of(&run),
-            None => self.reading.read(path, place, None),
+            None => self.reading.read(app, path, place, None),
         }
     }
 }

@@ -7,7 +7,9 @@ use serde_json::json;
 use super::handout::HandoutArgs;
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count,
+    App, Exit, Failure, TextTable,
+    args::flag_words,
+    centipawns, count,
     filter_args::FilterArgs,
 };
 
@@ -47,7 +49,11 @@ impl DrawArgs {
                     list.candidates().len(),
                     list.hash()
                 ));
-                return Ok(Exit::Difference);
+                let json = json!({
+                    "source": run.source(), "candidates": list.candidates().len(), "list_hash": list.hash(),
+                    "seed": self.seed, "drawn": null, "matches": false,
+                });
+                return app.print_check(false, &json, |_| Ok(()));
             };
             if published.hash() != list.hash() {
                 app.warn(
@@ -64,10 +70,14 @@ impl DrawArgs {
                 [&self.seed, &self.name].map(|text| text.as_deref().unwrap_or_default());
             Ok(list.handout(self.count, seed)?.name(name).source(&run.setting()))
         })?;
+        if candidates == 0 {
+            run.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
+        }
         let command = self.command(app, &run, &list);
         let json = json!({
             "source": run.source(), "note": run.preview_note(), "candidates": candidates,
             "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
+            "matches": self.expect_list.as_ref().map(|_| true),
         });
         app.print(&json, |out| {
             drawn.iter().try_for_each(|drawn| write_drawn(drawn, out))?;
@@ -86,7 +96,7 @@ impl DrawArgs {
     fn command(&self, app: &App, run: &Run, list: &DrawList) -> String {
         let mut words: Vec<String> = vec![app.name().into(), "draw".into()];
         let mut flag =
-            |name: &str, value: &dyn ToString| words.extend([name.into(), value.to_string()]);
+            |name: &str, value: &dyn ToString| words.extend(flag_words(name, value.to_string()));
         flag("--count", &self.count);
         flag("--seed", &self.seed.as_deref().unwrap_or("TEXT"));
         if run.reading() != Reading::default() {

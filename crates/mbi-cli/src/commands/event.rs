@@ -75,6 +75,12 @@ impl EventCommand {
                 let list = run.draw_list(&filter.filter(app, &run)?)?;
                 let event = Tournament::create(file, name, *rounds, &list, &run.setting())?;
                 let program = app.name();
+                // A name that begins with a dash would be taken for a flag.
+                let file = if file.to_string_lossy().starts_with('-') {
+                    &Path::new(".").join(file)
+                } else {
+                    file
+                };
                 app.print(&describe(&event), |out| {
                     writeln!(out, "Source      {}", run.source())?;
                     write_event(&event, out)?;

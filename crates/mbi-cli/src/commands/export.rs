@@ -1,6 +1,6 @@
 use std::{io::IsTerminal, path::PathBuf};
 
-use chess960_balance::Format;
+use chess960_balance::{Filter, Format, StudyPlan};
 use clap::Args;
 use serde_json::json;
 
@@ -9,7 +9,7 @@ use crate::{App, Exit, Failure, Program, app::refuse, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
-    /// csv, json, parquet, epd, pgn, or for an index raw or moves [default: by the file's name, else csv]
+    /// csv, json, parquet, epd, pgn (self-play games), pgn-book, or for an index raw or moves [default: by the file's name, else csv]
     #[arg(long)]
     format: Option<Format>,
     /// Write this file, whole or not at all [default: standard output]
@@ -37,8 +37,11 @@ impl ExportArgs {
             }
             _ => {}
         }
-        let run = if format == Format::Epd { app.open_run_to_pick_from() } else { app.open_run() }?;
-        let run = run.with_pgn_variant(self.pgn.variant(app, format == Format::Pgn));
+        let is_book = matches!(format, Format::Epd | Format::PgnBook);
+        let run = if is_book { app.open_run_to_pick_from() } else { app.open_run() }?;
+        let run = run.with_pgn_variant(
+            self.pgn.variant(app, matches!(format, Format::Pgn | Format::PgnBook)),
+        );
         let filter = self.filter.filter(app, &run)?;
         match file {
             Some(file) => {
@@ -49,6 +52,12 @@ impl ExportArgs {
                 return refuse("Parquet is not text: name a file with -o");
             }
             None => run.export(format, &filter, &mut app.out)?,
+        }
+        if format == Format::Pgn {
+            app.note("this PGN holds the run's self-play games; for a book of starts, give --format pgn-book");
+        }
+        if !is_book && filter != Filter::new() {
+            run.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
         }
         Ok(Exit::Success)
     }
@@ -69,6 +78,9 @@ pub struct ReportArgs {
     /// Only games in which both players have at least this rating
     #[arg(long, value_name = "N", requires = "games")]
     min_elo: Option<u16>,
+    /// Also count games whose first move came from an opening book
+    #[arg(long, requires = "games")]
+    with_book_moves: bool,
     #[command(flatten)]
     pgn: PgnArgs,
 }
@@ -77,7 +89,8 @@ impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let mut run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
         if !self.games.is_empty() {
-            let study = study::read(app, &run, &self.games, self.min_elo)?;
+            let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
+            let study = study::read(app, &run, &self.games, plan)?;
             run = run.with_study(study);
         }
         let of_builtin = if app.program == Program::Asym { "asym-report" } else { "mbi-report" };

@@ -11,12 +11,15 @@ use crate::{
 
 #[derive(Debug, Args)]
 pub struct GamesArgs {
-    /// PGN files, which may be packed as .gz, .zst or .zip
+    /// PGN files, which may be packed as .gz, .zst, .xz, .bz2 or .zip; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Only games in which both players have at least this rating
     #[arg(long, value_name = "N")]
     min_elo: Option<u16>,
+    /// Also count games whose first move came from an opening book
+    #[arg(long)]
+    with_book_moves: bool,
     /// Also write the table by start, as CSV, JSON or Parquet
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -26,22 +29,23 @@ pub(super) fn read(
     app: &App,
     run: &Run,
     files: &[PathBuf],
-    min_elo: Option<u16>,
+    plan: StudyPlan,
 ) -> Result<Study, Failure> {
+    let resolved = |file: &PathBuf| file.canonicalize().ok();
     let mut distinct: Vec<PathBuf> = Vec::new();
     for file in files {
         if distinct.iter().any(|known| {
-            known
-                .canonicalize()
-                .is_ok_and(|known| file.canonicalize().is_ok_and(|own| own == known))
+            known == file || resolved(known).is_some_and(|known| Some(known) == resolved(file))
         }) {
             app.warn(format!("{} is named twice, and counts once", file.display()));
         } else {
             distinct.push(file.clone());
         }
     }
-    let plan = StudyPlan::new().min_elo(min_elo).pairs(app.program == Program::Asym);
-    plan.read(run, &distinct, |progress| app.show_progress(&progress))
+    let plan = plan.pairs(app.program == Program::Asym);
+    let study = plan.read(run, &distinct, |progress| app.show_progress(&progress))?;
+    study.notes.iter().for_each(|note| app.warn(note));
+    Ok(study)
 }
 
 impl GamesArgs {
@@ -52,7 +56,14 @@ impl GamesArgs {
             app.note("there is no run of pairs, so only starts of two equal ranks have values");
             run = app.view(Run::builtin()?)?;
         }
-        let study = read(app, &run, &self.files, self.min_elo)?;
+        let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
+        let study =
+            read(app, &run, &self.files, plan.by_consensus(app.shared.consensus.is_some()))?;
+        let source = app
+            .shared
+            .consensus
+            .as_ref()
+            .map(|file| format!("The consensus of {}", file.display()));
         if let Some(file) = &self.output {
             study.write_table(file)?;
             app.note(format!("wrote {}", file.display()));
@@ -73,7 +84,7 @@ impl GamesArgs {
                     &white_score(fifth.score),
                 ]);
             }
-            writeln!(out, "{}\n\n{listing}", run.source())?;
+            writeln!(out, "{}\n\n{listing}", source.unwrap_or(run.source()))?;
             writeln!(
                 out,
                 "Games     {} from {} starts",

@@ -30,7 +30,7 @@ pub(super) fn split(line: &str) -> Vec<&str> {
     let mut cells: Vec<&str> = Vec::new();
     let mut rest = line.trim_start();
     while !rest.is_empty() {
-        let (cell, after) = split_cell(rest);
+        let (cell, after) = split_cell(rest, cells.is_empty());
         let follows_data = || cells.first().is_some_and(|first| Shape::of(first).could_be_start());
         if rest.starts_with("# ") && follows_data() {
             break;
@@ -44,7 +44,7 @@ pub(super) fn split(line: &str) -> Vec<&str> {
     cells
 }
 
-fn split_cell(text: &str) -> (&str, &str) {
+fn split_cell(text: &str, begins_the_line: bool) -> (&str, &str) {
     let word_end = |from: usize| {
         let word = text[from..].trim_start();
         text.len() - word.len() + word.find(char::is_whitespace).unwrap_or(word.len())
@@ -59,11 +59,11 @@ fn split_cell(text: &str) -> (&str, &str) {
     let second_end = word_end(first_end);
     let (first, second) = (&text[..first_end], text[first_end..second_end].trim_start());
     let both = &text[..second_end];
-    let belong_together = if first.starts_with(|c: char| c.is_alphabetic() || c == '#') {
-        first == "#"
-            || second.starts_with('(')
-            || cell::whole(both).is_some()
-            || Name::new(both).side().is_some()
+    let belong_together = if first == "#" {
+        // Further along a header, a `#` is a column of its own.
+        begins_the_line || cell::whole(both).is_some()
+    } else if first.starts_with(|c: char| c.is_alphabetic() || c == '#') {
+        second.starts_with('(') || cell::whole(both).is_some() || Name::new(both).side().is_some()
     } else {
         Unit::from_word(second).is_some()
     };

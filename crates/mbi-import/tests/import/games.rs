@@ -3,12 +3,12 @@
 use std::io::{Cursor, Write};
 
 use flate2::{Compression, write::GzEncoder};
-use mbi_import::{NoStart, PgnGame, read_games};
+use mbi_import::{GameFiles, NoStart, PgnGame, read_games};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::*;
 
-const EACH_KIND: &str = include_str!("../../../../fixtures/games.pgn");
+const EACH_KIND: &str = include_str!("../files/games.pgn");
 
 fn all_games(path: &Path, _: &ReadOptions) -> Result<Vec<PgnGame>, ImportError> {
     let mut games = Vec::new();
@@ -106,7 +106,7 @@ fn a_comment_that_is_never_closed_costs_that_game_alone() {
     assert_eq!(brief(open.repeat(3).as_bytes()), ["518/518 1-0 broken"; 3]);
     assert_eq!(
         brief(b"[Variant \"Chess960\"]\n[FEN \"bbqnnrkr/ppp\n[Result \"1-0\"]"),
-        ["518/518 1-0 broken"]
+        ["OtherPosition 1-0 broken"]
     );
 }
 
@@ -147,4 +147,22 @@ fn an_archive_that_cannot_be_read_whole_is_refused() {
         read_bytes(all_games, &endless, "").unwrap_err().to_string().contains("16 MB in one line")
     );
     assert!(refusal(&endless).contains("limit of 512 MB"));
+}
+
+#[test]
+fn moves_without_tags_are_a_game_and_a_cut_off_comment_hides_no_game() {
+    let game = "[Variant \"Chess960\"]\n[Result \"1-0\"]\n\n1. e4";
+    assert_eq!(
+        brief(format!("{game} 1-0\n\n1. d4 0-1").as_bytes()),
+        ["518/518 1-0", "Classical 0-1"]
+    );
+    let joined = format!("{game} {{ cut of\n{game} 1-0\n{game} :-}} 1-0");
+    assert_eq!(brief(joined.as_bytes()), ["518/518 1-0 broken", "518/518 1-0", "518/518 1-0"]);
+}
+
+#[test]
+fn the_members_of_a_zip_file_that_are_not_read_are_named() {
+    let file = NamedTempFile::new().unwrap();
+    fs::write(&file, zip(&[("a.pgn", EACH_KIND.as_bytes()), ("more/b.cbv", b"games")])).unwrap();
+    assert_eq!(GameFiles::new(1).read(file.path(), |_, _| {}).unwrap(), ["b.cbv"]);
 }

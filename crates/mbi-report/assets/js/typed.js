@@ -5,15 +5,17 @@ const QUOTES = /^["'`“”„‘’]+|["'`“”„‘’]+$/g;
 const FIGURINES = "♔♕♖♗♘♚♛♜♝♞";
 
 /**
- * The FEN in the `fen` field of an address, or at the end of its path.
+ * The FEN in an address's `fen` field or at the end of its path, or else the number in its
+ * `position` field.
  * @param {string} text
  */
-function fenInAddress(text) {
+function positionInAddress(text) {
   const [, path, query] = /^(?:\w+:\/\/)?[^/]*\.[^/]*\/([^?#]*)\??([^#]*)/.exec(text) ?? [];
   if (path === undefined) return undefined;
   const fen = new URLSearchParams(query).get("fen") ?? new URLSearchParams(`p=${path}`).get("p");
   const ranks = (fen ?? "").split("/");
-  return ranks.length < 8 ? undefined : ranks.slice(-8).join("/");
+  if (ranks.length >= 8) return ranks.slice(-8).join("/");
+  return digitsOf(new URLSearchParams(query).get("position") ?? "");
 }
 
 /**
@@ -23,7 +25,7 @@ function fenInAddress(text) {
 export function unwrapped(text) {
   const tag = /^\[FEN(.*)\]$/.exec(text.trim())?.[1];
   const bare = (tag ?? text).trim().replace(QUOTES, "").trim();
-  return fenInAddress(bare) ?? bare;
+  return positionInAddress(bare) ?? bare;
 }
 
 /**

@@ -37,8 +37,8 @@ impl Scale {
 pub(super) struct Shared {
     pub(super) left: Scale,
     pub(super) right: Scale,
-    correlation: f64,
-    count: usize,
+    pub(super) correlation: f64,
+    pub(super) count: usize,
 }
 
 impl Shared {
@@ -73,6 +73,7 @@ pub(super) fn reversed(sources: &[Vec<Option<f64>>]) -> Option<usize> {
     };
     // Of two, the second is named.
     let all = (0..sources.len()).rev().map(|place| (place, agreement(place)));
+    let all = all.filter(|(_, agreement)| agreement.is_finite());
     let (place, least) = all.min_by(|one, other| one.1.total_cmp(&other.1))?;
     (least < -3.0).then_some(place)
 }

@@ -28,6 +28,16 @@ impl World {
         };
         self.truth.iter().map(value).collect()
     }
+
+    /// For how many starts the range holds the index of a search deeper than the `best` source.
+    fn ranges_held(&mut self, sources: &[Source], best: f64, mean: f64) -> usize {
+        let deeper = self.search(1.0 - 0.6 * (1.0 - best), mean, 14.0);
+        let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
+        let starts = combine(sources, RankBy::Distance).unwrap().starts.into_iter().flatten();
+        (starts.zip(balance_index(&deeper, RankBy::Distance)))
+            .filter(|(start, found)| (start.low..=start.high).contains(&found.mbi.unwrap()))
+            .count()
+    }
 }
 
 #[test]
@@ -44,15 +54,38 @@ fn the_ranges_hold_a_deeper_search_four_times_in_five() {
             let mut world = World::new(seed);
             let sources =
                 Vec::from_iter(reliabilities.iter().map(|r| world.search(*r, mean, 14.0)));
-            let deeper = world.search(1.0 - 0.6 * (1.0 - reliabilities[0]), mean, 14.0);
-            let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
-            let starts = combine(&sources, RankBy::Distance).unwrap().starts.into_iter().flatten();
-            held += (starts.zip(balance_index(&deeper, RankBy::Distance)))
-                .filter(|(start, found)| (start.low..=start.high).contains(&found.mbi.unwrap()))
-                .count();
+            held += world.ranges_held(&sources, reliabilities[0], mean);
         }
         let per_cent = held * 100 / (5 * 960);
         assert!((77..=85).contains(&per_cent), "{reliabilities:?} about {mean}: {per_cent}");
+    }
+}
+
+#[test]
+fn the_ranges_still_hold_with_a_source_of_ten_starts_first_or_last() {
+    for place in [0, 3] {
+        let per_cents = Vec::from_iter((0..100).map(|seed| {
+            let mut world = World::new(seed);
+            let mut sources =
+                Vec::from([0.6, 0.5, 0.5].map(|share| world.search(share, 30.0, 14.0)));
+            sources.insert(place, world.search(0.6, 30.0, 14.0)[..10].to_vec());
+            world.ranges_held(&sources, 0.6, 30.0) as f64 / 9.6
+        }));
+        let mean = per_cents.iter().sum::<f64>() / 100.0;
+        let worst = per_cents.into_iter().fold(100.0, f64::min);
+        println!(
+            "In place {place}, the ranges hold {mean:.1}% of the time, and at worst {worst:.1}%."
+        );
+        assert!((75.0..=85.0).contains(&mean) && worst >= 75.0);
+    }
+}
+
+#[test]
+fn sound_sources_are_never_left_out() {
+    for seed in 0..50 {
+        let mut world = World::new(seed);
+        let sources = [0.9, 0.9, 0.9, 0.9, 0.6, 0.2].map(|share| world.search(share, 30.0, 14.0));
+        assert_eq!(combine(&sources, RankBy::Distance).unwrap().left_out, []);
     }
 }
 
@@ -115,6 +148,26 @@ fn sources_that_cannot_be_combined_are_named() {
 
 proptest! {
     #![proptest_config(crate::seeded_cases())]
+
+    /// Half of the cases change the most extreme start, on which the others' scale depends most.
+    #[test]
+    fn one_cell_moves_no_other_start_by_more_than_two_centipawns(
+        seed in 0..1000_u64, count in 2..5_usize, source: prop::sample::Index,
+        start in prop::option::of(0..960_usize),
+        value in prop_oneof![4 => -150.0..200.0, 1 => -1e4..1e4, 1 => prop::num::f64::NORMAL],
+    ) {
+        let mut world = World::new(seed);
+        let mut sources = Vec::from_iter((0..count).map(|_| world.search(0.6, 30.0, 14.0)));
+        let extreme = (0..960).max_by(|a, b| world.truth[*a].total_cmp(&world.truth[*b]));
+        let start = start.or(extreme).unwrap();
+        let before = combine(&sources, RankBy::Distance).unwrap().starts;
+        source.get_mut(&mut sources)[start] = Some(value);
+        let after = combine(&sources, RankBy::Distance).unwrap().starts;
+        for other in (0..960).filter(|other| *other != start) {
+            let [before, after] = [&before, &after].map(|all| all[other].map(|own| own.value));
+            prop_assert!(before.zip(after).is_some_and(|(a, b)| (a - b).abs() <= 2.0), "{before:?} {after:?}");
+        }
+    }
 
     #[test]
     fn any_values_give_ranges_that_hold_their_index(

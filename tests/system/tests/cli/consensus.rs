@@ -2,7 +2,9 @@
 
 use std::fs;
 
+use chess960_balance::{BuiltinPart, RankBy};
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 
 use crate::support::{Scratch, assert_has, column};
 
@@ -150,4 +152,52 @@ fn compare_writes_every_start_that_both_have() {
     assert_eq!(column(&rows, "white_sp"), ["0", "1", "2", "3"]);
     assert_eq!(numbers(&rows, "value_b"), [0.2, 0.4, 0.6, 0.8]);
     assert_eq!(numbers(&rows, "rank_a"), [1.0, 2.0, 4.0, 3.0]);
+}
+
+/// Draws have been published from it.
+#[test]
+fn the_built_in_consensus_keeps_the_values_of_release_1_1_0() {
+    let scratch = Scratch::fake();
+    assert_eq!(
+        scratch.json("mbi-eval combine builtin -o c.csv")["notes"],
+        Value::Array(Vec::new())
+    );
+    let table = scratch.read("c.csv");
+    let rows =
+        table.lines().skip(1).map(|row| Vec::from_iter(row.split(',').take(6)).join(",") + "\n");
+    let digest = Sha256::digest(String::from_iter(rows));
+    assert_eq!(
+        String::from_iter(digest.iter().map(|byte| format!("{byte:02x}"))),
+        "25880755a6b66774b350a50c7fc8ed4ea44dff4f3a7865bd7291542d5d28c3fb"
+    );
+}
+
+#[test]
+fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than_two() {
+    let index = |part: BuiltinPart| {
+        let index = part.open().unwrap().index().unwrap();
+        Vec::from_iter(index.rows().iter().map(|row| row.eval_cp.map(f64::from)))
+    };
+    let moves = BuiltinPart::Moves.open().unwrap().first_moves().unwrap();
+    let moves = moves.iter().map(|found| found.moves[0].eval_cp.map(f64::from)).collect();
+    let sources = [index(BuiltinPart::Index), moves, index(BuiltinPart::SecondIndex)];
+    let values = |sources: &[_]| {
+        let starts = mbi_stats::combine(sources, RankBy::Distance).unwrap().starts;
+        Vec::from_iter(starts.into_iter().map(|start| start.map_or(f64::MAX, |own| own.value)))
+    };
+    let (before, mut largest) = (values(&sources), 0.0);
+    // These are the starts at the two ends, and the one on which the sources disagree most.
+    for (source, start) in
+        (0..3).flat_map(|source| [879, 776, 44, 357].map(|start| (source, start)))
+    {
+        for value in (-60..180).step_by(4).chain([-3500, 3500]) {
+            let mut changed = sources.clone();
+            changed[source][start] = Some(value.into());
+            let after = values(&changed);
+            let others = (0..960).filter(|other| *other != start);
+            largest = others.map(|at| (after[at] - before[at]).abs()).fold(largest, f64::max);
+        }
+    }
+    println!("Another start moved by at most {largest:.1} centipawns.");
+    assert!(largest <= 2.0, "{largest}");
 }

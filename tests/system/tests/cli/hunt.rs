@@ -176,7 +176,7 @@ fn goals_that_cannot_be_met_are_refused() {
 
 #[test]
 fn days_of_work_are_announced_before_the_first_search() {
-    let hunt = "mbi-asym hunt --want 10000 --nodes 900M --max-nodes 1k";
+    let hunt = "mbi-asym hunt --want 10000 --nodes 900M --max-nodes 0";
     let (_, notes) = Scratch::real().exits(0, hunt);
     assert_has(&notes, " days. ");
     assert_has(&notes, "an hour");

@@ -48,7 +48,7 @@ fn a_file_with_no_usable_game_says_what_it_holds() {
     fs::write(scratch.path("classical.pgn"), "[Result \"1-0\"]\n1. e4 1-0\n".repeat(3)).unwrap();
     fs::write(scratch.path("table.csv"), "sp,cp\n518,20\n").unwrap();
     scratch.refuses(
-        "mbi-eval games games.pgn classical.pgn",
+        "mbi-eval games classical.pgn",
         "classical.pgn to count: it holds only games of classical chess (3)",
     );
     scratch.refuses("mbi-eval games table.csv", "it holds no PGN tags");

@@ -8,6 +8,7 @@ mod freshness;
 use std::{
     collections::BTreeMap,
     env, fs,
+    io::Write,
     path::{Path, PathBuf},
     process::{Child, Command, Output, Stdio},
     thread,
@@ -34,6 +35,14 @@ impl Scratch {
 
     pub(crate) fn fake() -> Self {
         Self::with_flags(&["--engine", FAKE_ENGINE])
+    }
+
+    /// With the fake engine, and a copy of each file in `fixtures/inputs`.
+    pub(crate) fn with_inputs() -> Self {
+        let scratch = Self::fake();
+        scratch.copy_in(&fixture("inputs"), "");
+        scratch.write("games.pgn", fs::read(fixture("games.pgn")).unwrap());
+        scratch
     }
 
     pub(crate) fn with_flags(flags: &[&str]) -> Self {
@@ -111,6 +120,20 @@ impl Scratch {
     pub(crate) fn spawn(&self, line: &str) -> Running {
         let log = fs::File::create(self.path("spawned.log")).unwrap();
         Running(self.command(line).stdout(Stdio::null()).stderr(log).spawn().unwrap())
+    }
+
+    pub(crate) fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
+        fs::write(self.path(name), contents).unwrap();
+    }
+
+    /// Runs a command with these bytes on its standard input, and returns its JSON.
+    #[track_caller]
+    pub(crate) fn json_from_pipe(&self, line: &str, input: &[u8]) -> serde_json::Value {
+        let mut command = self.command(&format!("{line} --json"));
+        let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let mut child = piped.spawn().unwrap();
+        let _ = child.stdin.take().unwrap().write_all(input);
+        serde_json::from_str(&expect_exit(0, line, &child.wait_with_output().unwrap()).0).unwrap()
     }
 
     pub(crate) fn read(&self, name: &str) -> String {

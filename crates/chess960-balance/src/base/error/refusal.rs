@@ -98,6 +98,7 @@ refusals! {
     /// Fewer starts pass the filter than are to be drawn.
     TooFewCandidates {
         too_few_candidates(count, candidates) = "cannot draw {count} from {candidates} candidates: lower --count or loosen the filters";
+        no_candidates(reason) = "cannot draw from 0 candidates, because {reason}";
     }
     /// A round was to be drawn with no seed.
     EmptySeed { empty_seed() = "give a --seed with text that nobody could know in advance"; }
@@ -108,6 +109,7 @@ refusals! {
     /// An event has no rounds, or more than it has candidates.
     RoundsOutOfRange {
         rounds_out_of_range(rounds, candidates) = "an event cannot have {rounds} rounds from {candidates} candidates: change --rounds, or loosen the filters";
+        event_without_candidates(reason) = "an event cannot have 0 candidates, and {reason}";
     }
     /// A new event, or another output, would replace a file that must stay.
     EventExists {
@@ -147,9 +149,10 @@ refusals! {
     /// A PGN file holds no game that counts.
     NoUsableGame {
         no_usable_game(file, held) = "there is no finished game of Chess960 in {file} to count: it holds {held}";
+        no_usable_file(notes) = "none of these files has a game to count. {notes}";
     }
     /// The text names no format of export.
-    UnknownFormat { unknown_format() = "give one of the formats csv, json, parquet, epd, pgn, raw or moves"; }
+    UnknownFormat { unknown_format() = "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw or moves"; }
     /// The format needs the `polars` feature.
     NeedsPolars {
         #[cfg(not(feature = "polars"))]
@@ -157,10 +160,10 @@ refusals! {
     }
     /// No start passes the filter of a book.
     EmptyBook {
-        empty_book() = "the book would be empty: loosen the filters, or for unverified pairs lower --min-nodes";
+        empty_book(reason) = "the book would be empty: {reason}";
     }
     /// The run has no games to export.
-    NoGames { no_games() = "this run has no games to export: run `validate` or `playout` first"; }
+    NoGames { no_games() = "this run has no games to export: run `validate` or `playout` first, or for a book give --format pgn-book"; }
     /// The run does not keep the engine's own lines.
     NoRawLines { no_raw_lines() = "only an index run of your own keeps the engine's raw lines"; }
     /// A filter on the index was applied to pairs.
@@ -184,7 +187,7 @@ refusals! {
     }
     /// The engine gives no draw rate as high as a hunt is to find.
     DrawRateOutOfReach {
-        draw_rate_out_of_reach(most) = "even in a level start, this engine's draw rate is only {most}%: give a lower --draw-rate, with another --dir";
+        draw_rate_out_of_reach(most) = "even in a level start, this engine's draw rate is only {most}%: give a lower --draw-rate";
     }
     /// A draw rate is needed, and the engine gives none.
     NoDrawRates {
@@ -267,7 +270,7 @@ refusals! {
         output_over_run(run, file) = "this would write over a part of the run in {run}: name another place than {file}";
         pack_over_run(folder) = "this would write over a part of the run in {folder}: pack into a new folder";
     }
-    /// A report would replace a file that no report wrote.
+    /// An output would replace one of its inputs, or a report a file that no report wrote.
     NotOurFile {
         report_over_own_file(file) = "the report would write over {file}, which no earlier report wrote: name another folder with -o, or give --force";
     }
@@ -282,7 +285,7 @@ refusals! {
     }
     /// A source shares too few starts with the first.
     NoSharedScale {
-        no_shared_scale(source, first) = "cannot put {source} on the scale of {first}: they must share at least 3 starts, with different values";
+        no_shared_scale(source) = "cannot put {source} on the scale of the others: they must share at least 3 starts, with different values";
     }
     /// A source rises where the others fall.
     ReversedSource {
@@ -318,7 +321,7 @@ refusals! {
     BadArchive { bad_archive(cause) = "cannot unpack the archive: {cause}. Use an official build"; }
     /// The program in the archive does not start, or is not fit.
     BuildDoesNotRun {
-        build_needs_newer_libraries(way_out, stderr) = "this build of the engine does not run here: it needs a newer libstdc++ or C library, as Ubuntu 22.04 has. Load a newer gcc and try again, or {way_out}. Its words were:\n{stderr}";
+        build_needs_newer_libraries(way_out, stderr) = "this build of the engine does not run here: it needs a newer libstdc++, as Ubuntu 22.04 has. Load a newer gcc and try again, or {way_out}. Its words were:\n{stderr}";
         build_does_not_run(way_out, cause) = "this build of the engine does not run here, so {way_out}. The cause: {cause}";
     }
     /// The program in the archive searches otherwise than it must.

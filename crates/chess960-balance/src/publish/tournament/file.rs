@@ -10,8 +10,8 @@ use mbi_dataset::write_whole;
 use serde::Deserialize;
 
 use super::FORMAT_VERSION;
-use crate::base::error::{Result, refusal};
-use crate::publish::overwrite::write_output;
+use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::publish::overwrite::{refuse_read_only, write_output};
 use crate::publish::tables::write_json;
 use crate::publish::tournament::Tournament;
 
@@ -47,6 +47,12 @@ pub(crate) fn update(
     let mut event = before.clone();
     change(&mut event)?;
     if event != before {
+        refuse_read_only(path)?;
+        if mbi_import::is_packed(path) {
+            let message =
+                format!("{} is packed, so it cannot be changed: unpack it first", path.display());
+            return Err(Error::Rejected(ErrorKind::Output, message));
+        }
         write_whole(path, |out| write_json(&event, out))?;
     }
     Ok(event)

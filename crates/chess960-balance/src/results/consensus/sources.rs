@@ -1,8 +1,10 @@
 //! What goes into a consensus.
 
+use std::collections::BTreeMap;
+
 use mbi_positions::{Pair, Sp};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::plan::index::StoredIndex;
 use crate::results::table::Table;
 use crate::run::Run;
@@ -61,15 +63,23 @@ pub(crate) fn without_repeats<'a>(tables: &'a [Table], notes: &mut Vec<String>) 
     distinct
 }
 
-/// A value or none for each of the 960.
-pub(crate) fn by_start(table: &Table, in_centipawns: bool) -> Result<Vec<Option<f64>>> {
-    if let Some(pair) = table.values.keys().find(|start| start.symmetric().is_none()) {
-        return Err(refusal::pair_in_source(table.source(), pair));
+/// A value or none for each of the 960, in the table's own unit.
+pub(super) fn by_start(table: &Table) -> Result<Vec<Option<f64>>> {
+    match table.values.keys().find(|start| start.symmetric().is_none()) {
+        Some(pair) => Err(refusal::pair_in_source(table.source(), pair)),
+        None => Ok(Sp::all().map(|sp| table.values.get(&sp.into()).copied()).collect()),
     }
-    let centipawns = table.file.as_ref().filter(|_| in_centipawns).map(|file| file.centipawns());
-    let values = match centipawns.transpose()? {
-        Some(rows) => &rows.into_iter().map(|(start, cp)| (start, cp.into())).collect(),
-        None => &table.values,
-    };
-    Ok(Sp::all().map(|sp| values.get(&sp.into()).copied()).collect())
+}
+
+/// The same in centipawns, for the table that sets the scale and has this place among the sources.
+pub(super) fn centipawns_by_start(table: &Table, place: usize) -> Result<Vec<Option<f64>>> {
+    let Some(file) = &table.file else { return by_start(table) };
+    let centipawns = BTreeMap::from_iter(file.centipawns().map_err(|unclear| match place {
+        0 => unclear.into(),
+        _ => Error::Rejected(
+            ErrorKind::Import,
+            format!("{unclear}. The sources before it cannot set the scale, so name it first"),
+        ),
+    })?);
+    Ok(Sp::all().map(|sp| centipawns.get(&sp.into()).copied().map(f64::from)).collect())
 }

@@ -3,28 +3,23 @@
 use std::collections::BTreeMap;
 
 use mbi_positions::Pair;
-use mbi_stats::{Power, RankBy, Slope, StartGames, Tally, Verdict};
+use mbi_stats::{Power, Slope, StartGames, Tally, Verdict};
 
-use crate::base::error::Result;
-use crate::base::filter::Filter;
 use crate::base::method::ASSUMED_SLOPE;
 use crate::base::study::{Fifth, Played, SkipCause, StudiedStart, Study};
 use crate::base::white_score::WhiteScore;
-use crate::run::Run;
+use crate::results::study::values::Values;
 
 /// With fewer games, their own share of draws and spread of values say too little.
 const GAMES_TO_GO_BY: u32 = 100;
 
 impl Study {
     pub(crate) fn new(
-        run: &Run,
+        Values { source, by_start: mut values, is_by_distance }: Values,
         starts: &BTreeMap<Pair, StartGames>,
         skipped: BTreeMap<SkipCause, u64>,
         takes_pairs: bool,
-    ) -> Result<Self> {
-        let entries = run.rows()?.entries(&Filter::new())?;
-        let mut values =
-            Vec::from_iter(entries.iter().filter_map(|entry| Some((entry.start, entry.eval_cp?))));
+    ) -> Self {
         let value_of = |start: Pair| {
             values.binary_search_by_key(&start, |(pair, _)| *pair).ok().map(|at| values[at].1)
         };
@@ -49,13 +44,12 @@ impl Study {
         };
         let is_open = slope.verdict().is_none_or(|verdict| verdict == Verdict::Inconclusive);
 
-        let is_by_distance = !run.has_pairs() && run.rank_by == RankBy::Distance;
         values.sort_by_key(|(_, value)| if is_by_distance { value.abs() } else { *value });
         let fifths =
             (0..5).map(|part| &values[part * values.len() / 5..(part + 1) * values.len() / 5]);
         let games = positions.iter().map(|start| u64::from(start.games)).sum();
-        Ok(Self {
-            source: run.setting(),
+        Self {
+            source,
             games,
             without_value: games - u64::from(in_fit.games()),
             rated: fitted.iter().map(|(_, games)| games.rated()).sum(),
@@ -66,7 +60,9 @@ impl Study {
             games_needed: power.games_needed().filter(|_| is_open).map(to_two_digits),
             fifths: fifths.filter_map(|members| fifth(members, starts)).collect(),
             positions,
-        })
+            notes: Vec::new(),
+            files: Vec::new(),
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! A study in words.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path};
 
 use mbi_report::count;
 use mbi_stats::Verdict;
 
 use crate::base::method::ASSUMED_SLOPE;
-use crate::base::study::{SkipCause, Study};
+use crate::base::study::{SkipCause, StudiedStart, Study};
 
 impl Study {
     /// The games that do not count by cause, in words, if there are any.
@@ -20,6 +20,9 @@ impl Study {
             Some(Verdict::Validated) => "White scores more where the value is higher.",
             Some(Verdict::Contradicted) => "White scores less where the value is higher.",
             Some(_) => "These games do not tell whether the value matters.",
+            None if self.has_one_result() => {
+                "All games have the same result, so they give no verdict."
+            }
             None => "A verdict takes games from at least 10 starts with different values.",
         };
         let fitted = self.games - self.without_value;
@@ -34,7 +37,13 @@ impl Study {
                 count(4 * fitted as usize)
             ),
         });
-        format!("{finding}{}", outlook.unwrap_or_default())
+        format!("{finding}{}", outlook.filter(|_| !self.has_one_result()).unwrap_or_default())
+    }
+
+    fn has_one_result(&self) -> bool {
+        let fitted = || self.positions.iter().filter(|start| start.eval_cp.is_some());
+        let results: [fn(&StudiedStart) -> u32; 3] = [|s| s.wins, |s| s.draws, |s| s.losses];
+        fitted().count() > 1 && results.iter().any(|count| fitted().all(|s| count(s) == s.games))
     }
 }
 
@@ -42,4 +51,14 @@ pub(crate) fn describe_skipped(skipped: &BTreeMap<SkipCause, u64>) -> Option<Str
     let parts =
         skipped.iter().map(|(cause, games)| format!("{cause} ({})", count(*games as usize)));
     (!skipped.is_empty()).then(|| Vec::from_iter(parts).join(", "))
+}
+
+pub(super) fn on_unread_members(archive: &Path, names: &[String]) -> Option<String> {
+    let first = names.first()?.escape_debug();
+    let more =
+        if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
+    Some(format!(
+        "In {}, only files named .pgn were read, and not {first}{more}.",
+        archive.display()
+    ))
 }

@@ -3,12 +3,14 @@
 use mbi_dataset::Record;
 use mbi_positions::{Pair, Space};
 use mbi_records::{Budget, Reading};
+use mbi_runner::Pool;
 use mbi_schedule::hunt::Aim;
 
 use crate::base::error::{Result, refusal};
+use crate::engine::compute::Compute;
 use crate::engine::job::Job;
+use crate::engine::unstored::perform_all;
 use crate::plan::hunt::goal::{GAUGING_SEARCHES, Goal, Measures};
-use crate::work::session::Session;
 
 /// A value this near to zero has as many draws as any, give or take [`DRAWS_SLACK`].
 const LEVEL_CP: u32 = 3;
@@ -16,12 +18,15 @@ const LEVEL_CP: u32 = 3;
 const DRAWS_SLACK: u16 = 5;
 
 /// The values to steer toward. The same engine always gives the same aim.
-pub(crate) fn aim_for(goal: Goal, session: &mut Session<'_>) -> Result<Aim> {
+pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<Aim> {
     let rate = match goal {
         Goal::Value { target, within } => return Ok(Aim::at(target, within)),
         Goal::Draws(rate) => rate,
     };
-    let seen = gauge(session)?;
+    if !pool.abilities().gives_wdl {
+        return Err(refusal::no_draw_rates_to_hunt());
+    }
+    let seen = gauge(pool, compute)?;
     let at_level =
         seen.iter().filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP).map(|(_, draws)| *draws);
     if let Some(most) = at_level.max().filter(|most| most + DRAWS_SLACK < rate.low()) {
@@ -31,12 +36,13 @@ pub(crate) fn aim_for(goal: Goal, session: &mut Session<'_>) -> Result<Aim> {
 }
 
 /// Values from all over the space, each with the draws that the engine expects.
-fn gauge(session: &mut Session<'_>) -> Result<Vec<(i32, u16)>> {
+fn gauge(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
     // The step has no factor in common with 960, so both sides' ranks vary.
     let spread = Space::Full.pairs().step_by(Space::Full.size() / GAUGING_SEARCHES - 7);
     let job = |pair: Pair| Job::Search(pair, Budget::MIN);
     let jobs = Vec::from_iter(spread.take(GAUGING_SEARCHES).map(job));
-    let records = session.try_out("searches that gauge the draw rate", &jobs)?;
+    let unlimited = compute.clone().max_time(None).max_nodes(None);
+    let records = perform_all(pool, "searches that gauge the draw rate", &jobs, &unlimited)?;
     let point = |record: &Record| {
         let Record::Search { search, .. } = record else { return None };
         let Measures { cp, draws } = Measures::of(search.line(Reading::Completed));

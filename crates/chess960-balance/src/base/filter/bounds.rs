@@ -1,0 +1,132 @@
+//! Which bound of a filter a start fails, and so why a filter leaves nothing.
+
+use mbi_positions::{Colour, Sp};
+use mbi_records::{Budget, Score};
+
+use super::{Entry, Filter};
+
+/// The bounds, in the order in which they are applied.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Bound {
+    Nodes,
+    Mbi,
+    MinConsensus,
+    MaxConsensus,
+    MinEdge,
+    MaxEdge,
+    Favours,
+    DrawRate,
+    UnlikeClassical,
+    Excluded,
+}
+
+impl Filter {
+    pub(crate) fn takes(&self, entry: Entry) -> bool {
+        self.first_failed(entry).is_none()
+    }
+
+    fn first_failed(&self, entry: Entry) -> Option<Bound> {
+        fn holds<B, F>(bound: Option<B>, figure: Option<F>, test: fn(B, F) -> bool) -> bool {
+            bound.is_none_or(|bound| figure.is_some_and(|figure| test(bound, figure)))
+        }
+        let edge = entry.eval_cp.map(i32::unsigned_abs);
+        let is_better = |colour, cp| if colour == Colour::White { cp > 0 } else { cp < 0 };
+        let is_excluded = self.excluded_pairs.contains(&entry.start)
+            || ranks(entry).iter().any(|sp| self.excluded_ranks.contains(sp));
+        let tests = [
+            (Bound::Nodes, self.min_nodes.is_none_or(|min| entry.nodes.get() >= min.get())),
+            (Bound::Mbi, holds(self.min_mbi, entry.mbi, |min, own| own >= min)),
+            (
+                Bound::MinConsensus,
+                holds(self.min_consensus, entry.consensus, |min, own| own >= min),
+            ),
+            (
+                Bound::MaxConsensus,
+                holds(self.max_consensus, entry.consensus, |max, own| own <= max),
+            ),
+            (Bound::MinEdge, holds(self.min_edge, edge, |min, own| own >= min)),
+            (Bound::MaxEdge, holds(self.max_edge, edge, |max, own| own <= max)),
+            (Bound::Favours, holds(self.favours, entry.eval_cp, is_better)),
+            (Bound::DrawRate, holds(self.draw_rate, entry.draws, |rate, own| rate.contains(own))),
+            (
+                Bound::UnlikeClassical,
+                self.unlike_classical.is_none_or(|min| unlikeness(entry) >= min),
+            ),
+            (Bound::Excluded, !is_excluded),
+        ];
+        tests.into_iter().find(|(_, holds)| !holds).map(|(bound, _)| bound)
+    }
+
+    /// If none of `entries` passes, this names the bound that took the last of them away, and the
+    /// range of that figure among those.
+    pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Option<String> {
+        let failed: Vec<Bound> =
+            entries.iter().map(|one| self.first_failed(*one)).collect::<Option<_>>()?;
+        let Some(&last) = failed.iter().max() else {
+            return Some("no start has a value yet".into());
+        };
+        let left = Vec::from_iter(entries.iter().zip(&failed).filter(|(_, bound)| **bound == last));
+        let left = || left.iter().map(|(entry, _)| **entry);
+        let edges = || {
+            range(left().filter_map(|one| one.eval_cp.map(i32::unsigned_abs)), |cp| {
+                format!("{cp} cp")
+            })
+        };
+        let consensus = || range(left().filter_map(|one| one.consensus), |own| own.to_string());
+        let (flag, figure, range) = match last {
+            Bound::Nodes => {
+                let budgets = range(left().map(|one| one.nodes), |nodes: Budget| nodes.to_string());
+                ("--min-nodes, which is the full depth unless you give it,", "budget", budgets)
+            }
+            Bound::Mbi => {
+                ("--min-mbi", "MBI", range(left().filter_map(|one| one.mbi), |own| own.to_string()))
+            }
+            Bound::MinConsensus => ("--min-consensus", "consensus", consensus()),
+            Bound::MaxConsensus => ("--max-consensus", "consensus", consensus()),
+            Bound::MinEdge => ("--min-edge", "edge", edges()),
+            Bound::MaxEdge => ("--max-edge", "edge", edges()),
+            Bound::Favours => {
+                let values = range(left().filter_map(|one| one.eval_cp), |cp| {
+                    format!("{} cp", Score::Cp(cp))
+                });
+                ("--favours", "value for White", values)
+            }
+            Bound::DrawRate => {
+                let per_cent = |draws| format!("{}%", f64::from(draws) / 10.0);
+                ("--draw-rate", "draw rate", range(left().filter_map(|one| one.draws), per_cent))
+            }
+            Bound::UnlikeClassical => {
+                let squares = range(left().map(unlikeness), |squares| squares.to_string());
+                ("--unlike-classical", "number of differing squares", squares)
+            }
+            Bound::Excluded => ("--exclude or --exclude-file", "", None),
+        };
+        let among = if left().count() < entries.len() {
+            "those that pass the other filters"
+        } else {
+            "all of them"
+        };
+        let range = range.map(|range| format!(". Among {among}, the {figure} runs {range}"));
+        Some(format!("{flag} leaves no start{}", range.unwrap_or_default()))
+    }
+}
+
+fn range<T: Ord>(
+    figures: impl Iterator<Item = T> + Clone,
+    show: impl Fn(T) -> String,
+) -> Option<String> {
+    Some(format!("from {} to {}", show(figures.clone().min()?), show(figures.max()?)))
+}
+
+fn ranks(entry: Entry) -> [Sp; 2] {
+    [entry.start.white(), entry.start.black()]
+}
+
+/// In how many squares the back rank that is nearer to RNBQKBNR differs from that.
+fn unlikeness(entry: Entry) -> u8 {
+    let [white, black] = ranks(entry).map(|sp| {
+        let squares = sp.setup().bytes().zip(Sp::CLASSICAL.setup().bytes());
+        squares.map(|(own, usual)| u8::from(own != usual)).sum::<u8>()
+    });
+    white.min(black)
+}

@@ -1,0 +1,33 @@
+//! The values that real games are set against.
+
+use mbi_positions::Pair;
+use mbi_stats::RankBy;
+
+use crate::base::error::{Result, refusal};
+use crate::base::filter::Filter;
+use crate::run::Run;
+
+pub(crate) struct Values {
+    /// Where they come from, in words.
+    pub(crate) source: String,
+    /// In centipawns, in order of start.
+    pub(crate) by_start: Vec<(Pair, i32)>,
+    /// Whether the starts are ranked by their distance from zero, and not by signed value.
+    pub(crate) is_by_distance: bool,
+}
+
+impl Values {
+    pub(crate) fn of(run: &Run, by_consensus: bool) -> Result<Self> {
+        let is_by_distance = !run.has_pairs() && run.rank_by == RankBy::Distance;
+        if by_consensus {
+            let consensus = run.consensus()?.ok_or_else(refusal::no_consensus)?;
+            let rows = consensus.positions.iter();
+            let by_start =
+                rows.map(|row| (row.sp.into(), row.consensus_cp.round() as i32)).collect();
+            return Ok(Self { source: "the consensus".into(), by_start, is_by_distance });
+        }
+        let entries = run.rows()?.entries(&Filter::new())?.into_iter();
+        let by_start = entries.filter_map(|entry| Some((entry.start, entry.eval_cp?))).collect();
+        Ok(Self { source: run.setting(), by_start, is_by_distance })
+    }
+}

@@ -1,0 +1,83 @@
+//! What a study needs to know of a game's moves, without playing them.
+
+use mbi_records::GameResult;
+
+/// Files that were joined have this at the top of each.
+pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
+/// Two games that agree for this long are the same game.
+const KEPT_BYTES: usize = 400;
+
+/// The result that a tag's value or the last word of the moves states.
+pub(super) fn result_of(word: &[u8]) -> Option<GameResult> {
+    match word {
+        b"1-0" => Some(GameResult::WhiteWins),
+        b"0-1" => Some(GameResult::BlackWins),
+        // The last two have the sign for a half, in UTF-8 and in the Latin-1 of the PGN standard.
+        b"1/2-1/2" | b"0.5-0.5" | b"1/2" | b"\xc2\xbd-\xc2\xbd" | b"\xbd-\xbd" => {
+            Some(GameResult::Draw)
+        }
+        b"*" => Some(GameResult::Unfinished),
+        _ => None,
+    }
+}
+
+/// The result with which `text` ends, if it ends a game.
+pub(super) fn final_result(text: &[u8]) -> Option<GameResult> {
+    let text = text.strip_suffix(BOM).unwrap_or(text).trim_ascii_end();
+    let end = &text[text.len().saturating_sub(" 1/2-1/2".len())..];
+    result_of(end.rsplit(u8::is_ascii_whitespace).next()?)
+}
+
+/// Whether `text` begins as the moves of a game do, with `1. e4` or `1.e4`.
+pub(super) fn begins_a_game(text: &[u8]) -> bool {
+    let first_move = text.strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);
+    first_move.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
+}
+
+#[derive(Default)]
+pub(super) struct Movetext {
+    /// The result that ends the moves.
+    pub(super) result: Option<GameResult>,
+    /// Whether the first comment on a move says `book`, once that comment has come.
+    pub(super) is_from_book: Option<bool>,
+    /// The beginning of the main line, without numbers, signs or spaces: `e4c5Nf3`.
+    pub(super) main_line: Vec<u8>,
+    open_variations: u32,
+}
+
+impl Movetext {
+    /// Takes the text between two comments. Unless `keeps_all`, only the first moves are kept.
+    pub(super) fn add(&mut self, text: &[u8], keeps_all: bool) {
+        self.result = final_result(text).or(self.result);
+        let wanted = if keeps_all { KEPT_BYTES } else { "Nf3Nf6".len() };
+        let mut previous = b' ';
+        for &byte in text {
+            match byte {
+                _ if self.main_line.len() >= wanted => break,
+                b'(' => self.open_variations += 1,
+                b')' => self.open_variations = self.open_variations.saturating_sub(1),
+                _ if self.open_variations > 0 => {}
+                // Castling is left out, because it is written with zeros as well.
+                b'O' => {}
+                b'a'..=b'z' | b'A'..=b'Z' => self.main_line.push(byte),
+                b'1'..=b'8' if previous.is_ascii_lowercase() => self.main_line.push(byte),
+                _ => {}
+            }
+            previous = byte;
+        }
+    }
+
+    /// Takes a comment, as far as it stands on one line. cutechess and fastchess mark a move from
+    /// their opening book as `{book}`, and TCEC as `{book, …}`.
+    pub(super) fn add_comment(&mut self, text: &[u8]) {
+        if self.is_from_book.is_none() && !self.main_line.is_empty() && !text.is_empty() {
+            let first_part = text.split(|byte| *byte == b',').next().unwrap_or_default();
+            self.is_from_book = Some(first_part.trim_ascii().eq_ignore_ascii_case(b"book"));
+        }
+    }
+
+    /// Whether each side has made a move.
+    pub(super) fn has_two_moves(&self) -> bool {
+        self.main_line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 2
+    }
+}
