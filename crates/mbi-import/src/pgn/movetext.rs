@@ -34,6 +34,12 @@ pub(super) fn begins_a_game(text: &[u8]) -> bool {
     first_move.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
 }
 
+/// Whether `text` begins with the number of a move, as in `12.` or `12...`.
+pub(super) fn has_move_number(text: &[u8]) -> bool {
+    let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    digits > 0 && text.get(digits) == Some(&b'.')
+}
+
 #[derive(Default)]
 pub(super) struct Movetext {
     /// The result that ends the moves.

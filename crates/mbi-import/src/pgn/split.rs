@@ -9,7 +9,7 @@ use memchr::{memchr2, memchr3_iter};
 
 use super::{
     game::{Draft, PgnGame},
-    movetext::{BOM, begins_a_game, final_result},
+    movetext::{BOM, begins_a_game, final_result, has_move_number},
     tag,
 };
 
@@ -100,7 +100,7 @@ impl<'a> Splitter<'a> {
             self.game.has_begun = true;
         }
         // Stray words among the tags are no moves.
-        if self.part == Part::Moves || matches!(text, [b'0'..=b'9' | b'*', ..]) {
+        if self.part == Part::Moves || has_move_number(text) || final_result(text).is_some() {
             self.part = Part::Moves;
             self.game.moves.add(text, self.wants_digests);
         }

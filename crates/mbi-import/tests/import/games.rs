@@ -77,6 +77,7 @@ fn each_kind_of_game_reads_alike_however_the_file_was_saved() {
         EACH_KIND.into(),
         EACH_KIND.replace("[Black \"B\"]", "[Black \"B\"] late\nsee above"),
         format!("\u{feff}{}", EACH_KIND.replace('\n', "\r\n")),
+        EACH_KIND.replace("[Black \"B\"]", "[Black \"B\"] 54 minutes late"),
         EACH_KIND.replace('\n', "\r"),
         EACH_KIND.replace("\n\n", "\n").replace("[Event", "\u{feff}[Event"),
         EACH_KIND.replace("]\n[", "] [").replace("1. ", "; {\n1. "),
