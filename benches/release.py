@@ -14,10 +14,13 @@ from scale import PLAN, SIZES
 ROUNDS = 5
 PAIRS = ["--dir", "pairs"]
 NEW = ["--dir", "new"]
+# The release has no replies, so its time for `show` is their measure.
+REPLIES: list[object] = ["mbi-eval", "moves", 80, "--after", "e4"]
 # Each piece of work, with how often one round repeats it.
 WORK: dict[str, tuple[int, list[object]]] = {
     "show 518": (20, ["mbi-eval", "show", 518]),
     "moves 80": (20, ["mbi-eval", "moves", 80]),
+    "moves 80 --after e4, against show 518": (20, REPLIES),
     "The built-in index as CSV": (5, ["mbi-eval", "export"]),
     "Its report": (1, ["mbi-eval", "report", "-o", "new"]),
     "20 real searches at 20k": (1, ["mbi-eval", "run", "--nodes", "20k", "--sp", "0-19", *NEW]),
@@ -34,6 +37,8 @@ def against_release(bin_dir: Path) -> None:
 
     def run(programs: Path, words: list[object]) -> Cost:
         shutil.rmtree("new", ignore_errors=True)
+        if programs == released and words == REPLIES:
+            words = WORK["show 518"][1]
         engine = ENGINE if words[0] == "mbi-eval" else bin_dir / "fake-engine"
         return measure(programs / str(words[0]), *words[1:], "--engine", engine, "--quiet")
 

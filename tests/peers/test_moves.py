@@ -1,4 +1,4 @@
-"""First moves equal a plain reading of the engine's output, and facts equal python-chess's."""
+"""Rated moves equal a plain reading of the engine's output, and facts equal python-chess's."""
 
 import json
 import os
@@ -27,7 +27,7 @@ def engine_command(version):
     return [shutil.which("stockfish") or "/usr/games/stockfish"]
 
 
-def output_of(engine, board, lines):
+def output_of(engine, board, lines, nodes):
     moves = " ".join(move.uci() for move in board.move_stack)
     commands = [
         "setoption name Hash value 16",
@@ -40,12 +40,12 @@ def output_of(engine, board, lines):
     while engine.stdout.readline().strip() != "readyok":
         pass
     position = f"position fen {board.root().shredder_fen()} moves {moves}"
-    print(position, f"go nodes {NODES}", sep="\n", file=engine.stdin, flush=True)
+    print(position, f"go nodes {nodes}", sep="\n", file=engine.stdin, flush=True)
     while not (line := engine.stdout.readline().strip()).startswith("bestmove"):
         yield line
 
 
-def read_plainly(output, board, lines):
+def read_plainly(output, board, lines, nodes):
     """The last exact set at one depth, below the budget, that a deeper iteration followed."""
     printed = [(found, "bound" in line) for line in output if (found := INFO.match(line))]
     sets = [printed[at : at + lines] for at in range(0, len(printed), lines)]
@@ -54,7 +54,7 @@ def read_plainly(output, board, lines):
         [found for found, _ in one]
         for one in sets
         if len({found[1] for found, _ in one}) == 1
-        and all(not bound and int(f[5]) < NODES and int(f[1]) < deepest for f, bound in one)
+        and all(not bound and int(f[5]) < nodes and int(f[1]) < deepest for f, bound in one)
     ][-1]
     moves = []
     for found in last:
@@ -64,6 +64,16 @@ def read_plainly(output, board, lines):
         san = board.san(board.parse_uci(uci))
         moves.append([uci, san, value, int(last[0][4]) - own, found[6]])
     return int(last[0][1]), moves
+
+
+def assert_as_the_engine_says(command, cases, nodes):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, **pipes) as engine:
+        for board, lines, found in cases:
+            fields = ["uci", "san", "eval_cp", "loss_cp", "pv"]
+            ours = found["depth"], [[move[name] for name in fields] for move in found["moves"]]
+            assert ours == read_plainly(output_of(engine, board, lines, nodes), board, lines, nodes)
+    assert len(cases) == 50
 
 
 @pytest.mark.parametrize("version", ["the system's", "17.1"])
@@ -84,13 +94,16 @@ def test_fifty_analyses_equal_the_engine_s_output(tmp_path, version):
         found = json.loads(run(tmp_path, line, "--after", after, *flags))
         cases.append((board, min(lines, board.legal_moves.count()), found))
 
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, **pipes) as engine:
-        for board, lines, found in cases:
-            fields = ["uci", "san", "eval_cp", "loss_cp", "pv"]
-            ours = found["depth"], [[move[name] for name in fields] for move in found["moves"]]
-            assert ours == read_plainly(output_of(engine, board, lines), board, lines)
-    assert len(cases) == 50
+    assert_as_the_engine_says(command, cases, NODES)
+
+
+def test_fifty_built_in_replies_equal_the_engine_s_output(tmp_path):
+    stored, cases = json.loads(run(tmp_path, "mbi-eval export --format replies")), []
+    for found in random.Random(13).sample(stored, 50):
+        board = board_of(*map(int, found["pair"].split("/")))
+        board.push_uci(found["after"])
+        cases.append((board, 3, found))
+    assert_as_the_engine_says(engine_command("17.1"), cases, 400_000)
 
 
 def castling_by_trial(start, colour, rook):

@@ -55,7 +55,7 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
-    /// Show one pair: its board, its value at each stage, loose pawns and castlings
+    /// Show one pair: its board, its value at each stage, undefended pawns and castlings
     Show(ShowArgs),
     /// Rate the best moves of a pair, or of a position soon after it
     Moves {

@@ -42,7 +42,7 @@ pub(crate) fn status_and_best(app: &mut App, run: &Run) -> Result<Exit, Failure>
     app.print(&status, |out| {
         write_status(run, &status, out)?;
         writeln!(out)?;
-        Ok(write_rating(&best, out)?)
+        Ok(write_rating(run, &best, out)?)
     })
 }
 
@@ -92,11 +92,11 @@ pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {
     let best: Vec<PairRow> = run.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
     app.print(&json!({ "rating": best }), |out| {
         writeln!(out, "{}\n", run.source())?;
-        Ok(write_rating(&best, out)?)
+        Ok(write_rating(&run, &best, out)?)
     })
 }
 
-fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
+fn write_rating(run: &Run, rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
     if rows.is_empty() {
         return writeln!(out, "No pair is rated yet.");
     }
@@ -123,7 +123,7 @@ fn write_rating(rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
             &row.nodes,
         ]);
     }
-    writeln!(out, "{listing}\n{}", method::LIMITS)?;
+    writeln!(out, "{listing}\n{}", run.limits())?;
     if rows.iter().any(|row| row.draw.is_some()) {
         writeln!(out, "{}", paragraph(method::DRAW_RATE_LIMITS))?;
     }
@@ -142,7 +142,7 @@ pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
                 "The best {FINDS_SHOWN}; `rating --top N` and `export -o book.epd` give the rest:"
             )?;
         }
-        Ok(write_rating(shown, out)?)
+        Ok(write_rating(run, shown, out)?)
     })
 }
 

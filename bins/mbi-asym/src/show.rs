@@ -1,13 +1,11 @@
 //! All that is known of one pair.
 
-use chess960_balance::{Castling, Facts, Pair, PairRow, Run, method, san};
+use chess960_balance::{Castling, Facts, Pair, PairRow, Run, san};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, or_dash, start_name,
 };
 use serde_json::json;
-
-const LABEL_WIDTH: usize = 15;
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair: Pair = args.position.parse()?;
@@ -33,19 +31,19 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
                 let (value, depth) = (centipawns(row.eval_cp), or_dash(row.depth));
                 writeln!(
                     out,
-                    "Value          {value} cp for White, at {nodes} nodes and depth {depth}"
+                    "Value           {value} cp for White, at {nodes} nodes and depth {depth}"
                 )?;
-                writeln!(out, "Engine's line  {line}")
+                writeln!(out, "Engine's line   {line}")
             }
-            Some(line) => writeln!(out, "{}\nEngine's line  {line}", listing(&history)),
-            None => writeln!(out, "Value          not explored; --nodes 1M searches it now"),
+            Some(line) => writeln!(out, "{}\nEngine's line   {line}", listing(&history)),
+            None => writeln!(out, "Value           not explored; --nodes 1M searches it now"),
         }?;
-        writeln!(out, "\n{}\n", facts(pair, LABEL_WIDTH))?;
+        writeln!(out, "\n{}\n", facts(pair))?;
         let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {
             format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
         });
-        writeln!(out, "Mirror         {}, {twin_value}\nFEN            {fen}", pair.twin())?;
-        Ok(writeln!(out, "Source         {}\n\n{}", run.source(), method::LIMITS)?)
+        writeln!(out, "Mirror          {}, {twin_value}\nFEN             {fen}", pair.twin())?;
+        Ok(writeln!(out, "Source          {}\n\n{}", run.source(), run.limits())?)
     })
 }
 

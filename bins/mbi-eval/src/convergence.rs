@@ -21,7 +21,7 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
         }
         let legend = format!(
             "Each row is the exact result of a smaller budget: the median distance from there to the \
-             value and the index at {} nodes, and how well its order agrees. These are no error bars: \
+             value and the MBI at {} nodes, and how well its order agrees. These are no error bars: \
              the last iterations barely predict how far a deeper search will move a value.",
             index.nodes()
         );

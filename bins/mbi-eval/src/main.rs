@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   mbi-eval show RNBQKBNR                    Look up a start; this needs no engine
   mbi-eval engine --install                 Download the method's Stockfish 17.1
-  mbi-eval moves 80 --after e4 --nodes 1M   Rate the replies to a first move
+  mbi-eval moves 80 --after e4              Look up Black's best replies
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
   mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
   mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
@@ -57,7 +57,7 @@ enum Command {
     Deepen(search::DeepenArgs),
     /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
     Withdraw(search::WithdrawArgs),
-    /// Show one start: its board, value, index, consensus, loose pawns and castlings
+    /// Show one start: how fair it is, its good moves, undefended pawns and castlings
     Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
     Moves(moves::MovesCommand),

@@ -7,13 +7,16 @@ use serde_json::json;
 
 #[derive(Args)]
 #[command(mut_arg("words", |position| {
-    position.required(false).conflicts_with_all(["sp", "shard", "slurm"])
+    position.required(false).conflicts_with_all(["replies", "sp", "shard", "slurm"])
 }))]
 pub(crate) struct MovesCommand {
     #[command(flatten)]
     position: PositionArg,
     #[command(flatten)]
     search: mbi_cli::MovesArgs,
+    /// Rate Black's replies to each legal first move, for every start of the folder
+    #[arg(long)]
+    replies: bool,
     /// Starts that join those of the folder, such as 0-9,518 [default for a new folder: all 960]
     #[arg(long, value_name = "LIST")]
     sp: Option<String>,
@@ -27,13 +30,18 @@ impl MovesCommand {
             return self.search.run(app, self.position.parse::<Sp>()?.into());
         }
         let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
-        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, summarise)
+        let outcome = plan.replies(self.replies).run(app.folder()?, &self.cluster.compute(app)?)?;
+        app.conclude(outcome, |app, run| summarise(app, run, self.replies))
     }
 }
 
-fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let mut all = run.first_moves()?;
+fn summarise(app: &mut App, run: &Run, of_replies: bool) -> Result<Exit, Failure> {
+    let (mut all, [what, good, positions, look_up]) = match of_replies {
+        false => (run.first_moves()?, ["First moves", "good moves", "starts", "POSITION"]),
+        true => {
+            (run.replies()?, ["Replies", "good replies", "first moves", "POSITION --after MOVE"])
+        }
+    };
     all.sort_by_key(|found| (found.good_moves, found.may_be_more));
     let json = json!({
         "engine": run.engine().name, "fingerprint": run.engine().fingerprint,
@@ -43,14 +51,18 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
         let Some(first) = all.first() else {
             return Ok(writeln!(
                 out,
-                "No start has first moves. If all were searched, raise --nodes."
+                "No moves are rated yet. If every position was searched, raise --nodes."
             )?);
         };
-        let mut listing = TextTable::new([("good moves", Right), ("starts", Right)]);
+        let mut listing = TextTable::new([(good, Right), (positions, Right)]);
         for alike in all.chunk_by(|one, other| one.good_count() == other.good_count()) {
             listing.row([&alike[0].good_count(), &alike.len()]);
         }
-        writeln!(out, "First moves by {} at {} nodes\n\n{listing}", first.engine, first.nodes)?;
-        Ok(writeln!(out, "`mbi-eval moves POSITION` lists a start's.\n{}", method::MOVES_LIMITS)?)
+        writeln!(out, "{what} by {} at {} nodes\n\n{listing}", first.engine, first.nodes)?;
+        Ok(writeln!(
+            out,
+            "`mbi-eval moves {look_up}` lists those of one position.\n{}",
+            method::MOVES_LIMITS
+        )?)
     })
 }

@@ -113,7 +113,7 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
                 format_sp_list(&without_value)
             )?;
         }
-        for (title, rows) in [("Most balanced", most), ("Least balanced", &least)] {
+        for (title, rows) in [("Top of this ranking", most), ("Bottom of this ranking", &least)] {
             if !rows.is_empty() && ranking.len() > 1 {
                 write!(out, "\n{title}\n{}", listing(rows))?;
             }

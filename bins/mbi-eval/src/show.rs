@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{ConsensusRow, Error, Facts, IndexRow, Moves, Pair, Run, Sp, method, san};
-use mbi_cli::{App, Exit, Failure, ShowArgs, board, centipawns, facts, paragraph, start_name};
+use chess960_balance::{Error, Facts, Index, IndexRow, Moves, Pair, RankBy, Run, Sp, method, san};
+use mbi_cli::{
+    App, Exit, Failure, PLIES_SHOWN, ShowArgs, board, centipawns, facts, labelled, paragraph,
+};
 use serde::Serialize;
-
-const LABEL_WIDTH: usize = 17;
 
 #[derive(Serialize)]
 struct Shown<'a> {
@@ -15,7 +15,7 @@ struct Shown<'a> {
     san: &'a str,
     mirror: Sp,
     note: Option<String>,
-    sentence: Option<String>,
+    sentence: String,
     #[serde(flatten)]
     facts: Facts,
 }
@@ -38,41 +38,81 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         ))
     })?;
     let (line, mirror) = (san(start, &row.pv)?, sp.mirror());
-    let moves = run.first_moves_of(sp)?;
-    let consensus = run.consensus()?;
-    let agreed = consensus.as_ref().and_then(|all| all.get(sp));
-    let (note, sentence) = (run.preview_note(), agreed.map(ConsensusRow::sentence));
+    let (moves, note, sentence) =
+        (run.moves(&sp.into(), None)?, run.preview_note(), run.sentence(row)?);
+    let consensus_by = run.consensus()?.and_then(|all| Some(all.get(sp)?.rank_by));
     let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts() };
     app.print(&shown, |out| {
-        writeln!(out, "{}\n\n{}\n", start_name(start), board(start))?;
-        shown
-            .sentence
-            .iter()
-            .try_for_each(|sentence| writeln!(out, "{}\n", paragraph(sentence)))?;
-        agreed.iter().try_for_each(|agreed| write_consensus(agreed, out))?;
+        writeln!(out, "{}\n", paragraph(&shown.sentence))?;
+        match consensus_by {
+            Some(rank_by) => write_consensus(row, rank_by, out)?,
+            None if row.mbi.is_some() => writeln!(out, "{}\n", labelled("MBI", &mbi(&index, row)))?,
+            None => {}
+        }
+        writeln!(out, "{}\n", board(start))?;
+        moves.iter().try_for_each(|found| write_advice(found, out))?;
+        writeln!(out, "{}\n{}\n", facts(start), labelled("FEN", &row.fen))?;
+
+        writeln!(out, "The method's own search")?;
         write_value(row, out)?;
-        writeln!(out, "Engine's line    {line}")?;
-        moves.iter().try_for_each(|found| write_good_moves(found, out))?;
-        writeln!(out, "\n{}\n", facts(start, LABEL_WIDTH))?;
-        let its_value =
+        if consensus_by.is_some() {
+            writeln!(out, "{}", labelled("MBI", &mbi(&index, row)))?;
+        }
+        let mirror_value =
             index.get(mirror).map_or("not searched".into(), |row| centipawns(row.eval_cp) + " cp");
-        writeln!(out, "Mirror           SP {mirror} {}, {its_value}", mirror.setup())?;
-        writeln!(out, "FEN              {}\nSource           {}\n", row.fen, run.source())?;
-        Ok(writeln!(out, "{}", run.limits())?)
+        writeln!(out, "{}", labelled("Variation", &line))?;
+        writeln!(
+            out,
+            "{}",
+            labelled("Mirror", &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()))
+        )?;
+        writeln!(out, "{}", labelled("Source", &run.source()))?;
+        let above = match (consensus_by.is_some(), moves.is_some()) {
+            (true, true) => Some("the consensus and the best line"),
+            (true, false) => Some("the consensus"),
+            (false, true) => Some("the best line"),
+            (false, false) => None,
+        };
+        if let Some(above) = above {
+            writeln!(
+                out,
+                "One search has errors of its own, so where the two differ, go by {above}."
+            )?;
+        }
+        Ok(writeln!(out, "\n{}", run.limits())?)
     })
 }
 
-fn write_consensus(row: &ConsensusRow, out: &mut dyn Write) -> io::Result<()> {
-    let ConsensusRow {
-        consensus, consensus_low: low, consensus_high: high, consensus_cp: cp, ..
-    } = row;
-    writeln!(
-        out,
-        "Consensus        {consensus} (range {low} to {high}), from {cp:+.0} cp by several searches together"
-    )?;
-    writeln!(
-        out,
-        "                 A deeper search's index should fall in that range four times in five"
+/// What the top of a scale from 0 to 100 stands for.
+fn top_of_scale(rank_by: RankBy) -> &'static str {
+    if rank_by == RankBy::Distance { "higher is fairer" } else { "higher is better for Black" }
+}
+
+fn write_consensus(row: &IndexRow, rank_by: RankBy, out: &mut dyn Write) -> io::Result<()> {
+    let [Some(consensus), Some(low), Some(high)] =
+        [row.consensus, row.consensus_low, row.consensus_high]
+    else {
+        return Ok(());
+    };
+    let text = format!(
+        "{consensus} of 100, where {} (range {low} to {high})\n\
+         A search a few times deeper should land in that range four times in five. A far deeper one may not.",
+        top_of_scale(rank_by)
+    );
+    writeln!(out, "{}\n", labelled("Consensus", &text))
+}
+
+fn mbi(index: &Index, row: &IndexRow) -> String {
+    let Some((mbi, rank)) = row.mbi.zip(row.rank) else {
+        return "none, because it takes a value and other starts to compare with".into();
+    };
+    // Starts that tie have the mean of their places as their rank.
+    let tied = index.rows().iter().filter(|other| other.rank == row.rank).count();
+    let (shared, place) = (if tied > 1 { "shared " } else { "" }, rank - (tied - 1) as f64 / 2.0);
+    format!(
+        "{mbi} of 100, where {} ({shared}place {place} of {})",
+        top_of_scale(row.rank_by),
+        row.ranked
     )
 }
 
@@ -83,29 +123,33 @@ fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {
                 if row.cut_short { " (the last step of the search was cut short)" } else { "" };
             format!("{} cp for White, at depth {depth}{cut_short}", centipawns(row.eval_cp))
         }
-        _ => "none: the engine gave a mate score or no reading".into(),
+        _ => "none, because the engine gave a mate score or no reading".into(),
     };
-    let index = match row.mbi.zip(row.rank) {
-        Some((mbi, rank)) => {
-            format!("{mbi} (place {rank} of {}; 100 is the most balanced)", row.ranked)
-        }
-        None => "none: it takes a value, and other starts to compare with".into(),
-    };
-    writeln!(out, "Value            {value}\nIndex            {index}")?;
+    writeln!(out, "{}", labelled("Value", &value))?;
     if let [Some(win), Some(draw), Some(loss)] =
         [row.win, row.draw, row.loss].map(|n| n.map(|n| f64::from(n) / 10.0))
     {
+        let shares = format!("White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%");
         writeln!(
             out,
-            "Engine's model   White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%\n{}",
-            paragraph(method::DRAW_RATE_LIMITS)
+            "{}",
+            labelled("Engine's model", &format!("{shares}\n{}", method::DRAW_RATE_LIMITS))
         )?;
     }
     Ok(())
 }
 
-fn write_good_moves(found: &Moves, out: &mut dyn Write) -> io::Result<()> {
+fn write_advice(found: &Moves, out: &mut dyn Write) -> io::Result<()> {
     let good = found.moves.iter().filter(|rated| rated.good).map(|rated| rated.first.san());
     let more = if found.may_be_more { " and perhaps more" } else { "" };
-    writeln!(out, "Good moves       {}{more} ({})", Vec::from_iter(good).join(", "), found.source())
+    writeln!(
+        out,
+        "{}",
+        labelled(
+            "Good moves",
+            &format!("{}{more} (by {})", Vec::from_iter(good).join(", "), found.engine)
+        )
+    )?;
+    let line = found.moves[0].pv.beginning(PLIES_SHOWN);
+    writeln!(out, "{}", labelled("Best line", &line.to_string()))
 }

@@ -14,6 +14,7 @@ pub(crate) mod opening;
 pub(crate) mod pgn_variant;
 pub(crate) mod progress;
 pub(crate) mod row;
+pub(crate) mod sentence;
 pub(crate) mod setters;
 pub(crate) mod shell;
 pub(crate) mod stated_options;

@@ -7,7 +7,7 @@
 //! let starts = parse_sp_list("0,80,518,RNBKQBNR")?;
 //! let index = Index::evaluate(starts, "20k".parse()?, &Compute::new())?;
 //! for row in index.ranking() {
-//!     println!("SP {} {}: {:?} cp, index {:?}", row.sp, row.setup, row.eval_cp, row.mbi);
+//!     println!("SP {} {}: {:?} cp, MBI {:?}", row.sp, row.setup, row.eval_cp, row.mbi);
 //! }
 //! assert_eq!(index.ranking().len(), 4);
 //! # Ok::<(), chess960_balance::Error>(())
@@ -26,7 +26,7 @@
 //! | join several searches in one view, with ranges | [`Consensus`] | [`Run::with_consensus`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
 //! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |
-//! | know a start's loose pawns and castlings | [`Pair::facts`] | |
+//! | know a start's undefended pawns and castlings | [`Pair::facts`] | |
 //! | rate the first moves, or the replies | [`MovesPlan`], [`Opening`] | [`Run::moves`] |
 //! | search one start now, and store nothing | [`Run::of_start`], [`Run::of_pair`] | [`Run::index`], [`Run::pairs`] |
 //! | search the 921,600 pairs in stages | [`PairPlan`] | [`Run::pairs`] |

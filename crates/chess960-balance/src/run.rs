@@ -24,7 +24,7 @@ use crate::plan::index::list_budgets;
 use crate::plan::kind::{Kind, Plan, StoredPlan};
 use crate::plan::manifest::{Manifest, read_manifest};
 use crate::plan::missing::Missing;
-use crate::plan::moves::MovesSetting;
+use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::builtin::Companions;
 
 pub(crate) const BUILT_IN: &str = "the built-in data";
@@ -37,7 +37,7 @@ pub(crate) const BUILT_IN: &str = "the built-in data";
 ///
 /// let index = Run::builtin()?.index()?;
 /// let classical = index.get(Sp::CLASSICAL).expect("the built-in data has all 960");
-/// println!("{:?} centipawns, index {:?}", classical.eval_cp, classical.mbi);
+/// println!("{:?} centipawns, MBI {:?}", classical.eval_cp, classical.mbi);
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -49,8 +49,8 @@ pub struct Run {
     pub(crate) rank_by: RankBy,
     /// The budget that the reader has asked for, among those of an index.
     pub(crate) at: Option<Budget>,
-    /// The search for first moves that the reader has asked for.
-    pub(crate) moves_of: Option<MovesSetting>,
+    /// The search for first moves or replies that the reader has asked for.
+    pub(crate) moves_of: Option<(Turn, MovesSetting)>,
     pub(crate) pgn_variant: PgnVariant,
     pub(crate) study: Option<Arc<Study>>,
     /// The consensus that the reader has given to the run.
@@ -120,7 +120,7 @@ impl Run {
             return Ok(Self { at: Some(nodes), ..self });
         }
         let way_out = match &budgets[..] {
-            [] if !self.has_pairs() => "it has only first moves, so add a budget with `run`".into(),
+            [] if !self.has_pairs() => "it has only rated moves, so add a budget with `run`".into(),
             [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
             budgets => format!("give --at with one of {}", list_budgets(budgets)),
         };
@@ -161,8 +161,8 @@ impl Run {
         Self { study: Some(study.into()), ..self }
     }
 
-    pub(crate) fn with_moves_of(self, setting: MovesSetting) -> Self {
-        Self { moves_of: Some(setting), ..self }
+    pub(crate) fn with_moves_of(self, turn: Turn, setting: MovesSetting) -> Self {
+        Self { moves_of: Some((turn, setting)), ..self }
     }
 
     /// The run's folder. The built-in data has none, nor has a search that was not stored.
@@ -208,10 +208,15 @@ impl Run {
     pub fn setting(&self) -> String {
         let nodes = self.full_budget();
         let budget = match self.any_plan() {
-            Plan::Index(plan) if plan.nodes.is_none() && plan.moves.is_empty() => {
-                "no budget".into()
+            Plan::Index(plan) if plan.nodes.is_none() => {
+                match (plan.moves.is_empty(), plan.replies.is_empty()) {
+                    (true, true) => "no budget",
+                    (false, true) => "first moves only",
+                    (true, false) => "replies only",
+                    (false, false) => "first moves and replies only",
+                }
+                .into()
             }
-            Plan::Index(plan) if plan.nodes.is_none() => "first moves only".into(),
             Plan::Index(_) => format!("{nodes} nodes"),
             Plan::Pairs(_) if matches!(self.home, Home::Memory) => format!("{nodes} nodes"),
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),

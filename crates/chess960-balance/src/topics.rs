@@ -65,7 +65,7 @@ pub mod runs {
         work::{
             merge::{Merged, merge},
             repair::{SetAside, repair},
-            verify::{Check, Pick, Verification},
+            verify::{Check, Pick, ReplyCheck, Verification},
             withdraw::withdraw,
         },
     };

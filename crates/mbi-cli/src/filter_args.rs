@@ -10,7 +10,7 @@ use crate::{App, Failure, KeyArgs, args::flag_words, count};
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Filters")]
 pub(crate) struct FilterArgs {
-    /// Only starts with at least this index
+    /// Only starts with at least this MBI
     #[arg(long, value_name = "N")]
     min_mbi: Option<u8>,
     /// Only starts with at least this consensus; a run of your own needs --consensus

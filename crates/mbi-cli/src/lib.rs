@@ -25,5 +25,8 @@ pub use {
     args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs, ShowArgs},
     commands::{CommonCommand, MovesArgs, PlayoutArgs, ReplayArgs, VerifyArgs},
     source_args::SourceArgs,
-    text::{Align, TextTable, board, centipawns, count, facts, or_dash, paragraph, start_name},
+    text::{
+        Align, PLIES_SHOWN, TextTable, board, centipawns, count, facts, labelled, or_dash,
+        paragraph, start_name,
+    },
 };

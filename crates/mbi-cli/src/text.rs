@@ -5,6 +5,10 @@ use std::fmt::{self, Display};
 use chess960_balance::{Facts, Pair, Score, Slope, Square, WhiteScore};
 
 const WIDTH: usize = 100;
+const LABEL_WIDTH: usize = 16;
+
+/// As much of an advised line as fits beside the numbers.
+pub const PLIES_SHOWN: usize = 10;
 
 /// `1,234,567`.
 pub fn count(number: impl TryInto<u64>) -> String {
@@ -51,14 +55,28 @@ pub(crate) fn white_score(score: WhiteScore) -> String {
 
 /// Breaks a long sentence into lines.
 pub fn paragraph(text: &str) -> String {
+    wrapped(text, WIDTH).join("\n")
+}
+
+/// A label with its text beside it, in as many lines as the text needs.
+pub fn labelled(label: &str, text: &str) -> String {
+    let lines = Vec::from_iter(text.lines().flat_map(|line| wrapped(line, WIDTH - LABEL_WIDTH)));
+    format!("{label:LABEL_WIDTH$}{}", lines.join(&format!("\n{:LABEL_WIDTH$}", "")))
+}
+
+fn wrapped(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
+        // A move number takes the room of its move as well, so that no line ends with one.
+        let is_move_number =
+            word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
+        let room = if is_move_number { word.len() + " Nbxd2+".len() } else { word.len() };
         match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= WIDTH => *line += &format!(" {word}"),
+            Some(line) if line.len() + 1 + room <= width => *line += &format!(" {word}"),
             _ => lines.push(word.into()),
         }
     }
-    lines.join("\n")
+    lines
 }
 
 /// A start from White's side, with Black's pieces in lower case.
@@ -81,8 +99,8 @@ pub fn start_name(start: Pair) -> String {
     }
 }
 
-/// A start's undefended pawns and its castlings, each line with a label of this `width`.
-pub fn facts(start: Pair, width: usize) -> String {
+/// A start's undefended pawns and its castlings.
+pub fn facts(start: Pair) -> String {
     let Facts { undefended, castling, .. } = start.facts();
     let pawns = match Vec::from_iter(undefended.iter().map(Square::to_string)) {
         none if none.is_empty() => "no pawn".into(),
@@ -90,8 +108,8 @@ pub fn facts(start: Pair, width: usize) -> String {
     };
     let castlings = castling
         .iter()
-        .map(|castle| format!("\n{:width$}{castle}", format!("{} {}", castle.colour, castle.side)));
-    [format!("{:width$}{pawns}", "Undefended")].into_iter().chain(castlings).collect()
+        .map(|castle| labelled(&format!("{} {}", castle.colour, castle.side), &castle.to_string()));
+    Vec::from_iter([labelled("Undefended", &pawns)].into_iter().chain(castlings)).join("\n")
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

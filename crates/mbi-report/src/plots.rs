@@ -50,7 +50,7 @@ pub(crate) fn distribution(values: &[f64], classical: Option<i32>) -> Option<Cha
 /// How the order and the index approach the final ones as the budget grows.
 pub(crate) fn convergence(rows: &[Convergence]) -> Vec<Chart> {
     let order = by_budget(rows, "Spearman with the final order", |row| row.spearman, correlation);
-    let index = by_budget(rows, "Median change of the index", |row| row.index_change, plain);
+    let index = by_budget(rows, "Median change of the MBI", |row| row.index_change, plain);
     order.into_iter().chain(index).collect()
 }
 

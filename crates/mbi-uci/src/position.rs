@@ -117,6 +117,14 @@ impl Position {
         self.chess.legal_moves().len()
     }
 
+    /// Every move that can be played, in UCI notation and in alphabetical order.
+    pub fn legal_moves(&self) -> Vec<String> {
+        let in_uci = |legal: &Move| legal.to_uci(CastlingMode::Chess960).to_string();
+        let mut moves = Vec::from_iter(self.chess.legal_moves().iter().map(in_uci));
+        moves.sort_unstable();
+        moves
+    }
+
     fn legal_move(&self, chess: &Chess, uci: &str) -> Result<Move, PositionError> {
         let legal = uci.parse::<UciMove>().ok().and_then(|written| {
             // shakmaty also takes `e1g1` for castling, which Stockfish would silently drop.

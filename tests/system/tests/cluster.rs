@@ -33,6 +33,7 @@ fn an_index_and_its_validation_equal_a_local_run() {
         "run --nodes 5k --sp 0-11",
         "deepen --nodes 9k",
         "moves --nodes 5k",
+        "moves --replies --nodes 2k",
         "validate --sample 3 --games 2 --move-nodes 1k",
     ] {
         scratch.ok(&format!("mbi-eval {work} --dir local"));
@@ -42,6 +43,8 @@ fn an_index_and_its_validation_equal_a_local_run() {
         );
     }
     assert!(scratch.exports("mbi-eval", AWKWARD) == scratch.exports("mbi-eval", "local"));
+    let replies = |folder| scratch.ok(&format!("mbi-eval export --format replies --dir {folder}"));
+    assert_eq!(replies(AWKWARD), replies("local"));
 }
 
 #[test]

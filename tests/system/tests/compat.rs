@@ -4,11 +4,7 @@ mod support;
 
 use std::{collections::BTreeSet, thread, time::Instant};
 
-use serde_json::Value;
-use support::{Scratch, Signal, assert_extends, files_under, fixture, wait_until};
-
-/// The JSON fields that hold sentences for people, which may be reworded.
-const WORDING: [&str; 6] = ["source", "note", "a", "b", "differences", "report"];
+use support::{Scratch, Signal, assert_extends, assert_holds, files_under, fixture, wait_until};
 
 /// Runs each of these checks against each release.
 macro_rules! for_each_release {
@@ -72,25 +68,6 @@ fn every_command_and_flag_is_still_taken(release: &str) {
         }
     }
     assert!(checked > 1000, "only {checked} were found in the help");
-}
-
-#[track_caller]
-fn assert_holds(new: &Value, old: &Value, path: &str) {
-    match old {
-        Value::Object(fields) => {
-            for (name, old) in fields {
-                let new = new.get(name).unwrap_or_else(|| panic!("{path}.{name} is gone"));
-                if !WORDING.contains(&name.as_str()) {
-                    assert_holds(new, old, &format!("{path}.{name}"));
-                }
-            }
-        }
-        Value::Array(items) => {
-            assert_eq!(new.as_array().map(Vec::len), Some(items.len()), "{path}");
-            items.iter().enumerate().for_each(|(at, old)| assert_holds(&new[at], old, path));
-        }
-        _ => assert_eq!(new, old, "{path}"),
-    }
 }
 
 fn every_json_field_and_column_is_still_there_with_its_value(release: &str) {
@@ -157,7 +134,6 @@ fn what_1_1_0_added_keeps_its_fields_and_values() {
     }
     for line in [
         "mbi-eval show 518",
-        "mbi-eval moves 80",
         "mbi-eval moves 80 --after e4 --nodes 5k --lines 3",
         "mbi-eval combine builtin",
         "mbi-eval games games.pgn",
@@ -177,9 +153,33 @@ fn what_1_1_0_added_keeps_its_fields_and_values() {
     ] {
         assert_holds(&new.json(line), &old.json(&format!("1.1.0/{line}")), line);
     }
+    // The line after a first move is now that of its best reply, where 1.1.0 could advise another.
+    let mut first_moves = old.json("1.1.0/mbi-eval moves 80");
+    for rated in first_moves["moves"].as_array_mut().unwrap() {
+        rated.as_object_mut().unwrap().remove("pv");
+    }
+    assert_holds(&new.json("mbi-eval moves 80"), &first_moves, "moves 80");
     assert_eq!(new.read("open.json"), old.read("open.json"));
     // What this release writes without any new feature stays readable by 1.1.0.
     assert_extends(&new.ok("mbi-eval export"), &new.ok("1.1.0/mbi-eval export"));
+}
+
+#[test]
+fn release_1_1_0_neither_misreads_nor_loses_replies() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval run --nodes 3k --sp 0-3");
+    scratch.ok("mbi-eval moves --nodes 5k --lines 3");
+    let readings = ["export", "export --format moves", "moves 0", "show 0", "verify"];
+    let read_by_1_1_0 = || readings.map(|line| scratch.ok(&format!("1.1.0/mbi-eval {line}")));
+    let before = read_by_1_1_0();
+    scratch.ok("mbi-eval moves --replies --nodes 5k");
+    assert_eq!(read_by_1_1_0(), before);
+
+    let replies = scratch.ok("mbi-eval export --format replies");
+    for work in ["deepen --nodes 7k", "moves --nodes 9k", "repair"] {
+        scratch.ok(&format!("1.1.0/mbi-eval {work}"));
+    }
+    assert_eq!(scratch.ok("mbi-eval export --format replies"), replies);
 }
 
 #[test]

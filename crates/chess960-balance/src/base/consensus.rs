@@ -7,6 +7,7 @@ use mbi_stats::RankBy;
 use serde::Serialize;
 
 use crate::base::row::row;
+use crate::base::sentence;
 
 /// The weighted mean of several sources for each start, ranked from 0 to 100, with a range. Much of
 /// one search's error is its own, so this says more than any of them. It is ours, and not the MBI.
@@ -83,62 +84,15 @@ row! {
 }
 
 impl ConsensusRow {
-    /// One sentence to quote. It claims only what holds throughout the range.
+    /// One sentence to quote, which names the start. It claims only what holds throughout the range.
     pub fn sentence(&self) -> String {
-        let side = if self.consensus_cp < 0.0 { "Black" } else { "White" };
-        let edge = match (self.consensus_cp.abs() / 10.0).round() / 10.0 {
-            0.0 => "Engines see this start as about level".into(),
-            pawns => format!("Engines give {side} about {pawns:.1} pawns here"),
-        };
-        // A place by signed value says nothing of fairness.
-        if self.rank_by != RankBy::Distance {
-            return format!("{edge}.");
-        }
-        let standing = match (self.consensus_low, self.consensus_high) {
-            (75.., _) => "and it is probably in the fairest quarter of the starts",
-            (50.., _) => "and it is probably fairer than most starts",
-            (_, ..=25) => "and it is probably in the least fair quarter of the starts",
-            (_, ..=50) => "and it is probably less fair than most starts",
-            (25.., ..=75) => "and it is probably about as fair as the average start",
-            (25.., _) => "and it is probably not among the least fair starts",
-            (_, ..=75) => "and it is probably not among the fairest starts",
-            _ => "but cannot tell whether it is fairer than most starts",
-        };
-        format!("{edge}, {standing}.")
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_sentence_is_no_more_certain_than_its_range() {
-        for (cp, indexes, words) in [
-            (4.9, [75, 99, 100], "about level, and it is probably in the fairest quarter"),
-            (
-                -12.0,
-                [74, 99, 100],
-                "Black about 0.1 pawns here, and it is probably fairer than most",
-            ),
-            (
-                15.0,
-                [49, 99, 100],
-                "White about 0.2 pawns here, and it is probably not among the least",
-            ),
-            (30.0, [24, 50, 76], "cannot tell"),
-            (50.0, [0, 1, 51], "not among the fairest"),
-            (60.0, [0, 1, 26], "less fair than most"),
-            (99.0, [0, 1, 25], "1.0 pawns here, and it is probably in the least fair quarter"),
-        ] {
-            let sentence = ConsensusRow::new(ConsensusFigures {
-                sp: Sp::CLASSICAL,
-                cp,
-                indexes,
-                rank_by: RankBy::Distance,
-            })
-            .sentence();
-            assert!(sentence.contains(words), "{sentence}");
+        let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp));
+        match self.rank_by {
+            RankBy::Distance => {
+                format!("{edge}, {}.", sentence::standing(self.consensus_low, self.consensus_high))
+            }
+            // A place by signed value says nothing of fairness.
+            _ => format!("{edge}."),
         }
     }
 }

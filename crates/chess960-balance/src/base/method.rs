@@ -23,9 +23,9 @@ pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pai
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0). These numbers are a \
     computation by chess960-balance, not his published ones.";
 
-/// What the numbers cannot say, in two lines.
-pub const LIMITS: &str = "Single values move with a deeper search, and their order moves less.\n\
-    This is one engine's view of the start alone: not human practice, and not opening theory.";
+/// What the numbers cannot say, in full. [`Run::limits`](crate::Run::limits) says it in one line.
+pub const LIMITS: &str = "A deeper search changes single values, and it changes their order less.\n\
+    The values are an engine's view of the start alone, and not human practice or opening theory.";
 
 /// What self-play cannot say.
 pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one position, and a \
@@ -40,34 +40,29 @@ pub const DRAW_RATE_LIMITS: &str = "A draw rate is Stockfish's model of its own 
     seconds. Quicker or weaker players draw far less often, and a deeper search moves the figure.";
 
 /// What the consensus and its range are.
-pub const CONSENSUS_LIMITS: &str = "The consensus joins several searches, and is not the MBI. A \
-    deeper search's index should fall in its range four times in five.";
+pub const CONSENSUS_LIMITS: &str = "The consensus joins several searches, and is not the MBI. Its \
+    range should hold the MBI from a search a few times deeper, four times in five. A far deeper \
+    search can move a start much further.";
 
 /// Whether an engine searches as the method's Stockfish 17.1, whatever its build.
 pub fn is_method_engine(engine: &EngineIdentity) -> bool {
     engine.fingerprint == mbi_uci::STOCKFISH_17_1_FINGERPRINT
 }
 
-/// How rough an index at a small budget is, in one line. From the full budget up there is nothing
-/// to say.
-pub(crate) fn preview_note(
+/// What a deeper search does to an index below the method's budget, in one sentence.
+pub(crate) fn roughness(
     nodes: Budget,
     engine: &EngineIdentity,
     options: &EngineOptions,
 ) -> Option<String> {
-    /// The budgets whose distance from a deeper search has been measured: see `docs/builtin.md`.
-    const MEASURED: [(Budget, &str); 2] = [
-        (Budget::of(1_000_000), "26 times deeper moved the index by a median of 15"),
-        (Budget::of(8_000_000), "3 times deeper moved the index by a median of 11.5"),
-    ];
+    /// The median change of the MBI, for the budgets where it is measured: see `docs/builtin.md`.
+    const MEASURED: [(Budget, u8); 2] = [(Budget::of(1_000_000), 15), (Budget::of(8_000_000), 12)];
     let is_as_measured = is_method_engine(engine) && *options == EngineOptions::default();
-    let roughness = match MEASURED.iter().find(|(budget, _)| is_as_measured && *budget == nodes) {
-        Some((_, finding)) => format!("a search {finding} points"),
-        None => {
-            format!(
-                "the method takes {INDEX_NODES}, and deeper searches will move values and places"
-            )
+    let sentence = match MEASURED.iter().find(|(budget, _)| is_as_measured && *budget == nodes) {
+        Some((_, points)) => {
+            format!("A deeper search typically changes an MBI by about {points} points.")
         }
+        None => format!("The method's {INDEX_NODES} nodes will change values and places."),
     };
-    (nodes < INDEX_NODES).then(|| format!("A preview at {nodes} nodes: {roughness}."))
+    (nodes < INDEX_NODES).then_some(sentence)
 }

@@ -29,9 +29,9 @@ pub struct Moves {
     pub fingerprint: String,
     /// The budget.
     pub nodes: Budget,
-    /// The depth of every line.
+    /// The depth of the search.
     pub depth: u32,
-    /// How many moves the search rated.
+    /// How many moves were rated.
     pub lines: u32,
     /// How many of those are good.
     pub good_moves: usize,
@@ -39,6 +39,13 @@ pub struct Moves {
     pub may_be_more: bool,
     /// The moves, best first. There is at least one.
     pub moves: Vec<RatedMove>,
+    /// The engine whose replies give the lines of these first moves, if any do.
+    pub replies_engine: Option<String>,
+    /// The budget of those replies, or the smallest if they differ.
+    pub replies_nodes: Option<Budget>,
+    /// How many of the `lines` are rough, including any that were left out of `moves`.
+    #[serde(skip)]
+    pub(crate) rough_count: usize,
 }
 
 /// One move, and what follows from it.
@@ -57,8 +64,11 @@ pub struct RatedMove {
     pub loss_cp: Option<u32>,
     /// Whether it loses at most 15 centipawns, or keeps a forced mate.
     pub good: bool,
-    /// The engine's line, which begins with this move.
+    /// The engine's line, which begins with this move. After a first move it goes on with the best
+    /// reply, where the replies are stored.
     pub pv: Variation,
+    /// Whether it was rated only through its replies, and not by the search for first moves.
+    pub rough: bool,
 }
 
 fn in_both_notations<S: Serializer>(played: &Move, serializer: S) -> Result<S::Ok, S::Error> {
@@ -85,7 +95,7 @@ impl Moves {
                 pv.moves().first().ok_or_else(|| Error::impossible("a line has no move"))?.clone();
             let (loss_cp, good) = judge(line.score, best.score, to_move);
             let (score, eval_cp) = (line.score, line.score.cp());
-            moves.push(RatedMove { first, score, eval_cp, loss_cp, good, pv });
+            moves.push(RatedMove { first, score, eval_cp, loss_cp, good, pv, rough: false });
         }
         let good_moves = moves.iter().filter(|rated| rated.good).count();
         Ok(Some(Self {
@@ -101,6 +111,9 @@ impl Moves {
             may_be_more: good_moves == moves.len()
                 && good_moves < opening.position.legal_move_count(),
             moves,
+            replies_engine: None,
+            replies_nodes: None,
+            rough_count: 0,
         }))
     }
 
@@ -112,13 +125,17 @@ impl Moves {
     /// One line on where the moves come from: engine, budget and depth.
     pub fn source(&self) -> String {
         let Self { engine, lines, nodes, depth, .. } = self;
-        let moves = if *lines == 1 { "move" } else { "moves" };
-        format!("{engine}, {nodes} nodes for {lines} {moves}, depth {depth}")
+        let searched = *lines as usize - self.rough_count;
+        match searched {
+            0 => format!("{engine}, {nodes} nodes for the replies to each move"),
+            1 => format!("{engine}, {nodes} nodes for 1 move, depth {depth}"),
+            _ => format!("{engine}, {nodes} nodes for {searched} moves, depth {depth}"),
+        }
     }
 }
 
 /// What a move loses against the best, and whether it is good.
-fn judge(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
+pub(crate) fn judge(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
     let sign: i64 = if mover == Colour::White { 1 } else { -1 };
     match (score, best) {
         (Score::Cp(own), Score::Cp(best)) => {
@@ -137,6 +154,9 @@ pub struct Lines(NonZeroU8);
 impl Lines {
     /// Every legal move. No position has more than 218.
     pub const ALL: Self = Self(NonZeroU8::MAX);
+
+    /// How many replies to each first move are rated, unless another number is asked for.
+    pub(crate) const REPLIES: Self = Self(NonZeroU8::new(3).unwrap());
 
     /// The best `count` moves, or all where there are no more.
     ///

@@ -54,6 +54,20 @@ impl Opening {
         if self.position.white_to_move() { Colour::White } else { Colour::Black }
     }
 
+    /// The position after one more move, which is in UCI notation.
+    pub(crate) fn then(&self, uci: &str) -> Result<Self> {
+        let mut position = self.position.clone();
+        position.play(uci).map_err(refusal_of)?;
+        let played = Self::from(self.start).variation(&format!("{} {uci}", self.played.uci()))?;
+        Ok(Self { start: self.start, played, position })
+    }
+
+    /// The position after each legal move.
+    pub(crate) fn after_each_move(&self) -> Vec<Self> {
+        let then = |uci: &String| self.then(uci).expect("a legal move can be played");
+        self.position.legal_moves().iter().map(then).collect()
+    }
+
     /// An engine's UCI moves from here.
     pub(crate) fn variation(&self, ucis: &str) -> Result<Variation> {
         self.position.variation(ucis).map_err(refusal_of)

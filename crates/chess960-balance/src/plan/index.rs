@@ -13,7 +13,7 @@ use crate::base::method;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
 use crate::plan::missing::Missing;
-use crate::plan::moves::MovesSetting;
+use crate::plan::moves::{MovesSetting, Turn};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredIndex {
@@ -26,6 +26,10 @@ pub(crate) struct StoredIndex {
     /// The searches for first moves. Every start gets each.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) moves: BTreeSet<MovesSetting>,
+    /// The searches for replies. They have a field of their own, which release 1.1.0 keeps and
+    /// does not take for first moves.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) replies: BTreeSet<MovesSetting>,
 }
 
 impl StoredIndex {
@@ -46,8 +50,30 @@ impl StoredIndex {
         self.positions.iter().copied()
     }
 
-    pub(crate) fn analysed(&self, setting: MovesSetting, journal: &Journal) -> usize {
-        self.positions.len() - setting.jobs(self.starts()).left(journal)
+    pub(crate) fn settings(&self, turn: Turn) -> &BTreeSet<MovesSetting> {
+        match turn {
+            Turn::FirstMoves => &self.moves,
+            Turn::Replies => &self.replies,
+        }
+    }
+
+    pub(crate) fn settings_mut(&mut self, turn: Turn) -> &mut BTreeSet<MovesSetting> {
+        match turn {
+            Turn::FirstMoves => &mut self.moves,
+            Turn::Replies => &mut self.replies,
+        }
+    }
+
+    /// Every search for first moves or replies that is planned.
+    pub(crate) fn analyses(&self) -> impl Iterator<Item = (Turn, MovesSetting)> {
+        Turn::BOTH
+            .into_iter()
+            .flat_map(|turn| self.settings(turn).iter().map(move |own| (turn, *own)))
+    }
+
+    /// How many positions such a search has still to analyse.
+    pub(crate) fn unanalysed(&self, turn: Turn, setting: MovesSetting, journal: &Journal) -> usize {
+        setting.jobs(turn, self.starts()).left(journal)
     }
 
     pub(crate) fn task_name(&self, nodes: Budget) -> String {
@@ -84,20 +110,23 @@ impl StoredIndex {
         self.deeper = own.into_iter().chain(others).collect();
         self.nodes = self.deeper.pop_first();
         self.moves.extend(&other.moves);
+        self.replies.extend(&other.replies);
         self.positions.extend(&other.positions);
     }
 
     pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
         let nodes = self.budgets().into_iter().find(|nodes| self.task_name(*nodes) == name);
-        let moves = self.moves.iter().find(|setting| setting.task_name() == name);
-        let jobs =
-            nodes.map(|nodes| self.jobs(nodes)).or(moves.map(|moves| moves.jobs(self.starts())));
+        let analysis = self.analyses().find(|(turn, setting)| setting.task_name(*turn) == name);
+        let of_analysis = analysis.map(|(turn, setting)| setting.jobs(turn, self.starts()));
+        let jobs = nodes.map(|nodes| self.jobs(nodes)).or(of_analysis);
         jobs.map(|jobs| Box::new(jobs) as _)
     }
 
     pub(crate) fn missing(&self, journal: &Journal) -> Missing {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
-        let analyses = self.moves.iter().map(|moves| moves.jobs(self.starts()).left(journal)).sum();
+        let analyses =
+            self.analyses().map(|(turn, setting)| self.unanalysed(turn, setting, journal));
+        let analyses = analyses.sum();
         Missing { searches, analyses, ..Missing::default() }
     }
 

@@ -12,6 +12,6 @@ pub struct Missing {
     pub games: usize,
     /// Pairs that a hunt has yet to find.
     pub finds: usize,
-    /// Searches for first moves.
+    /// Searches for first moves and for replies.
     pub analyses: usize,
 }

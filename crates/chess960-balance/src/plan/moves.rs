@@ -11,6 +11,27 @@ use crate::base::opening::Opening;
 use crate::engine::job::Job;
 use crate::engine::task::JobList;
 
+/// Which positions of a start are analysed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Turn {
+    /// The start itself, for White's first moves.
+    #[default]
+    FirstMoves,
+    /// The position after each legal first move, for Black's replies.
+    Replies,
+}
+
+impl Turn {
+    pub(crate) const BOTH: [Self; 2] = [Self::FirstMoves, Self::Replies];
+
+    pub(crate) fn positions_of(self, sp: Sp) -> Vec<Opening> {
+        match self {
+            Self::FirstMoves => vec![sp.into()],
+            Self::Replies => Opening::from(sp).after_each_move(),
+        }
+    }
+}
+
 /// One way in which every start of a run is analysed. A deeper one sorts later.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct MovesSetting {
@@ -19,8 +40,12 @@ pub(crate) struct MovesSetting {
 }
 
 impl MovesSetting {
-    pub(crate) fn task_name(self) -> String {
-        format!("moves{}-{}", self.nodes.get(), self.lines)
+    pub(crate) fn task_name(self, turn: Turn) -> String {
+        let name = match turn {
+            Turn::FirstMoves => "moves",
+            Turn::Replies => "replies",
+        };
+        format!("{name}{}-{}", self.nodes.get(), self.lines)
     }
 
     pub(crate) fn job(self, opening: &Opening) -> Job {
@@ -28,8 +53,13 @@ impl MovesSetting {
         Job::Analysis { start: opening.start(), after, lines, budget: self.nodes }
     }
 
-    pub(crate) fn jobs(self, starts: impl Iterator<Item = Sp>) -> JobList {
-        JobList::new("starts analysed", starts.map(|sp| self.job(&sp.into())))
+    pub(crate) fn jobs(self, turn: Turn, starts: impl Iterator<Item = Sp>) -> JobList {
+        let label = match turn {
+            Turn::FirstMoves => "starts analysed",
+            Turn::Replies => "first moves answered",
+        };
+        let positions = starts.flat_map(|sp| turn.positions_of(sp));
+        JobList::new(label, positions.map(|opening| self.job(&opening)))
     }
 
     pub(crate) fn find(self, opening: &Opening, journal: &Journal) -> Result<Option<Analysis>> {

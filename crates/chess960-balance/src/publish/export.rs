@@ -9,8 +9,9 @@ use mbi_selfplay::Pgn;
 use mbi_stats::RankBy;
 use serde::Serialize;
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::filter::{Entry, Filter};
+use crate::base::opening::san;
 use crate::publish::overwrite::write_output;
 use crate::publish::tables::{Format, write_json, write_rows};
 use crate::publish::unplayed::UnplayedGame;
@@ -28,7 +29,16 @@ struct IndexJson<'a> {
     reading: Reading,
     nodes: Budget,
     rank_by: RankBy,
-    positions: Vec<&'a IndexRow>,
+    positions: Vec<StartJson<'a>>,
+}
+
+/// A row, with the words that only JSON has room for.
+#[derive(Serialize)]
+struct StartJson<'a> {
+    #[serde(flatten)]
+    row: &'a IndexRow,
+    san: String,
+    sentence: String,
 }
 
 #[derive(Serialize)]
@@ -70,7 +80,9 @@ impl Run {
             Format::Epd | Format::PgnBook => self.write_book(format, filter, out),
             Format::Pgn => self.write_games(&rows.entries(filter)?, filter, out),
             Format::Raw => self.write_raw(&rows, filter, out),
-            Format::Moves => self.write_first_moves(&rows.entries(filter)?, filter, out),
+            Format::Moves | Format::Replies => {
+                self.write_moves(format, &rows.entries(filter)?, filter, out)
+            }
         }
     }
 
@@ -90,7 +102,11 @@ impl Run {
             Rows::Index(index) => {
                 let EngineIdentity { name: engine, fingerprint, .. } = self.engine();
                 let Index { reading, nodes, rank_by, .. } = *index;
-                let positions = passing(index, filter).collect();
+                let in_words = |row| {
+                    let sentence = self.sentence(row)?;
+                    Ok(StartJson { row, san: san(row.sp.into(), &row.pv)?, sentence })
+                };
+                let positions = passing(index, filter).map(in_words).collect::<Result<_>>()?;
                 write_json(
                     &IndexJson { engine, fingerprint, reading, nodes, rank_by, positions },
                     out,
@@ -150,18 +166,26 @@ impl Run {
         Ok(())
     }
 
-    fn write_first_moves(
+    fn write_moves(
         &self,
+        format: Format,
         entries: &[Entry],
         filter: &Filter,
         out: &mut dyn Write,
     ) -> Result<()> {
-        let mut first_moves = self.first_moves()?;
-        if first_moves.is_empty() {
-            return Err(refusal::no_first_moves());
+        let mut rated =
+            if format == Format::Replies { self.replies() } else { self.first_moves() }?;
+        match format {
+            _ if !rated.is_empty() => {}
+            Format::Replies => return Err(Error::Rejected(
+                ErrorKind::NoMoves,
+                "this run has no replies: add them with `mbi-eval moves --replies --nodes 400k`"
+                    .into(),
+            )),
+            _ => return Err(refusal::no_first_moves()),
         }
-        first_moves.retain(|found| filter.takes(entry_of(found.pair, entries)));
-        write_json(&first_moves, out)
+        rated.retain(|found| filter.takes(entry_of(found.pair, entries)));
+        write_json(&rated, out)
     }
 
     fn write_games(&self, entries: &[Entry], filter: &Filter, out: &mut dyn Write) -> Result<()> {

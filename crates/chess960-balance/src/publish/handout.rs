@@ -184,7 +184,7 @@ impl Handout {
 
     fn values_of(&self, round: &Round) -> Option<String> {
         let value = Score::Cp(round.eval_cp.filter(|_| self.shows_values)?);
-        let index = round.mbi.map_or(String::new(), |mbi| format!(", balance index {mbi}"));
+        let index = round.mbi.map_or(String::new(), |mbi| format!(", MBI {mbi}"));
         let source =
             if self.source.is_empty() { String::new() } else { format!(" ({})", self.source) };
         Some(format!("{value} centipawns for White{index}{source}"))

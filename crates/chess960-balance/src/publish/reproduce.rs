@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::MovesSetting;
+use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
@@ -50,9 +50,9 @@ impl Run {
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }
         match (self.companions, &self.consensus) {
-            (Some(_), _) => {
-                recipe.cannot_repeat("the first moves and the consensus, which take other engines")
-            }
+            (Some(_), _) => recipe.cannot_repeat(
+                "the rated moves and the consensus, which take other engines or options",
+            ),
             (_, Some(_)) => recipe
                 .cannot_repeat("the consensus: add its file to the last command, with --consensus"),
             _ => {}
@@ -80,15 +80,19 @@ impl StoredIndex {
         let first = budgets.next().map(|nodes| recipe.start_run().flag("nodes", nodes));
         first.into_iter().for_each(|command| self.name_starts(command));
         budgets.for_each(|nodes| _ = recipe.add("deepen").flag("nodes", nodes));
-        if let Some(MovesSetting { nodes, lines }) = run.moves_setting() {
-            let command = match self.nodes {
-                Some(_) => recipe.add("moves"),
-                None => recipe.start_run_with("moves"),
-            };
+        let mut has_begun = self.nodes.is_some();
+        for turn in Turn::BOTH {
+            let Some(MovesSetting { nodes, lines }) = run.moves_setting(turn) else { continue };
+            let command =
+                if has_begun { recipe.add("moves") } else { recipe.start_run_with("moves") };
+            if turn == Turn::Replies {
+                command.word("--replies");
+            }
             command.flag("nodes", nodes).flag("lines", lines);
-            if self.nodes.is_none() {
+            if !has_begun {
                 self.name_starts(command);
             }
+            has_begun = true;
         }
     }
 

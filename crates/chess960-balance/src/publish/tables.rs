@@ -32,12 +32,14 @@ pub enum Format {
     Moves,
     /// An opening book as PGN, with one game without moves for each start.
     PgnBook,
+    /// Black's replies to each first move of an index, with their lines, as JSON.
+    Replies,
 }
 
 keywords! {
     Format, refusal::unknown_format,
     Csv = "csv", Json = "json", Parquet = "parquet", Epd = "epd", Pgn = "pgn", Raw = "raw",
-    Moves = "moves", PgnBook = "pgn-book"
+    Moves = "moves", PgnBook = "pgn-book", Replies = "replies"
 }
 
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
@@ -64,7 +66,7 @@ pub(crate) fn write_rows<R: Row>(
 
 /// The endings that promise another format than a table can have. Any other name gets CSV.
 const OTHER_ENDINGS: &str =
-    "epd pgn raw moves html htm md pdf xml jsonl tsv xls xlsx ods gz zst xz bz2 zip";
+    "epd pgn raw moves replies html htm md pdf xml jsonl tsv xls xlsx ods gz zst xz bz2 zip";
 
 /// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
 pub(crate) fn save_rows<R: Row + Clone>(

@@ -11,6 +11,7 @@ use crate::engine::task::Task;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
+use crate::plan::moves::Turn;
 use crate::plan::pairs::doubling::begun_doublings;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::run::Run;
@@ -18,17 +19,21 @@ use crate::run::Run;
 impl Run {
     /// How rough an index below the method's budget is, to show beside its numbers.
     pub fn preview_note(&self) -> Option<String> {
-        let note = method::preview_note(self.full_budget(), self.engine(), self.options());
-        note.filter(|_| !self.has_pairs())
+        let nodes = self.full_budget();
+        self.roughness().map(|roughness| format!("This is a preview at {nodes} nodes. {roughness}"))
     }
 
-    /// What the numbers cannot say, in two lines.
+    /// What the numbers cannot say, in one line.
     pub fn limits(&self) -> String {
-        match self.preview_note().zip(method::LIMITS.lines().last()) {
-            // A preview says more of its depth than the first line does.
-            Some((preview, scope)) => format!("{preview}\n{scope}"),
-            None => method::LIMITS.into(),
+        match self.roughness() {
+            Some(roughness) => format!("This is an engine's preview, not human practice. {roughness}"),
+            None => "This is an engine's view, not human practice. A deeper search changes values, and their order less.".into(),
         }
+    }
+
+    fn roughness(&self) -> Option<String> {
+        let sentence = method::roughness(self.full_budget(), self.engine(), self.options());
+        sentence.filter(|_| !self.has_pairs())
     }
 
     /// What the run has planned and not done, in whole sentences, unless it is finished.
@@ -58,11 +63,11 @@ impl Run {
             Sp::COUNT => None,
             0 => Some("None of the 960 starts is searched yet.".into()),
             1 => Some(
-                "Only 1 of 960 starts is searched. An index needs others to compare with.".into(),
+                "Only 1 of 960 starts is searched. An MBI needs others to compare with.".into(),
             ),
-            few => {
-                Some(format!("Only {few} of 960 starts are searched, so each index is of {few}."))
-            }
+            few => Some(format!(
+                "Only {few} of 960 starts are searched, so each MBI compares only those."
+            )),
         }
     }
 }
@@ -79,12 +84,17 @@ impl StoredIndex {
             let progress = format!("It has {searched} of {planned} searches at {nodes} nodes");
             (searched < planned).then(|| format!("{progress}, {effect}."))
         };
-        let of_moves = self.moves.iter().filter_map(|setting| {
-            let (analysed, nodes) = (self.analysed(*setting, &run.journal), setting.nodes);
-            (analysed < planned).then(|| {
-                format!(
-                    "It has the first moves of {analysed} of {planned} starts at {nodes} nodes."
-                )
+        let of_moves = self.analyses().filter_map(|(turn, setting)| {
+            let jobs = setting.jobs(turn, self.starts());
+            let (left, nodes) = (jobs.left(&run.journal), setting.nodes);
+            let (done, all) = (count(jobs.len() - left), count(jobs.len()));
+            (left > 0).then(|| match turn {
+                Turn::FirstMoves => {
+                    format!("It has the first moves of {done} of {all} starts at {nodes} nodes.")
+                }
+                Turn::Replies => {
+                    format!("It has the replies to {done} of {all} first moves at {nodes} nodes.")
+                }
             })
         });
         self.budgets().into_iter().filter_map(sentence).chain(of_moves).collect()

@@ -10,6 +10,7 @@ use mbi_stats::{RankBy, balance_index, median};
 use crate::base::consensus::Consensus;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
+use crate::base::sentence;
 use crate::plan::index::StoredIndex;
 use crate::results::index::row::{IndexRow, RankedSearch, Setting};
 use crate::run::Run;
@@ -105,8 +106,27 @@ impl Run {
         }
         let (engine, options, reading) = (self.engine(), self.options(), self.reading());
         let setting = Setting { engine, options, reading, rank_by: self.rank_by };
-        let (first_moves, consensus) = (self.first_moves_cut_to(1)?, self.consensus()?);
+        let (first_moves, consensus) = (self.first_moves_without_lines()?, self.consensus()?);
         Ok(Index::rank(searches, nodes, setting, &first_moves, consensus.as_deref()))
+    }
+
+    /// One sentence to quote on a start of the index. It is that of the start's consensus if it
+    /// has one, and otherwise it says what this run's own search found.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Run::consensus`] does.
+    pub fn sentence(&self, row: &IndexRow) -> Result<String> {
+        let IndexRow { sp, nodes, engine, eval_cp, .. } = row;
+        let agreed = self.consensus()?.and_then(|all| Some(all.get(*sp)?.sentence()));
+        Ok(agreed.unwrap_or_else(|| match eval_cp {
+            Some(cp) => {
+                format!("At {nodes} nodes, {engine} gives {}.", sentence::edge((*cp).into(), *sp))
+            }
+            None => {
+                format!("At {nodes} nodes, {engine} finds no value for {}.", sentence::name(*sp))
+            }
+        }))
     }
 }
 

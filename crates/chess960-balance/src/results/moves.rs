@@ -1,32 +1,41 @@
 //! Reading the moves that a run has rated.
 
+mod advice;
+
+use std::{borrow::Cow, cmp::Reverse};
+
 use mbi_positions::Sp;
 
 use crate::base::error::Result;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::plan::index::StoredIndex;
-use crate::plan::moves::MovesSetting;
+use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::Run;
+use crate::run::builtin::{BuiltinPart, replies_of};
 
 impl Run {
-    /// The deepest stored analysis of a position, if there is one. With `lines`, it must have rated
-    /// that many moves, and any further ones are left out.
+    /// The deepest stored analysis of a start, or of the position after one first move, if there
+    /// is one. With `lines`, that many moves must be rated, and any further ones are left out.
+    ///
+    /// Where the replies are stored, a first move's line goes on with its best reply. They also
+    /// rate the first moves that no search for first moves has: see [`RatedMove::rough`](crate::RatedMove::rough).
     ///
     /// # Errors
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
-        let (run, wanted) = (self.run_with_moves(), lines.map(|lines| lines.count_in(opening)));
-        let planned =
-            run.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.moves.iter().rev());
-        for setting in planned.filter(|setting| Some(setting.lines.count_in(opening)) >= wanted) {
-            if let Some(mut found) = run.moves_by(*setting, opening, usize::MAX)? {
-                found.moves.truncate(wanted.map_or(usize::MAX, |count| count as usize));
-                return Ok(Some(found));
-            }
-        }
-        Ok(None)
+        let Some(sp) = opening.start().symmetric() else { return Ok(None) };
+        let wanted = lines.map(|lines| lines.count_in(opening));
+        let found = match opening.played().moves() {
+            [] => self.advise(sp, wanted)?,
+            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted)?,
+            _ => None,
+        };
+        Ok(found.map(|mut found| {
+            found.moves.truncate(wanted.map_or(usize::MAX, |count| count as usize));
+            found
+        }))
     }
 
     /// The first moves of each start that has them, in order of number. One list never mixes
@@ -36,7 +45,8 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
-        self.first_moves_cut_to(usize::MAX)
+        let searched = self.run_with_moves().listed(Turn::FirstMoves, usize::MAX)?;
+        searched.into_iter().map(|found| self.with_best_replies(found)).collect()
     }
 
     /// One start's among [`Run::first_moves`].
@@ -46,19 +56,27 @@ impl Run {
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves_of(&self, sp: Sp) -> Result<Option<Moves>> {
         let run = self.run_with_moves();
-        run.moves_setting()
-            .map_or(Ok(None), |setting| run.moves_by(setting, &sp.into(), usize::MAX))
+        let Some(setting) = run.moves_setting(Turn::FirstMoves) else { return Ok(None) };
+        let searched = run.moves_by(setting, &sp.into(), usize::MAX)?;
+        searched.map(|found| self.with_best_replies(found)).transpose()
     }
 
-    /// As [`Run::first_moves`], with the lines cut to `plies`.
-    pub(crate) fn first_moves_cut_to(&self, plies: usize) -> Result<Vec<Moves>> {
-        let run = self.run_with_moves();
-        let (Some(setting), Ok(plan)) = (run.moves_setting(), run.plan::<StoredIndex>()) else {
-            return Ok(Vec::new());
-        };
-        plan.starts()
-            .filter_map(|sp| run.moves_by(setting, &sp.into(), plies).transpose())
-            .collect()
+    /// Black's replies to each first move that has them, in order of start. They are from one
+    /// search, which is chosen as for [`Run::first_moves`].
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record can no longer be read from the folder, or holds an illegal move.
+    pub fn replies(&self) -> Result<Vec<Moves>> {
+        match self.companions {
+            Some(_) => BuiltinPart::Replies.open()?.replies(),
+            None => self.listed(Turn::Replies, usize::MAX),
+        }
+    }
+
+    /// As [`Run::first_moves`], with each line cut to its first move. That needs no replies.
+    pub(crate) fn first_moves_without_lines(&self) -> Result<Vec<Moves>> {
+        self.run_with_moves().listed(Turn::FirstMoves, 1)
     }
 
     /// The run that holds this one's first moves.
@@ -66,14 +84,45 @@ impl Run {
         self.companions.map_or(self, |companions| &companions.moves)
     }
 
-    /// The search that this run's own first moves are taken from.
-    pub(crate) fn moves_setting(&self) -> Option<MovesSetting> {
+    /// A run that holds this one's replies for one start.
+    fn run_with_replies(&self, sp: Sp) -> Result<Cow<'_, Self>> {
+        Ok(match self.companions {
+            Some(_) => Cow::Owned(replies_of(sp)?),
+            None => Cow::Borrowed(self),
+        })
+    }
+
+    /// The search that a list of this run's own first moves or replies is taken from.
+    pub(crate) fn moves_setting(&self, turn: Turn) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
-        // Of equals the last wins, which is the deepest.
-        let fullest = || {
-            plan.moves.iter().copied().max_by_key(|setting| plan.analysed(*setting, &self.journal))
+        let planned = plan.settings(turn).iter().copied();
+        match self.moves_of {
+            Some((asked, setting)) if asked == turn => Some(setting),
+            _ if planned.len() == 1 => planned.last(),
+            // Of equals the last wins, which is the deepest.
+            _ => planned.max_by_key(|own| Reverse(plan.unanalysed(turn, *own, &self.journal))),
+        }
+    }
+
+    fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
+        let (Some(setting), Ok(plan)) = (self.moves_setting(turn), self.plan::<StoredIndex>())
+        else {
+            return Ok(Vec::new());
         };
-        self.moves_of.or_else(fullest)
+        let positions = plan.starts().flat_map(|sp| turn.positions_of(sp));
+        positions
+            .filter_map(|opening| self.moves_by(setting, &opening, plies).transpose())
+            .collect()
+    }
+
+    /// This run's own deepest analysis of a position that rates at least `wanted` moves.
+    fn deepest(&self, turn: Turn, opening: &Opening, wanted: Option<u32>) -> Result<Option<Moves>> {
+        let planned = self.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.settings(turn));
+        planned
+            .rev()
+            .filter(|setting| Some(setting.lines.count_in(opening)) >= wanted)
+            .find_map(|setting| self.moves_by(*setting, opening, usize::MAX).transpose())
+            .transpose()
     }
 
     fn moves_by(

@@ -1,16 +1,19 @@
 //! The runs that are built into this crate. Each is a [packed](Run::pack_whole) folder under `data`,
-//! with its journal compressed.
+//! with its journal compressed. The journal of the replies is large, so it is a zip archive with a
+//! file for each start, and looking up one start unpacks only that file.
 
 use std::{
     fmt,
-    io::Read,
+    io::{self, Cursor, Read},
     path::Path,
     sync::{Arc, Mutex, OnceLock},
 };
 
 use flate2::read::GzDecoder;
 use mbi_dataset::Journal;
+use mbi_positions::Sp;
 use mbi_stats::RankBy;
+use zip::ZipArchive;
 
 use crate::base::consensus::Consensus;
 use crate::base::error::Result;
@@ -29,21 +32,24 @@ pub enum BuiltinPart {
     SecondIndex,
     /// A hunt for even pairs by Stockfish 17.1.
     Pairs,
+    /// Black's replies to the first moves, by Stockfish 17.1.
+    Replies,
 }
 
 macro_rules! files {
-    ($name:literal) => {
+    ($name:literal, $journal:literal) => {
         (
             $name,
             include_bytes!(concat!("../../data/", $name, "/manifest.json")),
-            include_bytes!(concat!("../../data/", $name, "/journal.jsonl.gz")),
+            include_bytes!(concat!("../../data/", $name, "/", $journal)),
         )
     };
 }
 
 impl BuiltinPart {
     /// Every part.
-    pub const ALL: &[Self] = &[Self::Index, Self::Moves, Self::SecondIndex, Self::Pairs];
+    pub const ALL: &[Self] =
+        &[Self::Index, Self::Moves, Self::SecondIndex, Self::Pairs, Self::Replies];
 
     /// Its results.
     ///
@@ -67,23 +73,52 @@ impl BuiltinPart {
     fn open_alone(self) -> Result<Run> {
         static OPENED: [OnceLock<Run>; BuiltinPart::ALL.len()] = [const { OnceLock::new() }; _];
         let run = get_or_try(&OPENED[self as usize], || {
-            let (_, manifest, packed) = self.files();
             let mut journal = Vec::new();
-            GzDecoder::new(packed).read_to_end(&mut journal)?;
-            let manifest = Manifest::parse(manifest, Path::new(BUILT_IN))?;
-            Ok(Run::new(Home::BuiltIn, manifest, Journal::of_lines(journal)?))
+            match self {
+                Self::Replies => Sp::all().try_for_each(|sp| unpack_replies(sp, &mut journal))?,
+                _ => _ = GzDecoder::new(self.files().2).read_to_end(&mut journal)?,
+            }
+            self.with_journal(journal)
         });
         run.cloned()
     }
 
+    fn with_journal(self, lines: Vec<u8>) -> Result<Run> {
+        static PARSED: [OnceLock<Manifest>; BuiltinPart::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let parse = || Ok(Manifest::parse(self.files().1, Path::new(BUILT_IN))?);
+        let manifest = get_or_try(&PARSED[self as usize], parse)?.clone();
+        Ok(Run::new(Home::BuiltIn, manifest, Journal::of_lines(lines)?))
+    }
+
     fn files(self) -> (&'static str, &'static [u8], &'static [u8]) {
         match self {
-            Self::Index => files!("index"),
-            Self::Moves => files!("moves"),
-            Self::SecondIndex => files!("second-index"),
-            Self::Pairs => files!("pairs"),
+            Self::Index => files!("index", "journal.jsonl.gz"),
+            Self::Moves => files!("moves", "journal.jsonl.gz"),
+            Self::SecondIndex => files!("second-index", "journal.jsonl.gz"),
+            Self::Pairs => files!("pairs", "journal.jsonl.gz"),
+            Self::Replies => files!("replies", "journal.zip"),
         }
     }
+}
+
+/// The built-in replies, with the records of one start alone.
+pub(crate) fn replies_of(sp: Sp) -> Result<Run> {
+    let mut journal = Vec::new();
+    unpack_replies(sp, &mut journal)?;
+    BuiltinPart::Replies.with_journal(journal)
+}
+
+fn unpack_replies(sp: Sp, journal: &mut Vec<u8>) -> Result<()> {
+    static ARCHIVE: OnceLock<ZipArchive<Cursor<&[u8]>>> = OnceLock::new();
+    let packed = Cursor::new(BuiltinPart::Replies.files().2);
+    let archive = get_or_try(&ARCHIVE, || Ok(ZipArchive::new(packed).map_err(io::Error::from)?))?;
+    archive
+        .clone()
+        .by_name(&format!("{sp}.jsonl"))
+        .map_err(io::Error::from)?
+        .read_to_end(journal)?;
+    Ok(())
 }
 
 /// The name of its folder, such as `second-index`.
@@ -121,7 +156,7 @@ fn get_or_try<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result
 
 impl Run {
     /// The index of all 960 that is built into this crate, searched by Stockfish 17.1. It comes with
-    /// first moves and a [consensus](Run::consensus), for which other engines searched.
+    /// first moves, replies and a [consensus](Run::consensus), which are from other searches.
     ///
     /// # Errors
     ///

@@ -14,7 +14,7 @@ use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::unstored::perform_all;
 use crate::plan::index::StoredIndex;
-use crate::plan::moves::MovesSetting;
+use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
@@ -36,6 +36,7 @@ pub struct MovesPlan {
     nodes: Option<Budget>,
     lines: Option<Lines>,
     positions: Option<Vec<Sp>>,
+    turn: Turn,
 }
 
 impl MovesPlan {
@@ -45,12 +46,19 @@ impl MovesPlan {
     }
 
     setters! {
-        /// The budget of each search. Only a folder that has first moves planned does without it.
+        /// The budget of each search. Only a folder that has this work planned does without it.
         nodes: Budget,
         /// How many moves to rate.
         lines: Lines,
         /// Starts that join those of the folder. Without them, a new folder gets all 960.
         positions: Vec<Sp>,
+    }
+
+    /// Makes [`MovesPlan::run`] rate Black's replies to each legal first move, and not the first
+    /// moves. That is about 20 searches for each start, and each rates three moves by default.
+    #[must_use]
+    pub fn replies(self, replies: bool) -> Self {
+        Self { turn: if replies { Turn::Replies } else { Turn::FirstMoves }, ..self }
     }
 
     /// Searches one position now, and stores nothing.
@@ -85,20 +93,22 @@ impl MovesPlan {
         let request = || {
             Request::new(folder.as_ref(), compute).planning(|own: Option<&StoredIndex>, _| {
                 let mut plan = StoredIndex::joined_by(own, self.positions.as_deref())?;
-                plan.moves.insert(self.setting(&plan.moves)?);
+                let setting = self.setting(plan.settings(self.turn))?;
+                plan.settings_mut(self.turn).insert(setting);
                 Ok(plan)
             })
         };
         let plan: StoredIndex = request().plan()?;
-        let setting = self.setting(&plan.moves)?;
+        let setting = self.setting(plan.settings(self.turn))?;
+        let positions = plan.starts().flat_map(|sp| self.turn.positions_of(sp));
         let most_lines =
-            plan.starts().map(|sp| setting.lines.count_in(&sp.into())).max().unwrap_or(1);
-        let task = setting.task_name();
+            positions.map(|opening| setting.lines.count_in(&opening)).max().unwrap_or(1);
+        let task = setting.task_name(self.turn);
         let request = request()
             .in_charge_of(&task)
             .needing(move |pool| check_engine(pool.abilities(), most_lines));
         let outcome = request.perform(&task, |session| session.work(&task))?;
-        outcome.map_run(|run| Ok(run.with_moves_of(setting)))
+        outcome.map_run(|run| Ok(run.with_moves_of(self.turn, setting)))
     }
 
     /// The deepest of those `planned` that agrees with what is set here, or else a new one.
@@ -107,8 +117,11 @@ impl MovesPlan {
             self.nodes.is_none_or(|nodes| nodes == known.nodes)
                 && self.lines.is_none_or(|lines| lines == known.lines)
         };
-        let new =
-            self.nodes.map(|nodes| MovesSetting { nodes, lines: self.lines.unwrap_or_default() });
+        let lines = self.lines.unwrap_or(match self.turn {
+            Turn::FirstMoves => Lines::default(),
+            Turn::Replies => Lines::REPLIES,
+        });
+        let new = self.nodes.map(|nodes| MovesSetting { nodes, lines });
         let setting = planned.iter().rfind(agrees).copied().or(new);
         setting.ok_or_else(refusal::no_moves_budget)
     }

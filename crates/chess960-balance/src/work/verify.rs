@@ -2,19 +2,24 @@
 
 mod table;
 
+use std::collections::BTreeMap;
+
 use mbi_dataset::Record;
-use mbi_positions::Pair;
+use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Reading, Search};
 use mbi_runner::Pool;
 use mbi_stats::Seeded;
+use mbi_uci::Variation;
 use serde::Serialize;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::filter::Filter;
+use crate::base::opening::Opening;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
+use crate::plan::moves::Turn;
 use crate::run::Run;
 
 /// Which starts to recompute.
@@ -56,6 +61,16 @@ impl Pick {
         }
         Ok(picked)
     }
+
+    /// Which of a picked start's replies are checked. All of them would cost 20 searches.
+    fn among_replies(&self, start: Pair, mut jobs: Vec<Job>) -> Vec<Job> {
+        if let Self::Sample { seed, .. } = self {
+            let number = start.white().number().into();
+            Seeded::new("reply to verify", &[*seed, number]).shuffle(&mut jobs);
+            jobs.truncate(1);
+        }
+        jobs
+    }
 }
 
 /// What recomputing found.
@@ -70,6 +85,19 @@ pub struct Verification {
     pub differences: Vec<String>,
     /// Each start.
     pub checks: Vec<Check>,
+    /// The replies that were recomputed.
+    pub replies: Vec<ReplyCheck>,
+}
+
+/// The replies to one first move, recomputed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct ReplyCheck {
+    /// The first move.
+    pub after: Variation,
+    /// How the new search compares.
+    #[serde(flatten)]
+    pub check: Check,
 }
 
 /// One start, recomputed.
@@ -86,7 +114,7 @@ pub struct Check {
     pub found_cp: Option<i32>,
     /// Whether they agree. Against a run, so must every iteration and both readings' lines.
     pub matches: bool,
-    /// For a check of first moves, how many were rated. The values are then the best move's, and
+    /// For a check of first moves or replies, how many were rated. The values are then the best move's, and
     /// every line must agree.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lines: Option<u32>,
@@ -95,7 +123,13 @@ pub struct Check {
 impl Verification {
     pub(crate) fn new(pool: &Pool, differences: Vec<String>, checks: Vec<Check>) -> Self {
         let matches = checks.iter().all(|check| check.matches);
-        Self { matches, engine: pool.identity().name.clone(), differences, checks }
+        Self {
+            matches,
+            engine: pool.identity().name.clone(),
+            differences,
+            checks,
+            replies: Vec::new(),
+        }
     }
 }
 
@@ -127,7 +161,8 @@ impl Check {
 
 impl Run {
     /// Searches some starts again from scratch, each at its deepest budget and for its first moves
-    /// if the run has them, and compares. Nothing is stored, and any fit engine may try.
+    /// if the run has them, and compares. Of a start's replies, a sample checks those to one first
+    /// move, and a named start has all of them checked. Nothing is stored, and any fit engine may try.
     ///
     /// # Errors
     ///
@@ -135,28 +170,53 @@ impl Run {
     /// failing. A search that differs is a result, and no error.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
         let searched = self.rows()?.entries(&Filter::new())?;
-        let analysed = self.first_moves_cut_to(1)?;
-        let starts =
-            searched.iter().map(|entry| entry.start).chain(analysed.iter().map(|found| found.pair));
-        let mut known = Vec::from_iter(starts.map(|start| (start, ())));
+
+        let (first_moves, replies) =
+            (self.stored_analyses(Turn::FirstMoves), self.stored_analyses(Turn::Replies));
+        let starts = searched.iter().map(|entry| entry.start).chain(first_moves.keys().copied());
+        let mut known =
+            Vec::from_iter(starts.chain(replies.keys().copied()).map(|start| (start, ())));
         known.sort_unstable();
         known.dedup();
 
-        let (mut jobs, setting) = (Vec::new(), self.moves_setting());
+        let mut jobs = Vec::new();
         for (start, ()) in pick.from(&known)? {
             let entry = searched.binary_search_by_key(&start, |entry| entry.start);
             jobs.extend(entry.map(|at| Job::Search(start, searched[at].nodes)));
-            let for_moves = setting.map(|setting| setting.job(&start.into()));
-            jobs.extend(for_moves.filter(|job| self.journal.contains(job.key())));
+            jobs.extend(first_moves.get(&start).into_iter().flatten().cloned());
+            jobs.extend(
+                pick.among_replies(start, replies.get(&start).cloned().unwrap_or_default()),
+            );
         }
         let mut pool = compute.start_pool(Some((&self.manifest).into()))?;
-        let mut checks = Vec::new();
+        let (mut checks, mut replies) = (Vec::new(), Vec::new());
         for new in perform_all(&mut pool, "searches", &jobs, compute)? {
             let stored = self.journal.get(new.key())?;
             let check = stored.and_then(|stored| Check::of_records(&stored, &new, self.reading()));
-            checks.push(check.ok_or_else(|| Error::impossible("a result to check is not stored"))?);
+            let check =
+                check.ok_or_else(|| Error::impossible("a result to check is not stored"))?;
+            match &new {
+                Record::Analysis { pair, analysis } if !analysis.after.is_empty() => {
+                    let after = Opening::from(*pair).variation(&analysis.after)?;
+                    replies.push(ReplyCheck { after, check });
+                }
+                _ => checks.push(check),
+            }
         }
-        Ok(Verification::new(&pool, self.differences_from(&pool), checks))
+        let found = Verification::new(&pool, self.differences_from(&pool), checks);
+        let matches = found.matches && replies.iter().all(|reply| reply.check.matches);
+        Ok(Verification { matches, replies, ..found })
+    }
+
+    /// The jobs that gave this run's own first moves or replies, for each start that has any.
+    fn stored_analyses(&self, turn: Turn) -> BTreeMap<Pair, Vec<Job>> {
+        let Some(setting) = self.moves_setting(turn) else { return BTreeMap::new() };
+        let of_start = |sp: Sp| {
+            let jobs = turn.positions_of(sp).into_iter().map(|opening| setting.job(&opening));
+            let stored = Vec::from_iter(jobs.filter(|job| self.journal.contains(job.key())));
+            (!stored.is_empty()).then(|| (sp.into(), stored))
+        };
+        Sp::all().filter_map(of_start).collect()
     }
 
     pub(crate) fn differences_from(&self, pool: &Pool) -> Vec<String> {

@@ -27,10 +27,9 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
         run.manifest.run.validation.as_ref().is_some_and(|own| own.nodes == Some(nodes));
     let of_ranking =
         plan.budgets().contains(&nodes) && !is_sampled && plan.jobs(nodes).left(&run.journal) > 0;
-    let of_moves = plan.moves.iter().filter(|setting| {
-        setting.nodes == nodes && setting.jobs(plan.starts()).left(&run.journal) > 0
-    });
-    let of_moves = Vec::from_iter(of_moves.copied());
+    let of_moves = Vec::from_iter(plan.analyses().filter(|&(turn, setting)| {
+        setting.nodes == nodes && plan.unanalysed(turn, setting, &run.journal) > 0
+    }));
     if !of_ranking && of_moves.is_empty() {
         let message = format!(
             "{} has no work at {nodes} nodes to withdraw. A budget must be unfinished, and no \
@@ -43,8 +42,9 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     Manifest::migrate(folder)?;
     let ranking_tasks =
         of_ranking.then(|| ["index".into(), plan.task_name(nodes)]).into_iter().flatten();
-    let tasks =
-        BTreeSet::from_iter(ranking_tasks.chain(of_moves.iter().map(|one| one.task_name())));
+    let tasks = BTreeSet::from_iter(
+        ranking_tasks.chain(of_moves.iter().map(|(turn, setting)| setting.task_name(*turn))),
+    );
     let names = tasks.into_iter().flat_map(|task| [format!("{task}.work"), task]);
     let _locks = names
         .map(|name| WorkLock::take(folder, &name, Shard::WHOLE))
@@ -52,7 +52,9 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     Manifest::update(folder, |stored| {
         let mut manifest = stored.ok_or_else(|| Error::NoRun(folder.into()))?;
         if let Plan::Index(plan) = &mut manifest.run.plan {
-            plan.moves.retain(|setting| !of_moves.contains(setting));
+            for (turn, setting) in &of_moves {
+                plan.settings_mut(*turn).remove(setting);
+            }
             plan.deeper =
                 plan.budgets().into_iter().filter(|own| !of_ranking || *own != nodes).collect();
             plan.nodes = plan.deeper.pop_first();

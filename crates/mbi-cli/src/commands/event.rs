@@ -85,7 +85,7 @@ impl EventCommand {
                     writeln!(out, "Source      {}", run.source())?;
                     write_event(&event, out)?;
                     writeln!(out, "\nPublish the hash now. Before each round, take a seed that nobody could have known:")?;
-                    Ok(writeln!(out, "    {program} event draw {} --seed TEXT\n\n{}", quote_for_shell(&file.to_string_lossy()), run.limits())?)
+                    Ok(writeln!(out, "    {program} event draw {} --seed TEXT", quote_for_shell(&file.to_string_lossy()))?)
                 })
             }
             Self::Draw { file, seed } => draw(app, file, seed),

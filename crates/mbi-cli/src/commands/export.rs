@@ -9,7 +9,7 @@ use crate::{App, Exit, Failure, Program, app::refuse, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
-    /// csv, json, parquet, epd, pgn (self-play games), pgn-book, or for an index raw or moves [default: by the file's name, else csv]
+    /// csv, json, parquet, epd, pgn (self-play games), pgn-book, or for an index raw, moves or replies [default: by the file's name, else csv]
     #[arg(long)]
     format: Option<Format>,
     /// Write this file, whole or not at all [default: standard output]

@@ -25,7 +25,7 @@ impl PgnArgs {
 
 #[derive(Debug, Args)]
 pub(super) struct HandoutArgs {
-    /// Show each start's value and index in the file
+    /// Show each start's value and MBI in the file
     #[arg(long, requires = "output")]
     with_values: bool,
     #[command(flatten)]

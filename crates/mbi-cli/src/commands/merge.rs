@@ -26,7 +26,7 @@ impl MergeArgs {
             (missing.searches, "searches"),
             (missing.games, "games"),
             (missing.finds, "finds"),
-            (missing.analyses, "searches for first moves"),
+            (missing.analyses, "searches for moves"),
         ];
         let lacks: Vec<String> = lacks
             .iter()

@@ -3,13 +3,10 @@ use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable,
+    App, Exit, Failure, PLIES_SHOWN, TextTable,
     app::refuse,
     or_dash, start_name,
 };
-
-/// As much of a line as fits beside the numbers.
-const PLIES_SHOWN: usize = 10;
 
 #[derive(Debug, Args)]
 pub struct MovesArgs {
@@ -19,7 +16,7 @@ pub struct MovesArgs {
     /// Search with this budget, such as 1M [default: answer from what is stored]
     #[arg(long, value_name = "N")]
     nodes: Option<Budget>,
-    /// How many moves to rate [default: 5, or as stored]
+    /// How many moves to rate [default: as stored, else 5]
     #[arg(long, value_name = "N|all")]
     lines: Option<Lines>,
 }
@@ -48,21 +45,42 @@ impl MovesArgs {
             )?;
             writeln!(
                 out,
-                "Good moves (*)  {}. A good move loses at most {} cp; values are for White.",
+                "Good moves (*)  {}. A good move loses at most {} cp, and all values are for White.",
                 found.good_count(),
                 method::GOOD_MOVE_CP
             )?;
-            Ok(writeln!(out, "Source          {}\n\n{}", found.source(), method::MOVES_LIMITS)?)
+            if found.moves.iter().any(|rated| rated.rough) {
+                writeln!(out, "Rough (~)       The move has the value of its best reply, but never ranks above a move without ~.")?;
+            }
+            writeln!(out, "Source          {}", found.source())?;
+            if let (Some(engine), Some(nodes)) = (&found.replies_engine, found.replies_nodes) {
+                writeln!(out, "Lines           {engine}, {nodes} nodes for the replies to each move")?;
+            }
+            Ok(writeln!(out, "\n{}", method::MOVES_LIMITS)?)
         })
     }
 
     fn look_up(&self, app: &App, opening: &Opening) -> Result<Moves, Failure> {
-        for run in app.runs_to_look_in()? {
-            if let Some(found) = run.moves(opening, self.lines)? {
-                return Ok(found);
+        let (runs, mut most) = (app.runs_to_look_in()?, 0);
+        for (place, run) in runs.iter().enumerate() {
+            let Some(found) = run.moves(opening, self.lines)? else {
+                most = most.max(run.moves(opening, None)?.map_or(0, |fewer| fewer.lines));
+                continue;
+            };
+            // The user's own first moves may advise another line, so the change of source is said.
+            if place > 0 && runs[0].moves(&opening.start().into(), None)?.is_some() {
+                app.note(format!(
+                    "{} has no such analysis, so this one is from the built-in data",
+                    app.folder()?.display()
+                ));
             }
+            return Ok(found);
         }
-        refuse("no stored analysis answers that: add --nodes 1M to search now, which takes seconds")
+        let lack = match most {
+            0 => "no stored analysis answers that".into(),
+            most => format!("no stored analysis rates more than {most} of these moves"),
+        };
+        refuse(format!("{lack}: add --nodes 1M to search now, which takes seconds"))
     }
 }
 
@@ -76,7 +94,8 @@ fn listing(found: &Moves) -> TextTable<5> {
     ]);
     for rated in &found.moves {
         let (mark, line) = (if rated.good { "*" } else { "" }, rated.pv.beginning(PLIES_SHOWN));
-        listing.row([&mark, &rated.first, &rated.score, &or_dash(rated.loss_cp), &line]);
+        let value = format!("{}{}", if rated.rough { "~" } else { "" }, rated.score);
+        listing.row([&mark, &rated.first, &value, &or_dash(rated.loss_cp), &line]);
     }
     listing
 }

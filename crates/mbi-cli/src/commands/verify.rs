@@ -1,6 +1,9 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Budget, BuiltinPart, Compute, Pair, Pick, Run, Table, Unit, method};
+use chess960_balance::{
+    Budget, BuiltinPart, Check, Compute, Pair, Pick, ReplyCheck, Run, Table, Unit, Verification,
+    method,
+};
 use clap::Args;
 use serde_json::json;
 
@@ -60,6 +63,7 @@ impl VerifyArgs {
                     let more = run.verify(&pick, &compute)?;
                     found.matches &= more.matches;
                     found.checks.extend(more.checks);
+                    found.replies.extend(more.replies);
                 }
                 (Vec::from_iter(runs.iter().map(Run::source)).join("\nand "), found)
             }
@@ -75,9 +79,8 @@ impl VerifyArgs {
                 ("found", Right),
                 ("", Left),
             ]);
-            for check in &found.checks {
-                let name = check.pair.name();
-                let name = if check.lines.is_some() { format!("moves of {name}") } else { name };
+            let checks = named_checks(&found);
+            for (name, check) in &checks {
                 let verdict = match (check.matches, check.expected_cp == check.found_cp) {
                     (true, _) => "match",
                     (false, true) => "DIFFERS in its iterations or variation",
@@ -97,11 +100,11 @@ impl VerifyArgs {
                     others.join(", ")
                 )?;
             }
-            let differing = found.checks.iter().filter(|check| !check.matches).count();
+            let differing = checks.iter().filter(|(_, check)| !check.matches).count();
             if differing == 0 {
-                return Ok(writeln!(out, "All {} match.", found.checks.len())?);
+                return Ok(writeln!(out, "All {} match.", checks.len())?);
             }
-            writeln!(out, "{differing} of {} differ.", found.checks.len())?;
+            writeln!(out, "{differing} of {} differ.", checks.len())?;
             Ok(match &found.differences[..] {
                 [] => writeln!(
                     out,
@@ -111,6 +114,17 @@ impl VerifyArgs {
             }?)
         })
     }
+}
+
+fn named_checks(found: &Verification) -> Vec<(String, Check)> {
+    let of_starts = found.checks.iter().map(|check| {
+        let name = check.pair.name();
+        (if check.lines.is_some() { format!("moves of {name}") } else { name }, *check)
+    });
+    let of_replies = found.replies.iter().map(|ReplyCheck { after, check, .. }| {
+        (format!("replies to {after} in {}", check.pair.name()), *check)
+    });
+    of_starts.chain(of_replies).collect()
 }
 
 /// The built-in parts that the engine can recompute, or if there is none, the program's `own` alone.
@@ -126,8 +140,9 @@ fn builtin_runs(
     let mut runs = Vec::new();
     for &part in BuiltinPart::ALL {
         let run = part.open()?;
-        // Starts that are named are of the program's own kind.
-        let has_the_starts = matches!(pick, Pick::Sample { .. }) || run.kind() == own.kind();
+        // Starts that are named are of the program's own kind, and an unfinished part may lack them.
+        let has_the_starts = matches!(pick, Pick::Sample { .. })
+            || (run.kind() == own.kind() && run.missing()?.analyses == 0);
         if run.engine().fingerprint == engine.fingerprint && has_the_starts {
             names.push(part.to_string());
             runs.push(if part == app.builtin_part() { app.view(run)? } else { run });

@@ -20,6 +20,15 @@ import { runViewer } from "./viewer.js";
 const index = /** @type {IndexData} */ (data.page);
 
 /**
+ * Starts that tie have the mean of their places as their rank, and players name the first of them.
+ * @param {number} rank
+ */
+function placeInWords(rank) {
+  const tied = Object.values(index.starts).filter((other) => other?.rank === rank).length;
+  return `${tied > 1 ? "Shared place" : "Place"} ${rank - (tied - 1) / 2} of ${index.ranked}`;
+}
+
+/**
  * @param {import("./starts.js").Start} start
  * @returns {import("./viewer.js").Description}
  */
@@ -29,7 +38,7 @@ function describeStart(start) {
   const line = data.lines[keyOf(start)];
   const mbi = standing?.mbi ?? null;
   const absence = standing ? "no value" : "not in this report";
-  const place = standing?.rank ? `Place ${standing.rank} of ${index.ranked}` : "Not ranked";
+  const place = standing?.rank ? placeInWords(standing.rank) : "Not ranked";
   const agreed = standing?.consensus;
   /** @type {[string, string][]} */
   const consensus = agreed

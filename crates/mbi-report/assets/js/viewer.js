@@ -86,8 +86,10 @@ function showLines(stepper, start, wanted) {
     label: `Play-out at ${playout.nodes}`,
   }));
   const move = firstMoveLines(start).find((line) => line.key === wanted);
+  // Where first moves are rated, they are the advice, and the search's own line is only its record.
+  const label = firstMoveLines(start).length ? "Method’s variation" : "Engine’s line";
   const lines = [
-    { key: "", label: "Engine’s line", steps, ending },
+    { key: "", label, steps, ending },
     ...playouts,
     ...(move ? [{ ...move, label: `After 1. ${move.steps[0].san}` }] : []),
   ];

@@ -109,20 +109,17 @@ fn picking_from_a_part_of_the_960_warns_and_names_the_built_in_data() {
 }
 
 #[test]
-fn the_limits_take_two_lines_and_say_only_what_is_known_of_the_run() {
+fn the_limits_take_one_line_and_say_only_what_is_known_of_the_run() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 1M --sp 0-1");
     for (flags, roughness) in [
-        ("", "deeper searches will move values"),
-        ("--builtin --at 1M", "26 times deeper moved the index by a median of 15 points"),
-        ("--builtin", "3 times deeper moved the index by a median of 11.5 points"),
+        ("", "400M nodes will change values"),
+        ("--builtin --at 1M", "changes an MBI by about 15 points"),
+        ("--builtin", "changes an MBI by about 12 points"),
     ] {
         let shown = scratch.ok(&format!("mbi-eval show 0 {flags}"));
         let limits = shown.rsplit("\n\n").next().unwrap();
-        assert!(
-            limits.lines().count() == 2 && limits.lines().all(|line| line.len() <= 100),
-            "{limits}"
-        );
+        assert_eq!(limits.lines().count(), 1, "{limits}");
         assert_has(limits, roughness);
     }
 }

@@ -105,7 +105,13 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
         assert_eq!(shown[field].as_f64(), Some(numbers(&index, field)[518]));
     }
     let (text, low) = (scratch.ok("mbi-eval show 518"), &shown["consensus_low"]);
-    assert_has(&text, &format!("Consensus        {} (range {low} to", shown["consensus"]));
+    assert_has(
+        &text,
+        &format!(
+            "Consensus       {} of 100, where higher is fairer (range {low} to",
+            shown["consensus"]
+        ),
+    );
     assert_has(&text.replace('\n', " "), shown["sentence"].as_str().unwrap());
 
     let passing = numbers(&index, "consensus").iter().filter(|own| **own >= 70.0).count();
@@ -200,4 +206,35 @@ fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than
     }
     println!("Another start moved by at most {largest:.1} centipawns.");
     assert!(largest <= 2.0, "{largest}");
+}
+
+#[test]
+fn each_start_s_sentence_names_it_and_is_the_same_wherever_it_stands() {
+    let scratch = Scratch::with_flags(&[]);
+    let exported = scratch.json("mbi-eval export");
+    let rows = exported["positions"].as_array().unwrap();
+    let mut claims = std::collections::BTreeSet::new();
+    for row in rows {
+        let sentence = row["sentence"].as_str().unwrap();
+        let name = format!("SP {} ({})", row["sp"], row["setup"].as_str().unwrap());
+        let (_, claim) = sentence.split_once(&name).unwrap();
+        assert!(!claim.contains("fairest") && !claim.contains("least fair"), "{sentence}");
+        claims.insert(claim);
+    }
+    assert!(claims.len() > 25, "{claims:?}");
+    let shown = scratch.json("mbi-eval show 776");
+    assert_eq!((&shown["sentence"], &shown["san"]), (&rows[776]["sentence"], &rows[776]["san"]));
+}
+
+#[test]
+fn an_upper_bound_on_the_consensus_picks_lopsided_starts() {
+    let scratch = Scratch::with_flags(&[]);
+    let consensus =
+        |filter: &str| column(&scratch.ok(&format!("mbi-eval export {filter}")), "consensus");
+    let mut low = consensus("");
+    low.retain(|own| own.parse::<u8>().unwrap() <= 10);
+    assert!(!low.is_empty() && consensus("--max-consensus 10") == low);
+    let drawn = scratch.json("mbi-eval draw --max-consensus 10 --seed x");
+    assert_eq!(drawn["candidates"], low.len());
+    assert_eq!(scratch.json(drawn["command"].as_str().unwrap())["drawn"], drawn["drawn"]);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{Scratch, assert_extends, assert_has, files_under, fixture};
+use crate::support::{Scratch, assert_extends, assert_has, assert_holds, files_under, fixture};
 
 const KINDS: [(&str, &str, &[&str]); 3] = [
     ("mbi-eval", "index", &["csv", "pgn"]),
@@ -53,10 +53,12 @@ fn plans_that_came_with_format_2_give_the_exports_that_they_always_gave() {
             "Nothing is missing",
         );
         let expected = fs::read_to_string(fixture(&format!("format-2/{kind}.{format}"))).unwrap();
-        assert_extends(
-            &scratch.ok(&format!("{program} export --format {format} --dir {kind}2")),
-            &expected,
-        );
+        let export = scratch.ok(&format!("{program} export --format {format} --dir {kind}2"));
+        if format == "csv" {
+            assert_extends(&export, &expected);
+        } else {
+            assert_holds(&export.parse().unwrap(), &expected.parse().unwrap(), kind);
+        }
     }
 }
 

@@ -19,9 +19,11 @@ mod overwriting;
 mod pairs;
 mod pgn_traps;
 mod real_games;
+mod replies;
 mod reproducing;
 mod safety;
 mod self_play;
+mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

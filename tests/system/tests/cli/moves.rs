@@ -63,7 +63,7 @@ fn what_cannot_be_rated_is_refused_with_its_cause() {
         ("518 --nodes 5k --engine-arg fault=ignores-multipv", "asked to rate 5 moves"),
         ("518 --nodes 5k --engine-arg fault=answers-at-once --engine-arg nodes=5000", "go nodes"),
         ("518 --nodes 5k --engine-arg fault=only-bounds --engine-arg nodes=5000", "raise --nodes"),
-        ("518 --after e4", "add --nodes 1M to search now"),
+        ("518 --after e4~e5", "add --nodes 1M to search now"),
         ("--nodes 5k --engine-arg fault=no-multipv", "has no MultiPV option"),
         ("", "such as --nodes 1M"),
     ] {
@@ -97,7 +97,7 @@ fn a_folder_s_moves_are_the_same_however_the_work_was_split() {
         scratch.ok(&format!("{work} --shard {shard}/2 --dir {shard}"));
     }
     scratch.ok("mbi-eval run --nodes 2k --sp 0-39 --dir joined");
-    assert_has(&scratch.ok("mbi-eval merge 1 --dir joined"), "20 searches for first moves");
+    assert_has(&scratch.ok("mbi-eval merge 1 --dir joined"), "20 searches for moves");
     scratch.ok("mbi-eval merge 2 --dir joined");
     assert!(exports("joined") == exports("whole"));
 
@@ -121,7 +121,8 @@ fn a_table_never_mixes_searches_and_a_look_up_takes_the_deepest() {
     assert_eq!((wide["nodes"].as_u64(), field(&wide, "uci").len()), (Some(5000), 6));
     assert_eq!(column(&table, "best_move")[0], wide["moves"][0]["uci"]);
     assert_eq!(column(&table, "good_moves")[0], wide["good_moves"].to_string());
-    scratch.refuses("mbi-eval moves 0 --lines 8", "no stored analysis");
+    scratch
+        .refuses("mbi-eval moves 0 --lines 8 --dir mbi-run", "no stored analysis rates more than");
     scratch.ok("mbi-eval moves");
     assert_eq!(column(&scratch.ok("mbi-eval export"), "moves_lines"), ["5"; 4]);
 }

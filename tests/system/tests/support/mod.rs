@@ -302,6 +302,29 @@ pub(crate) fn assert_extends(table: &str, earlier: &str) {
     }
 }
 
+/// The JSON fields that hold sentences for people, which may be reworded.
+const WORDING: [&str; 7] = ["source", "note", "sentence", "a", "b", "differences", "report"];
+
+/// Checks that `new` has every field and value of `old`, but for its wording.
+#[track_caller]
+pub(crate) fn assert_holds(new: &serde_json::Value, old: &serde_json::Value, path: &str) {
+    match old {
+        serde_json::Value::Object(fields) => {
+            for (name, old) in fields {
+                let new = new.get(name).unwrap_or_else(|| panic!("{path}.{name} is gone"));
+                if !WORDING.contains(&name.as_str()) {
+                    assert_holds(new, old, &format!("{path}.{name}"));
+                }
+            }
+        }
+        serde_json::Value::Array(items) => {
+            assert_eq!(new.as_array().map(Vec::len), Some(items.len()), "{path}");
+            items.iter().enumerate().for_each(|(at, old)| assert_holds(&new[at], old, path));
+        }
+        _ => assert_eq!(new, old, "{path}"),
+    }
+}
+
 fn look_at(processes: ProcessesToUpdate<'_>) -> System {
     let mut system = System::new().unwrap();
     let details = ProcessRefreshKind::nothing().without_tasks().with_cwd(UpdateKind::Always);

@@ -73,7 +73,7 @@ refusals! {
     TooFewNodes {
         too_few_nodes(lines) = "the budget is too small to rate {lines} moves: raise --nodes";
     }
-    /// The run has no first moves to export.
+    /// The run has no first moves or replies to export.
     NoMoves {
         no_first_moves() = "this run has no first moves: search them with `mbi-eval moves --nodes 1M`";
     }
@@ -152,7 +152,7 @@ refusals! {
         no_usable_file(notes) = "none of these files has a game to count. {notes}";
     }
     /// The text names no format of export.
-    UnknownFormat { unknown_format() = "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw or moves"; }
+    UnknownFormat { unknown_format() = "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw, moves or replies"; }
     /// The format needs the `polars` feature.
     NeedsPolars {
         #[cfg(not(feature = "polars"))]
@@ -167,11 +167,11 @@ refusals! {
     /// The run does not keep the engine's own lines.
     NoRawLines { no_raw_lines() = "only an index run of your own keeps the engine's raw lines"; }
     /// A filter on the index was applied to pairs.
-    PairsHaveNoIndex { index_of_pairs() = "pairs have no index: filter them with --max-edge"; }
+    PairsHaveNoIndex { index_of_pairs() = "pairs have no MBI: filter them with --max-edge"; }
     /// A filter asks for an index above 100.
     IndexOutOfRange {
         consensus_above_100() = "the consensus runs from 0 to 100: lower --min-consensus";
-        index_above_100() = "the index runs from 0 to 100: lower --min-mbi";
+        index_above_100() = "the MBI runs from 0 to 100: lower --min-mbi";
     }
     /// A filter's least distance is above its greatest.
     BackwardEdges { backward_edges() = "--min-edge is above --max-edge: swap them"; }
@@ -289,7 +289,7 @@ refusals! {
     }
     /// A source rises where the others fall.
     ReversedSource {
-        reversed_source(source) = "one source runs against the others: {source}. Give values from White's side, and no index or place; --column picks a table's column";
+        reversed_source(source) = "one source runs against the others: {source}. Give values from White's side, and no MBI or place; --column picks a table's column";
     }
     /// A consensus was asked of pairs of different ranks.
     PairsHaveNoConsensus {

@@ -58,7 +58,7 @@ impl Run {
         }
         downloads.push(export("The ranking, as JSON", json, Format::Json));
         downloads.extend(self.describe_book()?.map(|label| export(&label, book, Format::Epd)));
-        let has_moves = !self.first_moves_cut_to(1)?.is_empty();
+        let has_moves = !self.first_moves_without_lines()?.is_empty();
         downloads.extend(has_moves.then(|| {
             let write = |out: &mut dyn Write| self.export(Format::Moves, &Filter::new(), out);
             Download::new("First moves, as JSON", "moves.json", write)

@@ -20,7 +20,7 @@ impl Run {
         index: &Index,
         shared: SharedSections,
     ) -> Result<IndexReport> {
-        let first_moves = self.first_moves_cut_to(PLIES_ON_THE_PAGE)?;
+        let first_moves = self.first_moves()?;
         let consensus = self.consensus()?;
         let starts = index.rows.iter().zip(&index.searches).map(|(row, search)| {
             let line = search.line(index.reading).cloned();
@@ -56,9 +56,10 @@ impl Run {
 }
 
 fn for_the_page(found: &Moves) -> pages::FirstMoves {
-    let moves = found.moves.iter();
-    let moves = moves
-        .map(|rated| pages::FirstMove::new(rated.pv.uci(), rated.score, rated.loss_cp, rated.good));
+    let moves = found.moves.iter().map(|rated| {
+        let line = rated.pv.beginning(PLIES_ON_THE_PAGE).uci();
+        pages::FirstMove::new(line, rated.score, rated.loss_cp, rated.good)
+    });
     pages::FirstMoves::new(found.source(), moves, found.may_be_more)
 }
 

@@ -23,7 +23,7 @@ impl Run {
             .map(Pair::from)
             .map(|start| (start, self.journal.value(start, nodes, self.reading()).flatten()));
         let mut sources = vec![Table::from_run(self, self.source(), values)];
-        let moves = self.first_moves_cut_to(1)?;
+        let moves = self.first_moves_without_lines()?;
         sources.extend(moves.first().map(|first| {
             let analysed = self.run_with_moves();
             let (place, engine, nodes) = (self.home_in_words(), &first.engine, first.nodes);
