@@ -102,7 +102,7 @@ pageTest("reads a position in each way that the programs do", async (page) => {
     const name = (await page.isVisible("#viewer-problem"))
       ? null
       : await page.textContent("#viewer-name");
-    assert.equal(name, pair === "518/518" ? "SP 518" : pair, typed);
+    assert.equal(name, pair?.replace(/^(\d+)\/\1$/, "SP $1") ?? null, typed);
     if (pair !== "518/518") continue;
     await page.fill("#query", typed);
     assert.deepEqual(await column(page, 2), ["518"], typed);

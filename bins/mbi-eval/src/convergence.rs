@@ -20,9 +20,9 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
             listing.row([&row.nodes, &row.positions, &medians[0], &medians[1], &medians[2], &spearman]);
         }
         let legend = format!(
-            "Each row is the exact result of a smaller budget: the median distance from there to the \
-             value and the MBI at {} nodes, and how well its order agrees. These are no error bars: \
-             the last iterations barely predict how far a deeper search will move a value.",
+            "Each row is the exact result of a smaller budget. It shows how far a typical value and \
+             MBI moved from there to {} nodes. Spearman is 1 where the order stayed the same. These \
+             are no error bars, because the last steps of a search barely predict a deeper one.",
             index.nodes()
         );
         Ok(writeln!(out, "{}\n\n{listing}\n{}", run.source(), paragraph(&legend))?)

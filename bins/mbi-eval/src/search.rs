@@ -124,7 +124,7 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
 
 fn listing(rows: &[&IndexRow]) -> TextTable<4> {
     let mut listing =
-        TextTable::new([("  SP", Right), ("setup", Left), ("cp", Right), ("MBI", Right)]);
+        TextTable::new([("  SP", Right), ("back rank", Left), ("cp", Right), ("MBI", Right)]);
     for row in rows {
         listing.row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
     }

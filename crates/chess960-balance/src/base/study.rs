@@ -31,8 +31,8 @@ pub struct Study {
     /// On which side of zero the slope's interval lies. In JSON, none is `undefined`.
     #[serde(serialize_with = "verdict_name")]
     pub verdict: Option<Verdict>,
-    /// Without a verdict either way, about how many games in all would give one four times in five, if
-    /// the slope were [`ASSUMED_SLOPE`](crate::method::ASSUMED_SLOPE).
+    /// If the result is inconclusive, about how many games it would take to decide. That many decide
+    /// four times in five if the slope is [`ASSUMED_SLOPE`](crate::method::ASSUMED_SLOPE).
     pub games_needed: Option<u64>,
     /// The fifths of an index's ranking from the most balanced, or of pairs from the lowest value.
     pub fifths: Vec<Fifth>,

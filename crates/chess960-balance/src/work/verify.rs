@@ -170,7 +170,6 @@ impl Run {
     /// failing. A search that differs is a result, and no error.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
         let searched = self.rows()?.entries(&Filter::new())?;
-
         let (first_moves, replies) =
             (self.stored_analyses(Turn::FirstMoves), self.stored_analyses(Turn::Replies));
         let starts = searched.iter().map(|entry| entry.start).chain(first_moves.keys().copied());

@@ -34,7 +34,11 @@ impl CompareArgs {
         app.print(&comparison, |out| {
             writeln!(out, "A  {}\nB  {}\n", comparison.a, comparison.b)?;
             writeln!(out, "Starts in both  {}", count(comparison.n))?;
-            writeln!(out, "Spearman        {}\n", correlation(comparison.correlation))?;
+            writeln!(
+                out,
+                "Spearman        {}, where 1 means the same order\n",
+                correlation(comparison.correlation)
+            )?;
             if comparison.correlation.spearman.is_none() {
                 let why = "An order takes at least two starts in both, with different values.";
                 return Ok(writeln!(out, "{why} There is nothing to compare.")?);

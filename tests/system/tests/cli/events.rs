@@ -145,7 +145,7 @@ fn sheets_and_pgn_show_values_only_when_asked_and_keep_a_name_as_text() {
         );
         assert_eq!(pgn.matches("[Event \"<script>\\\"]\"]\n").count(), 2);
         assert_has(&pgn, "[Variant \"fischerandom\"]");
-        assert_has(&written("r.html", "--with-values"), "centipawns for White, balance index");
+        assert_has(&written("r.html", "--with-values"), "centipawns for White, MBI");
     }
     scratch.ok("mbi-eval event sheet e.json --round 2 -o r.pgn");
     assert_eq!(

@@ -23,7 +23,7 @@ fn workers_and_kills_do_not_change_a_byte() {
 #[test]
 fn a_run_is_ranked_shown_exported_and_verified() {
     let scratch = Scratch::real();
-    assert_has(&scratch.ok("mbi-eval run --nodes 8k --sp 0-9,518"), "each index is of 11");
+    assert_has(&scratch.ok("mbi-eval run --nodes 8k --sp 0-9,518"), "each MBI compares only those");
 
     let csv = scratch.ok("mbi-eval export");
     let columns = "sp,setup,fen,eval_cp,rank,mbi,nodes,depth,line_nodes,cut_short,win,draw,loss,pv,engine,fingerprint,reading";

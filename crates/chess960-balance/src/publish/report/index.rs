@@ -60,7 +60,13 @@ fn for_the_page(found: &Moves) -> pages::FirstMoves {
         let line = rated.pv.beginning(PLIES_ON_THE_PAGE).uci();
         pages::FirstMove::new(line, rated.score, rated.loss_cp, rated.good)
     });
-    pages::FirstMoves::new(found.source(), moves, found.may_be_more)
+    let source = match (&found.replies_engine, found.replies_nodes) {
+        (Some(engine), Some(nodes)) => {
+            format!("{}; lines from the replies by {engine} at {nodes} nodes", found.source())
+        }
+        _ => found.source(),
+    };
+    pages::FirstMoves::new(source, moves, found.may_be_more)
 }
 
 fn source_for_the_page(source: &WeightedSource) -> (String, f64) {
