@@ -102,9 +102,13 @@ pub(crate) fn scan(
     while let block @ [_, ..] = reader.fill_buf()? {
         let mut from = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', block) {
-            line.extend_from_slice(&block[from..end]);
-            splitter.read(&line);
-            line.clear();
+            if line.is_empty() {
+                splitter.read(&block[from..end]);
+            } else {
+                line.extend_from_slice(&block[from..end]);
+                splitter.read(&line);
+                line.clear();
+            }
             from = end + 1;
         }
         line.extend_from_slice(&block[from..]);

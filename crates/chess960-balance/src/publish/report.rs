@@ -114,7 +114,8 @@ impl Run {
         if self.with_a_value(&plain)?.len() > MOST_ON_A_PAGE {
             return Ok(None);
         }
-        let verified = by_draws.clone().min_nodes(Nodes::new(self.full_budget().get()));
+        let full_budget = self.full_budget();
+        let verified = by_draws.clone().min_nodes(Nodes::new(full_budget.get()));
         let for_the_page = |entry: Entry| {
             let is_sought = [&plain, &by_value, &by_draws].map(|by| self.is_sought(entry, by));
             let (name, Entry { mbi, draws, .. }) = (self.name_of(entry.start), entry);
@@ -122,8 +123,7 @@ impl Run {
             Some(candidate.with_consensus(entry.consensus))
         };
         let entries = self.rows()?.entries(&verified)?.into_iter();
-        let candidates =
-            entries.filter(|one| one.nodes >= self.full_budget()).filter_map(for_the_page);
+        let candidates = entries.filter(|one| one.nodes >= full_budget).filter_map(for_the_page);
         Ok(Some(candidates.collect()))
     }
 

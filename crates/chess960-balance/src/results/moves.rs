@@ -5,6 +5,7 @@ mod advice;
 use std::{borrow::Cow, cmp::Reverse};
 
 use mbi_positions::Sp;
+use rayon::prelude::*;
 
 use crate::base::error::Result;
 use crate::base::moves::{Lines, Moves};
@@ -46,7 +47,7 @@ impl Run {
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
         let searched = self.run_with_moves().listed(Turn::FirstMoves, usize::MAX)?;
-        searched.into_iter().map(|found| self.with_best_replies(found)).collect()
+        searched.into_par_iter().map(|found| self.with_best_replies(found)).collect()
     }
 
     /// One start's among [`Run::first_moves`].

@@ -131,7 +131,12 @@ impl Draft {
         let (is, value) =
             (|own: &str| name.eq_ignore_ascii_case(own.as_bytes()), value.trim_ascii());
         let text = || String::from_utf8_lossy(value);
-        let keyword = || text().matches(char::is_alphanumeric).collect::<String>().to_lowercase();
+        let keyword = || {
+            let mut keyword = text().into_owned();
+            keyword.retain(char::is_alphanumeric);
+            keyword.make_ascii_lowercase();
+            keyword
+        };
         if is("FEN") && !value.is_empty() {
             self.set_start(start_of(&text()));
         } else if is("SetUp") {
@@ -142,8 +147,9 @@ impl Draft {
         } else if is("Result") {
             self.add_result(value);
         } else if is("Termination") {
-            self.is_forfeit |= UNPLAYED.contains(&&*keyword());
-            self.is_abandoned |= keyword() == "abandoned";
+            let termination = keyword();
+            self.is_forfeit |= UNPLAYED.contains(&&*termination);
+            self.is_abandoned |= termination == "abandoned";
         } else if is("WhiteElo") || is("BlackElo") {
             // Some programs write 0 for a player who has no rating.
             self.elo[usize::from(is("BlackElo"))] = text().parse().ok().filter(|elo| *elo > 0);
@@ -159,11 +165,11 @@ impl Draft {
     }
 
     fn add_result(&mut self, value: &[u8]) {
-        let plain = String::from_utf8_lossy(value).replace(' ', "").replace(['–', ':'], "-");
-        match result_of(value).or_else(|| result_of(plain.as_bytes())) {
+        let plain = || String::from_utf8_lossy(value).replace(' ', "").replace(['–', ':'], "-");
+        match result_of(value).or_else(|| result_of(plain().as_bytes())) {
             Some(GameResult::Unfinished) => {}
             Some(result) => self.is_broken |= contradicts(&mut self.result, result),
-            None if FORFEITS.contains(&plain.as_bytes()) => self.is_forfeit = true,
+            None if FORFEITS.contains(&plain().as_bytes()) => self.is_forfeit = true,
             None => self.is_broken |= !matches!(value, b"" | b"?"),
         }
     }

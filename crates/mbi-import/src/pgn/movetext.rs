@@ -25,6 +25,10 @@ pub(super) fn result_of(word: &[u8]) -> Option<GameResult> {
 pub(super) fn final_result(text: &[u8]) -> Option<GameResult> {
     let text = text.strip_suffix(BOM).unwrap_or(text).trim_ascii_end();
     let end = &text[text.len().saturating_sub(" 1/2-1/2".len())..];
+    // This is asked after every move, and most moves end in a square.
+    if let [.., b'a'..=b'h', _] = end {
+        return None;
+    }
     result_of(end.rsplit(u8::is_ascii_whitespace).next()?)
 }
 

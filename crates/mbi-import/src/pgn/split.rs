@@ -5,7 +5,7 @@
 
 use std::mem;
 
-use memchr::{memchr2, memchr3_iter};
+use memchr::{memchr2, memchr3, memchr3_iter};
 
 use super::{
     game::{Draft, PgnGame},
@@ -61,7 +61,9 @@ impl<'a> Splitter<'a> {
 
     /// Reads a tag, or the moves up to a comment or a tag. It returns the rest of the line.
     fn read_tag_or_moves<'l>(&mut self, text: &'l [u8]) -> &'l [u8] {
-        if let Some((name, value, rest)) = tag::split(text) {
+        if text[0] == b'['
+            && let Some((name, value, rest)) = tag::split(text)
+        {
             if self.part == Part::Moves || self.game.is_ended_by(name) {
                 self.end_game(false);
             }
@@ -108,6 +110,14 @@ impl<'a> Splitter<'a> {
 
     /// Reads a comment up to its next brace, and returns the rest of the line.
     fn read_comment<'l>(&mut self, text: &'l [u8]) -> &'l [u8] {
+        // Nearly all comments are closed on their line and hold no quotation mark, so they hide no game.
+        if self.comment.is_empty()
+            && let Some(end) = memchr3(b'{', b'}', b'"', text).filter(|at| text[*at] == b'}')
+        {
+            self.game.moves.add_comment(&text[..end]);
+            self.part = Part::Moves;
+            return &text[end + 1..];
+        }
         let (inside, rest) = text.split_at(memchr2(b'{', b'}', text).unwrap_or(text.len()));
         self.game.moves.add_comment(inside);
         let this_line = self.comment.len();
@@ -151,8 +161,6 @@ impl<'a> Splitter<'a> {
 /// A comment may quote tags. But a tag that follows a result begins a game, even if a stray `}` comes
 /// later, and so does any tag in a comment that is not closed.
 fn next_game_in(comment: &[u8], is_closed: bool) -> Option<usize> {
-    // Most comments are clock times, which hold a `[` but no quotation mark.
-    memchr::memchr(b'"', comment)?;
     let follows_a_result = |at: &usize| final_result(&comment[..*at]).is_some();
     let first = tag::places_in(comment).next()?;
     let after_a_result = tag::places_in(comment).find(follows_a_result);
