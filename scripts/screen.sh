@@ -1,15 +1,14 @@
 #!/usr/bin/env bash
 # Searches all 921,600 pairs at 20k nodes, a block of White's ranks at a time, and keeps only the
-# values. A block that is already in checkpoints/screen is skipped, so the script resumes anywhere.
+# values. A block that is already in the folder of blocks is skipped, so the script resumes anywhere.
 set -euo pipefail
 
-if (($# < 2)); then
-    echo "usage: $0 MBI_ASYM WORK_FOLDER [FLAGS FOR THE SEARCH, SUCH AS --engine PATH]" >&2
+if (($# < 3)); then
+    echo "usage: $0 MBI_ASYM FOLDER_OF_BLOCKS WORK_FOLDER [FLAGS FOR THE SEARCH, SUCH AS --engine PATH]" >&2
     exit 2
 fi
-program=$1 work=$2
-shift 2
-blocks=$(dirname "$0")/../checkpoints/screen
+program=$1 blocks=$2 work=$3
+shift 3
 ranks_in_a_block=8
 stockfish_17_1=c314ab1366d810ee
 

@@ -1,5 +1,6 @@
 //! Searches Double Fischer Random chess for even pairs of back ranks with Stockfish.
 
+mod ranks;
 mod results;
 mod search;
 mod show;
@@ -55,8 +56,10 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
-    /// Show one pair: its board, its value at each stage, undefended pawns and castlings
+    /// Say who is better in one pair and why, with its board, castlings and searches
     Show(ShowArgs),
+    /// List the 960 back ranks by strength; this needs no engine
+    Ranks(ranks::RanksArgs),
     /// Rate the best moves of a pair, or of a position soon after it
     Moves {
         #[command(flatten)]
@@ -103,6 +106,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Status => results::status(app, &results::named_run(app)?),
         Command::Rating { top } => results::rating(app, *top),
         Command::Show(args) => show::show(app, args),
+        Command::Ranks(args) => args.run(app),
         Command::Moves { pair, args } => args.run(app, pair.parse()?),
         Command::Verify { pairs, args } => args.run(app, pairs.clone()),
         Command::Replay { pair, args } => args.run(app, *pair),

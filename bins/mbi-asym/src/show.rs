@@ -1,11 +1,27 @@
 //! All that is known of one pair.
 
-use chess960_balance::{Castling, Facts, Pair, PairRow, Run, san};
+use std::io::Write;
+
+use chess960_balance::{Castling, Estimates, Facts, Pair, PairAnswer, PairRow, Run, method, san};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, or_dash, start_name,
+    App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, labelled, or_dash,
+    paragraph,
 };
-use serde_json::json;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Shown {
+    pair: Pair,
+    fen: String,
+    stages: Vec<PairRow>,
+    san: Option<String>,
+    twin: Option<PairRow>,
+    #[serde(flatten)]
+    facts: Facts,
+    #[serde(flatten)]
+    answer: PairAnswer,
+}
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair: Pair = args.position.parse()?;
@@ -16,35 +32,88 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         None => app.open_run(),
     }?;
     let pairs = run.pairs()?;
-    let (history, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
-    let line = history.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
-    let (fen, Facts { undefended, castling, .. }) = (pair.fen(Castling::Files), pair.facts());
-    let json = json!({
-        "pair": pair, "fen": fen, "stages": history, "san": line, "twin": twin,
-        "undefended": undefended, "castling": castling,
-    });
-    app.print(&json, |out| {
-        writeln!(out, "{}\n\n{}\n", start_name(pair), board(pair))?;
-        match &line {
-            // One search on its own has no stages, and so no confidence.
-            Some(line) if let (Some(nodes), [row]) = (args.nodes, &history[..]) => {
-                let (value, depth) = (centipawns(row.eval_cp), or_dash(row.depth));
-                writeln!(
-                    out,
-                    "Value           {value} cp for White, at {nodes} nodes and depth {depth}"
-                )?;
-                writeln!(out, "Engine's line   {line}")
-            }
-            Some(line) => writeln!(out, "{}\nEngine's line   {line}", listing(&history)),
-            None => writeln!(out, "Value           not explored; --nodes 1M searches it now"),
-        }?;
-        writeln!(out, "\n{}\n", facts(pair))?;
-        let twin_value = twin.as_ref().map_or("not explored".into(), |twin| {
-            format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
-        });
-        writeln!(out, "Mirror          {}, {twin_value}\nFEN             {fen}", pair.twin())?;
-        Ok(writeln!(out, "Source          {}\n\n{}", run.source(), run.limits())?)
+    let (stages, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
+    let san = stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
+    let (fen, answer) = (pair.fen(Castling::Files), run.answer(pair)?);
+    let shown = Shown { pair, fen, stages, san, twin, facts: pair.facts(), answer };
+    // An estimate has its FEN too, so the fields are joined before they are written.
+    app.print(&serde_json::json!(shown), |out| {
+        let Shown { answer, fen, .. } = &shown;
+        writeln!(out, "{}\n", paragraph(&answer.sentence))?;
+        write_numbers(answer, out)?;
+        writeln!(out, "\n{}\n", board(pair))?;
+        write_strengths(answer, out)?;
+        writeln!(out, "{}\n{}", facts(pair), labelled("FEN", fen))?;
+        let twin = shown
+            .twin
+            .as_ref()
+            .map(|twin| format!(", {} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes));
+        writeln!(
+            out,
+            "{}\n",
+            labelled("Mirror", &format!("{}{}", pair.twin(), twin.unwrap_or_default()))
+        )?;
+
+        if let Some(line) = &shown.san {
+            writeln!(out, "{}", run.source())?;
+            match &shown.stages[..] {
+                // One search on its own has no stages, and so no confidence.
+                [row] if args.nodes.is_some() => {
+                    writeln!(out, "{}", labelled("Depth", &or_dash(row.depth)))
+                }
+                stages => write!(out, "{}", listing(stages)),
+            }?;
+            writeln!(out, "{}\n", labelled("Engine's line", line))?;
+        }
+        Ok(match (&answer.searched, &answer.estimate) {
+            (Some(_), _) => writeln!(out, "{}", run.limits()),
+            (_, Some(_)) => writeln!(out, "{}", paragraph(method::ESTIMATE_LIMITS)),
+            _ => Ok(()),
+        }?)
     })
+}
+
+fn write_numbers(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure> {
+    let signed = |cp| centipawns(Some(cp));
+    let (label, text) = match (&answer.searched, &answer.estimate) {
+        (Some(found), _) => {
+            let origin = if found.is_builtin { ", from the built-in data" } else { "" };
+            (
+                "Value",
+                format!(
+                    "{} cp for White, at {} nodes{origin}",
+                    centipawns(found.eval_cp),
+                    found.nodes
+                ),
+            )
+        }
+        (_, Some(estimate)) => {
+            let [low, cp, high] =
+                [estimate.estimate_low, estimate.estimate_cp, estimate.estimate_high].map(signed);
+            (
+                "Estimate",
+                format!(
+                    "{cp} cp for White (range {low} to {high}). --nodes 1M searches this pair now."
+                ),
+            )
+        }
+        _ => ("Value", "not explored; --nodes 1M searches it now".into()),
+    };
+    Ok(writeln!(out, "{}", labelled(label, &text))?)
+}
+
+fn write_strengths(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure> {
+    let Some(estimate) = &answer.estimate else { return Ok(()) };
+    for (label, sp) in [("White's rank", estimate.white_sp), ("Black's rank", estimate.black_sp)] {
+        let rank = Estimates::builtin()?.rank(sp);
+        let worth = centipawns(Some(rank.strength_cp.round() as i32));
+        let text = format!(
+            "{worth} cp for its side against the average rank (place {} of 960)",
+            rank.place
+        );
+        writeln!(out, "{}", labelled(label, &text))?;
+    }
+    Ok(())
 }
 
 fn listing(history: &[PairRow]) -> TextTable<7> {

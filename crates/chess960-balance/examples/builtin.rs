@@ -1,25 +1,31 @@
 //! Moves runs into and out of the built-in data. `docs/builtin.md` says how.
 
 use std::{
+    collections::BTreeMap,
     env,
     error::Error,
-    fs,
-    io::{Cursor, Write},
+    fs::{self, File},
+    io::{self, Cursor, Write},
     path::Path,
 };
 
 use chess960_balance::{BuiltinPart, Pair, Run, Sp};
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/data");
 const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`";
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, verb, name, folder] = &Vec::from_iter(env::args())[..] else {
         return Err(USAGE.into());
     };
+    if (verb.as_str(), name.as_str()) == ("pack", "screen") {
+        return replace_screen(Path::new(folder));
+    }
     let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *name);
-    let part = *part.ok_or("the parts are index, moves, replies, second-index and pairs")?;
+    let part =
+        *part.ok_or("the parts are index, moves, replies, second-index, pairs and sample")?;
     match verb.as_str() {
         "unpack" => Ok(part.open()?.pack_whole(folder)?),
         "pack" => replace(part, &Run::open(folder)?),
@@ -37,28 +43,47 @@ fn replace(part: BuiltinPart, run: &Run) -> Result<(), Box<dyn Error>> {
     if !old.budgets().iter().all(|nodes| run.budgets().contains(nodes)) {
         return Err("published draws need the part's budgets: begin with `unpack`".into());
     }
-    // Every reader would be warned of an unfinished run. Only rated moves are of use unfinished.
-    let must_be_whole = !matches!(part, BuiltinPart::Moves | BuiltinPart::Replies);
-    if let Some(note) = run.unfinished_note()?.filter(|_| must_be_whole) {
+    if let Some(note) = run.unfinished_note()? {
         return Err(note.into());
     }
 
     let packed = tempfile::tempdir()?;
     run.pack_whole(packed.path())?;
     let journal = fs::read_to_string(packed.path().join("journal/index.jsonl"))?;
-    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(part.to_string());
+    let data = Path::new(DATA).join(part.to_string());
     match part {
         BuiltinPart::Replies => fs::write(data.join("journal.zip"), zip_by_start(&journal)?)?,
-        _ => fs::write(data.join("journal.jsonl.gz"), gzip(&journal)?)?,
+        _ => fs::write(data.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?,
     }
     fs::write(data.join("manifest.json"), fs::read(packed.path().join("manifest.json"))?)?;
     println!("The part {part} is now {}", run.setting());
     Ok(())
 }
 
-fn gzip(journal: &str) -> Result<Vec<u8>, Box<dyn Error>> {
+/// Packs the blocks that `scripts/screen.sh` wrote, in the form that `src/run/screen.rs` describes.
+fn replace_screen(blocks: &Path) -> Result<(), Box<dyn Error>> {
+    let mut rows = BTreeMap::<Sp, Vec<i16>>::new();
+    for block in fs::read_dir(blocks)? {
+        for line in io::read_to_string(GzDecoder::new(File::open(block?.path())?))?.lines() {
+            let (white, values) = line.split_once(',').ok_or("a line of a block has no values")?;
+            rows.insert(
+                white.parse()?,
+                values.split(',').map(str::parse).collect::<Result<_, _>>()?,
+            );
+        }
+    }
+    let whole = rows.values().filter(|row| row.len() == Sp::COUNT).count();
+    if whole < Sp::COUNT {
+        return Err(format!("the screen has only {whole} of White's 960 ranks").into());
+    }
+    let bytes = |which: usize| rows.values().flatten().map(move |value| value.to_le_bytes()[which]);
+    let packed = gzip(&Vec::from_iter(bytes(0).chain(bytes(1))))?;
+    Ok(fs::write(Path::new(DATA).join("screen/values.gz"), packed)?)
+}
+
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(journal.as_bytes())?;
+    packed.write_all(bytes)?;
     Ok(packed.finish()?)
 }
 

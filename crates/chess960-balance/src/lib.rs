@@ -23,6 +23,7 @@
 //! |---|---|---|
 //! | look up a start, with no engine | [`Run::builtin`] | [`Run::index`] |
 //! | take even pairs, with no engine | [`BuiltinPart::Pairs`] | [`Run::finds`] |
+//! | ask about any pair, with no engine | [`Run::answer`], [`Estimates`] | |
 //! | join several searches in one view, with ranges | [`Consensus`] | [`Run::with_consensus`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
 //! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |

@@ -2,7 +2,9 @@
 //!
 //! This layer starts no engine and adds nothing to a run.
 
+pub(crate) mod book;
 pub(crate) mod consensus_file;
+pub(crate) mod estimates;
 pub(crate) mod export;
 pub(crate) mod handout;
 pub(crate) mod overwrite;
@@ -11,4 +13,3 @@ pub(crate) mod report;
 pub(crate) mod reproduce;
 pub(crate) mod tables;
 pub(crate) mod tournament;
-pub(crate) mod unplayed;

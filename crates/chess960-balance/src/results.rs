@@ -2,10 +2,12 @@
 //!
 //! This layer starts no engine and writes no file.
 
+pub(crate) mod answer;
 pub(crate) mod caveats;
 pub(crate) mod comparison;
 pub(crate) mod consensus;
 pub(crate) mod draw;
+pub(crate) mod estimates;
 pub(crate) mod finds;
 pub(crate) mod index;
 pub(crate) mod moves;

@@ -4,6 +4,7 @@
 
 pub(crate) mod builtin;
 pub(crate) mod outcome;
+pub(crate) mod screen;
 
 use std::{
     path::{Path, PathBuf},
@@ -168,6 +169,10 @@ impl Run {
     /// The run's folder. The built-in data has none, nor has a search that was not stored.
     pub fn folder(&self) -> Option<&Path> {
         if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
+    }
+
+    pub(crate) fn is_builtin(&self) -> bool {
+        matches!(self.home, Home::BuiltIn)
     }
 
     /// What the run searches.

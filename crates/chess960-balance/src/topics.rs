@@ -123,7 +123,7 @@ pub mod moves {
     };
 }
 
-/// Pairs of different back ranks (DFRC): the staged search, the hunt, and their results.
+/// Pairs of different back ranks (DFRC): the staged search, the hunt, their results, and estimates.
 ///
 /// ```
 /// use chess960_balance::{BuiltinPart, pairs::Side};
@@ -138,6 +138,11 @@ pub mod pairs {
 
     pub use crate::{
         results::{
+            answer::{PairAnswer, SearchedPair},
+            estimates::{
+                Estimates,
+                rows::{Estimate, RankStrength},
+            },
             finds::Finds,
             pairs::{Pairs, row::PairRow, status::PairStatus},
         },
@@ -210,7 +215,7 @@ pub mod draws {
         base::{filter::Filter, pgn_variant::PgnVariant},
         publish::{
             handout::{Handout, Round},
-            tournament::Tournament,
+            tournament::{Extension, NextDraw, Tournament, VoidDraw},
         },
         results::draw::{Candidate, DrawList},
     };

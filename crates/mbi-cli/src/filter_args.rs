@@ -1,15 +1,26 @@
-//! The flags that choose among a run's starts.
+//! The flags that choose among a run's starts, or among all pairs by their estimates.
 
 use std::path::PathBuf;
 
-use chess960_balance::{Colour, DrawRate, Filter, Nodes, Pair, Run, Sp, parse_sp_list};
+use chess960_balance::{Colour, DrawRate, Estimates, Filter, Nodes, Pair, Run, Sp, parse_sp_list};
 use clap::Args;
 
-use crate::{App, Failure, KeyArgs, args::flag_words, count};
+use crate::{
+    App, Failure, KeyArgs, Program, app::refuse, args::flag_words, choices::Choices, count,
+};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Filters")]
 pub(crate) struct FilterArgs {
+    /// Choose among all 921,600 pairs by their built-in estimates, and not among a run's searches (mbi-asym)
+    #[arg(long)]
+    estimates: bool,
+    /// Only starts in which White has one of these ranks, such as 518 or 0-9,RNBKQBNR
+    #[arg(long, value_name = "LIST")]
+    white: Option<String>,
+    /// Only starts in which Black has one of these ranks
+    #[arg(long, value_name = "LIST")]
+    black: Option<String>,
     /// Only starts with at least this MBI
     #[arg(long, value_name = "N")]
     min_mbi: Option<u8>,
@@ -53,7 +64,33 @@ fn parse_colour(text: &str) -> Result<Colour, &'static str> {
 }
 
 impl FilterArgs {
-    pub(crate) fn filter(&self, app: &App, run: &Run) -> Result<Filter, Failure> {
+    /// What to choose from, and the filter. Unless that is the estimates, `open_run` gives the run.
+    pub(crate) fn choose(
+        &self,
+        app: &App,
+        open_run: impl FnOnce(&App) -> Result<Run, Failure>,
+    ) -> Result<(Choices, Filter), Failure> {
+        let shared = &app.shared;
+        let choices = match self.estimates {
+            false => Choices::Searched(open_run(app)?.into()),
+            true if app.program != Program::Asym => {
+                return refuse("only pairs have estimates: leave out --estimates, or use mbi-asym");
+            }
+            true if shared.dir.is_some()
+                || shared.reading.is_some()
+                || shared.consensus.is_some() =>
+            {
+                return refuse(
+                    "the estimates are built in, and read no run: leave out --dir, --reading and --consensus, or --estimates",
+                );
+            }
+            true => Choices::Estimated(Estimates::builtin()?),
+        };
+        let filter = self.filter(app, &choices)?;
+        Ok((choices, filter))
+    }
+
+    fn filter(&self, app: &App, choices: &Choices) -> Result<Filter, Failure> {
         let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
         for item in self.exclude.iter().filter(|item| !item.trim().is_empty()) {
             if item.contains('/') {
@@ -64,11 +101,17 @@ impl FilterArgs {
         }
         self.keys.note_if_unused(app, !self.exclude_file.is_empty());
         for (place, file) in self.exclude_file.iter().enumerate() {
-            let used = run.starts_named_in(file, &self.keys.options(place))?;
+            let used = choices.starts_named_in(file, &self.keys.options(place))?;
             app.note(format!("starts to leave out from {}: {}", file.display(), count(used.len())));
             pairs.extend(used);
         }
-        let filter = Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
+        let mut filter =
+            Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);
+        for (colour, list) in [(Colour::White, &self.white), (Colour::Black, &self.black)] {
+            if let Some(list) = list {
+                filter = filter.side(colour, parse_sp_list(list)?);
+            }
+        }
         let filter = filter
             .min_consensus(self.min_consensus)
             .max_consensus(self.max_consensus)
@@ -81,6 +124,8 @@ impl FilterArgs {
     /// The flags again, for a command that repeats this one.
     pub(crate) fn words(&self) -> Vec<String> {
         let flags = [
+            ("--white", self.white.clone()),
+            ("--black", self.black.clone()),
             ("--min-mbi", self.min_mbi.map(|n| n.to_string())),
             ("--min-consensus", self.min_consensus.map(|n| n.to_string())),
             ("--max-consensus", self.max_consensus.map(|n| n.to_string())),

@@ -49,7 +49,8 @@ fn uses(command: &str, given: Given, flag: &str) -> bool {
             &[FOLDER, BUILTIN, READING, RANKING, BUDGET, CONSENSUS, JSON]
         }
         "compare" => &[FOLDER, BUILTIN, READING, BUDGET, JSON],
-        "positions" | "event draw" | "event check" | "event sheet" => &[JSON],
+        "positions" | "ranks" | "event draw" | "event void" | "event extend" | "event check"
+        | "event sheet" => &[JSON],
         "completions" | "man" => &[],
         "convergence" => &[FOLDER, BUILTIN, READING, RANKING, BUDGET, JSON],
         // Every start of a program comes through here for all its commands, so any test finds this.

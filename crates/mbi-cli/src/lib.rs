@@ -9,6 +9,7 @@
 
 mod app;
 mod args;
+mod choices;
 mod commands;
 mod filter_args;
 mod flag_use;

@@ -5,6 +5,9 @@ use mbi_positions::{Castle, Pair};
 
 use crate::assets::Assets;
 
+/// More corrections than this would crowd out the board.
+const CORRECTIONS_SHOWN: usize = 3;
+
 /// One round's sheet.
 #[derive(Debug, Clone)]
 pub struct Sheet {
@@ -13,6 +16,7 @@ pub struct Sheet {
     start: Pair,
     seed: String,
     values: Option<String>,
+    corrections: Vec<String>,
 }
 
 impl Sheet {
@@ -23,13 +27,38 @@ impl Sheet {
         start: Pair,
         seed: impl Into<String>,
     ) -> Self {
-        Self { round, name: name.into(), start, seed: seed.into(), values: None }
+        Self {
+            round,
+            name: name.into(),
+            start,
+            seed: seed.into(),
+            values: None,
+            corrections: Vec::new(),
+        }
     }
 
     /// Adds a line on the start's evaluation.
     pub fn with_values(mut self, values: impl Into<Option<String>>) -> Self {
         self.values = values.into();
         self
+    }
+
+    /// Adds the event's corrections, each in words. Only the last few are shown, with a count of the rest.
+    pub fn with_corrections(mut self, corrections: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.corrections.extend(corrections.into_iter().map(Into::into));
+        self
+    }
+
+    /// The small print. Line breaks become signs, so that no text can push the board off the sheet.
+    fn proof(&self, list_hash: &str) -> Vec<(&'static str, String)> {
+        let left_out = self.corrections.len().saturating_sub(CORRECTIONS_SHOWN);
+        let mut lines = vec![("Seed", self.seed.clone()), ("List hash", list_hash.into())];
+        lines
+            .extend(self.corrections[left_out..].iter().map(|words| ("Correction", words.clone())));
+        lines.extend(
+            (left_out > 0).then(|| ("Corrections", format!("The event file has {left_out} more."))),
+        );
+        lines.into_iter().map(|(term, text)| (term, text.replace(['\r', '\n'], "↵"))).collect()
     }
 
     fn heading(&self) -> String {

@@ -1,5 +1,5 @@
 //! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap, the
-//! slope, the consensus and seeded draws.
+//! slope, the consensus, estimates and seeded draws.
 //!
 //! Every result but the forecast [`Power::chance`] is the same to the last bit on every platform. It
 //! comes from integers and from the operations that IEEE 754 rounds exactly, which are `+`, `-`,
@@ -20,6 +20,7 @@
 
 mod bootstrap;
 mod consensus;
+mod estimate;
 mod index;
 mod power;
 mod quantile;
@@ -32,6 +33,7 @@ mod tally;
 
 pub use bootstrap::{Correlation, Verdict};
 pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
+pub use estimate::{Estimator, strengths};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;

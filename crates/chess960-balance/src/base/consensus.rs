@@ -86,7 +86,7 @@ row! {
 impl ConsensusRow {
     /// One sentence to quote, which names the start. It claims only what holds throughout the range.
     pub fn sentence(&self) -> String {
-        let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp));
+        let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp.into()));
         match self.rank_by {
             RankBy::Distance => {
                 format!("{edge}, {}.", sentence::standing(self.consensus_low, self.consensus_high))

@@ -4,7 +4,7 @@ mod bounds;
 
 use std::collections::BTreeSet;
 
-use mbi_positions::{Colour, Pair, Sp};
+use mbi_positions::{Colour, Pair, Sides, Sp};
 use mbi_records::{Budget, DrawRate, Nodes};
 
 use crate::base::error::{Error, ErrorKind, Result, refusal};
@@ -25,6 +25,7 @@ pub struct Filter {
     favours: Option<Colour>,
     pub(crate) draw_rate: Option<DrawRate>,
     unlike_classical: Option<u8>,
+    sides: Sides,
     excluded_ranks: BTreeSet<Sp>,
     excluded_pairs: BTreeSet<Pair>,
 }
@@ -73,6 +74,12 @@ impl Filter {
         draw_rate: DrawRate,
         /// The fewest squares in which each side's back rank differs from RNBQKBNR.
         unlike_classical: u8,
+    }
+
+    /// Takes only the starts in which the side of this `colour` has one of these ranks.
+    #[must_use]
+    pub fn side(self, colour: Colour, ranks: impl IntoIterator<Item = Sp>) -> Self {
+        Self { sides: self.sides.limit(colour, ranks), ..self }
     }
 
     /// Leaves out every start in which either side has one of these ranks.
@@ -134,6 +141,20 @@ impl Filter {
             (_, Some(_)) => Err(refusal::consensus_of_pairs()),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a bound on what only a search of the pair itself can tell.
+    pub(crate) fn refuse_bounds_on_searches(&self) -> Result<()> {
+        let (kind, flag, lacking) = match (self.draw_rate, self.min_nodes) {
+            (Some(_), _) => (ErrorKind::NoDrawRates, "--draw-rate", "draw rate"),
+            (_, Some(_)) => (ErrorKind::BudgetNotInRun, "--min-nodes", "budget"),
+            _ => return Ok(()),
+        };
+        let message = format!(
+            "an estimate has no {lacking}: leave out {flag} and filter with --min-edge and --max-edge, \
+             or leave out --estimates"
+        );
+        Err(Error::Rejected(kind, message))
     }
 
     pub(crate) fn refuse_consensus_bound(&self) -> Result<()> {

@@ -44,6 +44,10 @@ pub const CONSENSUS_LIMITS: &str = "The consensus joins several searches, and is
     range should hold the MBI from a search a few times deeper, four times in five. A far deeper \
     search can move a start much further.";
 
+/// What a pair's estimate and its range are.
+pub const ESTIMATE_LIMITS: &str = "An estimate comes from a very short search, and is no value of \
+    the method. Its range should hold the value at 1M nodes four times in five.";
+
 /// Whether an engine searches as the method's Stockfish 17.1, whatever its build.
 pub fn is_method_engine(engine: &EngineIdentity) -> bool {
     engine.fingerprint == mbi_uci::STOCKFISH_17_1_FINGERPRINT

@@ -12,9 +12,9 @@ use serde::Serialize;
 use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::filter::{Entry, Filter};
 use crate::base::opening::san;
+use crate::publish::book::write_book;
 use crate::publish::overwrite::write_output;
 use crate::publish::tables::{Format, write_json, write_rows};
-use crate::publish::unplayed::UnplayedGame;
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::pairs::row::PairRow;
@@ -153,17 +153,8 @@ impl Run {
         if candidates.is_empty() {
             return Err(refusal::empty_book(self.why_no_candidates(filter)?));
         }
-        for Entry { start, .. } in candidates {
-            if format == Format::PgnBook {
-                let game =
-                    UnplayedGame { event: "?", round: "?", start, name: &self.name_of(start) };
-                game.write(self.pgn_variant, &[], out)?;
-            } else {
-                // EPD is a FEN without its move counters.
-                writeln!(out, "{}", start.fen(Castling::Files).trim_end_matches(" 0 1"))?;
-            }
-        }
-        Ok(())
+        let named = candidates.iter().map(|entry| (entry.start, self.name_of(entry.start)));
+        write_book(format, self.pgn_variant, named, out)
     }
 
     fn write_moves(

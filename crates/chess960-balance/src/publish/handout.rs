@@ -9,9 +9,9 @@ use serde::Serialize;
 
 use crate::base::error::{Result, refusal};
 use crate::base::pgn_variant::PgnVariant;
+use crate::publish::book::{UnplayedGame, write_epd};
 use crate::publish::overwrite::write_output;
-use crate::publish::unplayed::UnplayedGame;
-use crate::results::draw::DrawList;
+use crate::results::draw::{Candidate, DrawList};
 
 /// One drawn round.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -33,18 +33,27 @@ pub struct Round {
     pub eval_cp: Option<i32>,
     /// Its index, in a draw from an index.
     pub mbi: Option<u8>,
+    /// Its estimate in centipawns, in a draw from [estimates](crate::Estimates).
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate_cp: Option<i32>,
 }
 
 impl Round {
-    pub(crate) fn new(
-        round: usize,
-        seed: &str,
-        name: &str,
-        pair: Pair,
-        (eval_cp, mbi): (Option<i32>, Option<u8>),
-    ) -> Self {
+    /// A round without any value.
+    pub(crate) fn new(round: usize, seed: &str, name: &str, pair: Pair) -> Self {
         let (setup, fen) = (pair.setup(), pair.fen(Castling::Files));
-        Self { round, seed: seed.into(), start: name.into(), pair, setup, fen, eval_cp, mbi }
+        let (eval_cp, mbi, estimate_cp) = Default::default();
+        Self {
+            round,
+            seed: seed.into(),
+            start: name.into(),
+            pair,
+            setup,
+            fen,
+            eval_cp,
+            mbi,
+            estimate_cp,
+        }
     }
 }
 
@@ -67,6 +76,7 @@ pub struct Handout {
     source: String,
     list_hash: String,
     rounds: Vec<Round>,
+    corrections: Vec<String>,
     shows_values: bool,
     variant: PgnVariant,
 }
@@ -79,16 +89,25 @@ impl DrawList {
     /// Fails as [`DrawList::draw`] does.
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
         let rounds = (1..).zip(self.draw(count, seed)?).map(|(number, drawn)| {
-            Round::new(number, seed, &drawn.name, drawn.pair, (drawn.eval_cp, drawn.mbi))
+            let Candidate { eval_cp, mbi, estimate_cp, .. } = *drawn;
+            Round { eval_cp, mbi, estimate_cp, ..Round::new(number, seed, &drawn.name, drawn.pair) }
         });
-        Ok(Handout::new(&self.hash(), rounds.collect()))
+        Ok(Handout::new(&self.hash(), rounds.collect(), Vec::new()))
     }
 }
 
 impl Handout {
-    pub(crate) fn new(list_hash: &str, rounds: Vec<Round>) -> Self {
+    pub(crate) fn new(list_hash: &str, rounds: Vec<Round>, corrections: Vec<String>) -> Self {
         let (name, source, variant) = Default::default();
-        Self { name, source, list_hash: list_hash.into(), rounds, shows_values: false, variant }
+        Self {
+            name,
+            source,
+            list_hash: list_hash.into(),
+            rounds,
+            corrections,
+            shows_values: false,
+            variant,
+        }
     }
 
     /// Names the event.
@@ -134,6 +153,7 @@ impl Handout {
         let sheets = self.drawn()?.iter().map(|round| {
             Sheet::new(round.round, &round.start, round.pair, &round.seed)
                 .with_values(self.values_of(round))
+                .with_corrections(&self.corrections)
         });
         Ok(out.write_all(
             render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets)).as_bytes(),
@@ -157,7 +177,17 @@ impl Handout {
         Ok(())
     }
 
-    /// Writes sheets to a file named `.html` or PGN to one named `.pgn`, whole or not at all.
+    /// Writes the starts as a book, with one line of EPD for each round.
+    ///
+    /// # Errors
+    ///
+    /// Fails if no round is drawn, or if writing fails.
+    pub fn write_epd(&self, out: &mut dyn Write) -> Result<()> {
+        self.drawn()?.iter().try_for_each(|round| write_epd(round.pair, out))
+    }
+
+    /// Writes a file whole or not at all: sheets if it is named `.html`, games if `.pgn`, and a book
+    /// if `.epd`.
     ///
     /// # Errors
     ///
@@ -168,6 +198,7 @@ impl Handout {
         let write = match file.extension().map(|ending| ending.to_ascii_lowercase()) {
             Some(ending) if ending == "html" || ending == "htm" => Self::write_sheets,
             Some(ending) if ending == "pgn" => Self::write_pgn,
+            Some(ending) if ending == "epd" => Self::write_epd,
             _ => {
                 return Err(refusal::unknown_handout(file.display()));
             }
@@ -183,10 +214,11 @@ impl Handout {
     }
 
     fn values_of(&self, round: &Round) -> Option<String> {
-        let value = Score::Cp(round.eval_cp.filter(|_| self.shows_values)?);
+        let value = Score::Cp(round.eval_cp.or(round.estimate_cp).filter(|_| self.shows_values)?);
+        let kind = if round.eval_cp.is_none() { "An estimate of " } else { "" };
         let index = round.mbi.map_or(String::new(), |mbi| format!(", MBI {mbi}"));
         let source =
             if self.source.is_empty() { String::new() } else { format!(" ({})", self.source) };
-        Some(format!("{value} centipawns for White{index}{source}"))
+        Some(format!("{kind}{value} centipawns for White{index}{source}"))
     }
 }

@@ -3,7 +3,7 @@
 use std::{io::Write, path::Path};
 
 use mbi_positions::Sp;
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::base::keywords::keywords;
@@ -44,6 +44,15 @@ keywords! {
 
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
     serde_json::to_writer_pretty(&mut *out, json).map_err(std::io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// Writes a JSON list an item at a time, for lists that are too long to hold in memory.
+pub(crate) fn write_json_list(
+    items: impl Iterator<Item: Serialize>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    serde_json::Serializer::pretty(&mut *out).collect_seq(items).map_err(std::io::Error::from)?;
     Ok(writeln!(out)?)
 }
 

@@ -1,6 +1,9 @@
 //! An event: a fixed list of candidates, from which each round is drawn with a seed of its own.
 
+mod check;
+mod corrections;
 mod file;
+mod next_draw;
 
 use std::{collections::BTreeSet, path::Path};
 
@@ -8,22 +11,28 @@ use mbi_import::ReadOptions;
 use mbi_positions::Pair;
 use serde::{Deserialize, Serialize};
 
+pub use self::corrections::{Extension, VoidDraw};
+pub use self::next_draw::NextDraw;
 use crate::base::error::{Result, refusal};
 use crate::publish::handout::{Handout, Round};
 use crate::publish::overwrite::is_event_file;
-use crate::results::draw::{DrawList, list_hash, lot};
+use crate::results::draw::{DrawList, lot};
 use crate::results::table::read_pairs;
 use crate::run::Run;
 
-const FORMAT_VERSION: u32 = 1;
-/// What a sheet has room for.
+/// An event has this format until it is corrected, so that release 1.1.0 can read it.
+const PLAIN_FORMAT: u32 = 1;
+/// Release 1.1.0 would misread a correction, and refuses this format.
+const CORRECTED_FORMAT: u32 = 2;
+/// These are what a sheet has room for.
 const MAX_NAME_CHARS: usize = 200;
 const MAX_SEED_CHARS: usize = 1000;
 
 /// A chess event, as its file holds it. The file is all that a check needs.
 ///
 /// Each round takes the lowest lot, by the rule of [`DrawList`], among the starts not yet drawn. So no
-/// round can be foreseen from those before it.
+/// round can be foreseen from those before it. A mistake is mended by [`Tournament::void`] or
+/// [`Tournament::extend`], which add to the record and erase nothing.
 ///
 /// ```
 /// use chess960_balance::{Filter, Run, Tournament};
@@ -42,9 +51,13 @@ const MAX_SEED_CHARS: usize = 1000;
 pub struct Tournament {
     event_format: u32,
     name: String,
+    /// Added rounds are counted in.
     planned_rounds: usize,
     list_hash: String,
-    rounds: Vec<StoredRound>,
+    /// Every draw in the order in which it was made, the void ones too.
+    rounds: Vec<Draw>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    extensions: Vec<Extension>,
     /// Where the values come from.
     source: String,
     /// Their names, in order of number.
@@ -52,15 +65,21 @@ pub struct Tournament {
     /// In the order of `candidates`. They are only for sheets, and no check looks at them.
     eval_cp: Vec<Option<i32>>,
     mbi: Vec<Option<u8>>,
+    /// Only an event among estimates has these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    estimate_cp: Vec<i32>,
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct StoredRound {
+struct Draw {
     round: usize,
     seed: String,
     start: String,
+    /// Why the draw was set aside, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    void: Option<String>,
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
 }
@@ -96,15 +115,17 @@ impl Tournament {
             return Err(refusal::rounds_out_of_range(rounds, all.len()));
         }
         let event = Self {
-            event_format: FORMAT_VERSION,
+            event_format: PLAIN_FORMAT,
             name: name.into(),
             planned_rounds: rounds,
             list_hash: list.hash(),
             rounds: Vec::new(),
+            extensions: Vec::new(),
             source: source.into(),
             candidates: all.iter().map(|candidate| candidate.name.clone()).collect(),
             eval_cp: all.iter().map(|candidate| candidate.eval_cp).collect(),
             mbi: all.iter().map(|candidate| candidate.mbi).collect(),
+            estimate_cp: all.iter().filter_map(|candidate| candidate.estimate_cp).collect(),
             unknown: Default::default(),
         };
         file::create(file.as_ref(), &event).map(|()| event)
@@ -120,20 +141,14 @@ impl Tournament {
     }
 
     /// Draws the next round and stores it. A seed that has been used gives its round again, and
-    /// draws nothing.
+    /// draws nothing. [`NextDraw`] has more safeguards against a slip.
     ///
     /// # Errors
     ///
     /// Fails if the seed is empty or too long, if the file cannot be read or written, if the event
     /// fails its check, or if every round is drawn.
     pub fn draw(file: impl AsRef<Path>, seed: &str) -> Result<(Self, Round)> {
-        if seed.trim().is_empty() {
-            return Err(refusal::empty_seed());
-        }
-        check_length(seed, "--seed", MAX_SEED_CHARS)?;
-        let event = file::update(file.as_ref(), |event| event.add_round(seed))?;
-        let round = event.rounds().into_iter().find(|round| round.seed == seed);
-        Ok((event, round.expect("the seed has a round by now")))
+        NextDraw::new(seed).force(true).draw(file)
     }
 
     /// The event's name.
@@ -141,7 +156,7 @@ impl Tournament {
         &self.name
     }
 
-    /// How many rounds it is to have.
+    /// How many rounds it is to have, with those that were added.
     pub fn planned_rounds(&self) -> usize {
         self.planned_rounds
     }
@@ -156,96 +171,64 @@ impl Tournament {
         self.candidates.len()
     }
 
-    /// The rounds drawn so far, as the file states them.
+    /// The rounds that are drawn and not void, in order of number, as the file states them.
     pub fn rounds(&self) -> Vec<Round> {
-        let shown = |StoredRound { round, seed, start, .. }: &StoredRound| {
+        let shown = |Draw { round, seed, start, .. }: &Draw| {
             let place = self.candidates.iter().position(|name| name == start);
-            let (eval_cp, mbi) = (
-                place.and_then(|at| *self.eval_cp.get(at)?),
-                place.and_then(|at| *self.mbi.get(at)?),
-            );
-            Some(Round::new(*round, seed, start, Pair::from_name(start)?, (eval_cp, mbi)))
+            Some(Round {
+                eval_cp: place.and_then(|at| *self.eval_cp.get(at)?),
+                mbi: place.and_then(|at| *self.mbi.get(at)?),
+                estimate_cp: place.and_then(|at| self.estimate_cp.get(at).copied()),
+                ..Round::new(*round, seed, start, Pair::from_name(start)?)
+            })
         };
-        self.rounds.iter().filter_map(shown).collect()
+        let mut rounds = Vec::from_iter(self.standing().filter_map(shown));
+        rounds.sort_by_key(|round| round.round);
+        rounds
     }
 
-    /// Whatever does not fit, in words: the list, a seed or a start. A sound event has nothing.
-    pub fn faults(&self) -> Vec<String> {
-        let mut faults = Vec::new();
-        let starts: Option<Vec<Pair>> =
-            self.candidates.iter().map(|name| Pair::from_name(name)).collect();
-        if !starts.is_some_and(|starts| starts.is_sorted_by(|one, next| one < next)) {
-            faults.push("the candidates are not a list of different starts in order".into());
-        }
-        let hash = list_hash(self.candidates.iter().map(String::as_str));
-        if hash != self.list_hash {
-            faults.push(format!("the candidates have the hash {hash}, and not the one stated"));
-        }
-        let mut seeds = BTreeSet::new();
-        for (earlier, StoredRound { round, seed, start, .. }) in self.rounds.iter().enumerate() {
-            let number = earlier + 1;
-            if *round != number || number > self.planned_rounds {
-                faults.push(format!("round {round} stands where no such round is planned"));
-            }
-            if seed.trim().is_empty() || !seeds.insert(seed) {
-                faults.push(format!("round {number} has no seed of its own"));
-            }
-            match self.lowest_lot(seed, earlier) {
-                Some(due) if due == start => {}
-                due => faults.push(format!(
-                    "the seed of round {number} gives {}, not {}",
-                    due.map_or("no start", |name| name).escape_debug(),
-                    start.escape_debug()
-                )),
-            }
-        }
-        faults
+    /// The first round that is not drawn or is void, unless there is none.
+    pub fn round_due(&self) -> Option<usize> {
+        let drawn = BTreeSet::from_iter(self.standing().map(|draw| draw.round));
+        (1..=self.planned_rounds).find(|round| !drawn.contains(round))
     }
 
-    /// The rounds as sheets or PGN. An event with a fault is refused.
+    /// The rounds that stand, as sheets or PGN. The sheets name the corrections.
     ///
     /// # Errors
     ///
     /// Fails if the event has any of the [faults](Tournament::faults).
     pub fn handout(&self) -> Result<Handout> {
         self.refuse_faults()?;
-        Ok(Handout::new(&self.list_hash, self.rounds()).name(&self.name).source(&self.source))
+        let handout = Handout::new(&self.list_hash, self.rounds(), self.corrections());
+        Ok(handout.name(&self.name).source(&self.source))
     }
 
-    fn refuse_faults(&self) -> Result<()> {
-        self.faults().first().map_or(Ok(()), |fault| Err(refusal::event_faulty(fault)))
+    fn standing(&self) -> impl Iterator<Item = &Draw> {
+        self.rounds.iter().filter(|draw| draw.void.is_none())
     }
 
-    /// The name that `seed` draws after so many `earlier` rounds.
+    /// The name that `seed` draws after so many `earlier` draws.
     fn lowest_lot(&self, seed: &str, earlier: usize) -> Option<&String> {
-        let drawn = BTreeSet::from_iter(self.rounds[..earlier].iter().map(|round| &round.start));
+        let drawn = BTreeSet::from_iter(self.rounds[..earlier].iter().map(|draw| &draw.start));
         self.candidates
             .iter()
             .filter(|name| !drawn.contains(name))
             .min_by_key(|name| lot(seed, name))
     }
+}
 
-    fn add_round(&mut self, seed: &str) -> Result<()> {
-        self.refuse_faults()?;
-        if self.rounds.iter().any(|round| round.seed == seed) {
-            return Ok(());
-        }
-        let drawn = self.rounds.len();
-        let start = self.lowest_lot(seed, drawn).filter(|_| drawn < self.planned_rounds).cloned();
-        let start = start.ok_or_else(|| refusal::event_over(drawn))?;
-        self.rounds.push(StoredRound {
-            round: drawn + 1,
-            seed: seed.into(),
-            start,
-            unknown: Default::default(),
-        });
-        Ok(())
-    }
+/// The starts of all of an event's draws, if the file is an event.
+pub(crate) fn starts_of_event(file: &Path) -> Option<Result<Vec<Pair>>> {
+    let starts = |event: Tournament| {
+        event.rounds.iter().filter_map(|draw| Pair::from_name(&draw.start)).collect()
+    };
+    is_event_file(file).then(|| Tournament::open(file).map(starts))
 }
 
 impl Run {
     /// The starts that a file names, to leave them out of this run's draws: those of a table or an
-    /// EPD book, of the games of a PGN file, or of the rounds that an event has drawn.
+    /// EPD book, of the games of a PGN file, or of an event's draws, the void ones too.
     ///
     /// # Errors
     ///
@@ -256,8 +239,8 @@ impl Run {
         options: &ReadOptions,
     ) -> Result<Vec<Pair>> {
         let file = file.as_ref();
-        if is_event_file(file) {
-            return Ok(Tournament::open(file)?.rounds().iter().map(|round| round.pair).collect());
+        if let Some(starts) = starts_of_event(file) {
+            return starts;
         }
         if self.has_pairs() {
             return read_pairs(file, options);

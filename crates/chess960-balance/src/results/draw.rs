@@ -51,6 +51,18 @@ pub struct Candidate {
     pub nodes: Budget,
     /// Its consensus, where the run has one.
     pub consensus: Option<u8>,
+    /// Its estimate in centipawns, in a draw from [estimates](crate::Estimates). It then has no
+    /// `eval_cp`, and `nodes` is the budget of its screen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimate_cp: Option<i32>,
+}
+
+impl Candidate {
+    pub(crate) fn new(name: String, entry: Entry) -> Self {
+        let Entry { start: pair, eval_cp, mbi, nodes, consensus, .. } = entry;
+        let (setup, fen) = (pair.setup(), pair.fen(Castling::Files));
+        Self { pair, name, setup, fen, eval_cp, mbi, nodes, consensus, estimate_cp: None }
+    }
 }
 
 impl Run {
@@ -94,21 +106,16 @@ impl Run {
     }
 
     fn list_of(&self, entries: Vec<Entry>) -> DrawList {
-        let candidates = entries.into_iter().map(|entry| Candidate {
-            pair: entry.start,
-            name: self.name_of(entry.start),
-            setup: entry.start.setup(),
-            fen: entry.start.fen(Castling::Files),
-            eval_cp: entry.eval_cp,
-            mbi: entry.mbi,
-            nodes: entry.nodes,
-            consensus: entry.consensus,
-        });
-        DrawList { candidates: candidates.collect(), why_empty: None }
+        let named = |entry: Entry| Candidate::new(self.name_of(entry.start), entry);
+        DrawList::new(entries.into_iter().map(named).collect(), None)
     }
 }
 
 impl DrawList {
+    pub(crate) fn new(candidates: Vec<Candidate>, why_empty: Option<String>) -> Self {
+        Self { candidates, why_empty }
+    }
+
     /// The candidates, in order of number.
     pub fn candidates(&self) -> &[Candidate] {
         &self.candidates
@@ -148,5 +155,5 @@ pub(crate) fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
 }
 
 pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {
-    Sha256::digest(format!("{seed}:{name}")).into()
+    Sha256::new().chain_update(seed).chain_update(":").chain_update(name).finalize().into()
 }

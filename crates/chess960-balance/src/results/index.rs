@@ -119,14 +119,7 @@ impl Run {
     pub fn sentence(&self, row: &IndexRow) -> Result<String> {
         let IndexRow { sp, nodes, engine, eval_cp, .. } = row;
         let agreed = self.consensus()?.and_then(|all| Some(all.get(*sp)?.sentence()));
-        Ok(agreed.unwrap_or_else(|| match eval_cp {
-            Some(cp) => {
-                format!("At {nodes} nodes, {engine} gives {}.", sentence::edge((*cp).into(), *sp))
-            }
-            None => {
-                format!("At {nodes} nodes, {engine} finds no value for {}.", sentence::name(*sp))
-            }
-        }))
+        Ok(agreed.unwrap_or_else(|| sentence::of_search((*sp).into(), engine, *nodes, *eval_cp)))
     }
 }
 

@@ -34,6 +34,8 @@ pub enum BuiltinPart {
     Pairs,
     /// Black's replies to the first moves, by Stockfish 17.1.
     Replies,
+    /// A seeded sample of pairs by Stockfish 17.1, on which the [estimates](crate::Estimates) are fitted.
+    Sample,
 }
 
 macro_rules! files {
@@ -49,7 +51,7 @@ macro_rules! files {
 impl BuiltinPart {
     /// Every part.
     pub const ALL: &[Self] =
-        &[Self::Index, Self::Moves, Self::SecondIndex, Self::Pairs, Self::Replies];
+        &[Self::Index, Self::Moves, Self::SecondIndex, Self::Pairs, Self::Replies, Self::Sample];
 
     /// Its results.
     ///
@@ -70,7 +72,8 @@ impl BuiltinPart {
         Ok(run)
     }
 
-    fn open_alone(self) -> Result<Run> {
+    /// Its results, without those of other engines that go with them.
+    pub(crate) fn open_alone(self) -> Result<Run> {
         static OPENED: [OnceLock<Run>; BuiltinPart::ALL.len()] = [const { OnceLock::new() }; _];
         let run = get_or_try(&OPENED[self as usize], || {
             let mut journal = Vec::new();
@@ -98,6 +101,7 @@ impl BuiltinPart {
             Self::SecondIndex => files!("second-index", "journal.jsonl.gz"),
             Self::Pairs => files!("pairs", "journal.jsonl.gz"),
             Self::Replies => files!("replies", "journal.zip"),
+            Self::Sample => files!("sample", "journal.jsonl.gz"),
         }
     }
 }
@@ -147,7 +151,7 @@ impl Companions {
     }
 }
 
-fn get_or_try<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
+pub(crate) fn get_or_try<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
     match cell.get() {
         Some(made) => Ok(made),
         None => make().map(|made| cell.get_or_init(|| made)),

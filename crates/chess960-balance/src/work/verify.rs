@@ -1,5 +1,6 @@
 //! Recomputing results from scratch.
 
+mod screen;
 mod table;
 
 use std::collections::BTreeMap;

@@ -13,6 +13,8 @@ use crate::{
     filter_args::FilterArgs,
 };
 
+const MOST_LISTED_BESIDE_A_FILE: usize = 1000;
+
 #[derive(Debug, Args)]
 pub struct DrawArgs {
     /// How many different starts to draw
@@ -24,7 +26,7 @@ pub struct DrawArgs {
     /// Draw only if the list of candidates has this hash, and exit 1 if not
     #[arg(long, value_name = "HASH")]
     expect_list: Option<String>,
-    /// Also write the starts as rounds: sheets to print (.html), or games (.pgn)
+    /// Also write the starts: as sheets to print (.html), games (.pgn), or a book (.epd)
     #[arg(short, long, value_name = "FILE", requires = "seed")]
     output: Option<PathBuf>,
     /// The event's name in that file
@@ -38,11 +40,10 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let mut run = app.open_run_to_pick_from()?;
-        let filter = self.filter.filter(app, &run)?;
-        let mut list = run.draw_list(&filter)?;
+        let (mut choices, filter) = self.filter.choose(app, App::open_run_to_pick_from)?;
+        let mut list = choices.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
-            let Some(published) = run.published_draw_list(&filter, expected)? else {
+            let Some(published) = choices.published_draw_list(&filter, expected)? else {
                 app.warn(format!(
                     "nothing was drawn: the list of {} candidates has the hash {}, not {expected}. \
                      Use the same data and filters as whoever published it",
@@ -50,7 +51,7 @@ impl DrawArgs {
                     list.hash()
                 ));
                 let json = json!({
-                    "source": run.source(), "candidates": list.candidates().len(), "list_hash": list.hash(),
+                    "source": choices.source(), "candidates": list.candidates().len(), "list_hash": list.hash(),
                     "seed": self.seed, "drawn": null, "matches": false,
                 });
                 return app.print_check(false, &json, |_| Ok(()));
@@ -68,20 +69,22 @@ impl DrawArgs {
         self.handout.write(app, self.output.as_deref(), || {
             let [seed, name] =
                 [&self.seed, &self.name].map(|text| text.as_deref().unwrap_or_default());
-            Ok(list.handout(self.count, seed)?.name(name).source(&run.setting()))
+            Ok(list.handout(self.count, seed)?.name(name).source(&choices.setting()))
         })?;
         if candidates == 0 {
-            run.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
+            choices.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
         }
-        let command = self.command(app, &run, &list);
+        let command = self.command(app, choices.run(), &list);
         let json = json!({
-            "source": run.source(), "note": run.preview_note(), "candidates": candidates,
+            "source": choices.source(), "note": choices.run().and_then(Run::preview_note), "candidates": candidates,
             "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
             "matches": self.expect_list.as_ref().map(|_| true),
         });
         app.print(&json, |out| {
-            drawn.iter().try_for_each(|drawn| write_drawn(drawn, out))?;
-            writeln!(out, "Source      {}", run.source())?;
+            // A book of thousands would push the hash off the screen, and its file has them all.
+            let is_listed = self.output.is_none() || self.count <= MOST_LISTED_BESIDE_A_FILE;
+            drawn.iter().filter(|_| is_listed).try_for_each(|drawn| write_drawn(drawn, out))?;
+            writeln!(out, "Source      {}", choices.source())?;
             writeln!(out, "Candidates  {}", count(candidates))?;
             writeln!(out, "List hash   {hash}")?;
             writeln!(
@@ -89,30 +92,34 @@ impl DrawArgs {
                 "{}  {command}\n",
                 if drawn.is_some() { "Repeat    " } else { "Draw with " }
             )?;
-            Ok(writeln!(out, "{}", run.limits())?)
+            Ok(writeln!(out, "{}", choices.limits())?)
         })
     }
 
-    fn command(&self, app: &App, run: &Run, list: &DrawList) -> String {
+    /// The command that repeats this one. With no `run`, the list is from the estimates.
+    fn command(&self, app: &App, run: Option<&Run>, list: &DrawList) -> String {
         let mut words: Vec<String> = vec![app.name().into(), "draw".into()];
         let mut flag =
             |name: &str, value: &dyn ToString| words.extend(flag_words(name, value.to_string()));
         flag("--count", &self.count);
         flag("--seed", &self.seed.as_deref().unwrap_or("TEXT"));
-        if run.reading() != Reading::default() {
-            flag("--reading", &run.reading());
+        if let Some(reading) = run.map(Run::reading).filter(|own| *own != Reading::default()) {
+            flag("--reading", &reading);
         }
         if app.rank_by() != RankBy::default() {
             flag("--rank-by", &app.rank_by());
         }
-        if let (Some(first), 2..) = (list.candidates().first(), run.budgets().len()) {
+        if let (Some(first), 2..) =
+            (list.candidates().first(), run.map_or(0, |run| run.budgets().len()))
+        {
             flag("--at", &first.nodes);
         }
         app.shared.consensus.iter().for_each(|file| flag("--consensus", &file.display()));
         flag("--expect-list", &list.hash());
-        match run.folder() {
-            Some(folder) => flag("--dir", &folder.display()),
-            None => words.push("--builtin".into()),
+        match run.map(Run::folder) {
+            Some(Some(folder)) => flag("--dir", &folder.display()),
+            Some(None) => words.push("--builtin".into()),
+            None => words.push("--estimates".into()),
         }
         words.extend(self.filter.words());
         Vec::from_iter(words.iter().map(|word| quote_for_shell(word))).join(" ")
@@ -128,7 +135,10 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
         ("#", Right),
         ("start", Right),
         ("back rank", Left),
-        ("cp", Right),
+        (
+            if drawn.iter().any(|start| start.estimate_cp.is_some()) { "estimate" } else { "cp" },
+            Right,
+        ),
         (header("MBI", |start| start.mbi), Right),
         (header("consensus", |start| start.consensus), Right),
         ("FEN", Left),
@@ -138,7 +148,7 @@ fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()>
             &place,
             &start.name,
             &start.setup,
-            &centipawns(start.eval_cp),
+            &centipawns(start.eval_cp.or(start.estimate_cp)),
             &cell(start.mbi),
             &cell(start.consensus),
             &start.fen,

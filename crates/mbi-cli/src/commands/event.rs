@@ -3,7 +3,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use chess960_balance::{Round, Tournament, quote_for_shell};
+use chess960_balance::{NextDraw, Round, Tournament, VoidDraw, quote_for_shell};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
@@ -43,6 +43,31 @@ pub enum EventCommand {
         /// Any text that nobody could know in advance
         #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
         seed: String,
+        /// Refuse unless this is the round that is due
+        #[arg(long, value_name = "N")]
+        round: Option<usize>,
+        /// Take a seed even if it differs from a used one only in spaces or case
+        #[arg(long)]
+        force: bool,
+    },
+    /// Set a drawn round aside, on record, so that it is drawn anew
+    Void {
+        /// The event file
+        file: PathBuf,
+        /// The round whose draw is void
+        #[arg(long, value_name = "N")]
+        round: usize,
+        /// Why it is void; checks and sheets show this
+        #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+        reason: String,
+    },
+    /// Add rounds, on record, such as for tie-breaks
+    Extend {
+        /// The event file
+        file: PathBuf,
+        /// How many rounds to add
+        #[arg(long, value_name = "N")]
+        rounds: usize,
     },
     /// Draw every round again from its seed; exit 1 if anything does not fit
     Check {
@@ -59,7 +84,7 @@ pub enum EventCommand {
         /// Only this round [default: all that are drawn]
         #[arg(long, value_name = "N")]
         round: Option<usize>,
-        /// Sheets (.html) or games (.pgn)
+        /// Sheets (.html), games (.pgn) or a book (.epd)
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
         #[command(flatten)]
@@ -71,9 +96,9 @@ impl EventCommand {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
             Self::New { file, rounds, name, filter } => {
-                let run = app.open_run_to_pick_from()?;
-                let list = run.draw_list(&filter.filter(app, &run)?)?;
-                let event = Tournament::create(file, name, *rounds, &list, &run.setting())?;
+                let (choices, filter) = filter.choose(app, App::open_run_to_pick_from)?;
+                let list = choices.draw_list(&filter)?;
+                let event = Tournament::create(file, name, *rounds, &list, &choices.setting())?;
                 let program = app.name();
                 // A name that begins with a dash would be taken for a flag.
                 let file = if file.to_string_lossy().starts_with('-') {
@@ -82,13 +107,19 @@ impl EventCommand {
                     file
                 };
                 app.print(&describe(&event), |out| {
-                    writeln!(out, "Source      {}", run.source())?;
+                    writeln!(out, "Source      {}", choices.source())?;
                     write_event(&event, out)?;
                     writeln!(out, "\nPublish the hash now. Before each round, take a seed that nobody could have known:")?;
                     Ok(writeln!(out, "    {program} event draw {} --seed TEXT", quote_for_shell(&file.to_string_lossy()))?)
                 })
             }
-            Self::Draw { file, seed } => draw(app, file, seed),
+            Self::Draw { file, seed, round, force } => {
+                draw(app, file, &NextDraw::new(seed).round(*round).force(*force))
+            }
+            Self::Void { file, round, reason } => {
+                corrected(app, &Tournament::void(file, *round, reason)?)
+            }
+            Self::Extend { file, rounds } => corrected(app, &Tournament::extend(file, *rounds)?),
             Self::Check { file, expect_list } => check(app, file, expect_list.as_deref()),
             Self::Sheet { file, round, output, handout } => {
                 let event = Tournament::open(file)?;
@@ -101,10 +132,22 @@ impl EventCommand {
     }
 }
 
-fn draw(app: &mut App, file: &Path, seed: &str) -> Result<Exit, Failure> {
-    let drawn_before = Tournament::open(file)?.rounds().len();
-    let (event, round) = Tournament::draw(file, seed)?;
-    if round.round <= drawn_before {
+fn corrected(app: &mut App, event: &Tournament) -> Result<Exit, Failure> {
+    app.print(&describe(event), |out| {
+        write_event(event, out)?;
+        let due = event.round_due().map(|round| format!("Round {round} is due. "));
+        Ok(writeln!(
+            out,
+            "\n{}The hash still holds. Hand out the file again.",
+            due.unwrap_or_default()
+        )?)
+    })
+}
+
+fn draw(app: &mut App, file: &Path, next: &NextDraw) -> Result<Exit, Failure> {
+    let drawn_before = Tournament::open(file)?.rounds();
+    let (event, round) = next.draw(file)?;
+    if drawn_before.contains(&round) {
         app.warn(format!(
             "this seed has drawn round {} already, so nothing new is drawn",
             round.round
@@ -143,6 +186,9 @@ fn check(app: &mut App, file: &Path, expected: Option<&str>) -> Result<Exit, Fai
         for Round { round, start, setup, seed, .. } in event.rounds() {
             listing.row([&round, &start, &setup, &printable(&seed)]);
         }
+        for VoidDraw { round, seed, start, .. } in event.voided() {
+            listing.row([&round, &printable(&start), &"(void)", &printable(&seed)]);
+        }
         writeln!(out, "\n{listing}")?;
         if faults.is_empty() {
             writeln!(
@@ -158,6 +204,7 @@ fn describe(event: &Tournament) -> Value {
     json!({
         "name": event.name(), "planned_rounds": event.planned_rounds(), "list_hash": event.list_hash(),
         "candidates": event.candidates(), "rounds": event.rounds(),
+        "voided": event.voided(), "extensions": event.extensions(), "round_due": event.round_due(),
     })
 }
 
@@ -166,6 +213,9 @@ fn write_event(event: &Tournament, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "Event       {}", printable(event.name()))?;
     }
     writeln!(out, "Rounds      {} of {} drawn", event.rounds().len(), event.planned_rounds())?;
+    for correction in event.corrections() {
+        writeln!(out, "Correction  {}", printable(&correction))?;
+    }
     writeln!(
         out,
         "Candidates  {}\nList hash   {}",

@@ -5,7 +5,7 @@ use clap::Args;
 use serde_json::json;
 
 use super::{handout::PgnArgs, study};
-use crate::{App, Exit, Failure, Program, app::refuse, filter_args::FilterArgs};
+use crate::{App, Exit, Failure, Program, app::refuse, choices::Choices, filter_args::FilterArgs};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -38,26 +38,28 @@ impl ExportArgs {
             _ => {}
         }
         let is_book = matches!(format, Format::Epd | Format::PgnBook);
-        let run = if is_book { app.open_run_to_pick_from() } else { app.open_run() }?;
-        let run = run.with_pgn_variant(
-            self.pgn.variant(app, matches!(format, Format::Pgn | Format::PgnBook)),
-        );
-        let filter = self.filter.filter(app, &run)?;
-        match file {
-            Some(file) => {
-                run.export_to(format, &filter, file)?;
-                app.note(format!("wrote {} from {}", file.display(), run.source()));
+        let variant = self.pgn.variant(app, matches!(format, Format::Pgn | Format::PgnBook));
+        let (choices, filter) = self.filter.choose(app, |app| {
+            let run = if is_book { app.open_run_to_pick_from() } else { app.open_run() }?;
+            Ok(run.with_pgn_variant(variant))
+        })?;
+        match (&choices, file) {
+            (_, None) if format == Format::Parquet && app.out.get_ref().is_terminal() => {
+                refuse("Parquet is not text: name a file with -o")
             }
-            None if format == Format::Parquet && app.out.get_ref().is_terminal() => {
-                return refuse("Parquet is not text: name a file with -o");
-            }
-            None => run.export(format, &filter, &mut app.out)?,
+            (Choices::Searched(run), None) => run.export(format, &filter, &mut app.out),
+            (Choices::Searched(run), Some(file)) => run.export_to(format, &filter, file),
+            (Choices::Estimated(all), None) => all.export(format, variant, &filter, &mut app.out),
+            (Choices::Estimated(all), Some(file)) => all.export_to(format, variant, &filter, file),
+        }?;
+        if let Some(file) = file {
+            app.note(format!("wrote {} from {}", file.display(), choices.source()));
         }
         if format == Format::Pgn {
             app.note("this PGN holds the run's self-play games; for a book of starts, give --format pgn-book");
         }
         if !is_book && filter != Filter::new() {
-            run.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
+            choices.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
         }
         Ok(Exit::Success)
     }

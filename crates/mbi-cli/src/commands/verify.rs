@@ -1,16 +1,19 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, BuiltinPart, Check, Compute, Pair, Pick, ReplyCheck, Run, Table, Unit, Verification,
-    method,
+    Budget, BuiltinPart, Check, Compute, Estimates, Pair, Pick, ReplyCheck, Run, Table, Unit,
+    Verification, method,
 };
 use clap::Args;
 use serde_json::json;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, KeyArgs, TextTable, centipawns,
+    App, Exit, Failure, KeyArgs, Program, TextTable, centipawns,
 };
+
+/// The one built-in part that is no run.
+const SCREEN: &str = "screen";
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
@@ -54,18 +57,10 @@ impl VerifyArgs {
             None => {
                 let run = app.open_run()?;
                 let compute = app.compute()?;
-                let runs = match run.folder() {
-                    Some(_) => vec![run],
-                    None => builtin_runs(app, run, &pick, &compute, &mut parts)?,
-                };
-                let mut found = runs[0].verify(&pick, &compute)?;
-                for run in &runs[1..] {
-                    let more = run.verify(&pick, &compute)?;
-                    found.matches &= more.matches;
-                    found.checks.extend(more.checks);
-                    found.replies.extend(more.replies);
+                match run.folder() {
+                    Some(_) => (run.source(), run.verify(&pick, &compute)?),
+                    None => verify_builtin(app, &run, &pick, &compute, &mut parts)?,
                 }
-                (Vec::from_iter(runs.iter().map(Run::source)).join("\nand "), found)
             }
         };
 
@@ -91,7 +86,8 @@ impl VerifyArgs {
             }
             writeln!(out, "Checking {source}\nwith {}\n\n{listing}", found.engine)?;
             if !parts.is_empty() {
-                let others = BuiltinPart::ALL.iter().map(ToString::to_string);
+                let others =
+                    BuiltinPart::ALL.iter().map(ToString::to_string).chain([SCREEN.into()]);
                 let others = Vec::from_iter(others.filter(|name| !parts.contains(name)));
                 writeln!(
                     out,
@@ -127,35 +123,64 @@ fn named_checks(found: &Verification) -> Vec<(String, Check)> {
     of_starts.chain(of_replies).collect()
 }
 
-/// The built-in parts that the engine can recompute, or if there is none, the program's `own` alone.
-/// Their names go into `names`.
-fn builtin_runs(
+/// Checks the built-in parts that the engine can recompute, or if there is none, the program's `own`
+/// alone. It gives their sources with the result, and their names go into `names`.
+fn verify_builtin(
     app: &App,
-    own: Run,
+    own: &Run,
     pick: &Pick,
     compute: &Compute,
     names: &mut Vec<String>,
-) -> Result<Vec<Run>, Failure> {
+) -> Result<(String, Verification), Failure> {
     let (engine, _) = compute.identify()?;
-    let mut runs = Vec::new();
+    let mut checked = Vec::new();
     for &part in BuiltinPart::ALL {
-        let run = part.open()?;
-        // Starts that are named are of the program's own kind, and an unfinished part may lack them.
-        let has_the_starts = matches!(pick, Pick::Sample { .. })
-            || (run.kind() == own.kind() && run.missing()?.analyses == 0);
-        if run.engine().fingerprint == engine.fingerprint && has_the_starts {
+        let run = if part == app.builtin_part() { own.clone() } else { part.open()? };
+        if run.engine().fingerprint == engine.fingerprint && can_check(&run, own, pick)? {
             names.push(part.to_string());
-            runs.push(if part == app.builtin_part() { app.view(run)? } else { run });
+            checked.push((run.source(), run.verify(pick, compute)?));
         }
     }
-    if runs.is_empty() {
+    let is_about_pairs = matches!(pick, Pick::Sample { .. }) || app.program == Program::Asym;
+    if let (Ok(estimates), true) =
+        (Estimates::builtin(), is_about_pairs && method::is_method_engine(&engine))
+    {
+        names.push(SCREEN.into());
+        checked.push((
+            format!("built-in data: {}", estimates.source()),
+            estimates.verify(pick, compute)?,
+        ));
+    }
+    let joined = checked.into_iter().reduce(|(sources, mut all), (source, more)| {
+        all.matches &= more.matches;
+        all.checks.extend(more.checks);
+        all.replies.extend(more.replies);
+        (format!("{sources}\nand {source}"), all)
+    });
+    if let Some(joined) = joined {
+        return Ok(joined);
+    }
+    // The method's engine gets here only for a start that no part has, which the check then says.
+    if !method::is_method_engine(&engine) {
         app.warn(format!(
             "{} computed no such part of the built-in data, so its numbers will differ; \
              `engine --install` gets Stockfish 17.1",
             engine.name
         ));
-        names.push(app.builtin_part().to_string());
-        runs.push(own);
     }
-    Ok(runs)
+    names.push(app.builtin_part().to_string());
+    Ok((own.source(), own.verify(pick, compute)?))
+}
+
+/// Any part has a sample. Starts that are named are checked in those parts of the program's `own`
+/// kind that have them all.
+fn can_check(part: &Run, own: &Run, pick: &Pick) -> Result<bool, Failure> {
+    let Pick::Starts(starts) = pick else { return Ok(true) };
+    let mut has_them = part.kind().program() == own.kind().program();
+    if let (true, Ok(pairs)) = (has_them, part.pairs()) {
+        for start in starts {
+            has_them &= !pairs.history(*start)?.is_empty();
+        }
+    }
+    Ok(has_them)
 }

@@ -3,6 +3,7 @@
 mod consensus;
 mod correlation;
 mod draws;
+mod estimates;
 mod ranking;
 mod tally;
 

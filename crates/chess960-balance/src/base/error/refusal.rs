@@ -38,6 +38,14 @@ macro_rules! refusals {
             /// A refusal that this crate did not make.
             Other,
             $(#[$doc] $kind,)+
+            /// The built-in data lacks a part of the screen of all pairs, so there are no estimates.
+            NoEstimates,
+            /// Another round of the event is due than the one that was to be drawn.
+            RoundNotDue,
+            /// The seed is that of a void draw, or is nearly the same as one that was used.
+            SeedUsed,
+            /// A round was to be made void with no reason.
+            NoReason,
         }
 
         const MESSAGES: &[(ErrorKind, &str)] = &[$($((ErrorKind::$kind, $message),)*)+];
@@ -127,16 +135,16 @@ refusals! {
     }
     /// Every round of the event has been drawn.
     EventOver {
-        event_over(drawn) = "every round is drawn, {drawn} in all: for tie-breaks, start another event with this one as --exclude-file";
+        event_over(drawn) = "every round is drawn, {drawn} in all: for tie-breaks, add rounds with `event extend`";
     }
     /// A sheet was asked for a round that is not drawn.
     RoundNotDrawn {
         round_not_drawn(drawn, round) = "only a round that is drawn has a sheet: {drawn} are, and round {round} is not among them";
         no_round_drawn() = "only a round that is drawn has a sheet: draw one with `event draw` first";
     }
-    /// A file's name does not tell sheets from PGN.
+    /// A file's name does not tell whether it is to hold sheets, games or a book.
     UnknownHandout {
-        unknown_handout(file) = "name a file that ends in .html for sheets or .pgn for games, and not {file}";
+        unknown_handout(file) = "name a file that ends in .html for sheets, .pgn for games or .epd for a book, and not {file}";
     }
     /// The text is not a name of Chess960 in PGN.
     UnknownVariant { unknown_variant() = "give chess960 or fischerandom"; }

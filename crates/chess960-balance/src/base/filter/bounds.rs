@@ -8,6 +8,7 @@ use super::{Entry, Filter};
 /// The bounds, in the order in which they are applied.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Bound {
+    Sides,
     Nodes,
     Mbi,
     MinConsensus,
@@ -31,30 +32,34 @@ impl Filter {
         }
         let edge = entry.eval_cp.map(i32::unsigned_abs);
         let is_better = |colour, cp| if colour == Colour::White { cp > 0 } else { cp < 0 };
-        let is_excluded = self.excluded_pairs.contains(&entry.start)
-            || ranks(entry).iter().any(|sp| self.excluded_ranks.contains(sp));
-        let tests = [
-            (Bound::Nodes, self.min_nodes.is_none_or(|min| entry.nodes.get() >= min.get())),
-            (Bound::Mbi, holds(self.min_mbi, entry.mbi, |min, own| own >= min)),
-            (
-                Bound::MinConsensus,
-                holds(self.min_consensus, entry.consensus, |min, own| own >= min),
-            ),
-            (
-                Bound::MaxConsensus,
-                holds(self.max_consensus, entry.consensus, |max, own| own <= max),
-            ),
-            (Bound::MinEdge, holds(self.min_edge, edge, |min, own| own >= min)),
-            (Bound::MaxEdge, holds(self.max_edge, edge, |max, own| own <= max)),
-            (Bound::Favours, holds(self.favours, entry.eval_cp, is_better)),
-            (Bound::DrawRate, holds(self.draw_rate, entry.draws, |rate, own| rate.contains(own))),
-            (
-                Bound::UnlikeClassical,
-                self.unlike_classical.is_none_or(|min| unlikeness(entry) >= min),
-            ),
-            (Bound::Excluded, !is_excluded),
-        ];
-        tests.into_iter().find(|(_, holds)| !holds).map(|(bound, _)| bound)
+        // Each of 921,600 pairs may come through here, so no bound is tested after one has failed.
+        Some(match entry {
+            _ if !self.sides.contains(entry.start) => Bound::Sides,
+            _ if self.min_nodes.is_some_and(|min| entry.nodes.get() < min.get()) => Bound::Nodes,
+            _ if !holds(self.min_mbi, entry.mbi, |min, own| own >= min) => Bound::Mbi,
+            _ if !holds(self.min_consensus, entry.consensus, |min, own| own >= min) => {
+                Bound::MinConsensus
+            }
+            _ if !holds(self.max_consensus, entry.consensus, |max, own| own <= max) => {
+                Bound::MaxConsensus
+            }
+            _ if !holds(self.min_edge, edge, |min, own| own >= min) => Bound::MinEdge,
+            _ if !holds(self.max_edge, edge, |max, own| own <= max) => Bound::MaxEdge,
+            _ if !holds(self.favours, entry.eval_cp, is_better) => Bound::Favours,
+            _ if !holds(self.draw_rate, entry.draws, |rate, own| rate.contains(own)) => {
+                Bound::DrawRate
+            }
+            _ if self.unlike_classical.is_some_and(|min| unlikeness(entry) < min) => {
+                Bound::UnlikeClassical
+            }
+            _ if self.excludes(entry) => Bound::Excluded,
+            _ => return None,
+        })
+    }
+
+    fn excludes(&self, entry: Entry) -> bool {
+        self.excluded_pairs.contains(&entry.start)
+            || ranks(entry).iter().any(|sp| self.excluded_ranks.contains(sp))
     }
 
     /// If none of `entries` passes, this names the bound that took the last of them away, and the
@@ -99,6 +104,7 @@ impl Filter {
                 let squares = range(left().map(unlikeness), |squares| squares.to_string());
                 ("--unlike-classical", "number of differing squares", squares)
             }
+            Bound::Sides => ("--white or --black", "", None),
             Bound::Excluded => ("--exclude or --exclude-file", "", None),
         };
         let among = if left().count() < entries.len() {

@@ -9,7 +9,7 @@ use std::{
 use mbi_dataset::write_whole;
 use serde::Deserialize;
 
-use super::FORMAT_VERSION;
+use super::{CORRECTED_FORMAT, PLAIN_FORMAT};
 use crate::base::error::{Error, ErrorKind, Result, refusal};
 use crate::publish::overwrite::{refuse_read_only, write_output};
 use crate::publish::tables::write_json;
@@ -24,7 +24,7 @@ pub(crate) fn read(path: &Path) -> Result<Tournament> {
     let text = mbi_import::read_text(path)?;
     let unreadable = |cause| refusal::not_an_event(path.display(), cause);
     match serde_json::from_str::<Version>(&text).map_err(unreadable)?.event_format {
-        FORMAT_VERSION => serde_json::from_str(&text).map_err(unreadable),
+        PLAIN_FORMAT | CORRECTED_FORMAT => serde_json::from_str(&text).map_err(unreadable),
         other => Err(refusal::later_event(path.display(), other)),
     }
 }
@@ -37,13 +37,14 @@ pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
     write_output(path, |out| write_json(event, out))
 }
 
-/// Reads the event, has `change` work on it, and stores it if it has changed.
+/// Reads the event, has `change` work on it if it is sound, and stores it if it has changed.
 pub(crate) fn update(
     path: &Path,
     change: impl FnOnce(&mut Tournament) -> Result<()>,
 ) -> Result<Tournament> {
     let _alone = lock_folder_of(path);
     let before = read(path)?;
+    before.refuse_faults()?;
     let mut event = before.clone();
     change(&mut event)?;
     if event != before {

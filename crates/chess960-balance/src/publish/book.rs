@@ -1,4 +1,4 @@
-//! A start as a PGN game without moves, for books and for the rounds of an event.
+//! Starts as EPD lines or as PGN games without moves, for books and for the rounds of an event.
 
 use std::io::Write;
 
@@ -7,6 +7,27 @@ use mbi_selfplay::unplayed_pgn;
 
 use crate::base::error::{Error, Result};
 use crate::base::pgn_variant::PgnVariant;
+use crate::publish::tables::Format;
+
+pub(crate) fn write_epd(start: Pair, out: &mut dyn Write) -> Result<()> {
+    // EPD is a FEN without its move counters.
+    Ok(writeln!(out, "{}", start.fen(Castling::Files).trim_end_matches(" 0 1"))?)
+}
+
+/// Writes a book as PGN if that is the format, and otherwise as EPD. Each start comes with its name.
+pub(crate) fn write_book(
+    format: Format,
+    variant: PgnVariant,
+    mut starts: impl Iterator<Item = (Pair, String)>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    starts.try_for_each(|(start, name)| match format {
+        Format::PgnBook => {
+            UnplayedGame { event: "?", round: "?", start, name: &name }.write(variant, &[], out)
+        }
+        _ => write_epd(start, out),
+    })
+}
 
 pub(crate) struct UnplayedGame<'a> {
     pub(crate) event: &'a str,

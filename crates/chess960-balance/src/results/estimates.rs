@@ -1,0 +1,165 @@
+//! An estimate for each of the 921,600 pairs, from the built-in screen and a sample of deeper searches.
+
+pub(crate) mod rows;
+#[cfg(test)]
+pub(crate) mod tests;
+
+use std::{fmt, sync::OnceLock};
+
+use mbi_positions::{Pair, Sp, Space};
+use mbi_stats::{Estimator, strengths};
+
+use crate::base::error::{Error, Result};
+use crate::base::filter::{Entry, Filter};
+use crate::results::draw::{Candidate, DrawList};
+use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
+use crate::run::Run;
+use crate::run::builtin::{BuiltinPart, get_or_try};
+use crate::run::screen::Screen;
+
+/// What a deeper search would probably say of any pair, with no engine.
+///
+/// Each pair has had one very short search, its *screen*. A back rank's *strength* follows from the
+/// screens of all its pairs. An estimate weighs a pair's screen and its two strengths, as they best
+/// predict a [sample](BuiltinPart::Sample) of far deeper searches. It is ours, and no value of the
+/// method, so it never enters a [`Run`]'s rating, coverage or draws.
+///
+/// ```no_run
+/// use chess960_balance::{Estimates, Filter};
+///
+/// let estimates = Estimates::builtin()?;
+/// println!("{}", estimates.get("123/777".parse()?).sentence());
+/// let about_a_pawn = estimates.draw_list(&Filter::new().min_edge(80).max_edge(120))?;
+/// about_a_pawn.handout(5000, "Book 1")?.write_to("unbalanced_DFRC.epd")?;
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+pub struct Estimates {
+    pub(crate) screen: Screen,
+    /// By number of the rank.
+    strengths: Vec<f64>,
+    pub(crate) estimator: Estimator,
+    /// The engine and both budgets, in words.
+    setting: String,
+}
+
+impl Estimates {
+    /// The estimates that are built into this crate.
+    ///
+    /// # Errors
+    ///
+    /// Fails if this crate was built without the whole screen, or with damaged data files.
+    pub fn builtin() -> Result<&'static Self> {
+        static FITTED: OnceLock<Estimates> = OnceLock::new();
+        get_or_try(&FITTED, || {
+            let (screen, sample) = (Screen::builtin()?, BuiltinPart::Sample.open()?);
+            let searched = sample.journal.values(sample.reading());
+            let deeper = searched.filter_map(|(pair, _, value)| Some((pair, value?)));
+            Self::fit(screen, deeper, describe(&sample))
+        })
+    }
+
+    fn fit(
+        screen: Screen,
+        deeper: impl Iterator<Item = (Pair, i32)>,
+        setting: String,
+    ) -> Result<Self> {
+        let strengths = strengths(&screen.0);
+        let sample = deeper.map(|(pair, value)| (predictors(&screen, &strengths, pair), value));
+        let estimator = Estimator::fit(&Vec::from_iter(sample))
+            .ok_or_else(|| Error::impossible("the sample of pairs gives no estimates"))?;
+        Ok(Self { screen, strengths, estimator, setting })
+    }
+
+    /// One line on where the estimates come from.
+    pub fn source(&self) -> &str {
+        &self.setting
+    }
+
+    /// One pair's estimate. [`Run::answer`] puts a deeper search of the pair first, where there is one.
+    pub fn get(&self, pair: Pair) -> Estimate {
+        let [_, white, black] = predictors(&self.screen, &self.strengths, pair);
+        let (cp, [below, above]) = (self.centipawns(pair), self.estimator.margins());
+        let (screen, range) = (self.screen.value(pair), [cp + below, cp, cp + above]);
+        Estimate::new(EstimateFigures { pair, screen, range, strengths: [white, black] })
+    }
+
+    pub(crate) fn centipawns(&self, pair: Pair) -> i32 {
+        self.estimator.estimate(predictors(&self.screen, &self.strengths, pair))
+    }
+
+    /// One back rank's strength and place.
+    pub fn rank(&self, sp: Sp) -> RankStrength {
+        let strength = self.strengths[usize::from(sp.number())];
+        let stronger = self.strengths.iter().filter(|other| **other > strength).count();
+        RankStrength::new(PlacedRank { sp, strength, place: stronger + 1 })
+    }
+
+    /// The 960 back ranks, the strongest first.
+    pub fn ranks(&self) -> Vec<RankStrength> {
+        let mut ranks = Vec::from_iter(Sp::all().map(|sp| self.rank(sp)));
+        ranks.sort_by_key(|rank| rank.place);
+        ranks
+    }
+
+    /// The estimates that pass `filter`, in order of White's number and then Black's.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a bound of the filter is out of range, or is on a figure that estimates lack: the
+    /// MBI, the consensus, the budget or the draw rate.
+    pub fn passing(&self, filter: &Filter) -> Result<impl Iterator<Item = Estimate>> {
+        Ok(self.entries_passing(filter)?.map(|entry| self.get(entry.start)))
+    }
+
+    /// The pairs whose estimates pass `filter`, to draw from.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Estimates::passing`] does.
+    pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
+        let candidates = self.entries_passing(filter)?.map(|entry| Candidate {
+            eval_cp: None,
+            estimate_cp: entry.eval_cp,
+            ..Candidate::new(entry.start.to_string(), entry)
+        });
+        Ok(DrawList::new(candidates.collect(), self.empty_filter_note(filter)?))
+    }
+
+    /// If no pair passes `filter`, this says which of its bounds left none, and what range there is.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Estimates::passing`] does.
+    pub fn empty_filter_note(&self, filter: &Filter) -> Result<Option<String>> {
+        let is_empty = self.entries_passing(filter)?.next().is_none();
+        Ok(is_empty.then(|| filter.why_none_passes(&Vec::from_iter(self.entries()))).flatten())
+    }
+
+    pub(crate) fn entries_passing(&self, filter: &Filter) -> Result<impl Iterator<Item = Entry>> {
+        filter.refuse_index_bounds()?;
+        filter.refuse_bounds_on_searches()?;
+        filter.check_bounds()?;
+        Ok(self.entries().filter(|entry| filter.takes(*entry)))
+    }
+
+    /// Every pair, with its estimate in the place of a value.
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        Space::Full.pairs().map(|pair| Entry::new(pair, Screen::NODES, Some(self.centipawns(pair))))
+    }
+}
+
+impl fmt::Debug for Estimates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Estimates").field("estimator", &self.estimator).finish_non_exhaustive()
+    }
+}
+
+fn predictors(screen: &Screen, strengths: &[f64], pair: Pair) -> [f64; 3] {
+    let strength = |sp: Sp| strengths[usize::from(sp.number())];
+    [screen.value(pair).into(), strength(pair.white()), strength(pair.black())]
+}
+
+fn describe(sample: &Run) -> String {
+    let (engine, deeper) = (&sample.engine().name, sample.full_budget());
+    format!("estimates by {engine} at {} nodes, fitted to a sample at {deeper}", Screen::NODES)
+}

@@ -1,0 +1,75 @@
+//! The built-in screen: one short search of each of the 921,600 pairs, of which only the value is kept.
+//!
+//! Its file is one gzip stream. Each value has two bytes, in order of White's number and then Black's.
+//! All low bytes come first and then all high bytes, because those pack to almost nothing.
+
+use std::io::Read;
+
+use flate2::read::GzDecoder;
+use mbi_positions::{Pair, Sp};
+use mbi_records::{Budget, EngineOptions};
+
+use crate::base::error::{Error, ErrorKind, Result};
+
+const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
+const PAIRS: usize = Sp::COUNT * Sp::COUNT;
+
+/// Centipawns from White's side, by the method's engine and reading.
+pub(crate) struct Screen(pub(crate) Vec<i16>);
+
+impl Screen {
+    pub(crate) const NODES: Budget = Budget::of(20_000);
+
+    pub(crate) fn options() -> EngineOptions {
+        let mut options = EngineOptions::default();
+        options.hash_mb = 4;
+        options
+    }
+
+    pub(crate) fn builtin() -> Result<Self> {
+        Self::unpack(PACKED)
+    }
+
+    fn unpack(packed: &[u8]) -> Result<Self> {
+        let mut bytes = Vec::with_capacity(2 * PAIRS);
+        GzDecoder::new(packed).read_to_end(&mut bytes)?;
+        if bytes.len() != 2 * PAIRS {
+            let message = "this build has no estimates, because its screen of all pairs is unfinished: \
+                use the built-in even pairs, or search for others with `mbi-asym hunt`";
+            return Err(Error::Rejected(ErrorKind::NoEstimates, message.into()));
+        }
+        let (low, high) = bytes.split_at(PAIRS);
+        Ok(Self(
+            low.iter().zip(high).map(|(low, high)| i16::from_le_bytes([*low, *high])).collect(),
+        ))
+    }
+
+    pub(crate) fn value(&self, pair: Pair) -> i32 {
+        let [white, black] = [pair.white(), pair.black()].map(|sp| usize::from(sp.number()));
+        self.0[white * Sp::COUNT + black].into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flate2::{Compression, read::GzEncoder};
+
+    use super::*;
+
+    fn unpacked(bytes: &[u8]) -> Result<Screen> {
+        let mut packed = Vec::new();
+        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed)?;
+        Screen::unpack(&packed)
+    }
+
+    #[test]
+    fn values_are_read_as_documented_and_only_from_a_whole_screen() {
+        let mut bytes = vec![0; 2 * PAIRS];
+        (bytes[1], bytes[PAIRS + 1], bytes[960], bytes[PAIRS + 960]) = (0x2c, 0x01, 0xf9, 0xff);
+        let screen = unpacked(&bytes).unwrap();
+        let values = ["0/1", "1/0", "959/959"].map(|pair| screen.value(pair.parse().unwrap()));
+        assert_eq!(values, [300, -7, 0]);
+        let short = unpacked(&bytes[2..]).err().map(|error| error.kind());
+        assert_eq!(short, Some(ErrorKind::NoEstimates));
+    }
+}
