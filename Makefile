@@ -8,10 +8,11 @@ RELEASED := $(RELEASES)/1.0.0 $(RELEASES)/1.1.0
 SEMVER_CHECKS := 0.51.0
 WINDOWS := x86_64-pc-windows-gnu
 QUICK := quick-run
+SITE := site
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine install test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
+.PHONY: run test build engine site install test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
 # The releases would otherwise overwrite each other's programs in their shared build.
 .NOTPARALLEL:
 
@@ -35,6 +36,11 @@ build:
 
 engine:
 	@scripts/ensure-stockfish.sh
+
+# The built-in starts and pairs as one folder, for any static host.
+site: build
+	$(BIN)/mbi-asym report --builtin -o $(SITE)/pairs --link ..
+	$(BIN)/mbi-eval report --builtin -o $(SITE) --link pairs
 
 # Optimised programs in ~/.cargo/bin.
 install:

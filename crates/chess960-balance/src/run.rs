@@ -54,6 +54,8 @@ pub struct Run {
     pub(crate) moves_of: Option<(Turn, MovesSetting)>,
     pub(crate) pgn_variant: PgnVariant,
     pub(crate) study: Option<Arc<Study>>,
+    /// The way from this run's report to another, which its pages link to.
+    pub(crate) linked_report: Option<String>,
     /// The consensus that the reader has given to the run.
     pub(crate) consensus: Option<Arc<Consensus>>,
     /// The runs of other engines that go with the built-in index.
@@ -91,6 +93,7 @@ impl Run {
             at: None,
             moves_of: None,
             study: None,
+            linked_report: None,
             consensus: None,
             companions: None,
             pgn_variant: PgnVariant::default(),

@@ -1,15 +1,14 @@
 use std::{collections::BTreeMap, io::Write};
 
+use askama::filters::urlencode;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::{Compression, write::GzEncoder};
 use mbi_records::Reading;
 
-use crate::{Candidate, RealGames};
+use crate::{Candidate, ENTRY_PAGE, RealGames};
 
 /// The endings of downloads that a browser shows in place of the page, when that is on the disk.
 const SHOWN_AS_TEXT: [&str; 3] = [".json", ".epd", ".pgn"];
-/// A larger one would make the page heavy, and opens in a tab of its own.
-const MAX_COPY_BYTES: u64 = 4_000_000;
 
 /// What a report says of itself: the engine, how to reproduce it, its limits and its downloads.
 #[derive(Debug, Clone)]
@@ -27,12 +26,17 @@ pub struct About {
     pub(crate) credit: String,
     pub(crate) downloads: Vec<(String, String)>,
     pub(crate) candidates: Option<Vec<Candidate>>,
+    pub(crate) source: String,
+    pub(crate) linked: Option<String>,
     pub(crate) real_games: Option<RealGames>,
     /// Downloads by name, as gzip in base64.
     pub(crate) copies: BTreeMap<String, String>,
 }
 
 impl About {
+    /// A report carries no copy of a larger download, which then opens in a tab of its own.
+    pub const MAX_COPY_BYTES: u64 = 4_000_000;
+
     /// For results of the engine with this name and search fingerprint, under `reading`.
     pub fn new(
         engine: impl Into<String>,
@@ -53,6 +57,8 @@ impl About {
             credit: String::new(),
             downloads: Vec::new(),
             candidates: None,
+            source: String::new(),
+            linked: None,
             real_games: None,
             copies: BTreeMap::new(),
         }
@@ -88,7 +94,7 @@ impl About {
         self
     }
 
-    /// Adds notes to show above all numbers, such as that they are only a preview.
+    /// Adds notes to show with the numbers, such as that they are only a preview.
     pub fn with_notes(mut self, notes: impl IntoIterator<Item: Into<String>>) -> Self {
         self.notes.extend(notes.into_iter().map(Into::into));
         self
@@ -112,6 +118,20 @@ impl About {
         self
     }
 
+    /// Sets where the candidates' values come from, as an event file states it.
+    pub fn with_source(mut self, source: impl Into<String>) -> Self {
+        self.source = source.into();
+        self
+    }
+
+    /// Links to a report of the other kind, whose folder lies at this relative path, such as `pairs`
+    /// or `..`.
+    pub fn with_linked_report(mut self, folder: Option<&str>) -> Self {
+        let encoded = folder.and_then(|folder| urlencode(folder).ok());
+        self.linked = encoded.map(|folder| format!("./{folder}/{ENTRY_PAGE}"));
+        self
+    }
+
     /// Sets the real games that the values were tested on.
     pub fn with_real_games(mut self, games: impl Into<Option<RealGames>>) -> Self {
         self.real_games = games.into();
@@ -124,13 +144,13 @@ impl About {
         self
     }
 
-    /// Whether the page should carry a copy of a download of this name and size. A page on the disk
+    /// Whether the report should carry a copy of a download of this name and size. A page on the disk
     /// may neither read the files beside it nor have the browser save them.
     pub fn wants_copy_of(file: &str, bytes: u64) -> bool {
-        bytes <= MAX_COPY_BYTES && SHOWN_AS_TEXT.iter().any(|ending| file.ends_with(ending))
+        bytes <= Self::MAX_COPY_BYTES && SHOWN_AS_TEXT.iter().any(|ending| file.ends_with(ending))
     }
 
-    /// Has the page carry a copy of a download. See [`About::wants_copy_of`].
+    /// Has the report carry a copy of a download. See [`About::wants_copy_of`].
     pub fn with_copy(mut self, file: impl Into<String>, contents: &[u8]) -> Self {
         let mut packer = GzEncoder::new(Vec::new(), Compression::default());
         let packed = packer.write_all(contents).and_then(|()| packer.finish());

@@ -3,27 +3,32 @@
 //! Both go inside the page. Browsers disagree on what a file's own origin is under `file://`, but
 //! all of them honour a hash.
 
+use std::collections::BTreeSet;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
+/// Each file's name with its text.
+type Sources = [(&'static str, &'static str)];
+
 macro_rules! sources {
     ($folder:literal: $($name:literal),+) => {
-        [$(include_str!(concat!("../assets/", $folder, "/", $name))),+]
+        &[$(($name, include_str!(concat!("../assets/", $folder, "/", $name)))),+]
     };
 }
 
-const STYLES: &[&str] = &sources!("css": "theme.css", "page.css", "tables.css", "viewer.css", "charts.css", "draw.css", "sheets.css");
-const SHEET_STYLES: &[&str] = &sources!("css": "theme.css", "sheets.css");
-
-// In each list, a module comes after those that it imports.
-const SHARED_MODULES: &[&str] = &sources!("js":
-    "dom.js", "data.js", "typed.js", "starts.js", "route.js", "board.js", "preparation.js",
-    "stepper.js", "downloads.js", "viewer.js", "table.js",
-    "lots.js", "candidates.js", "event.js", "sheets.js", "draw.js"
+const STYLES: &Sources = sources!("css":
+    "theme.css", "page.css", "tables.css", "look-up.css", "charts.css", "events.css", "sheets.css"
 );
-const INDEX_MODULES: &[&str] = &sources!("js": "search.js", "index-page.js");
-const PAIRS_MODULES: &[&str] =
-    &sources!("js": "grid.js", "colours.js", "patches.js", "painter.js", "map.js", "pairs-page.js");
+const SHEET_STYLES: &Sources = sources!("css": "theme.css", "sheets.css");
+const MODULES: &Sources = sources!("js":
+    "atlas.js", "board.js", "board-input.js", "candidates.js", "choices.js", "colours.js",
+    "data.js", "details.js", "dom.js", "event.js", "event-check.js", "event-store.js",
+    "events-page.js", "filters.js", "finder.js", "grid.js", "lines.js", "lots.js", "map-page.js",
+    "method-page.js", "organiser.js", "painter.js", "pairs.js", "pairs-page.js", "parts.js",
+    "patches.js", "ranking-page.js", "rounds.js", "route.js", "search.js", "sentence.js",
+    "sheets.js", "starts.js", "starts-page.js", "table.js", "typed.js", "viewer.js"
+);
 
 pub(crate) struct Assets {
     pub(crate) style: String,
@@ -31,34 +36,21 @@ pub(crate) struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn of_index() -> Self {
-        Self::with_modules(INDEX_MODULES)
-    }
-
-    pub(crate) fn of_pairs() -> Self {
-        Self::with_modules(PAIRS_MODULES)
+    /// Those of a page that this module starts.
+    pub(crate) fn of_page(module: &str) -> Self {
+        Self { style: join(STYLES), script: bundle(MODULES, module) }
     }
 
     pub(crate) fn of_sheets() -> Self {
-        Self {
-            style: lines(SHEET_STYLES).map(|line| format!("{line}\n")).collect(),
-            script: String::new(),
-        }
+        Self { style: join(SHEET_STYLES), script: String::new() }
     }
 
-    fn with_modules(own: &[&str]) -> Self {
-        Self {
-            style: lines(STYLES).map(|line| format!("{line}\n")).collect(),
-            script: bundle(lines(SHARED_MODULES).chain(lines(own))),
-        }
-    }
-
-    /// The page's Content-Security-Policy.
+    /// The page's Content-Security-Policy. `'strict-dynamic'` lets its script load the report's parts.
     pub(crate) fn policy(&self) -> String {
         let hash = |source: &str| BASE64_STANDARD.encode(Sha256::digest(source));
         format!(
-            "default-src 'none'; script-src 'sha256-{}'; style-src 'sha256-{}'; img-src data:; \
-             base-uri 'none'; form-action 'none'",
+            "default-src 'none'; script-src 'sha256-{}' 'strict-dynamic'; style-src 'sha256-{}'; \
+             img-src data:; base-uri 'none'; form-action 'none'",
             hash(&self.script),
             hash(&self.style),
         )
@@ -66,23 +58,41 @@ impl Assets {
 }
 
 /// Browsers hash text with LF line ends, whatever a checkout has made of them.
-fn lines<'a>(sources: &'a [&'a str]) -> impl Iterator<Item = &'a str> {
-    sources.iter().flat_map(|source| source.lines())
+fn join(sources: &Sources) -> String {
+    sources.iter().flat_map(|(_, text)| text.lines()).flat_map(|line| [line, "\n"]).collect()
 }
 
-/// The lines of JavaScript modules as one classic script, without `import` and `export`.
-fn bundle<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+/// A module and all that it imports as one classic script, since a page on the disk may load no modules.
+fn bundle(modules: &Sources, entry: &str) -> String {
     // In a strict block, two modules that declare one name are an error, not a surprise.
     let mut script = String::from("\"use strict\";\n{\n");
-    let mut in_import = false;
-    for line in lines {
-        if in_import || line.starts_with("import ") {
-            in_import = !line.ends_with(';');
-        } else {
-            script.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
+    append_module(modules, entry, &mut BTreeSet::new(), &mut script);
+    script + "}\n"
+}
+
+fn append_module<'a>(
+    modules: &Sources,
+    name: &'a str,
+    included: &mut BTreeSet<&'a str>,
+    script: &mut String,
+) {
+    if !included.insert(name) {
+        return;
+    }
+    let (_, source) = modules.iter().find(|(own, _)| *own == name).expect("every module is listed");
+    let (mut code, mut in_import) = (String::new(), false);
+    for line in source.lines() {
+        if !in_import && !line.starts_with("import ") {
+            code.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
+            continue;
+        }
+        let imported = line.strip_suffix("\";").and_then(|line| line.rsplit_once("\"./"));
+        in_import = imported.is_none();
+        if let Some((_, imported)) = imported {
+            append_module(modules, imported, included, script);
         }
     }
-    script + "}\n"
+    script.push_str(&code);
 }
 
 #[cfg(test)]
@@ -90,8 +100,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn modules_become_one_script() {
-        let modules = ["export const a = 1;\r\n", "import {\n  a,\n} from \"./a.js\";\nuse(a);\n"];
-        assert_eq!(bundle(lines(&modules)), "\"use strict\";\n{\nconst a = 1;\nuse(a);\n}\n");
+    fn a_module_follows_those_that_it_imports_and_each_comes_once() {
+        let modules = [
+            ("a.js", "export const a = 1;\r\n"),
+            ("b.js", "import { a } from \"./a.js\";\nexport const b = a;\n"),
+            (
+                "c.js",
+                "import {\n  b,\n} from \"./b.js\";\nimport { a } from \"./a.js\";\nuse(a, b);\n",
+            ),
+            ("unused.js", "never();\n"),
+        ];
+        let expected = "\"use strict\";\n{\nconst a = 1;\nconst b = a;\nuse(a, b);\n}\n";
+        assert_eq!(bundle(&modules, "c.js"), expected);
     }
 }

@@ -4,6 +4,8 @@ use std::borrow::Borrow;
 
 use mbi_positions::Pair;
 
+use crate::ENTRY_PAGE;
+
 /// Stands for a figure that does not exist.
 pub(crate) const UNDEFINED: &str = "–";
 
@@ -56,9 +58,12 @@ pub(crate) fn range(ends: Option<(f64, f64)>, style: fn(f64) -> String) -> Strin
     }
 }
 
-/// The fragment that puts `start` on the board. `route.js` reads it.
+/// The address that puts `start` on the board. `route.js` reads it.
 pub(crate) fn link(start: Pair) -> String {
-    start.symmetric().map_or_else(|| format!("#pair={start}"), |sp| format!("#sp={sp}"))
+    match start.symmetric() {
+        Some(sp) => format!("{ENTRY_PAGE}#sp={sp}"),
+        None => format!("{ENTRY_PAGE}#pair={start}"),
+    }
 }
 
 #[cfg(test)]

@@ -5,10 +5,12 @@
 //! for none, else 1 more than the zigzag code of the centipawns. A 0 and a count stand for that many
 //! unexplored cells. The numbers are written as LEB128, and the bytes as base64.
 
+use std::ops::Range;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mbi_positions::{Pair, Sp};
 
-use crate::{ExploredPair, ReportError, Stage};
+use crate::{Estimates, ExploredPair, ReportError, Stage};
 
 const UNEXPLORED: u64 = 0;
 
@@ -38,20 +40,13 @@ impl<'a> PairGrid<'a> {
         }
     }
 
-    pub(crate) fn pack(&self) -> String {
-        let mut bytes = Vec::new();
-        for run in self.cells.chunk_by(|a, b| *a == UNEXPLORED && *b == UNEXPLORED) {
-            push_leb128(&mut bytes, run[0]);
-            if run[0] == UNEXPLORED {
-                push_leb128(&mut bytes, run.len() as u64);
-            }
-        }
-        BASE64_STANDARD.encode(bytes)
+    /// The cells of these ranks of White.
+    pub(crate) fn pack(&self, whites: Range<usize>) -> String {
+        pack(rows(&self.cells, whites))
     }
 
     fn code(&self, explored: &ExploredPair) -> Result<u64, ReportError> {
-        let zigzag = |cp: i32| 2 * u64::from(cp.unsigned_abs()) - u64::from(cp < 0);
-        let value = explored.eval_cp.map_or(0, |cp| 1 + zigzag(cp));
+        let value = explored.eval_cp.map_or(0, value_code);
         Ok(1 + self.stage_place(explored)? as u64 + self.stages.len() as u64 * value)
     }
 
@@ -62,6 +57,32 @@ impl<'a> PairGrid<'a> {
         let place = self.stages.iter().position(|known| known.number == stage);
         place.ok_or(ReportError::UnknownStage { pair, stage })
     }
+}
+
+impl Estimates {
+    /// The estimates of these ranks of White, as a grid with one stage.
+    pub(crate) fn pack(&self, whites: Range<usize>) -> String {
+        pack(&Vec::from_iter(rows(&self.values, whites).iter().map(|cp| 1 + value_code(*cp))))
+    }
+}
+
+fn rows<T>(cells: &[T], whites: Range<usize>) -> &[T] {
+    &cells[whites.start * Sp::COUNT..whites.end * Sp::COUNT]
+}
+
+fn value_code(cp: i32) -> u64 {
+    1 + 2 * u64::from(cp.unsigned_abs()) - u64::from(cp < 0)
+}
+
+fn pack(cells: &[u64]) -> String {
+    let mut bytes = Vec::new();
+    for run in cells.chunk_by(|a, b| *a == UNEXPLORED && *b == UNEXPLORED) {
+        push_leb128(&mut bytes, run[0]);
+        if run[0] == UNEXPLORED {
+            push_leb128(&mut bytes, run.len() as u64);
+        }
+    }
+    BASE64_STANDARD.encode(bytes)
 }
 
 /// A pair's place in the order of White's number, then Black's.
@@ -88,7 +109,8 @@ mod tests {
         let stages = [0, 5].map(|number| Stage::new(number, Budget::MIN, ""));
         let pairs = [("0/0", 0, None), ("0/1", 5, Some(-1)), ("1/0", 0, Some(100))]
             .map(|(pair, stage, cp)| ExploredPair::new(pair.parse().unwrap(), stage, cp));
-        let bytes = BASE64_STANDARD.decode(PairGrid::new(&stages, &pairs).unwrap().pack()).unwrap();
+        let bytes =
+            BASE64_STANDARD.decode(PairGrid::new(&stages, &pairs).unwrap().pack(0..960)).unwrap();
         // 1, 6, a gap of 958, 403, and a gap of 920,639.
         assert_eq!(bytes, [1, 6, 0, 0xbe, 0x07, 0x93, 0x03, 0, 0xbf, 0x98, 0x38]);
     }

@@ -3,7 +3,7 @@ use mbi_records::{Budget, Game, Line};
 
 use crate::{
     About, Consensus, Figure, FirstMoves, ReportError, ReportFile, Validation, figure::Figures,
-    index_page::IndexPage,
+    index_pages,
 };
 
 /// The report of the balance index: all 960 starts, some of them, or none.
@@ -74,7 +74,7 @@ impl IndexReport {
     ///
     /// If a start is listed twice, or a line holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, ReportError> {
-        Ok(vec![ReportFile::entry_page(&IndexPage::new(self)?)])
+        index_pages::render(self)
     }
 }
 
@@ -88,6 +88,7 @@ pub struct Start {
     pub(crate) figures: Figures,
     pub(crate) moves: Option<FirstMoves>,
     pub(crate) consensus: Option<Consensus>,
+    pub(crate) sentence: Option<String>,
 }
 
 impl Start {
@@ -101,6 +102,7 @@ impl Start {
             figures: Figures::default(),
             moves: None,
             consensus: None,
+            sentence: None,
         }
     }
 
@@ -131,6 +133,12 @@ impl Start {
     /// Sets what several searches say of it together.
     pub fn with_consensus(mut self, consensus: impl Into<Option<Consensus>>) -> Self {
         self.consensus = consensus.into();
+        self
+    }
+
+    /// Sets the sentence to quote for a start that has no consensus.
+    pub fn with_sentence(mut self, sentence: impl Into<String>) -> Self {
+        self.sentence = Some(sentence.into());
         self
     }
 

@@ -1,8 +1,9 @@
 //! Static HTML reports of Chess960 balance tables.
 //!
-//! An [`IndexReport`] or a [`PairsReport`] turns plain tables into files for the caller to write.
-//! The pages work from `file://` and on any web host, load nothing from the network, and are the
-//! same bytes for the same input. All text that is passed in stays text.
+//! An [`IndexReport`] or a [`PairsReport`] turns plain tables into the files of a small site,
+//! which the caller writes into one folder. The pages work from `file://` and on any web host, load
+//! nothing from elsewhere, and are the same bytes for the same input. All text that is passed in
+//! stays text.
 //!
 //! ```
 //! use mbi_positions::Sp;
@@ -29,29 +30,32 @@ mod candidate;
 mod chart;
 mod consensus;
 mod error;
+mod estimates;
 mod figure;
 mod file;
 mod format;
-mod frame;
 mod grid;
 mod index;
-mod index_page;
+mod index_pages;
+mod method;
 mod moves;
 mod pairs;
-mod pairs_page;
+mod pairs_pages;
+mod parts;
 mod plots;
 mod real_games;
 mod sheets;
+mod site;
 mod steps;
 mod validation;
-mod viewer;
 
 pub use about::About;
 pub use candidate::Candidate;
 pub use consensus::Consensus;
 pub use error::ReportError;
+pub use estimates::{Estimates, OtherSearch};
 pub use figure::Figure;
-pub use file::{ENTRY_PAGE, ReportFile, downloads_of};
+pub use file::{ENTRY_PAGE, ReportFile, downloads_of, files_of};
 pub use format::count;
 pub use index::{Convergence, IndexReport, Start};
 pub use moves::{FirstMove, FirstMoves};

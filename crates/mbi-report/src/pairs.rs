@@ -2,7 +2,8 @@ use mbi_positions::Pair;
 use mbi_records::{Budget, Game, Line};
 
 use crate::{
-    About, Figure, ReportError, ReportFile, Validation, figure::Figures, pairs_page::PairsPage,
+    About, Estimates, Figure, OtherSearch, ReportError, ReportFile, Validation, figure::Figures,
+    pairs_pages,
 };
 
 /// The report of a search through the pairs, at any point of its progress.
@@ -37,6 +38,8 @@ pub struct PairsReport {
     pub(crate) explored: Vec<ExploredPair>,
     pub(crate) rating: Vec<RatedPair>,
     pub(crate) rating_total: usize,
+    pub(crate) estimates: Option<Estimates>,
+    pub(crate) other_searches: Vec<(Pair, OtherSearch)>,
     pub(crate) validation: Option<Validation>,
     pub(crate) playouts: Vec<(Pair, Game)>,
 }
@@ -63,6 +66,8 @@ impl PairsReport {
             explored: Vec::new(),
             rating: Vec::new(),
             rating_total: 0,
+            estimates: None,
+            other_searches: Vec::new(),
             validation: None,
             playouts: Vec::new(),
         }
@@ -105,6 +110,21 @@ impl PairsReport {
         self
     }
 
+    /// Sets an estimate for every pair, for the map and the look-up.
+    pub fn with_estimates(mut self, estimates: impl Into<Option<Estimates>>) -> Self {
+        self.estimates = estimates.into();
+        self
+    }
+
+    /// Adds searches from outside the run, which the look-up gives first.
+    pub fn with_other_searches(
+        mut self,
+        searches: impl IntoIterator<Item = (Pair, OtherSearch)>,
+    ) -> Self {
+        self.other_searches.extend(searches);
+        self
+    }
+
     /// Sets the self-play validation.
     pub fn with_validation(mut self, validation: impl Into<Option<Validation>>) -> Self {
         self.validation = validation.into();
@@ -124,23 +144,35 @@ impl PairsReport {
     /// If a pair is listed twice or names an unknown stage, a row of the rating is not among the
     /// explored pairs, or a line holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, ReportError> {
-        Ok(vec![ReportFile::entry_page(&PairsPage::new(self)?)])
+        pairs_pages::render(self)
     }
 }
 
-/// A search for a wanted number of pairs, which gives up on most that it tries.
+/// A search for a wanted number of pairs, which gives up those that stray from its goal.
 #[derive(Debug, Clone)]
 pub struct Hunt {
     pub(crate) goal: String,
     pub(crate) want: usize,
     pub(crate) tried: usize,
+    pub(crate) given_up: Option<Vec<Pair>>,
+    pub(crate) ran_out: bool,
 }
 
 impl Hunt {
     /// A hunt for `want` pairs that has tried `tried`. `goal` completes "pairs …", as `within 10 cp
     /// of even` does.
     pub fn new(goal: impl Into<String>, want: usize, tried: usize) -> Self {
-        Self { goal: goal.into(), want, tried }
+        Self { goal: goal.into(), want, tried, given_up: None, ran_out: false }
+    }
+
+    /// Names the pairs whose searches were given up early.
+    pub fn with_given_up(self, pairs: impl IntoIterator<Item = Pair>) -> Self {
+        Self { given_up: Some(pairs.into_iter().collect()), ..self }
+    }
+
+    /// Sets whether it has searched every pair that it may choose from, and found too few.
+    pub fn with_ran_out(self, ran_out: bool) -> Self {
+        Self { ran_out, ..self }
     }
 }
 
@@ -169,6 +201,7 @@ pub struct Stage {
     pub(crate) number: usize,
     pub(crate) nodes: Budget,
     pub(crate) confidence: String,
+    pub(crate) leads: bool,
     pub(crate) pairs: usize,
     pub(crate) even: usize,
     pub(crate) white_better: usize,
@@ -179,7 +212,13 @@ impl Stage {
     /// Stage `number`, from 0, whose results have this `confidence`, such as `screened`.
     pub fn new(number: usize, nodes: Budget, confidence: impl Into<String>) -> Self {
         let confidence = confidence.into();
-        Self { number, nodes, confidence, pairs: 0, even: 0, white_better: 0, black_better: 0 }
+        let (pairs, even, white_better, black_better) = Default::default();
+        Self { number, nodes, confidence, leads: true, pairs, even, white_better, black_better }
+    }
+
+    /// Sets whether its results come before a pair's estimate. Unless this is set, they do.
+    pub fn with_lead(self, leads: bool) -> Self {
+        Self { leads, ..self }
     }
 
     /// Sets its row of the coverage. Those of `pairs` that are in no other count have no value.

@@ -8,7 +8,7 @@ use mbi_positions::Pair;
 use crate::{
     chart::Chart,
     format::{count, figure, percent, range, signed},
-    frame::Tile,
+    method::Tile,
     plots,
 };
 
@@ -21,6 +21,7 @@ pub struct RealGames {
     conclusion: String,
     slope: Option<f64>,
     interval: Option<(f64, f64)>,
+    origin: String,
     fifths: Vec<GamesGroup>,
     /// White's wins, draws and losses.
     pub(crate) starts: BTreeMap<Pair, [u32; 3]>,
@@ -77,13 +78,18 @@ impl RealGames {
         conclusion: impl Into<String>,
     ) -> Self {
         let (verdict, conclusion) = (verdict.into(), conclusion.into());
-        let (slope, interval, fifths, starts) = Default::default();
-        Self { games, without_value, verdict, conclusion, slope, interval, fifths, starts }
+        let (slope, interval, origin, fifths, starts) = Default::default();
+        Self { games, without_value, verdict, conclusion, slope, interval, origin, fifths, starts }
     }
 
     /// Sets the rise in White's score for 100 centipawns, and its 95% interval.
     pub fn with_slope(self, slope: Option<f64>, interval: Option<(f64, f64)>) -> Self {
         Self { slope, interval, ..self }
+    }
+
+    /// Sets a sentence on whose games they are.
+    pub fn with_origin(self, origin: impl Into<String>) -> Self {
+        Self { origin: origin.into(), ..self }
     }
 
     /// Adds the fifths of the ranking.

@@ -13,6 +13,7 @@ pub struct Validation {
     pub(crate) verdict: Option<String>,
     pub(crate) games: Option<GameCounts>,
     pub(crate) setting: String,
+    pub(crate) is_of_the_ends: bool,
     pub(crate) top_rated: Option<TopRated>,
 }
 
@@ -44,6 +45,7 @@ impl Validation {
             verdict: None,
             games: None,
             setting: String::new(),
+            is_of_the_ends: false,
             top_rated: None,
         }
     }
@@ -77,6 +79,11 @@ impl Validation {
     pub fn with_setting(mut self, setting: impl Into<String>) -> Self {
         self.setting = setting.into();
         self
+    }
+
+    /// Sets whether the starts were taken only from the two ends of the ranking.
+    pub fn with_only_the_ends(self, is_of_the_ends: bool) -> Self {
+        Self { is_of_the_ends, ..self }
     }
 
     /// Sets the best-rated pairs that played beside the sample, with White's score over them all.

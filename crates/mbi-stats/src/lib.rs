@@ -39,7 +39,7 @@ pub use power::Power;
 pub use quantile::median;
 pub use ranks::mean_ranks;
 pub use seeded::Seeded;
-pub use slope::{Slope, StartGames};
+pub use slope::{RatingSums, Slope, StartGames};
 pub use spearman::spearman;
 pub use spread::{spread_evenly, spread_to_ends};
 pub use tally::Tally;

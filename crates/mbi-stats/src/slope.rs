@@ -56,6 +56,29 @@ impl StartGames {
     pub fn rated(&self) -> u64 {
         self.rated.unsigned_abs()
     }
+
+    /// All that the slope takes from the ratings.
+    pub fn rating_sums(&self) -> RatingSums {
+        let [lead, lead_squares, lead_half_points] = self.lead;
+        let (games, half_points) = (self.rated, self.rated_half_points);
+        RatingSums { games, half_points, lead, lead_squares, lead_half_points }
+    }
+}
+
+/// Sums over the games of one start that have both players' ratings.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RatingSums {
+    /// How many there are.
+    pub games: i64,
+    /// White's half points.
+    pub half_points: i64,
+    /// White's lead in rating, on a scale from -1,000 to 1,000 that flattens large gaps.
+    pub lead: i64,
+    /// The square of that lead.
+    pub lead_squares: i64,
+    /// That lead times White's half points.
+    pub lead_half_points: i64,
 }
 
 /// Games without ratings.

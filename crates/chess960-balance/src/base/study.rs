@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use mbi_positions::{Pair, Sp};
-use mbi_stats::{Slope, Tally, Verdict};
+use mbi_stats::{RatingSums, Slope, Tally, Verdict};
 use serde::Serialize;
 
 use crate::base::row::row;
@@ -45,6 +45,9 @@ pub struct Study {
     /// The files of the games, which no output may replace.
     #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
+    /// The first and the last year of the games that count and have a date.
+    #[serde(skip)]
+    pub(crate) years: Option<[u16; 2]>,
 }
 
 /// The games from one fifth of a run's starts.
@@ -67,12 +70,13 @@ pub(crate) struct Played {
     pub(crate) number: Option<Sp>,
     pub(crate) value: Option<i32>,
     pub(crate) tally: Tally,
+    pub(crate) ratings: RatingSums,
 }
 
 row! {
     /// The games of one start. Its fields are the columns of the table by start.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct StudiedStart from Played { start, number, value, tally } {
+    pub struct StudiedStart from Played { start, number, value, tally, ratings } {
         /// Its number, where only starts of equal ranks count.
         #[serde(skip_serializing_if = "Option::is_none")]
         sp: Option<Sp> = number;
@@ -90,6 +94,16 @@ row! {
         losses: u32 = tally.losses;
         /// White's share of the points, from 0 to 1.
         white_score: Option<f64> = tally.score();
+        /// How many of the games have both players' ratings. The slope follows from these sums too.
+        rated: i64 = ratings.games;
+        /// White's half points in those games.
+        rated_half_points: i64 = ratings.half_points;
+        /// The sum of White's lead in those games, on a scale that flattens large gaps in rating.
+        lead_sum: i64 = ratings.lead;
+        /// The sum of that lead's squares.
+        lead_squares: i64 = ratings.lead_squares;
+        /// The sum of that lead times White's half points.
+        lead_half_points: i64 = ratings.lead_half_points;
     }
 }
 

@@ -119,15 +119,18 @@ pub(crate) fn claim_report_folder(
 fn files_of_earlier_report(folder: &Path) -> BTreeSet<String> {
     let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
     let mut names: BTreeSet<String> = read(REPORT_LIST).lines().map(String::from).collect();
-    // The page speaks for itself: the user may have put their own in its place.
-    names.remove(mbi_report::ENTRY_PAGE);
-    if let Some(downloads) = mbi_report::downloads_of(&read(mbi_report::ENTRY_PAGE)) {
+    let entry_page = read(mbi_report::ENTRY_PAGE);
+    if let Some(downloads) = mbi_report::downloads_of(&entry_page) {
         names.extend(downloads.into_iter().chain([mbi_report::ENTRY_PAGE.into()]));
+        names.extend(mbi_report::files_of(&entry_page));
     }
     // Nothing that a file says may lead out of the folder, or into a run that shares it.
     names.retain(|name| {
         Path::new(name).file_name() == Some(name.as_ref()) && !PARTS_OF_A_RUN.contains(&&**name)
     });
+    // A page speaks for itself: the user may have put their own in its place.
+    names
+        .retain(|name| !name.ends_with(".html") || mbi_report::downloads_of(&read(name)).is_some());
     names
 }
 

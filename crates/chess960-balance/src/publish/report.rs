@@ -7,14 +7,14 @@ mod pairs;
 
 use std::{
     fs,
-    path::{Path, PathBuf},
+    path::{Component, Path, PathBuf},
 };
 
 use mbi_positions::Pair;
 use mbi_records::{DrawRate, Game, GameSpec, Nodes};
 use mbi_report::{self as pages, About, Candidate as PageCandidate, ReportFile};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::filter::{Entry, Filter};
 use crate::base::method;
 use crate::publish::overwrite::{claim_report_folder, write_output};
@@ -35,7 +35,7 @@ pub(crate) struct SharedSections {
 
 impl Run {
     /// Writes static pages and their downloads into `folder`, and returns the page to open. They work
-    /// from the disk or any web host, and load nothing from the network.
+    /// from the disk or any web host, and load nothing from elsewhere.
     ///
     /// An earlier report there is replaced. Any other file that is in the way is refused.
     ///
@@ -56,23 +56,38 @@ impl Run {
         self.report_into(folder.as_ref(), true)
     }
 
+    /// Has this run's pages link to a report of the other kind: that of pairs for an index, and
+    /// that of an index for pairs. `folder` leads there from this report's folder, as `pairs` or
+    /// `..` does.
+    ///
+    /// # Errors
+    ///
+    /// Fails if `folder` is no relative path, since the link must hold wherever both are copied to.
+    pub fn with_linked_report(mut self, folder: impl AsRef<Path>) -> Result<Self> {
+        let folder = folder.as_ref();
+        let step = |part| match part {
+            Component::Prefix(_) | Component::RootDir => None,
+            part => part.as_os_str().to_str().filter(|name| !name.ends_with(':')),
+        };
+        let Some(steps) = folder.components().map(step).collect::<Option<Vec<_>>>() else {
+            let message = format!(
+                "--link takes the way from this report's folder to the other, such as pairs or .., and not {}",
+                folder.display()
+            );
+            return Err(Error::Rejected(ErrorKind::Output, message));
+        };
+        self.linked_report = Some(steps.join("/"));
+        Ok(self)
+    }
+
     fn report_into(&self, folder: &Path, by_force: bool) -> Result<PathBuf> {
         let (rows, validation) = (self.rows()?, self.validation(method::RESAMPLES)?);
         let downloads = self.downloads(&rows, validation.as_ref())?;
-        let names = downloads.iter().map(|download| download.name.clone());
-        let names = names.chain([pages::ENTRY_PAGE.into()]).collect();
-        let mut inputs = self.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
-        inputs.extend(self.consensus.as_ref().and_then(|given| given.file.clone()));
-        let stale = claim_report_folder(folder, &names, &inputs, by_force)?;
-
         let mut about = self.about()?;
-        for Download { label, name, write } in &downloads {
-            let path = folder.join(name);
-            write_output(&path, write)?;
+        let copies = Vec::from_iter(downloads.iter().map(Download::copy_for_the_page));
+        for (Download { label, name, .. }, copy) in downloads.iter().zip(&copies) {
             about = about.with_download(label, name);
-            if About::wants_copy_of(name, fs::metadata(&path)?.len()) {
-                about = about.with_copy(name, &fs::read(&path)?);
-            }
+            about = copy.iter().fold(about, |about, contents| about.with_copy(name, contents));
         }
         let validation = validation.as_ref().map(validation_section);
         let shared = SharedSections { about, validation, playouts: self.playouts()? };
@@ -82,6 +97,18 @@ impl Run {
             Rows::Hunt(pairs, finds) => pairs.hunt_report(shared, finds)?.render(),
         };
         let files = files.map_err(Error::impossible)?;
+
+        let names = downloads.iter().map(|download| download.name.clone());
+        let names = names.chain(files.iter().map(|file| file.name.clone())).collect();
+        let mut inputs = self.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
+        inputs.extend(self.consensus.as_ref().and_then(|given| given.file.clone()));
+        let stale = claim_report_folder(folder, &names, &inputs, by_force)?;
+        for (Download { name, write, .. }, copy) in downloads.iter().zip(copies) {
+            write_output(&folder.join(name), |out| match copy {
+                Some(contents) => Ok(out.write_all(&contents)?),
+                None => write(out),
+            })?;
+        }
         // The entry page comes first, and is written last so that it never lacks its files.
         for ReportFile { name, contents, .. } in files.iter().rev() {
             write_output(&folder.join(name), |out| Ok(out.write_all(contents.as_bytes())?))?;
@@ -103,6 +130,8 @@ impl Run {
             .with_notes(notes.into_iter().flatten())
             .with_limits(format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS))
             .with_candidates(self.candidates_for_page()?)
+            .with_source(self.setting())
+            .with_linked_report(self.linked_report.as_deref())
             .with_real_games(self.study.as_ref().map(|study| study.section()))
             .with_credit(method::CREDIT))
     }

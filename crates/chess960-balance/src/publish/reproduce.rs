@@ -115,11 +115,10 @@ impl StoredPairs {
             Selection::Sides(sides, Some(count)) => command.sides(sides).flag("sample", count),
         };
         command.flag("seed", self.seed).unless_default("reading", self.reading);
-        let Some(keeps) = doubling::keeps_that_repeat(self, &run.journal)? else {
-            command.flag("doublings", 0);
+        let keeps = doubling::keeps_that_repeat(self, &run.journal)?.unwrap_or_else(|| {
             recipe.cannot_repeat("its doublings, which were chosen while the stages went on");
-            return Ok(());
-        };
+            Vec::new()
+        });
         // Doublings of one size in a row take one command.
         let mut total = 0;
         for (place, alike) in keeps.chunk_by(PartialEq::eq).enumerate() {
@@ -127,7 +126,12 @@ impl StoredPairs {
             let command = if place == 0 { recipe.last() } else { recipe.add("deepen") };
             command.flag("keep", alike[0]).flag("doublings", total);
         }
-        if keeps.is_empty() {
+        let has_more_planned = self.doublings.is_none_or(|planned| planned as usize > total);
+        if has_more_planned && run.unfinished_note()?.is_some() {
+            let command = if keeps.is_empty() { recipe.last() } else { recipe.add("deepen") };
+            let planned = self.doublings.map_or("endless".into(), |planned| planned.to_string());
+            command.flag("keep", self.keep).flag("doublings", planned);
+        } else if keeps.is_empty() {
             recipe.last().flag("doublings", 0);
         }
         Ok(())

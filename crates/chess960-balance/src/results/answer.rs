@@ -84,14 +84,15 @@ impl Run {
         Ok(PairAnswer { sentence, searched, estimate })
     }
 
-    /// Whether this run's search of `pair` comes before all that is built in. One that the reader has
-    /// just asked for always does.
+    /// Whether this run's search of `pair` comes before all that is built in.
     pub(crate) fn own_search_leads(&self, pair: Pair, nodes: Budget) -> bool {
-        match (self.is_builtin(), self.folder()) {
-            (true, _) => pair.symmetric().is_none(),
-            (_, Some(_)) => nodes > Screen::NODES,
-            (_, None) => true,
-        }
+        self.budget_leads(nodes) && !(self.is_builtin() && pair.symmetric().is_some())
+    }
+
+    /// Whether this run's searches of a budget come before the estimates. One that the reader has
+    /// just asked for, and which therefore has no folder, always does.
+    pub(crate) fn budget_leads(&self, nodes: Budget) -> bool {
+        nodes > Screen::NODES || self.folder().is_none()
     }
 
     fn searched(&self, nodes: Budget, eval_cp: Option<i32>) -> SearchedPair {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use mbi_dataset::{Key, Record};
+use mbi_positions::Pair;
 use mbi_records::{DrawRate, Reading};
 use mbi_schedule::{Stage, Standing};
 use serde::Serialize;
@@ -108,5 +109,15 @@ impl Run {
             space: plan.sides.size(),
             ran_out: plan.has_run_out(&counted),
         })
+    }
+
+    /// The pairs that a hunt tried, and never searched to the end.
+    pub(crate) fn given_up(&self) -> Result<BTreeSet<Pair>> {
+        let plan: &StoredHunt = self.plan()?;
+        let stopped = self.journal.other_keys().filter_map(|key| match key {
+            Key::StoppedSearch(pair, ..) => Some(pair),
+            _ => None,
+        });
+        Ok(stopped.filter(|pair| !self.journal.contains(Key::Search(*pair, plan.nodes))).collect())
     }
 }

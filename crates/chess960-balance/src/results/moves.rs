@@ -1,6 +1,6 @@
 //! Reading the moves that a run has rated.
 
-mod advice;
+pub(crate) mod advice;
 
 use std::{borrow::Cow, cmp::Reverse};
 
@@ -14,6 +14,9 @@ use crate::plan::index::StoredIndex;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, replies_of};
+
+/// As a number of plies, it cuts no line.
+const WHOLE: usize = usize::MAX;
 
 impl Run {
     /// The deepest stored analysis of a start, or of the position after one first move, if there
@@ -30,7 +33,7 @@ impl Run {
         let wanted = lines.map(|lines| lines.count_in(opening));
         let found = match opening.played().moves() {
             [] => self.advise(sp, wanted)?,
-            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted)?,
+            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted, WHOLE)?,
             _ => None,
         };
         Ok(found.map(|mut found| {
@@ -46,7 +49,7 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
-        let searched = self.run_with_moves().listed(Turn::FirstMoves, usize::MAX)?;
+        let searched = self.run_with_moves().listed(Turn::FirstMoves, WHOLE)?;
         searched.into_par_iter().map(|found| self.with_best_replies(found)).collect()
     }
 
@@ -58,7 +61,7 @@ impl Run {
     pub fn first_moves_of(&self, sp: Sp) -> Result<Option<Moves>> {
         let run = self.run_with_moves();
         let Some(setting) = run.moves_setting(Turn::FirstMoves) else { return Ok(None) };
-        let searched = run.moves_by(setting, &sp.into(), usize::MAX)?;
+        let searched = run.moves_by(setting, &sp.into(), WHOLE)?;
         searched.map(|found| self.with_best_replies(found)).transpose()
     }
 
@@ -71,7 +74,7 @@ impl Run {
     pub fn replies(&self) -> Result<Vec<Moves>> {
         match self.companions {
             Some(_) => BuiltinPart::Replies.open()?.replies(),
-            None => self.listed(Turn::Replies, usize::MAX),
+            None => self.listed(Turn::Replies, WHOLE),
         }
     }
 
@@ -105,7 +108,7 @@ impl Run {
         }
     }
 
-    fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
+    pub(crate) fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
         let (Some(setting), Ok(plan)) = (self.moves_setting(turn), self.plan::<StoredIndex>())
         else {
             return Ok(Vec::new());
@@ -117,12 +120,18 @@ impl Run {
     }
 
     /// This run's own deepest analysis of a position that rates at least `wanted` moves.
-    fn deepest(&self, turn: Turn, opening: &Opening, wanted: Option<u32>) -> Result<Option<Moves>> {
+    fn deepest(
+        &self,
+        turn: Turn,
+        opening: &Opening,
+        wanted: Option<u32>,
+        plies: usize,
+    ) -> Result<Option<Moves>> {
         let planned = self.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.settings(turn));
         planned
             .rev()
             .filter(|setting| Some(setting.lines.count_in(opening)) >= wanted)
-            .find_map(|setting| self.moves_by(*setting, opening, usize::MAX).transpose())
+            .find_map(|setting| self.moves_by(*setting, opening, plies).transpose())
             .transpose()
     }
 

@@ -23,7 +23,7 @@ const ROWS_AT_A_TIME: usize = 4096;
 pub struct Pairs<'a> {
     pub(crate) run: &'a Run,
     pub(crate) ladder: Ladder,
-    budgets: Vec<Budget>,
+    pub(crate) budgets: Vec<Budget>,
     /// In order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
     scope: Scope,

@@ -4,7 +4,11 @@ mod fit;
 mod values;
 mod words;
 
-use std::{collections::BTreeMap, mem, path::PathBuf};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    mem,
+    path::PathBuf,
+};
 
 use mbi_import::{GameFiles, NoStart, PgnGame};
 use mbi_positions::Pair;
@@ -78,6 +82,7 @@ impl StudyPlan {
         let (mut starts, mut skipped) = (BTreeMap::<Pair, StartGames>::new(), BTreeMap::new());
         let (mut reader, mut notes, mut useless) =
             (GameFiles::new(files.len()), Vec::new(), Vec::new());
+        let mut years = BTreeSet::new();
         for file in files {
             let (mut counted, mut own_skipped) = (0_u64, BTreeMap::new());
             let passed_over = reader.read(file, |game, bytes| {
@@ -86,6 +91,7 @@ impl StudyPlan {
                         let [white, black] = game.elo.map(|elo| elo.map(i32::from));
                         let lead = white.zip(black).map(|(white, black)| white - black);
                         starts.entry(start).or_default().add(half_points, lead);
+                        years.extend(game.year);
                         counted += 1;
                     }
                     Err(cause) => *own_skipped.entry(cause).or_default() += 1,
@@ -113,6 +119,7 @@ impl StudyPlan {
             _ => Ok(Study {
                 notes,
                 files: files.into(),
+                years: years.first().zip(years.last()).map(|(first, last)| [*first, *last]),
                 ..Study::new(values, &starts, skipped, takes_pairs)
             }),
         }

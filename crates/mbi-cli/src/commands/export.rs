@@ -1,6 +1,6 @@
 use std::{io::IsTerminal, path::PathBuf};
 
-use chess960_balance::{Filter, Format, StudyPlan};
+use chess960_balance::{Filter, Format, Run, StudyPlan};
 use clap::Args;
 use serde_json::json;
 
@@ -74,6 +74,9 @@ pub struct ReportArgs {
     /// Replace files there that no report wrote, such as an index.html of your own
     #[arg(long)]
     force: bool,
+    /// Link to the other program's report, by its folder's path from this one, such as pairs or ..
+    #[arg(long, value_name = "PATH")]
+    link: Option<String>,
     /// Add a section on the real games of these PGN files
     #[arg(long, value_name = "FILE", num_args = 1..)]
     games: Vec<PathBuf>,
@@ -90,6 +93,7 @@ pub struct ReportArgs {
 impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let mut run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
+        run = self.link.iter().try_fold(run, Run::with_linked_report)?;
         if !self.games.is_empty() {
             let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
             let study = study::read(app, &run, &self.games, plan)?;

@@ -44,6 +44,8 @@ pub struct PgnGame {
     pub result: GameResult,
     /// White's rating and Black's.
     pub elo: [Option<u16>; 2],
+    /// The year of its `Date` tag, if that begins with one.
+    pub year: Option<u16>,
     /// Whether a comment is never closed, or its start or result is unreadable or stated in two ways.
     pub is_broken: bool,
     /// Whether its result was awarded without play.
@@ -90,6 +92,7 @@ pub(super) struct Draft {
     is_forfeit: bool,
     is_abandoned: bool,
     elo: [Option<u16>; 2],
+    year: Option<u16>,
     is_broken: bool,
 }
 
@@ -137,6 +140,10 @@ impl Draft {
             keyword.make_ascii_lowercase();
             keyword
         };
+        if is("Date") {
+            let digits = value.get(..4).and_then(|digits| str::from_utf8(digits).ok());
+            self.year = digits.and_then(|year| year.parse().ok()).filter(|year| *year >= 1000);
+        }
         if is("FEN") && !value.is_empty() {
             self.set_start(start_of(&text()));
         } else if is("SetUp") {
@@ -210,6 +217,7 @@ impl Draft {
             start,
             result: self.result.unwrap_or(GameResult::Unfinished),
             elo: self.elo,
+            year: self.year,
             is_broken: is_broken || self.is_broken || lacks_its_fen,
             is_unplayed: self.is_forfeit || self.is_abandoned && !self.moves.has_two_moves(),
             is_from_book: self.moves.is_from_book == Some(true),

@@ -1,6 +1,6 @@
 // The starts that pass an organiser's filters, by the rules of `filter.rs`.
 
-import { data } from "./data.js";
+import { pageData, shared } from "./data.js";
 import { CLASSICAL, keyOf, parseStart, RANKS } from "./starts.js";
 import { lettersOf } from "./typed.js";
 
@@ -9,6 +9,9 @@ import { lettersOf } from "./typed.js";
  * bound on the value, and under one on the draw rate.
  * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, sought: number, consensus?: number]} Candidate
  */
+
+/** What draws are made from, and where its values come from. A very large report has no list. */
+export const pool = /** @type {{ candidates: Candidate[] | null, source: string }} */ (pageData);
 
 /**
  * The ranks that a number, a back rank, a range or a pattern stands for.
@@ -19,7 +22,7 @@ function ranksOf(item) {
   const letters = lettersOf(item);
   if (/^[KQRBN?]{1,8}$/.test(letters) && letters.includes("?")) {
     const pattern = new RegExp(`^${letters.replaceAll("?", ".")}`);
-    return all.filter((sp) => pattern.test(data.ranks[sp].setup));
+    return all.filter((sp) => pattern.test(shared.setups[sp]));
   }
   const ends = (parseStart(item) ? [item, item] : item.split("-")).map(
     (end) => parseStart(end)?.white,
@@ -47,6 +50,16 @@ function parseExcluded(list) {
   return excluded;
 }
 
+/** A draw rate that the middle half of the candidates have, as an example. */
+export function usualDrawRate() {
+  const rates = (pool.candidates ?? []).flatMap(([, , , draws, sought]) =>
+    sought & 1 ? (draws ?? []) : [],
+  );
+  rates.sort((a, b) => a - b);
+  const [low = 0, high = 1000] = [1, 3].map((quarter) => rates[(quarter * rates.length) >> 2]);
+  return `${Math.floor(low / 10)}-${Math.ceil(high / 10)}`;
+}
+
 /**
  * Both ends, in draws of 1,000 games.
  * @param {string} text
@@ -56,29 +69,36 @@ function parseDrawRate(text) {
   const [low, high] = [Number(ends?.[1]), Number(ends?.[2])];
   const looksLikeShares = high > 0 && high < 1 && !text.includes("%");
   if (!(low <= high && high <= 100) || looksLikeShares)
-    throw new Error("Give the draw rate in per cent, such as 48-52.");
+    throw new Error(`Give the draw rate in per cent, such as ${usualDrawRate()}.`);
   return [Math.round(low * 10), Math.round(high * 10)];
 }
 
 /** @param {number} sp */
 function unlikeClassical(sp) {
-  const usual = data.ranks[CLASSICAL.white].setup;
-  return [...data.ranks[sp].setup].filter((piece, file) => piece !== usual[file]).length;
+  const usual = shared.setups[CLASSICAL.white];
+  return [...shared.setups[sp]].filter((piece, file) => piece !== usual[file]).length;
 }
 
 /**
- * The names of the starts that pass, in order of number.
+ * The starts that pass, in order of number. There is at least one.
  * @param {(flag: string) => string} given The text of each filter, by its flag in the program.
  */
-export function namesPassing(given) {
+export function candidatesPassing(given) {
   const bound = (/** @type {string} */ flag) => (given(flag) ? Number(given(flag)) : undefined);
-  const [minMbi, minConsensus, minEdge, maxEdge, unlike] = [
+  const [minMbi, minConsensus, maxConsensus, minEdge, maxEdge, unlike] = [
     "min-mbi",
     "min-consensus",
+    "max-consensus",
     "min-edge",
     "max-edge",
     "unlike-classical",
   ].map(bound);
+  for (const [figure, least = 0, most = Infinity] of /** @type {const} */ ([
+    ["edge", minEdge, maxEdge],
+    ["consensus", minConsensus, maxConsensus],
+  ])) {
+    if (least > most) throw new Error(`The least ${figure} is above the greatest. Swap the two.`);
+  }
   const rate = given("draw-rate").trim() ? parseDrawRate(given("draw-rate")) : undefined;
   const sign = { white: 1, black: -1 }[given("favours")];
   const excluded = parseExcluded(given("exclude"));
@@ -91,6 +111,7 @@ export function namesPassing(given) {
       (sought & ways) !== 0 &&
       (minMbi === undefined || (mbi !== null && mbi >= minMbi)) &&
       (minConsensus === undefined || (consensus !== undefined && consensus >= minConsensus)) &&
+      (maxConsensus === undefined || (consensus !== undefined && consensus <= maxConsensus)) &&
       Math.abs(cp) >= (minEdge ?? 0) &&
       Math.abs(cp) <= (maxEdge ?? Infinity) &&
       (!sign || Math.sign(cp) === sign) &&
@@ -99,5 +120,7 @@ export function namesPassing(given) {
       !excluded.has(keyOf({ white, black }))
     );
   };
-  return (data.candidates ?? []).filter(passes).map(([name]) => name);
+  const passing = (pool.candidates ?? []).filter(passes);
+  if (!passing.length) throw new Error("These filters leave no start. Loosen one of them.");
+  return passing;
 }

@@ -41,13 +41,13 @@ function blend(cp) {
 const SCALE = Array.from({ length: 2 * SCALE_END + 1 }, (_, place) => blend(place - SCALE_END));
 
 /**
- * @param {{ cp: number | null } | undefined} result
+ * @param {number | null | undefined} cp Null for no value, and nothing if nothing is known.
  * @returns {Colour}
  */
-export function colourOf(result) {
-  if (!result) return UNEXPLORED_COLOUR;
-  if (result.cp === null) return VALUELESS_COLOUR;
-  return SCALE[SCALE_END + Math.max(-SCALE_END, Math.min(result.cp, SCALE_END))];
+export function colourOf(cp) {
+  if (cp === undefined) return UNEXPLORED_COLOUR;
+  if (cp === null) return VALUELESS_COLOUR;
+  return SCALE[SCALE_END + Math.max(-SCALE_END, Math.min(cp, SCALE_END))];
 }
 
 /** @param {Colour} colour */

@@ -1,45 +1,44 @@
-// The data that `viewer.rs` puts in the page. Starts are keyed as "white/black".
+// The data that `site.rs` puts in the page, and the files that a page loads beside it.
 
-import { byId } from "./dom.js";
-
-/**
- * @typedef {object} Step
- * @property {string} san
- * @property {string} squares Each square that changes with what then stands on it, as "e2. e4P".
- * @property {string} [score]
- */
+import { byId, html } from "./dom.js";
 
 /**
- * @typedef {object} Variation
- * @property {string} score
- * @property {number} depth
- * @property {[number, number, number] | null} wdl In thousandths.
- * @property {{ name: string, label: string, value: number | null }[]} figures
- * @property {Step[]} steps
- */
-
-/**
- * @typedef {object} FirstMoves
- * @property {string} source
- * @property {string} count The number of good moves, as "2" or "5 or more".
- * @property {{ uci: string, score: string, loss: number | null, good: boolean, steps: Step[] }[]} moves
- */
-
-/**
- * @typedef {object} Data
- * @property {{ setup: string, mirror: number, rights: string, loose: string }[]} ranks By SP number.
+ * @typedef {object} SharedData
+ * @property {string[]} setups Each back rank, by its number.
+ * @property {string[]} loose The files of each rank's undefended pawns.
  * @property {Record<string, string>} castlings Sentences, by the squares of king and rook.
- * @property {Record<string, FirstMoves | undefined>} moves
- * @property {Record<string, Variation | undefined>} lines
- * @property {Record<string, { nodes: string, ending: string, steps: Step[] }[] | undefined>} playouts
- * @property {import("./candidates.js").Candidate[] | null} candidates
- * @property {Record<string, number[] | undefined> | null} results White's wins, draws and losses in real games.
- * @property {Record<string, string | undefined>} copies Downloads by name, as gzip in base64.
- * @property {unknown} page The part that only one kind of report has.
+ * @property {string} version
+ * @property {string | null} linked The entry page of a report of the other kind.
  */
 
-/** @type {Data} */
-export const data = JSON.parse(byId("data").textContent ?? "");
+/** @type {{ shared: SharedData, page: unknown }} */
+const data = JSON.parse(byId("data").textContent ?? "");
+
+export const shared = data.shared;
+/** What only this page reads. */
+export const pageData = data.page;
 
 /** Stands for a figure that does not exist. */
 export const UNDEFINED = "–";
+
+/**
+ * What a script of this report holds. A page on the disk may not read a file in any other way.
+ * @param {string} name
+ * @returns {Promise<unknown>}
+ */
+export function loadFile(name) {
+  const script = html("script", { src: `./${encodeURIComponent(name)}?v=${shared.version}` });
+  const failure = new Error(
+    `The file ${name} could not be loaded. Check your connection, or that the whole folder of these pages was copied.`,
+  );
+  return new Promise((resolve, reject) => {
+    const settle = () => {
+      script.remove();
+      if ("contents" in script) resolve(script.contents);
+      else reject(failure);
+    };
+    script.addEventListener("load", settle);
+    script.addEventListener("error", settle);
+    document.head.append(script);
+  });
+}

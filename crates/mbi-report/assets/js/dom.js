@@ -54,13 +54,15 @@ function filled(element, attributes, children) {
  * Scrolls `box`, and never the page, until `item` is well inside it.
  * @param {Element} box
  * @param {Element} item
- * @param {number} covered The height of a header that sticks to the box's top.
  */
-export function scrollWithin(box, item, covered = 0) {
+export function scrollWithin(box, item) {
   const outer = box.getBoundingClientRect();
   const inner = item.getBoundingClientRect();
-  if (inner.top < outer.top + covered || inner.bottom > outer.bottom) {
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
     box.scrollTop += inner.top - outer.top - (outer.height - inner.height) / 2;
+  }
+  if (inner.left < outer.left || inner.right > outer.right) {
+    box.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
   }
 }
 
@@ -70,4 +72,48 @@ export function scrollWithin(box, item, covered = 0) {
  */
 export function isShortcut(event) {
   return event.altKey || event.ctrlKey || event.metaKey;
+}
+
+/**
+ * The children of a description list.
+ * @param {string[][]} entries Each term with its description.
+ */
+export function terms(entries) {
+  return entries.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
+}
+
+/**
+ * Shows why something failed, or clears that message.
+ * @param {HTMLElement} place
+ * @param {unknown} [problem] An error or a sentence.
+ */
+export function complain(place, problem) {
+  const words = problem instanceof Error ? problem.message : String(problem);
+  place.replaceChildren(...(problem ? [html("span", { class: "note" }, words)] : []));
+}
+
+/**
+ * Has the browser save a file.
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function save(name, contents) {
+  html("a", { href: URL.createObjectURL(contents), download: name }).click();
+}
+
+/**
+ * Copies text, and has the button say so for a moment.
+ * @param {string} text
+ * @param {HTMLElement} button
+ */
+export async function copy(text, button) {
+  button.dataset.label ??= button.textContent ?? "";
+  try {
+    await navigator.clipboard.writeText(text);
+    button.textContent = "Copied";
+    setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), 2000);
+  } catch {
+    // Pages served over plain HTTP have no clipboard.
+    prompt("Copy this:", text);
+  }
 }

@@ -1,75 +1,169 @@
-// Reading and checking an event file, as `tournament.rs` does.
+// Making, drawing and correcting an event, as `tournament.rs` does. No function changes the event
+// that it is given.
 
-import { byLot, listHash } from "./lots.js";
-import { RANKS } from "./starts.js";
+import { CORRECTED_FORMAT, lowestLot, PLAIN_FORMAT, withoutSpaces } from "./event-check.js";
+import { listHash } from "./lots.js";
 
-/** @typedef {{ round: number, seed: string, start: string }} Round */
-/** @typedef {{ name: string, list_hash: string, rounds: Round[] }} Rounds */
-/** @typedef {Rounds & { planned_rounds: number, candidates: string[] }} Tournament */
+/** @import { Tournament } from "./event-check.js" */
 
-const EVENT_FORMAT = 1;
-
-/**
- * @param {string} text
- * @returns {Tournament}
- */
-export function parseEvent(text) {
-  const notAnEvent = new Error("This is no event file. Open the one that the organiser gave you.");
-  let event;
-  try {
-    event = JSON.parse(text);
-  } catch {
-    throw notAnEvent;
-  }
-  if (event?.event_format > EVENT_FORMAT)
-    throw new Error("This event needs a page from a later release.");
-  const areTexts = (/** @type {unknown[]} */ all) => all.every((one) => typeof one === "string");
-  const isWhole =
-    event?.event_format === EVENT_FORMAT &&
-    Number.isInteger(event.planned_rounds) &&
-    [event.candidates, event.rounds].every(Array.isArray) &&
-    areTexts([event.name, event.list_hash].concat(event.candidates)) &&
-    event.rounds.every((/** @type {Round} */ round) => areTexts([round?.seed, round?.start]));
-  if (!isWhole) throw notAnEvent;
-  return event;
-}
+const MAX_SEED_CHARACTERS = 1000;
 
 /**
- * A start's place among all pairs, if it is written as lists have it.
- * @param {string} name
- */
-function placeOf(name) {
-  const [white, black = white] = name.split("/").map(Number);
-  const isPlain = /^(0|[1-9]\d*)(\/(0|[1-9]\d*))?$/.test(name) && white < RANKS && black < RANKS;
-  return isPlain ? white * RANKS + black : Number.NaN;
-}
-
-/**
- * Whatever does not fit, in sentences.
+ * The very bytes that the programs write.
  * @param {Tournament} event
  */
-export async function faultsOf({ candidates, list_hash, planned_rounds, rounds }) {
-  const faults = [];
-  const places = candidates.map(placeOf);
-  if (!places.every((place, at) => place > (places[at - 1] ?? -1))) {
-    faults.push("The candidates are not a list of different starts in order.");
-  }
-  const hash = await listHash(candidates);
-  if (hash !== list_hash)
-    faults.push(`The candidates have the hash ${hash}, and not the one stated.`);
-  for (const [at, { round, seed, start }] of rounds.entries()) {
-    const [number, earlier] = [at + 1, rounds.slice(0, at)];
-    if (round !== number || number > planned_rounds)
-      faults.push(`Round ${round} stands where no such round is planned.`);
-    if (!seed.trim() || earlier.some((other) => other.seed === seed))
-      faults.push(`Round ${number} has no seed of its own.`);
-    const drawn = new Set(earlier.map((other) => other.start));
-    const [due] = await byLot(
-      candidates.filter((name) => !drawn.has(name)),
-      seed,
+export function fileText(event) {
+  const { event_format, name, planned_rounds, list_hash, rounds, extensions, ...rest } = event;
+  const ordered = { event_format, name, planned_rounds, list_hash, rounds, extensions, ...rest };
+  return `${JSON.stringify(ordered, null, 2)}\n`;
+}
+
+/**
+ * @param {string} name
+ * @param {number} rounds
+ * @param {Pick<Tournament, "source" | "candidates" | "eval_cp" | "mbi">} list
+ * @returns {Promise<Tournament>}
+ */
+export async function newEvent(name, rounds, list) {
+  const starts = list.candidates.length;
+  if (rounds > starts) {
+    throw new Error(
+      `No start can come twice, so ${rounds} rounds need more starts than these ${starts}. Loosen the filters.`,
     );
-    if (due !== start)
-      faults.push(`The seed of round ${number} gives ${due ?? "no start"}, not ${start}.`);
   }
-  return faults;
+  const list_hash = await listHash(list.candidates);
+  return {
+    event_format: PLAIN_FORMAT,
+    name,
+    planned_rounds: rounds,
+    list_hash,
+    rounds: [],
+    ...list,
+  };
+}
+
+/**
+ * The draws that are not void, in order of round.
+ * @param {Tournament} event
+ */
+export function standingRounds({ rounds }) {
+  return rounds.filter((draw) => draw.void === undefined).sort((a, b) => a.round - b.round);
+}
+
+/**
+ * The first round that is not drawn or is void, unless there is none.
+ * @param {Tournament} event
+ */
+export function roundDue(event) {
+  const drawn = new Set(standingRounds(event).map((draw) => draw.round));
+  let round = 1;
+  while (drawn.has(round)) round += 1;
+  return round <= event.planned_rounds ? round : undefined;
+}
+
+/**
+ * Each correction in words: first the added rounds, and then the void draws.
+ * @param {Tournament} event
+ */
+export function correctionsOf({ rounds, extensions = [] }) {
+  const added = extensions.map(({ rounds: count, after_draws }) => {
+    const when = after_draws ? `after draw ${after_draws}` : "before the first draw";
+    return `${count === 1 ? "1 round was" : `${count} rounds were`} added ${when}.`;
+  });
+  const voided = rounds.filter((draw) => draw.void !== undefined);
+  return added.concat(
+    voided.map((draw) => `The draw of ${draw.start} for round ${draw.round} is void: ${draw.void}`),
+  );
+}
+
+/** The refusal of a seed that may be forced. */
+export class AlikeSeed extends Error {}
+
+/**
+ * @param {Tournament} event
+ * @param {{ seed: string, round: number, force?: boolean }} asked
+ * @returns {Promise<Tournament>}
+ */
+export async function drawRound(event, { seed, round, force }) {
+  const folded = (/** @type {string} */ text) => withoutSpaces(text).toLowerCase();
+  if (!folded(seed))
+    throw new Error("The seed is empty. Give a text that nobody could have known.");
+  if ([...seed].length > MAX_SEED_CHARACTERS) {
+    throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
+  }
+  const [due, start] = [roundDue(event), await lowestLot(event.candidates, event.rounds, seed)];
+  if (!due || !start) throw new Error("All rounds are drawn.");
+  if (round !== due) throw new Error(`Round ${due} is due, and not round ${round}.`);
+  const same = event.rounds.find((draw) => draw.seed === seed);
+  if (same) throw new Error(`This seed was used for round ${same.round} already. Take a new one.`);
+  const alike = event.rounds.find((draw) => folded(draw.seed) === folded(seed));
+  if (alike && !force) {
+    throw new AlikeSeed(
+      `This seed differs from that of round ${alike.round} only in spaces or case, and would draw another start. Take a new one, or tick the box if you mean it.`,
+    );
+  }
+  return { ...event, rounds: [...event.rounds, { round, seed, start }] };
+}
+
+/**
+ * The event in the format for corrections, if it has candidates for so many more draws.
+ * @param {Tournament} event
+ * @param {number} more
+ */
+function readyForCorrection(event, more) {
+  const voided = event.rounds.length - standingRounds(event).length;
+  const spare = Math.max(0, event.candidates.length - event.planned_rounds - voided);
+  if (more > spare) {
+    throw new Error(
+      `No start can come twice, and this event has candidates for ${spare} more draws than are planned. Begin another event.`,
+    );
+  }
+  return { ...event, event_format: CORRECTED_FORMAT };
+}
+
+/**
+ * @param {Tournament} event
+ * @param {number} round
+ * @param {string} reason
+ * @returns {Tournament}
+ */
+export function voidRound(event, round, reason) {
+  if (!withoutSpaces(reason)) {
+    throw new Error("Give a reason that tells the players why this draw is void.");
+  }
+  const voided = standingRounds(event).find((draw) => draw.round === round);
+  if (!voided) throw new Error(`Round ${round} is not drawn, or is void already.`);
+  const rounds = event.rounds.map((draw) => (draw === voided ? { ...draw, void: reason } : draw));
+  return { ...readyForCorrection(event, 1), rounds };
+}
+
+/**
+ * @param {Tournament} event
+ * @param {number} rounds
+ * @returns {Tournament}
+ */
+export function extendEvent(event, rounds) {
+  if (rounds < 1) throw new Error("Give the number of rounds to add, which is at least 1.");
+  return {
+    ...readyForCorrection(event, rounds),
+    planned_rounds: event.planned_rounds + rounds,
+    extensions: [...(event.extensions ?? []), { rounds, after_draws: event.rounds.length }],
+  };
+}
+
+/**
+ * Whether a record has all that an earlier one of the same event has.
+ * @param {Tournament} later
+ * @param {Tournament} earlier
+ */
+export function goesOnFrom(later, earlier) {
+  const hasDraws = earlier.rounds.every(({ round, seed, void: reason }, at) => {
+    const own = later.rounds[at];
+    return own?.round === round && own.seed === seed && (reason ?? own.void) === own.void;
+  });
+  const hasExtensions = (earlier.extensions ?? []).every(({ rounds, after_draws }, at) => {
+    const own = later.extensions?.[at];
+    return own?.rounds === rounds && own.after_draws === after_draws;
+  });
+  return hasDraws && hasExtensions;
 }

@@ -2,7 +2,7 @@
 
 /** @param {string} text */
 async function sha256(text) {
-  if (!isSecureContext) {
+  if (!crypto.subtle) {
     throw new Error("Browsers compute hashes only for a page on the disk or at an https address.");
   }
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));

@@ -1,5 +1,6 @@
 // Paints the map, its close-up and its key.
 
+import { isOnTheMap } from "./atlas.js";
 import {
   colourOf,
   cssColour,
@@ -8,11 +9,9 @@ import {
   valueOnScale,
 } from "./colours.js";
 import { byId, html, typed } from "./dom.js";
-import { signed } from "./grid.js";
-import { RANKS } from "./starts.js";
+import { signed } from "./sentence.js";
 
-/** @import { Grid } from "./grid.js" */
-/** @import { Start } from "./starts.js" */
+/** @import { Atlas, Cell } from "./atlas.js" */
 
 /** How many cells the close-up shows on each side of the chosen one. */
 export const LOUPE_REACH = 7;
@@ -45,34 +44,35 @@ function paintPixels(context, colourAt) {
 }
 
 /**
- * @param {Grid} grid
+ * @param {Atlas} atlas
  * @param {import("./patches.js").Patches} patches
  */
-export function paintMap(grid, patches) {
-  paintPixels(contextOf("map-cells"), (black, white) => {
-    const shown = patches.shownAt(white, black);
-    return colourOf(shown && grid.at(shown));
+export function paintMap(atlas, patches) {
+  paintPixels(contextOf("map-cells"), (column, row) => {
+    const cell = { row, column };
+    if (patches.isOnARim(cell)) return UNEXPLORED_COLOUR;
+    return colourOf(atlas.valueAt(patches.ownerOf(cell) ?? cell));
   });
 }
 
 /**
- * @param {Grid} grid
- * @param {Start} centre
+ * @param {Atlas} atlas
+ * @param {Cell} centre
  */
-export function paintLoupe(grid, centre) {
+export function paintLoupe(atlas, centre) {
   const context = contextOf("map-loupe");
   const [cells, size] = [2 * LOUPE_REACH + 1, LOUPE_CELL_PIXELS];
   context.canvas.width = cells * size;
   context.canvas.height = cells * size;
-  for (let row = 0; row < cells; row++) {
-    for (let column = 0; column < cells; column++) {
-      const [white, black] = [
-        centre.white + row - LOUPE_REACH,
-        centre.black + column - LOUPE_REACH,
-      ];
-      if (Math.min(white, black) < 0 || Math.max(white, black) >= RANKS) continue;
-      context.fillStyle = cssColour(colourOf(grid.at({ white, black })));
-      context.fillRect(column * size + 1, row * size + 1, size - 2, size - 2);
+  for (let y = 0; y < cells; y++) {
+    for (let x = 0; x < cells; x++) {
+      const cell = { row: centre.row + y - LOUPE_REACH, column: centre.column + x - LOUPE_REACH };
+      if (!isOnTheMap(cell)) continue;
+      context.fillStyle = cssColour(colourOf(atlas.valueAt(cell)));
+      context.fillRect(x * size + 1, y * size + 1, size - 2, size - 2);
+      if (!atlas.showsEstimates || !atlas.searchAt(cell)) continue;
+      context.fillStyle = cssColour(UNEXPLORED_COLOUR);
+      context.fillRect((x + 3 / 8) * size, (y + 3 / 8) * size, size / 4, size / 4);
     }
   }
   // Dark around light shows on a cell of any colour.
@@ -88,7 +88,7 @@ export function paintLoupe(grid, centre) {
 export function paintKey() {
   const context = contextOf("map-scale");
   const middle = (context.canvas.width - 1) / 2;
-  paintPixels(context, (x) => colourOf({ cp: valueOnScale(x / middle - 1) }));
+  paintPixels(context, (x) => colourOf(valueOnScale(x / middle - 1)));
   const ticks = [-1, -0.5, 0, 0.5, 1].map((place) => html("span", {}, signed(valueOnScale(place))));
   byId("map-ticks").replaceChildren(...ticks);
   byId("swatch-unexplored").style.background = cssColour(UNEXPLORED_COLOUR);

@@ -1,87 +1,121 @@
-// Starts the page of the pair search.
+// Starts the look-up of a report of pairs.
 
-import { data, UNDEFINED } from "./data.js";
-import { byId, typed } from "./dom.js";
-import { runDraws } from "./draw.js";
-import { Grid, signed } from "./grid.js";
-import { PairMap } from "./map.js";
-import { linkTo, navigate, preview } from "./route.js";
-import { CLASSICAL, keyOf, parseStart, setupsOf } from "./starts.js";
-import { StartTable } from "./table.js";
-import { runViewer } from "./viewer.js";
+import { UNDEFINED } from "./data.js";
+import { byId } from "./dom.js";
+import { anyOf, runFinder } from "./finder.js";
+import { estimateOf, leadingSearchOf, ownSearches, pairs, takeIn } from "./pairs.js";
+import { entryIn } from "./parts.js";
+import { linkTo } from "./route.js";
+import { sentenceOn, signed } from "./sentence.js";
+import { CLASSICAL, fullNameOf, keyOf, parseStart, RANKS } from "./starts.js";
+import { Viewer } from "./viewer.js";
 
-/**
- * @typedef {object} PairsData As `pairs_page.rs` writes it.
- * @property {string} grid
- * @property {import("./grid.js").Stage[]} stages
- * @property {{ limits: [name: string, cp: number][], beyond: string }} bands
- * @property {string[]} rating
- * @property {boolean} is_hunt
- */
+/** @import { Start } from "./starts.js" */
 
-const pairs = /** @type {PairsData} */ (data.page);
-const grid = new Grid(pairs.grid, pairs.stages);
+const CENTIPAWNS = "It is in centipawns from White’s side, so +100 is about a pawn for White.";
 
-/**
- * A value's band, and whom it favours.
- * @param {number} cp
- */
-function verdictOn(cp) {
-  const { limits, beyond } = pairs.bands;
-  const band = limits.findIndex(([, limit]) => Math.abs(cp) <= limit);
-  if (band === 0) return `Neither side is better (${limits[0][0]}).`;
-  return `${cp > 0 ? "White" : "Black"} is better (${limits[band]?.[0] ?? beyond}).`;
+/** @param {number | null | undefined} cp */
+function figureOf(cp) {
+  return typeof cp === "number" ? signed(cp) : UNDEFINED;
 }
 
 /**
- * @param {import("./starts.js").Start} start
- * @returns {import("./viewer.js").Description}
+ * The number to go by, with the words that explain it.
+ * @param {Start} start
  */
-function describePair(start) {
-  const name = keyOf(start);
-  const setup = setupsOf(start).join(" / ");
-  const result = grid.at(start);
-  if (!result) {
-    const summary = "This pair is unexplored. Its mirror’s value does not carry over.";
-    return { name, setup, figures: [["Value (cp)", UNDEFINED]], summary, brief: "unexplored" };
+function numberOf(start) {
+  const [search, estimate] = [leadingSearchOf(start), estimateOf(start)];
+  if (search) {
+    const explanation = [
+      `This value is from a search of this very pair, to ${search.nodes} nodes. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
+      ...(estimate ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`] : []),
+    ];
+    return { number: { label: "Value", figure: figureOf(search.cp) }, explanation };
   }
-  const { cp, stage } = result;
-  const place = pairs.rating.indexOf(name) + 1;
-  const sentences = [
-    cp === null ? "The search gave no value." : verdictOn(cp),
-    pairs.is_hunt ? "" : `Stage S${stage.number}, ${stage.confidence}.`,
-    place ? `Number ${place} in the table, at depth ${data.lines[name]?.depth}.` : "",
+  if (!estimate) {
+    const explanation = ["This pair has no value here. Its mirror’s value does not carry over."];
+    return { number: { label: "Value", figure: UNDEFINED }, explanation };
+  }
+  const [low, figure, high] = estimate.map(signed);
+  const explanation = [
+    `This pair has had no deep search, so go by its estimate and mind the range. ${CENTIPAWNS}`,
+    pairs.estimates?.limits ?? "",
   ];
+  return { number: { label: "Estimate", figure, range: `${low} to ${high}` }, explanation };
+}
+
+/**
+ * What the run itself has found.
+ * @param {Start} start
+ * @param {import("./parts.js").Entry} entry
+ */
+function summaryOf(start, { line, is_given_up }) {
+  const own = ownSearches.at(start);
+  if (!own) {
+    return is_given_up
+      ? "This hunt tried the pair, and gave it up early because it strayed from the goal."
+      : "The search behind this report has not explored the pair.";
+  }
+  const { cp, stage } = own;
+  const { limits, beyond } = pairs.bands;
+  const band = limits.findIndex(([, limit]) => Math.abs(cp ?? 0) <= limit);
+  const better = band === 0 ? "Neither side" : (cp ?? 0) > 0 ? "White" : "Black";
+  const place = pairs.rating.indexOf(keyOf(start)) + 1;
+  const sentences = [
+    cp === null
+      ? "The search gave no value."
+      : `${better} is better (${limits[band]?.[0] ?? beyond}).`,
+    pairs.is_hunt ? "" : `The pair has reached stage S${stage.number}, ${stage.confidence}.`,
+    place ? `It is number ${place} in the ranking, at depth ${line?.depth}.` : "",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Start} start
+ * @param {import("./parts.js").Part} part
+ * @returns {import("./details.js").Description}
+ */
+function describePair(start, part) {
+  takeIn(part);
+  const own = ownSearches.at(start);
+  const sides = Object.entries({ "White’s rank": start.white, "Black’s rank": start.black });
+  const reasons = sides.flatMap(([label, sp]) => {
+    const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
+    return place ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS})`]] : [];
+  });
   return {
-    name,
-    setup,
+    sentence: sentenceOn(fullNameOf(start), leadingSearchOf(start), estimateOf(start)),
+    ...numberOf(start),
+    reasons,
     figures: [
-      ["Value (cp)", cp === null ? UNDEFINED : signed(cp)],
-      ["Nodes", stage.nodes],
+      ["Value (cp)", figureOf(own?.cp)],
+      ["Nodes", own?.stage.nodes ?? UNDEFINED],
     ],
-    summary: sentences.filter(Boolean).join(" "),
-    brief: `${cp === null ? "no value" : signed(cp)} at ${stage.nodes}`,
+    summary: summaryOf(start, entryIn(part, start)),
+    elsewhere: start.white === start.black ? "See it among the 960 starts." : undefined,
   };
 }
 
-const rating = new StartTable();
-const map = new PairMap(grid, describePair);
+/** Without estimates, nearly every pair would have no answer. */
+function pickPair() {
+  const ranks = [...Array(RANKS).keys()];
+  const rated = pairs.estimates ? undefined : parseStart(anyOf(pairs.rating) ?? "");
+  return rated ?? { white: anyOf(ranks), black: anyOf(ranks) };
+}
 
-const query = typed("query", HTMLInputElement);
-query.addEventListener("input", () => {
-  const start = parseStart(query.value);
-  if (start) preview(start);
+const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
+const viewer = new Viewer(home, describePair);
+runFinder({
+  linkOf: (start) => viewer.linkTo(start),
+  pickAtRandom: pickPair,
+  complete: /^\d+\/\d{3}$/,
+  help: "That is no pair. Give White/Black as numbers from 0 to 959 or as back ranks, or a FEN.",
 });
-byId("finder").addEventListener("submit", (event) => {
-  event.preventDefault();
-  const start = parseStart(query.value);
-  byId("finder-status").textContent = start
-    ? ""
-    : "That is no pair. Give White/Black as numbers from 0 to 959 or as back ranks, or a FEN.";
-  if (start) navigate(linkTo(start));
+
+// The map opens at the pair that is on the board.
+const mapLink = byId("pages").querySelector("a[href='map.html']");
+mapLink?.addEventListener("click", () => {
+  const start = parseStart(byId("viewer-name").textContent ?? "") ?? home;
+  mapLink.setAttribute("href", `map.html${linkTo(start)}`);
 });
-runViewer(rating.shown[0] ?? CLASSICAL, describePair, (start) => {
-  rating.mark(start);
-  map.moveTo(start);
-});
-runDraws();

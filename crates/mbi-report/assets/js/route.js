@@ -1,88 +1,80 @@
-// Deep links: "#sp=518" or "#pair=518/534", with "&playout=1" for a play-out, "&move=e2e4" for a
-// first move's line and "&section=method" for a place on the page.
+// The link of each state of the look-up. `docs/report.md` lists its fields.
 
 import { keyOf, parseStart } from "./starts.js";
 
 /** @import { Start } from "./starts.js" */
 
 /**
- * @typedef {object} Route
- * @property {Start | undefined} start Missing if the link is wrong.
- * @property {string} line "playout=1" or "move=e2e4", or empty for the engine's line.
+ * Which line is on the board, and how far it has been played.
+ * @typedef {object} Choice
+ * @property {string} [move] A first move, in UCI.
+ * @property {string} [reply] Black's reply to it.
+ * @property {string} [playout] The number of a play-out, from 1.
+ * @property {string} [line] "method", for the variation of the start's own search.
+ * @property {string} [ply]
  */
 
 /**
- * @param {Start} start
- * @param {string} line
+ * How the reader looks at any start.
+ * @typedef {object} View
+ * @property {string} [side] "black" turns the board.
+ * @property {string} [explain] "number" opens the words on the number.
  */
-export function linkTo(start, line = "") {
+
+/** @typedef {{ start: Start, choice: Choice, view: View }} Route */
+
+const CHOICE_FIELDS = ["move", "reply", "playout", "line", "ply"];
+const VIEW_FIELDS = ["side", "explain"];
+
+/**
+ * @param {Start} start
+ * @param {Choice & View} fields
+ */
+export function linkTo(start, fields = {}) {
   const link = start.white === start.black ? `#sp=${start.white}` : `#pair=${keyOf(start)}`;
-  return line ? `${link}&${line}` : link;
+  const given = Object.entries(fields).filter(([, value]) => value);
+  return [link, ...given.map(([name, value]) => `${name}=${encodeURIComponent(value)}`)].join("&");
+}
+
+export function fieldsInAddress() {
+  return new URLSearchParams(location.hash.slice(1));
 }
 
 /**
- * @param {string} hash
- * @returns {(Route & { section: string | null }) | undefined} Nothing if it names no start.
+ * What the address asks for.
+ * @param {Start} home The start for an address that names none.
+ * @returns {Route | undefined} Nothing if what it names is no start.
  */
-function parseRoute(hash) {
-  const fields = new URLSearchParams(hash.slice(1));
-  const start = fields.get("sp") ?? fields.get("pair");
-  if (start === null) return undefined;
-  const kind = ["playout", "move"].find((name) => fields.has(name));
-  const line = kind ? `${kind}=${fields.get(kind)}` : "";
-  return { start: parseStart(start), line, section: fields.get("section") };
+export function routeInAddress(home) {
+  const fields = fieldsInAddress();
+  const named = fields.get("sp") ?? fields.get("pair");
+  const start = named === null ? home : parseStart(named);
+  const picked = (/** @type {string[]} */ names) =>
+    Object.fromEntries([...fields].filter(([name]) => names.includes(name)));
+  return start && { start, choice: picked(CHOICE_FIELDS), view: picked(VIEW_FIELDS) };
 }
 
 /**
- * Goes to a link. Unlike the browser, this also announces one that is already in the address.
- * @param {string} hash
+ * Goes to a link of this page at once, and announces it even if the address has it already.
+ * @param {string} link
+ * @param {boolean} replaces Whether Back should skip the state that is left.
  */
-export function navigate(hash) {
-  if (hash === location.hash) dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = hash;
+export function navigate(link, replaces = false) {
+  if (replaces || link === location.hash) history.replaceState(null, "", link);
+  else history.pushState(null, "", link);
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
 /**
- * Shows a start while the reader is still typing: nothing scrolls, and Back skips it.
- * @param {Start} start
+ * Release 1.1.0 had one page, with links to its sections. This gives the page that has that section.
+ * @returns {string | undefined}
  */
-export function preview(start) {
-  history.replaceState(null, "", linkTo(start));
-  dispatchEvent(new Event("preview"));
-}
-
-/**
- * Shows the start that the address names, now and whenever it changes.
- * @param {Start} home The start for an address without a fragment.
- * @param {(route: Route) => void} show
- * @param {() => void} reveal Follows `show` when the reader has asked for a start.
- */
-export function followRoutes(home, show, reveal) {
-  /** The link of what is on the board. */
-  let shown = "";
-  /** @param {Route} route */
-  const put = (route) => {
-    if (route.start) shown = linkTo(route.start, route.line);
-    show(route);
-  };
-  /** @param {Event} [event] */
-  const follow = (event) => {
-    const route = parseRoute(location.hash);
-    if (!route?.start && (!shown || !location.hash)) put({ start: home, line: "" });
-    if (!route) return;
-    // Going to a section leaves the line where the reader has stepped to.
-    if (!route.section || !route.start || linkTo(route.start, route.line) !== shown) put(route);
-    if (route.section) document.getElementById(route.section)?.scrollIntoView();
-    else if (event?.type !== "preview") reveal();
-  };
-  addEventListener("hashchange", follow);
-  addEventListener("preview", follow);
-  addEventListener("click", (event) => {
-    const link = event.target instanceof Element ? event.target.closest("a") : null;
-    if (link?.closest("nav")) {
-      event.preventDefault();
-      navigate(`${shown}&section=${link.hash.slice(1)}`);
-    } else if (link?.getAttribute("href") === location.hash) navigate(location.hash);
-  });
-  follow();
+export function pageOfOldLink() {
+  const fields = fieldsInAddress();
+  const section = fields.get("section") ?? location.hash.slice(1);
+  if (section === "draw") return "events.html";
+  if (section === "map") return `map.html${location.hash}`;
+  if (location.hash === "#explorer") return "ranking.html";
+  const ofMethod = /^(distribution|convergence|coverage|real-games|validation|playouts|method)$/;
+  return ofMethod.test(section) ? `method.html#${section}` : undefined;
 }

@@ -1,9 +1,20 @@
-// The sheets of drawn rounds, as `sheets.html` has them.
+// The sheets of drawn rounds, as `sheets.rs` and `sheets.html` have them.
 
 import { drawSquares } from "./board.js";
-import { byId, html, svg } from "./dom.js";
-import { castlingsOf } from "./preparation.js";
-import { CLASSICAL, parseStart, setupsOf } from "./starts.js";
+import { byId, html, svg, terms } from "./dom.js";
+import { navigate } from "./route.js";
+import { CLASSICAL, castlingsOf, parseStart, setupsOf } from "./starts.js";
+
+/**
+ * @typedef {object} Handout
+ * @property {string} name
+ * @property {string} list_hash
+ * @property {import("./event-check.js").Draw[]} rounds
+ * @property {string[]} corrections
+ */
+
+/** More corrections than this would crowd out the board. */
+const CORRECTIONS_SHOWN = 3;
 
 /** @param {string} name A start's name in a list. */
 export function setupNamed(name) {
@@ -12,40 +23,42 @@ export function setupNamed(name) {
 }
 
 /**
- * @param {string} kind
- * @param {string[][]} entries Each term with its description.
+ * The small print. Line breaks become signs, so that no text can push the board off the sheet.
+ * @param {Handout} handout
+ * @param {string} seed
  */
-function terms(kind, entries) {
-  const parts = entries.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
-  return html("dl", { class: kind }, ...parts);
+function proofOf({ list_hash, corrections }, seed) {
+  const leftOut = corrections.length - CORRECTIONS_SHOWN;
+  const lines = [
+    ["Seed", seed],
+    ["List hash", list_hash],
+    ...corrections.slice(-CORRECTIONS_SHOWN).map((words) => ["Correction", words]),
+    ...(leftOut > 0 ? [["Corrections", `The event file has ${leftOut} more.`]] : []),
+  ];
+  return lines.map(([term, text]) => [term, text.replace(/[\r\n]/g, "↵")]);
 }
 
 /**
- * Prints one sheet for each round, and nothing else of the page.
- * @param {import("./event.js").Rounds} event
+ * Shows one sheet for each round in place of the page, until the reader goes back, and prints them.
+ * @param {Handout} handout
  */
-export function printSheets({ name, list_hash, rounds }) {
-  const sheets = rounds.map(({ round, seed, start }) => {
+export function printSheets(handout) {
+  const sheets = handout.rounds.map(({ round, seed, start }) => {
     const position = parseStart(start) ?? CLASSICAL;
+    const heading = `${start.includes("/") ? "" : "SP "}${start} · ${setupNamed(start)}`;
     const board = { viewBox: "0 0 800 800", role: "img", "aria-label": "The start" };
     return html(
       "article",
       { class: "round-sheet" },
-      html("p", { class: "event-name" }, name || "Chess960"),
+      html("p", { class: "event-name" }, handout.name || "Chess960"),
       html("h2", {}, `Round ${round}`),
-      html(
-        "p",
-        { class: "start-name" },
-        `${start.includes("/") ? "" : "SP "}${start} · ${setupNamed(start)}`,
-      ),
-      svg("svg", board, ...drawSquares(position, [])),
-      terms("", castlingsOf(position)),
-      terms("proof", [
-        ["Seed", seed],
-        ["List hash", list_hash],
-      ]),
+      html("p", { class: "start-name" }, heading),
+      svg("svg", board, ...drawSquares(position, [], false)),
+      html("dl", {}, ...terms(castlingsOf(position))),
+      html("dl", { class: "proof" }, ...terms(proofOf(handout, seed))),
     );
   });
   byId("sheets").replaceChildren(...sheets);
+  navigate("#sheets");
   print();
 }

@@ -1,11 +1,12 @@
 // Starting positions: reading them from text, and naming them.
 
-import { data } from "./data.js";
+import { shared } from "./data.js";
 import { digitsOf, lettersOf, unwrapped } from "./typed.js";
 
 /** @typedef {{ white: number, black: number }} Start Both sides' SP numbers. */
 
-export const RANKS = data.ranks.length;
+export const RANKS = shared.setups.length;
+export const FILES = [..."abcdefgh"];
 export const CLASSICAL = { white: 518, black: 518 };
 
 const MIDDLE_RANKS = "pppppppp/8/8/8/8/PPPPPPPP";
@@ -17,7 +18,7 @@ const START_FEN = new RegExp(`^([a-z]{8})/${MIDDLE_RANKS}/([A-Z]{8})((?:[\\s_].*
  */
 function parseRank(text) {
   const [digits, setup] = [digitsOf(text), lettersOf(text)];
-  const number = digits ? Number(digits) : data.ranks.findIndex((rank) => rank.setup === setup);
+  const number = digits ? Number(digits) : shared.setups.indexOf(setup);
   return number >= 0 && number < RANKS ? number : undefined;
 }
 
@@ -56,7 +57,9 @@ export function keyOf({ white, black }) {
 
 /** @param {Start} start */
 export function mirrorOf({ white, black }) {
-  return { white: data.ranks[white].mirror, black: data.ranks[black].mirror };
+  const mirrored = (/** @type {number} */ sp) =>
+    shared.setups.indexOf([...shared.setups[sp]].reverse().join(""));
+  return { white: mirrored(white), black: mirrored(black) };
 }
 
 /**
@@ -64,12 +67,66 @@ export function mirrorOf({ white, black }) {
  * @param {Start} start
  */
 export function setupsOf({ white, black }) {
-  return [data.ranks[white].setup, data.ranks[black].setup.toLowerCase()];
+  return [shared.setups[white], shared.setups[black].toLowerCase()];
+}
+
+/**
+ * "SP 518" or "518/534".
+ * @param {Start} start
+ */
+export function nameOf(start) {
+  return start.white === start.black ? `SP ${start.white}` : keyOf(start);
+}
+
+/**
+ * The name with the back ranks, as a sentence has it.
+ * @param {Start} start
+ */
+export function fullNameOf(start) {
+  const setups = new Set([shared.setups[start.white], shared.setups[start.black]]);
+  return `${nameOf(start)} (${[...setups].join(" against ")})`;
+}
+
+/**
+ * The files of a rank's rooks, the king's side first.
+ * @param {number} sp
+ */
+function rookFiles(sp) {
+  return FILES.filter((_, place) => shared.setups[sp][place] === "R").reverse();
+}
+
+/**
+ * @param {Start} start
+ * @param {string} [rights] Unless they are given, they name the rooks' files.
+ */
+export function fenOf(start, rights) {
+  const [white, black] = setupsOf(start);
+  const files = rookFiles(start.white).join("").toUpperCase() + rookFiles(start.black).join("");
+  return `${black}/${MIDDLE_RANKS}/${white} w ${rights ?? files} - 0 1`;
 }
 
 /** @param {Start} start */
-export function fenOf(start) {
-  const [white, black] = setupsOf(start);
-  const rights = data.ranks[start.white].rights + data.ranks[start.black].rights.toLowerCase();
-  return `${black}/${MIDDLE_RANKS}/${white} w ${rights} - 0 1`;
+export function undefendedPawns({ white, black }) {
+  return [
+    ...[...shared.loose[white]].map((file) => `${file}2`),
+    ...[...shared.loose[black]].map((file) => `${file}7`),
+  ];
+}
+
+/**
+ * Each castling's name, and how it is played.
+ * @param {Start} start
+ */
+export function castlingsOf({ white, black }) {
+  const sides = [
+    { colour: "White", rank: 1, sp: white },
+    { colour: "Black", rank: 8, sp: black },
+  ];
+  return sides.flatMap(({ colour, rank, sp }) => {
+    const king = `${FILES[shared.setups[sp].indexOf("K")]}${rank}`;
+    return ["O-O", "O-O-O"].map((name, place) => [
+      `${colour} ${name}`,
+      shared.castlings[`${king}${rookFiles(sp)[place]}${rank}`],
+    ]);
+  });
 }

@@ -1,8 +1,7 @@
 // The table of starts: sorting, filtering, and moving through it as one stop of the Tab key.
 
-import { isShortcut, scrollWithin, typed } from "./dom.js";
-import { navigate } from "./route.js";
-import { keyOf, parseStart } from "./starts.js";
+import { html, isShortcut, typed } from "./dom.js";
+import { parseStart } from "./starts.js";
 
 /** @import { Start } from "./starts.js" */
 
@@ -42,48 +41,32 @@ export class StartTable {
   #tabStop;
 
   constructor() {
-    for (const header of this.#headers())
+    for (const header of this.#headers()) {
+      header.append(html("button", { type: "button" }, ...header.childNodes));
       header.addEventListener("click", () => this.#sort(header));
+    }
     const body = this.#table.tBodies[0];
     body.addEventListener("click", ({ target }) => {
       const row = this.#rowOf(target);
-      if (!row || target === row.link) return;
-      row.link.focus({ preventScroll: true });
-      navigate(row.link.hash);
+      if (row && target !== row.link) row.link.click();
     });
     body.addEventListener("keydown", (event) => this.#moveFocus(event));
-  }
-
-  /** The starts that the filter lets through, from the top. */
-  get shown() {
-    return this.#shownRows().map((row) => row.start);
-  }
-
-  /** @param {(start: Start) => boolean} matches */
-  filter(matches) {
-    for (const row of this.#rows) row.element.hidden = !matches(row.start);
     this.#rewind();
   }
 
-  /**
-   * Marks the row of the start that is on the board, if it has one.
-   * @param {Start} start
-   */
-  mark(start) {
-    for (const row of this.#rows) {
-      const isCurrent = keyOf(row.start) === keyOf(start);
-      row.element.classList.toggle("current", isCurrent);
-      if (isCurrent && !row.element.hidden) this.#settleOn(row);
-    }
-    if (!this.#tabStop) this.#rewind();
+  /** The rows that the filter lets through, from the top. */
+  get shown() {
+    return this.#sorted.filter((row) => !row.element.hidden);
+  }
+
+  /** @param {(row: Row) => boolean} matches */
+  filter(matches) {
+    for (const row of this.#rows) row.element.hidden = !matches(row);
+    this.#rewind();
   }
 
   #headers() {
     return [...this.#table.rows[0].cells];
-  }
-
-  #shownRows() {
-    return this.#sorted.filter((row) => !row.element.hidden);
   }
 
   /** @param {EventTarget | null} target */
@@ -104,7 +87,7 @@ export class StartTable {
 
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
-    const rows = this.#shownRows();
+    const rows = this.shown;
     const from = this.#rowOf(event.target);
     const all = rows.length;
     const jumps = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -all, End: all };
@@ -117,7 +100,7 @@ export class StartTable {
   }
 
   #rewind() {
-    const [first] = this.#shownRows();
+    const [first] = this.shown;
     if (first) this.#settleOn(first);
   }
 
@@ -126,7 +109,5 @@ export class StartTable {
     if (this.#tabStop) this.#tabStop.link.tabIndex = -1;
     this.#tabStop = row;
     row.link.tabIndex = 0;
-    const box = this.#table.parentElement;
-    if (box) scrollWithin(box, row.element, this.#table.rows[0].offsetHeight - 1);
   }
 }

@@ -1,183 +1,171 @@
-// The card that shows one start: its figures, board, lines, mirror and FEN.
+// The look-up. The address holds its whole state, and each change of the address shows it anew.
 
-import { data } from "./data.js";
-import { byId, html, typed } from "./dom.js";
-import { saveDownloadsFromCopies } from "./downloads.js";
-import { firstMoveLines, showFacts, showFirstMoves } from "./preparation.js";
-import { followRoutes, linkTo } from "./route.js";
-import { fenOf, keyOf, mirrorOf } from "./starts.js";
-import { Stepper } from "./stepper.js";
+import { drawArrows, drawCircle, drawSquares } from "./board.js";
+import { BoardInput } from "./board-input.js";
+import { showChoices } from "./choices.js";
+import { showDetails } from "./details.js";
+import { byId, complain, copy, isShortcut, typed } from "./dom.js";
+import { lineOf, numbered, playableMoves, steppedTo } from "./lines.js";
+import { entryIn, partOf } from "./parts.js";
+import { linkTo, navigate, pageOfOldLink, routeInAddress } from "./route.js";
+import { fenOf, keyOf, nameOf, setupsOf, undefendedPawns } from "./starts.js";
 
+/** @import { Line } from "./lines.js" */
+/** @import { Entry, Part } from "./parts.js" */
+/** @import { Choice, Route, View } from "./route.js" */
 /** @import { Start } from "./starts.js" */
 
+/** More arrows than this would hide the pieces. */
+const MOST_ARROWS = 5;
 const PAGE_TITLE = document.title;
 
-/**
- * What a report says of a start.
- * @typedef {object} Description
- * @property {string} name
- * @property {string} setup
- * @property {[label: string, figure: string][]} figures
- * @property {string} summary
- * @property {string} [sentence] One to quote.
- * @property {string} brief A few words, for when it is another start's mirror.
- */
+export class Viewer {
+  #home;
+  #describe;
+  #board = typed("board", SVGSVGElement);
+  #input = new BoardInput(this.#board);
+  /** @type {(Route & { line: Line }) | undefined} */
+  #shown;
 
-/**
- * @param {Start} start
- * @param {Description} description
- */
-function showDescription(start, { name, setup, figures, summary, sentence = "" }) {
-  document.title = `${name} · ${PAGE_TITLE}`;
-  byId("viewer-name").textContent = name;
-  byId("viewer-setup").textContent = setup;
-  byId("viewer-summary").textContent = summary;
-  byId("viewer-sentence").textContent = sentence;
-  byId("viewer-sentence").hidden = !sentence;
-  const ofRow = (data.lines[keyOf(start)]?.figures ?? []).flatMap(({ label, value }) =>
-    value === null ? [] : [[label, String(value)]],
-  );
-  const tiles = [...figures, ...ofRow].map(([label, figure]) =>
-    html("div", {}, html("dt", {}, label), html("dd", { class: "figure" }, figure)),
-  );
-  byId("viewer-figures").replaceChildren(...tiles);
-}
-
-/** @param {Start} start */
-function showWdl(start) {
-  const wdl = data.lines[keyOf(start)]?.wdl;
-  byId("wdl").hidden = !wdl;
-  if (!wdl) return;
-  const parts = wdl.map((share) => {
-    const part = html("span", {});
-    part.style.flexGrow = String(share);
-    return part;
-  });
-  byId("wdl-bar").replaceChildren(...parts);
-  const labels = ["White wins", "Draw", "Black wins"].map((label, place) =>
-    html("span", {}, `${label} `, html("b", {}, `${(wdl[place] / 10).toFixed(1)}%`)),
-  );
-  byId("wdl-text").replaceChildren(...labels);
-}
-
-/** @param {Start} start */
-function showResults(start) {
-  const [wins, draws, losses] = (data.results?.[keyOf(start)] ?? []).map((games) =>
-    games.toLocaleString("en"),
-  );
-  byId("viewer-results").hidden = !data.results;
-  byId("viewer-results").textContent = wins
-    ? `In real games White won ${wins}, drew ${draws} and lost ${losses}.`
-    : "None of the real games is from this start.";
-}
-
-/**
- * Offers the engine's line, each play-out and each first move, and loads the one that is asked for.
- * @param {Stepper} stepper
- * @param {Start} start
- * @param {string} wanted
- */
-function showLines(stepper, start, wanted) {
-  const steps = data.lines[keyOf(start)]?.steps ?? [];
-  const ending = steps.length ? "" : "This page has no line for it.";
-  const playouts = (data.playouts[keyOf(start)] ?? []).map((playout, place) => ({
-    ...playout,
-    key: `playout=${place + 1}`,
-    label: `Play-out at ${playout.nodes}`,
-  }));
-  const move = firstMoveLines(start).find((line) => line.key === wanted);
-  // Where first moves are rated, they are the advice, and the search's own line is only its record.
-  const label = firstMoveLines(start).length ? "Method’s variation" : "Engine’s line";
-  const lines = [
-    { key: "", label, steps, ending },
-    ...playouts,
-    ...(move ? [{ ...move, label: `After 1. ${move.steps[0].san}` }] : []),
-  ];
-  const chosen = lines.find((line) => line.key === wanted) ?? lines[0];
-  const links = lines.map(({ key, label }) =>
-    html("a", { href: linkTo(start, key), "aria-current": String(key === chosen.key) }, label),
-  );
-  byId("lines").replaceChildren(...links);
-  showFirstMoves(start, chosen.key);
-  stepper.load(start, chosen.steps, chosen.ending, move ? 1 : 0);
-}
-
-/** @param {Start} start */
-function showFen(start) {
-  const fen = fenOf(start);
-  typed("fen", HTMLInputElement).value = fen;
-  const analysis = `https://lichess.org/analysis/chess960/${fen.replaceAll(" ", "_")}`;
-  typed("lichess", HTMLAnchorElement).href = analysis;
-  byId("copy").textContent = "Copy FEN";
-  byId("copy-link").textContent = "Copy link";
-}
-
-/**
- * @param {string} text
- * @param {HTMLElement} button
- */
-async function copy(text, button) {
-  try {
-    await navigator.clipboard.writeText(text);
-    button.textContent = "Copied";
-  } catch {
-    // Pages served over plain HTTP have no clipboard.
-    prompt("Copy this:", text);
+  /**
+   * @param {Start} home The start to show until the reader picks one.
+   * @param {(start: Start, part: Part) => import("./details.js").Description} describe
+   */
+  constructor(home, describe) {
+    this.#home = home;
+    this.#describe = describe;
+    this.#listen();
+    addEventListener("hashchange", () => this.#follow());
+    this.#follow();
   }
-}
 
-/** Tells the styles how much of the screen the section bar covers. Its links may take several rows. */
-function followBarHeight() {
-  const bar = byId("sections");
-  const measure = () =>
-    document.documentElement.style.setProperty("--bar-height", `${bar.offsetHeight}px`);
-  measure();
-  addEventListener("resize", measure);
-}
-
-/** Brings the board into sight, and the keyboard to it unless that is at work in the table. */
-function revealViewer() {
-  const board = typed("board", SVGSVGElement);
-  const isHidden = () => {
-    const { top, bottom } = board.getBoundingClientRect();
-    return top < 0 || bottom > innerHeight;
-  };
-  if (isHidden()) byId("viewer").scrollIntoView();
-  if (isHidden()) board.scrollIntoView();
-  if (!document.activeElement?.closest("#starts, #viewer")) {
-    byId("viewer").focus({ preventScroll: true });
+  /**
+   * The link of another start, seen from the same side.
+   * @param {Start} start
+   */
+  linkTo(start) {
+    return linkTo(start, { side: this.#shown?.view.side });
   }
-}
 
-/**
- * Keeps the card on the start that the address names.
- * @param {Start} home The start to show until the reader picks one.
- * @param {(start: Start) => Description} describe
- * @param {(start: Start) => void} onShow
- */
-export function runViewer(home, describe, onShow) {
-  const stepper = new Stepper();
-  byId("viewer").hidden = false;
-  let [fen, address] = ["", ""];
-  byId("copy").addEventListener("click", () => copy(fen, byId("copy")));
-  byId("copy-link").addEventListener("click", () => copy(address, byId("copy-link")));
-  saveDownloadsFromCopies();
-  followBarHeight();
-  /** @param {import("./route.js").Route} route */
-  const show = ({ start, line }) => {
-    byId("viewer-problem").hidden = start !== undefined;
-    if (!start) return;
-    showDescription(start, describe(start));
-    showWdl(start);
-    showResults(start);
-    showLines(stepper, start, line);
-    showFacts(start);
-    showFen(start);
-    [fen, address] = [fenOf(start), new URL(linkTo(start, line), location.href).href];
-    const mirror = describe(mirrorOf(start));
-    const link = html("a", { href: linkTo(mirrorOf(start)) }, mirror.name);
-    byId("viewer-mirror").replaceChildren("Mirror: ", link, ` (${mirror.brief})`);
-    onShow(start);
-  };
-  followRoutes(home, show, revealViewer);
+  #listen() {
+    /** @type {Record<string, () => void>} */
+    const clicks = {
+      "step-first": () => this.#step(-Infinity),
+      "step-back": () => this.#step(-1),
+      "step-next": () => this.#step(1),
+      "step-last": () => this.#step(Infinity),
+      flip: () => this.#toggle("side", "black"),
+      number: () => this.#toggle("explain", "number"),
+      copy: () => copy(fenOf(this.#shown?.start ?? this.#home), byId("copy")),
+      "copy-link": () => copy(new URL(this.#link({}), location.href).href, byId("copy-link")),
+    };
+    for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
+    addEventListener("keydown", (event) => {
+      const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!direction || isShortcut(event) || event.target instanceof HTMLInputElement) return;
+      event.preventDefault();
+      this.#step(direction);
+    });
+  }
+
+  /**
+   * The link of what is shown, with some fields changed.
+   * @param {Choice & View} changes
+   */
+  #link(changes) {
+    if (!this.#shown) return linkTo(this.#home);
+    const { start, line, view } = this.#shown;
+    return linkTo(start, { ...steppedTo(line, line.played), ...view, ...changes });
+  }
+
+  /** @param {number} plies */
+  #step(plies) {
+    const line = this.#shown?.line;
+    const wanted = line && this.#link(steppedTo(line, line.played + plies));
+    // Back should lead to the move or start before, and not through each ply.
+    if (wanted && wanted !== this.#link({})) navigate(wanted, true);
+  }
+
+  /**
+   * @param {keyof View} field
+   * @param {string} value
+   */
+  #toggle(field, value) {
+    navigate(this.#link({ [field]: this.#shown?.view[field] === value ? "" : value }), true);
+  }
+
+  async #follow() {
+    const [address, elsewhere] = [location.href, pageOfOldLink()];
+    if (elsewhere) return location.replace(elsewhere);
+    const asked = routeInAddress(this.#home);
+    const problem = "This link names no start: numbers run from 0 to 959.";
+    complain(byId("finder-status"), !asked && problem);
+    const route = asked ?? this.#shown ?? { start: this.#home, choice: {}, view: {} };
+    try {
+      const part = await partOf(route.start.white);
+      if (address === location.href) this.#show(route, part);
+    } catch (error) {
+      if (address !== location.href) return;
+      // The start before must not pass for the one that was asked for.
+      byId("viewer").hidden = true;
+      complain(byId("finder-status"), error);
+    }
+  }
+
+  /**
+   * @param {Route} route
+   * @param {Part} part
+   */
+  #show(route, part) {
+    const { start, choice, view } = route;
+    const entry = entryIn(part, start);
+    const line = lineOf(entry, choice);
+    byId("viewer").hidden = false;
+    if (!this.#shown || keyOf(this.#shown.start) !== keyOf(start)) {
+      document.title = `${nameOf(start)} · ${PAGE_TITLE}`;
+      showDetails(start, entry, this.#describe(start, part));
+      if (this.#board.getBoundingClientRect().top < 0) scrollTo(0, 0);
+    }
+    this.#shown = { ...route, line };
+    byId("explanation").hidden = view.explain !== "number";
+    byId("number").ariaExpanded = String(view.explain === "number");
+    byId("flip").ariaPressed = String(view.side === "black");
+    showChoices(entry, line, (other) => linkTo(start, { ...other, ...view }));
+    this.#showPosition(route, entry, line);
+  }
+
+  /**
+   * @param {Route} route
+   * @param {Entry} entry
+   * @param {Line} line
+   */
+  #showPosition({ start, view }, entry, line) {
+    const [{ steps, played }, isTurned] = [line, view.side === "black"];
+    const moves = playableMoves(entry, line);
+    const good = moves.filter((move) => move.good).map((move) => move.uci);
+    const rings = played ? [] : undefendedPawns(start);
+    this.#board.replaceChildren(
+      ...drawSquares(start, steps.slice(0, played), isTurned),
+      ...rings.map((square) => drawCircle(square, "ring", isTurned)),
+      ...drawArrows(good.slice(0, MOST_ARROWS), isTurned),
+      this.#input.marks,
+    );
+    const offers = moves.map(({ uci, choice }) => ({
+      uci,
+      play: () => navigate(linkTo(start, { ...choice, ...view })),
+    }));
+    this.#input.offer(offers, isTurned);
+
+    const step = steps[played - 1];
+    const name = step ? numbered(step, played - 1) : "Start";
+    const [white, black] = setupsOf(start);
+    const label = step ? `Board after ${name}` : `Board with White ${white} and Black ${black}`;
+    this.#board.ariaLabel = label;
+    byId("step-name").textContent = step?.score ? `${name} (${step.score})` : name;
+    // A button that is truly disabled would drop the keyboard's focus.
+    for (const id of ["step-first", "step-back"]) byId(id).ariaDisabled = String(played === 0);
+    for (const id of ["step-next", "step-last"]) {
+      byId(id).ariaDisabled = String(played === steps.length);
+    }
+  }
 }

@@ -1,12 +1,12 @@
 //! The files that a report offers beside its pages.
 
 use std::{
-    io::{self, Write},
+    io::{self, Cursor, Write},
     iter,
 };
 
 use mbi_records::Score;
-use mbi_report::count;
+use mbi_report::{About, count};
 
 use crate::base::error::Result;
 use crate::base::filter::Filter;
@@ -32,6 +32,15 @@ impl<'a> Download<'a> {
         write: impl Fn(&mut dyn Write) -> Result<()> + 'a,
     ) -> Self {
         Self { label: label.into(), name: name.into(), write: Box::new(write) }
+    }
+
+    /// Its contents, if the pages should carry a copy. One that is too large overflows the buffer,
+    /// and any other failure comes again when the file is written.
+    pub(crate) fn copy_for_the_page(&self) -> Option<Vec<u8>> {
+        let room = About::wants_copy_of(&self.name, 0).then_some(About::MAX_COPY_BYTES)?;
+        let mut buffer = Cursor::new(vec![0; room as usize].into_boxed_slice());
+        (self.write)(&mut buffer).ok()?;
+        Some(buffer.get_ref()[..buffer.position() as usize].into())
     }
 }
 

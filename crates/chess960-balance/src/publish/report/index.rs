@@ -1,18 +1,21 @@
 //! An index, as its pages take it.
 
 use mbi_positions::Sp;
-use mbi_report::{self as pages, Figure, IndexReport};
+use mbi_report::{self as pages, IndexReport};
 use mbi_stats::RankBy;
+use rayon::prelude::*;
 
 use crate::base::consensus::WeightedSource;
 use crate::base::error::Result;
-use crate::base::moves::Moves;
+use crate::base::moves::{Moves, RatedMove};
+use crate::plan::moves::Turn;
 use crate::publish::report::SharedSections;
 use crate::results::index::{Index, moves_of};
+use crate::results::moves::advice::with_rough_moves;
 use crate::run::Run;
 
-/// How much of each first move's line the page shows. Whole lines would double its size.
-const PLIES_ON_THE_PAGE: usize = 12;
+/// How much of each move's line the pages show. Whole lines would double their size.
+const PLIES_ON_THE_PAGE: usize = 10;
 
 impl Run {
     pub(crate) fn index_report(
@@ -20,21 +23,23 @@ impl Run {
         index: &Index,
         shared: SharedSections,
     ) -> Result<IndexReport> {
-        let first_moves = self.first_moves()?;
+        let first_moves = self.run_with_moves().listed(Turn::FirstMoves, PLIES_ON_THE_PAGE)?;
         let consensus = self.consensus()?;
-        let starts = index.rows.iter().zip(&index.searches).map(|(row, search)| {
-            let line = search.line(index.reading).cloned();
-            let place = Figure::new("rank", "Place", row.rank);
-            let figures = vec![place, Figure::new("mbi", "MBI", row.mbi.map(f64::from))];
-            let start = pages::Start::new(row.sp).with_line(line).with_figures(figures);
+        let starts = index.rows.par_iter().zip(&index.searches).map(|(row, search)| {
             let agreed = consensus.as_ref().and_then(|all| all.get(row.sp)).map(|own| {
-                let range = own.consensus_low..=own.consensus_high;
-                pages::Consensus::new(own.consensus, range, own.sentence())
+                let (cp, range) = (own.consensus_cp, own.consensus_low..=own.consensus_high);
+                let order = if own.rank_by == RankBy::Signed { cp } else { cp.abs() };
+                pages::Consensus::new(own.consensus, range, own.sentence()).with_order(order)
             });
-            start
-                .with_moves(moves_of(row.sp, &first_moves).map(for_the_page))
-                .with_consensus(agreed)
+            Ok(pages::Start::new(row.sp)
+                .with_line(search.line(index.reading).cloned())
+                .with_rank(row.rank)
+                .with_mbi(row.mbi)
+                .with_sentence(self.sentence(row)?)
+                .with_moves(self.moves_for_the_page(row.sp, moves_of(row.sp, &first_moves))?)
+                .with_consensus(agreed))
         });
+        let starts = starts.collect::<Result<Vec<_>>>()?;
         let convergence = index.convergence().into_iter().map(|row| {
             pages::Convergence::new(row.nodes)
                 .with_spearman(row.spearman)
@@ -53,20 +58,33 @@ impl Run {
             .with_validation(shared.validation)
             .with_playouts(shared.playouts))
     }
+
+    fn moves_for_the_page(
+        &self,
+        sp: Sp,
+        searched: Option<&Moves>,
+    ) -> Result<Option<pages::FirstMoves>> {
+        let answers = self.replies_to_each_move(sp, PLIES_ON_THE_PAGE)?;
+        let all = with_rough_moves(searched.cloned(), &sp.into(), &answers)?;
+        let Some(all) = all.as_ref().or(searched) else { return Ok(None) };
+        let moves = all.moves.iter().map(|first| {
+            let answer = answers.iter().find(|answer| answer.after.moves()[0] == first.first);
+            let replies = answer.into_iter().flat_map(|answer| &answer.moves);
+            move_for_the_page(first).with_replies(replies.map(move_for_the_page))
+        });
+        let mut source = format!("First moves: {}.", all.source());
+        if let Some(Moves { engine, nodes, .. }) = answers.iter().min_by_key(|answer| answer.nodes)
+        {
+            source += &format!(" Replies: {engine}, {nodes} nodes after each move.");
+        }
+        let may_be_more = searched.is_some_and(|found| found.may_be_more);
+        Ok(Some(pages::FirstMoves::new(source, moves, may_be_more)))
+    }
 }
 
-fn for_the_page(found: &Moves) -> pages::FirstMoves {
-    let moves = found.moves.iter().map(|rated| {
-        let line = rated.pv.beginning(PLIES_ON_THE_PAGE).uci();
-        pages::FirstMove::new(line, rated.score, rated.loss_cp, rated.good)
-    });
-    let source = match (&found.replies_engine, found.replies_nodes) {
-        (Some(engine), Some(nodes)) => {
-            format!("{}; lines from the replies by {engine} at {nodes} nodes", found.source())
-        }
-        _ => found.source(),
-    };
-    pages::FirstMoves::new(source, moves, found.may_be_more)
+fn move_for_the_page(rated: &RatedMove) -> pages::FirstMove {
+    pages::FirstMove::new(rated.pv.uci(), rated.score, rated.loss_cp, rated.good)
+        .with_rough(rated.rough)
 }
 
 fn source_for_the_page(source: &WeightedSource) -> (String, f64) {

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use mbi_positions::{Colour, Sp};
 use mbi_records::Score;
 
+use super::WHOLE;
 use crate::base::error::Result;
 use crate::base::moves::{Moves, RatedMove, judge};
 use crate::base::opening::Opening;
@@ -19,17 +20,25 @@ impl Run {
     /// A start's first moves, of which at least `wanted` are rated.
     pub(super) fn advise(&self, sp: Sp, wanted: Option<u32>) -> Result<Option<Moves>> {
         let (start, run) = (Opening::from(sp), self.run_with_moves());
-        if let Some(found) = run.deepest(Turn::FirstMoves, &start, wanted)? {
+        if let Some(found) = run.deepest(Turn::FirstMoves, &start, wanted, WHOLE)? {
             return self.with_best_replies(found).map(Some);
         }
-        let replies = self.run_with_replies(sp)?;
-        let answer = |after: &Opening| replies.deepest(Turn::Replies, after, None);
-        let answers =
-            start.after_each_move().iter().map(answer).collect::<Result<Option<Vec<_>>>>()?;
-        let Some(answers) = answers else { return Ok(None) };
-        let searched = run.deepest(Turn::FirstMoves, &start, None)?;
+        let answers = self.replies_to_each_move(sp, WHOLE)?;
+        let searched = run.deepest(Turn::FirstMoves, &start, None, WHOLE)?;
         let searched = searched.map(|found| self.with_best_replies(found)).transpose()?;
-        with_rough_moves(searched, &start, answers)
+        with_rough_moves(searched, &start, &answers)
+    }
+
+    /// Black's replies to each first move of a start that has them, with lines cut to `plies`.
+    pub(crate) fn replies_to_each_move(&self, sp: Sp, plies: usize) -> Result<Vec<Moves>> {
+        let replies = self.run_with_replies(sp)?;
+        let answer = |after: &Opening| replies.deepest(Turn::Replies, after, None, plies);
+        Opening::from(sp)
+            .after_each_move()
+            .iter()
+            .map(answer)
+            .filter_map(Result::transpose)
+            .collect()
     }
 
     /// Lets the line of each first move go on with its best reply, where that is stored.
@@ -38,7 +47,7 @@ impl Run {
             (Opening::from(found.pair), self.run_with_replies(found.pair.white())?);
         for at in 0..found.moves.len() {
             let after = start.then(found.moves[at].first.uci())?;
-            if let Some(answer) = replies.deepest(Turn::Replies, &after, None)? {
+            if let Some(answer) = replies.deepest(Turn::Replies, &after, None, WHOLE)? {
                 found.moves[at].pv = rated_by(&answer, &start)?.pv;
                 found.credit(&answer);
             }
@@ -68,13 +77,16 @@ fn rated_by(answer: &Moves, start: &Opening) -> Result<RatedMove> {
     Ok(RatedMove { first: pv.moves()[0].clone(), score, pv, rough: true, ..best.clone() })
 }
 
-/// Adds every first move that `searched` lacks. `answers` has the replies to each legal one.
-fn with_rough_moves(
+/// Adds every first move that `searched` lacks, provided that `answers` has the replies to each legal one.
+pub(crate) fn with_rough_moves(
     searched: Option<Moves>,
     start: &Opening,
-    answers: Vec<Moves>,
+    answers: &[Moves],
 ) -> Result<Option<Moves>> {
-    let Some(shallowest) = answers.iter().min_by_key(|answer| (answer.nodes, answer.depth)) else {
+    let shallowest = answers.iter().min_by_key(|answer| (answer.nodes, answer.depth));
+    let Some(shallowest) =
+        shallowest.filter(|_| answers.len() == start.position.legal_move_count())
+    else {
         return Ok(None);
     };
     let mut all = searched.unwrap_or_else(|| Moves {

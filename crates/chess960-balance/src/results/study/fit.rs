@@ -28,8 +28,8 @@ impl Study {
         );
         let positions = Vec::from_iter(starts.iter().map(|(&start, games)| {
             let number = start.symmetric().filter(|_| !takes_pairs);
-            let (value, tally) = (value_of(start), games.tally());
-            StudiedStart::new(Played { start, number, value, tally })
+            let (value, tally, ratings) = (value_of(start), games.tally(), games.rating_sums());
+            StudiedStart::new(Played { start, number, value, tally, ratings })
         }));
 
         let slope = Slope::fit(&fitted);
@@ -62,6 +62,7 @@ impl Study {
             positions,
             notes: Vec::new(),
             files: Vec::new(),
+            years: None,
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The parts that both pages have.
+//! The parts that both kinds of report have on their page of data and method.
 
 use std::collections::BTreeMap;
 
@@ -7,32 +7,24 @@ use mbi_positions::Pair;
 use mbi_records::Game;
 
 use crate::{
-    About, ValidatedStart, Validation,
-    assets::Assets,
+    ValidatedStart, Validation,
     chart::Chart,
     format::{self, correlation, count, figure, percent, range, signed},
-    plots, viewer,
+    parts, plots,
 };
 
-/// What `page.html` needs.
-pub(crate) struct Frame<'a> {
-    pub(crate) about: &'a About,
-    pub(crate) assets: Assets,
-    pub(crate) data: String,
+/// The sections on games that the engine has played.
+pub(crate) struct Evidence<'a> {
     pub(crate) validation: Option<ValidationSection<'a>>,
     pub(crate) playouts: Vec<PlayoutCard>,
 }
 
-impl<'a> Frame<'a> {
-    pub(crate) fn new(
-        about: &'a About,
-        assets: Assets,
-        data: String,
-        validation: Option<&'a Validation>,
-        playouts: &[(Pair, Game)],
-    ) -> Self {
-        let validation = validation.map(ValidationSection::new);
-        Self { about, assets, data, validation, playouts: playout_cards(playouts) }
+impl<'a> Evidence<'a> {
+    pub(crate) fn new(validation: Option<&'a Validation>, playouts: &[(Pair, Game)]) -> Self {
+        Self {
+            validation: validation.map(ValidationSection::new),
+            playouts: playout_cards(playouts),
+        }
     }
 }
 
@@ -80,7 +72,11 @@ impl<'a> ValidationSection<'a> {
         let verdict = match games.map_or(0, |games| games.missing) {
             0 => {
                 let verdict = verdict.as_deref().unwrap_or(format::UNDEFINED);
-                Tile::new("Verdict", verdict.into(), "on the order, not on any one start")
+                let scope = match validation.is_of_the_ends {
+                    true => "on the two ends of the ranking, which were all that was played",
+                    false => "on the order, not on any one start",
+                };
+                Tile::new("Verdict", verdict.into(), scope)
             }
             missing => Tile::new(
                 "Verdict",
@@ -139,7 +135,7 @@ fn playout_cards(playouts: &[(Pair, Game)]) -> Vec<PlayoutCard> {
         PlayoutCard {
             name: start.label(),
             link: format!("{}&playout={number}", format::link(*start)),
-            summary: format!("{} nodes a move; {}", game.spec.move_nodes(), viewer::ending(game)),
+            summary: format!("{} nodes a move; {}", game.spec.move_nodes(), parts::ending(game)),
             chart: plots::playout(game),
         }
     });

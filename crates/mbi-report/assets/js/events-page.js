@@ -1,0 +1,80 @@
+// Starts the page on which an organiser draws starts or runs an event, and a player checks one.
+
+import { candidatesPassing } from "./candidates.js";
+import { byId, complain, html, typed } from "./dom.js";
+import { soundEvent } from "./event-check.js";
+import { fieldsOf, runFilters } from "./filters.js";
+import { byLot, listHash } from "./lots.js";
+import { runEvents, showEvent, showStoredEvents } from "./organiser.js";
+import { describeEvent, describeList, describeRounds, onFileChosen, onSubmit } from "./rounds.js";
+import { fieldsInAddress } from "./route.js";
+
+/** @param {HTMLFormElement} form */
+async function drawFrom(form) {
+  const given = fieldsOf(form);
+  const names = candidatesPassing(given).map(([name]) => name);
+  const [seed, count, list_hash] = [given("seed"), Number(given("count")), await listHash(names)];
+  const list = describeList(names.length, list_hash);
+  if (!seed) return [list, html("p", {}, "Publish this hash, and then enter a seed to draw.")];
+  if (count > names.length) {
+    throw new Error(`Cannot draw ${count} from ${names.length} starts. Loosen the filters.`);
+  }
+  const drawn = (await byLot(names, seed)).slice(0, count);
+  const rounds = drawn.map((start, at) => ({ round: at + 1, seed, start }));
+  return [...describeRounds({ name: given("event"), list_hash, rounds, corrections: [] }), list];
+}
+
+/**
+ * @param {string} text
+ * @param {string} file
+ */
+async function check(text, file) {
+  const advice = "Compare the hash and the seeds with those that were published.";
+  const event = describeEvent(await soundEvent(text), advice);
+  return [html("p", {}, html("b", {}, `Everything fits in ${file}.`)), ...event];
+}
+
+/** The name of the view that the address asks for, which is made ready. */
+function prepareView() {
+  const [id, asked] = [fieldsInAddress().get("event"), location.hash.slice(1)];
+  showStoredEvents();
+  if (id !== null) {
+    try {
+      if (showEvent(id)) return "event";
+      complain(byId("resume-outcome"), "This browser does not keep that event. Open its file.");
+    } catch (error) {
+      complain(byId("resume-outcome"), error);
+    }
+    return "run";
+  }
+  if (asked === "sheets" && byId("sheets").hasChildNodes()) return asked;
+  return ["draw", "run", "check"].includes(asked) ? asked : "";
+}
+
+function showView() {
+  const view = prepareView();
+  for (const section of document.querySelectorAll("section")) {
+    section.hidden = section.dataset.view !== view;
+  }
+  document.body.dataset.view = view;
+  for (const link of byId("task-links").querySelectorAll("a")) {
+    link.ariaCurrent = link.hash === `#${view === "event" ? "run" : view}` ? "true" : null;
+  }
+}
+
+const drawForm = typed("draw-form", HTMLFormElement);
+runFilters(drawForm);
+onSubmit(drawForm, byId("draw-outcome"), () => drawFrom(drawForm));
+// A result must not stand beside filters or a seed that did not give it.
+drawForm.addEventListener("input", () => byId("draw-outcome").replaceChildren());
+onFileChosen(typed("event-file", HTMLInputElement), byId("event-outcome"), check);
+runEvents();
+byId("sheets-back").addEventListener("click", () => history.back());
+byId("sheets-print").addEventListener("click", () => print());
+addEventListener("hashchange", () => {
+  for (const id of ["round-outcome", "resume-outcome"]) byId(id).replaceChildren();
+  showView();
+});
+// Another tab has changed an event.
+addEventListener("storage", showView);
+showView();

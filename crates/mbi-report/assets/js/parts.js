@@ -1,0 +1,86 @@
+// What the report knows of each start, as `parts.rs` writes it. Lines are as `steps.rs` has them.
+
+import { loadFile } from "./data.js";
+import { keyOf, RANKS } from "./starts.js";
+
+/** @import { Start } from "./starts.js" */
+
+/**
+ * @typedef {object} RatedMove
+ * @property {string} uci
+ * @property {string} score
+ * @property {number | null} loss
+ * @property {boolean} good
+ * @property {boolean} [rough] Whether it was rated only through its replies.
+ * @property {string} steps Its line. If it has replies, those go on from it.
+ * @property {RatedMove[]} [replies]
+ */
+
+/**
+ * @typedef {object} Variation
+ * @property {string} score
+ * @property {number} depth
+ * @property {[number, number, number] | null} wdl In thousandths.
+ * @property {{ name: string, label: string, value: number | null }[]} figures
+ * @property {string} steps
+ */
+
+/**
+ * @typedef {object} Standing
+ * @property {string | null} place In words, such as "shared place 12 of 960".
+ * @property {number | null} mbi
+ * @property {{ index: number, range: string } | null} consensus
+ * @property {string | null} sentence
+ */
+
+/**
+ * @typedef {object} Entry
+ * @property {Variation} [line]
+ * @property {{ source: string, count: string, moves: RatedMove[] }} [moves]
+ * @property {{ nodes: string, ending: string, steps: string }[]} [playouts]
+ * @property {Standing} [standing]
+ * @property {import("./sentence.js").Search} [search] A built-in one, which comes before the run's own.
+ * @property {boolean} [is_given_up]
+ * @property {number[]} [results] White's wins, draws and losses in real games.
+ */
+
+/**
+ * @typedef {object} Part
+ * @property {Record<string, Entry | undefined>} starts By "white/black".
+ * @property {{ searches: string, estimates: string | null } | null} grids Only pairs have them.
+ * @property {number} firstWhite The first of its ranks of White.
+ */
+
+const RANKS_IN_A_PART = 24;
+
+/** @type {Map<number, Promise<Part>>} */
+const loadedParts = new Map();
+
+/** @param {number} white A rank of White. */
+export function partOf(white) {
+  const number = Math.floor(white / RANKS_IN_A_PART);
+  let part = loadedParts.get(number);
+  if (!part) {
+    part = loadFile(`part-${String(number).padStart(2, "0")}.js`).then((contents) => ({
+      .../** @type {Part} */ (contents),
+      firstWhite: number * RANKS_IN_A_PART,
+    }));
+    loadedParts.set(number, part);
+    // The connection may be back when the reader tries again.
+    part.catch(() => loadedParts.delete(number));
+  }
+  return part;
+}
+
+export function allParts() {
+  const parts = Array.from({ length: RANKS / RANKS_IN_A_PART }, (_, at) => at * RANKS_IN_A_PART);
+  return Promise.all(parts.map(partOf));
+}
+
+/**
+ * @param {Part} part
+ * @param {Start} start
+ */
+export function entryIn(part, start) {
+  return part.starts[keyOf(start)] ?? {};
+}

@@ -1,0 +1,182 @@
+//! The pages of an index.
+
+use askama::Template;
+use mbi_positions::Sp;
+use serde_json::json;
+
+use crate::{
+    About, Convergence, Figure, IndexReport, ReportError, ReportFile, Start,
+    chart::{Chart, extent},
+    figure::columns,
+    format::{self, UNDEFINED, correlation, count, figure, plain, range, signed},
+    method::{Evidence, Tile},
+    parts::{Parts, Standing},
+    plots,
+    site::{Page, Subject, assemble},
+};
+
+#[derive(Template)]
+#[template(path = "starts-ranking.html")]
+struct Ranking<'a> {
+    report: &'a IndexReport,
+    about: &'a About,
+    /// By the consensus, then by place, then by number, with the unranked last.
+    rows: Vec<&'a Start>,
+    columns: Vec<&'a Figure>,
+    has_moves: bool,
+    has_consensus: bool,
+    /// The rank of every start that has one, in order.
+    ranks: Vec<f64>,
+    index_label: String,
+}
+
+#[derive(Template)]
+#[template(path = "starts-method.html")]
+struct Method<'a> {
+    report: &'a IndexReport,
+    about: &'a About,
+    ranking: &'a Ranking<'a>,
+    evidence: Evidence<'a>,
+    tiles: Vec<Tile>,
+    distribution: Option<Chart>,
+    convergence: Vec<Chart>,
+}
+
+pub(crate) fn render(report: &IndexReport) -> Result<Vec<ReportFile>, ReportError> {
+    let (about, ranking) = (&report.about, Ranking::new(report));
+    let mut parts = Parts::new(about, &report.playouts);
+    for start in &report.starts {
+        let known = parts.of(start.sp.into());
+        known.line = start.line.as_ref().map(|line| (line, &start.figures));
+        known.moves = start.moves.as_ref();
+        if known.facts.standing.replace(ranking.standing_of(start)).is_some() {
+            return Err(ReportError::Duplicate(start.sp.into()));
+        }
+    }
+    let look_up = json!({
+        "nodes": report.budget.to_string(),
+        "label": ranking.index_label,
+        "rank_by": report.rank_by,
+        "starts": Vec::from_iter(ranking.rows.iter().map(|row| row.sp)),
+    });
+    let pages = [
+        Page::look_up(about, Subject::Starts, look_up),
+        Page::ranking(&ranking),
+        Page::events(about),
+        Page::method(about, &Method::new(&ranking)),
+    ];
+    Ok(assemble(about, Subject::Starts, &pages, parts.render(|_| ())?))
+}
+
+impl<'a> Ranking<'a> {
+    fn new(report: &'a IndexReport) -> Self {
+        let mut rows: Vec<_> = report.starts.iter().collect();
+        let order = |start: &Start| {
+            let agreed = start.consensus.as_ref().map(|agreed| agreed.order);
+            [agreed, start.rank].map(|figure| figure.unwrap_or(f64::INFINITY))
+        };
+        rows.sort_by(|a, b| {
+            let ([a_agreed, a_rank], [b_agreed, b_rank]) = (order(a), order(b));
+            a_agreed.total_cmp(&b_agreed).then(a_rank.total_cmp(&b_rank)).then(a.sp.cmp(&b.sp))
+        });
+        let mut ranks = Vec::from_iter(rows.iter().filter_map(|start| start.rank));
+        ranks.sort_by(f64::total_cmp);
+        Self {
+            report,
+            about: &report.about,
+            columns: columns(rows.iter().map(|row| &row.figures)),
+            has_moves: rows.iter().any(|row| row.moves.is_some()),
+            has_consensus: rows.iter().any(|row| row.consensus.is_some()),
+            rows,
+            index_label: match ranks.len() {
+                0 | Sp::COUNT => "MBI".to_owned(),
+                ranked => format!("MBI of {ranked}"),
+            },
+            ranks,
+        }
+    }
+
+    /// A start's place and whether it is shared. Starts that tie have the mean of their places as
+    /// their rank, and players name the first of them.
+    fn place_of(&self, start: &Start) -> Option<(usize, bool)> {
+        let rank = start.rank?;
+        let ahead = self.ranks.partition_point(|other| *other < rank);
+        Some((ahead + 1, self.ranks.get(ahead + 1) == Some(&rank)))
+    }
+
+    fn place_cell(&self, start: &Start) -> String {
+        match self.place_of(start) {
+            Some((place, is_shared)) => format!("{}{place}", if is_shared { "=" } else { "" }),
+            None => UNDEFINED.into(),
+        }
+    }
+
+    fn standing_of(&self, start: &'a Start) -> Standing<'a> {
+        let place = self.place_of(start).map(|(place, is_shared)| {
+            let kind = if is_shared { "shared place" } else { "place" };
+            format!("{kind} {place} of {}", self.ranks.len())
+        });
+        let consensus = start.consensus.as_ref();
+        let sentence = consensus.map(|agreed| &agreed.sentence).or(start.sentence.as_ref());
+        Standing { place, mbi: start.mbi, consensus, sentence: sentence.map(String::as_str) }
+    }
+}
+
+impl<'a> Method<'a> {
+    fn new(ranking: &'a Ranking<'a>) -> Self {
+        let Ranking { report, about, rows, .. } = ranking;
+        let mut values: Vec<_> = rows.iter().filter_map(|row| row.value()).map(f64::from).collect();
+        values.sort_by(f64::total_cmp);
+        let classical = rows.iter().find(|row| row.sp == Sp::CLASSICAL).and_then(|row| row.value());
+        Self {
+            report,
+            about,
+            ranking,
+            evidence: Evidence::new(report.validation.as_ref(), &report.playouts),
+            tiles: tiles(&values, classical),
+            distribution: plots::distribution(&values, classical),
+            convergence: plots::convergence(&report.convergence),
+        }
+    }
+}
+
+fn tiles(sorted: &[f64], classical: Option<i32>) -> Vec<Tile> {
+    let median = (!sorted.is_empty())
+        .then(|| f64::midpoint(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2]));
+    vec![
+        Tile::new("Starts with a value", count(sorted.len()), format!("of {}", Sp::COUNT)),
+        Tile::new("Median value", figure(median, signed), "centipawns for White"),
+        Tile::new("Range", range(extent(sorted.iter().copied()), signed), "centipawns"),
+        Tile::new(
+            "Classical start",
+            figure(classical.map(f64::from), signed),
+            "centipawns, SP 518",
+        ),
+    ]
+}
+
+impl Start {
+    fn link(&self) -> String {
+        format::link(self.sp.into())
+    }
+
+    /// What the index's column sorts by: the place, which tells apart starts of one rounded index.
+    fn mbi_order(&self) -> String {
+        figure(self.mbi.and(self.rank).map(|place| -place), plain)
+    }
+
+    fn rank_text(&self) -> String {
+        figure(self.rank, plain)
+    }
+}
+
+impl Convergence {
+    fn cells(&self) -> [String; 4] {
+        [
+            figure(self.spearman, correlation),
+            figure(self.value_change, plain),
+            figure(self.index_change, plain),
+            figure(self.median_value, signed),
+        ]
+    }
+}

@@ -1,0 +1,157 @@
+//! What all pages of a report share: the frame around them, and the data that every script reads.
+
+use std::collections::BTreeMap;
+
+use askama::Template;
+use mbi_positions::{Pair, Sp, Square};
+use serde::Serialize;
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::{About, ENTRY_PAGE, ReportFile, assets::Assets};
+
+/// What a report is about.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Subject {
+    Starts,
+    Pairs,
+}
+
+impl Subject {
+    fn title(self) -> &'static str {
+        match self {
+            Self::Starts => "Chess960 balance",
+            Self::Pairs => "Double Fischer Random balance",
+        }
+    }
+
+    /// The link's name for a report of the other kind.
+    fn other(self) -> &'static str {
+        match self {
+            Self::Starts => "Pairs",
+            Self::Pairs => "Starts",
+        }
+    }
+}
+
+/// One page, without its frame.
+pub(crate) struct Page {
+    file: &'static str,
+    /// Its name in the bar at the top.
+    label: &'static str,
+    /// The module of `assets/js` that starts it.
+    module: &'static str,
+    body: String,
+    /// What only this page's script reads.
+    data: Value,
+}
+
+#[derive(Template)]
+#[template(path = "look-up.html")]
+struct LookUp<'a> {
+    about: &'a About,
+    subject: Subject,
+}
+
+#[derive(Template)]
+#[template(path = "events.html")]
+struct Events<'a> {
+    about: &'a About,
+}
+
+impl Page {
+    pub(crate) fn look_up(about: &About, subject: Subject, data: Value) -> Self {
+        let module = match subject {
+            Subject::Starts => "starts-page.js",
+            Subject::Pairs => "pairs-page.js",
+        };
+        let body = LookUp { about, subject }.to_string();
+        Self { file: ENTRY_PAGE, label: "Look up", module, body, data }
+    }
+
+    pub(crate) fn ranking(body: &impl ToString) -> Self {
+        let (body, data) = (body.to_string(), Value::Null);
+        Self { file: "ranking.html", label: "Ranking", module: "ranking-page.js", body, data }
+    }
+
+    pub(crate) fn map(body: &impl ToString, data: Value) -> Self {
+        Self { file: "map.html", label: "Map", module: "map-page.js", body: body.to_string(), data }
+    }
+
+    pub(crate) fn events(about: &About) -> Self {
+        let body = Events { about }.to_string();
+        let data = json!({ "candidates": about.candidates, "source": about.source });
+        Self { file: "events.html", label: "Events", module: "events-page.js", body, data }
+    }
+
+    pub(crate) fn method(about: &About, body: &impl ToString) -> Self {
+        let (body, data) = (body.to_string(), json!(Vec::from_iter(about.copies.keys())));
+        Self { file: "method.html", label: "Method", module: "method-page.js", body, data }
+    }
+}
+
+/// `data.js` has the same shape as a JavaScript type.
+#[derive(Serialize)]
+struct SharedData<'a> {
+    setups: Vec<&'static str>,
+    /// The files of each rank's undefended pawns.
+    loose: Vec<String>,
+    /// How each castling is played, by the squares of king and rook, as in `e1h1`.
+    castlings: BTreeMap<String, String>,
+    /// It changes with the files that scripts load, so that no browser joins old ones to a new page.
+    version: String,
+    linked: Option<&'a str>,
+}
+
+#[derive(Template)]
+#[template(path = "page.html")]
+struct Framed<'a> {
+    about: &'a About,
+    subject: Subject,
+    pages: &'a [Page],
+    page: &'a Page,
+    loaded: &'a [ReportFile],
+    assets: Assets,
+    data: String,
+}
+
+/// All files of a report, in the order of `pages`, and then the scripts that those load.
+pub(crate) fn assemble(
+    about: &About,
+    subject: Subject,
+    pages: &[Page],
+    mut loaded: Vec<ReportFile>,
+) -> Vec<ReportFile> {
+    let copies = about.copies.iter();
+    loaded.extend(copies.map(|(name, packed)| ReportFile::script(format!("{name}.js"), packed)));
+    let shared = SharedData::new(about, &loaded);
+    let framed = |page: &Page| {
+        let data = json!({ "shared": shared, "page": page.data }).to_string();
+        // Only a `<` can end the element, and JSON has one nowhere but in strings.
+        let (data, assets) = (data.replace('<', "\\u003c"), Assets::of_page(page.module));
+        let framed = Framed { about, subject, pages, page, loaded: &loaded, assets, data };
+        ReportFile { name: page.file.into(), contents: framed.to_string() }
+    };
+    let mut files = Vec::from_iter(pages.iter().map(framed));
+    files.append(&mut loaded);
+    files
+}
+
+impl<'a> SharedData<'a> {
+    fn new(about: &'a About, loaded: &[ReportFile]) -> Self {
+        let (mut loose, mut castlings) = (Vec::new(), BTreeMap::new());
+        for facts in Sp::all().map(|sp| Pair::from(sp).facts()) {
+            let of_white = facts.undefended.into_iter().filter(|pawn| pawn.rank() == 2);
+            loose.push(of_white.map(Square::file).collect());
+            for castle in facts.castling {
+                let squares = format!("{}{}", castle.king_from, castle.rook_from);
+                castlings.entry(squares).or_insert_with(|| castle.to_string());
+            }
+        }
+        let digest =
+            loaded.iter().fold(Sha256::new(), |all, file| all.chain_update(&file.contents));
+        let version = digest.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect();
+        let setups = Sp::all().map(Sp::setup).collect();
+        Self { setups, loose, castlings, version, linked: about.linked.as_deref() }
+    }
+}
