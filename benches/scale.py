@@ -28,11 +28,12 @@ def costs_at(bin_dir: Path, size: int) -> dict[str, Cost]:
         check_equal("pairs", [status["explored"], sum(1 for _ in table) - 1], [size, size])
     records = size + status["verified"]
     stored = sum(file.stat().st_size for file in Path(f"{size}/journal").iterdir())
-    page = Path("report/index.html").stat().st_size
+    pages = [*Path("report").glob("*.html"), *Path("report").glob("part-*.js")]
+    page_bytes = sum(file.stat().st_size for file in pages)
     show(
         f"{size:,} pairs",
         f"{records / costs['screen'].wall:,.0f} searches a second, "
-        f"{stored / records:.0f} bytes a record, a page of {page / 1e6:.1f} MB",
+        f"{stored / records:.0f} bytes a record, pages of {page_bytes / 1e6:.1f} MB",
     )
     return costs
 

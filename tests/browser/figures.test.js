@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { reportFile, testsOf } from "./report.js";
+import { lookUp, reportFile, testsOf, visit } from "./report.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -57,28 +57,37 @@ async function tiles(page, within) {
 }
 
 async function checkIndex(page, run) {
-  const rows = csv(run, "index.csv").sort((a, b) => a.rank - b.rank || a.sp - b.sp);
-  const shown = (await cells(page, "#starts tbody tr")).map((row) => row.slice(0, 5));
+  const rows = csv(run, "index.csv");
+  await visit(page, "ranking.html");
+  const [header] = await cells(page, "#starts thead tr");
+  const table = (await cells(page, "#starts tbody tr")).sort((a, b) => a[0] - b[0]);
+  const hasConsensus = header.includes("Consensus");
+  const place = ({ rank }) => {
+    const tied = rows.filter((row) => row.rank === rank).length;
+    return `${tied > 1 ? "=" : ""}${rank - (tied - 1) / 2}`;
+  };
   assert.deepEqual(
-    shown,
+    table.map((row) => row.slice(0, hasConsensus ? 6 : 5)),
     rows.map((row) => [
-      row.rank.replace(".0", ""),
       row.sp,
       row.setup,
-      signed(+row.eval_cp),
+      ...(hasConsensus ? [`${row.consensus} ${row.consensus_low}–${row.consensus_high}`] : []),
       row.mbi,
+      place(row),
+      signed(+row.eval_cp),
     ]),
   );
 
+  await visit(page, "method.html");
   const values = rows.map((row) => +row.eval_cp);
-  const head = await tiles(page, ".masthead");
+  const head = await tiles(page, "main >");
   assert.deepEqual(
     Object.values(head).map(([figure]) => figure),
     [
       count(values.length),
       signed(median(values)),
       range(Math.min(...values), Math.max(...values), signed),
-      shown.find((row) => row[1] === "518")?.[3] ?? "–",
+      rows[518] ? signed(+rows[518].eval_cp) : "–",
     ],
   );
   for (const bar of await page.locator("#distribution rect title").allTextContents()) {
@@ -108,6 +117,7 @@ async function checkIndex(page, run) {
 }
 
 async function checkPairs(page, run, listed) {
+  await visit(page, "ranking.html");
   const shown = (await cells(page, "#starts tbody tr")).map((row) => [row[1], row[3], row[4]]);
   const name = (row) => `${row.white_sp}/${row.black_sp}`;
   assert.deepEqual(
@@ -116,12 +126,14 @@ async function checkPairs(page, run, listed) {
   );
 
   const rows = csv(run, "encyclopedia.csv");
+  await visit(page, "index.html");
   for (const row of rows.filter((_, at) => at % Math.ceil(rows.length / 10) === 0)) {
-    await page.fill("#query", name(row));
+    await lookUp(page, name(row));
     const figures = await page.locator("#viewer .figure").allTextContents();
     assert.deepEqual(figures.slice(0, 2), [signed(+row.eval_cp), nodes(+row.nodes)]);
   }
 
+  await visit(page, "method.html");
   const byFen = new Map(rows.map((row) => [row.fen.replace(" 0 1", ""), +row.eval_cp]));
   const book = page.locator(".downloads a[href$=epd]");
   const values = read(run, (await book.getAttribute("href")) ?? "")
@@ -142,7 +154,7 @@ async function checkStages(page, run) {
   const rows = await checkPairs(page, run, rating.rating);
   const verified = rows.filter((row) => row.confidence === "verified");
   const even = verified.filter((row) => row.side === "even").length;
-  assert.deepEqual(await tiles(page, ".masthead"), {
+  assert.deepEqual(await tiles(page, "main >"), {
     "Pairs to search": [count(rating.planned), `a random sample from ${count(rating.space)}`],
     Explored: [count(rows.length), `${percent(rows.length / rating.planned)} of them`],
     Waiting: [count(rating.in_pipeline), "for a deeper search"],
@@ -202,7 +214,7 @@ async function checkSelfPlay(page, run) {
   return { found, shown };
 }
 
-const notes = async (page) => (await page.locator(".masthead .note").allTextContents()).join(" ");
+const notes = async (page) => (await page.locator("main > .note").allTextContents()).join(" ");
 
 testsOf("index")("a finished index", async (page) => {
   await checkIndex(page, "index");
@@ -243,58 +255,61 @@ testsOf("stopped")("a stopped pair search", async (page) => {
 testsOf("hunt")("a hunt", async (page) => {
   const finds = json("hunt", "finds.json");
   const rows = await checkPairs(page, "hunt", finds.pairs);
-  const figures = Object.values(await tiles(page, ".masthead")).map(([figure]) => figure);
+  const figures = Object.values(await tiles(page, "main >")).map(([figure]) => figure);
   assert.deepEqual(figures, [finds.pairs.length, finds.tried, rows.length].map(count));
   assert.match(await page.innerText(".lede"), /no fair sample/);
   assert.doesNotMatch(await page.innerText("main"), /stage/i);
 });
 
-testsOf("index")("the figures of real games are those of their download", async (page) => {
-  const study = json("index", "real-games.json");
-  const points = (slope) => `${slope < 0 ? "" : "+"}${slope.toFixed(1)}`;
-  const slope = [
-    points(study.slope),
-    `points for 100 cp; 95% interval ${range(study.slope_low, study.slope_high, points)}`,
-  ];
-  const shown = await tiles(page, "#real-games");
-  assert.deepEqual(
-    [shown.Slope, shown.Games[0], shown.Verdict[0]],
-    [slope, count(study.games), study.verdict],
-  );
-  assert.deepEqual(
-    await cells(page, "#real-games tbody tr"),
-    study.fifths.map((fifth) => [
-      range(fifth.min_cp, fifth.max_cp, signed),
-      count(fifth.games),
-      percent(fifth.white_score),
-      range(fifth.score_low, fifth.score_high, percent),
-    ]),
-  );
-  const { sp, wins, draws, losses } = study.positions[3];
-  await page.fill("#query", String(sp));
-  assert.equal(
-    await page.innerText("#viewer-results"),
-    `In real games White won ${wins}, drew ${draws} and lost ${losses}.`,
-  );
-  const { slope: ofSelfPlay } = json("index", "validation.json");
-  assert.equal((await tiles(page, "#validation")).Slope[0], points(ofSelfPlay));
-});
+testsOf("index", "method.html")(
+  "the figures of real games are those of their download",
+  async (page) => {
+    const study = json("index", "real-games.json");
+    const points = (slope) => `${slope < 0 ? "" : "+"}${slope.toFixed(1)}`;
+    const slope = [
+      points(study.slope),
+      `points for 100 cp; 95% interval ${range(study.slope_low, study.slope_high, points)}`,
+    ];
+    const shown = await tiles(page, "#real-games");
+    assert.deepEqual(
+      [shown.Slope, shown.Games[0], shown.Verdict[0]],
+      [slope, count(study.games), study.verdict],
+    );
+    assert.deepEqual(
+      await cells(page, "#real-games tbody tr"),
+      study.fifths.map((fifth) => [
+        range(fifth.min_cp, fifth.max_cp, signed),
+        count(fifth.games),
+        percent(fifth.white_score),
+        range(fifth.score_low, fifth.score_high, percent),
+      ]),
+    );
+    const { slope: ofSelfPlay } = json("index", "validation.json");
+    assert.equal((await tiles(page, "#validation")).Slope[0], points(ofSelfPlay));
+    const { sp, wins, draws, losses } = study.positions[3];
+    await visit(page, "index.html");
+    await lookUp(page, `SP ${sp}`);
+    assert.equal(
+      await page.innerText("#viewer-results"),
+      `In real games White won ${wins}, drew ${draws} and lost ${losses}.`,
+    );
+  },
+);
 
-testsOf("index")("the consensus and its range are those of the table", async (page) => {
-  const rows = csv("index", "index.csv").sort((a, b) => a.rank - b.rank || a.sp - b.sp);
-  const rangeOf = (row) => `${row.consensus_low}–${row.consensus_high}`;
-  assert.deepEqual(
-    (await cells(page, "#starts tbody tr")).map((row) => row[5]),
-    rows.map((row) => `${row.consensus} ${rangeOf(row)}`),
-  );
-  const shown = await tiles(page, "#viewer");
-  assert.deepEqual(
-    [shown.Consensus, shown["Its range"]],
-    [[rows[0].consensus], [rangeOf(rows[0])]],
-  );
-  assert.match((await page.textContent("#viewer-sentence")) ?? "", /^Engines .*\.$/);
-});
-
-testsOf("interrupted")("a run with no consensus shows none, and no filter for it", async (page) => {
-  assert.doesNotMatch(await page.innerText("body"), /consensus/i);
-});
+testsOf("interrupted")(
+  "a run with no consensus leads with its MBI, and shows none",
+  async (page) => {
+    const [row] = csv("interrupted", "index.csv");
+    await lookUp(page, `SP ${row.sp}`);
+    assert.equal(await page.textContent("#number"), `MBI of 30 ${row.mbi}  ?`);
+    for (const link of [
+      "index.html#explain=number",
+      "ranking.html",
+      "events.html",
+      "method.html",
+    ]) {
+      await visit(page, link);
+      assert.doesNotMatch(await page.textContent("main"), /consensus/i);
+    }
+  },
+);

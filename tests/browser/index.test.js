@@ -1,19 +1,19 @@
-// The report of an index with all 960 starts.
+// The ranking and the search box of an index with all 960 starts.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { column, drawnBoard, testsOf, testWhatAllReportsDo, viewerShows } from "./report.js";
+import { column, drawnBoard, lookUp, program, testsOf, viewerShows } from "./report.js";
 
 const pageTest = testsOf("index");
-testWhatAllReportsDo(pageTest);
+const rankingTest = testsOf("index", "ranking.html");
 
-pageTest("searches by number, back rank, FEN and rank", async (page) => {
-  const ranks = await column(page, 1);
-  assert.equal(ranks.length, 960);
+rankingTest("the ranking is searched by number, back rank, FEN and place", async (page) => {
+  const places = await column(page, 5);
+  assert.equal(places.length, 960);
   /** @param {string} query */
   const find = async (query) => {
     await page.fill("#query", query);
-    return column(page, 2);
+    return column(page, 1);
   };
   assert.deepEqual(await find("0"), ["0"]);
   assert.deepEqual(await find("rnbqkbnr"), ["518"]);
@@ -22,60 +22,47 @@ pageTest("searches by number, back rank, FEN and rank", async (page) => {
   assert.deepEqual(await find("960"), []);
   assert.deepEqual(await find("(["), []);
   await find("rank 12");
-  assert.deepEqual(new Set(await column(page, 1)), new Set([ranks[11]]));
+  const [twelfth] = places
+    .sort((a, b) => Number(a.replace("=", "")) - Number(b.replace("=", "")))
+    .slice(11);
+  assert.deepEqual(new Set(await column(page, 5)), new Set([twelfth]));
   assert.equal((await find("")).length, 960);
 
   await find("959");
   await page.keyboard.press("Enter");
   await viewerShows(page, "SP 959");
+  await page.fill("#query", "?K");
+  await page.keyboard.press("Enter");
+  await page.getByText("Showing 108 of 960").waitFor();
 });
 
-pageTest(
-  "a start's link shows its board, figures, FEN and mirror",
-  async (page) => {
-    const board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-    await viewerShows(page, "SP 518");
-    assert.equal(await drawnBoard(page), board);
-    const [, , , value, mbi, consensus] = await page.locator("tr.current > *").allTextContents();
-    const figures = await page.locator("#viewer .figure").allTextContents();
-    assert.deepEqual(figures, [mbi, value, ...consensus.split(" ")]);
-    assert.equal(
-      await page.getAttribute("#lichess", "href"),
-      `https://lichess.org/analysis/chess960/${board}_w_HAha_-_0_1`,
-    );
-
-    await page.click("#copy");
-    await page.getByRole("button", { name: "Copied" }).waitFor();
-    const copied = await page.evaluate(() => navigator.clipboard.readText());
-    assert.equal(copied, `${board} w HAha - 0 1`);
-
-    await page.click("#viewer-mirror a");
-    await viewerShows(page, "SP 534");
-    await page.goBack();
-    await viewerShows(page, "SP 518");
-  },
-  { hash: "#sp=518", permissions: ["clipboard-read", "clipboard-write"] },
-);
-
-pageTest("the keyboard picks a start, and leaves the table with one Tab", async (page) => {
-  const numbers = await column(page, 2);
+rankingTest("the keyboard picks a start, and leaves the table with one Tab", async (page) => {
+  const numbers = await column(page, 1);
   await page.locator("#starts thead button").last().focus();
-  for (const key of ["Tab", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["Tab", "Tab"]) await page.keyboard.press(key);
+  assert.equal(await page.locator("footer :focus").count(), 1);
+  for (const key of ["Shift+Tab", "ArrowDown", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
   await viewerShows(page, `SP ${numbers[2]}`);
-  await page.keyboard.press("Tab");
-  assert.equal(await page.locator("#viewer :focus").count(), 1);
 });
 
-pageTest("sorting by the index puts its ties in order of value", async (page) => {
-  await page.locator("#starts").getByRole("button", { name: "MBI" }).click();
-  const distances = (await column(page, 4)).map((value) => Math.abs(Number(value)));
-  assert.deepEqual(
-    distances,
-    [...distances].sort((a, b) => b - a),
-  );
+rankingTest("sorting by the MBI or the consensus goes by the unrounded figure", async (page) => {
+  /** @type {{ positions: { sp: number, eval_cp: number, consensus_cp: number }[] }} */
+  const { positions } = program("index", "export", "--format", "json");
+  for (const [name, field] of /** @type {const} */ ([
+    ["MBI", "eval_cp"],
+    ["Consensus", "consensus_cp"],
+  ])) {
+    await page.locator("#starts").getByRole("button", { name }).click();
+    const distances = (await column(page, 1)).map((sp) => Math.abs(positions[Number(sp)][field]));
+    assert(
+      distances.every((distance, at) => distance <= (distances[at - 1] ?? Infinity)),
+      name,
+    );
+  }
 });
 
-pageTest("a bar of one start can be seen", async (page) => {
+testsOf("index", "method.html")("a bar of one start can be seen", async (page) => {
   const bars = await page
     .locator("#distribution rect")
     .evaluateAll((all) =>
@@ -86,25 +73,65 @@ pageTest("a bar of one start can be seen", async (page) => {
   );
 });
 
+pageTest(
+  "a start's link shows its board, its mirror and the FEN that Lichess knows",
+  async (page) => {
+    const board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+    await viewerShows(page, "SP 518");
+    assert.equal(await drawnBoard(page), board);
+    assert.equal(
+      await page.getAttribute("#lichess", "href"),
+      `https://lichess.org/analysis/chess960/${board}_w_KQkq_-_0_1`,
+    );
+    await page.click("#viewer-related a");
+    await viewerShows(page, "SP 534");
+    await page.goBack();
+    await viewerShows(page, "SP 518");
+  },
+  { hash: "#sp=518" },
+);
+
+pageTest("Back undoes one whole entry, however it was typed", async (page) => {
+  await page.locator("#query").pressSequentially("123");
+  await viewerShows(page, "SP 123");
+  for (let digit = 0; digit < 3; digit++) await page.keyboard.press("Backspace");
+  await page.keyboard.type("456\n");
+  await viewerShows(page, "SP 456");
+  await lookUp(page, "SP 7");
+  for (const name of ["SP 456", "SP 123", "SP 518"]) {
+    await page.goBack();
+    await viewerShows(page, name);
+  }
+});
+
+pageTest(
+  "a number that is too large leaves the board as it was, until a start is chosen",
+  async (page) => {
+    for (const typed of ["960", "1000"]) {
+      await page.fill("#query", "");
+      await page.keyboard.type(typed);
+      await viewerShows(page, "SP 80");
+      assert.match(await page.innerText("#finder-status"), /0 to 959/);
+    }
+    await page.click("#random");
+    assert.equal(await page.innerText("#finder-status"), "");
+  },
+  { hash: "#sp=80" },
+);
+
 pageTest("reads a position in each way that the programs do", async (page) => {
   const file = new URL("../../crates/mbi-positions/tests/typed.json", import.meta.url);
   /** @type {Record<string, string | null>} */
   const cases = JSON.parse(readFileSync(file, "utf8"));
   for (const [typed, pair] of Object.entries(cases)) {
-    await page.evaluate(
-      (text) =>
-        new Promise((shown) => {
-          addEventListener("hashchange", shown, { once: true });
-          location.hash = `${new URLSearchParams({ pair: text })}`;
-        }),
-      typed,
-    );
-    const name = (await page.isVisible("#viewer-problem"))
-      ? null
-      : await page.textContent("#viewer-name");
-    assert.equal(name, pair?.replace(/^(\d+)\/\1$/, "SP $1") ?? null, typed);
-    if (pair !== "518/518") continue;
+    await lookUp(page, "SP 7");
     await page.fill("#query", typed);
-    assert.deepEqual(await column(page, 2), ["518"], typed);
+    await page.keyboard.press("Enter");
+    if (pair) await viewerShows(page, pair.replace(/^(\d+)\/\1$/, "SP $1"));
+    else {
+      await page.locator("#finder-status .note, #starts").first().waitFor();
+      if (page.url().includes("ranking")) await page.goBack();
+      await viewerShows(page, "SP 7");
+    }
   }
 });

@@ -1,101 +1,222 @@
-// First moves, undefended pawns and castlings.
+// The look-up of the built-in site, as a player uses it, against what the program says.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { column, drawnBoard, reportFile, testsOf, viewerShows } from "./report.js";
+import {
+  assertOnScreen,
+  column,
+  drawnBoard,
+  lookUp,
+  PHONE,
+  program,
+  reportFile,
+  testsOf,
+  viewerShows,
+} from "./report.js";
 
-/** @typedef {{ uci: string, san: string, loss_cp: number, good: boolean }} Rated */
-/** @type {{ good_moves: number, may_be_more: boolean, moves: Rated[] }[]} */
-const firstMoves = JSON.parse(readFileSync(reportFile("index", "moves.json"), "utf8"));
-const pageTest = testsOf("index");
-const PHONE = { viewport: { width: 320, height: 640 }, hasTouch: true };
+/** @import { Page } from "playwright-core" */
+/** @typedef {{ uci: string, san: string, eval_cp: number, good: boolean, rough: boolean }} Rated */
+
+const pageTest = testsOf("site");
 
 /**
- * @param {import("playwright-core").Page} page
- * @param {"move" | "pawn"} kind
+ * @param {Page} page
+ * @param {"move" | "on"} kind
  */
 function drawn(page, kind) {
   const marks = page.locator(`#board [data-${kind}]`);
   return marks.evaluateAll((all, name) => all.map((mark) => mark.dataset[name]).sort(), kind);
 }
 
-pageTest(
-  "good moves are arrows from square to square, and all rated ones are listed",
-  async (page) => {
-    for (const good of [1, 2, 5]) {
-      const sp = firstMoves.findIndex((start) => start.good_moves === good);
-      const { moves } = firstMoves[sp];
-      await page.fill("#query", String(sp));
-      await viewerShows(page, `SP ${sp}`);
-      const ucis = moves.filter((move) => move.good).map((move) => move.uci);
-      assert.deepEqual(await drawn(page, "move"), [...ucis].sort());
-      for (const uci of ucis) {
-        const reach = await page.$eval(`[data-move=${uci}]`, (arrow) => {
-          const path = /** @type {SVGPathElement} */ (arrow);
-          const { x, width } = path.getBBox();
-          return [0, x + width].map((along) => {
-            const point = new DOMPoint(along, 0).matrixTransform(
-              path.transform.baseVal.consolidate()?.matrix,
-            );
-            return "abcdefgh"[Math.floor(point.x / 100)] + (8 - Math.floor(point.y / 100));
-          });
-        });
-        assert.equal(reach.join(""), uci);
-      }
-      const listed = await page.locator("#move-rows tr > :nth-child(odd)").allTextContents();
-      assert.deepEqual(
-        listed,
-        moves.flatMap((move) => [`1. ${move.san}`, String(move.loss_cp)]),
-      );
-      assert.match(await page.innerText("#good-count"), good === 5 ? /: 5 or more$/ : /: [12]$/);
-    }
-  },
-);
+/**
+ * @param {Page} page
+ * @param {string} list
+ * @param {Rated[]} moves
+ */
+async function assertOffers(page, list, moves) {
+  const chip = (/** @type {Rated} */ { san, rough, eval_cp }) =>
+    `${san} ${rough ? "≈ " : ""}${eval_cp > 0 ? "+" : ""}${eval_cp}`;
+  assert.deepEqual(await page.locator(`${list} a`).allTextContents(), moves.map(chip));
+  const good = moves.filter((move) => move.good);
+  assert.deepEqual(await page.locator(`${list} .good`).allTextContents(), good.map(chip));
+  assert.deepEqual(
+    await drawn(page, "move"),
+    good
+      .slice(0, 5)
+      .map((move) => move.uci)
+      .sort(),
+  );
+}
+
+/**
+ * @param {Page} page
+ * @param {string} words
+ */
+function boardIsAt(page, words) {
+  return page.locator("#step-name").getByText(words, { exact: true }).waitFor();
+}
+
+/** @param {string} list */
+const firstThree = (list) => [1, 2, 3].map((place) => `${list} li:nth-child(${place})`);
 
 pageTest(
-  "a tap on a move plays it, its line steps on, and its link lasts",
+  "on a phone, three digits show the answer and one tap the replies, with no scrolling",
   async (page) => {
-    const [best] = firstMoves[80].moves;
-    assert.deepEqual(await drawn(page, "pawn"), ["d2", "d7"]);
+    for (const sp of ["080", "247", "399"]) {
+      await page.tap("#query");
+      await page.keyboard.type(sp);
+      await viewerShows(page, `SP ${Number(sp)}`);
+      assert.equal(await page.locator("#query:focus").count(), 0, "the keyboard has closed");
+      const answer = ["#query", "#board", "#number", "#viewer-sentence"];
+      await assertOnScreen(page, ...answer, ...firstThree("#first-move-list"));
+      await page.locator("#first-move-list a").nth(2).tap();
+      await page.locator("#reply-list a").first().waitFor();
+      await assertOnScreen(page, ...answer, ...firstThree("#reply-list"));
+    }
+  },
+  PHONE,
+);
+
+pageTest("the sentence, the number, the moves and the replies are the program's", async (page) => {
+  for (const sp of ["0", "80", "247", "400"]) {
+    await lookUp(page, `SP ${sp}`);
+    const shown = program("site", "show", sp);
+    assert.equal(await page.textContent("#viewer-sentence"), shown.sentence);
+    assert.equal(
+      await page.textContent("#number"),
+      `Consensus ${shown.consensus} (${shown.consensus_low}–${shown.consensus_high}) ?`,
+    );
+    /** @type {Rated[]} */
+    const moves = program("site", "moves", sp, "--lines", "all").moves;
+    await assertOffers(page, "#first-move-list", moves);
+    for (const place of [0, moves.length - 1]) {
+      await page.locator("#first-move-list a").nth(place).click();
+      await boardIsAt(page, `1. ${moves[place].san}`);
+      const replies = program("site", "moves", sp, "--after", moves[place].uci).moves;
+      await assertOffers(page, "#reply-list", replies);
+    }
+  }
+});
+
+pageTest(
+  "moves are played on the board by taps, also castling and for Black, and Back takes them back",
+  async (page) => {
+    await viewerShows(page, "SP 80");
+    assert.deepEqual(await drawn(page, "on"), ["d2", "d7"]);
     const start = await drawnBoard(page);
-    await page.locator("#move-rows a").first().tap();
-    await page.locator("#step-name").getByText(`1. ${best.san}`).waitFor();
-    assert.notEqual(await drawnBoard(page), start);
-    assert.deepEqual([await drawn(page, "move"), await drawn(page, "pawn")], [[], []]);
+    const tap = async (/** @type {string} */ square) => {
+      const box = await page.locator(`[data-square=${square}] rect`).first().boundingBox();
+      assert(box);
+      await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
+    };
+    for (const square of ["e2", "f1", "g1"]) await tap(square);
+    await boardIsAt(page, "1. O-O");
+    await page.tap("#flip");
+    assert.match(await drawnBoard(page), /^QKRRNNBB\/.*\/qrkrnnbb$/);
+    const [, reply] = program("site", "moves", "80", "--after", "O-O").moves;
+    for (const square of reply.uci.match(/../g)) await tap(square);
+    await boardIsAt(page, `1… ${reply.san}`);
+    const turned = await drawnBoard(page);
     await page.reload();
-    await page.tap("#step-next");
-    assert.match(await page.innerText("#step-name"), /^1… /);
-    await page.tap("#step-first");
-    assert((await drawn(page, "move")).includes(best.uci));
-    assert(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+    await boardIsAt(page, `1… ${reply.san}`);
+    assert.equal(await drawnBoard(page), turned);
+    for (const words of ["1. O-O", "Start"]) {
+      await page.goBack();
+      await boardIsAt(page, words);
+    }
+    assert.equal(await drawnBoard(page), start);
   },
   { ...PHONE, hash: "#sp=80" },
 );
 
-pageTest("the table sorts by good moves, with those that may have more last", async (page) => {
-  await page.getByRole("button", { name: "Good moves" }).click();
-  const cells = firstMoves.map((start) => `${start.good_moves}${start.may_be_more ? "+" : ""}`);
-  const [starts, shown] = [await column(page, 2), await column(page, 7)];
-  assert.deepEqual(shown, [...cells].sort());
-  assert.deepEqual(
-    shown,
-    starts.map((sp) => cells[Number(sp)]),
-  );
-  assert.deepEqual([shown[0], shown.at(-1)], ["1", "5+"]);
+pageTest(
+  "a piece is dragged, and an arrow runs from square to square from either side",
+  async (page) => {
+    for (const side of ["white", "black"]) {
+      await page.locator(`#flip[aria-pressed=${side === "black"}]`).waitFor();
+      const [arrow, from, to] = await Promise.all(
+        ["[data-move=g2g4]", "[data-square=g2] rect", "[data-square=g4] rect"].map((part) =>
+          page.locator(part).boundingBox(),
+        ),
+      );
+      assert(arrow && from && to && arrow.x > from.x && arrow.x < from.x + from.width);
+      const tip = side === "white" ? arrow.y : arrow.y + arrow.height;
+      assert(Math.abs(tip - to.y - to.height / 2) < 2);
+      await page.click("#flip");
+    }
+    await page.dragAndDrop("[data-square=d1]", "[data-square=e3]");
+    await boardIsAt(page, "1. Ne3");
+  },
+  { hash: "#sp=80" },
+);
+
+pageTest(
+  "one tap explains the number, and says which to go by",
+  async (page) => {
+    await page.tap("#number");
+    await page.reload();
+    const { mbi } = program("site", "show", "518");
+    await page.getByText("Go by this number").waitFor();
+    assert.match(await page.innerText("#explanation"), new RegExp(`gives this start ${mbi}\\.`));
+  },
+  PHONE,
+);
+
+pageTest("the starts and the pairs lead to each other", async (page) => {
+  await lookUp(page, "3/4");
+  await page.getByRole("link", { name: "Look it up among the pairs" }).click();
+  await page.waitForURL(/pairs\/index.html#pair=3\/4$/);
+  await lookUp(page, "SP 80");
+  await page.getByRole("link", { name: "See it among the 960 starts" }).click();
+  await page.locator("#first-move-list a").first().waitFor();
+  await viewerShows(page, "SP 80");
 });
+
+testsOf("index")(
+  "a run without replies offers its rated moves, each with its line",
+  async (page) => {
+    await lookUp(page, "SP 80");
+    const { moves } = program("index", "moves", "80");
+    await assertOffers(page, "#first-move-list", moves);
+    assert(await page.isHidden("#replies"));
+    await page.locator("#first-move-list a").last().click();
+    await boardIsAt(page, `1. ${moves.at(-1).san}`);
+    await page.keyboard.press("ArrowRight");
+    assert.match(await page.innerText("#step-name"), /^1… /);
+  },
+);
+
+testsOf("site", "ranking.html")(
+  "the ranking counts good moves as the program does",
+  async (page) => {
+    await page.getByRole("button", { name: "Good moves" }).click();
+    /** @type {{ good_moves: number, may_be_more: boolean }[]} */
+    const starts = JSON.parse(readFileSync(reportFile("site", "moves.json"), "utf8"));
+    const cells = starts.map((start) => `${start.good_moves}${start.may_be_more ? "+" : ""}`);
+    const [numbers, shown] = [await column(page, 1), await column(page, 7)];
+    assert.deepEqual(shown, [...cells].sort());
+    assert.deepEqual(
+      shown,
+      numbers.map((sp) => cells[Number(sp)]),
+    );
+  },
+);
 
 testsOf("pairs")(
   "each side of any pair has its own pawns and castlings",
   async (page) => {
     await viewerShows(page, "0/80");
-    assert.deepEqual(await drawn(page, "pawn"), ["d7", "e2"]);
-    assert.deepEqual(await page.locator("#facts dd").allTextContents(), [
-      "e2, d7 (ringed on the board)",
-      "Rook h1 to f1; the king stays on g1. First clear f1.",
-      "King g1 to c1, rook f1 to d1. First clear c1, d1, e1.",
-      "King f8 and rook g8 change places. Possible on the first move.",
-      "King f8 to c8, rook e8 to d8. First clear c8, d8.",
-    ]);
+    assert.deepEqual(await drawn(page, "on"), ["d7", "e2"]);
+    assert.deepEqual(
+      await page.locator("#reasons dd:last-child, #castlings dd").allTextContents(),
+      [
+        "e2, d7 (ringed on the board)",
+        "Rook h1 to f1; the king stays on g1. First clear f1.",
+        "King g1 to c1, rook f1 to d1. First clear c1, d1, e1.",
+        "King f8 and rook g8 change places. Possible on the first move.",
+        "King f8 to c8, rook e8 to d8. First clear c8, d8.",
+      ],
+    );
     assert(await page.isHidden("#first-moves"));
   },
   { hash: "#pair=0/80" },

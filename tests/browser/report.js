@@ -1,22 +1,29 @@
-// Opens a report in Chromium, and holds the tests that every report must pass.
+// Opens the reports in Chromium, and runs the programs beside them.
 
 import assert from "node:assert/strict";
-import { existsSync, readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
 import path from "node:path";
-import { after, before, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
+import { after, test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
-const HOSTILE_NAME = "<script>alert(1)</script>";
+export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
+/** @param {string} name That of a program, and of its Debian package. */
+export function findProgram(name) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert(found, "There is no chromium on PATH. Install it: apt-get install chromium");
+  const found = folders.map((folder) => path.join(folder, name)).find(existsSync);
+  assert(found, `There is no ${name} on PATH. Install it: apt-get install ${name}`);
   return found;
 }
+
+export const CHROMIUM = {
+  executablePath: findProgram("chromium"),
+  args: ["--disable-gpu", "--disable-quic"],
+};
 
 /**
  * A file of the report of one of the runs that `run.sh` makes.
@@ -29,12 +36,31 @@ export function reportFile(run, name) {
 }
 
 /**
- * @callback PageTest A test of a fresh page. Any console message, dialog or request fails it.
+ * The JSON that the run's program prints, when it is run in the report's folder.
+ * @param {string} run
+ * @param {string[]} words
+ */
+export function program(run, ...words) {
+  const name = ["index", "site"].includes(run) ? "mbi-eval" : "mbi-asym";
+  const consensus = run === "index" ? ["--consensus", "../consensus.csv"] : [];
+  const source = run === "site" ? [] : ["--dir", "..", ...consensus];
+  const all = [...words, ...source, "--json", "--quiet"];
+  const cwd = reportFile(run, "");
+  const binary = path.join(process.env.BIN ?? "", name);
+  return JSON.parse(execFileSync(binary, all, { cwd, encoding: "utf8", stdio: "pipe" }));
+}
+
+/**
+ * @callback PageTest A test of a fresh page. Any console message, dialog or foreign request fails it.
  * @param {string} name
  * @param {(page: Page) => Promise<void>} body
  * @param {BrowserContextOptions & { hash?: string }} [options]
  * @returns {void}
  */
+
+/** @type {Promise<Browser> | undefined} */
+let launched;
+after(async () => (await launched)?.close());
 
 /**
  * @param {string} run
@@ -42,19 +68,16 @@ export function reportFile(run, name) {
  * @returns {PageTest}
  */
 export function testsOf(run, file = "index.html") {
-  const address = pathToFileURL(reportFile(run, file)).href;
-  /** @type {Browser} */
-  let browser;
-  before(async () => {
-    const args = ["--disable-gpu", "--disable-quic"];
-    browser = await chromium.launch({ executablePath: findChromium(), args });
-  });
-  after(() => browser?.close());
-
+  const folder = pathToFileURL(reportFile(run, "")).href;
+  const allRuns = pathToFileURL(process.env.RUNS ?? "").href;
   return (name, body, { hash = "", ...options } = {}) => {
     test(name, async (context) => {
-      const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
-      context.after(() => page.close());
+      launched ??= chromium.launch(CHROMIUM);
+      const viewport = { width: 1280, height: 900 };
+      const tabs = await (await launched).newContext({ viewport, ...options });
+      context.after(() => tabs.close());
+      tabs.setDefaultTimeout(20_000);
+      const page = await tabs.newPage();
       /** @type {string[]} */
       const faults = [];
       page.on("console", (message) => faults.push(`console: ${message.text()}`));
@@ -64,15 +87,48 @@ export function testsOf(run, file = "index.html") {
         dialog.dismiss();
       });
       page.on("request", (request) => {
-        const isOwn = request.url().split("#")[0] === address || request.url().startsWith("blob:");
+        const isOwn = [allRuns, "blob:"].some((own) => request.url().startsWith(own));
         if (!isOwn) faults.push(`request: ${request.url()}`);
       });
-      await page.goto(address + hash);
+      await page.goto(`${folder}/${file}${hash}`);
       assert.deepEqual(faults, []);
       await body(page);
       assert.deepEqual(faults, []);
     });
   };
+}
+
+/**
+ * Goes to another page of the same report.
+ * @param {Page} page
+ * @param {string} link
+ */
+export function visit(page, link) {
+  return page.goto(new URL(link, page.url()).href);
+}
+
+/**
+ * Types a start into the look-up, and waits for it to show.
+ * @param {Page} page
+ * @param {string} name As in "SP 518" or "518/534".
+ */
+export async function lookUp(page, name) {
+  await page.fill("#query", name);
+  await viewerShows(page, name.replace(/^(\d+)\/\1$/, "SP $1"));
+}
+
+/**
+ * Asserts that each part can be seen whole, with no scrolling.
+ * @param {Page} page
+ * @param {string[]} parts
+ */
+export async function assertOnScreen(page, ...parts) {
+  const { width = 0, height = 0 } = page.viewportSize() ?? {};
+  for (const part of parts) {
+    const box = await page.locator(part).boundingBox();
+    const fits = box && Math.min(box.x, box.y) >= 0 && box.x + box.width <= width;
+    assert(fits && box.y + box.height <= height + 1, `${part}: ${JSON.stringify(box)}`);
+  }
 }
 
 /**
@@ -107,145 +163,4 @@ export async function drawnBoard(page) {
   );
   const ranks = squares.join("").match(/.{8}/g) ?? [];
   return ranks.join("/").replace(/\.+/g, (gap) => String(gap.length));
-}
-
-/** @param {Page} page */
-async function stepsThroughALine(page) {
-  const start = (await page.inputValue("#fen")).split(" ")[0];
-  assert.equal(await drawnBoard(page), start);
-  const moves = await page.locator("#moves button").allTextContents();
-
-  await page.getByLabel("Next move").click();
-  assert.equal(await page.textContent("#step-name"), moves[0]);
-  assert.notEqual(await drawnBoard(page), start);
-  const target = /[a-h][1-8]$/.exec(moves[0])?.[0];
-  if (target) assert.equal(await page.locator(`[data-square=${target}] .white`).count(), 1);
-
-  await page.keyboard.press("ArrowLeft");
-  assert.equal(await drawnBoard(page), start);
-
-  await page.getByLabel("Last position").click();
-  const end = await drawnBoard(page);
-  await page.keyboard.press("ArrowRight");
-  assert.equal(await page.textContent("#moves [aria-current]"), moves.at(-1));
-  await page.getByLabel("First position").click();
-  await page.locator("#moves button").last().click();
-  assert.equal(await drawnBoard(page), end);
-}
-
-/** @param {Page} page */
-async function sortsByValue(page) {
-  const values = async () => (await column(page, 4)).map(Number).filter(Number.isFinite);
-  const ascending = (await values()).sort((a, b) => a - b);
-  const header = page.locator("#starts").getByRole("button", { name: "Value" });
-  await header.click();
-  assert.deepEqual(await values(), ascending);
-  await header.press("Enter");
-  assert.deepEqual(await values(), ascending.reverse());
-  assert.equal(await page.textContent("[aria-sort=descending]"), "Value");
-}
-
-/** @param {PageTest} pageTest */
-export function testWhatAllReportsDo(pageTest) {
-  pageTest("steps through a line", stepsThroughALine);
-  pageTest("sorts by value, both ways", sortsByValue);
-
-  pageTest("an engine's name stays text", async (page) => {
-    const hint = `Make the report with an engine named ${HOSTILE_NAME}`;
-    assert.equal(await page.textContent("#engine"), HOSTILE_NAME, hint);
-    assert((await page.title()).includes(HOSTILE_NAME));
-    assert.equal(await page.locator("script").count(), 2);
-  });
-
-  pageTest(
-    "fits a small phone, in the dark",
-    async (page) => {
-      const overflows = await page
-        .locator("html, .list .scroller")
-        .evaluateAll((all) => all.map((box) => box.scrollWidth - box.clientWidth));
-      assert.deepEqual(overflows, [0, 0]);
-    },
-    { viewport: { width: 360, height: 640 }, colorScheme: "dark" },
-  );
-
-  pageTest(
-    "a section's link, a reload and the copied link all keep the start",
-    async (page) => {
-      await page.getByRole("link", { name: "Method and data" }).click();
-      await page.waitForFunction(
-        () => document.getElementById("method")?.checkVisibility() && scrollY > 999,
-      );
-      await page.reload();
-      const name = (await page.locator("#viewer h2, #viewer h3").first().innerText()).trim();
-      assert.match(name, /^(SP 80|80\/80)$/);
-      assert((await page.title()).startsWith(`${name} · `));
-      await page.getByRole("button", { name: "Copy link" }).click();
-      await page.getByRole("button", { name: "Copied" }).waitFor();
-      assert.match(await page.evaluate(() => navigator.clipboard.readText()), /index.html#sp=80$/);
-    },
-    { hash: "#sp=80", permissions: ["clipboard-read", "clipboard-write"] },
-  );
-
-  pageTest("what is typed is shown at once, and after Enter the arrow keys step", async (page) => {
-    const first = await page.textContent("#viewer-name");
-    await page.fill("#query", "518");
-    assert.match(await page.inputValue("#fen"), /^rnbqkbnr\/.*RNBQKBNR /);
-    await page.fill("#query", first ?? "");
-    for (const key of ["Enter", "ArrowRight"]) await page.keyboard.press(key);
-    assert.match((await page.textContent("#step-name")) ?? "", /^1\. /);
-  });
-
-  pageTest("moves are copied with spaces between them", async (page) => {
-    await page.locator("#moves").selectText();
-    const copied = await page.evaluate(() => String(getSelection()));
-    assert.match(copied, /^1\. \S+ \S+ 2\. \S+ \S+ /);
-  });
-
-  pageTest("text downloads are saved, and leave the page in place", async (page) => {
-    for (const link of await page
-      .locator(".downloads a")
-      .filter({ hasText: /JSON|EPD|PGN/ })
-      .all()) {
-      const [download] = await Promise.all([page.waitForEvent("download"), link.click()]);
-      const beside = fileURLToPath(new URL(download.suggestedFilename(), page.url()));
-      assert(readFileSync(await download.path()).equals(readFileSync(beside)), beside);
-    }
-    assert(await page.isVisible("#viewer"));
-  });
-
-  pageTest(
-    "every section's link and the placeholder show on the smallest phone",
-    async (page) => {
-      const edges = await page
-        .locator("nav a")
-        .evaluateAll((all) => all.map((link) => link.getBoundingClientRect().right));
-      assert(Math.max(...edges) <= 320, `${edges}`);
-      const colour = await page.$eval(
-        "#query",
-        (field) => getComputedStyle(field, "::placeholder").color,
-      );
-      assert.equal(colour, await page.$eval(".intro", (text) => getComputedStyle(text).color));
-    },
-    { viewport: { width: 320, height: 568 }, colorScheme: "dark" },
-  );
-
-  pageTest(
-    "the whole board shows on a phone that lies on its side",
-    async (page) => {
-      const [board, bar] = await Promise.all(
-        ["#board", "nav"].map((part) => page.locator(part).boundingBox()),
-      );
-      assert(
-        board && bar && board.y >= bar.height && board.y + board.height <= 390,
-        JSON.stringify(board),
-      );
-    },
-    { viewport: { width: 844, height: 390 }, hash: "#sp=80" },
-  );
-
-  pageTest(
-    "says when a link names no start",
-    async (page) => assert(await page.isVisible("#viewer-problem")),
-    { hash: "#sp=960" },
-  );
 }

@@ -40,5 +40,9 @@ games='--games 2 --move-nodes 1k'
     in_folder book mbi-asym report
 }
 
+"$bin/mbi-asym" report --builtin -o "$scratch/site/report/pairs" --link .. >/dev/null
+"$bin/mbi-eval" report --builtin -o "$scratch/site/report" --link pairs >/dev/null
+"$bin/made-up-estimates" "$scratch/estimates/report"
+
 cd "$(dirname "$0")"
 BIN=$bin RUNS=$scratch npm test

@@ -3,7 +3,7 @@
 use mbi_positions::{Pair, Sp, Space};
 use mbi_records::{Budget, Ending, Game, GameResult, GameSpec, Line, Reading, Score};
 use mbi_report::{
-    About, Bands, Convergence, ENTRY_PAGE, ExploredPair, IndexReport, PairsReport, RatedPair,
+    About, Bands, Consensus, Convergence, ExploredPair, IndexReport, PairsReport, RatedPair,
     ReportError, ReportFile, Stage, Start, ValidatedStart, Validation,
 };
 
@@ -42,13 +42,15 @@ fn playout(moves: &[(&str, Option<Score>)]) -> (Pair, Game) {
     (pair(), Game::new(spec, moves, GameResult::Unfinished, Ending::PlyLimit))
 }
 
-fn page(files: Result<Vec<ReportFile>, ReportError>) -> String {
-    files.unwrap().into_iter().find(|file| file.name == ENTRY_PAGE).unwrap().contents
+/// All pages of a report, one after the other.
+fn pages(files: Result<Vec<ReportFile>, ReportError>) -> String {
+    let pages = files.unwrap().into_iter().filter(|file| file.name.ends_with(".html"));
+    pages.map(|page| page.contents).collect()
 }
 
-/// The page's body without its data and script.
-fn markup(page: &str) -> &str {
-    &page[page.find("<body>").unwrap()..page.find("<script").unwrap()]
+/// The pages' bodies without their data and scripts.
+fn markup(pages: &str) -> String {
+    pages.split("<body>").skip(1).map(|body| &body[..body.find("<script").unwrap()]).collect()
 }
 
 #[track_caller]
@@ -75,28 +77,30 @@ fn every_text_stays_text() {
         .with_notes([text])
         .with_limits(text)
         .with_credit(text)
+        .with_source(text)
+        .with_linked_report(Some(text))
         .with_download(text, text);
     let validation = Validation::new(BUDGET, []).with_verdict(text);
     let index = IndexReport::new(about.clone(), BUDGET, text).with_validation(validation);
     let pairs = PairsReport::new(about, 1, BUDGET, Bands::new([(text, 10)], text))
         .with_stages([Stage::new(0, BUDGET, text)]);
-    for page in [page(index.render()), page(pairs.render())] {
+    for page in [pages(index.render()), pages(pairs.render())] {
         assert!(page.contains("&#60;/script&#62;&#60;marquee &#34;hostile"));
         assert!(!page.contains("<marquee") && !markup(&page).contains("\"hostile"));
-        assert_eq!(page.matches("</script").count(), 2);
+        assert_eq!(page.matches("</script").count(), 2 * page.matches("<body>").count());
     }
 }
 
 #[test]
 fn a_download_stays_a_relative_file() {
     let about = about().with_download("a", "javascript:x").with_download("b", "my #1.csv");
-    let page = page(IndexReport::new(about, BUDGET, "").render());
+    let page = pages(IndexReport::new(about, BUDGET, "").render());
     assert_holds(&page, &[r#"href="./javascript%3Ax""#, r#"href="./my%20%231.csv""#]);
 }
 
 #[test]
 fn empty_reports_say_so() {
-    let (index, pairs) = (page(index().render()), page(pairs().render()));
+    let (index, pairs) = (pages(index().render()), pages(pairs().render()));
     assert_holds(&index, &["No start has been searched yet."]);
     assert_holds(&pairs, &["No pair has come that far yet."]);
     for page in [index, pairs] {
@@ -113,7 +117,7 @@ fn a_partial_index_is_labelled_and_counts_only_values() {
         valued(2, 30).with_rank(2.0).with_mbi(0),
         valued(3, -7).with_rank(1.0).with_mbi(100),
     ];
-    let page = page(index().with_starts(starts).render());
+    let page = pages(index().with_starts(starts).render());
     assert_holds(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", "<td>#9</td>"]);
     let rows = ["3/3", "2/2", "0/0", "1/1"].map(|start| markup(&page).find(start).unwrap());
     assert!(rows.is_sorted(), "ranked starts come first");
@@ -122,9 +126,28 @@ fn a_partial_index_is_labelled_and_counts_only_values() {
 #[test]
 fn a_whole_index_is_not_labelled_and_ignores_the_input_order() {
     let start = |sp: Sp| valued(sp.number(), 20).with_rank(480.5).with_mbi(50);
-    let forward = page(index().with_starts(Sp::all().map(start)).render());
+    let forward = pages(index().with_starts(Sp::all().map(start)).render());
     assert!(!forward.contains("MBI of"));
-    assert!(forward == page(index().with_starts(Sp::all().rev().map(start)).render()));
+    assert!(forward == pages(index().with_starts(Sp::all().rev().map(start)).render()));
+}
+
+#[test]
+fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
+    let agreed = |order| Consensus::new(99, 90..=100, String::new()).with_order(order);
+    let starts = [(1, 1.0, 12.5), (2, 2.5, 12.25), (3, 2.5, 12.75)]
+        .map(|(sp, rank, order)| valued(sp, 10).with_rank(rank).with_consensus(agreed(order)));
+    let page = markup(&pages(index().with_starts(starts).render()));
+    assert!(["\"2/2", "\"1/1", "\"3/3"].map(|start| page.find(start).unwrap()).is_sorted());
+    assert_eq!(page.matches(">=2<").count(), 2, "both have the first of their places");
+}
+
+#[test]
+fn the_entry_page_names_every_other_file() {
+    let about = about().with_download("All", "all.json").with_copy("all.json", b"[]");
+    let files = IndexReport::new(about, BUDGET, "").render().unwrap();
+    let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
+    assert_eq!(mbi_report::files_of(&files[0].contents), names);
+    assert_eq!(mbi_report::downloads_of(&files[0].contents).unwrap(), ["all.json"]);
 }
 
 #[test]
@@ -138,7 +161,7 @@ fn undefined_and_extreme_figures_draw_nothing_false() {
         .with_convergence([Convergence::new(BUDGET).with_spearman(f64::NAN).with_index_change(0.0)])
         .with_validation(Validation::new(BUDGET, validated).with_spearman(None))
         .with_playouts([playout(&[]), playout(&[("e2e4", Some(Score::Mate(3))), ("e7e5", None)])]);
-    let page = page(report.render());
+    let page = pages(report.render());
     assert_only_real_numbers(&page);
     assert_holds(&page, &["95% interval –", "playout=1", "playout=2"]);
     assert_eq!(page.matches("518/534: +5, scored").count(), 1);
@@ -153,7 +176,7 @@ fn the_funnel_counts_deeper_stages_too() {
         .with_explored([ExploredPair::new(pair(), 2, Some(4))])
         .with_rating([RatedPair::new(pair(), 2, line(Score::Cp(4), "e2e4"))], 30);
     assert_holds(
-        &page(report.render()),
+        &pages(report.render()),
         &["<span>2,030</span>", "<td>2,000</td><td>1</td><td>2</td><td>3</td>", "shows 1 of 30"],
     );
 }
@@ -161,7 +184,8 @@ fn the_funnel_counts_deeper_stages_too() {
 #[test]
 fn all_pairs_stay_under_ten_megabytes_whatever_their_values() {
     let explored = Space::Full.pairs().map(|pair| ExploredPair::new(pair, 0, Some(i32::MIN)));
-    assert!(page(pairs().with_explored(explored).render()).len() < 10_000_000);
+    let files = pairs().with_explored(explored).render().unwrap();
+    assert!(files.iter().map(|file| file.contents.len()).sum::<usize>() < 10_000_000);
 }
 
 #[test]

@@ -183,6 +183,34 @@ fn release_1_1_0_neither_misreads_nor_loses_replies() {
 }
 
 #[test]
+fn release_1_1_0_goes_on_with_a_plain_event_and_refuses_a_corrected_one() {
+    for correction in ["void open.json --round 1 --reason Leaked", "extend open.json --rounds 1"] {
+        let scratch = Scratch::with_flags(&[]);
+        scratch.ok("mbi-eval event new open.json --rounds 3");
+        scratch.ok("mbi-eval event draw open.json --seed first --round 1");
+        scratch.ok("1.1.0/mbi-eval event draw open.json --seed second");
+        scratch.ok(&format!("mbi-eval event {correction}"));
+        for command in ["check open.json", "draw open.json --seed third"] {
+            scratch.refuses(&format!("1.1.0/mbi-eval event {command}"), "a later release");
+        }
+    }
+}
+
+#[test]
+fn a_report_replaces_one_of_1_1_0_and_has_each_of_its_files() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval run --nodes 3k --sp 0-3");
+    scratch.ok("mbi-asym hunt --want 1 --nodes 3k");
+    for program in ["mbi-eval", "mbi-asym"] {
+        scratch.ok(&format!("1.1.0/{program} report -o {program}"));
+        let earlier = files_under(&scratch.path(program));
+        scratch.ok(&format!("{program} report -o {program}"));
+        let now = files_under(&scratch.path(program));
+        assert!(earlier.keys().all(|name| now.contains_key(name)));
+    }
+}
+
+#[test]
 fn release_1_0_0_refuses_a_folder_of_format_2() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 7k --sp 0");

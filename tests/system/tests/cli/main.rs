@@ -3,8 +3,10 @@
 mod answers;
 mod builtin;
 mod consensus;
+mod corrections;
 mod deepening;
 mod engine_faults;
+mod estimates;
 mod events;
 mod fixtures;
 mod folders;
@@ -23,6 +25,7 @@ mod replies;
 mod reproducing;
 mod safety;
 mod self_play;
+mod site;
 mod snapshots;
 #[path = "../support/mod.rs"]
 mod support;

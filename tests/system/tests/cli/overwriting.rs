@@ -37,7 +37,7 @@ fn a_report_replaces_only_an_earlier_report_and_takes_its_stale_downloads_away()
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 2k --sp 0-2");
     scratch.ok("mbi-asym hunt --want 1 --nodes 2k");
-    for own in ["index.html", "index.csv"] {
+    for own in ["index.html", "events.html", "index.csv"] {
         fs::create_dir(scratch.path(own)).unwrap();
         fs::write(scratch.path(own).join(own), "mine").unwrap();
         scratch.refuses(&format!("mbi-eval report -o {own}"), "--force");
@@ -50,8 +50,16 @@ fn a_report_replaces_only_an_earlier_report_and_takes_its_stale_downloads_away()
     scratch.ok("mbi-asym report -o site");
     assert!(!scratch.path("site/index.csv").exists() && scratch.path("site/finds.json").exists());
     assert_eq!(scratch.read("site/notes.txt"), "mine");
-    fs::write(scratch.path("site/index.html"), "mine").unwrap();
-    scratch.refuses("mbi-asym report -o site", "--force");
+
+    // An upload may leave the hidden list behind, and the entry page then says which files are ours.
+    fs::remove_file(scratch.path("site/.report-files")).unwrap();
+    scratch.ok("mbi-eval report -o site");
+    assert!(!scratch.path("site/map.html").exists());
+    for page in ["index.html", "method.html"] {
+        fs::write(scratch.path("site").join(page), "mine").unwrap();
+        scratch.refuses("mbi-asym report -o site", "--force");
+        scratch.ok("mbi-asym report -o site --force");
+    }
 }
 
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Black's replies, and the one voice of all advice.
 
-use chess960_balance::{BuiltinPart, Lines, Opening, Run, Sp};
+use chess960_balance::{Lines, Opening, Run, Sp};
 use serde_json::Value;
 
 use crate::support::{Scratch, Signal, assert_has, fixture};
@@ -29,24 +29,18 @@ fn assert_one_voice(run: &Run, sp: Sp) {
 }
 
 #[test]
-fn the_built_in_advice_has_one_voice_on_every_start_that_has_its_replies() {
-    let (run, part) = (Run::builtin().unwrap(), BuiltinPart::Replies.open().unwrap());
+fn every_first_move_of_all_960_has_replies_and_the_advice_has_one_voice() {
+    let run = Run::builtin().unwrap();
     let (index, replies) = (run.index().unwrap(), run.replies().unwrap());
-    assert_eq!(replies.len() + part.missing().unwrap().analyses, 18_882);
+    assert_eq!(replies.len(), 18_882);
     assert!(replies.iter().all(|found| found.moves.len() == 3 && found.nodes.get() == 400_000));
 
-    let mut answered = 0;
-    for of_start in replies.chunk_by(|one, next| one.pair == next.pair) {
-        let sp = of_start[0].pair.white();
-        let Some(all) = run.moves(&sp.into(), Some(Lines::ALL)).unwrap() else { continue };
+    for (sp, of_start) in Sp::all().zip(replies.chunk_by(|one, next| one.pair == next.pair)) {
+        let all = run.moves(&sp.into(), Some(Lines::ALL)).unwrap().unwrap();
         assert_eq!(all.moves.len(), of_start.len());
         assert_eq!(index.get(sp).unwrap().best_move.as_ref(), Some(&all.moves[0].first));
         assert_one_voice(&run, sp);
-        answered += of_start.len();
     }
-    // Only the starts at which the computing was stopped can have a part of their replies.
-    let begun = replies.len() - answered;
-    assert!(answered > 0 && begun <= part.missing().unwrap().analyses.min(50));
 }
 
 #[test]

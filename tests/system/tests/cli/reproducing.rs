@@ -7,7 +7,7 @@ const LADDER: &str = "mbi-asym run --stages 1k:70,3k:60 --sample 80 --keep 6";
 /// Runs the commands of a run's page in the same place, and returns the page's word on them.
 fn reproduce(scratch: &Scratch, program: &str, run: &str) -> Option<String> {
     scratch.ok(&format!("{program} report --dir {run}"));
-    let page = scratch.read(&format!("{run}/report/index.html"));
+    let page = scratch.read(&format!("{run}/report/method.html"));
     for block in page.split("<pre><code>").skip(1) {
         let command = block.split_once("</code>").unwrap().0.replace("&#39;", "");
         scratch.ok(&format!("{command} --workers 1"));
@@ -23,7 +23,7 @@ fn assert_reproduced(program: &str, run: &str, work: &[&str]) {
     assert_eq!(reproduce(&scratch, program, run), None);
     let downloads = |run: &str| {
         let mut files = files_under(&scratch.path(run).join("report"));
-        files.retain(|name, _| *name != *"index.html");
+        files.retain(|name, _| name.extension().is_none_or(|ending| ending != "html"));
         files
     };
     assert!(downloads("reproduced") == downloads(run), "{work:?}");
@@ -73,4 +73,13 @@ fn what_no_command_gives_is_said() {
         work.iter().for_each(|line| drop(scratch.ok(line)));
         assert_has(&reproduce(&scratch, "mbi-asym", "asym-run").unwrap(), words);
     }
+}
+
+#[test]
+fn the_commands_of_an_unfinished_run_give_what_finishing_it_gives() {
+    let scratch = Scratch::fake();
+    scratch.ok(&format!("{LADDER} --doublings 2 --max-nodes 60k"));
+    assert_has(&reproduce(&scratch, "mbi-asym", "asym-run").unwrap(), "these finish it");
+    scratch.ok("mbi-asym run");
+    assert_eq!(scratch.ok("mbi-asym export --dir reproduced"), scratch.ok("mbi-asym export"));
 }

@@ -136,7 +136,9 @@ fn an_engine_s_name_stays_text() {
     scratch.ok(&format!("{RUN} --dir script {name}"));
     scratch.ok(&format!("mbi-eval playout 0 --plies 2 --dir script {name}"));
     scratch.ok("mbi-eval report --dir script");
-    assert!(!scratch.read("script/report/index.html").contains("<script>alert"));
+    for page in ["index", "ranking", "events", "method"] {
+        assert!(!scratch.read(&format!("script/report/{page}.html")).contains("<script>alert"));
+    }
     assert_has(
         &scratch.read("script/report/games.pgn"),
         "[White \"<script>alert(1)</script>\\\"]\"]",
