@@ -59,7 +59,7 @@ test-peers: engine build target/venv target/stockfish-17.1 target/stockfish-19
 	$(TEST) --test engines
 	PATH="$(abspath $(BIN)):$$PATH" target/venv/bin/pytest -q -p no:cacheprovider tests/peers
 
-# Needs Node.js and chromium.
+# Needs Node.js, chromium and firefox-esr.
 test-browser: build tests/browser/node_modules
 	tests/browser/run.sh $(abspath $(BIN))
 
@@ -106,8 +106,8 @@ fuzz:
 	fuzz/run.sh $(or $(ONLY),engine-lines positions tables journal manifest)
 
 bench: OPTIMISED_RIVAL := $(foreach crate,vampirc-uci pest,--config profile.release.package.$(crate).opt-level=3)
-# Needs Linux, Python and a quiet machine. ONLY="searches scale" picks parts.
-bench: engine target/venv $(RELEASES)/1.1.0/source $(RELEASES)/1.1.0/release
+# Needs Linux, Python, Node.js, chromium and a quiet machine. ONLY="searches scale" picks parts.
+bench: engine target/venv tests/browser/node_modules $(RELEASES)/1.1.0/source $(RELEASES)/1.1.0/release
 	cargo build --locked --release --workspace $(OPTIMISED_RIVAL)
 	MBI_RELEASED=$(abspath $(RELEASES)/1.1.0/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)

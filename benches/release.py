@@ -57,3 +57,18 @@ def against_release(bin_dir: Path) -> None:
             f"{ours[0]:.3f} s, the release {theirs[0]:.3f} s: {ours[0] / theirs[0]:.2f}x "
             f"(the release's median is {noise:.0%} above its best)",
         )
+
+
+def pages(bin_dir: Path) -> None:
+    """The first start of the built-in report, in Chromium."""
+    for programs, folder in [(Path(os.environ["MBI_RELEASED"]), "old"), (bin_dir, "new")]:
+        measure(programs / "mbi-eval", "report", "--builtin", "-o", folder, "--quiet")
+    script = Path(__file__).with_name("first-start.mjs")
+    theirs, ours = json.loads(subprocess.check_output(["node", script, "old", "new"]))
+    show("Loaded for the first start", f"{ours['bytes']:,} bytes, the release {theirs['bytes']:,}")
+    for origin in ["disk", "host"]:
+        show(
+            f"The first start from the {origin}",
+            f"{ours[origin]:.0f} ms, the release {theirs[origin]:.0f} ms: "
+            f"{ours[origin] / theirs[origin]:.2f}x",
+        )

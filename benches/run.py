@@ -11,6 +11,7 @@ PARTS = {
     "self_play": "harness",
     "scale": "scale",
     "against_release": "release",
+    "pages": "release",
     "games": "games",
     # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
     "libraries": "libraries",

@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { CHROMIUM, PHONE, program, reportFile, testsOf } from "./report.js";
+import { CHROMIUM, chromium } from "./browsers.js";
+import { PHONE, program, reportFile, testsOf } from "./report.js";
 
 /** @import { Page } from "playwright-core" */
 

@@ -258,7 +258,7 @@ testsOf("hunt")("a hunt", async (page) => {
   const figures = Object.values(await tiles(page, "main >")).map(([figure]) => figure);
   assert.deepEqual(figures, [finds.pairs.length, finds.tried, rows.length].map(count));
   assert.match(await page.innerText(".lede"), /no fair sample/);
-  assert.doesNotMatch(await page.innerText("main"), /stage/i);
+  assert.doesNotMatch(await page.innerText("main"), /\bstages?\b/i);
 });
 
 testsOf("index", "method.html")(

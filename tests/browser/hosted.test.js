@@ -4,9 +4,9 @@ import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import puppeteer from "puppeteer-core";
-import { CHROMIUM, findProgram, lookUp, program, reportFile, viewerShows } from "./report.js";
+import { CHROMIUM, chromium, findProgram } from "./browsers.js";
+import { lookUp, program, reportFile, viewerShows } from "./report.js";
 import { serve } from "./server.js";
 
 const SITE = reportFile("site", "");

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { column, drawnBoard, lookUp, program, testsOf, viewerShows } from "./report.js";
+import { column, drawnBoard, lookUp, reportFile, testsOf, viewerShows } from "./report.js";
 
 const pageTest = testsOf("index");
 const rankingTest = testsOf("index", "ranking.html");
@@ -48,7 +48,7 @@ rankingTest("the keyboard picks a start, and leaves the table with one Tab", asy
 
 rankingTest("sorting by the MBI or the consensus goes by the unrounded figure", async (page) => {
   /** @type {{ positions: { sp: number, eval_cp: number, consensus_cp: number }[] }} */
-  const { positions } = program("index", "export", "--format", "json");
+  const { positions } = JSON.parse(readFileSync(reportFile("index", "index.json"), "utf8"));
   for (const [name, field] of /** @type {const} */ ([
     ["MBI", "eval_cp"],
     ["Consensus", "consensus_cp"],

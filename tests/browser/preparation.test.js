@@ -179,8 +179,8 @@ testsOf("index")(
     const { moves } = program("index", "moves", "80");
     await assertOffers(page, "#first-move-list", moves);
     assert(await page.isHidden("#replies"));
-    await page.locator("#first-move-list a").last().click();
-    await boardIsAt(page, `1. ${moves.at(-1).san}`);
+    await page.locator("#first-move-list a").first().click();
+    await boardIsAt(page, `1. ${moves[0].san}`);
     await page.keyboard.press("ArrowRight");
     assert.match(await page.innerText("#step-name"), /^1… /);
   },

@@ -2,28 +2,14 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { CHROMIUM, chromium } from "./browsers.js";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
-
-/** @param {string} name That of a program, and of its Debian package. */
-export function findProgram(name) {
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const found = folders.map((folder) => path.join(folder, name)).find(existsSync);
-  assert(found, `There is no ${name} on PATH. Install it: apt-get install ${name}`);
-  return found;
-}
-
-export const CHROMIUM = {
-  executablePath: findProgram("chromium"),
-  args: ["--disable-gpu", "--disable-quic"],
-};
 
 /**
  * A file of the report of one of the runs that `run.sh` makes.
