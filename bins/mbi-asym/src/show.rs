@@ -51,7 +51,10 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         writeln!(
             out,
             "{}\n",
-            labelled("Mirror", &format!("{}{}", pair.twin(), twin.unwrap_or_default()))
+            labelled(
+                "Mirror",
+                &format!("{}{}", pair.twin(), twin.unwrap_or(", not explored by this run".into()))
+            )
         )?;
 
         if let Some(line) = &shown.san {
