@@ -102,7 +102,8 @@ macro_rules! fields {
 }
 
 fields! { Int, int -> Option<i64>:
-    u8, u16, u32, i32, i64 => |number| Some((*number).into());
+    u8, u16, u32, i32 => |number| Some((*number).into());
+    i64 => |number| Some(*number);
     u64, usize => |number| (*number).try_into().ok();
     Sp => |sp| sp.number().int();
     Budget => |budget| budget.get().int();
