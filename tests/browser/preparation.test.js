@@ -62,7 +62,7 @@ const firstThree = (list) => [1, 2, 3].map((place) => `${list} li:nth-child(${pl
 pageTest(
   "on a phone, three digits show the answer and one tap the replies, with no scrolling",
   async (page) => {
-    for (const sp of ["080", "247", "399"]) {
+    for (const sp of ["080", "518", "959"]) {
       await page.tap("#query");
       await page.keyboard.type(sp);
       await viewerShows(page, `SP ${Number(sp)}`);
@@ -78,7 +78,7 @@ pageTest(
 );
 
 pageTest("the sentence, the number, the moves and the replies are the program's", async (page) => {
-  for (const sp of ["0", "80", "247", "400"]) {
+  for (const sp of ["0", "80", "518", "959"]) {
     await lookUp(page, `SP ${sp}`);
     const shown = program("site", "show", sp);
     assert.equal(await page.textContent("#viewer-sentence"), shown.sentence);
