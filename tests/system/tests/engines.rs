@@ -45,7 +45,8 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
         &scratch.ok("mbi-eval engine"),
         "It searches as Stockfish 17.1, the method's engine",
     );
-    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 2 match");
+    // These are the two values, and the replies to the 21 and 20 first moves of those starts.
+    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 43 match");
     let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
     assert_eq!(found["builtin_parts"], serde_json::json!(["index", "pairs", "replies", "sample"]));
     assert_eq!(found["replies"][0]["matches"], true);
