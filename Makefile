@@ -12,7 +12,7 @@ SITE := site
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine site install test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
+.PHONY: run test build engine site data install dist test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
 # The releases would otherwise overwrite each other's programs in their shared build.
 .NOTPARALLEL:
 
@@ -42,10 +42,19 @@ site: build
 	$(BIN)/mbi-asym report --builtin -o $(SITE)/pairs --link ..
 	$(BIN)/mbi-eval report --builtin -o $(SITE) --link pairs
 
+# The open data, from the built-in data.
+data:
+	cargo build --locked --workspace --examples
+	$(BIN)/examples/open_data data
+
 # Optimised programs in ~/.cargo/bin.
 install:
 	cargo install --locked --path bins/mbi-eval
 	cargo install --locked --path bins/mbi-asym
+
+# An archive of both programs for this system, in dist/.
+dist:
+	bash scripts/dist.sh dist
 
 # Needs Debian's slurmctld, slurmd, slurm-client and munge.
 test-cluster: engine build
@@ -112,7 +121,7 @@ bench: engine target/venv tests/browser/node_modules $(RELEASES)/1.1.0/source $(
 	MBI_RELEASED=$(abspath $(RELEASES)/1.1.0/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 
-# DO="pack PART FOLDER": see docs/builtin.md. DIR=FOLDER is short for packing the index.
+# DO="pack PART FOLDER": see docs/development.md. DIR=FOLDER is short for packing the index.
 builtin:
 	cargo build --locked --workspace --examples
 	$(BIN)/examples/builtin $(or $(DO),pack index "$(DIR)")

@@ -1,4 +1,4 @@
-//! Moves runs into and out of the built-in data. `docs/builtin.md` says how.
+//! Moves runs into and out of the built-in data. `docs/development.md` says how.
 
 use std::{
     collections::BTreeMap,

@@ -1,0 +1,150 @@
+//! Writes the tables and books of the open data into a folder, as `make data` does for `data/`.
+//! `data/datapackage.json` describes their columns.
+
+use std::{env, error::Error, fs, path::Path};
+
+use chess960_balance::{Budget, BuiltinPart, Filter, Format, Run, Sp};
+use serde::Serialize;
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+#[derive(Serialize)]
+struct Start {
+    sp: Sp,
+    setup: String,
+    consensus: Option<u8>,
+    consensus_low: Option<u8>,
+    consensus_high: Option<u8>,
+    consensus_cp: Option<f64>,
+    mbi: Option<u8>,
+    eval_cp: Option<i32>,
+    nodes: Budget,
+    best_move_san: Option<String>,
+    sentence: String,
+    fen: String,
+}
+
+#[derive(Serialize)]
+struct EvenPair {
+    white_sp: Sp,
+    black_sp: Sp,
+    white_setup: String,
+    black_setup: String,
+    eval_cp: Option<i32>,
+    nodes: Budget,
+    fen: String,
+}
+
+fn main() -> Result {
+    let folder = env::args_os().nth(1).ok_or("give the folder to write into")?;
+    write_all(Path::new(&folder))
+}
+
+fn write_all(folder: &Path) -> Result {
+    fs::create_dir_all(folder.join("books"))?;
+
+    let starts = Run::builtin()?;
+    write_starts(&starts, &folder.join("starts.csv"))?;
+    let fairer_half = Filter::new().min_consensus(50);
+    starts.export_to(Format::Epd, &fairer_half, folder.join("books/fair_FRC.epd"))?;
+
+    let pairs = BuiltinPart::Pairs.open()?;
+    write_even_pairs(&pairs, &folder.join("even-pairs.csv"))?;
+    pairs.export_to(Format::Epd, &Filter::new(), folder.join("books/even_DFRC.epd"))?;
+    Ok(())
+}
+
+fn write_starts(run: &Run, file: &Path) -> Result {
+    let mut table = csv::Writer::from_path(file)?;
+    for row in run.index()?.rows() {
+        let moves = run.first_moves_of(row.sp)?;
+        table.serialize(Start {
+            sp: row.sp,
+            setup: row.setup.clone(),
+            consensus: row.consensus,
+            consensus_low: row.consensus_low,
+            consensus_high: row.consensus_high,
+            consensus_cp: row.consensus_cp,
+            mbi: row.mbi,
+            eval_cp: row.eval_cp,
+            nodes: row.nodes,
+            best_move_san: moves.and_then(|found| Some(found.moves.first()?.first.to_string())),
+            sentence: run.sentence(row)?,
+            fen: row.fen.clone(),
+        })?;
+    }
+    Ok(table.flush()?)
+}
+
+fn write_even_pairs(run: &Run, file: &Path) -> Result {
+    let mut rows = run.finds()?.pairs;
+    rows.sort_by_key(|row| row.pair());
+    let mut table = csv::Writer::from_path(file)?;
+    for row in rows {
+        table.serialize(EvenPair {
+            white_sp: row.white_sp,
+            black_sp: row.black_sp,
+            white_setup: row.white_setup,
+            black_setup: row.black_setup,
+            eval_cp: row.eval_cp,
+            nodes: row.nodes,
+            fen: row.fen,
+        })?;
+    }
+    Ok(table.flush()?)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use serde_json::Value;
+
+    use super::*;
+
+    const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data");
+
+    fn read(folder: impl AsRef<Path>, file: &str) -> String {
+        fs::read_to_string(folder.as_ref().join(file)).unwrap()
+    }
+
+    fn resources() -> Vec<Value> {
+        let package: Value = serde_json::from_str(&read(DATA, "datapackage.json")).unwrap();
+        package["resources"].as_array().unwrap().clone()
+    }
+
+    fn path_of(resource: &Value) -> String {
+        resource["path"].as_str().unwrap().into()
+    }
+
+    fn tables_and_books(folder: &Path) -> BTreeSet<String> {
+        let files = |inner: &'static str| {
+            let entries = fs::read_dir(folder.join(inner)).unwrap();
+            entries.map(move |entry| format!("{inner}{}", entry.unwrap().file_name().display()))
+        };
+        files("").filter(|name| name.ends_with(".csv")).chain(files("books/")).collect()
+    }
+
+    #[test]
+    fn the_open_data_is_that_of_the_built_in_data() {
+        let fresh = tempfile::tempdir().unwrap();
+        write_all(fresh.path()).unwrap();
+        let files = tables_and_books(fresh.path());
+        assert_eq!(files, tables_and_books(DATA.as_ref()));
+        for file in files {
+            assert!(read(&fresh, &file) == read(DATA, &file), "{file} is stale: run `make data`");
+        }
+    }
+
+    #[test]
+    fn the_package_describes_every_file_and_column() {
+        let resources = resources();
+        assert_eq!(tables_and_books(DATA.as_ref()), resources.iter().map(path_of).collect());
+        for table in resources.iter().filter(|resource| resource["format"] == "csv") {
+            let fields = table["schema"]["fields"].as_array().unwrap();
+            assert!(fields.iter().all(|field| field["description"].is_string()));
+            let names = Vec::from_iter(fields.iter().map(|field| field["name"].as_str().unwrap()));
+            assert_eq!(read(DATA, &path_of(table)).lines().next(), Some(names.join(",").as_str()));
+        }
+    }
+}
