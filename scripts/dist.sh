@@ -23,7 +23,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 contents=$work/$name
 mkdir -p "$contents/completions"
-cp -R LICENSE README.md CHANGELOG.md CITATION.cff data docs "$contents"
+cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md CITATION.cff data docs "$contents"
 cargo tree --locked "${packages[@]}" --edges normal,no-proc-macro --prefix none --format '{p}: {l}' |
     sed 's/ ([^)]*):/:/; s/ (\*)$//; /^$/d' | sort -u >"$contents/CRATES.txt"
 for program in "${programs[@]}"; do
