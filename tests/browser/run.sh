@@ -42,7 +42,6 @@ games='--games 2 --move-nodes 1k'
 
 "$bin/mbi-asym" report --builtin -o "$scratch/site/report/pairs" --link .. >/dev/null
 "$bin/mbi-eval" report --builtin -o "$scratch/site/report" --link pairs >/dev/null
-"$bin/made-up-estimates" "$scratch/estimates/report"
 
 cd "$(dirname "$0")"
 BIN=$bin RUNS=$scratch npm test

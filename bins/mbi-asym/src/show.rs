@@ -42,7 +42,7 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         writeln!(out, "{}\n", paragraph(&answer.sentence))?;
         write_numbers(answer, out)?;
         writeln!(out, "\n{}\n", board(pair))?;
-        write_strengths(answer, out)?;
+        write_strengths(pair, out)?;
         writeln!(out, "{}\n{}", facts(pair), labelled("FEN", fen))?;
         let twin = shown
             .twin
@@ -68,18 +68,17 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             }?;
             writeln!(out, "{}\n", labelled("Engine's line", line))?;
         }
-        Ok(match (&answer.searched, &answer.estimate) {
-            (Some(_), _) => writeln!(out, "{}", run.limits()),
-            (_, Some(_)) => writeln!(out, "{}", paragraph(method::ESTIMATE_LIMITS)),
-            _ => Ok(()),
+        Ok(match answer.searched {
+            Some(_) => writeln!(out, "{}", run.limits()),
+            None => writeln!(out, "{}", paragraph(method::ESTIMATE_LIMITS)),
         }?)
     })
 }
 
 fn write_numbers(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure> {
     let signed = |cp| centipawns(Some(cp));
-    let (label, text) = match (&answer.searched, &answer.estimate) {
-        (Some(found), _) => {
+    let (label, text) = match &answer.searched {
+        Some(found) => {
             let origin = if found.is_builtin { ", from the built-in data" } else { "" };
             (
                 "Value",
@@ -90,7 +89,8 @@ fn write_numbers(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure
                 ),
             )
         }
-        (_, Some(estimate)) => {
+        None => {
+            let estimate = &answer.estimate;
             let [low, cp, high] =
                 [estimate.estimate_low, estimate.estimate_cp, estimate.estimate_high].map(signed);
             (
@@ -100,14 +100,12 @@ fn write_numbers(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure
                 ),
             )
         }
-        _ => ("Value", "not explored; --nodes 1M searches it now".into()),
     };
     Ok(writeln!(out, "{}", labelled(label, &text))?)
 }
 
-fn write_strengths(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure> {
-    let Some(estimate) = &answer.estimate else { return Ok(()) };
-    for (label, sp) in [("White's rank", estimate.white_sp), ("Black's rank", estimate.black_sp)] {
+fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
+    for (label, sp) in [("White's rank", pair.white()), ("Black's rank", pair.black())] {
         let rank = Estimates::builtin()?.rank(sp);
         let worth = centipawns(Some(rank.strength_cp.round() as i32));
         let text = format!(

@@ -3,7 +3,7 @@
 
 use std::{env, error::Error, fs, path::Path};
 
-use chess960_balance::{Budget, BuiltinPart, Filter, Format, Run, Sp};
+use chess960_balance::{Budget, BuiltinPart, Estimates, Filter, Format, Run, Sp};
 use serde::Serialize;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -51,7 +51,18 @@ fn write_all(folder: &Path) -> Result {
     let pairs = BuiltinPart::Pairs.open()?;
     write_even_pairs(&pairs, &folder.join("even-pairs.csv"))?;
     pairs.export_to(Format::Epd, &Filter::new(), folder.join("books/even_DFRC.epd"))?;
+
+    let estimates = Estimates::builtin()?;
+    write_table(estimates.ranks(), &folder.join("ranks.csv"))?;
+    let about_a_pawn = estimates.draw_list(&Filter::new().min_edge(80).max_edge(120))?;
+    about_a_pawn.handout(5000, "Book 1")?.write_to(folder.join("books/unbalanced_DFRC.epd"))?;
     Ok(())
+}
+
+fn write_table(rows: impl IntoIterator<Item = impl Serialize>, file: &Path) -> Result {
+    let mut table = csv::Writer::from_path(file)?;
+    rows.into_iter().try_for_each(|row| table.serialize(row))?;
+    Ok(table.flush()?)
 }
 
 fn write_starts(run: &Run, file: &Path) -> Result {
@@ -79,19 +90,16 @@ fn write_starts(run: &Run, file: &Path) -> Result {
 fn write_even_pairs(run: &Run, file: &Path) -> Result {
     let mut rows = run.finds()?.pairs;
     rows.sort_by_key(|row| row.pair());
-    let mut table = csv::Writer::from_path(file)?;
-    for row in rows {
-        table.serialize(EvenPair {
-            white_sp: row.white_sp,
-            black_sp: row.black_sp,
-            white_setup: row.white_setup,
-            black_setup: row.black_setup,
-            eval_cp: row.eval_cp,
-            nodes: row.nodes,
-            fen: row.fen,
-        })?;
-    }
-    Ok(table.flush()?)
+    let even = rows.into_iter().map(|row| EvenPair {
+        white_sp: row.white_sp,
+        black_sp: row.black_sp,
+        white_setup: row.white_setup,
+        black_setup: row.black_setup,
+        eval_cp: row.eval_cp,
+        nodes: row.nodes,
+        fen: row.fen,
+    });
+    write_table(even, file)
 }
 
 #[cfg(test)]

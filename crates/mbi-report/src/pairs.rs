@@ -111,8 +111,8 @@ impl PairsReport {
     }
 
     /// Sets an estimate for every pair, for the map and the look-up.
-    pub fn with_estimates(mut self, estimates: impl Into<Option<Estimates>>) -> Self {
-        self.estimates = estimates.into();
+    pub fn with_estimates(mut self, estimates: Estimates) -> Self {
+        self.estimates = Some(estimates);
         self
     }
 

@@ -48,16 +48,22 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
     // These are the two values, and the replies to the 21 and 20 first moves of those starts.
     assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 43 match");
     let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
-    assert_eq!(found["builtin_parts"], serde_json::json!(["index", "pairs", "replies", "sample"]));
+    assert_eq!(
+        found["builtin_parts"],
+        serde_json::json!(["index", "pairs", "replies", "sample", "screen"])
+    );
     assert_eq!(found["replies"][0]["matches"], true);
-    assert_eq!(found["checks"].as_array().unwrap().len(), 3);
+    assert_eq!(found["checks"].as_array().unwrap().len(), 4);
 }
 
 #[test]
 fn stockfish_19_recomputes_the_built_in_first_moves() {
     let text = from_npm("STOCKFISH_19_JS").ok("mbi-eval verify --builtin --sp 0");
     assert_has(&text, "moves of 0");
-    assert_has(&text, "checked: moves. Not checked: index, second-index, pairs, replies, sample");
+    assert_has(
+        &text,
+        "checked: moves. Not checked: index, second-index, pairs, replies, sample, screen",
+    );
 }
 
 #[test]

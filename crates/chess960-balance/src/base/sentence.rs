@@ -43,11 +43,6 @@ pub(crate) fn of_estimate(start: Pair, [low, cp, high]: [i32; 3]) -> String {
     format!("A quick estimate gives {}, {verdict}.", edge(cp.into(), start))
 }
 
-/// The whole sentence on a pair of which nothing is known.
-pub(crate) fn of_nothing(start: Pair) -> String {
-    format!("No search of {} is stored.", name(start))
-}
-
 /// The strongest claim that holds for every MBI from `low` to `high`. It never covers all other
 /// starts, because a far deeper search can move a start from either end.
 pub(crate) fn standing(low: u8, high: u8) -> String {
@@ -102,7 +97,7 @@ mod tests {
                 (_, Some((engine, nodes, cp))) => {
                     of_search(case.pair, &engine, nodes.parse().unwrap(), cp)
                 }
-                _ => of_nothing(case.pair),
+                _ => panic!("the case of {} has neither a search nor an estimate", case.pair),
             };
             assert_eq!(sentence, case.sentence);
         }

@@ -6,7 +6,7 @@ use mbi_positions::Pair;
 use mbi_records::Budget;
 use serde::Serialize;
 
-use crate::base::error::{ErrorKind, Result};
+use crate::base::error::Result;
 use crate::base::sentence;
 use crate::results::estimates::Estimates;
 use crate::results::estimates::rows::Estimate;
@@ -26,9 +26,9 @@ pub struct PairAnswer {
     pub sentence: String,
     /// The search of this pair to go by, unless its estimate says more.
     pub searched: Option<SearchedPair>,
-    /// Its estimate, if this crate was built with the whole screen. In JSON its fields stand beside the others.
+    /// Its estimate. In JSON its fields stand beside the others.
     #[serde(flatten)]
-    pub estimate: Option<Estimate>,
+    pub estimate: Estimate,
 }
 
 /// The result of one search of a pair.
@@ -63,23 +63,16 @@ impl Run {
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
-        self.answer_by(available_estimates()?, pair)
-    }
-
-    fn answer_by(&self, estimates: Option<&Estimates>, pair: Pair) -> Result<PairAnswer> {
         let own =
             self.pairs()?.history(pair)?.pop().map(|row| self.searched(row.nodes, row.eval_cp));
-        let estimate = estimates.map(|all| all.get(pair));
         let searched = match own {
             Some(own) if self.own_search_leads(pair, own.nodes) => Some(own),
-            shallow => builtin_search(pair)?.or(shallow.filter(|_| estimate.is_none())),
+            _ => builtin_search(pair)?,
         };
-        let sentence = match (&searched, &estimate) {
-            (Some(found), _) => {
-                sentence::of_search(pair, &found.engine, found.nodes, found.eval_cp)
-            }
-            (_, Some(estimate)) => estimate.sentence(),
-            _ => sentence::of_nothing(pair),
+        let estimate = Estimates::builtin()?.get(pair);
+        let sentence = match &searched {
+            Some(found) => sentence::of_search(pair, &found.engine, found.nodes, found.eval_cp),
+            None => estimate.sentence(),
         };
         Ok(PairAnswer { sentence, searched, estimate })
     }
@@ -102,14 +95,6 @@ impl Run {
             engine: self.engine().name.clone(),
             is_builtin: self.is_builtin(),
         }
-    }
-}
-
-/// The built-in estimates, unless their screen is unfinished.
-pub(crate) fn available_estimates() -> Result<Option<&'static Estimates>> {
-    match Estimates::builtin() {
-        Err(error) if error.kind() == ErrorKind::NoEstimates => Ok(None),
-        found => found.map(Some),
     }
 }
 
@@ -143,7 +128,6 @@ pub(crate) fn builtin_searches() -> Result<BTreeMap<Pair, SearchedPair>> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::estimates::tests::MADE_UP;
 
     #[test]
     fn a_deeper_search_comes_before_the_estimate() {
@@ -151,8 +135,8 @@ mod tests {
             [BuiltinPart::Pairs, BuiltinPart::Sample].map(|part| part.open().unwrap());
         let first_of = |run: &Run| run.pairs().unwrap().rows().next().unwrap().unwrap();
         let budget_of = |pair| {
-            let answer = hunt.answer_by(Some(&MADE_UP), pair).unwrap();
-            assert_eq!(answer.estimate, Some(MADE_UP.get(pair)));
+            let answer = hunt.answer(pair).unwrap();
+            assert_eq!(answer.estimate.pair(), pair);
             assert_eq!(answer.sentence.contains("estimate"), answer.searched.is_none());
             assert_eq!(answer.searched.as_ref(), builtin_searches().unwrap().get(&pair));
             answer.searched.map(|found| found.nodes.get())

@@ -24,12 +24,14 @@ use crate::run::screen::Screen;
 /// predict a [sample](BuiltinPart::Sample) of far deeper searches. It is ours, and no value of the
 /// method, so it never enters a [`Run`]'s rating, coverage or draws.
 ///
-/// ```no_run
+/// ```
 /// use chess960_balance::{Estimates, Filter};
 ///
 /// let estimates = Estimates::builtin()?;
 /// println!("{}", estimates.get("123/777".parse()?).sentence());
 /// let about_a_pawn = estimates.draw_list(&Filter::new().min_edge(80).max_edge(120))?;
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
 /// about_a_pawn.handout(5000, "Book 1")?.write_to("unbalanced_DFRC.epd")?;
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
@@ -47,7 +49,7 @@ impl Estimates {
     ///
     /// # Errors
     ///
-    /// Fails if this crate was built without the whole screen, or with damaged data files.
+    /// Fails if this crate was built with damaged data files.
     pub fn builtin() -> Result<&'static Self> {
         static FITTED: OnceLock<Estimates> = OnceLock::new();
         get_or_try(&FITTED, || {

@@ -9,7 +9,7 @@ use flate2::read::GzDecoder;
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineOptions};
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result};
 
 const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
 const PAIRS: usize = Sp::COUNT * Sp::COUNT;
@@ -34,9 +34,7 @@ impl Screen {
         let mut bytes = Vec::with_capacity(2 * PAIRS);
         GzDecoder::new(packed).read_to_end(&mut bytes)?;
         if bytes.len() != 2 * PAIRS {
-            let message = "this build has no estimates, because its screen of all pairs is unfinished: \
-                use the built-in even pairs, or search for others with `mbi-asym hunt`";
-            return Err(Error::Rejected(ErrorKind::NoEstimates, message.into()));
+            return Err(Error::impossible("the built-in screen lacks some pairs"));
         }
         let (low, high) = bytes.split_at(PAIRS);
         Ok(Self(
@@ -69,7 +67,6 @@ mod tests {
         let screen = unpacked(&bytes).unwrap();
         let values = ["0/1", "1/0", "959/959"].map(|pair| screen.value(pair.parse().unwrap()));
         assert_eq!(values, [300, -7, 0]);
-        let short = unpacked(&bytes[2..]).err().map(|error| error.kind());
-        assert_eq!(short, Some(ErrorKind::NoEstimates));
+        assert!(unpacked(&bytes[2..]).is_err());
     }
 }

@@ -142,9 +142,8 @@ fn verify_builtin(
         }
     }
     let is_about_pairs = matches!(pick, Pick::Sample { .. }) || app.program == Program::Asym;
-    if let (Ok(estimates), true) =
-        (Estimates::builtin(), is_about_pairs && method::is_method_engine(&engine))
-    {
+    if is_about_pairs && method::is_method_engine(&engine) {
+        let estimates = Estimates::builtin()?;
         names.push(SCREEN.into());
         checked.push((
             format!("built-in data: {}", estimates.source()),

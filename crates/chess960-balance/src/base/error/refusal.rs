@@ -38,8 +38,6 @@ macro_rules! refusals {
             /// A refusal that this crate did not make.
             Other,
             $(#[$doc] $kind,)+
-            /// The built-in data lacks a part of the screen of all pairs, so there are no estimates.
-            NoEstimates,
             /// Another round of the event is due than the one that was to be drawn.
             RoundNotDue,
             /// The seed is that of a void draw, or is nearly the same as one that was used.

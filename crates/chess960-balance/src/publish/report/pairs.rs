@@ -9,7 +9,7 @@ use mbi_schedule::{Band, Confidence, Standing};
 use crate::base::error::Result;
 use crate::base::method;
 use crate::publish::report::SharedSections;
-use crate::results::answer::{SearchedPair, available_estimates, builtin_searches};
+use crate::results::answer::{SearchedPair, builtin_searches};
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
 use crate::results::pairs::row::PairRow;
@@ -50,7 +50,7 @@ impl Pairs<'_> {
             .with_stages(stages)
             .with_explored(explored)
             .with_rating(top, rated.len())
-            .with_estimates(available_estimates()?.map(Estimates::for_the_page))
+            .with_estimates(Estimates::builtin()?.for_the_page())
             .with_other_searches(self.builtin_searches_that_lead()?)
             .with_validation(shared.validation)
             .with_playouts(shared.playouts))
