@@ -42,20 +42,19 @@ function coloursOfRow(page, row) {
 }
 
 const DARK = "13,16,21";
+const [builtin] = JSON.parse(readFileSync(reportFile("site", "pairs/finds.json"), "utf8")).pairs;
+const BUILTIN_PAIR = `${builtin.white_sp}/${builtin.black_sp}`;
 
 for (const run of ["pairs", "hunt"]) {
   testsOf(run, "ranking.html")(
     `${run}: the sentence on any pair is the program's`,
     async (page) => {
       const rated = await column(page, 2);
-      const [builtin] = JSON.parse(
-        readFileSync(reportFile("site", "pairs/finds.json"), "utf8"),
-      ).pairs;
       await visit(page, "index.html");
       for (const pair of [
         rated[0],
         rated[rated.length - 1],
-        `${builtin.white_sp}/${builtin.black_sp}`,
+        BUILTIN_PAIR,
         "80/80",
         "123/777",
       ]) {
@@ -81,36 +80,41 @@ testsOf("pairs")("looks up any pair, and says when a text is none", async (page)
   await page.locator("#finder-status .note").waitFor({ state: "detached" });
 });
 
-testsOf("estimates")(
-  "a pair shows its estimate with its reasons, unless a deeper search comes first",
+testsOf("pairs")(
+  "a pair shows the program's estimate with its reasons, unless a deeper search comes first",
   async (page) => {
-    for (const [pair, number, sentence] of [
-      ["123/777", "Estimate -25 (-60 to +15) ?", /^A quick estimate .* either side may be better/],
-      ["0/461", "Value +5  ?", /^At 1M nodes, Own engine gives White about 0.1 pawns/],
-      ["0/2", "Value -77  ?", /^At 1M nodes, Other engine gives Black/],
-      ["0/1", "Estimate +31 (-4 to +71) ?", /^A quick estimate/],
-    ]) {
-      await lookUp(page, String(pair));
-      assert.equal(await page.textContent("#number"), number);
-      assert.match(await page.innerText("#viewer-sentence"), RegExp(sentence));
-      await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
+    const signed = (/** @type {number} */ cp) => (cp > 0 ? `+${cp}` : String(cp));
+    await lookUp(page, BUILTIN_PAIR);
+    const { searched } = program("pairs", "show", BUILTIN_PAIR);
+    assert.equal(await page.textContent("#number"), `Value ${signed(searched.eval_cp)}  ?`);
+    await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
+
+    await lookUp(page, "123/777");
+    const shown = program("pairs", "show", "123/777");
+    const [low, cp, high] = [shown.estimate_low, shown.estimate_cp, shown.estimate_high].map(signed);
+    assert.equal(await page.textContent("#number"), `Estimate ${cp} (${low} to ${high}) ?`);
+    await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
+    const reasons = await page.locator("#reasons dd").allTextContents();
+    /** @type {{ sp: number, place: number, strength_cp: number }[]} */
+    const ranks = program("pairs", "ranks");
+    for (const [side, sp] of [123, 777].entries()) {
+      const rank = ranks.find((one) => one.sp === sp);
+      assert(reasons[side].endsWith(`cp for its side (place ${rank?.place} of 960)`));
+      assert(Math.abs(Number.parseFloat(reasons[side]) - Number(rank?.strength_cp)) <= 0.5);
     }
-    assert.deepEqual((await page.locator("#reasons dd").allTextContents()).slice(0, 2), [
-      "+119 cp for its side (place 1 of 960)",
-      "+118 cp for its side (place 8 of 960)",
-    ]);
   },
   PHONE,
 );
 
-testsOf("estimates", "map.html")(
+testsOf("hunt", "map.html")(
   "the map colours all pairs, sets searched ones off, and can be ordered by strength",
   async (page) => {
     await mapShows(page);
-    const top = await coloursOfRow(page, 0);
-    const rim = top.slice(455, 468).filter((colour) => colour === DARK);
-    assert(rim.length >= 2 && top[461] !== DARK, "0/461 is a spot with a rim");
-    assert(top.filter((colour) => colour === DARK).length < 100);
+    const { white_sp: white, black_sp: black } = builtin;
+    const row = await coloursOfRow(page, white);
+    const around = row.slice(Math.max(black - 7, 0), black + 8);
+    assert(around.includes(DARK) && row[black] !== DARK, `${BUILTIN_PAIR} is a spot with a rim`);
+    assert(row.filter((colour) => colour === DARK).length < 200);
 
     await page.selectOption("[name=order]", "strength");
     await page.reload();

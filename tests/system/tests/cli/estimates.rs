@@ -1,6 +1,12 @@
-//! The answer for any pair. The library's own tests check the estimates on a made-up screen.
+//! The answer for any pair, and choosing among all pairs by their estimates.
+
+use serde_json::Value;
 
 use crate::support::{Scratch, assert_has};
+
+fn number(row: &Value, field: &str) -> f64 {
+    row[field].as_f64().unwrap()
+}
 
 #[test]
 fn equal_ranks_take_the_value_of_the_index() {
@@ -11,17 +17,86 @@ fn equal_ranks_take_the_value_of_the_index() {
 }
 
 #[test]
-fn estimates_are_refused_while_the_screen_is_unfinished() {
+fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
     let scratch = Scratch::with_flags(&[]);
-    for command in [
-        "ranks",
-        "export --estimates",
-        "draw --estimates",
-        "event new e.json --rounds 1 --estimates",
-    ] {
-        scratch.refuses(&format!("mbi-asym {command}"), "its screen of all pairs is unfinished");
+    let shown = scratch.json("mbi-asym show 123/777");
+    let [low, cp, high] = ["low", "cp", "high"].map(|end| number(&shown, &format!("estimate_{end}")));
+    assert!(shown["searched"].is_null() && low < cp && cp < high);
+    let text = scratch.ok("mbi-asym show 123/777");
+    assert!(text.starts_with("A quick estimate gives"), "{text}");
+    assert_has(&text, &format!("{cp:+} cp for White (range {low:+} to {high:+})"));
+
+    let ranks = scratch.json("mbi-asym ranks");
+    for (sp, field) in [(123, "white_strength"), (777, "black_strength")] {
+        let rank = ranks.as_array().unwrap().iter().find(|rank| rank["sp"] == sp).unwrap();
+        assert_eq!(shown[field], rank["strength_cp"]);
+        assert_has(&text, &format!("(place {} of 960)", rank["place"]));
     }
-    assert_has(&scratch.ok("mbi-asym show 123/777"), "No search of 123/777");
+}
+
+#[test]
+fn the_ranks_are_listed_from_the_strongest_down() {
+    let scratch = Scratch::with_flags(&[]);
+    let ranks = scratch.json("mbi-asym ranks -o ranks.json");
+    assert_eq!(serde_json::from_str::<Value>(&scratch.read("ranks.json")).unwrap(), ranks);
+    let strengths = ranks.as_array().unwrap().iter().map(|rank| number(rank, "strength_cp"));
+    let strengths = Vec::from_iter(strengths);
+    assert!(strengths.len() == 960 && strengths.iter().rev().is_sorted());
+    assert!((strengths.iter().sum::<f64>() / 960.0).abs() < 0.05, "the average rank is worth 0");
+
+    scratch.ok("mbi-asym ranks -o ranks.csv");
+    let first = format!("sp,setup,strength_cp,place\n{},", ranks[0]["sp"]);
+    assert!(scratch.read("ranks.csv").starts_with(&first));
+}
+
+#[test]
+fn exports_draws_and_events_choose_among_the_same_estimates() {
+    let scratch = Scratch::with_flags(&[]);
+    let choice = "--estimates --white 500-518 --favours black --min-edge 20 --max-edge 60";
+    let exported = scratch.ok(&format!("mbi-asym export --format json {choice}"));
+    let rows: Vec<Value> = serde_json::from_str(&exported).unwrap();
+    for row in &rows {
+        assert!((-60.0..=-20.0).contains(&number(row, "estimate_cp")), "{row}");
+        assert!((500.0..=518.0).contains(&number(row, "white_sp")), "{row}");
+    }
+
+    let draw = scratch.json(&format!("mbi-asym draw {choice} --seed x"));
+    assert_eq!(draw["candidates"], rows.len());
+    let drawn = &draw["drawn"][0];
+    let row = rows.iter().find(|row| row["fen"] == drawn["fen"]).unwrap();
+    assert!(drawn["eval_cp"].is_null() && drawn["estimate_cp"] == row["estimate_cp"]);
+    assert_has(draw["command"].as_str().unwrap(), "--estimates");
+
+    let event = scratch.json(&format!("mbi-asym event new e.json --rounds 1 {choice}"));
+    assert_eq!(event["list_hash"], draw["list_hash"]);
+    assert_eq!(scratch.json("mbi-asym event draw e.json --seed x")["rounds"][0]["fen"], row["fen"]);
+}
+
+#[test]
+fn a_shortlist_by_estimate_can_be_searched() {
+    let scratch = Scratch::real();
+    let draw = "mbi-asym draw --estimates --white 518 --max-edge 10 --count 3 --seed x";
+    let shortlist = scratch.json(&format!("{draw} -o shortlist.epd"));
+    scratch.ok("mbi-asym run --pairs shortlist.epd --stages 25k:10 --doublings 0");
+    for start in shortlist["drawn"].as_array().unwrap() {
+        let shown = scratch.json(&format!("mbi-asym show {}", start["name"].as_str().unwrap()));
+        assert_eq!(shown["searched"]["nodes"], 25_000);
+        assert_eq!(shown["estimate_cp"], start["estimate_cp"]);
+    }
+}
+
+#[test]
+fn what_estimates_cannot_answer_is_refused() {
+    let scratch = Scratch::with_flags(&[]);
+    for (flags, cause) in [
+        ("--draw-rate 48-52", "an estimate has no draw rate"),
+        ("--min-nodes 1M", "an estimate has no budget"),
+        ("--min-mbi 50", "--min-mbi"),
+        ("--dir asym-run", "read no run"),
+        ("--format pgn", "estimates cannot be written as pgn"),
+    ] {
+        scratch.refuses(&format!("mbi-asym export --estimates {flags}"), cause);
+    }
     scratch.refuses("mbi-eval draw --estimates", "only pairs have estimates");
 }
 
