@@ -51,13 +51,7 @@ for (const run of ["pairs", "hunt"]) {
     async (page) => {
       const rated = await column(page, 2);
       await visit(page, "index.html");
-      for (const pair of [
-        rated[0],
-        rated[rated.length - 1],
-        BUILTIN_PAIR,
-        "80/80",
-        "123/777",
-      ]) {
+      for (const pair of [rated[0], rated[rated.length - 1], BUILTIN_PAIR, "80/80", "123/777"]) {
         await lookUp(page, pair);
         const { sentence } = program(run, "show", pair);
         assert.equal(await page.textContent("#viewer-sentence"), sentence);
@@ -91,7 +85,9 @@ testsOf("pairs")(
 
     await lookUp(page, "123/777");
     const shown = program("pairs", "show", "123/777");
-    const [low, cp, high] = [shown.estimate_low, shown.estimate_cp, shown.estimate_high].map(signed);
+    const [low, cp, high] = [shown.estimate_low, shown.estimate_cp, shown.estimate_high].map(
+      signed,
+    );
     assert.equal(await page.textContent("#number"), `Estimate ${cp} (${low} to ${high}) ?`);
     await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
     const reasons = await page.locator("#reasons dd").allTextContents();

@@ -20,7 +20,8 @@ fn equal_ranks_take_the_value_of_the_index() {
 fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
     let scratch = Scratch::with_flags(&[]);
     let shown = scratch.json("mbi-asym show 123/777");
-    let [low, cp, high] = ["low", "cp", "high"].map(|end| number(&shown, &format!("estimate_{end}")));
+    let [low, cp, high] =
+        ["low", "cp", "high"].map(|end| number(&shown, &format!("estimate_{end}")));
     assert!(shown["searched"].is_null() && low < cp && cp < high);
     let text = scratch.ok("mbi-asym show 123/777");
     assert!(text.starts_with("A quick estimate gives"), "{text}");
@@ -91,7 +92,7 @@ fn what_estimates_cannot_answer_is_refused() {
     for (flags, cause) in [
         ("--draw-rate 48-52", "an estimate has no draw rate"),
         ("--min-nodes 1M", "an estimate has no budget"),
-        ("--min-mbi 50", "--min-mbi"),
+        ("--min-mbi 50", "pairs have no MBI"),
         ("--dir asym-run", "read no run"),
         ("--format pgn", "estimates cannot be written as pgn"),
     ] {
