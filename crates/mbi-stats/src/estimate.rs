@@ -8,21 +8,58 @@ const SHARE_OUTSIDE: f64 = 0.1;
 const TERMS: usize = 4;
 /// A term that keeps less than this share of its spread adds nothing to the terms before it.
 const ROUNDING: f64 = 1e-9;
+/// A shallow value that is further than this from what the strengths predict is taken for a blunder
+/// of its search. That is five standard deviations, and deeper searches seldom bear such a value out.
+const WILD_CP: f64 = 200.0;
 
 /// Each player's strength: half the difference between its mean value as the first player and as
-/// the second. `table` is square, with a row for each first player, and favours that player.
+/// the second.
 ///
 /// ```
-/// assert_eq!(mbi_stats::strengths(&[30, 70, -10, 30]), [20.0, -20.0]);
+/// let strengths = mbi_stats::Strengths::of(&[30, 70, -10, 30]);
+/// assert_eq!(strengths.all(), [20.0, -20.0]);
+/// assert_eq!(strengths.predictors([0, 1], 90), [90.0, 20.0, -20.0]);
 /// ```
-pub fn strengths(table: &[i16]) -> Vec<f64> {
-    let players = table.len().isqrt();
-    let mut leads = vec![0_i64; players];
-    for (first, row) in table.chunks_exact(players.max(1)).take(players).enumerate() {
-        leads[first] += row.iter().copied().map(i64::from).sum::<i64>();
-        leads.iter_mut().zip(row).for_each(|(lead, value)| *lead -= i64::from(*value));
+#[derive(Debug, Clone, PartialEq)]
+pub struct Strengths {
+    /// The first player's edge between equals.
+    mean: f64,
+    by_player: Vec<f64>,
+}
+
+impl Strengths {
+    /// `table` is square, with a row for each first player, and has centipawns for that player.
+    pub fn of(table: &[i16]) -> Self {
+        let players = table.len().isqrt();
+        let (mut leads, mut total) = (vec![0_i64; players], 0);
+        for (first, row) in table.chunks_exact(players.max(1)).take(players).enumerate() {
+            let sum = row.iter().copied().map(i64::from).sum::<i64>();
+            leads[first] += sum;
+            total += sum;
+            leads.iter_mut().zip(row).for_each(|(lead, value)| *lead -= i64::from(*value));
+        }
+        Self {
+            mean: total as f64 / table.len().max(1) as f64,
+            by_player: leads.into_iter().map(|lead| lead as f64 / (2 * players) as f64).collect(),
+        }
     }
-    leads.into_iter().map(|lead| lead as f64 / (2 * players) as f64).collect()
+
+    /// The strengths, in order of the table's rows.
+    pub fn all(&self) -> &[f64] {
+        &self.by_player
+    }
+
+    /// What an [`Estimator`] goes by for two players: their shallow value and their strengths.
+    /// A wild value gives way to what the strengths predict.
+    ///
+    /// # Panics
+    ///
+    /// Panics if a player is not in the table.
+    pub fn predictors(&self, players: [usize; 2], value: i32) -> [f64; 3] {
+        let [first, second] = players.map(|player| self.by_player[player]);
+        let (value, predicted) = (f64::from(value), self.mean + first - second);
+        [if (value - predicted).abs() > WILD_CP { predicted } else { value }, first, second]
+    }
 }
 
 /// A least-squares fit of a deeper value to three predictors, with the range of its errors.

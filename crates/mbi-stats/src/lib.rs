@@ -33,7 +33,7 @@ mod tally;
 
 pub use bootstrap::{Correlation, Verdict};
 pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
-pub use estimate::{Estimator, strengths};
+pub use estimate::{Estimator, Strengths};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;

@@ -7,7 +7,7 @@ pub(crate) mod tests;
 use std::{fmt, sync::OnceLock};
 
 use mbi_positions::{Pair, Sp, Space};
-use mbi_stats::{Estimator, strengths};
+use mbi_stats::{Estimator, Strengths};
 
 use crate::base::error::{Error, Result};
 use crate::base::filter::{Entry, Filter};
@@ -37,8 +37,7 @@ use crate::run::screen::Screen;
 /// ```
 pub struct Estimates {
     pub(crate) screen: Screen,
-    /// By number of the rank.
-    strengths: Vec<f64>,
+    strengths: Strengths,
     pub(crate) estimator: Estimator,
     /// The engine and both budgets, in words.
     setting: String,
@@ -65,7 +64,7 @@ impl Estimates {
         deeper: impl Iterator<Item = (Pair, i32)>,
         setting: String,
     ) -> Result<Self> {
-        let strengths = strengths(&screen.0);
+        let strengths = Strengths::of(&screen.0);
         let sample = deeper.map(|(pair, value)| (predictors(&screen, &strengths, pair), value));
         let estimator = Estimator::fit(&Vec::from_iter(sample))
             .ok_or_else(|| Error::impossible("the sample of pairs gives no estimates"))?;
@@ -91,8 +90,8 @@ impl Estimates {
 
     /// One back rank's strength and place.
     pub fn rank(&self, sp: Sp) -> RankStrength {
-        let strength = self.strengths[usize::from(sp.number())];
-        let stronger = self.strengths.iter().filter(|other| **other > strength).count();
+        let strength = self.strengths.all()[usize::from(sp.number())];
+        let stronger = self.strengths.all().iter().filter(|other| **other > strength).count();
         RankStrength::new(PlacedRank { sp, strength, place: stronger + 1 })
     }
 
@@ -156,9 +155,9 @@ impl fmt::Debug for Estimates {
     }
 }
 
-fn predictors(screen: &Screen, strengths: &[f64], pair: Pair) -> [f64; 3] {
-    let strength = |sp: Sp| strengths[usize::from(sp.number())];
-    [screen.value(pair).into(), strength(pair.white()), strength(pair.black())]
+fn predictors(screen: &Screen, strengths: &Strengths, pair: Pair) -> [f64; 3] {
+    let ranks = [pair.white(), pair.black()].map(|sp| usize::from(sp.number()));
+    strengths.predictors(ranks, screen.value(pair))
 }
 
 fn describe(sample: &Run) -> String {

@@ -1,6 +1,6 @@
 //! Strengths, and the fit that turns a shallow value into an estimate.
 
-use mbi_stats::{Estimator, Seeded, strengths};
+use mbi_stats::{Estimator, Seeded, Strengths};
 
 /// Noise around zero that is shaped like a bell, with a standard deviation of 29.
 fn noise(random: &mut Seeded) -> i32 {
@@ -11,8 +11,15 @@ fn noise(random: &mut Seeded) -> i32 {
 fn strengths_are_free_of_the_first_player_s_edge() {
     let planted: [i16; 5] = [40, -15, 0, 5, -30];
     let table = planted.iter().flat_map(|first| planted.map(|second| 35 + first - second));
-    assert_eq!(strengths(&Vec::from_iter(table)), planted.map(f64::from));
-    assert!(strengths(&[]).is_empty());
+    assert_eq!(Strengths::of(&Vec::from_iter(table)).all(), planted.map(f64::from));
+    assert!(Strengths::of(&[]).all().is_empty());
+}
+
+#[test]
+fn a_wild_value_gives_way_to_what_the_strengths_predict() {
+    let strengths = Strengths::of(&[30, 70, -10, 30]);
+    let taken = [-131, -130, 270, 271].map(|value| strengths.predictors([0, 1], value)[0]);
+    assert_eq!(taken, [70.0, -130.0, 270.0, 70.0]);
 }
 
 #[test]

@@ -36,6 +36,14 @@ fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
 }
 
 #[test]
+fn a_blunder_of_the_very_short_search_does_not_become_an_estimate() {
+    let shown = Scratch::with_flags(&[]).json("mbi-asym show 566/14");
+    assert_eq!(shown["screen_cp"], 799);
+    // Stockfish 17.1 gives +74 at 1M nodes.
+    assert!((number(&shown, "estimate_low")..=number(&shown, "estimate_high")).contains(&74.0));
+}
+
+#[test]
 fn the_ranks_are_listed_from_the_strongest_down() {
     let scratch = Scratch::with_flags(&[]);
     let ranks = scratch.json("mbi-asym ranks -o ranks.json");
