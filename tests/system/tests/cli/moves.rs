@@ -13,7 +13,8 @@ fn searching_now_leaves_no_file_and_gives_what_a_run_stores() {
     let scratch = Scratch::real();
     let moves = scratch.json("mbi-eval moves 80 --nodes 20k");
     let start = scratch.json("mbi-eval show 80 --nodes 20k --reading completed");
-    let pair = scratch.json("mbi-asym show 518/534 --nodes 20k");
+    // A run's search of a pair comes before the estimate only if it is deeper than the screen.
+    let pair = scratch.json("mbi-asym show 518/534 --nodes 30k");
     assert_eq!(scratch.json("mbi-asym moves 80/80 --nodes 20k"), moves);
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
 
@@ -21,7 +22,7 @@ fn searching_now_leaves_no_file_and_gives_what_a_run_stores() {
     assert_eq!(scratch.json("mbi-eval show 80 --reading completed"), start);
     scratch.ok("mbi-eval moves --nodes 20k");
     assert_eq!(scratch.json("mbi-eval moves 80"), moves);
-    scratch.ok("mbi-asym run --white 518 --black 534 --stages 20k:0 --doublings 0");
+    scratch.ok("mbi-asym run --white 518 --black 534 --stages 30k:0 --doublings 0");
     assert_eq!(scratch.json("mbi-asym show 518/534"), pair);
 
     let before = files_under(&scratch.path(""));
