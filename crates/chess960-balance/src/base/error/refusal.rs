@@ -309,7 +309,7 @@ refusals! {
     }
     /// The file is not the table of a consensus.
     NotAConsensus {
-        not_a_consensus(cause) = "cannot read a consensus from {cause}. Give a file that `mbi-eval combine -o FILE` wrote";
+        not_a_consensus(cause) = "cannot use the consensus in {cause}. Give a file that `mbi-eval combine -o FILE` wrote";
     }
     /// No build of the engine is known for this system and processor.
     NoOfficialBuild {
