@@ -1,19 +1,16 @@
 # `make run` and `make test` need only Rust and make. They share one build.
 
 BIN := $(or $(CARGO_TARGET_DIR),target)/debug
-RELEASES := target/releases
-COMMIT_OF_1.0.0 := 62a01ef
-COMMIT_OF_1.1.0 := 305846d
-RELEASED := $(RELEASES)/1.0.0 $(RELEASES)/1.1.0
-SEMVER_CHECKS := 0.51.0
+LAST_RELEASE := 5ea2123
+RELEASED := target/release-$(LAST_RELEASE)
 WINDOWS := x86_64-pc-windows-gnu
 QUICK := quick-run
 SITE := site
 # Selecting packages with -p would change the features of dependencies, and so compile them again.
 TEST := cargo test --locked --workspace
 
-.PHONY: run test build engine site data install dist test-cluster test-peers test-browser test-windows check-macos compat lint drill fuzz bench builtin
-# The releases would otherwise overwrite each other's programs in their shared build.
+.PHONY: run test build engine site data install dist test-cluster test-peers test-browser test-windows check-macos lint drill fuzz bench builtin
+# The checks share one build, and time out if they crowd each other.
 .NOTPARALLEL:
 
 # Ranks all 960 and searches a few pairs, at budgets that take about two minutes.
@@ -43,9 +40,8 @@ site: build
 	$(BIN)/mbi-eval report --builtin -o $(SITE) --link pairs
 
 # The open data, from the built-in data.
-data:
-	cargo build --locked --workspace --examples
-	$(BIN)/examples/open_data data
+data: build
+	$(BIN)/open-data data
 
 # Optimised programs in ~/.cargo/bin.
 install:
@@ -82,13 +78,6 @@ test-windows: engine build
 check-macos:
 	TARGET_CC=true TARGET_AR=true scripts/cross.sh aarch64-apple-darwin check -p mbi-cli
 
-# Guards what a release promises: its API, commands, fields and run folders. Needs git's history.
-compat: engine build $(RELEASED:=/source) $(RELEASED:=/debug)
-	cargo semver-checks --version 2>/dev/null | grep -qF $(SEMVER_CHECKS) || \
-		cargo install --locked --debug --config profile.dev.debug=false cargo-semver-checks@$(SEMVER_CHECKS)
-	scripts/check-semver.sh $(RELEASED:=/source)
-	MBI_RELEASES=$(abspath $(RELEASES)) $(TEST) --test api --test compat
-
 # Needs Node.js, Python and shellcheck.
 lint: target/venv tests/browser/node_modules
 	cargo fmt --all --check
@@ -97,8 +86,8 @@ lint: target/venv tests/browser/node_modules
 	cargo clippy --locked --workspace --all-targets -- -D warnings
 	cargo clippy --locked --workspace --test '*' -- -D warnings
 	cargo check --locked --workspace
-	cargo clippy --locked -p chess960-balance --no-default-features -- -D warnings
-	! cargo tree --locked -p chess960-balance --no-default-features | grep -E 'polars|ureq'
+	cargo clippy --locked -p chess960-balance -- -D warnings
+	! cargo tree --locked -p chess960-balance | grep -E 'polars|ureq'
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/run scripts/*.sh fuzz/run.sh tests/browser/run.sh
 	target/venv/bin/ruff check benches tests/peers
@@ -116,35 +105,22 @@ fuzz:
 
 bench: OPTIMISED_RIVAL := $(foreach crate,vampirc-uci pest,--config profile.release.package.$(crate).opt-level=3)
 # Needs Linux, Python, Node.js, chromium and a quiet machine. ONLY="searches scale" picks parts.
-bench: engine target/venv tests/browser/node_modules $(RELEASES)/1.1.0/source $(RELEASES)/1.1.0/release
+bench: engine target/venv tests/browser/node_modules $(RELEASED)
 	cargo build --locked --release --workspace $(OPTIMISED_RIVAL)
-	MBI_RELEASED=$(abspath $(RELEASES)/1.1.0/release) \
+	MBI_RELEASED=$(abspath $(RELEASED)/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 
-# DO="pack PART FOLDER": see docs/development.md. DIR=FOLDER is short for packing the index.
-builtin:
-	cargo build --locked --workspace --examples
-	$(BIN)/examples/builtin $(or $(DO),pack index "$(DIR)")
+# DO="pack PART FOLDER" or DO="unpack PART FOLDER": see docs/development.md.
+builtin: build
+	$(BIN)/builtin $(DO)
 
-$(RELEASES)/%/source:
-	mkdir -p $@.partial
-	git archive $(COMMIT_OF_$*) | tar -x -C $@.partial
+# The programs of the last release, which the benchmarks compare with. It needs git's history.
+$(RELEASED):
+	mkdir -p $@.partial/source
+	git archive $(LAST_RELEASE) | tar -x -C $@.partial/source
+	cargo build --locked --release --manifest-path $@.partial/source/Cargo.toml -p mbi-eval -p mbi-asym \
+		--target-dir $@.partial
 	mv $@.partial $@
-
-# A release's programs, in either profile. The releases share one build, so that polars compiles once.
-define build_release
-	cargo build --locked --manifest-path $(@D)/source/Cargo.toml --target-dir $(RELEASES)/build \
-		-p mbi-eval -p mbi-asym $(if $(filter release,$(@F)),--release)
-	mkdir -p $@.partial
-	cp $(RELEASES)/build/$(@F)/mbi-eval $(RELEASES)/build/$(@F)/mbi-asym $@.partial
-	mv $@.partial $@
-endef
-
-$(RELEASES)/%/debug: | $(RELEASES)/%/source
-	$(build_release)
-
-$(RELEASES)/%/release: | $(RELEASES)/%/source
-	$(build_release)
 
 target/venv: tests/peers/requirements.txt
 	python3 -m venv $@

@@ -14,13 +14,11 @@ from scale import PLAN, SIZES
 ROUNDS = 5
 PAIRS = ["--dir", "pairs"]
 NEW = ["--dir", "new"]
-# The release has no replies, so its time for `show` is their measure.
-REPLIES: list[object] = ["mbi-eval", "moves", 80, "--after", "e4"]
 # Each piece of work, with how often one round repeats it.
 WORK: dict[str, tuple[int, list[object]]] = {
     "show 518": (20, ["mbi-eval", "show", 518]),
     "moves 80": (20, ["mbi-eval", "moves", 80]),
-    "moves 80 --after e4, against show 518": (20, REPLIES),
+    "moves 80 --after e4": (20, ["mbi-eval", "moves", 80, "--after", "e4"]),
     "The built-in index as CSV": (5, ["mbi-eval", "export"]),
     "Its report": (1, ["mbi-eval", "report", "-o", "new"]),
     "20 real searches at 20k": (1, ["mbi-eval", "run", "--nodes", "20k", "--sp", "0-19", *NEW]),
@@ -37,10 +35,9 @@ def against_release(bin_dir: Path) -> None:
 
     def run(programs: Path, words: list[object]) -> Cost:
         shutil.rmtree("new", ignore_errors=True)
-        if programs == released and words == REPLIES:
-            words = WORK["show 518"][1]
         engine = ENGINE if words[0] == "mbi-eval" else bin_dir / "fake-engine"
-        return measure(programs / str(words[0]), *words[1:], "--engine", engine, "--quiet")
+        flags = ["--engine", engine] if words[1] == "run" else []
+        return measure(programs / str(words[0]), *words[1:], *flags, "--quiet")
 
     run(released, ["mbi-asym", "run", *PLAN, "--sample", SIZES[0], *PAIRS])
     starts = json.loads(subprocess.check_output([released / "mbi-eval", "positions", "--json"]))

@@ -12,7 +12,8 @@ PLAN = ["--space", "full", "--stages", "100k:0,1M:0", "--doublings", 0]
 
 def costs_at(bin_dir: Path, size: int) -> dict[str, Cost]:
     def asym(*words: object, output: str = "out") -> Cost:
-        flags = ["--dir", size, "--engine", bin_dir / "fake-engine", "--quiet"]
+        engine = ["--engine", bin_dir / "fake-engine"] if words[0] == "run" else []
+        flags = ["--dir", size, *engine, "--quiet"]
         return measure(bin_dir / "mbi-asym", *words, *flags, output=Path(output))
 
     costs = {"screen": asym("run", *PLAN, "--sample", size)}

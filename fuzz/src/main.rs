@@ -5,7 +5,7 @@
 use std::{env, fs, io, path::Path, sync::LazyLock};
 
 use chess960_balance::{
-    Budget, Castling, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading,
+    Budget, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading,
     Run, Shard, Sp, format_sp_list, parse_sp_list,
 };
 
@@ -29,7 +29,7 @@ fn engine_lines(bytes: &[u8]) {
 fn positions(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
     if let Ok(pair) = text.parse::<Sp>().map(Pair::from).or_else(|_| text.parse()) {
-        assert_eq!(pair.fen(Castling::Files).parse(), Ok(pair));
+        assert_eq!(pair.fen().parse(), Ok(pair));
     }
     if let Ok(starts) = parse_sp_list(text) {
         assert_eq!(parse_sp_list(&format_sp_list(&starts)), Ok(starts));

@@ -10,8 +10,11 @@ trap 'rm -rf "$scratch"' EXIT
 in_folder() {
     folder=$1 program=$2
     shift 2
-    "$bin/$program" "$@" --dir "$scratch/$folder" --quiet \
-        --engine "$bin/fake-engine" --engine-arg 'name=<script>alert(1)</script>' >/dev/null 2>"$scratch/log" ||
+    case $1 in
+        export | report) ;;
+        *) set -- "$@" --engine "$bin/fake-engine" --engine-arg 'name=<script>alert(1)</script>' ;;
+    esac
+    "$bin/$program" "$@" --dir "$scratch/$folder" --quiet >/dev/null 2>"$scratch/log" ||
         { cat "$scratch/log" >&2 && exit 1; }
 }
 

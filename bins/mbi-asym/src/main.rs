@@ -10,8 +10,9 @@ use std::process::ExitCode;
 use chess960_balance::Pair;
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, MovesArgs, PlayoutArgs, PositionArg, Program, ReplayArgs,
-    SharedArgs, ShowArgs, VerifyArgs,
+    App, CommonCommand, Exit, Failure, GlobalArgs, MovesArgs, PlayoutArgs, PositionArg, Program,
+    ReplayArgs, ShowArgs, VerifyArgs,
+    flags::{self, BUILTIN, ENGINE, READING, WORKERS},
 };
 
 const EXAMPLES: &str = "\
@@ -32,35 +33,41 @@ Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 i
 /// have equal ranks, through ever deeper stages.
 #[derive(Parser)]
 #[command(name = "mbi-asym", version, after_help = EXAMPLES)]
-#[command(mut_arg("consensus", |flag| flag.hide(true)))]
 struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    shared: SharedArgs,
+    global: GlobalArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Search pairs in stages, then keep doubling the best; run it again to resume
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Run(search::RunArgs),
     /// Double the best pairs' budgets now, before the stages have ended
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Deepen(search::DeepenArgs),
     /// Find a number of pairs that are even, or have a set edge or draw rate
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Hunt(search::HuntArgs),
     /// Show the coverage of each stage, also while the run goes on
+    #[command(args = flags::of(&[BUILTIN]))]
     Status,
     /// List the verified pairs, closest to zero first
+    #[command(args = flags::of(&[BUILTIN]))]
     Rating {
         /// How many to list
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
     /// Say who is better in one pair and why, with its board, castlings and searches
+    #[command(args = flags::of(&[BUILTIN, READING, ENGINE]))]
     Show(ShowArgs),
     /// List the 960 back ranks by strength; this needs no engine
     Ranks(ranks::RanksArgs),
     /// Rate the best moves of a pair, or of a position soon after it
+    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS]))]
     Moves {
         #[command(flatten)]
         pair: PositionArg,
@@ -68,6 +75,7 @@ enum Command {
         args: MovesArgs,
     },
     /// Recompute some results from scratch and compare; exit 1 on a difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING]))]
     Verify {
         /// A pair to recompute; may be repeated
         #[arg(id = "starts", long = "pair", value_name = "WHITE/BLACK", value_delimiter = ',')]
@@ -76,6 +84,7 @@ enum Command {
         args: VerifyArgs,
     },
     /// Play one stored game again; exit 1 at the first difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Replay {
         /// The game's start
         #[arg(long, value_name = "WHITE/BLACK")]
@@ -84,6 +93,7 @@ enum Command {
         args: ReplayArgs,
     },
     /// Play the engine's single line from a pair, with the value after each move
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Playout {
         #[command(flatten)]
         pair: PositionArg,
@@ -95,7 +105,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    mbi_cli::main(|cli: Cli| (Program::Asym, cli.shared, cli.command), run)
+    mbi_cli::main(Program::Asym, |cli: Cli| (cli.global, cli.command), run)
 }
 
 fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
@@ -111,6 +121,6 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Verify { pairs, args } => args.run(app, pairs.clone()),
         Command::Replay { pair, args } => args.run(app, *pair),
         Command::Playout { pair, args } => args.run(app, pair.parse()?),
-        Command::Common(command) => command.run(app, mbi_cli::describe::<Cli>()),
+        Command::Common(command) => command.run(app),
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chess960_balance::{Error, Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count, or_dash, paragraph,
+    App, Exit, Failure, TextTable, centipawns, count, fields, or_dash, paragraph,
 };
 use serde_json::json;
 
@@ -64,27 +64,18 @@ fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Resu
     };
     let at_full_depth = status.coverage.iter().filter(|row| row.nodes >= status.verified_nodes);
     let even: usize = at_full_depth.map(|row| row.even).sum();
-    writeln!(
-        out,
-        "Explored                {} of {}{origin}",
-        count(status.explored),
-        count(planned)
-    )?;
-    writeln!(
-        out,
-        "Searched at full depth  {}, of which even  {}",
-        count(status.verified),
-        count(even)
-    )?;
-    writeln!(out, "Waiting to go deeper    {}", count(status.in_pipeline))?;
-    if without_value > 0 {
-        writeln!(
-            out,
-            "Without a value         {}, for a mate score or no reading",
-            count(without_value)
-        )?;
-    }
-    Ok(())
+    let without_value = Some(without_value).filter(|pairs| *pairs > 0).map(count);
+    let without_value = without_value.map(|pairs| pairs + ", for a mate score or no reading");
+    let summary = fields([
+        ("Explored", format!("{} of {}{origin}", count(status.explored), count(planned))),
+        (
+            "Searched at full depth",
+            format!("{}, of which even  {}", count(status.verified), count(even)),
+        ),
+        ("Waiting to go deeper", count(status.in_pipeline)),
+        ("Without a value", without_value.unwrap_or_default()),
+    ]);
+    write!(out, "{summary}")
 }
 
 pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {

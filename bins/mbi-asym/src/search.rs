@@ -81,7 +81,7 @@ pub(crate) struct RunArgs {
     #[arg(long)]
     seed: Option<u64>,
     /// A file of pairs: white/black lines, two columns of numbers or ranks, or an EPD book
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["space", "sample"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["space", "sample"], group = "file_to_read")]
     pairs: Option<PathBuf>,
     #[command(flatten)]
     sides: SideArgs,
@@ -97,7 +97,6 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        self.keys.note_if_unused(app, self.pairs.is_some());
         let listed =
             self.pairs.as_ref().map(|file| read_pairs(file, &self.keys.options(0))).transpose()?;
         let plan = self.doublings.plan().stages(self.stages.clone()).reading(app.shared.reading);

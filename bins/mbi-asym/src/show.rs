@@ -2,11 +2,13 @@
 
 use std::io::Write;
 
-use chess960_balance::{Castling, Estimates, Facts, Pair, PairAnswer, PairRow, Run, method, san};
+use chess960_balance::{
+    Estimate, Estimates, Facts, Pair, PairAnswer, PairRow, Run, Score, SearchedPair, method, san,
+};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, ShowArgs, TextTable, board, centipawns, facts, labelled, or_dash,
-    paragraph,
+    paragraph, write_labelled,
 };
 use serde::Serialize;
 
@@ -25,45 +27,37 @@ struct Shown {
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair: Pair = args.position.parse()?;
-    let run = match args.nodes {
-        Some(nodes) => {
-            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)
-        }
-        None => app.open_run(),
-    }?;
+    let (run, answer) = if let Some(nodes) = args.nodes {
+        let run =
+            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)?;
+        run.answer(pair).map(|answer| (run, answer))?
+    } else {
+        let sources = app.sources()?;
+        let run = sources.run()?;
+        app.warn_of_gaps(&run)?;
+        sources.answer(&run, pair).map(|answer| (run, answer))?
+    };
     let pairs = run.pairs()?;
     let (stages, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
     let san = stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
-    let (fen, answer) = (pair.fen(Castling::Files), run.answer(pair)?);
-    let shown = Shown { pair, fen, stages, san, twin, facts: pair.facts(), answer };
+    let shown = Shown { pair, fen: pair.fen(), stages, san, twin, facts: pair.facts(), answer };
     // An estimate has its FEN too, so the fields are joined before they are written.
     app.print(&serde_json::json!(shown), |out| {
         let Shown { answer, fen, .. } = &shown;
         writeln!(out, "{}\n", paragraph(&answer.sentence))?;
-        write_numbers(answer, out)?;
-        writeln!(out, "\n{}\n", board(pair))?;
+        writeln!(out, "{}\n\n{}\n", number_to_go_by(answer), board(pair))?;
         write_strengths(pair, out)?;
         writeln!(out, "{}\n{}", facts(pair), labelled("FEN", fen))?;
-        let twin = shown
-            .twin
-            .as_ref()
-            .map(|twin| format!(", {} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes));
-        writeln!(
-            out,
-            "{}\n",
-            labelled(
-                "Mirror",
-                &format!("{}{}", pair.twin(), twin.unwrap_or(", not explored by this run".into()))
-            )
-        )?;
+        let twin = shown.twin.as_ref().map_or("not explored by this run".into(), |twin| {
+            format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
+        });
+        writeln!(out, "{}\n", labelled("Mirror", &format!("{}, {twin}", pair.twin())))?;
 
         if let Some(line) = &shown.san {
             writeln!(out, "{}", run.source())?;
             match &shown.stages[..] {
                 // One search on its own has no stages, and so no confidence.
-                [row] if args.nodes.is_some() => {
-                    writeln!(out, "{}", labelled("Depth", &or_dash(row.depth)))
-                }
+                [row] if args.nodes.is_some() => write_labelled(out, "Depth", &or_dash(row.depth)),
                 stages => write!(out, "{}", listing(stages)),
             }?;
             writeln!(out, "{}\n", labelled("Engine's line", line))?;
@@ -75,33 +69,19 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     })
 }
 
-fn write_numbers(answer: &PairAnswer, out: &mut dyn Write) -> Result<(), Failure> {
-    let signed = |cp| centipawns(Some(cp));
-    let (label, text) = match &answer.searched {
-        Some(found) => {
-            let origin = if found.is_builtin { ", from the built-in data" } else { "" };
-            (
-                "Value",
-                format!(
-                    "{} cp for White, at {} nodes{origin}",
-                    centipawns(found.eval_cp),
-                    found.nodes
-                ),
-            )
-        }
-        None => {
-            let estimate = &answer.estimate;
-            let [low, cp, high] =
-                [estimate.estimate_low, estimate.estimate_cp, estimate.estimate_high].map(signed);
-            (
-                "Estimate",
-                format!(
-                    "{cp} cp for White (range {low} to {high}). --nodes 1M searches this pair now."
-                ),
-            )
-        }
-    };
-    Ok(writeln!(out, "{}", labelled(label, &text))?)
+fn number_to_go_by(answer: &PairAnswer) -> String {
+    if let Some(SearchedPair { eval_cp, nodes, is_builtin, .. }) = answer.searched {
+        let origin = if is_builtin { ", from the built-in data" } else { "" };
+        return labelled(
+            "Value",
+            &format!("{} cp for White, at {nodes} nodes{origin}", centipawns(eval_cp)),
+        );
+    }
+    let Estimate { estimate_low, estimate_cp, estimate_high, .. } = answer.estimate;
+    let [low, cp, high] = [estimate_low, estimate_cp, estimate_high].map(Score::Cp);
+    let text =
+        format!("{cp} cp for White (range {low} to {high}). --nodes 1M searches this pair now.");
+    labelled("Estimate", &text)
 }
 
 fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
@@ -112,7 +92,7 @@ fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
             "{worth} cp for its side against the average rank (place {} of 960)",
             rank.place
         );
-        writeln!(out, "{}", labelled(label, &text))?;
+        write_labelled(out, label, &text)?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! The commands that need no run.
 
-use chess960_balance::{Castling, Count, Facts, Pair, Sp, Square};
+use chess960_balance::{Count, Facts, Pair, Sp, Square};
 use mbi_cli::{App, Exit, Failure};
 use serde::Serialize;
 use serde_json::json;
@@ -17,7 +17,7 @@ struct Listed {
 
 pub(crate) fn positions(app: &mut App) -> Result<Exit, Failure> {
     let rows = Vec::from_iter(Sp::all().map(|sp| {
-        let (fen, facts) = (sp.fen(Castling::Files), Pair::from(sp).facts());
+        let (fen, facts) = (sp.fen(), Pair::from(sp).facts());
         Listed { sp, setup: sp.setup(), fen, mirror: sp.mirror(), facts }
     }));
     app.print(&rows, |out| {
@@ -41,8 +41,15 @@ pub(crate) fn count(app: &mut App) -> Result<Exit, Failure> {
     });
     app.print(&json, |out| {
         let terms = rooks_by_king.map(|term| term.to_string()).join(" + ");
-        writeln!(out, "Bishops on opposite colours  {light_bishop} x {dark_bishop}, which leaves six squares")?;
-        writeln!(out, "King between the rooks       {terms} = {king_and_rooks}, by the king's place among those")?;
+        writeln!(
+            out,
+            "Bishops on opposite colours  {light_bishop} x {dark_bishop}, which leaves six squares"
+        )?;
+        writeln!(
+            out,
+            "King between the rooks       {terms} = {king_and_rooks}, by the king's place among \
+             those"
+        )?;
         writeln!(out, "Queen                        {queen}, and the knights fill the rest")?;
         Ok(writeln!(out, "{light_bishop} x {dark_bishop} x {king_and_rooks} x {queen} = {total}")?)
     })

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use chess960_balance::{Consensus, ConsensusRow, Error, Unit, method};
+use chess960_balance::{Consensus, ConsensusRow, ErrorKind, Unit, method};
 use clap::Args;
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, SourceArgs, TextTable, paragraph,
+    App, Exit, Failure, SourceArgs, TextTable, paragraph, refuse,
 };
 
 const SHOWN_AT_EACH_END: usize = 5;
@@ -18,7 +18,7 @@ const SHOWN_AT_EACH_END: usize = 5;
 pub(crate) struct CombineArgs {
     /// A run folder (its index and its first moves), a table, or the word builtin; the first that has
     /// enough starts sets the scale
-    #[arg(required = true, value_name = "SOURCE")]
+    #[arg(required = true, value_name = "SOURCE", group = "file_to_read")]
     sources: Vec<PathBuf>,
     /// Write every start's consensus, as CSV, JSON or Parquet
     #[arg(short, long, value_name = "FILE")]
@@ -32,23 +32,22 @@ pub(crate) struct CombineArgs {
 
 impl CombineArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        self.reading.note_if_unused(app, self.sources.iter().map(PathBuf::as_path));
         let (mut tables, mut files_read) = (Vec::new(), 0);
         for path in &self.sources {
             match SourceArgs::open_run(app, path)?.map(|run| run.sources()).transpose()? {
                 Some(of_run) if of_run.is_empty() => {
                     let reason = format!("{} has no values yet: run it first", path.display());
-                    return Err(Error::Refused(reason));
+                    return refuse(ErrorKind::MissingData, reason);
                 }
                 Some(of_run) => tables.extend(of_run),
                 None => {
                     let unit = self.unit.filter(|_| tables.is_empty());
-                    tables.push(self.reading.read(app, path, files_read, unit)?);
+                    tables.push(self.reading.read(path, files_read, unit)?);
                     files_read += 1;
                 }
             }
         }
-        let consensus = Consensus::of(&tables, app.rank_by())?;
+        let consensus = Consensus::of(&tables, app.shared.rank_by.unwrap_or_default())?;
         if let Some(file) = &self.output {
             consensus.write_table(file)?;
             app.note(format!("wrote {}", file.display()));

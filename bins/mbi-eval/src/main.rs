@@ -9,11 +9,12 @@ mod show;
 
 use std::process::ExitCode;
 
-use chess960_balance::{Budget, RankBy, Sp, parse_sp_list};
+use chess960_balance::{Sp, parse_sp_list};
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, PlayoutArgs, PositionArg, Program, ReplayArgs, SharedArgs,
+    App, CommonCommand, Exit, Failure, GlobalArgs, PlayoutArgs, PositionArg, Program, ReplayArgs,
     ShowArgs, VerifyArgs,
+    flags::{self, AT, BUILTIN, ENGINE, RANK_BY, READING, SOURCE, WORKERS},
 };
 
 const EXAMPLES: &str = "\
@@ -40,30 +41,30 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    shared: SharedArgs,
-    /// Rank by distance from zero, or by the signed value
-    #[arg(long, global = true, value_name = "distance|signed", default_value_t)]
-    rank_by: RankBy,
-    /// Read the index at this one of its budgets [default: the deepest that is complete]
-    #[arg(long, global = true, value_name = "N")]
-    at: Option<Budget>,
+    global: GlobalArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Search the starts and rank them; run it again to resume
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY]))]
     Run(search::RunArgs),
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY]))]
     Deepen(search::DeepenArgs),
     /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
     Withdraw(search::WithdrawArgs),
     /// Show one start: how fair it is, its good moves, undefended pawns and castlings
+    #[command(args = flags::of(&[SOURCE, ENGINE]))]
     Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
+    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS]))]
     Moves(moves::MovesCommand),
     /// Join runs and tables in a consensus, with a range for each start
+    #[command(args = flags::of(&[READING, RANK_BY, AT]))]
     Combine(combine::CombineArgs),
     /// Recompute some results from scratch and compare; exit 1 on a difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING, AT]))]
     Verify {
         /// The starts to recompute, such as 0-9,518
         #[arg(id = "starts", long = "sp", value_name = "LIST")]
@@ -78,8 +79,10 @@ enum Command {
         count: bool,
     },
     /// Show how values and order moved as the budget grew, with no new search
+    #[command(args = flags::of(&[BUILTIN, READING, RANK_BY, AT]))]
     Convergence,
     /// Play one stored game again; exit 1 at the first difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Replay {
         /// The game's start
         #[arg(long, value_name = "N")]
@@ -88,6 +91,7 @@ enum Command {
         args: ReplayArgs,
     },
     /// Play the engine's single line from a start, with the value after each move
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Playout {
         #[command(flatten)]
         position: PositionArg,
@@ -99,9 +103,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let split =
-        |cli: Cli| (Program::Eval { rank_by: cli.rank_by, at: cli.at }, cli.shared, cli.command);
-    mbi_cli::main(split, run)
+    mbi_cli::main(Program::Eval, |cli: Cli| (cli.global, cli.command), run)
 }
 
 fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
@@ -121,6 +123,6 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Convergence => convergence::convergence(app),
         Command::Replay { sp, args } => args.run(app, (*sp).into()),
         Command::Playout { position, args } => args.run(app, position.parse::<Sp>()?.into()),
-        Command::Common(command) => command.run(app, mbi_cli::describe::<Cli>()),
+        Command::Common(command) => command.run(app),
     }
 }

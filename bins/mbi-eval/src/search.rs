@@ -23,7 +23,7 @@ pub(crate) struct RunArgs {
     #[arg(long, value_name = "LIST")]
     sp: Option<String>,
     /// A file of starts, as numbers, back ranks or FENs
-    #[arg(long, value_name = "FILE", conflicts_with = "sp")]
+    #[arg(long, value_name = "FILE", conflicts_with = "sp", group = "file_to_read")]
     positions: Option<PathBuf>,
     #[command(flatten)]
     keys: KeyArgs,
@@ -33,7 +33,6 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        self.keys.note_if_unused(app, self.positions.is_some());
         let positions = match (&self.sp, &self.positions) {
             (Some(list), _) => Some(parse_sp_list(list)?),
             (_, Some(file)) => Some(read_positions(file, &self.keys.options(0))?),

@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Error, Facts, Index, IndexRow, Moves, Pair, RankBy, Run, Sp, method, san};
+use chess960_balance::{
+    ErrorKind, Facts, Index, IndexRow, Moves, Pair, RankBy, Run, Sp, method, san,
+};
 use mbi_cli::{
     App, Exit, Failure, PLIES_SHOWN, ShowArgs, board, centipawns, facts, labelled, paragraph,
+    refuse, write_labelled,
 };
 use serde::Serialize;
 
@@ -18,30 +21,37 @@ struct Shown<'a> {
     sentence: String,
     #[serde(flatten)]
     facts: Facts,
+    /// The start in the default folder's run, where that is weaker than the built-in data.
+    own_run: Option<&'a IndexRow>,
 }
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let sp: Sp = args.position.parse()?;
-    let run = match args.nodes {
+    let (run, weaker) = match args.nodes {
         Some(nodes) => {
             let reading = app.shared.reading.unwrap_or_default();
-            Run::of_start(sp, nodes, &app.compute()?)?.with_reading(reading)?
+            (Run::of_start(sp, nodes, &app.compute()?)?.with_reading(reading)?, None)
         }
-        None => app.open_run_to_pick_from()?,
+        None => app.sources()?.runs_to_show()?,
     };
+    app.warn_of_gaps(&run)?;
+    app.warn_of_subset(&run);
     let (index, start) = (run.index()?, Pair::from(sp));
-    let row = index.get(sp).ok_or_else(|| {
-        Error::Refused(format!(
+    let Some(row) = index.get(sp) else {
+        let reason = format!(
             "SP {sp} is not searched in {}. Add it with `run --sp {sp}`, look it up with --builtin, \
              or search it now with --nodes 1M",
             run.source()
-        ))
-    })?;
+        );
+        return refuse(ErrorKind::MissingData, reason);
+    };
+    let own_index = weaker.as_ref().map(Run::index).transpose()?;
+    let own_run = own_index.as_ref().and_then(|index| index.get(sp));
     let (line, mirror) = (san(start, &row.pv)?, sp.mirror());
     let (moves, note, sentence) =
         (run.moves(&sp.into(), None)?, run.preview_note(), run.sentence(row)?);
     let consensus_by = run.consensus()?.and_then(|all| Some(all.get(sp)?.rank_by));
-    let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts() };
+    let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts(), own_run };
     app.print(&shown, |out| {
         writeln!(out, "{}\n", paragraph(&shown.sentence))?;
         match consensus_by {
@@ -56,17 +66,17 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         writeln!(out, "The method's own search")?;
         write_value(row, out)?;
         if consensus_by.is_some() {
-            writeln!(out, "{}", labelled("MBI", &mbi(&index, row)))?;
+            write_labelled(out, "MBI", &mbi(&index, row))?;
         }
         let mirror_value =
             index.get(mirror).map_or("not searched".into(), |row| centipawns(row.eval_cp) + " cp");
-        writeln!(out, "{}", labelled("Variation", &line))?;
-        writeln!(
+        write_labelled(out, "Variation", &line)?;
+        write_labelled(
             out,
-            "{}",
-            labelled("Mirror", &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()))
+            "Mirror",
+            &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()),
         )?;
-        writeln!(out, "{}", labelled("Source", &run.source()))?;
+        write_labelled(out, "Source", &run.source())?;
         let above = match (consensus_by.is_some(), moves.is_some()) {
             (true, true) => Some("the consensus and the best line"),
             (true, false) => Some("the consensus"),
@@ -78,6 +88,16 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
                 out,
                 "One search has errors of its own, so where the two differ, go by {above}."
             )?;
+        }
+        if let (Some(own), Some(index), Some(row)) = (&weaker, &own_index, own_run) {
+            writeln!(out, "\nYour own run, which is smaller or shallower")?;
+            writeln!(
+                out,
+                "{}\n{}",
+                labelled("Value", &value(row)),
+                labelled("MBI", &mbi(index, row))
+            )?;
+            write_labelled(out, "Source", &own.source())?;
         }
         Ok(writeln!(out, "\n{}", run.limits())?)
     })
@@ -116,25 +136,24 @@ fn mbi(index: &Index, row: &IndexRow) -> String {
     )
 }
 
-fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {
-    let value = match (row.eval_cp, row.depth) {
+fn value(row: &IndexRow) -> String {
+    match (row.eval_cp, row.depth) {
         (Some(_), Some(depth)) => {
             let cut_short =
                 if row.cut_short { " (the last step of the search was cut short)" } else { "" };
             format!("{} cp for White, at depth {depth}{cut_short}", centipawns(row.eval_cp))
         }
         _ => "none, because the engine gave a mate score or no reading".into(),
-    };
-    writeln!(out, "{}", labelled("Value", &value))?;
+    }
+}
+
+fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {
+    write_labelled(out, "Value", &value(row))?;
     if let [Some(win), Some(draw), Some(loss)] =
         [row.win, row.draw, row.loss].map(|n| n.map(|n| f64::from(n) / 10.0))
     {
         let shares = format!("White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%");
-        writeln!(
-            out,
-            "{}",
-            labelled("Engine's model", &format!("{shares}\n{}", method::DRAW_RATE_LIMITS))
-        )?;
+        write_labelled(out, "Engine's model", &format!("{shares}\n{}", method::DRAW_RATE_LIMITS))?;
     }
     Ok(())
 }
@@ -142,14 +161,11 @@ fn write_value(row: &IndexRow, out: &mut dyn Write) -> io::Result<()> {
 fn write_advice(found: &Moves, out: &mut dyn Write) -> io::Result<()> {
     let good = found.moves.iter().filter(|rated| rated.good).map(|rated| rated.first.san());
     let more = if found.may_be_more { " and perhaps more" } else { "" };
-    writeln!(
+    write_labelled(
         out,
-        "{}",
-        labelled(
-            "Good moves",
-            &format!("{}{more} (by {})", Vec::from_iter(good).join(", "), found.engine)
-        )
+        "Good moves",
+        &format!("{}{more} (by {})", Vec::from_iter(good).join(", "), found.engine),
     )?;
     let line = found.moves[0].pv.beginning(PLIES_SHOWN);
-    writeln!(out, "{}", labelled("Best line", &line.to_string()))
+    write_labelled(out, "Best line", &line.to_string())
 }

@@ -5,8 +5,10 @@
 pub(crate) mod consensus;
 pub(crate) mod differences;
 pub(crate) mod digest;
+pub(crate) mod entry;
 pub(crate) mod error;
 pub(crate) mod filter;
+pub(crate) mod goal;
 pub(crate) mod keywords;
 pub mod method;
 pub(crate) mod moves;
@@ -19,4 +21,3 @@ pub(crate) mod setters;
 pub(crate) mod shell;
 pub(crate) mod stated_options;
 pub(crate) mod study;
-pub(crate) mod white_score;

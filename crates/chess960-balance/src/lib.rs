@@ -37,13 +37,13 @@
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
 //! | mend a folder that does not open | [`repair`] | |
 //! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`], [`Run::draw_list`] | |
+//! | choose between a run and the built-in data, as the programs do | [`Sources`] | [`Values`], [`Report`] |
 //! | run an event, round by round | [`Tournament`] | [`Tournament::handout`] |
 //! | compare with other people's tables | [`Table`] | [`Table::compare`] |
 //! | schedule an evaluator of your own | [`Schedule`] | [`rating`] |
 //!
-//! The default feature `polars` adds CSV and Parquet output and Parquet input, and minutes of
-//! compiling. All else works without it. The feature `install` adds `Installer`, which
-//! downloads the method's engine.
+//! The feature `polars` adds Parquet, and minutes of compiling. The feature `install` adds
+//! `Installer`, which downloads the method's engine. Neither is on by default.
 //!
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 

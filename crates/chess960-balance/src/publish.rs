@@ -4,11 +4,9 @@
 
 pub(crate) mod book;
 pub(crate) mod consensus_file;
-pub(crate) mod estimates;
 pub(crate) mod export;
 pub(crate) mod handout;
 pub(crate) mod overwrite;
-pub(crate) mod pack;
 pub(crate) mod report;
 pub(crate) mod reproduce;
 pub(crate) mod tables;

@@ -18,7 +18,6 @@ use mbi_stats::RankBy;
 
 use crate::base::consensus::Consensus;
 use crate::base::error::{Error, Result, refusal};
-use crate::base::pgn_variant::PgnVariant;
 use crate::base::study::Study;
 use crate::engine::task::Task;
 use crate::plan::index::list_budgets;
@@ -26,7 +25,7 @@ use crate::plan::kind::{Kind, Plan, StoredPlan};
 use crate::plan::manifest::{Manifest, read_manifest};
 use crate::plan::missing::Missing;
 use crate::plan::moves::{MovesSetting, Turn};
-use crate::run::builtin::Companions;
+use crate::run::builtin::BuiltinPart;
 
 pub(crate) const BUILT_IN: &str = "the built-in data";
 
@@ -44,7 +43,7 @@ pub(crate) const BUILT_IN: &str = "the built-in data";
 #[derive(Debug, Clone)]
 pub struct Run {
     home: Home,
-    pub(crate) manifest: Manifest,
+    pub(crate) manifest: Arc<Manifest>,
     pub(crate) journal: Arc<Journal>,
     reading: Reading,
     pub(crate) rank_by: RankBy,
@@ -52,21 +51,17 @@ pub struct Run {
     pub(crate) at: Option<Budget>,
     /// The search for first moves or replies that the reader has asked for.
     pub(crate) moves_of: Option<(Turn, MovesSetting)>,
-    pub(crate) pgn_variant: PgnVariant,
+    /// The real games that the reader has set against the run.
     pub(crate) study: Option<Arc<Study>>,
-    /// The way from this run's report to another, which its pages link to.
-    pub(crate) linked_report: Option<String>,
     /// The consensus that the reader has given to the run.
     pub(crate) consensus: Option<Arc<Consensus>>,
-    /// The runs of other engines that go with the built-in index.
-    pub(crate) companions: Option<&'static Companions>,
 }
 
 /// Where a run's results are.
 #[derive(Debug, Clone)]
 pub(crate) enum Home {
     Folder(PathBuf),
-    BuiltIn,
+    BuiltIn(BuiltinPart),
     Memory,
 }
 
@@ -82,7 +77,8 @@ impl Run {
         Ok(Self::new(Home::Folder(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
     }
 
-    pub(crate) fn new(home: Home, manifest: Manifest, journal: Journal) -> Self {
+    pub(crate) fn new(home: Home, manifest: impl Into<Arc<Manifest>>, journal: Journal) -> Self {
+        let manifest = manifest.into();
         let reading = manifest.run.plan.steering_reading().unwrap_or_default();
         Self {
             home,
@@ -93,10 +89,7 @@ impl Run {
             at: None,
             moves_of: None,
             study: None,
-            linked_report: None,
             consensus: None,
-            companions: None,
-            pgn_variant: PgnVariant::default(),
         }
     }
 
@@ -107,7 +100,11 @@ impl Run {
     /// Fails for a run of pairs that was searched by another reading.
     pub fn with_reading(self, reading: Reading) -> Result<Self> {
         match self.any_plan().steering_reading() {
-            Some(own) if own != reading => Err(refusal::fixed_reading(own)),
+            Some(own) if own != reading => Err(refusal!(
+                InvalidSetting,
+                "the reading cannot change: the {own} reading chose which of these pairs were \
+                 searched, so leave out --reading, or start another run"
+            )),
             _ => Ok(Self { reading, ..self }),
         }
     }
@@ -128,7 +125,11 @@ impl Run {
             [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
             budgets => format!("give --at with one of {}", list_budgets(budgets)),
         };
-        Err(refusal::budget_not_in_run(nodes, self.place().display(), way_out))
+        Err(refusal!(
+            MissingData,
+            "there is no ranking at {nodes} nodes in {}: {way_out}",
+            self.place().display()
+        ))
     }
 
     /// The budgets that an index has planned, the smallest first. Pairs have stages instead.
@@ -143,7 +144,8 @@ impl Run {
     /// Fails if a record can no longer be read from the folder.
     pub fn missing(&self) -> Result<Missing> {
         let validation = self.manifest.run.validation.as_ref();
-        let games = validation.map_or(0, |plan| plan.jobs().left(&self.journal));
+        let played = self.games()?;
+        let games = validation.map_or(0, |plan| plan.jobs().left(played));
         Ok(Missing { games, ..self.any_plan().missing(&self.journal)? })
     }
 
@@ -151,12 +153,6 @@ impl Run {
     #[must_use]
     pub fn with_rank_by(self, rank_by: RankBy) -> Self {
         Self { rank_by, ..self }
-    }
-
-    /// Sets the `Variant` tag of the PGN that the run writes.
-    #[must_use]
-    pub fn with_pgn_variant(self, pgn_variant: PgnVariant) -> Self {
-        Self { pgn_variant, ..self }
     }
 
     /// Gives its report a section on these real games.
@@ -175,7 +171,12 @@ impl Run {
     }
 
     pub(crate) fn is_builtin(&self) -> bool {
-        matches!(self.home, Home::BuiltIn)
+        matches!(self.home, Home::BuiltIn(_))
+    }
+
+    /// Whether it is the built-in index, which takes its moves and its consensus from other parts.
+    pub(crate) fn is_builtin_index(&self) -> bool {
+        matches!(self.home, Home::BuiltIn(BuiltinPart::Index))
     }
 
     /// What the run searches.
@@ -207,13 +208,18 @@ impl Run {
     pub(crate) fn home_in_words(&self) -> String {
         match &self.home {
             Home::Folder(folder) => folder.display().to_string(),
-            Home::BuiltIn => "built-in data".into(),
+            Home::BuiltIn(_) => "built-in data".into(),
             Home::Memory => "searched now".into(),
         }
     }
 
     /// The engine, budget and options, without the folder's path.
-    pub fn setting(&self) -> String {
+    pub(crate) fn setting(&self) -> String {
+        self.setting_of("pairs that a hunt tried")
+    }
+
+    /// The same, with a hunt's pairs described in these words.
+    pub(crate) fn setting_of(&self, hunted_pairs: &str) -> String {
         let nodes = self.full_budget();
         let budget = match self.any_plan() {
             Plan::Index(plan) if plan.nodes.is_none() => {
@@ -228,7 +234,7 @@ impl Run {
             Plan::Index(_) => format!("{nodes} nodes"),
             Plan::Pairs(_) if matches!(self.home, Home::Memory) => format!("{nodes} nodes"),
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
-            Plan::Hunt(plan) => format!("{nodes} nodes, pairs {}", plan.describe_goal()),
+            Plan::Hunt(_) => format!("{nodes} nodes, {hunted_pairs}"),
         };
         let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
         let is_usual = reading == Reading::default();
@@ -236,7 +242,7 @@ impl Run {
         format!("{engine}, {budget}, {options}{reading}")
     }
 
-    /// Which records failed their checksum, if any did. They count as never stored.
+    /// Which records are damaged, if any are. They count as never stored.
     pub fn damage_note(&self) -> Option<String> {
         damage_note(self.journal.damaged())
     }
@@ -279,13 +285,18 @@ impl Run {
     }
 
     pub(crate) fn wrong_kind(&self, wanted: Kind) -> Error {
-        refusal::wrong_kind_of_run(wanted, self.place().display(), self.kind())
+        refusal!(
+            Mismatch,
+            "this needs {wanted}, and {} holds {}: name another folder with --dir",
+            self.place().display(),
+            self.kind()
+        )
     }
 
     fn place(&self) -> &Path {
         match &self.home {
             Home::Folder(folder) => folder,
-            Home::BuiltIn => Path::new(BUILT_IN),
+            Home::BuiltIn(_) => Path::new(BUILT_IN),
             Home::Memory => Path::new("this search"),
         }
     }

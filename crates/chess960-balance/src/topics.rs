@@ -17,7 +17,7 @@ pub mod starts {
     };
 }
 
-/// Choosing an engine and the machines that it runs on, and what one search gives.
+/// Choosing an engine and the machines that it runs on.
 ///
 /// ```
 /// use chess960_balance::engines::Compute;
@@ -27,10 +27,7 @@ pub mod starts {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod engines {
-    pub use mbi_records::{
-        Budget, EngineIdentity, EngineOptions, Iteration, Line, Nodes, Reading, Score, Search,
-        Shard, Wdl,
-    };
+    pub use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Reading, Score, Shard};
     pub use mbi_runner::slurm::Jobs;
     pub use mbi_uci::Stop;
 
@@ -39,7 +36,7 @@ pub mod engines {
     pub use crate::{
         base::{
             progress::{Event, Progress},
-            shell::quote_for_shell,
+            shell::{CommandLine, quote_for_shell},
         },
         engine::{compute::Compute, slurm::Slurm},
         work::request::run_task,
@@ -61,6 +58,10 @@ pub mod runs {
 
     pub use crate::{
         plan::{kind::Kind, missing::Missing},
+        results::{
+            sources::{Source, Sources},
+            values::{Provenance, Values},
+        },
         run::{Run, builtin::BuiltinPart, outcome::Outcome},
         work::{
             merge::{Merged, merge},
@@ -81,10 +82,11 @@ pub mod runs {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod index {
+    pub use mbi_records::Convergence;
     pub use mbi_stats::RankBy;
 
     pub use crate::{
-        results::index::{Index, convergence::Convergence, row::IndexRow},
+        results::index::{Index, row::IndexRow},
         work::index::IndexPlan,
     };
 }
@@ -182,13 +184,10 @@ pub mod schedule {
 /// ```
 pub mod games {
     pub use mbi_records::{Ending, Game, GameResult, GameSpec};
-    pub use mbi_stats::{Correlation, Slope, Tally, Verdict};
+    pub use mbi_stats::{Correlation, Fifth, Slope, Tally, Verdict, WhiteScore};
 
     pub use crate::{
-        base::{
-            study::{Fifth, SkipCause, StudiedStart, Study},
-            white_score::WhiteScore,
-        },
+        base::study::{SkipCause, StudiedStart, Study},
         plan::validation::Spread,
         results::{
             study::StudyPlan,
@@ -235,7 +234,7 @@ pub mod tables {
     pub use mbi_import::{Numbering, ReadOptions, Unit};
 
     pub use crate::{
-        publish::tables::Format,
+        publish::{report::Report, tables::Format},
         results::{
             comparison::{Comparison, Disagreement},
             table::{Table, read_pairs, read_positions},

@@ -21,30 +21,41 @@ pub use games::{PlayoutArgs, ReplayArgs};
 pub use moves::MovesArgs;
 pub use verify::VerifyArgs;
 
-use crate::{App, Exit, Failure};
+use crate::{
+    App, Exit, Failure,
+    flags::{self, AT, BUILTIN, ENGINE, RANK_BY, READING, SOURCE, WORKERS},
+};
 
 #[derive(Debug, Subcommand)]
 pub enum CommonCommand {
     /// Write the results as a table, an opening book or games
+    #[command(args = flags::of(&[SOURCE]))]
     Export(export::ExportArgs),
     /// Test the values by seeded self-play
+    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY, AT]))]
     Validate(validate::ValidateArgs),
     /// Test the values on real games
+    #[command(args = flags::of(&[SOURCE]))]
     Games(study::GamesArgs),
     /// Compare the order of two runs or tables
+    #[command(args = flags::of(&[BUILTIN, READING, AT]))]
     Compare(compare::CompareArgs),
     /// Draw starts from a seed text, in a way that anyone can check
+    #[command(args = flags::of(&[SOURCE]))]
     Draw(draw::DrawArgs),
     /// Run an event: fix its candidates, draw each round, check it, print its sheets
     #[command(subcommand)]
     Event(event::EventCommand),
     /// Write pages to browse and publish
+    #[command(args = flags::of(&[SOURCE]))]
     Report(export::ReportArgs),
     /// Add the results of other run folders to this one
     Merge(merge::MergeArgs),
     /// Set aside the files that keep a run folder from opening
+    #[command(args = flags::of(&[ENGINE]))]
     Repair,
     /// Check the engine, or install the method's Stockfish 17.1
+    #[command(args = flags::of(&[ENGINE]))]
     Engine(engine::EngineArgs),
     /// Print completions for a shell
     Completions(manual::CompletionsArgs),
@@ -52,6 +63,7 @@ pub enum CommonCommand {
     Man(manual::ManArgs),
     /// One shard of planned work, as Slurm runs it
     #[command(hide = true)]
+    #[command(args = flags::of(&[ENGINE, WORKERS]))]
     Task {
         name: String,
         #[arg(long)]
@@ -60,8 +72,7 @@ pub enum CommonCommand {
 }
 
 impl CommonCommand {
-    /// `cli` is the whole program's description.
-    pub fn run(&self, app: &mut App, cli: clap::Command) -> Result<Exit, Failure> {
+    pub fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
             Self::Export(args) => args.run(app),
             Self::Validate(args) => args.run(app),
@@ -73,8 +84,8 @@ impl CommonCommand {
             Self::Merge(args) => args.run(app),
             Self::Repair => repair::run(app),
             Self::Engine(args) => args.run(app),
-            Self::Completions(args) => args.run(app, cli),
-            Self::Man(args) => args.run(app, cli),
+            Self::Completions(args) => args.run(app),
+            Self::Man(args) => args.run(app),
             Self::Task { name, shard } => {
                 run_task(app.folder()?, name, &app.compute()?.shard(*shard)).map(|_| Exit::Success)
             }

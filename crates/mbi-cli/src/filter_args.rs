@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use chess960_balance::{Colour, DrawRate, Estimates, Filter, Nodes, Pair, Run, Sp, parse_sp_list};
+use chess960_balance::{
+    Colour, CommandLine, DrawRate, ErrorKind, Filter, Nodes, Pair, Source, Sp, Values,
+    parse_sp_list,
+};
 use clap::Args;
 
-use crate::{
-    App, Failure, KeyArgs, Program, app::refuse, args::flag_words, choices::Choices, count,
-};
+use crate::{App, Failure, KeyArgs, Program, count, refuse};
 
-#[derive(Debug, Args)]
+#[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Filters")]
 pub(crate) struct FilterArgs {
     /// Choose among all 921,600 pairs by their built-in estimates, and not among a run's searches (mbi-asym)
@@ -36,7 +37,7 @@ pub(crate) struct FilterArgs {
     /// Only starts at most this far from zero
     #[arg(long, value_name = "CP")]
     max_edge: Option<u32>,
-    /// Only starts searched this deep [default for books and draws of pairs: verified ones]
+    /// Only starts searched this deep [default for books and draws of pairs: the verified ones]
     #[arg(long, value_name = "N")]
     min_nodes: Option<Nodes>,
     /// Only starts in which this side is better, however slightly
@@ -49,7 +50,7 @@ pub(crate) struct FilterArgs {
     #[arg(long, value_name = "N")]
     unlike_classical: Option<u8>,
     /// Leave out the starts of this table, PGN file or event; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "file_to_read")]
     exclude_file: Vec<PathBuf>,
     /// Leave these out, such as 518,534 or R??????R or 518/534; a number leaves out that rank on either side
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
@@ -64,33 +65,37 @@ fn parse_colour(text: &str) -> Result<Colour, &'static str> {
 }
 
 impl FilterArgs {
-    /// What to choose from, and the filter. Unless that is the estimates, `open_run` gives the run.
-    pub(crate) fn choose(
-        &self,
-        app: &App,
-        open_run: impl FnOnce(&App) -> Result<Run, Failure>,
-    ) -> Result<(Choices, Filter), Failure> {
-        let shared = &app.shared;
-        let choices = match self.estimates {
-            false => Choices::Searched(open_run(app)?.into()),
-            true if app.program != Program::Asym => {
-                return refuse("only pairs have estimates: leave out --estimates, or use mbi-asym");
-            }
-            true if shared.dir.is_some()
-                || shared.reading.is_some()
-                || shared.consensus.is_some() =>
-            {
-                return refuse(
-                    "the estimates are built in, and read no run: leave out --dir, --reading and --consensus, or --estimates",
-                );
-            }
-            true => Choices::Estimated(Estimates::builtin()?),
-        };
-        let filter = self.filter(app, &choices)?;
-        Ok((choices, filter))
+    /// Whether any of these flags was given.
+    pub(crate) fn is_given(&self) -> bool {
+        *self != Self::default()
     }
 
-    fn filter(&self, app: &App, choices: &Choices) -> Result<Filter, Failure> {
+    /// The values to choose from, and the filter.
+    pub(crate) fn choose(&self, app: &App) -> Result<(Values, Filter), Failure> {
+        let mut sources = app.sources()?;
+        if self.estimates {
+            if app.program != Program::Asym {
+                return refuse(
+                    ErrorKind::MissingData,
+                    "only pairs have estimates: leave out --estimates, or use mbi-asym",
+                );
+            }
+            if app.global.dir.is_some() || app.shared.reading.is_some() {
+                let reason = "the estimates are built in, and read no run: leave out --dir and --reading, \
+                     or --estimates";
+                return refuse(ErrorKind::InvalidSetting, reason);
+            }
+            sources = sources.named(Source::Estimates);
+        }
+        let values = sources.values_to_choose_from()?;
+        if let Some(run) = values.run() {
+            app.warn_of_gaps(run)?;
+            app.warn_of_subset(run);
+        }
+        self.filter(app, &values).map(|filter| (values, filter))
+    }
+
+    fn filter(&self, app: &App, values: &Values) -> Result<Filter, Failure> {
         let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
         for item in self.exclude.iter().filter(|item| !item.trim().is_empty()) {
             if item.contains('/') {
@@ -99,9 +104,8 @@ impl FilterArgs {
                 ranks.extend(parse_sp_list(item)?);
             }
         }
-        self.keys.note_if_unused(app, !self.exclude_file.is_empty());
         for (place, file) in self.exclude_file.iter().enumerate() {
-            let used = choices.starts_named_in(file, &self.keys.options(place))?;
+            let used = values.starts_named_in(file, &self.keys.options(place))?;
             app.note(format!("starts to leave out from {}: {}", file.display(), count(used.len())));
             pairs.extend(used);
         }
@@ -121,32 +125,22 @@ impl FilterArgs {
         Ok(filter.min_edge(self.min_edge).max_edge(self.max_edge).min_nodes(self.min_nodes))
     }
 
-    /// The flags again, for a command that repeats this one.
-    pub(crate) fn words(&self) -> Vec<String> {
-        let flags = [
-            ("--white", self.white.clone()),
-            ("--black", self.black.clone()),
-            ("--min-mbi", self.min_mbi.map(|n| n.to_string())),
-            ("--min-consensus", self.min_consensus.map(|n| n.to_string())),
-            ("--max-consensus", self.max_consensus.map(|n| n.to_string())),
-            ("--min-edge", self.min_edge.map(|n| n.to_string())),
-            ("--max-edge", self.max_edge.map(|n| n.to_string())),
-            ("--min-nodes", self.min_nodes.map(|n| n.to_string())),
-            ("--favours", self.favours.map(|colour| colour.to_string().to_lowercase())),
-            ("--draw-rate", self.draw_rate.map(|rate| rate.to_string())),
-            ("--unlike-classical", self.unlike_classical.map(|n| n.to_string())),
-            ("--exclude", Some(self.exclude.join(",")).filter(|list| !list.is_empty())),
-        ];
-        let files = self
-            .exclude_file
-            .iter()
-            .map(|file| ("--exclude-file", Some(file.display().to_string())));
-        flags
-            .into_iter()
-            .chain(files)
-            .filter_map(|(flag, value)| Some(flag_words(flag, value?)))
-            .flatten()
-            .chain(self.keys.words())
-            .collect()
+    /// Adds the filters to a command that repeats this one.
+    pub(crate) fn repeat_in(&self, command: &mut CommandLine) {
+        command
+            .flag_if_set("white", self.white.as_ref())
+            .flag_if_set("black", self.black.as_ref())
+            .flag_if_set("min-mbi", self.min_mbi)
+            .flag_if_set("min-consensus", self.min_consensus)
+            .flag_if_set("max-consensus", self.max_consensus)
+            .flag_if_set("min-edge", self.min_edge)
+            .flag_if_set("max-edge", self.max_edge)
+            .flag_if_set("min-nodes", self.min_nodes)
+            .flag_if_set("favours", self.favours.map(|colour| colour.to_string().to_lowercase()))
+            .flag_if_set("draw-rate", self.draw_rate)
+            .flag_if_set("unlike-classical", self.unlike_classical)
+            .unless_default("exclude", self.exclude.join(","));
+        self.exclude_file.iter().for_each(|file| _ = command.flag("exclude-file", file.display()));
+        self.keys.repeat_in(command);
     }
 }

@@ -9,12 +9,11 @@
 
 mod app;
 mod args;
-mod choices;
 mod commands;
 mod filter_args;
-mod flag_use;
 mod own_inputs;
 mod progress;
+mod shared_flags;
 mod signals;
 mod source_args;
 mod text;
@@ -22,12 +21,13 @@ mod trail;
 
 #[doc(hidden)]
 pub use {
-    app::{App, Exit, Failure, Program, describe, main},
-    args::{ClusterArgs, KeyArgs, PositionArg, SharedArgs, ShowArgs},
+    app::{App, Exit, Failure, Program, main, refuse},
+    args::{ClusterArgs, KeyArgs, PositionArg, ShowArgs},
     commands::{CommonCommand, MovesArgs, PlayoutArgs, ReplayArgs, VerifyArgs},
+    shared_flags::{GlobalArgs, flags},
     source_args::SourceArgs,
     text::{
-        Align, PLIES_SHOWN, TextTable, board, centipawns, count, facts, labelled, or_dash,
-        paragraph, start_name,
+        Align, PLIES_SHOWN, TextTable, board, centipawns, count, facts, fields, labelled, or_dash,
+        paragraph, start_name, write_labelled,
     },
 };

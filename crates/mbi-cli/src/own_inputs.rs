@@ -10,9 +10,6 @@ use clap::ArgMatches;
 use same_file::Handle;
 
 pub(crate) fn refuse_as_output(given: &ArgMatches) -> Result<(), Error> {
-    if let Some((_, own)) = given.subcommand() {
-        return refuse_as_output(own);
-    }
     let paths = |id: &str| given.try_get_many::<PathBuf>(id).ok().flatten().into_iter().flatten();
     let Some(output) = paths("output").next().and_then(|path| handle_of(path)) else {
         return Ok(());
@@ -27,7 +24,7 @@ pub(crate) fn refuse_as_output(given: &ArgMatches) -> Result<(), Error> {
             "refusing to overwrite {}, which this command reads: name another file with -o",
             input.display()
         );
-        Err(Error::Rejected(ErrorKind::NotOurFile, message))
+        Err(Error::Refused(ErrorKind::WouldOverwrite, message))
     })
 }
 

@@ -19,32 +19,17 @@ pub struct SourceArgs {
 impl SourceArgs {
     /// The run that a folder or the word `builtin` stands for. Anything else is a table.
     pub fn open_run(app: &App, path: &Path) -> Result<Option<Run>, Failure> {
-        if is_table(path) {
+        if !path.is_dir() && (path.as_os_str() != "builtin" || path.exists()) {
             return Ok(None);
         }
-        let run =
-            app.view(if path.is_dir() { Run::open(path) } else { app.builtin_part().open() }?)?;
-        app.warn_if_unfinished(&run)?;
-        Ok(Some(run))
+        app.view(if path.is_dir() { Run::open(path) } else { app.builtin_part().open() }?).map(Some)
     }
 
     /// Reads a table, with the flags given in this place, from 0.
-    pub fn read(
-        &self,
-        app: &App,
-        file: &Path,
-        place: usize,
-        unit: Option<Unit>,
-    ) -> Result<Table, Failure> {
+    pub fn read(&self, file: &Path, place: usize, unit: Option<Unit>) -> Result<Table, Failure> {
         let mut options = self.keys.options(place);
         (options.column, options.unit) = (self.column_of(file, place), unit);
-        Table::read(file, &options).inspect_err(|error| {
-            if self.column.len() == 1 && error.to_string().contains("--column \"") {
-                app.note(
-                    "a plain --column serves every table; --column FILE=COLUMN serves only one",
-                );
-            }
-        })
+        Table::read(file, &options)
     }
 
     /// `--column FILE=NAME` serves that file alone. A plain name serves every other file.
@@ -59,16 +44,4 @@ impl SourceArgs {
         let plain = self.column.iter().filter(|given| for_one_file(given).is_none());
         own.map(|(_, column)| column).or_else(|| for_file(&Vec::from_iter(plain), place).cloned())
     }
-
-    pub fn note_if_unused<'a>(&self, app: &App, mut paths: impl Iterator<Item = &'a Path>) {
-        let has_file = paths.any(is_table);
-        self.keys.note_if_unused(app, has_file);
-        if !has_file && !self.column.is_empty() {
-            app.note("no file is read, so --column has no use");
-        }
-    }
-}
-
-fn is_table(path: &Path) -> bool {
-    !path.is_dir() && (path.as_os_str() != "builtin" || path.exists())
 }

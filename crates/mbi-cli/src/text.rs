@@ -1,6 +1,9 @@
 //! Text for people to read.
 
-use std::fmt::{self, Display};
+use std::{
+    fmt::{self, Display},
+    io, iter,
+};
 
 use chess960_balance::{Facts, Pair, Score, Slope, Square, WhiteScore};
 
@@ -62,6 +65,21 @@ pub fn paragraph(text: &str) -> String {
 pub fn labelled(label: &str, text: &str) -> String {
     let lines = Vec::from_iter(text.lines().flat_map(|line| wrapped(line, WIDTH - LABEL_WIDTH)));
     format!("{label:LABEL_WIDTH$}{}", lines.join(&format!("\n{:LABEL_WIDTH$}", "")))
+}
+
+/// Writes a [`labelled`] text as whole lines.
+pub fn write_labelled(out: &mut dyn io::Write, label: &str, text: &str) -> io::Result<()> {
+    writeln!(out, "{}", labelled(label, text))
+}
+
+/// Lines of a label and its text, with the texts in one column. A line without text is left out.
+pub fn fields<const N: usize>(lines: [(&str, String); N]) -> String {
+    let width = lines.iter().map(|(label, _)| label.len() + 2).max().unwrap_or(0);
+    let shown = lines.iter().flat_map(|(label, text)| {
+        let labels = iter::once(*label).chain(iter::repeat(""));
+        labels.zip(text.lines()).map(|(label, line)| format!("{label:width$}{line}\n"))
+    });
+    shown.collect()
 }
 
 fn wrapped(text: &str, width: usize) -> Vec<String> {

@@ -46,11 +46,11 @@ impl Content {
         let Some(body) = line::unseal(line) else {
             return if line.trim_ascii().is_empty() { Self::Blank } else { Self::Damaged };
         };
-        let record = line::record_in(body);
-        if segment.embedded.is_none() && !segment.owner.admits(body, record.is_some()) {
-            return Self::Foreign;
+        match line::record_in(body) {
+            None => Self::Damaged,
+            Some(_) if segment.embedded.is_none() && !segment.owner.admits(body) => Self::Foreign,
+            Some(record) => Self::Record(Summary::of(&record)),
         }
-        Self::Record(record.map_or_else(|| Summary::of_unknown(body), |known| Summary::of(&known)))
     }
 }
 
@@ -63,28 +63,19 @@ impl Journal {
         Ok(journal)
     }
 
-    /// Reads the contents of one journal file that is built into the program.
-    pub fn embedded(contents: &'static [u8]) -> Result<Self, DatasetError> {
-        Self::in_memory(contents.into())
-    }
-
     /// Reads the contents of one journal file, which then lives only in memory.
     pub fn of_lines(contents: Vec<u8>) -> Result<Self, DatasetError> {
-        Self::in_memory(contents.into())
+        let mut journal = Self::default();
+        journal.add_segment("built-in data".into(), Some(contents.into()), Arc::default());
+        journal.read_segments(0)?;
+        Ok(journal)
     }
 
     /// A journal of these records that lives only in memory.
     pub fn of_records(records: &[Record]) -> Result<Self, DatasetError> {
         let lines: String =
             records.iter().map(|record| line::seal(&line::body_of(record))).collect();
-        Self::in_memory(lines.as_bytes().into())
-    }
-
-    fn in_memory(contents: Arc<[u8]>) -> Result<Self, DatasetError> {
-        let mut journal = Self::default();
-        journal.add_segment("built-in data".into(), Some(contents), Arc::default());
-        journal.read_segments(0)?;
-        Ok(journal)
+        Self::of_lines(lines.into())
     }
 
     /// Reads what other writers have added. A file that has gone or shrunk is an error.
@@ -96,7 +87,7 @@ impl Journal {
         self.read_segments(0)
     }
 
-    /// The lines that failed their checksum. They count as never stored.
+    /// The lines that fail their checksum or hold no record. They count as never stored.
     pub fn damaged(&self) -> &[RecordPlace] {
         &self.damaged
     }
@@ -232,7 +223,7 @@ impl Journal {
         let line = fetcher().fetch(location.segment, segment, location.span);
         let line = line.map_err(|cause| segment.read_error(cause))?;
         line::unseal(&line)
-            .filter(|body| segment.embedded.is_some() || segment.owner.admits(body, false))
+            .filter(|body| segment.embedded.is_some() || segment.owner.admits(body))
             .and_then(read)
             .ok_or_else(|| DatasetError::Changed(self.place(location)))
     }

@@ -29,12 +29,12 @@ mod manifest;
 mod mending;
 mod migration;
 mod origin;
+#[cfg(feature = "polars")]
+mod parquet;
 mod place;
 mod record;
 mod segment;
-#[cfg(feature = "polars")]
 mod table;
-mod unknown;
 mod version;
 mod whole;
 mod writer;
@@ -44,17 +44,10 @@ pub use journal::Journal;
 pub use lock::WorkLock;
 pub use manifest::Manifest;
 pub use mending::{read_record, set_aside};
+#[cfg(feature = "polars")]
+pub use parquet::write_parquet;
 pub use place::RecordPlace;
 pub use record::{AnalysisKey, Key, Record};
-#[cfg(feature = "polars")]
-pub use table::{Cell, Column, TableFormat, write_table};
+pub use table::{Cell, Column, write_csv};
 pub use version::FORMAT_VERSION;
 pub use whole::write_whole;
-
-/// The reader of users' tables, which is the crate `mbi-import`.
-pub mod import {
-    pub use mbi_import::{
-        ImportError, Numbering, ReadOptions, Unit, ValueTable, read_positions, read_starts,
-        read_values,
-    };
-}

@@ -27,7 +27,7 @@ pub(crate) fn body_of(record: &Record) -> String {
     serde_json::to_string(record).expect("records hold nothing that JSON cannot")
 }
 
-/// The record in a body, unless it is of a kind that only a later release knows.
+/// The record in a body, unless a field is missing, unknown or spoiled.
 pub(crate) fn record_in(body: &str) -> Option<Record> {
     serde_json::from_str(body).ok()
 }

@@ -10,7 +10,6 @@ use crate::{
     migration::label_journal,
     origin::{Origin, Owner},
     segment::{first_body, journal_files},
-    unknown::UnknownFields,
     version::FORMAT_VERSION,
     whole::{PARTIAL_PREFIX, write_whole},
 };
@@ -31,15 +30,12 @@ pub struct Manifest<P> {
     /// The kind of run, and the choices that it has made.
     #[serde(flatten)]
     pub run: P,
-    #[serde(skip)]
-    unknown: UnknownFields,
 }
 
 impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
     /// The manifest of a new run.
     pub fn new(engine: EngineIdentity, options: EngineOptions, run: P) -> Self {
-        let (engines, unknown) = ([engine].into(), UnknownFields::default());
-        Self { format_version: FORMAT_VERSION, options, engines, run, unknown }
+        Self { format_version: FORMAT_VERSION, options, engines: [engine].into(), run }
     }
 
     /// The engine that speaks for the run: the first by name, whichever began the work.
@@ -55,18 +51,6 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
     /// Records another binary, which the caller has found to search alike.
     pub fn add_engine(&mut self, engine: EngineIdentity) {
         self.engines.insert(engine);
-    }
-
-    /// Takes in what `other`, the manifest of a run with the same engine, knows beside its plan: its
-    /// binaries, and any fields of a later release.
-    pub fn absorb(&mut self, other: &Self) {
-        self.engines.extend(other.engines.iter().cloned());
-        self.unknown.extend(&other.unknown);
-    }
-
-    /// Whether its folder has an earlier format, and must be [migrated](Self::migrate) before a write.
-    pub fn needs_migration(&self) -> bool {
-        self.format_version < FORMAT_VERSION
     }
 
     /// The same manifest, for a new folder. That has the current format, whichever this one has.
@@ -94,14 +78,7 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
     /// Parses the text of a manifest. `folder` is only for messages.
     pub fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
         Head::parse(json, folder)?;
-        let mut manifest: Self = serde_json::from_slice(json).map_err(damaged(folder))?;
-        // A long list of pairs makes a large tree, so the usual case is told without one.
-        if manifest.to_json().map_err(damaged(folder))? != json {
-            let written = serde_json::from_slice(json).map_err(damaged(folder))?;
-            let understood = serde_json::to_value(&manifest).map_err(damaged(folder))?;
-            manifest.unknown = UnknownFields::between(&written, &understood);
-        }
-        Ok(manifest)
+        serde_json::from_slice(json).map_err(damaged(folder))
     }
 
     /// Creates or changes a folder's manifest, safely beside other writers. If `change` refuses,
@@ -148,22 +125,10 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
 
     fn write(&self, folder: &Path) -> Result<(), DatasetError> {
         let path = folder.join(FILE_NAME);
-        let json = self.to_json().map_err(damaged(folder))?;
+        let mut json = serde_json::to_vec_pretty(self).map_err(damaged(folder))?;
+        json.push(b'\n');
         Head::parse(&json, folder)?;
         write_whole(&path, |out| out.write_all(&json).map_err(DatasetError::io("write", &path)))
-    }
-
-    fn to_json(&self) -> serde_json::Result<Vec<u8>> {
-        // A tree sorts its fields by name, so it is used only where it must be.
-        let mut json = if self.unknown.is_empty() {
-            serde_json::to_vec_pretty(self)?
-        } else {
-            let mut tree = serde_json::to_value(self)?;
-            self.unknown.restore(&mut tree);
-            serde_json::to_vec_pretty(&tree)?
-        };
-        json.push(b'\n');
-        Ok(json)
     }
 }
 

@@ -1,8 +1,7 @@
 //! Whose results a record holds, and whose a folder may hold.
 //!
 //! Each record has its own `origin` field. A header would be lost with one damaged line, and would
-//! not follow lines that are copied from file to file. Release 1.0.0 passes over the field, so a
-//! folder whose migration was cut off still opens there.
+//! not follow lines that are copied from file to file.
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
@@ -81,12 +80,11 @@ impl Owner {
             && self.origin.is_some()
     }
 
-    /// Whether a record belongs here. One of an unknown kind is never used as a result, so it may
-    /// lack an origin.
-    pub(crate) fn admits(&self, body: &str, is_known_kind: bool) -> bool {
+    /// Whether a record belongs here.
+    pub(crate) fn admits(&self, body: &str) -> bool {
         self.has_labelled(body)
             || match Origin::stated_in(body) {
-                None => !(self.requires_origin && is_known_kind),
+                None => !self.requires_origin,
                 stated => stated == self.origin,
             }
     }

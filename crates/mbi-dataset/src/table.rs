@@ -1,108 +1,62 @@
-//! CSV and Parquet out, through polars.
+//! The columns of a table, and writing it as CSV.
 
 use std::{
     borrow::Cow,
     io::{self, Write},
 };
 
-use polars::prelude::{self as pl, NamedFrom, SerWriter};
+use serde::Serialize;
 
-/// Rows held in memory at a time, and the size of a Parquet row group.
-const BATCH_ROWS: usize = 20_000;
-
-/// A file format for tables.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum TableFormat {
-    /// Comma-separated, with a header and LF line ends.
-    Csv,
-    /// Apache Parquet.
-    Parquet,
-}
-
-/// How to get one column's cell from a row of type `R`. `None` is an empty cell.
-#[derive(Debug)]
-#[non_exhaustive]
-pub enum Cell<R> {
+/// One cell of a table. `None`, or an empty text, leaves it empty.
+#[derive(Debug, Serialize)]
+#[serde(untagged)]
+pub enum Cell<'a> {
     /// A whole number.
-    Int(fn(&R) -> Option<i64>),
+    Int(Option<i64>),
     /// Any number.
-    Float(fn(&R) -> Option<f64>),
+    Float(Option<f64>),
     /// True or false.
-    Bool(fn(&R) -> Option<bool>),
+    Bool(Option<bool>),
     /// Text.
-    Text(fn(&R) -> Cow<'_, str>),
+    Text(Cow<'a, str>),
 }
 
-/// A column's name and its cells.
-pub type Column<R> = (&'static str, Cell<R>);
+/// A column's name, and how to get its cell from a row. With no row it gives an empty cell, which
+/// shows the column's type.
+pub type Column<R> = (&'static str, fn(Option<&R>) -> Cell<'_>);
 
-/// Writes rows as a table, a batch at a time. The same rows give the same bytes.
-pub fn write_table<R, E: From<io::Error>>(
-    format: TableFormat,
+/// Writes rows as CSV, with a header and LF line ends. The same rows give the same bytes.
+pub fn write_csv<R, E: From<io::Error>>(
     columns: &[Column<R>],
-    mut rows: impl Iterator<Item = Result<R, E>>,
+    rows: impl Iterator<Item = Result<R, E>>,
     out: &mut dyn Write,
 ) -> Result<(), E> {
-    let mut next_frame = || -> Result<pl::DataFrame, E> {
-        let batch: Vec<R> = rows.by_ref().take(BATCH_ROWS).collect::<Result<_, E>>()?;
-        Ok(frame(format, columns, &batch).map_err(io::Error::other)?)
-    };
-    // polars fills a buffer, so that errors of `out`, such as a closed pipe, keep their kind.
-    let mut bytes = Vec::new();
-    let mut frame = next_frame()?;
-    match format {
-        TableFormat::Csv => {
-            let mut is_first = true;
-            while is_first || frame.height() > 0 {
-                let mut writer = pl::CsvWriter::new(&mut bytes).include_header(is_first);
-                writer.finish(&mut frame).map_err(io::Error::other)?;
-                out.write_all(&bytes)?;
-                bytes.clear();
-                (frame, is_first) = (next_frame()?, false);
-            }
-        }
-        TableFormat::Parquet => {
-            let writer = pl::ParquetWriter::new(&mut bytes).batched(frame.schema());
-            let mut writer = writer.map_err(io::Error::other)?;
-            while frame.height() > 0 {
-                writer.write_batch(&frame).map_err(io::Error::other)?;
-                frame = next_frame()?;
-            }
-            writer.finish().map_err(io::Error::other)?;
-            drop(writer);
-            out.write_all(&bytes)?;
-        }
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    table.write_record(columns.iter().map(|(name, _)| name)).map_err(as_io_error)?;
+    for row in rows {
+        let row = row?;
+        let cells = columns.iter().map(|(_, cell)| without_formula(cell(Some(&row))));
+        table.serialize(Vec::from_iter(cells)).map_err(as_io_error)?;
     }
-    Ok(())
+    Ok(table.flush()?)
 }
 
-fn frame<R>(
-    format: TableFormat,
-    columns: &[Column<R>],
-    rows: &[R],
-) -> pl::PolarsResult<pl::DataFrame> {
-    let series = columns.iter().map(|(name, cell)| {
-        let name = (*name).into();
-        match cell {
-            Cell::Int(get) => pl::Series::new(name, rows.iter().map(get).collect::<Vec<_>>()),
-            Cell::Float(get) => pl::Series::new(name, rows.iter().map(get).collect::<Vec<_>>()),
-            Cell::Bool(get) => pl::Series::new(name, rows.iter().map(get).collect::<Vec<_>>()),
-            Cell::Text(get) => {
-                let texts = rows.iter().map(|row| text_cell(format, get(row)));
-                pl::Series::new(name, texts.collect::<Vec<_>>())
-            }
-        }
-    });
-    pl::DataFrame::new(rows.len(), series.map(pl::Column::from).collect())
+/// csv's own conversion hides the kind, by which callers tell a closed pipe.
+fn as_io_error(error: csv::Error) -> io::Error {
+    match error.into_kind() {
+        csv::ErrorKind::Io(cause) => cause,
+        other => io::Error::other(format!("{other:?}")),
+    }
 }
 
-fn text_cell(format: TableFormat, text: Cow<'_, str>) -> Option<Cow<'_, str>> {
-    // A spreadsheet would run such a cell as a formula; the apostrophe keeps it text.
-    if format == TableFormat::Csv && text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
-        return Some(format!("'{text}").into());
+/// A spreadsheet would run some texts as formulas. An apostrophe keeps them text.
+fn without_formula(cell: Cell<'_>) -> Cell<'_> {
+    match cell {
+        Cell::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
+            Cell::Text(format!("'{text}").into())
+        }
+        other => other,
     }
-    Some(text).filter(|text| !text.is_empty())
 }
 
 #[cfg(test)]
@@ -110,11 +64,13 @@ mod tests {
     use super::*;
 
     fn csv(rows: Vec<(i64, &'static str)>) -> String {
-        let columns: [Column<(i64, &str)>; 2] =
-            [("cp", Cell::Int(|row| Some(row.0))), ("engine", Cell::Text(|row| row.1.into()))];
+        let columns: [Column<(i64, &str)>; 2] = [
+            ("cp", |row| Cell::Int(row.map(|row| row.0))),
+            ("engine", |row| Cell::Text(row.map_or("", |row| row.1).into())),
+        ];
         let mut bytes = Vec::new();
         let rows = rows.into_iter().map(Ok::<_, io::Error>);
-        write_table(TableFormat::Csv, &columns, rows, &mut bytes).unwrap();
+        write_csv(&columns, rows, &mut bytes).unwrap();
         String::from_utf8(bytes).unwrap()
     }
 
@@ -127,6 +83,6 @@ mod tests {
     #[test]
     fn there_is_one_header_for_any_number_of_rows() {
         assert_eq!(csv(Vec::new()), "cp,engine\n");
-        assert_eq!(csv(vec![(1, "x"); BATCH_ROWS + 1]).lines().count(), BATCH_ROWS + 2);
+        assert_eq!(csv(vec![(1, "x"); 3]).lines().count(), 4);
     }
 }

@@ -11,15 +11,16 @@ pub(crate) const PARTIAL_PREFIX: &str = ".partial-";
 
 /// Writes a file whole or not at all: on any failure, what was at `path` stays as it was. A file
 /// that is replaced keeps its permissions.
-pub fn write_whole<E: From<DatasetError>>(
+pub fn write_whole<T, E: From<DatasetError>>(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<(), E>,
-) -> Result<(), E> {
+    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
     let failed = DatasetError::io("write", path);
     let fill_and_flush = |file: &File| {
         let mut out = BufWriter::new(file);
-        fill(&mut out)?;
-        Ok::<_, E>(out.flush().map_err(&failed)?)
+        let filled = fill(&mut out)?;
+        out.flush().map_err(&failed)?;
+        Ok::<_, E>(filled)
     };
     // A pipe or a device must be written to, not replaced.
     if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
@@ -41,7 +42,7 @@ pub fn write_whole<E: From<DatasetError>>(
     if let Ok(old) = fs::metadata(&target) {
         partial.as_file().set_permissions(old.permissions()).map_err(&failed)?;
     }
-    fill_and_flush(partial.as_file())?;
+    let filled = fill_and_flush(partial.as_file())?;
     partial.as_file().sync_all().map_err(&failed)?;
     // On Windows the lock would keep readers out of the finished file.
     if cfg!(windows) {
@@ -51,7 +52,7 @@ pub fn write_whole<E: From<DatasetError>>(
     fs::rename(partial.path(), &target).map_err(&failed)?;
     partial.disable_cleanup(true);
     sync_folder(folder);
-    Ok(())
+    Ok(filled)
 }
 
 /// Removes what writers of the same file left behind when they were killed.
@@ -81,7 +82,7 @@ mod tests {
         fs::write(&path, "old").unwrap();
         let result = write_whole(&path, |out| {
             out.write_all(&[b'x'; 100_000]).unwrap();
-            Err(DatasetError::ReadOnly)
+            Err::<(), _>(DatasetError::ReadOnly)
         });
         assert!(result.is_err());
         assert_eq!(fs::read_to_string(&path).unwrap(), "old");

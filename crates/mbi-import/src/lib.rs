@@ -42,7 +42,7 @@ pub use archive::is_packed;
 pub use error::ImportError;
 pub use json_field::has_json_field;
 pub use options::{Numbering, ReadOptions, Unit};
-pub use pgn::{GameFiles, NoStart, PgnGame, read_games};
+pub use pgn::{GameFiles, NoStart, PgnGame};
 pub use values::ValueTable;
 
 use error::{Fault, Problem};

@@ -29,22 +29,6 @@ const BUFFER_BYTES: usize = 1 << 16;
 /// How many lines at the top may hold something else before the first tag.
 const SAMPLED_LINES: usize = 20;
 
-/// Hands each game of a PGN file to `take`, with the number of the file's bytes read so far. It
-/// streams, also from `.gz`, `.zst`, `.xz`, `.bz2` and `.zip`.
-///
-/// ```
-/// # let folder = tempfile::tempdir()?;
-/// # let path = folder.path().join("games.pgn");
-/// std::fs::write(&path, "[Variant \"Chess960\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n")?;
-/// let mut starts = Vec::new();
-/// mbi_import::read_games(&path, |game, _| starts.push(game.start))?;
-/// assert_eq!(starts, [Ok("518/518".parse()?)]);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn read_games(path: &Path, take: impl FnMut(PgnGame, u64)) -> Result<(), ImportError> {
-    GameFiles::new(1).read(path, take).map(drop)
-}
-
 /// Reads PGN files in turn, and marks each game that an earlier file had too. The members of a zip
 /// file count as files. One file alone takes no memory for this.
 #[derive(Debug)]
@@ -61,8 +45,19 @@ impl GameFiles {
         Self { are_several: count > 1, files_read: 0, first_files: HashMap::new() }
     }
 
-    /// Reads the next file as [`read_games`] does. It returns the names of any members of a zip
-    /// file that it did not read, because they are not named as PGN.
+    /// Hands each game of a PGN file to `take`, with the number of the file's bytes read so far. It
+    /// streams, also from `.gz`, `.zst`, `.xz`, `.bz2` and `.zip`. It returns the names of any
+    /// members of a zip file that it did not read, because they are not named as PGN.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let path = folder.path().join("games.pgn");
+    /// std::fs::write(&path, "[Variant \"Chess960\"]\n[Result \"1-0\"]\n\n1. e4 1-0\n")?;
+    /// let mut starts = Vec::new();
+    /// mbi_import::GameFiles::new(1).read(&path, |game, _| starts.push(game.start))?;
+    /// assert_eq!(starts, [Ok("518/518".parse()?)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(
         &mut self,
         path: &Path,

@@ -9,7 +9,7 @@
 //!
 //! let pair: Pair = "0/959".parse()?;
 //! assert_eq!(
-//!     pair.fen(Castling::Files),
+//!     pair.fen(),
 //!     "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFca - 0 1"
 //! );
 //! # Ok::<(), mbi_positions::PositionError>(())

@@ -73,8 +73,13 @@ impl Pair {
         Self::new(self.white.mirror(), self.black.mirror())
     }
 
-    /// The FEN of this start.
-    pub fn fen(self, castling: Castling) -> String {
+    /// The FEN of this start, with castling rights as the rooks' files.
+    pub fn fen(self) -> String {
+        self.fen_with(Castling::Files)
+    }
+
+    /// The FEN of this start, with castling rights in this notation.
+    pub fn fen_with(self, castling: Castling) -> String {
         fen::write(self, castling)
     }
 }

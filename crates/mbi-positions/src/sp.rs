@@ -2,7 +2,7 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Castling, Pair, PositionError, error::excerpt, fen, rank, typed};
+use crate::{Pair, PositionError, error::excerpt, fen, rank, typed};
 
 /// One of the 960 back ranks, by its Scharnagl number, and the start where both sides have it.
 ///
@@ -77,9 +77,9 @@ impl Sp {
         MIRRORS[usize::from(self.0)]
     }
 
-    /// The FEN of the start where both sides have this rank.
-    pub fn fen(self, castling: Castling) -> String {
-        Pair::from(self).fen(castling)
+    /// The [FEN](Pair::fen) of the start where both sides have this rank.
+    pub fn fen(self) -> String {
+        Pair::from(self).fen()
     }
 
     /// Reads a number or a rank, but no FEN.

@@ -34,7 +34,7 @@ fn brute_force_finds_the_same_960_ranks() {
 fn numbers_agree_with_shakmaty_and_invert() {
     for sp in Sp::all() {
         let board = Board::chess960(sp.number().into()).to_string();
-        assert_eq!(sp.fen(Castling::Sides), format!("{board} w KQkq - 0 1"));
+        assert_eq!(Pair::from(sp).fen_with(Castling::Sides), format!("{board} w KQkq - 0 1"));
         assert_eq!(Sp::from_setup(sp.setup()), Ok(sp));
         assert_eq!(sp.mirror().mirror(), sp);
         assert!(sp.mirror().setup().chars().eq(sp.setup().chars().rev()));
@@ -97,7 +97,7 @@ fn refusals_name_the_cause() {
 #[test]
 fn rook_files_may_differ_by_colour() {
     let pair: Pair = "rkrbbnnq/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w KQkq - 0 1".parse().unwrap();
-    assert!(pair.fen(Castling::Files).ends_with(" w HFca - 0 1"));
+    assert!(pair.fen().ends_with(" w HFca - 0 1"));
 }
 
 proptest! {
@@ -105,7 +105,7 @@ proptest! {
 
     #[test]
     fn each_notation_of_a_pair_reads_back(pair in any_pair()) {
-        let [files, sides] = [Castling::Files, Castling::Sides].map(|form| pair.fen(form));
+        let [files, sides] = [Castling::Files, Castling::Sides].map(|form| pair.fen_with(form));
         let chess = |fen: &str| -> Chess {
             fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap()
         };

@@ -5,6 +5,7 @@ use crate::{Budget, Line};
 /// The best moves of one position, from one search with several variations.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(deny_unknown_fields)]
 pub struct Analysis {
     /// The UCI moves, between spaces, that lead from the start to the position.
     pub after: String,

@@ -107,6 +107,7 @@ impl fmt::Display for Ending {
 /// A game that was played to its end.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(deny_unknown_fields)]
 pub struct Game {
     /// What decided it.
     pub spec: GameSpec,

@@ -17,6 +17,7 @@
 #![warn(clippy::missing_errors_doc)]
 
 mod analysis;
+mod convergence;
 mod draw_rate;
 mod error;
 mod game;
@@ -27,6 +28,7 @@ mod search;
 mod shard;
 
 pub use analysis::Analysis;
+pub use convergence::Convergence;
 pub use draw_rate::DrawRate;
 pub use error::ParseError;
 pub use game::{Ending, Game, GameResult, GameSpec};

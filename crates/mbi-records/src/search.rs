@@ -66,6 +66,7 @@ impl From<Iteration> for (u32, Score, u64) {
 /// One `info` line with an exact score, without its timings.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(deny_unknown_fields)]
 pub struct Line {
     /// The depth in plies.
     pub depth: u32,
@@ -95,6 +96,7 @@ impl Line {
 
 /// A search that used its whole budget: its finished iterations and both readings.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Search {
     nodes: Budget,
     iterations: Vec<Iteration>,
@@ -158,6 +160,7 @@ impl Search {
 /// A search that was stopped on purpose. It is no result at its budget.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
+#[serde(deny_unknown_fields)]
 pub struct StoppedSearch {
     /// The nodes that it was given.
     #[serde(rename = "nodes")]

@@ -9,57 +9,30 @@ use std::ops::Range;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use mbi_positions::{Pair, Sp};
+use mbi_schedule::Standing;
 
-use crate::{Estimates, ExploredPair, ReportError, Stage};
+use crate::PairEstimates;
 
 const UNEXPLORED: u64 = 0;
 
-pub(crate) struct PairGrid<'a> {
-    stages: &'a [Stage],
-    cells: Vec<u64>,
-}
+pub(crate) struct PairGrid(Vec<u64>);
 
-impl<'a> PairGrid<'a> {
-    pub(crate) fn new(stages: &'a [Stage], pairs: &[ExploredPair]) -> Result<Self, ReportError> {
-        let mut grid = Self { stages, cells: vec![UNEXPLORED; Sp::COUNT * Sp::COUNT] };
-        for explored in pairs {
-            let code = grid.code(explored)?;
-            if std::mem::replace(&mut grid.cells[cell(explored.pair)], code) != UNEXPLORED {
-                return Err(ReportError::Duplicate(explored.pair));
-            }
+impl PairGrid {
+    pub(crate) fn new(stages: usize, pairs: &[Standing<Pair>]) -> Self {
+        let mut cells = vec![UNEXPLORED; Sp::COUNT * Sp::COUNT];
+        for Standing { item, stage, value, .. } in pairs {
+            cells[cell(*item)] = 1 + *stage as u64 + stages as u64 * value.map_or(0, value_code);
         }
-        Ok(grid)
-    }
-
-    /// The stage of a result, provided that the grid holds this very result.
-    pub(crate) fn confirm(&self, result: &ExploredPair) -> Result<&'a Stage, ReportError> {
-        if self.cells[cell(result.pair)] == self.code(result)? {
-            Ok(&self.stages[self.stage_place(result)?])
-        } else {
-            Err(ReportError::RatingDisagrees(result.pair))
-        }
+        Self(cells)
     }
 
     /// The cells of these ranks of White.
     pub(crate) fn pack(&self, whites: Range<usize>) -> String {
-        pack(rows(&self.cells, whites))
-    }
-
-    fn code(&self, explored: &ExploredPair) -> Result<u64, ReportError> {
-        let value = explored.eval_cp.map_or(0, value_code);
-        Ok(1 + self.stage_place(explored)? as u64 + self.stages.len() as u64 * value)
-    }
-
-    fn stage_place(
-        &self,
-        &ExploredPair { pair, stage, .. }: &ExploredPair,
-    ) -> Result<usize, ReportError> {
-        let place = self.stages.iter().position(|known| known.number == stage);
-        place.ok_or(ReportError::UnknownStage { pair, stage })
+        pack(rows(&self.0, whites))
     }
 }
 
-impl Estimates {
+impl PairEstimates {
     /// The estimates of these ranks of White, as a grid with one stage.
     pub(crate) fn pack(&self, whites: Range<usize>) -> String {
         pack(&Vec::from_iter(rows(&self.values, whites).iter().map(|cp| 1 + value_code(*cp))))
@@ -100,17 +73,13 @@ fn push_leb128(bytes: &mut Vec<u8>, mut number: u64) {
 
 #[cfg(test)]
 mod tests {
-    use mbi_records::Budget;
-
     use super::*;
 
     #[test]
     fn packs_as_documented() {
-        let stages = [0, 5].map(|number| Stage::new(number, Budget::MIN, ""));
-        let pairs = [("0/0", 0, None), ("0/1", 5, Some(-1)), ("1/0", 0, Some(100))]
-            .map(|(pair, stage, cp)| ExploredPair::new(pair.parse().unwrap(), stage, cp));
-        let bytes =
-            BASE64_STANDARD.decode(PairGrid::new(&stages, &pairs).unwrap().pack(0..960)).unwrap();
+        let pairs = [("0/0", 0, None), ("0/1", 1, Some(-1)), ("1/0", 0, Some(100))]
+            .map(|(pair, stage, cp)| Standing::new(pair.parse().unwrap(), stage, cp));
+        let bytes = BASE64_STANDARD.decode(PairGrid::new(2, &pairs).pack(0..960)).unwrap();
         // 1, 6, a gap of 958, 403, and a gap of 920,639.
         assert_eq!(bytes, [1, 6, 0, 0xbe, 0x07, 0x93, 0x03, 0, 0xbf, 0x98, 0x38]);
     }

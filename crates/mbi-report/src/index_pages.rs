@@ -2,12 +2,13 @@
 
 use askama::Template;
 use mbi_positions::Sp;
+use mbi_records::Convergence;
+use mbi_stats::{RankBy, median};
 use serde_json::json;
 
 use crate::{
-    About, Convergence, Figure, IndexReport, ReportError, ReportFile, Start,
+    About, IllegalMove, IndexReport, ReportFile, Start,
     chart::{Chart, extent},
-    figure::columns,
     format::{self, UNDEFINED, correlation, count, figure, plain, range, signed},
     method::{Evidence, Tile},
     parts::{Parts, Standing},
@@ -18,11 +19,10 @@ use crate::{
 #[derive(Template)]
 #[template(path = "starts-ranking.html")]
 struct Ranking<'a> {
-    report: &'a IndexReport,
+    report: &'a IndexReport<'a>,
     about: &'a About,
     /// By the consensus, then by place, then by number, with the unranked last.
     rows: Vec<&'a Start>,
-    columns: Vec<&'a Figure>,
     has_moves: bool,
     has_consensus: bool,
     /// The rank of every start that has one, in order.
@@ -33,7 +33,7 @@ struct Ranking<'a> {
 #[derive(Template)]
 #[template(path = "starts-method.html")]
 struct Method<'a> {
-    report: &'a IndexReport,
+    report: &'a IndexReport<'a>,
     about: &'a About,
     ranking: &'a Ranking<'a>,
     evidence: Evidence<'a>,
@@ -42,30 +42,38 @@ struct Method<'a> {
     convergence: Vec<Chart>,
 }
 
-pub(crate) fn render(report: &IndexReport) -> Result<Vec<ReportFile>, ReportError> {
-    let (about, ranking) = (&report.about, Ranking::new(report));
-    let mut parts = Parts::new(about, &report.playouts);
-    for start in &report.starts {
-        let known = parts.of(start.sp.into());
-        known.line = start.line.as_ref().map(|line| (line, &start.figures));
-        known.moves = start.moves.as_ref();
-        if known.facts.standing.replace(ranking.standing_of(start)).is_some() {
-            return Err(ReportError::Duplicate(start.sp.into()));
+impl IndexReport<'_> {
+    /// The report's files, the entry page first.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a line holds an illegal move.
+    pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
+        let (about, ranking) = (self.about, Ranking::new(self));
+        let mut parts = Parts::new(about);
+        for start in &self.starts {
+            let known = parts.of(start.sp.into());
+            (known.line, known.moves) = (start.line.as_ref(), start.moves.as_ref());
+            known.facts.standing = Some(ranking.standing_of(start));
         }
+        let look_up = json!({
+            "nodes": self.budget.to_string(),
+            "label": ranking.index_label,
+            "rank_by": self.ranked_by(),
+            "starts": Vec::from_iter(ranking.rows.iter().map(|row| row.sp)),
+        });
+        let pages = [
+            Page::look_up(about, Subject::Starts, look_up),
+            Page::ranking(&ranking),
+            Page::events(about),
+            Page::method(about, &Method::new(&ranking)),
+        ];
+        Ok(assemble(about, Subject::Starts, &pages, parts.render(|_| ())?))
     }
-    let look_up = json!({
-        "nodes": report.budget.to_string(),
-        "label": ranking.index_label,
-        "rank_by": report.rank_by,
-        "starts": Vec::from_iter(ranking.rows.iter().map(|row| row.sp)),
-    });
-    let pages = [
-        Page::look_up(about, Subject::Starts, look_up),
-        Page::ranking(&ranking),
-        Page::events(about),
-        Page::method(about, &Method::new(&ranking)),
-    ];
-    Ok(assemble(about, Subject::Starts, &pages, parts.render(|_| ())?))
+
+    fn ranked_by(&self) -> &'static str {
+        if self.rank_by == RankBy::Signed { "signed value" } else { "distance from zero" }
+    }
 }
 
 impl<'a> Ranking<'a> {
@@ -83,8 +91,7 @@ impl<'a> Ranking<'a> {
         ranks.sort_by(f64::total_cmp);
         Self {
             report,
-            about: &report.about,
-            columns: columns(rows.iter().map(|row| &row.figures)),
+            about: report.about,
             has_moves: rows.iter().any(|row| row.moves.is_some()),
             has_consensus: rows.iter().any(|row| row.consensus.is_some()),
             rows,
@@ -116,23 +123,25 @@ impl<'a> Ranking<'a> {
             let kind = if is_shared { "shared place" } else { "place" };
             format!("{kind} {place} of {}", self.ranks.len())
         });
-        let consensus = start.consensus.as_ref();
-        let sentence = consensus.map(|agreed| &agreed.sentence).or(start.sentence.as_ref());
-        Standing { place, mbi: start.mbi, consensus, sentence: sentence.map(String::as_str) }
+        Standing {
+            place,
+            mbi: start.mbi,
+            consensus: start.consensus.as_ref(),
+            sentence: &start.sentence,
+        }
     }
 }
 
 impl<'a> Method<'a> {
     fn new(ranking: &'a Ranking<'a>) -> Self {
         let Ranking { report, about, rows, .. } = ranking;
-        let mut values: Vec<_> = rows.iter().filter_map(|row| row.value()).map(f64::from).collect();
-        values.sort_by(f64::total_cmp);
+        let values: Vec<_> = rows.iter().filter_map(|row| row.value()).map(f64::from).collect();
         let classical = rows.iter().find(|row| row.sp == Sp::CLASSICAL).and_then(|row| row.value());
         Self {
             report,
             about,
             ranking,
-            evidence: Evidence::new(report.validation.as_ref(), &report.playouts),
+            evidence: Evidence::new(about),
             tiles: tiles(&values, classical),
             distribution: plots::distribution(&values, classical),
             convergence: plots::convergence(&report.convergence),
@@ -140,13 +149,11 @@ impl<'a> Method<'a> {
     }
 }
 
-fn tiles(sorted: &[f64], classical: Option<i32>) -> Vec<Tile> {
-    let median = (!sorted.is_empty())
-        .then(|| f64::midpoint(sorted[(sorted.len() - 1) / 2], sorted[sorted.len() / 2]));
+fn tiles(values: &[f64], classical: Option<i32>) -> Vec<Tile> {
     vec![
-        Tile::new("Starts with a value", count(sorted.len()), format!("of {}", Sp::COUNT)),
-        Tile::new("Median value", figure(median, signed), "centipawns for White"),
-        Tile::new("Range", range(extent(sorted.iter().copied()), signed), "centipawns"),
+        Tile::new("Starts with a value", count(values.len()), format!("of {}", Sp::COUNT)),
+        Tile::new("Median value", figure(median(values), signed), "centipawns for White"),
+        Tile::new("Range", range(extent(values.iter().copied()), signed), "centipawns"),
         Tile::new(
             "Classical start",
             figure(classical.map(f64::from), signed),
@@ -156,6 +163,10 @@ fn tiles(sorted: &[f64], classical: Option<i32>) -> Vec<Tile> {
 }
 
 impl Start {
+    fn value(&self) -> Option<i32> {
+        self.line.as_ref()?.score.cp()
+    }
+
     fn link(&self) -> String {
         format::link(self.sp.into())
     }
@@ -170,13 +181,11 @@ impl Start {
     }
 }
 
-impl Convergence {
-    fn cells(&self) -> [String; 4] {
-        [
-            figure(self.spearman, correlation),
-            figure(self.value_change, plain),
-            figure(self.index_change, plain),
-            figure(self.median_value, signed),
-        ]
-    }
+fn convergence_cells(row: &Convergence) -> [String; 4] {
+    [
+        figure(row.spearman, correlation),
+        figure(row.median_change_cp, plain),
+        figure(row.median_change_mbi, plain),
+        figure(row.median_cp, signed),
+    ]
 }

@@ -6,32 +6,20 @@
 //! stays text.
 //!
 //! ```
-//! use mbi_positions::Sp;
-//! use mbi_records::{Budget, Line, Reading, Score};
-//! use mbi_report::{About, ENTRY_PAGE, IndexReport, Start};
+//! use mbi_records::Budget;
+//! use mbi_report::{About, ENTRY_PAGE, IndexReport};
 //!
-//! let mut line = Line::new(22, Score::Cp(31), 911_649);
-//! line.pv = "e2e4 e7e5 g1f3".into();
-//!
-//! let about = About::new("Stockfish 17.1", "3f9a1c", Reading::Published)
-//!     .with_commands(["mbi-eval run --nodes 1M --sp 518"])
-//!     .with_download("The index as CSV", "index.csv");
-//! let files = IndexReport::new(about, Budget::new(1_000_000)?, "distance from zero")
-//!     .with_starts([Start::new(Sp::CLASSICAL).with_line(line)])
-//!     .render()?;
-//!
+//! let about = &About { engine: "Stockfish 17.1".into(), ..About::default() };
+//! let (rank_by, starts, consensus_sources, convergence) = Default::default();
+//! let report = IndexReport { about, budget: Budget::MIN, rank_by, starts, consensus_sources, convergence };
+//! let files = report.render()?;
 //! assert_eq!(files[0].name, ENTRY_PAGE);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod about;
 mod assets;
-mod candidate;
 mod chart;
-mod consensus;
-mod error;
-mod estimates;
-mod figure;
 mod file;
 mod format;
 mod grid;
@@ -44,22 +32,18 @@ mod pairs_pages;
 mod parts;
 mod plots;
 mod real_games;
+mod self_play;
 mod sheets;
 mod site;
 mod steps;
-mod validation;
 
-pub use about::About;
-pub use candidate::Candidate;
-pub use consensus::Consensus;
-pub use error::ReportError;
-pub use estimates::{Estimates, OtherSearch};
-pub use figure::Figure;
-pub use file::{ENTRY_PAGE, ReportFile, downloads_of, files_of};
+pub use about::{About, DrawPool, Offer};
+pub use file::{ENTRY_PAGE, ReportFile};
 pub use format::count;
-pub use index::{Convergence, IndexReport, Start};
-pub use moves::{FirstMove, FirstMoves};
-pub use pairs::{Bands, ExploredPair, Hunt, PairsReport, RatedPair, Stage};
-pub use real_games::{GamesGroup, RealGames};
+pub use index::{IndexReport, Start, StartConsensus};
+pub use moves::{FirstMoves, ListedMove};
+pub use pairs::{Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
+pub use real_games::RealGames;
+pub use self_play::{ScoredStart, SelfPlay};
 pub use sheets::{Sheet, render_sheets};
-pub use validation::{ValidatedStart, Validation};
+pub use steps::IllegalMove;

@@ -1,14 +1,13 @@
 //! The pages of a search through the pairs.
 
 use askama::Template;
-use mbi_records::Budget;
+use mbi_schedule::{Band, Confidence, Coverage, StageCoverage};
 use serde_json::{Value, json};
 
 use crate::{
-    About, ExploredPair, Figure, PairsReport, RatedPair, ReportError, ReportFile, Stage,
+    About, IllegalMove, PairsReport, RatedPair, ReportFile,
     chart::percentage,
-    figure::columns,
-    format::{self, count, figure, percent},
+    format::{self, count, figure, percent, plain},
     grid::{self, PairGrid},
     method::{Evidence, Tile},
     parts::Parts,
@@ -18,143 +17,146 @@ use crate::{
 #[derive(Template)]
 #[template(path = "pairs-ranking.html")]
 struct Ranking<'a> {
-    report: &'a PairsReport,
+    report: &'a PairsReport<'a>,
     about: &'a About,
-    rating: Vec<RatingRow<'a>>,
-    columns: Vec<&'a Figure>,
 }
 
 #[derive(Template)]
 #[template(path = "map.html")]
 struct Map<'a> {
-    report: &'a PairsReport,
+    report: &'a PairsReport<'a>,
 }
 
 #[derive(Template)]
 #[template(path = "pairs-method.html")]
 struct Method<'a> {
-    report: &'a PairsReport,
+    report: &'a PairsReport<'a>,
     about: &'a About,
     evidence: Evidence<'a>,
     tiles: Vec<Tile>,
+    stages: &'a [StageCoverage],
     funnel: Vec<FunnelRow<'a>>,
 }
 
 struct FunnelRow<'a> {
-    stage: &'a Stage,
+    stage: &'a StageCoverage,
     /// The pairs at this stage or a deeper one.
     reached: usize,
     left: String,
     width: String,
 }
 
-struct RatingRow<'a> {
-    rated: &'a RatedPair,
-    nodes: Budget,
-    link: String,
-    order: usize,
-}
+impl PairsReport<'_> {
+    /// The report's files, the entry page first.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a line holds an illegal move.
+    pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
+        let (report, about) = (self, self.about);
+        let coverage = Coverage::of(self.ladder, self.explored.iter().copied());
+        let (stages, tiles) = (&coverage.stages[..], tiles(self, &coverage));
+        let method = Method {
+            report,
+            about,
+            evidence: Evidence::new(about),
+            tiles,
+            stages,
+            funnel: funnel(stages),
+        };
+        let pages = [
+            Page::look_up(about, Subject::Pairs, self.page_data(stages)),
+            Page::ranking(&Ranking { report, about }),
+            Page::map(&Map { report }, self.page_data(stages)),
+            Page::events(about),
+            Page::method(about, &method),
+        ];
+        let grid = PairGrid::new(stages.len(), self.explored);
+        let parts = self.parts().render(|whites| {
+            json!({ "searches": grid.pack(whites.clone()), "estimates": self.estimates.pack(whites) })
+        })?;
+        Ok(assemble(about, Subject::Pairs, &pages, parts))
+    }
 
-pub(crate) fn render(report: &PairsReport) -> Result<Vec<ReportFile>, ReportError> {
-    let (about, grid) = (&report.about, PairGrid::new(&report.stages, &report.explored)?);
-    let rating = report.rating.iter().map(|rated| RatingRow::new(rated, &grid));
-    let ranking = Ranking {
-        report,
-        about,
-        rating: rating.collect::<Result<_, _>>()?,
-        columns: columns(report.rating.iter().map(|rated| &rated.figures)),
-    };
-    let evidence = Evidence::new(report.validation.as_ref(), &report.playouts);
-    let method =
-        Method { report, about, evidence, tiles: tiles(report), funnel: funnel(&report.stages) };
-    let pages = [
-        Page::look_up(about, Subject::Pairs, page_data(report)),
-        Page::ranking(&ranking),
-        Page::map(&Map { report }, page_data(report)),
-        Page::events(about),
-        Page::method(about, &method),
-    ];
-    let parts = parts(report)?.render(|whites| {
-        let estimates = report.estimates.as_ref().map(|all| all.pack(whites.clone()));
-        json!({ "searches": grid.pack(whites), "estimates": estimates })
-    })?;
-    Ok(assemble(about, Subject::Pairs, &pages, parts))
-}
-
-fn parts(report: &PairsReport) -> Result<Parts<'_>, ReportError> {
-    let mut parts = Parts::new(&report.about, &report.playouts);
-    for RatedPair { pair, line, figures, .. } in &report.rating {
-        if parts.of(*pair).line.replace((line, figures)).is_some() {
-            return Err(ReportError::Duplicate(*pair));
+    fn parts(&self) -> Parts<'_> {
+        let mut parts = Parts::new(self.about);
+        self.rating.iter().for_each(|rated| parts.of(rated.pair).line = Some(&rated.line));
+        for (pair, search) in &self.other_searches {
+            parts.of(*pair).facts.search = Some(search);
         }
+        for pair in self.hunt.iter().flat_map(|hunt| &hunt.given_up) {
+            parts.of(*pair).facts.is_given_up = true;
+        }
+        parts
     }
-    for (pair, search) in &report.other_searches {
-        parts.of(*pair).facts.search = Some(search);
-    }
-    for pair in report.hunt.iter().flat_map(|hunt| hunt.given_up.iter().flatten()) {
-        parts.of(*pair).facts.is_given_up = true;
-    }
-    Ok(parts)
-}
 
-/// `pairs.js` has the same shape as a JavaScript type.
-fn page_data(report: &PairsReport) -> Value {
-    let stages = report.stages.iter().map(|Stage { number, nodes, confidence, leads, .. }| {
-        json!({ "number": number, "nodes": nodes.to_string(), "confidence": confidence, "leads": leads })
-    });
-    json!({
-        "engine": report.about.engine,
-        "stages": Vec::from_iter(stages),
-        "bands": report.bands,
-        "rating": Vec::from_iter(report.rating.iter().map(|rated| rated.pair)),
-        "is_hunt": report.hunt.is_some(),
-        "estimates": report.estimates,
-    })
-}
+    /// `pairs.js` has the same shape as a JavaScript type.
+    fn page_data(&self, stages: &[StageCoverage]) -> Value {
+        let stages = stages.iter().map(|&StageCoverage { stage, nodes, .. }| {
+            let confidence = Confidence::of(self.ladder, stage);
+            json!({ "number": stage, "nodes": nodes.to_string(), "confidence": confidence })
+        });
+        json!({
+            "engine": self.about.engine,
+            "stages": Vec::from_iter(stages),
+            "bands": { "limits": Band::LIMITS, "beyond": Band::Large },
+            "rating": Vec::from_iter(self.rating.iter().map(|rated| rated.pair)),
+            "is_hunt": self.hunt.is_some(),
+            "shows_draws": self.shows_draws(),
+            "estimates": self.estimates,
+        })
+    }
 
-impl<'a> RatingRow<'a> {
-    fn new(rated: &'a RatedPair, grid: &PairGrid) -> Result<Self, ReportError> {
-        let pair = rated.pair;
-        let stage = grid.confirm(&ExploredPair::new(pair, rated.stage, rated.line.score.cp()))?;
-        Ok(Self { rated, nodes: stage.nodes, link: format::link(pair), order: grid::cell(pair) })
+    fn shows_draws(&self) -> bool {
+        self.hunt.as_ref().is_some_and(|hunt| hunt.is_by_draw_rate)
     }
 }
 
-impl Stage {
-    fn cells(&self) -> [String; 4] {
-        [self.pairs, self.even, self.white_better, self.black_better].map(count)
+impl RatedPair {
+    fn link(&self) -> String {
+        format::link(self.pair)
+    }
+
+    fn order(&self) -> usize {
+        grid::cell(self.pair)
+    }
+
+    fn draws_cell(&self) -> String {
+        figure(self.line.wdl.map(|wdl| f64::from(wdl.draw) / 10.0), plain)
     }
 }
 
-fn tiles(report: &PairsReport) -> Vec<Tile> {
-    let (progress, space) = (&report.progress, report.space);
+fn stage_cells(stage: &StageCoverage) -> [String; 4] {
+    [stage.pairs, stage.even, stage.white_better, stage.black_better].map(count)
+}
+
+fn tiles(report: &PairsReport<'_>, progress: &Coverage) -> Vec<Tile> {
+    let PairsReport { space, planned, .. } = *report;
+    let full_depth = report.ladder.verified_nodes();
     if let Some(hunt) = &report.hunt {
-        let to_the_end = format!("to the full {} nodes", report.verified_nodes);
-        let given_up = hunt.given_up.as_ref().map(Vec::len);
-        let given_up = given_up.unwrap_or(hunt.tried.saturating_sub(progress.explored));
+        let given_up = format!("{} given up early", count(hunt.given_up.len()));
         return vec![
             Tile::new(
                 "Found",
                 count(report.rating_total),
                 format!("of {} wanted", count(hunt.want)),
             ),
+            Tile::new("Pairs tried", count(hunt.tried), given_up),
             Tile::new(
-                "Pairs tried",
-                count(hunt.tried),
-                format!("{} given up early", count(given_up)),
+                "Searched",
+                count(progress.explored),
+                format!("to the full {full_depth} nodes"),
             ),
-            Tile::new("Searched", count(progress.explored), to_the_end),
         ];
     }
-    let planned = report.sample.unwrap_or(space);
     let origin = match planned < space {
         true => format!("a random sample from {}", count(space)),
         false => "one back rank for each side".into(),
     };
     let share = figure(Some(progress.explored as f64 / planned as f64), percent);
-    let even = report.stages.iter().filter(|stage| stage.nodes >= report.verified_nodes);
+    let even = progress.stages.iter().filter(|stage| stage.nodes >= full_depth);
     let even: usize = even.map(|stage| stage.even).sum();
-    let depth = format!("{} nodes or more; {} of them even", report.verified_nodes, count(even));
+    let depth = format!("{full_depth} nodes or more; {} of them even", count(even));
     vec![
         Tile::new("Pairs to search", count(planned), origin),
         Tile::new("Explored", count(progress.explored), format!("{share} of them")),
@@ -163,7 +165,7 @@ fn tiles(report: &PairsReport) -> Vec<Tile> {
     ]
 }
 
-fn funnel(stages: &[Stage]) -> Vec<FunnelRow<'_>> {
+fn funnel(stages: &[StageCoverage]) -> Vec<FunnelRow<'_>> {
     let reached = |place: usize| stages[place..].iter().map(|stage| stage.pairs).sum::<usize>();
     // On a linear scale, the deep stages would be too thin to see.
     let scale = |pairs: usize| (pairs as f64).ln_1p();

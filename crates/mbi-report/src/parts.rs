@@ -9,8 +9,8 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    About, Consensus, FirstMoves, OtherSearch, ReportError, ReportFile, figure::Figures,
-    moves::Listed, steps::Board,
+    About, FirstMoves, IllegalMove, OtherSearch, ReportFile, StartConsensus, moves::Listed,
+    steps::Board,
 };
 
 /// A part holds the starts of this many ranks of White. With all replies, it then has about 250 kB.
@@ -19,7 +19,7 @@ const RANKS_IN_A_PART: usize = 24;
 /// What is known of one start.
 #[derive(Default)]
 pub(crate) struct Known<'a> {
-    pub(crate) line: Option<(&'a Line, &'a Figures)>,
+    pub(crate) line: Option<&'a Line>,
     pub(crate) moves: Option<&'a FirstMoves>,
     playouts: Vec<&'a Game>,
     pub(crate) facts: Facts<'a>,
@@ -44,14 +44,14 @@ pub(crate) struct Facts<'a> {
 pub(crate) struct Standing<'a> {
     pub(crate) place: Option<String>,
     pub(crate) mbi: Option<u8>,
-    pub(crate) consensus: Option<&'a Consensus>,
-    pub(crate) sentence: Option<&'a str>,
+    pub(crate) consensus: Option<&'a StartConsensus>,
+    pub(crate) sentence: &'a str,
 }
 
 #[derive(Serialize)]
 struct Entry<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<Variation<'a>>,
+    line: Option<Variation>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<Listed<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -61,11 +61,10 @@ struct Entry<'a> {
 }
 
 #[derive(Serialize)]
-struct Variation<'a> {
+struct Variation {
     score: String,
     depth: u32,
     wdl: Option<Wdl>,
-    figures: &'a Figures,
     steps: String,
 }
 
@@ -85,12 +84,12 @@ struct Part<'a, G> {
 pub(crate) struct Parts<'a>(Vec<BTreeMap<Pair, Known<'a>>>);
 
 impl<'a> Parts<'a> {
-    pub(crate) fn new(about: &About, playouts: &'a [(Pair, Game)]) -> Self {
+    pub(crate) fn new(about: &'a About) -> Self {
         let mut parts = Self((0..Sp::COUNT / RANKS_IN_A_PART).map(|_| BTreeMap::new()).collect());
-        for (start, game) in playouts {
+        for (start, game) in &about.playouts {
             parts.of(*start).playouts.push(game);
         }
-        for (start, results) in about.real_games.iter().flat_map(|games| &games.starts) {
+        for (start, results) in about.real_games.iter().flat_map(|games| &games.results) {
             parts.of(*start).facts.results = Some(*results);
         }
         parts
@@ -104,7 +103,7 @@ impl<'a> Parts<'a> {
     pub(crate) fn render<G: Serialize>(
         &self,
         grids_of: impl Fn(Range<usize>) -> G + Sync,
-    ) -> Result<Vec<ReportFile>, ReportError> {
+    ) -> Result<Vec<ReportFile>, IllegalMove> {
         let files = self.0.par_iter().enumerate().map(|(number, known)| {
             let starts = known.iter().map(|(start, known)| Ok((*start, known.entry(*start)?)));
             let grids = grids_of(number * RANKS_IN_A_PART..(number + 1) * RANKS_IN_A_PART);
@@ -117,11 +116,11 @@ impl<'a> Parts<'a> {
 }
 
 impl Known<'_> {
-    fn entry(&self, start: Pair) -> Result<Entry<'_>, ReportError> {
+    fn entry(&self, start: Pair) -> Result<Entry<'_>, IllegalMove> {
         let board = || Board::new(start);
-        let line = self.line.map(|(line, figures)| {
+        let line = self.line.map(|line| {
             let (score, steps) = (line.score.to_string(), board().play_line(&line.pv)?);
-            Ok(Variation { score, depth: line.depth, wdl: line.wdl, figures, steps })
+            Ok(Variation { score, depth: line.depth, wdl: line.wdl, steps })
         });
         let playouts = self.playouts.iter().map(|game| {
             let steps =

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use mbi_records::{Budget, Game, Score};
+use mbi_records::{Budget, Convergence, Game, Score};
+use mbi_stats::Fifth;
 
 use crate::{
-    Convergence, GamesGroup, ValidatedStart,
+    ScoredStart,
     chart::{Axis, Bar, Chart, Dot, extent, round_step},
     format::{self, correlation, percent, plain, signed},
+    real_games::fifth_cells,
 };
 
 const MOST_BARS: f64 = 64.0;
@@ -50,7 +52,7 @@ pub(crate) fn distribution(values: &[f64], classical: Option<i32>) -> Option<Cha
 /// How the order and the index approach the final ones as the budget grows.
 pub(crate) fn convergence(rows: &[Convergence]) -> Vec<Chart> {
     let order = by_budget(rows, "Spearman with the final order", |row| row.spearman, correlation);
-    let index = by_budget(rows, "Median change of the MBI", |row| row.index_change, plain);
+    let index = by_budget(rows, "Median change of the MBI", |row| row.median_change_mbi, plain);
     order.into_iter().chain(index).collect()
 }
 
@@ -62,13 +64,13 @@ fn by_budget(
 ) -> Option<Chart> {
     let place = |budget: Budget| (budget.get() as f64).log10();
     let point =
-        |row: &Convergence| Some((place(row.budget), figure(row).filter(|y| y.is_finite())?));
+        |row: &Convergence| Some((place(row.nodes), figure(row).filter(|y| y.is_finite())?));
     let dot = |row: &Convergence| {
-        point(row).map(|at| Dot { at, label: format!("{}: {}", row.budget, style(at.1)) })
+        point(row).map(|at| Dot { at, label: format!("{}: {}", row.nodes, style(at.1)) })
     };
     let dots: Vec<_> = rows.iter().filter_map(dot).collect();
     let (least, most) = extent(dots.iter().map(|dot| dot.at.1))?;
-    let budgets = rows.iter().map(|row| (place(row.budget), row.budget.to_string())).collect();
+    let budgets = rows.iter().map(|row| (place(row.nodes), row.nodes.to_string())).collect();
     let mut chart = Chart::new(
         Axis::through("Nodes, on a logarithmic scale", budgets),
         Axis::linear(title, [least, most, 0.0, 1.0], 0.1, plain),
@@ -79,21 +81,23 @@ fn by_budget(
 }
 
 /// White's score in self-play against the starting value.
-pub(crate) fn validation(starts: &[ValidatedStart]) -> Option<Chart> {
-    let finite = starts.iter().filter(|row| row.white_score.is_finite());
-    scores(finite.map(|row| {
-        let (x, name) = (f64::from(row.eval_cp), row.start.label());
-        let label = format!("{name}: {}, scored {}", signed(x), percent(row.white_score));
-        (Dot { at: (x, row.white_score), label }, row.interval)
+pub(crate) fn self_play(starts: &[ScoredStart]) -> Option<Chart> {
+    scores(starts.iter().filter_map(|row| {
+        let (x, y) = (f64::from(row.eval_cp), row.score.white_score?);
+        let label = format!("{}: {}, scored {}", row.start.label(), signed(x), percent(y));
+        Some((Dot { at: (x, y), label }, row.score.tally.interval()))
     }))
 }
 
 /// White's score in each part of the ranking against its mean value.
-pub(crate) fn real_games(groups: &[GamesGroup]) -> Option<Chart> {
+pub(crate) fn real_games(groups: &[Fifth]) -> Option<Chart> {
     scores(groups.iter().filter_map(|group| {
-        let [values, games, score, _] = group.cells();
+        let [values, games, score, _] = fifth_cells(group);
         let label = format!("{values}: scored {score} in {games} games");
-        Some((Dot { at: group.mean_cp.zip(group.white_score)?, label }, group.interval))
+        Some((
+            Dot { at: group.mean_cp.zip(group.score.white_score)?, label },
+            group.score.tally.interval(),
+        ))
     }))
 }
 
@@ -101,7 +105,6 @@ pub(crate) fn real_games(groups: &[GamesGroup]) -> Option<Chart> {
 fn scores(points: impl Iterator<Item = (Dot, Option<(f64, f64)>)>) -> Option<Chart> {
     let (mut dots, mut whiskers) = (Vec::new(), Vec::new());
     for (dot, interval) in points {
-        let interval = interval.filter(|(low, high)| low.is_finite() && high.is_finite());
         whiskers.extend(interval.map(|(low, high)| ((dot.at.0, low), (dot.at.0, high))));
         dots.push(dot);
     }

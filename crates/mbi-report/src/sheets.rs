@@ -10,49 +10,26 @@ const CORRECTIONS_SHOWN: usize = 3;
 
 /// One round's sheet.
 #[derive(Debug, Clone)]
-pub struct Sheet {
-    round: usize,
-    name: String,
-    start: Pair,
-    seed: String,
-    values: Option<String>,
-    corrections: Vec<String>,
+pub struct Sheet<'a> {
+    /// The round's number.
+    pub round: usize,
+    /// Its start's name: `518`, or `518/534`.
+    pub name: &'a str,
+    /// The start.
+    pub start: Pair,
+    /// The seed that drew it.
+    pub seed: &'a str,
+    /// A line on the start's evaluation.
+    pub values: Option<String>,
+    /// The event's corrections, each in words. Only the last few are shown, with a count of the rest.
+    pub corrections: &'a [String],
 }
 
-impl Sheet {
-    /// The sheet of the round that `seed` drew. `name` is its start's: `518`, or `518/534`.
-    pub fn new(
-        round: usize,
-        name: impl Into<String>,
-        start: Pair,
-        seed: impl Into<String>,
-    ) -> Self {
-        Self {
-            round,
-            name: name.into(),
-            start,
-            seed: seed.into(),
-            values: None,
-            corrections: Vec::new(),
-        }
-    }
-
-    /// Adds a line on the start's evaluation.
-    pub fn with_values(mut self, values: impl Into<Option<String>>) -> Self {
-        self.values = values.into();
-        self
-    }
-
-    /// Adds the event's corrections, each in words. Only the last few are shown, with a count of the rest.
-    pub fn with_corrections(mut self, corrections: impl IntoIterator<Item: Into<String>>) -> Self {
-        self.corrections.extend(corrections.into_iter().map(Into::into));
-        self
-    }
-
+impl Sheet<'_> {
     /// The small print. Line breaks become signs, so that no text can push the board off the sheet.
     fn proof(&self, list_hash: &str) -> Vec<(&'static str, String)> {
         let left_out = self.corrections.len().saturating_sub(CORRECTIONS_SHOWN);
-        let mut lines = vec![("Seed", self.seed.clone()), ("List hash", list_hash.into())];
+        let mut lines = vec![("Seed", self.seed.into()), ("List hash", list_hash.into())];
         lines
             .extend(self.corrections[left_out..].iter().map(|words| ("Correction", words.clone())));
         lines.extend(
@@ -96,12 +73,12 @@ impl Sheet {
 struct SheetsPage<'a> {
     event: &'a str,
     list_hash: &'a str,
-    sheets: &'a [Sheet],
+    sheets: &'a [Sheet<'a>],
     assets: Assets,
 }
 
 /// The page of an event's sheets. It needs no script, and all text that is passed in stays text.
-pub fn render_sheets(event: &str, list_hash: &str, sheets: &[Sheet]) -> String {
+pub fn render_sheets(event: &str, list_hash: &str, sheets: &[Sheet<'_>]) -> String {
     let event = if event.is_empty() { "Chess960" } else { event };
     SheetsPage { event, list_hash, sheets, assets: Assets::of_sheets() }.to_string()
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{About, ENTRY_PAGE, ReportFile, assets::Assets};
+use crate::{About, ENTRY_PAGE, Offer, ReportFile, assets::Assets};
 
 /// What a report is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -80,19 +80,20 @@ impl Page {
 
     pub(crate) fn events(about: &About) -> Self {
         let body = Events { about }.to_string();
-        let data = json!({ "candidates": about.candidates, "source": about.source });
+        let data = json!(about.pool);
         Self { file: "events.html", label: "Events", module: "events-page.js", body, data }
     }
 
     pub(crate) fn method(about: &About, body: &impl ToString) -> Self {
-        let (body, data) = (body.to_string(), json!(Vec::from_iter(about.copies.keys())));
+        let copied = about.downloads.iter().filter(|offer| offer.copy.is_some());
+        let (body, data) = (body.to_string(), copied.map(|offer| offer.file.as_str()).collect());
         Self { file: "method.html", label: "Method", module: "method-page.js", body, data }
     }
 }
 
 /// `data.js` has the same shape as a JavaScript type.
 #[derive(Serialize)]
-struct SharedData<'a> {
+struct SharedData {
     setups: Vec<&'static str>,
     /// The files of each rank's undefended pawns.
     loose: Vec<String>,
@@ -100,7 +101,7 @@ struct SharedData<'a> {
     castlings: BTreeMap<String, String>,
     /// It changes with the files that scripts load, so that no browser joins old ones to a new page.
     version: String,
-    linked: Option<&'a str>,
+    linked: Option<String>,
 }
 
 #[derive(Template)]
@@ -110,7 +111,6 @@ struct Framed<'a> {
     subject: Subject,
     pages: &'a [Page],
     page: &'a Page,
-    loaded: &'a [ReportFile],
     assets: Assets,
     data: String,
 }
@@ -122,14 +122,13 @@ pub(crate) fn assemble(
     pages: &[Page],
     mut loaded: Vec<ReportFile>,
 ) -> Vec<ReportFile> {
-    let copies = about.copies.iter();
-    loaded.extend(copies.map(|(name, packed)| ReportFile::script(format!("{name}.js"), packed)));
+    loaded.extend(about.downloads.iter().filter_map(Offer::script));
     let shared = SharedData::new(about, &loaded);
     let framed = |page: &Page| {
         let data = json!({ "shared": shared, "page": page.data }).to_string();
         // Only a `<` can end the element, and JSON has one nowhere but in strings.
         let (data, assets) = (data.replace('<', "\\u003c"), Assets::of_page(page.module));
-        let framed = Framed { about, subject, pages, page, loaded: &loaded, assets, data };
+        let framed = Framed { about, subject, pages, page, assets, data };
         ReportFile { name: page.file.into(), contents: framed.to_string() }
     };
     let mut files = Vec::from_iter(pages.iter().map(framed));
@@ -137,8 +136,8 @@ pub(crate) fn assemble(
     files
 }
 
-impl<'a> SharedData<'a> {
-    fn new(about: &'a About, loaded: &[ReportFile]) -> Self {
+impl SharedData {
+    fn new(about: &About, loaded: &[ReportFile]) -> Self {
         let (mut loose, mut castlings) = (Vec::new(), BTreeMap::new());
         for facts in Sp::all().map(|sp| Pair::from(sp).facts()) {
             let of_white = facts.undefended.into_iter().filter(|pawn| pawn.rank() == 2);
@@ -152,6 +151,6 @@ impl<'a> SharedData<'a> {
             loaded.iter().fold(Sha256::new(), |all, file| all.chain_update(&file.contents));
         let version = digest.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect();
         let setups = Sp::all().map(Sp::setup).collect();
-        Self { setups, loose, castlings, version, linked: about.linked.as_deref() }
+        Self { setups, loose, castlings, version, linked: about.linked_page() }
     }
 }

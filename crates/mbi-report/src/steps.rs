@@ -5,11 +5,18 @@
 
 use std::fmt::Write;
 
-use mbi_positions::{Castling, Pair};
+use mbi_positions::Pair;
 use mbi_records::Score;
 use shakmaty::{CastlingMode, Chess, Piece, Position, fen::Fen, san::SanPlus, uci::UciMove};
 
-use crate::ReportError;
+/// A variation or a play-out cannot be played from its start.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("ply {ply} of a line from {start} is {uci:?}, which is no legal move there")]
+pub struct IllegalMove {
+    start: Pair,
+    ply: usize,
+    uci: String,
+}
 
 /// A game in progress.
 #[derive(Clone)]
@@ -21,13 +28,13 @@ pub(crate) struct Board {
 
 impl Board {
     pub(crate) fn new(start: Pair) -> Self {
-        let fen: Fen = start.fen(Castling::Files).parse().expect("a start has a valid FEN");
+        let fen: Fen = start.fen().parse().expect("a start has a valid FEN");
         let position = fen.into_position(CastlingMode::Chess960).expect("a start is legal");
         Self { start, plies: 0, position }
     }
 
     /// Plays UCI moves that have spaces between them, and gives their line.
-    pub(crate) fn play_line(&mut self, ucis: &str) -> Result<String, ReportError> {
+    pub(crate) fn play_line(&mut self, ucis: &str) -> Result<String, IllegalMove> {
         self.play(ucis.split_ascii_whitespace().map(|uci| (uci, None)))
     }
 
@@ -35,15 +42,14 @@ impl Board {
     pub(crate) fn play<'a>(
         &mut self,
         moves: impl IntoIterator<Item = (&'a str, Option<Score>)>,
-    ) -> Result<String, ReportError> {
+    ) -> Result<String, IllegalMove> {
         let mut line = String::new();
         for (uci, score) in moves {
             self.plies += 1;
             let (start, ply) = (self.start, self.plies);
             let legal =
                 uci.parse::<UciMove>().ok().and_then(|uci| uci.to_move(&self.position).ok());
-            let legal =
-                legal.ok_or_else(|| ReportError::IllegalMove { start, ply, uci: uci.into() })?;
+            let legal = legal.ok_or_else(|| IllegalMove { start, ply, uci: uci.into() })?;
             let before = self.position.board().clone();
             let san = SanPlus::from_move_and_play_unchecked(&mut self.position, legal);
             let now = self.position.board();

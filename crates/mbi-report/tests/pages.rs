@@ -1,25 +1,43 @@
 //! The pages as text. `tests/browser` at the workspace's root tests them in use.
 
 use mbi_positions::{Pair, Sp, Space};
-use mbi_records::{Budget, Ending, Game, GameResult, GameSpec, Line, Reading, Score};
+use mbi_records::{Budget, Convergence, Ending, Game, GameResult, GameSpec, Line, Score};
 use mbi_report::{
-    About, Bands, Consensus, Convergence, ExploredPair, IndexReport, PairsReport, RatedPair,
-    ReportError, ReportFile, Stage, Start, ValidatedStart, Validation,
+    About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, RatedPair,
+    ReportFile, ScoredStart, SelfPlay, Start, StartConsensus,
 };
+use mbi_schedule::Standing;
+use mbi_stats::{Correlation, Slope, Tally, WhiteScore};
 
 const BUDGET: Budget = Budget::of(1_000_000);
 
-fn about() -> About {
-    About::new("Engine", "abc", Reading::Published)
+type Files = Result<Vec<ReportFile>, IllegalMove>;
+
+fn index(about: &About, starts: impl IntoIterator<Item = Start>) -> IndexReport<'_> {
+    let (rank_by, consensus_sources, convergence) = Default::default();
+    let starts = starts.into_iter().collect();
+    IndexReport { about, budget: BUDGET, rank_by, starts, consensus_sources, convergence }
 }
 
-fn index() -> IndexReport {
-    IndexReport::new(about(), BUDGET, "distance from zero")
-}
-
-fn pairs() -> PairsReport {
-    PairsReport::new(about(), Space::Full.size(), BUDGET, Bands::new([("even", 10)], "large"))
-        .with_stages([Stage::new(0, BUDGET, "verified")])
+fn pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> Files {
+    let (space, ladder) = (Space::Full.size(), &"1k:50,2k:50,1M:50".parse().unwrap());
+    let estimates =
+        PairEstimates { values: vec![0; space], margins: [0; 2], ranks: Vec::new(), limits: "" };
+    let rating_total = explored.iter().filter(|standing| standing.stage == 2).count();
+    let (planned, hunt, other_searches) = (space, None, Vec::new());
+    PairsReport {
+        about,
+        ladder,
+        explored,
+        space,
+        planned,
+        hunt,
+        rating,
+        rating_total,
+        estimates,
+        other_searches,
+    }
+    .render()
 }
 
 fn line(score: Score, pv: &str) -> Line {
@@ -28,8 +46,33 @@ fn line(score: Score, pv: &str) -> Line {
     line
 }
 
-fn valued(number: u16, cp: i32) -> Start {
-    Start::new(Sp::new(number).unwrap()).with_line(line(Score::Cp(cp), ""))
+fn start(number: u16, line: Option<Line>) -> Start {
+    let (rank, mbi, sentence, moves, consensus) = Default::default();
+    Start { sp: Sp::new(number).unwrap(), line, rank, mbi, sentence, moves, consensus }
+}
+
+fn ranked(number: u16, cp: i32, rank: f64, mbi: u8) -> Start {
+    Start { rank: Some(rank), mbi: Some(mbi), ..start(number, Some(line(Score::Cp(cp), ""))) }
+}
+
+fn self_play(setting: &str, starts: Vec<ScoredStart>) -> SelfPlay {
+    SelfPlay {
+        move_nodes: BUDGET,
+        setting: setting.into(),
+        starts,
+        is_of_the_ends: false,
+        correlation: Correlation::bootstrap(&[], 100, 0),
+        slope: Slope::default(),
+        games: 1,
+        distinct_games: 1,
+        missing_games: 0,
+        top_rated: Vec::new(),
+        top_rated_score: None,
+    }
+}
+
+fn offer(file: &str) -> Offer {
+    Offer { label: file.into(), file: file.into(), copy: None }
 }
 
 fn pair() -> Pair {
@@ -43,7 +86,7 @@ fn playout(moves: &[(&str, Option<Score>)]) -> (Pair, Game) {
 }
 
 /// All pages of a report, one after the other.
-fn pages(files: Result<Vec<ReportFile>, ReportError>) -> String {
+fn pages(files: Files) -> String {
     let pages = files.unwrap().into_iter().filter(|file| file.name.ends_with(".html"));
     pages.map(|page| page.contents).collect()
 }
@@ -69,22 +112,25 @@ fn assert_only_real_numbers(page: &str) {
 
 #[test]
 fn every_text_stays_text() {
-    let text = "</script><marquee \"hostile='1'>";
-    let about = About::new(text, text, Reading::Completed)
-        .with_networks([text])
-        .with_options(text)
-        .with_commands([text])
-        .with_notes([text])
-        .with_limits(text)
-        .with_credit(text)
-        .with_source(text)
-        .with_linked_report(Some(text))
-        .with_download(text, text);
-    let validation = Validation::new(BUDGET, []).with_verdict(text);
-    let index = IndexReport::new(about.clone(), BUDGET, text).with_validation(validation);
-    let pairs = PairsReport::new(about, 1, BUDGET, Bands::new([(text, 10)], text))
-        .with_stages([Stage::new(0, BUDGET, text)]);
-    for page in [pages(index.render()), pages(pairs.render())] {
+    let hostile = "</script><marquee \"hostile='1'>";
+    let text = || hostile.to_owned();
+    let about = About {
+        engine: text(),
+        fingerprint: text(),
+        networks: vec![text()],
+        options: text(),
+        commands: vec![text()],
+        commands_note: Some(text()),
+        notes: vec![text()],
+        limits: text(),
+        credit: text(),
+        downloads: vec![offer(hostile)],
+        pool: DrawPool { source: text(), ..DrawPool::default() },
+        linked_folder: Some(text()),
+        self_play: Some(self_play(hostile, Vec::new())),
+        ..About::default()
+    };
+    for page in [pages(index(&about, []).render()), pages(pairs(&about, &[], Vec::new()))] {
         assert!(page.contains("&#60;/script&#62;&#60;marquee &#34;hostile"));
         assert!(!page.contains("<marquee") && !markup(&page).contains("\"hostile"));
         assert_eq!(page.matches("</script").count(), 2 * page.matches("<body>").count());
@@ -93,14 +139,16 @@ fn every_text_stays_text() {
 
 #[test]
 fn a_download_stays_a_relative_file() {
-    let about = about().with_download("a", "javascript:x").with_download("b", "my #1.csv");
-    let page = pages(IndexReport::new(about, BUDGET, "").render());
+    let about =
+        About { downloads: vec![offer("javascript:x"), offer("my #1.csv")], ..About::default() };
+    let page = pages(index(&about, []).render());
     assert_holds(&page, &[r#"href="./javascript%3Ax""#, r#"href="./my%20%231.csv""#]);
 }
 
 #[test]
 fn empty_reports_say_so() {
-    let (index, pairs) = (pages(index().render()), pages(pairs().render()));
+    let about = &About::default();
+    let (index, pairs) = (pages(index(about, []).render()), pages(pairs(about, &[], Vec::new())));
     assert_holds(&index, &["No start has been searched yet."]);
     assert_holds(&pairs, &["No pair has come that far yet."]);
     for page in [index, pairs] {
@@ -111,13 +159,9 @@ fn empty_reports_say_so() {
 
 #[test]
 fn a_partial_index_is_labelled_and_counts_only_values() {
-    let starts = [
-        Start::new(Sp::new(0).unwrap()),
-        Start::new(Sp::new(1).unwrap()).with_line(line(Score::Mate(9), "")),
-        valued(2, 30).with_rank(2.0).with_mbi(0),
-        valued(3, -7).with_rank(1.0).with_mbi(100),
-    ];
-    let page = pages(index().with_starts(starts).render());
+    let mate = Some(line(Score::Mate(9), ""));
+    let starts = [start(0, None), start(1, mate), ranked(2, 30, 2.0, 0), ranked(3, -7, 1.0, 100)];
+    let page = pages(index(&About::default(), starts).render());
     assert_holds(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", "<td>#9</td>"]);
     let rows = ["3/3", "2/2", "0/0", "1/1"].map(|start| markup(&page).find(start).unwrap());
     assert!(rows.is_sorted(), "ranked starts come first");
@@ -125,42 +169,46 @@ fn a_partial_index_is_labelled_and_counts_only_values() {
 
 #[test]
 fn a_whole_index_is_not_labelled_and_ignores_the_input_order() {
-    let start = |sp: Sp| valued(sp.number(), 20).with_rank(480.5).with_mbi(50);
-    let forward = pages(index().with_starts(Sp::all().map(start)).render());
+    let (about, start) = (&About::default(), |sp: Sp| ranked(sp.number(), 20, 480.5, 50));
+    let forward = pages(index(about, Sp::all().map(start)).render());
     assert!(!forward.contains("MBI of"));
-    assert!(forward == pages(index().with_starts(Sp::all().rev().map(start)).render()));
+    assert!(forward == pages(index(about, Sp::all().rev().map(start)).render()));
 }
 
 #[test]
 fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
-    let agreed = |order| Consensus::new(99, 90..=100, String::new()).with_order(order);
+    let agreed = |order| Some(StartConsensus { index: 99, range: "90–100".into(), order });
     let starts = [(1, 1.0, 12.5), (2, 2.5, 12.25), (3, 2.5, 12.75)]
-        .map(|(sp, rank, order)| valued(sp, 10).with_rank(rank).with_consensus(agreed(order)));
-    let page = markup(&pages(index().with_starts(starts).render()));
+        .map(|(sp, rank, order)| Start { consensus: agreed(order), ..ranked(sp, 10, rank, 50) });
+    let page = markup(&pages(index(&About::default(), starts).render()));
     assert!(["\"2/2", "\"1/1", "\"3/3"].map(|start| page.find(start).unwrap()).is_sorted());
     assert_eq!(page.matches(">=2<").count(), 2, "both have the first of their places");
 }
 
 #[test]
-fn the_entry_page_names_every_other_file() {
-    let about = about().with_download("All", "all.json").with_copy("all.json", b"[]");
-    let files = IndexReport::new(about, BUDGET, "").render().unwrap();
-    let names = Vec::from_iter(files.iter().map(|file| file.name.clone()));
-    assert_eq!(mbi_report::files_of(&files[0].contents), names);
-    assert_eq!(mbi_report::downloads_of(&files[0].contents).unwrap(), ["all.json"]);
-}
-
-#[test]
 fn undefined_and_extreme_figures_draw_nothing_false() {
-    let validated = [
-        ValidatedStart::new(pair(), 5, 0, f64::NAN),
-        ValidatedStart::new(pair(), 5, 1, 0.5).with_interval((f64::NAN, f64::INFINITY)),
-    ];
-    let report = index()
-        .with_starts([valued(0, i32::MIN), valued(1, i32::MAX)])
-        .with_convergence([Convergence::new(BUDGET).with_spearman(f64::NAN).with_index_change(0.0)])
-        .with_validation(Validation::new(BUDGET, validated).with_spearman(None))
-        .with_playouts([playout(&[]), playout(&[("e2e4", Some(Score::Mate(3))), ("e7e5", None)])]);
+    let scored = [0, 1].map(|draws| {
+        let mut tally = Tally::default();
+        tally.draws = draws;
+        ScoredStart {
+            start: pair(),
+            eval_cp: 5,
+            score: WhiteScore::of(tally),
+            distinct_games: draws,
+        }
+    });
+    let playouts = vec![playout(&[]), playout(&[("e2e4", Some(Score::Mate(3))), ("e7e5", None)])];
+    let about =
+        About { self_play: Some(self_play("", scored.into())), playouts, ..About::default() };
+    let mut report = index(&about, [ranked(0, i32::MIN, 2.0, 0), ranked(1, i32::MAX, 1.0, 100)]);
+    report.convergence.push(Convergence {
+        nodes: BUDGET,
+        positions: 2,
+        median_cp: None,
+        median_change_cp: None,
+        median_change_mbi: Some(0.0),
+        spearman: Some(f64::NAN),
+    });
     let page = pages(report.render());
     assert_only_real_numbers(&page);
     assert_holds(&page, &["95% interval –", "playout=1", "playout=2"]);
@@ -169,50 +217,32 @@ fn undefined_and_extreme_figures_draw_nothing_false() {
 
 #[test]
 fn the_funnel_counts_deeper_stages_too() {
-    let stages = [(1, 2_000), (2, 30)]
-        .map(|(number, pairs)| Stage::new(number, BUDGET, "").with_coverage(pairs, 1, 2, 3));
-    let report = pairs()
-        .with_stages(stages)
-        .with_explored([ExploredPair::new(pair(), 2, Some(4))])
-        .with_rating([RatedPair::new(pair(), 2, line(Score::Cp(4), "e2e4"))], 30);
+    let standing = |(at, pair)| {
+        Standing::new(pair, if at < 30 { 2 } else { 1 }, Some(if at % 4 == 0 { 0 } else { 99 }))
+    };
+    let explored = Vec::from_iter(Space::Full.pairs().take(2_030).enumerate().map(standing));
+    let best =
+        RatedPair { pair: explored[0].item, nodes: BUDGET, line: line(Score::Cp(0), "e2e4") };
     assert_holds(
-        &pages(report.render()),
-        &["<span>2,030</span>", "<td>2,000</td><td>1</td><td>2</td><td>3</td>", "shows 1 of 30"],
+        &pages(pairs(&About::default(), &explored, vec![best])),
+        &[
+            "<span>2,030</span>",
+            "<td>2,000</td><td>500</td><td>1,500</td><td>0</td>",
+            "shows 1 of 30",
+        ],
     );
 }
 
 #[test]
 fn all_pairs_stay_under_ten_megabytes_whatever_their_values() {
-    let explored = Space::Full.pairs().map(|pair| ExploredPair::new(pair, 0, Some(i32::MIN)));
-    let files = pairs().with_explored(explored).render().unwrap();
+    let explored = Space::Full.pairs().map(|pair| Standing::new(pair, 0, Some(i32::MIN)));
+    let files = pairs(&About::default(), &Vec::from_iter(explored), Vec::new()).unwrap();
     assert!(files.iter().map(|file| file.contents.len()).sum::<usize>() < 10_000_000);
 }
 
 #[test]
-fn tables_that_contradict_themselves_are_refused() {
-    let explored = ExploredPair::new(pair(), 0, Some(4));
-    let rated = RatedPair::new(pair(), 0, line(Score::Cp(5), ""));
-    let illegal = Start::new(Sp::CLASSICAL).with_line(line(Score::Cp(0), "e2e4 e2e4"));
-    let classical = Pair::from(Sp::CLASSICAL);
-    for (result, expected) in [
-        (
-            index().with_starts([valued(518, 1), Start::new(Sp::CLASSICAL)]).render(),
-            ReportError::Duplicate(classical),
-        ),
-        (
-            index().with_starts([illegal]).render(),
-            ReportError::IllegalMove { start: classical, ply: 2, uci: "e2e4".into() },
-        ),
-        (pairs().with_explored([explored; 2]).render(), ReportError::Duplicate(pair())),
-        (
-            pairs().with_explored([ExploredPair::new(pair(), 7, None)]).render(),
-            ReportError::UnknownStage { pair: pair(), stage: 7 },
-        ),
-        (
-            pairs().with_explored([explored]).with_rating([rated], 1).render(),
-            ReportError::RatingDisagrees(pair()),
-        ),
-    ] {
-        assert_eq!(result.err(), Some(expected));
-    }
+fn an_illegal_line_is_refused() {
+    let illegal = start(518, Some(line(Score::Cp(0), "e2e4 e2e4")));
+    let error = index(&About::default(), [illegal]).render().unwrap_err();
+    assert!(error.to_string().starts_with("ply 2 of a line from 518/518"), "{error}");
 }

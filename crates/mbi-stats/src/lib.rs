@@ -30,6 +30,7 @@ mod slope;
 mod spearman;
 mod spread;
 mod tally;
+mod white_score;
 
 pub use bootstrap::{Correlation, Verdict};
 pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
@@ -43,3 +44,4 @@ pub use slope::{RatingSums, Slope, StartGames};
 pub use spearman::spearman;
 pub use spread::{spread_evenly, spread_to_ends};
 pub use tally::Tally;
+pub use white_score::{Fifth, WhiteScore};

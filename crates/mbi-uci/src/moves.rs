@@ -69,6 +69,12 @@ impl Variation {
         Self { moves: self.moves.iter().take(plies).cloned().collect(), ..*self }
     }
 
+    /// These moves, and then `more`, which must begin where these end.
+    #[must_use]
+    pub fn followed_by(&self, more: &Self) -> Self {
+        Self { moves: [&self.moves[..], &more.moves].concat(), ..*self }
+    }
+
     /// The moves as engines write them, between spaces.
     pub fn uci(&self) -> String {
         Vec::from_iter(self.moves.iter().map(Move::uci)).join(" ")

@@ -31,7 +31,7 @@ fn which_move(after: &str) -> String {
 ///
 /// ```
 /// let position = mbi_uci::Position::from_fen("4k3/8/8/8/8/8/8/R5KR w HA - 0 1")?;
-/// assert_eq!(position.san("g1h1 e8e7 f1f7")?, "1. O-O Ke7 2. Rf7+");
+/// assert_eq!(position.variation("g1h1 e8e7 f1f7")?.to_string(), "1. O-O Ke7 2. Rf7+");
 /// # Ok::<(), mbi_uci::PositionError>(())
 /// ```
 #[derive(Debug, Clone)]
@@ -61,11 +61,6 @@ impl Position {
         self.command += uci;
         self.has_moves = true;
         Ok(())
-    }
-
-    /// A variation of UCI moves from here, in numbered standard algebraic notation.
-    pub fn san(&self, variation: &str) -> Result<String, PositionError> {
-        Ok(self.variation(variation)?.to_string())
     }
 
     /// UCI moves from here, between spaces, as an engine writes them.
@@ -176,6 +171,6 @@ mod tests {
     #[test]
     fn the_rook_may_stay_put() {
         let position = Position::from_fen("4k3/8/8/8/8/8/8/4KR2 w F - 0 1").unwrap();
-        assert_eq!(position.san("e1f1").unwrap(), "1. O-O");
+        assert_eq!(position.variation("e1f1").unwrap().to_string(), "1. O-O");
     }
 }

@@ -34,7 +34,7 @@ fn debian_s_unfit_engines_are_refused() {
 fn fairy_stockfish_is_fit_and_has_no_win_draw_loss() {
     let scratch = Scratch::with_flags(&["--engine", "fairy-stockfish", "--hash", "16"]);
     scratch.ok("mbi-eval run --nodes 5k --sp 0,518");
-    let row = scratch.json("mbi-eval show 518");
+    let row = scratch.json("mbi-eval show 518 --dir mbi-run");
     assert!(row["eval_cp"].is_i64() && row["win"].is_null(), "{row}");
 }
 

@@ -166,15 +166,11 @@ fn a_zip_file_installs_with_no_server_and_a_later_failure_leaves_it_whole() {
 fn a_download_that_goes_wrong_leaves_nothing() {
     let (user, archive) = (User::new(), tar(&[(PROGRAM, &script_for(&STOCKFISH.0))]));
     for (reply, kind, cause) in [
-        (whole(b"<html>Log in</html>"), ErrorKind::WrongDigest, "has the SHA-256"),
-        (
-            reply("200 OK", archive.len(), &archive[..700]),
-            ErrorKind::CannotFetch,
-            "after 700 bytes",
-        ),
-        (reply("404 Not Found", 0, b""), ErrorKind::CannotFetch, "404"),
-        (reply("503 Busy", 0, b""), ErrorKind::CannotFetch, "503"),
-        (reply("200 OK", 1 << 40, b""), ErrorKind::CannotFetch, "over 500 MB"),
+        (whole(b"<html>Log in</html>"), ErrorKind::Download, "has the SHA-256"),
+        (reply("200 OK", archive.len(), &archive[..700]), ErrorKind::Download, "after 700 bytes"),
+        (reply("404 Not Found", 0, b""), ErrorKind::Download, "404"),
+        (reply("503 Busy", 0, b""), ErrorKind::Download, "503"),
+        (reply("200 OK", 1 << 40, b""), ErrorKind::Download, "over 500 MB"),
     ] {
         user.assert_refused(user.install(&archive, reply), kind, &[cause, "--from"]);
     }
@@ -183,7 +179,7 @@ fn a_download_that_goes_wrong_leaves_nothing() {
     let url = format!("https://{}/", no_tls.local_addr().unwrap());
     thread::spawn(move || no_tls.accept().unwrap().0.write_all(&whole(b"")));
     let installed = user.installer(&url, &archive, "").install(&Compute::new());
-    user.assert_refused(installed, ErrorKind::CannotFetch, &[&url]);
+    user.assert_refused(installed, ErrorKind::Download, &[&url]);
 
     let stop = Stop::new();
     stop.request();
@@ -202,11 +198,11 @@ fn an_archive_with_a_path_that_leaves_it_or_with_no_program_leaves_nothing() {
         for outside in ["../out", "stockfish/../../out", r"..\out", "/out", "C:/out"] {
             let archive = pack(&[(PROGRAM, &script), (outside, b"x")]);
             let installed = user.install(&archive, whole(&archive));
-            user.assert_refused(installed, ErrorKind::BadArchive, &["leaves the archive"]);
+            user.assert_refused(installed, ErrorKind::Install, &["leaves the archive"]);
         }
         let archive = pack(&[("stockfish/another", &script)]);
         let installed = user.install(&archive, whole(&archive));
-        user.assert_refused(installed, ErrorKind::BadArchive, &["no program", PROGRAM]);
+        user.assert_refused(installed, ErrorKind::Install, &["no program", PROGRAM]);
     }
 }
 
@@ -215,19 +211,15 @@ fn a_program_that_searches_otherwise_or_does_not_run_leaves_nothing() {
     let user = User::new();
     let too_new = b"#!/bin/sh\necho \"version GLIBCXX_3.4.30 not found\" >&2; exit 1".to_vec();
     for (program, kind, cause) in [
-        (script_for(FAKE_ENGINE), ErrorKind::WrongFingerprint, STOCKFISH.1.as_str()),
-        (too_new, ErrorKind::BuildDoesNotRun, "newer libstdc++"),
-        (b"#!/no/such/loader".to_vec(), ErrorKind::BuildDoesNotRun, "cannot start"),
+        (script_for(FAKE_ENGINE), ErrorKind::Install, STOCKFISH.1.as_str()),
+        (too_new, ErrorKind::Install, "newer libstdc++"),
+        (b"#!/no/such/loader".to_vec(), ErrorKind::Install, "cannot start"),
     ] {
         let archive = tar(&[(PROGRAM, &program)]);
         user.assert_refused(user.install(&archive, whole(&archive)), kind, &[cause, "MBI_ENGINE"]);
     }
     let no_build = Installer::new([], "").folder(user.scratch.path("my data"));
-    user.assert_refused(
-        no_build.install(&Compute::new()),
-        ErrorKind::NoOfficialBuild,
-        &["compile"],
-    );
+    user.assert_refused(no_build.install(&Compute::new()), ErrorKind::Install, &["compile"]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! What can go wrong.
 
-pub(crate) mod refusal;
-
 use std::{io, path::PathBuf};
 
 use mbi_dataset::DatasetError;
@@ -12,7 +10,73 @@ use mbi_runner::{PoolError, slurm::SlurmError};
 use mbi_schedule::LadderError;
 use mbi_uci::EngineError;
 
-pub use refusal::ErrorKind;
+/// An [`Error::Refused`] of this kind, with a message as `format!` takes it.
+macro_rules! refusal {
+    ($kind:ident, $($message:tt)+) => {
+        $crate::base::error::Error::Refused($crate::base::error::ErrorKind::$kind, format!($($message)+))
+    };
+}
+
+/// Returns a [`refusal!`] from the function.
+macro_rules! refuse {
+    ($($refusal:tt)+) => {
+        return Err($crate::base::error::refusal!($($refusal)+))
+    };
+}
+
+pub(crate) use {refusal, refuse};
+
+/// What went wrong, for a program to act on. See [`Error::kind`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A stop was requested.
+    Interrupted,
+    /// The limit of time or nodes came before the work could give a result.
+    LimitReached,
+    /// The folder holds no run.
+    NoRun,
+    /// The run is of another kind, or has another engine, other options or another plan.
+    Mismatch,
+    /// No source was named, and the run in the default folder is weaker than the built-in data.
+    UnclearSource,
+    /// The source lacks what was asked for, such as a budget, games or a consensus.
+    MissingData,
+    /// A source does not fit the others of a consensus or a comparison.
+    UnfitSource,
+    /// The text is not a valid position, node count, list of stages or keyword.
+    InvalidText,
+    /// A setting is out of range, is missing, or contradicts another.
+    InvalidSetting,
+    /// A move cannot be played, fits several legal moves, or ends the game.
+    IllegalMove,
+    /// Fewer starts pass the filter than are needed.
+    TooFewCandidates,
+    /// The file is no event, or the event fails its check.
+    BadEvent,
+    /// The round is not the one that is due, or is not drawn.
+    WrongRound,
+    /// The seed was used before, or is nearly the same as one that was.
+    SeedUsed,
+    /// The results cannot be written in this format, or under this name.
+    WrongFormat,
+    /// An output would replace a file that must stay.
+    WouldOverwrite,
+    /// Writing the output failed.
+    Output,
+    /// A user's file could not be read.
+    Import,
+    /// A run folder could not be read or written.
+    Dataset,
+    /// The engine is missing, is not fit, or kept failing.
+    Engine,
+    /// Slurm is missing, refused the jobs, or ran tasks that kept failing.
+    Slurm,
+    /// The engine's archive could not be fetched, or is not the pinned one.
+    Download,
+    /// The engine could not be unpacked, does not run here, or searches otherwise than it must.
+    Install,
+}
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -34,12 +98,9 @@ pub enum Error {
     /// The run has another engine, other options or another plan, each difference in words.
     #[error("{} holds a different run: {}. Keep to its settings, or use another folder", .0.display(), .1.join("; "))]
     Mismatch(PathBuf, Vec<String>),
-    /// What was asked makes no sense, or not for this run. [`Error::kind`] says which refusal it is.
-    #[error("{0}")]
-    Refused(String),
-    /// The same, for the refusals that came after release 1.1.0. Each carries its kind.
+    /// What was asked makes no sense, or not for this source.
     #[error("{1}")]
-    Rejected(ErrorKind, String),
+    Refused(ErrorKind, String),
     /// The engine is missing or not fit.
     #[error(transparent)]
     Engine(EngineError),
@@ -87,8 +148,7 @@ impl Error {
             Self::Interrupted | Self::Detached(_) => ErrorKind::Interrupted,
             Self::NoRun(_) => ErrorKind::NoRun,
             Self::Mismatch(..) => ErrorKind::Mismatch,
-            Self::Refused(message) => refusal::kind_of(message),
-            Self::Rejected(kind, _) => *kind,
+            Self::Refused(kind, _) => *kind,
             Self::Engine(_) | Self::Pool(_) => ErrorKind::Engine,
             Self::Slurm(_) => ErrorKind::Slurm,
             Self::Dataset(_) | Self::Impossible(_) => ErrorKind::Dataset,

@@ -1,19 +1,21 @@
 //! Which starts an export or a draw takes.
 
-mod bounds;
+pub(crate) mod bounds;
 
 use std::collections::BTreeSet;
 
 use mbi_positions::{Colour, Pair, Sides, Sp};
-use mbi_records::{Budget, DrawRate, Nodes};
+use mbi_records::{DrawRate, Nodes};
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
+use crate::base::goal::Goal;
 use crate::base::setters::setters;
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
 ///
-/// The books and draws of a hunt use only the pairs that it found. To choose among all that it
-/// searched, set a bound on what it hunted for: the edge, or the draw rate.
+/// Books and draws of searched pairs take only the even ones, unless a bound is set on the edge, the
+/// better side or the draw rate. Those of a hunt take its finds, unless a bound is set on what it
+/// hunted for.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
@@ -28,24 +30,8 @@ pub struct Filter {
     sides: Sides,
     excluded_ranks: BTreeSet<Sp>,
     excluded_pairs: BTreeSet<Pair>,
-}
-
-/// A searched start, as far as filters, books and draws need to know it.
-#[derive(Debug, Clone, Copy)]
-pub(crate) struct Entry {
-    pub(crate) start: Pair,
-    pub(crate) nodes: Budget,
-    pub(crate) eval_cp: Option<i32>,
-    pub(crate) mbi: Option<u8>,
-    pub(crate) consensus: Option<u8>,
-    /// In 1,000 games.
-    pub(crate) draws: Option<u16>,
-}
-
-impl Entry {
-    pub(crate) fn new(start: Pair, nodes: Budget, eval_cp: Option<i32>) -> Self {
-        Self { start, nodes, eval_cp, mbi: None, consensus: None, draws: None }
-    }
+    /// What a book or a draw asks of a pair when no bound says otherwise.
+    pub(crate) goal: Option<Goal>,
 }
 
 impl Filter {
@@ -98,66 +84,35 @@ impl Filter {
 
     pub(crate) fn check_bounds(&self) -> Result<()> {
         if self.unlike_classical.is_some_and(|squares| squares > 8) {
-            return Err(refusal::too_many_squares());
+            refuse!(InvalidSetting, "a back rank has only 8 squares: lower --unlike-classical");
         }
         if self.min_consensus > Some(100) {
-            return Err(refusal::consensus_above_100());
+            refuse!(InvalidSetting, "the consensus runs from 0 to 100: lower --min-consensus");
         }
         if let Some(max) =
             self.max_consensus.filter(|max| *max > 100 || self.min_consensus > Some(*max))
         {
             let least = self.min_consensus.unwrap_or(0);
-            let message = format!("give a --max-consensus from {least} to 100, and not {max}");
-            return Err(Error::Rejected(ErrorKind::IndexOutOfRange, message));
+            refuse!(InvalidSetting, "give a --max-consensus from {least} to 100, and not {max}");
         }
         match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
-            (Some(101..), _) => Err(refusal::index_above_100()),
-            (_, Some((min, max))) if min > max => Err(refusal::backward_edges()),
-            _ => Ok(()),
-        }
-    }
-
-    pub(crate) fn bounds_the_value(&self) -> bool {
-        self.min_edge.is_some() || self.max_edge.is_some()
-    }
-
-    pub(crate) fn bounds_the_draws(&self) -> bool {
-        self.draw_rate.is_some()
-    }
-
-    /// Refuses a bound on the draw rate if a run's first start with a value has none.
-    pub(crate) fn refuse_unknown_draws(&self, first: Option<Entry>) -> Result<()> {
-        match first {
-            Some(Entry { draws: None, .. }) if self.bounds_the_draws() => {
-                Err(refusal::no_draw_rates_to_filter())
+            (Some(101..), _) => {
+                Err(refusal!(InvalidSetting, "the MBI runs from 0 to 100: lower --min-mbi"))
+            }
+            (_, Some((min, max))) if min > max => {
+                Err(refusal!(InvalidSetting, "--min-edge is above --max-edge: swap them"))
             }
             _ => Ok(()),
         }
     }
 
-    pub(crate) fn refuse_index_bounds(&self) -> Result<()> {
-        match (self.min_mbi, self.min_consensus.or(self.max_consensus)) {
-            (Some(_), _) => Err(refusal::index_of_pairs()),
-            (_, Some(_)) => Err(refusal::consensus_of_pairs()),
-            _ => Ok(()),
-        }
+    pub(crate) fn needs_draw_rates(&self) -> bool {
+        self.draw_rate.is_some() || matches!(self.goal, Some(Goal::Draws(_)))
     }
 
-    /// Refuses a bound on what only a search of the pair itself can tell.
-    pub(crate) fn refuse_bounds_on_searches(&self) -> Result<()> {
-        let (kind, flag, lacking) = match (self.draw_rate, self.min_nodes) {
-            (Some(_), _) => (ErrorKind::NoDrawRates, "--draw-rate", "draw rate"),
-            (_, Some(_)) => (ErrorKind::BudgetNotInRun, "--min-nodes", "budget"),
-            _ => return Ok(()),
-        };
-        let message = format!(
-            "an estimate has no {lacking}: leave out {flag} and filter with --min-edge and --max-edge, \
-             or leave out --estimates"
-        );
-        Err(Error::Rejected(kind, message))
-    }
-
-    pub(crate) fn refuse_consensus_bound(&self) -> Result<()> {
-        self.min_consensus.or(self.max_consensus).map_or(Ok(()), |_| Err(refusal::no_consensus()))
+    /// The same filter without the bounds that need a draw rate.
+    pub(crate) fn without_draw_rates(&self) -> Self {
+        let goal = self.goal.filter(|goal| !matches!(goal, Goal::Draws(_)));
+        Self { draw_rate: None, goal, ..self.clone() }
     }
 }

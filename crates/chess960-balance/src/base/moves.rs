@@ -165,7 +165,9 @@ impl Lines {
     /// Fails if `count` is zero.
     pub fn best(count: usize) -> Result<Self> {
         let count = NonZeroU8::new(count.try_into().unwrap_or(u8::MAX));
-        count.map(Self).ok_or_else(refusal::no_lines)
+        count
+            .map(Self)
+            .ok_or_else(|| refusal!(InvalidSetting, "give --lines with a count from 1, or all"))
     }
 
     /// How many that is in this position.

@@ -1,6 +1,6 @@
 //! A start and the moves played from it.
 
-use mbi_positions::{Castling, Colour, Pair, Sp};
+use mbi_positions::{Colour, Pair, Sp};
 use mbi_uci::{Position, PositionError, Variation};
 
 use crate::base::error::{Error, Result, refusal};
@@ -30,13 +30,38 @@ impl Opening {
     ///
     /// Fails if a move is illegal or fits several legal ones, or if the moves end the game.
     pub fn after(start: Pair, typed: &str) -> Result<Self> {
-        let mut position = Self::from(start).position;
-        let played = position.read_moves(typed).map_err(refusal_of)?;
-        played.moves().iter().try_for_each(|one| position.play(one.uci())).map_err(refusal_of)?;
-        if let Some(ending) = position.ending() {
-            return Err(refusal::game_over(ending));
+        Self::from(start).then(typed)
+    }
+
+    /// The position after one more move, or several, typed as for [`Opening::after`].
+    ///
+    /// ```
+    /// use chess960_balance::{Opening, Sp};
+    ///
+    /// let sicilian = Opening::from(Sp::CLASSICAL).then("e4")?.then("c7c5")?;
+    /// assert_eq!(sicilian.played().to_string(), "1. e4 c5");
+    /// # Ok::<(), chess960_balance::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Opening::after`] does.
+    pub fn then(&self, typed: &str) -> Result<Self> {
+        let next = self.playing(self.position.read_moves(typed).map_err(refusal_of)?);
+        match next.position.ending() {
+            Some(ending) => Err(refusal!(
+                IllegalMove,
+                "these moves end the game by {ending}: leave out the last move"
+            )),
+            None => Ok(next),
         }
-        Ok(Self { start, played, position })
+    }
+
+    /// The position after `more`, which must be a variation from here.
+    fn playing(&self, more: Variation) -> Self {
+        let mut position = self.position.clone();
+        more.moves().iter().for_each(|one| position.play(one.uci()).expect("a variation is legal"));
+        Self { start: self.start, played: self.played.followed_by(&more), position }
     }
 
     /// The start.
@@ -54,17 +79,9 @@ impl Opening {
         if self.position.white_to_move() { Colour::White } else { Colour::Black }
     }
 
-    /// The position after one more move, which is in UCI notation.
-    pub(crate) fn then(&self, uci: &str) -> Result<Self> {
-        let mut position = self.position.clone();
-        position.play(uci).map_err(refusal_of)?;
-        let played = Self::from(self.start).variation(&format!("{} {uci}", self.played.uci()))?;
-        Ok(Self { start: self.start, played, position })
-    }
-
     /// The position after each legal move.
     pub(crate) fn after_each_move(&self) -> Vec<Self> {
-        let then = |uci: &String| self.then(uci).expect("a legal move can be played");
+        let then = |uci: &String| self.playing(self.variation(uci).expect("the move is legal"));
         self.position.legal_moves().iter().map(then).collect()
     }
 
@@ -76,7 +93,7 @@ impl Opening {
 
 impl From<Pair> for Opening {
     fn from(start: Pair) -> Self {
-        let position = Position::from_fen(&start.fen(Castling::Files)).expect("a start is legal");
+        let position = Position::from_fen(&start.fen()).expect("a start is legal");
         Self { start, played: Variation::default(), position }
     }
 }
@@ -89,8 +106,10 @@ impl From<Sp> for Opening {
 
 fn refusal_of(cause: PositionError) -> Error {
     match cause {
-        PositionError::Ambiguous(..) => refusal::ambiguous_move(cause),
-        _ => refusal::illegal_move(cause),
+        PositionError::Ambiguous(..) => {
+            refusal!(IllegalMove, "cannot tell which move is meant: {cause}")
+        }
+        _ => refusal!(IllegalMove, "cannot play these moves: {cause}"),
     }
 }
 

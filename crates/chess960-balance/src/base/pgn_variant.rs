@@ -1,6 +1,6 @@
 //! How PGN names the game.
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::refusal;
 use crate::base::keywords::keywords;
 
 /// How the `Variant` tag of PGN names Chess960.
@@ -15,5 +15,5 @@ pub enum PgnVariant {
 }
 
 keywords! {
-    PgnVariant, refusal::unknown_variant, Chess960 = "Chess960", Fischerandom = "fischerandom"
+    PgnVariant, || refusal!(InvalidText, "give chess960 or fischerandom"), Chess960 = "Chess960", Fischerandom = "fischerandom"
 }

@@ -1,7 +1,6 @@
 //! Declares each figure of a row once. Its field, its JSON and its column follow from that.
 
-use std::borrow::Cow;
-
+use mbi_dataset::{Cell, Column};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Reading};
 use mbi_schedule::{Band, Confidence, Side};
@@ -28,7 +27,6 @@ macro_rules! row {
         }
 
         impl $crate::base::row::Row for $row {
-            #[cfg(feature = "polars")]
             const COLUMNS: &[mbi_dataset::Column<Self>] =
                 &[$((stringify!($name), row!(@cell $name: $kind $(, $text)?)),)+];
         }
@@ -37,98 +35,54 @@ macro_rules! row {
             pub(crate) fn new($source { $($part),+ }: $source) -> Self {
                 Self { $($name: $value,)+ }
             }
-
-            }
+        }
     };
     (@cell $name:ident: $kind:ty, $text:expr) => {
-        mbi_dataset::Cell::Text(|row| $text(&row.$name).into())
+        |row| mbi_dataset::Cell::Text(row.map(|row| $text(&row.$name)).unwrap_or_default().into())
     };
-    (@cell $name:ident: $kind:ty) => {{
-        use $crate::base::row::{Field, FieldType};
-        match <$kind as Field>::TYPE {
-            FieldType::Int => mbi_dataset::Cell::Int(|row| row.$name.int()),
-            FieldType::Float => mbi_dataset::Cell::Float(|row| row.$name.float()),
-            FieldType::Bool => mbi_dataset::Cell::Bool(|row| row.$name.int().map(|bit| bit != 0)),
-            FieldType::Text => mbi_dataset::Cell::Text(|row| row.$name.text()),
-        }
-    }};
+    (@cell $name:ident: $kind:ty) => {
+        |row| <$kind as $crate::base::row::Field>::cell(row.map(|row| &row.$name))
+    };
 }
 
 pub(crate) use row;
 
 /// What [`row!`] declares.
 pub(crate) trait Row: Sized + 'static {
-    #[cfg(feature = "polars")]
-    const COLUMNS: &[mbi_dataset::Column<Self>];
+    const COLUMNS: &[Column<Self>];
 }
 
-#[cfg_attr(not(feature = "polars"), allow(dead_code, reason = "only tables have typed columns"))]
-pub(crate) enum FieldType {
-    Int,
-    Float,
-    Bool,
-    Text,
-}
-
-/// A type that a row's figure can have. Each implements the method that its `TYPE` calls for.
-#[cfg_attr(not(feature = "polars"), allow(dead_code, reason = "only tables have typed columns"))]
+/// A type that a row's figure can have.
 pub(crate) trait Field {
-    const TYPE: FieldType;
-
-    fn int(&self) -> Option<i64> {
-        None
-    }
-
-    fn float(&self) -> Option<f64> {
-        None
-    }
-
-    fn text(&self) -> Cow<'_, str> {
-        Cow::default()
-    }
+    fn cell(figure: Option<&Self>) -> Cell<'_>;
 }
 
 macro_rules! fields {
-    ($type:ident, $method:ident -> $cell:ty: $($($kind:ty),+ => $get:expr;)+) => {$($(
+    ($($($kind:ty),+ => |$figure:ident| $cell:expr;)+) => {$($(
         impl Field for $kind {
-            const TYPE: FieldType = FieldType::$type;
-
-            fn $method(&self) -> $cell {
-                let get: fn(&Self) -> $cell = $get;
-                get(self)
+            fn cell($figure: Option<&Self>) -> Cell<'_> {
+                $cell
             }
         }
     )+)+};
 }
 
-fields! { Int, int -> Option<i64>:
-    u8, u16, u32, i32 => |number| Some((*number).into());
-    i64 => |number| Some(*number);
-    u64, usize => |number| (*number).try_into().ok();
-    Sp => |sp| sp.number().int();
-    Budget => |budget| budget.get().int();
-}
-fields! { Float, float -> Option<f64>: f64 => |number| Some(*number); }
-fields! { Bool, int -> Option<i64>: bool => |flag| Some((*flag).into()); }
-fields! { Text, text -> Cow<'_, str>:
-    String => |text| text.into();
-    Pair, Reading, RankBy => |word| word.to_string().into();
-    Move => |played| played.uci().into();
-    Side, Band, Confidence => |label| label.as_str().into();
+fields! {
+    u8, u16, u32, i32 => |number| Cell::Int(number.copied().map(i64::from));
+    i64 => |number| Cell::Int(number.copied());
+    u64, usize => |number| Cell::Int(number.and_then(|number| (*number).try_into().ok()));
+    Sp => |sp| Cell::Int(sp.map(|sp| sp.number().into()));
+    Budget => |budget| Cell::Int(budget.and_then(|budget| budget.get().try_into().ok()));
+    f64 => |number| Cell::Float(number.copied());
+    bool => |flag| Cell::Bool(flag.copied());
+    String => |text| Cell::Text(text.map_or("", String::as_str).into());
+    Move => |played| Cell::Text(played.map_or("", Move::uci).into());
+    Side, Band, Confidence => |label| Cell::Text(label.map_or("", |label| label.as_str()).into());
+    Pair, Reading, RankBy => |word| Cell::Text(word.map(Self::to_string).unwrap_or_default().into());
 }
 
 impl<T: Field> Field for Option<T> {
-    const TYPE: FieldType = T::TYPE;
-
-    fn int(&self) -> Option<i64> {
-        self.as_ref()?.int()
-    }
-
-    fn float(&self) -> Option<f64> {
-        self.as_ref()?.float()
-    }
-
-    fn text(&self) -> Cow<'_, str> {
-        self.as_ref().map(T::text).unwrap_or_default()
+    fn cell(figure: Option<&Self>) -> Cell<'_> {
+        T::cell(figure.and_then(Self::as_ref))
     }
 }

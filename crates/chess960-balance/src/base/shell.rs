@@ -1,6 +1,8 @@
 //! Words of the commands that we print. A page may be written on Linux and read on Windows, so
 //! wherever one form serves both POSIX shells and PowerShell, we take that.
 
+use std::fmt;
+
 /// PowerShell takes typographic quotes for plain ones.
 const SINGLE_QUOTES: [char; 5] = ['\'', '‘', '’', '‚', '‛'];
 const SPECIAL_IN_DOUBLE_QUOTES: [char; 8] = ['"', '“', '”', '„', '$', '`', '\\', '!'];
@@ -16,6 +18,58 @@ const SPECIAL_IN_DOUBLE_QUOTES: [char; 8] = ['"', '“', '”', '„', '$', '`',
 /// ```
 pub fn quote_for_shell(word: &str) -> String {
     quote(&word.replace('\0', ""), cfg!(windows))
+}
+
+/// A command line that is quoted for a shell as it grows. It prints as it can be pasted.
+///
+/// ```
+/// let mut command = chess960_balance::CommandLine::new("mbi-eval draw");
+/// command.flag("seed", "Round 1").flag_if_set("min-mbi", None::<u8>).word("--builtin");
+/// assert_eq!(command.to_string(), "mbi-eval draw --seed 'Round 1' --builtin");
+/// ```
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct CommandLine(String);
+
+impl CommandLine {
+    /// Begins with the program and its command, which are not quoted.
+    pub fn new(command: impl Into<String>) -> Self {
+        Self(command.into())
+    }
+
+    /// Adds one word.
+    pub fn word(&mut self, word: impl ToString) -> &mut Self {
+        self.0.extend([" ", &quote_for_shell(&word.to_string())]);
+        self
+    }
+
+    /// Adds `--name` and its value.
+    pub fn flag(&mut self, name: &str, value: impl ToString) -> &mut Self {
+        match value.to_string() {
+            // On its own, such a value would be taken for a flag.
+            value if value.starts_with('-') => self.word(format!("--{name}={value}")),
+            value => self.word(format!("--{name}")).word(value),
+        }
+    }
+
+    /// Adds the flag if it has a value.
+    pub fn flag_if_set(&mut self, name: &str, value: Option<impl ToString>) -> &mut Self {
+        value.into_iter().fold(self, |command, value| command.flag(name, value))
+    }
+
+    /// Adds the flag if its value is not the default.
+    pub fn unless_default<T: Default + PartialEq + ToString>(
+        &mut self,
+        name: &str,
+        value: T,
+    ) -> &mut Self {
+        self.flag_if_set(name, Some(value).filter(|value| *value != T::default()))
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.0)
+    }
 }
 
 fn quote(word: &str, is_for_powershell: bool) -> String {

@@ -3,11 +3,10 @@
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use mbi_positions::{Pair, Sp};
-use mbi_stats::{RatingSums, Slope, Tally, Verdict};
-use serde::Serialize;
+use mbi_stats::{Fifth, RatingSums, Slope, Tally, Verdict};
+use serde::{Serialize, Serializer};
 
 use crate::base::row::row;
-use crate::base::white_score::{WhiteScore, verdict_name};
 
 /// What some games say of a run's values. See [`StudyPlan`](crate::StudyPlan).
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -48,21 +47,6 @@ pub struct Study {
     /// The first and the last year of the games that count and have a date.
     #[serde(skip)]
     pub(crate) years: Option<[u16; 2]>,
-}
-
-/// The games from one fifth of a run's starts.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Fifth {
-    /// The lowest value of its starts.
-    pub min_cp: i32,
-    /// The highest.
-    pub max_cp: i32,
-    /// The mean value of its games' starts.
-    pub mean_cp: Option<f64>,
-    /// The results. They are not net of ratings.
-    #[serde(flatten)]
-    pub score: WhiteScore,
 }
 
 pub(crate) struct Played {
@@ -151,5 +135,15 @@ impl fmt::Display for SkipCause {
             Self::BookMoves => "that began with book moves (--with-book-moves counts them)",
             Self::Repeated => "that an earlier file had too",
         })
+    }
+}
+
+pub(crate) fn verdict_name<S: Serializer>(
+    verdict: &Option<Verdict>,
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    match verdict {
+        Some(verdict) => verdict.serialize(out),
+        None => out.serialize_str("undefined"),
     }
 }

@@ -9,7 +9,7 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, Stop};
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::base::method;
 use crate::base::progress::Event;
 use crate::base::setters::setters;
@@ -180,17 +180,18 @@ impl Compute {
     pub(crate) fn check_limit_allows(&self, budget: Budget) -> Result<()> {
         match self.max_nodes.filter(|limit| (1..budget.get()).contains(&limit.get())) {
             None => Ok(()),
-            Some(limit) => Err(Error::Rejected(
-                ErrorKind::LimitReached,
-                format!(
-                    "the next search takes {budget} nodes, so it can never start with --max-nodes {limit}: raise that"
-                ),
+            Some(limit) => Err(refusal!(
+                LimitReached,
+                "the next search takes {budget} nodes, so it can never start with --max-nodes \
+                 {limit}: raise that"
             )),
         }
     }
 
     pub(crate) fn worker_count(&self) -> Result<Option<NonZeroUsize>> {
-        let at_least_one = |n| NonZeroUsize::new(n).ok_or_else(refusal::no_workers);
+        let at_least_one = |n| {
+            NonZeroUsize::new(n).ok_or_else(|| refusal!(InvalidSetting, "give at least 1 worker"))
+        };
         self.workers.map(at_least_one).transpose()
     }
 

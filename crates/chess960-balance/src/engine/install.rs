@@ -73,19 +73,32 @@ impl Installer {
     /// digest, if the program does not run or searches differently, or if the folder cannot be
     /// written.
     pub fn install(&self, compute: &Compute) -> Result<PathBuf> {
-        let no_home = || refusal::no_data_folder();
+        let no_home =
+            || refusal!(Install, "cannot install the engine: you have no data folder, so set HOME");
         let folder = self.folder.as_deref().ok_or_else(no_home)?;
         let program = folder.join(installed_name(&self.fingerprint));
         if self.archive.is_none() && self.check(&program, compute).is_ok() {
             compute.note("the engine is installed already");
             return Ok(program);
         }
-        let first = self.builds.first().ok_or_else(|| refusal::no_official_build(OWN_ENGINE))?;
+        let first = self.builds.first().ok_or_else(|| {
+            refusal!(
+                Install,
+                "no pinned build of the engine runs on this system and processor: {OWN_ENGINE}"
+            )
+        })?;
         let source = self.archive.as_deref().unwrap_or(Path::new(&first.url));
         let (mut archive, digest) = fetch::fetch(source, &first.url, compute)?;
         let build = self.builds.iter().find(|build| build.sha256.eq_ignore_ascii_case(&digest));
         let build = build.ok_or_else(|| {
-            refusal::wrong_digest(source.display(), &digest, &first.sha256, &first.url)
+            refusal!(
+                Download,
+                "this is not the engine's archive for this machine: {} has the SHA-256 {digest}, \
+                 not {}. Download {} again, and give that file as it comes with --from",
+                source.display(),
+                first.sha256,
+                first.url
+            )
         })?;
         archive.rewind()?;
 
@@ -105,7 +118,13 @@ impl Installer {
         program: &Path,
         compute: &Compute,
     ) -> Result<()> {
-        let unwritable = |cause| refusal::cannot_install(folder.display(), cause);
+        let unwritable = |cause| {
+            refusal!(
+                Install,
+                "cannot install the engine into {}: {cause}; make room there, or allow writing",
+                folder.display()
+            )
+        };
         fs::create_dir_all(folder).map_err(unwritable)?;
         // Beside its final place, as the folder for temporary files may forbid running programs.
         let trial = tempfile::Builder::new().prefix(".partial-").tempdir_in(folder);
@@ -122,18 +141,28 @@ impl Installer {
         let (engine, _) = probed.map_err(|failure| match failure {
             Error::Interrupted => failure,
             Error::Engine(EngineError::Exited { stderr, .. }) if lacks_only_libstdcxx(&stderr) => {
-                refusal::build_needs_newer_libraries(OWN_ENGINE, stderr)
+                refusal!(
+                    Install,
+                    "this build of the engine does not run here: it needs a newer libstdc++, as \
+                     Ubuntu 22.04 has. Load a newer gcc and try again, or {OWN_ENGINE}. Its \
+                     words were:\n{stderr}"
+                )
             }
-            _ => refusal::build_does_not_run(OWN_ENGINE, failure),
+            _ => refusal!(
+                Install,
+                "this build of the engine does not run here, so {OWN_ENGINE}. The cause: {failure}"
+            ),
         })?;
         if engine.fingerprint == self.fingerprint {
             return Ok(());
         }
-        Err(refusal::wrong_fingerprint(
+        Err(refusal!(
+            Install,
+            "this build searches otherwise than it must: {} has the fingerprint {}, not {}. \
+             Instead, {OWN_ENGINE}",
             engine.name,
             engine.fingerprint,
-            &self.fingerprint,
-            OWN_ENGINE,
+            self.fingerprint
         ))
     }
 }

@@ -1,7 +1,7 @@
 //! The jobs that an engine can do.
 
 use mbi_dataset::{AnalysisKey, Key, Record};
-use mbi_positions::{Castling, Pair};
+use mbi_positions::Pair;
 use mbi_records::{Analysis, Budget, GameSpec};
 use mbi_schedule::hunt::Corridor;
 use mbi_uci::{Engine, EngineError, Position, Searched};
@@ -56,7 +56,7 @@ impl Job {
     }
 
     pub(crate) fn perform(&self, engine: &mut Engine) -> Result<Record, EngineError> {
-        let position = |pair: Pair| Position::from_fen(&pair.fen(Castling::Files));
+        let position = |pair: Pair| Position::from_fen(&pair.fen());
         Ok(match *self {
             Self::Search(pair, budget) => {
                 let search = engine.search(&position(pair)?, budget)?;
@@ -73,7 +73,7 @@ impl Job {
                 }
             }
             Self::Game(pair, spec) => {
-                let game = mbi_selfplay::play(engine, &pair.fen(Castling::Files), spec)?;
+                let game = mbi_selfplay::play(engine, &pair.fen(), spec)?;
                 Record::Game { pair, game }
             }
             Self::Analysis { start, ref after, lines, budget } => {

@@ -42,7 +42,9 @@ pub(crate) fn perform_all(
     let mut feed = JobList::new(label, jobs.to_vec()).feed(Shard::WHOLE, &memory.journal);
     drive(pool, &mut *feed, &mut memory, &mut Limits::of(compute), compute)?;
     let in_order = jobs.iter().map(|job| memory.records.get(&job.key()).cloned());
-    in_order.collect::<Option<_>>().ok_or_else(refusal::limit_reached)
+    in_order
+        .collect::<Option<_>>()
+        .ok_or_else(|| refusal!(LimitReached, "the limit of time or nodes came first"))
 }
 
 /// Fresh searches, in the order asked for.

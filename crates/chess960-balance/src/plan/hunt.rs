@@ -1,6 +1,5 @@
 //! The stored plan of a hunt, which finds a number of pairs for far fewer nodes than the stages take.
 
-pub(crate) mod goal;
 pub(crate) mod sequence;
 
 use mbi_dataset::Journal;
@@ -11,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
-use crate::plan::hunt::goal::{Goal, Measures};
+use crate::base::goal::{Goal, Measures};
 use crate::plan::hunt::sequence::Counted;
 use crate::plan::missing::Missing;
 

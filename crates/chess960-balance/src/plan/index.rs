@@ -8,7 +8,7 @@ use mbi_records::Budget;
 use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::base::method;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
@@ -26,8 +26,7 @@ pub(crate) struct StoredIndex {
     /// The searches for first moves. Every start gets each.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) moves: BTreeSet<MovesSetting>,
-    /// The searches for replies. They have a field of their own, which release 1.1.0 keeps and
-    /// does not take for first moves.
+    /// The searches for replies to each first move.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) replies: BTreeSet<MovesSetting>,
 }
@@ -36,7 +35,7 @@ impl StoredIndex {
     /// The `stored` plan with further starts. A new one has those starts or else all 960, and no work.
     pub(crate) fn joined_by(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
         if starts.is_some_and(<[Sp]>::is_empty) {
-            return Err(refusal::no_positions());
+            refuse!(InvalidSetting, "there is no start to search: give at least one position");
         }
         let mut plan = stored.cloned().unwrap_or_default();
         match (stored, starts) {

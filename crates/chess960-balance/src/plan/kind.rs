@@ -13,7 +13,6 @@ use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::missing::Missing;
 use crate::plan::pairs::StoredPairs;
-use crate::plan::scheme::Scheme;
 
 /// What a run searches.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,15 +80,6 @@ impl Plan {
             (own @ (Self::Index(_) | Self::Pairs(_) | Self::Hunt(_)), _) => {
                 differences.check("kind", own.kind(), other.kind());
             }
-        }
-    }
-
-    /// The rules that the run's searches depend on.
-    pub(crate) fn search_schemes(&self) -> Vec<Scheme> {
-        match self {
-            Self::Index(_) => vec![Scheme::Fingerprint],
-            Self::Pairs(_) => vec![Scheme::Fingerprint, Scheme::Screening],
-            Self::Hunt(_) => vec![Scheme::Fingerprint, Scheme::Hunt],
         }
     }
 

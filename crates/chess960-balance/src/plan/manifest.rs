@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, refusal};
 use crate::engine::compute::OriginalEngine;
 use crate::engine::task::Task;
 use crate::plan::kind::{Plan, StoredPlan};
-use crate::plan::scheme::{Scheme, Schemes};
+use crate::plan::scheme::Schemes;
 use crate::plan::validation::StoredValidation;
 
 pub(crate) type Manifest = mbi_dataset::Manifest<StoredRun>;
@@ -50,8 +50,7 @@ impl StoredRun {
 
     /// Grows to hold the work of `other`. If that notes any difference, the result must not be used.
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let schemes = self.plan.search_schemes().into_iter().chain([Scheme::Games]);
-        self.schemes.compare(other.schemes, schemes, differences);
+        self.schemes.compare(other.schemes, differences);
         self.plan.join(&other.plan, differences);
         match (&mut self.validation, &other.validation) {
             (Some(own), Some(other)) => own.join(other, differences),
@@ -64,7 +63,7 @@ impl StoredRun {
     pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Box<dyn Task>> {
         let of_plan = self.plan.task(name, journal)?;
         let task = of_plan.or_else(|| self.validation.as_ref()?.task(name));
-        task.ok_or_else(|| refusal::unplanned_task(name))
+        task.ok_or_else(|| refusal!(MissingData, "the run has not planned the work {name}"))
     }
 }
 

@@ -6,7 +6,7 @@ use mbi_stats::RankBy;
 use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::refusal;
 use crate::base::keywords::keywords;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
@@ -84,4 +84,4 @@ pub enum Spread {
     Ends,
 }
 
-keywords!(Spread, refusal::unknown_spread, Ranks = "ranks", Ends = "ends");
+keywords!(Spread, || refusal!(InvalidText, "give ranks or ends"), Ranks = "ranks", Ends = "ends");

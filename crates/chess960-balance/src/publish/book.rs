@@ -5,27 +5,32 @@ use std::io::Write;
 use mbi_positions::{Castling, Pair};
 use mbi_selfplay::unplayed_pgn;
 
-use crate::base::error::{Error, Result};
+use crate::base::entry::Entry;
+use crate::base::error::{Error, Result, refuse};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::tables::Format;
+use crate::results::draw::DrawList;
 
 pub(crate) fn write_epd(start: Pair, out: &mut dyn Write) -> Result<()> {
     // EPD is a FEN without its move counters.
-    Ok(writeln!(out, "{}", start.fen(Castling::Files).trim_end_matches(" 0 1"))?)
+    Ok(writeln!(out, "{}", start.fen().trim_end_matches(" 0 1"))?)
 }
 
-/// Writes a book as PGN if that is the format, and otherwise as EPD. Each start comes with its name.
+/// Writes a book as PGN if that is the format, and otherwise as EPD.
 pub(crate) fn write_book(
+    list: &DrawList,
     format: Format,
     variant: PgnVariant,
-    mut starts: impl Iterator<Item = (Pair, String)>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    starts.try_for_each(|(start, name)| match format {
+    if let Some(reason) = list.why_empty() {
+        refuse!(TooFewCandidates, "the book would be empty: {reason}");
+    }
+    list.entries.iter().try_for_each(|(name, Entry { start, .. })| match format {
         Format::PgnBook => {
-            UnplayedGame { event: "?", round: "?", start, name: &name }.write(variant, &[], out)
+            UnplayedGame { event: "?", round: "?", start: *start, name }.write(variant, &[], out)
         }
-        _ => write_epd(start, out),
+        _ => write_epd(*start, out),
     })
 }
 
@@ -44,7 +49,7 @@ impl UnplayedGame<'_> {
         more_tags: &[(&str, &str)],
         out: &mut dyn Write,
     ) -> Result<()> {
-        let (variant, fen) = (variant.to_string(), self.start.fen(Castling::Sides));
+        let (variant, fen) = (variant.to_string(), self.start.fen_with(Castling::Sides));
         let tags = [
             ("Event", self.event),
             ("Site", "?"),

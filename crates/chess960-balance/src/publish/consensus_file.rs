@@ -12,7 +12,7 @@ use crate::publish::tables::save_rows;
 
 impl Consensus {
     /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
-    /// CSV. Only JSON holds the sources, and only JSON does without the `polars` feature.
+    /// CSV. Only JSON holds the sources.
     ///
     /// # Errors
     ///
@@ -30,7 +30,13 @@ impl Consensus {
     /// range, or a consensus that does not follow its values.
     pub fn read(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
-        let unfit = |cause: String| refusal::not_a_consensus(cause);
+        let unfit = |cause: String| {
+            refusal!(
+                Import,
+                "cannot use the consensus in {cause}. Give a file that `mbi-eval combine -o \
+                 FILE` wrote"
+            )
+        };
         let [cp, low, middle, high] =
             ["consensus_cp", "consensus_low", "consensus", "consensus_high"].map(|column| {
                 let mut options = ReadOptions::default();
@@ -76,8 +82,8 @@ impl Consensus {
     }
 }
 
-/// The rule that ranked these values so. It is told from the figures, because the files of release
-/// 1.1.0 and an index's table do not state it. Where both rules fit, they mean the same.
+/// The rule that ranked these values so. It is told from the figures, because an index's
+/// table does not state it. Where both rules fit, they mean the same.
 fn rule_of(values: &BTreeMap<Pair, f64>, indexes: &BTreeMap<Pair, f64>) -> Option<RankBy> {
     [RankBy::Distance, RankBy::Signed].into_iter().find(|rule| {
         let edge = |cp: f64| if *rule == RankBy::Signed { cp } else { cp.abs() };

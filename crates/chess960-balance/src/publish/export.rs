@@ -1,25 +1,27 @@
-//! Writing a run's results as a table, a book or games.
+//! Writing values as a table or a book, and a run's games, moves and raw lines.
 
 use std::{io::Write, path::Path};
 
 use mbi_dataset::{Key, Record};
-use mbi_positions::{Castling, Pair};
-use mbi_records::{Budget, EngineIdentity, Game, Reading};
+use mbi_positions::Pair;
+use mbi_records::{Budget, EngineIdentity, Reading};
 use mbi_selfplay::Pgn;
 use mbi_stats::RankBy;
 use serde::Serialize;
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
-use crate::base::filter::{Entry, Filter};
+use crate::base::entry::Entry;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::filter::Filter;
 use crate::base::opening::san;
+use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::write_book;
 use crate::publish::overwrite::write_output;
-use crate::publish::tables::{Format, write_json, write_rows};
+use crate::publish::tables::{Format, write_json, write_json_list, write_rows};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::status::PairStatus;
-use crate::results::rows::Rows;
+use crate::results::values::{Provenance, Rows, Values};
 use crate::run::Run;
 
 #[derive(Serialize)]
@@ -49,7 +51,7 @@ struct PairsJson {
 }
 
 impl Run {
-    /// Writes the starts that pass `filter`. Ranks and coverage stay those of the whole run.
+    /// Short for [`Values::export`] on this run's values.
     ///
     /// ```
     /// use chess960_balance::{Filter, Format, Run};
@@ -62,144 +64,176 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// Fails if the filter does not suit the run, if the run has nothing to write in this format,
-    /// if the format needs the `polars` feature, or if writing fails.
+    /// Fails as that does.
     pub fn export(&self, format: Format, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        let rows = self.rows_for(filter)?;
+        self.values()?.export(format, PgnVariant::default(), filter, out).map(drop)
+    }
+}
+
+impl Values {
+    /// Writes the starts that pass `filter`, and says where they come from. Ranks and coverage stay
+    /// those of all the values. Only PGN has a use for `variant`.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the filter does not suit the values, if there is nothing to write in this format,
+    /// if the format needs the `polars` feature, or if writing fails.
+    pub fn export(
+        &self,
+        format: Format,
+        variant: PgnVariant,
+        filter: &Filter,
+        out: &mut dyn Write,
+    ) -> Result<Provenance> {
         match format {
-            Format::Csv | Format::Parquet => match &rows {
-                Rows::Index(index) => {
-                    write_rows(format, passing(index, filter).cloned().map(Ok), out)
-                }
-                Rows::Pairs(pairs) | Rows::Hunt(pairs, _) => {
-                    let taken = pairs.passing(pairs.standings.clone(), filter)?;
-                    write_rows(format, pairs.rows_of(&taken), out)
-                }
-            },
-            Format::Json => self.write_ranking(&rows, filter, out),
-            Format::Epd | Format::PgnBook => self.write_book(format, filter, out),
-            Format::Pgn => self.write_games(&rows.entries(filter)?, filter, out),
-            Format::Raw => self.write_raw(&rows, filter, out),
+            Format::Epd | Format::PgnBook => {
+                let list = self.draw_list(filter)?;
+                return write_book(&list, format, variant, out).map(|()| list.provenance().clone());
+            }
+            Format::Csv | Format::Parquet => self.write_table(format, self.passing(filter)?, out),
+            Format::Json => self.write_ranking(&self.passing(filter)?, out),
+            Format::Raw => write_raw(self.run_for("raw lines")?, &self.passing(filter)?, out),
+            Format::Pgn => {
+                write_games(self.run_for("games")?, self.taken_by(filter)?, variant, out)
+            }
             Format::Moves | Format::Replies => {
-                self.write_moves(format, &rows.entries(filter)?, filter, out)
+                write_moves(self.run_for("moves")?, self.taken_by(filter)?, format, out)
+            }
+        }?;
+        Ok(self.provenance().clone())
+    }
+
+    /// As [`Values::export`], to a file that is written whole or not at all.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Values::export`] does, or if the file cannot be written, or is an event file or a
+    /// part of a run.
+    pub fn export_to(
+        &self,
+        format: Format,
+        variant: PgnVariant,
+        filter: &Filter,
+        file: impl AsRef<Path>,
+    ) -> Result<Provenance> {
+        write_output(file.as_ref(), |out| self.export(format, variant, filter, out))
+    }
+
+    fn write_table(&self, format: Format, taken: Vec<Entry>, out: &mut dyn Write) -> Result<()> {
+        match &self.rows {
+            Rows::Starts(index) => write_rows(format, rows_of(index, &taken).cloned().map(Ok), out),
+            Rows::Pairs(pairs) => write_rows(format, pairs.rows_of(taken.into_iter()), out),
+            Rows::Estimates(all) => {
+                write_rows(format, taken.iter().map(|entry| Ok(all.get(entry.start))), out)
             }
         }
     }
 
-    /// As [`Run::export`], to a file that is written whole or not at all. It never replaces a
-    /// part of a run folder.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Run::export`] does, or if the file cannot be written, or is an event file or a
-    /// part of a run.
-    pub fn export_to(&self, format: Format, filter: &Filter, file: impl AsRef<Path>) -> Result<()> {
-        write_output(file.as_ref(), |out| self.export(format, filter, out))
-    }
-
-    fn write_ranking(&self, rows: &Rows<'_>, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        match rows {
-            Rows::Index(index) => {
-                let EngineIdentity { name: engine, fingerprint, .. } = self.engine();
-                let Index { reading, nodes, rank_by, .. } = *index;
+    fn write_ranking(&self, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
+        match &self.rows {
+            Rows::Starts(index) => {
+                let (run, Index { reading, nodes, rank_by, .. }) =
+                    (self.run_for("an index")?, index);
+                let EngineIdentity { name: engine, fingerprint, .. } = run.engine();
                 let in_words = |row| {
-                    let sentence = self.sentence(row)?;
-                    Ok(StartJson { row, san: san(row.sp.into(), &row.pv)?, sentence })
+                    Ok(StartJson {
+                        row,
+                        san: san(row.sp.into(), &row.pv)?,
+                        sentence: run.sentence(row)?,
+                    })
                 };
-                let positions = passing(index, filter).map(in_words).collect::<Result<_>>()?;
+                let positions = rows_of(index, taken).map(in_words).collect::<Result<_>>()?;
+                let (reading, nodes, rank_by) = (*reading, *nodes, *rank_by);
                 write_json(
                     &IndexJson { engine, fingerprint, reading, nodes, rank_by, positions },
                     out,
                 )
             }
-            Rows::Pairs(pairs) | Rows::Hunt(pairs, _) => {
-                let rated = pairs.passing(pairs.rated(), filter)?;
-                let rating = pairs.rows_of(&rated).collect::<Result<_>>()?;
+            Rows::Pairs(pairs) => {
+                let rated = pairs.rated().into_iter().filter_map(|one| find(one.item, taken));
+                let rating = pairs.rows_of(rated).collect::<Result<_>>()?;
                 write_json(&PairsJson { status: pairs.status(), rating }, out)
             }
-        }
-    }
-
-    fn write_raw(&self, rows: &Rows<'_>, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        let (Rows::Index(index), Some(_)) = (rows, self.folder()) else {
-            return Err(refusal::no_raw_lines());
-        };
-        writeln!(out, "# {}, {}", self.engine().name, self.options())?;
-        for IndexRow { sp, fen, nodes, .. } in passing(index, filter) {
-            if let Some(Record::Search { raw, .. }) =
-                self.journal.get(Key::Search((*sp).into(), *nodes))?
-            {
-                writeln!(out, "\n# SP {sp}\nposition fen {fen}\ngo nodes {}", nodes.get())?;
-                raw.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+            Rows::Estimates(all) => {
+                write_json_list(taken.iter().map(|one| all.get(one.start)), out)
             }
         }
-        Ok(())
     }
 
-    fn write_game(&self, start: Pair, game: &Game, out: &mut dyn Write) -> Result<()> {
-        let engine = self.engine();
-        let pgn = Pgn::new(&start.fen(Castling::Files), game)
-            .tag("Variant", self.pgn_variant)
+    /// Tells which starts pass `filter`, among them any that have games or moves but no search.
+    fn taken_by(&self, filter: &Filter) -> Result<impl Fn(Pair) -> bool> {
+        let (all, passing) = (Vec::from_iter(self.entries()), self.passing(filter)?);
+        Ok(move |start| match find(start, &all) {
+            Some(_) => find(start, &passing).is_some(),
+            None => filter.takes(Entry::new(start, Budget::MIN, None)),
+        })
+    }
+}
+
+fn find(start: Pair, in_order: &[Entry]) -> Option<Entry> {
+    in_order.binary_search_by_key(&start, |entry| entry.start).ok().map(|at| in_order[at])
+}
+
+fn rows_of<'a>(index: &'a Index, taken: &[Entry]) -> impl Iterator<Item = &'a IndexRow> {
+    taken.iter().filter_map(|entry| index.get(entry.start.white()))
+}
+
+fn write_raw(run: &Run, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
+    if run.has_pairs() || run.folder().is_none() {
+        refuse!(MissingData, "only an index run of your own keeps the engine's raw lines");
+    }
+    writeln!(out, "# {}, {}", run.engine().name, run.options())?;
+    for &Entry { start, nodes, .. } in taken {
+        if let Some(Record::Search { raw, .. }) = run.journal.get(Key::Search(start, nodes))? {
+            let (sp, fen, nodes) = (start.white(), start.fen(), nodes.get());
+            writeln!(out, "\n# SP {sp}\nposition fen {fen}\ngo nodes {nodes}")?;
+            raw.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn write_moves(
+    run: &Run,
+    takes: impl Fn(Pair) -> bool,
+    format: Format,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (mut rated, what, flags) = match format {
+        Format::Replies => (run.replies()?, "replies", "--replies --nodes 400k"),
+        _ => (run.first_moves()?, "first moves", "--nodes 1M"),
+    };
+    if rated.is_empty() {
+        refuse!(MissingData, "this run has no {what}: search them with `mbi-eval moves {flags}`");
+    }
+    rated.retain(|found| takes(found.pair));
+    write_json(&rated, out)
+}
+
+fn write_games(
+    run: &Run,
+    takes: impl Fn(Pair) -> bool,
+    variant: PgnVariant,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let (keys, engine) = (run.game_keys()?, run.engine());
+    if keys.is_empty() {
+        refuse!(
+            MissingData,
+            "this run has no games to export: run `validate` or `playout` first, or for a book \
+             give --format pgn-book"
+        );
+    }
+    for (start, spec) in keys.into_iter().filter(|(start, _)| takes(*start)) {
+        let Some(game) = run.games()?.game(start, spec)? else { continue };
+        let pgn = Pgn::new(&start.fen(), &game)
+            .tag("Variant", variant)
             .tag("White", &engine.name)
             .tag("Black", &engine.name)
-            .tag(self.number_of(start).map_or("Pair", |_| "SP"), self.name_of(start))
+            .tag(run.number_of(start).map_or("Pair", |_| "SP"), run.name_of(start))
             .tag("Fingerprint", &engine.fingerprint)
-            .tag("EngineOptions", self.options());
-        Ok(out.write_all(pgn.render().map_err(Error::impossible)?.as_bytes())?)
+            .tag("EngineOptions", run.options());
+        out.write_all(pgn.render().map_err(Error::impossible)?.as_bytes())?;
     }
-
-    fn write_book(&self, format: Format, filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        let candidates = self.candidates(filter)?;
-        if candidates.is_empty() {
-            return Err(refusal::empty_book(self.why_no_candidates(filter)?));
-        }
-        let named = candidates.iter().map(|entry| (entry.start, self.name_of(entry.start)));
-        write_book(format, self.pgn_variant, named, out)
-    }
-
-    fn write_moves(
-        &self,
-        format: Format,
-        entries: &[Entry],
-        filter: &Filter,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let mut rated =
-            if format == Format::Replies { self.replies() } else { self.first_moves() }?;
-        match format {
-            _ if !rated.is_empty() => {}
-            Format::Replies => return Err(Error::Rejected(
-                ErrorKind::NoMoves,
-                "this run has no replies: add them with `mbi-eval moves --replies --nodes 400k`"
-                    .into(),
-            )),
-            _ => return Err(refusal::no_first_moves()),
-        }
-        rated.retain(|found| filter.takes(entry_of(found.pair, entries)));
-        write_json(&rated, out)
-    }
-
-    fn write_games(&self, entries: &[Entry], filter: &Filter, out: &mut dyn Write) -> Result<()> {
-        if self.game_keys().next().is_none() {
-            return Err(refusal::no_games());
-        }
-        for (start, spec) in self.game_keys() {
-            if filter.takes(entry_of(start, entries))
-                && let Some(game) = self.journal.game(start, spec)?
-            {
-                self.write_game(start, &game, out)?;
-            }
-        }
-        Ok(())
-    }
-}
-
-/// A start's entry among those in order. One that has not been searched has no value.
-fn entry_of(start: Pair, entries: &[Entry]) -> Entry {
-    let unsearched = Entry::new(start, Budget::MIN, None);
-    entries.binary_search_by_key(&start, |entry| entry.start).map_or(unsearched, |at| entries[at])
-}
-
-fn passing<'a>(index: &'a Index, filter: &Filter) -> impl Iterator<Item = &'a IndexRow> {
-    index.rows.iter().filter(|row| filter.takes(Entry::from(*row)))
+    Ok(())
 }

@@ -2,12 +2,12 @@
 
 use std::{io::Write, path::Path};
 
-use mbi_positions::{Castling, Pair};
+use mbi_positions::Pair;
 use mbi_records::Score;
 use mbi_report::{Sheet, render_sheets};
 use serde::Serialize;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::{UnplayedGame, write_epd};
 use crate::publish::overwrite::write_output;
@@ -41,7 +41,7 @@ pub struct Round {
 impl Round {
     /// A round without any value.
     pub(crate) fn new(round: usize, seed: &str, name: &str, pair: Pair) -> Self {
-        let (setup, fen) = (pair.setup(), pair.fen(Castling::Files));
+        let (setup, fen) = (pair.setup(), pair.fen());
         let (eval_cp, mbi, estimate_cp) = Default::default();
         Self {
             round,
@@ -68,17 +68,17 @@ impl Round {
 /// assert!(pgn.starts_with(b"[Event \"Club blitz\"]"));
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 #[must_use]
 #[doc(alias = "sheet")]
 pub struct Handout {
-    name: String,
-    source: String,
-    list_hash: String,
-    rounds: Vec<Round>,
-    corrections: Vec<String>,
-    shows_values: bool,
-    variant: PgnVariant,
+    pub(crate) name: String,
+    pub(crate) source: String,
+    pub(crate) list_hash: String,
+    pub(crate) rounds: Vec<Round>,
+    pub(crate) corrections: Vec<String>,
+    pub(crate) shows_values: bool,
+    pub(crate) variant: PgnVariant,
 }
 
 impl DrawList {
@@ -89,35 +89,18 @@ impl DrawList {
     /// Fails as [`DrawList::draw`] does.
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
         let rounds = (1..).zip(self.draw(count, seed)?).map(|(number, drawn)| {
-            let Candidate { eval_cp, mbi, estimate_cp, .. } = *drawn;
+            let Candidate { eval_cp, mbi, estimate_cp, .. } = drawn;
             Round { eval_cp, mbi, estimate_cp, ..Round::new(number, seed, &drawn.name, drawn.pair) }
         });
-        Ok(Handout::new(&self.hash(), rounds.collect(), Vec::new()))
+        let (source, list_hash) = (self.provenance().setting.clone(), self.hash());
+        Ok(Handout { source, list_hash, rounds: rounds.collect(), ..Handout::default() })
     }
 }
 
 impl Handout {
-    pub(crate) fn new(list_hash: &str, rounds: Vec<Round>, corrections: Vec<String>) -> Self {
-        let (name, source, variant) = Default::default();
-        Self {
-            name,
-            source,
-            list_hash: list_hash.into(),
-            rounds,
-            corrections,
-            shows_values: false,
-            variant,
-        }
-    }
-
     /// Names the event.
     pub fn name(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
-    }
-
-    /// Says where the values come from.
-    pub fn source(self, source: &str) -> Self {
-        Self { source: source.into(), ..self }
     }
 
     /// Shows each start's value and index.
@@ -139,7 +122,11 @@ impl Handout {
         let drawn = self.rounds.len();
         self.rounds.retain(|own| own.round == round);
         match self.rounds.len() {
-            0 => Err(refusal::round_not_drawn(drawn, round)),
+            0 => Err(refusal!(
+                WrongRound,
+                "only a round that is drawn has a sheet: {drawn} are, and round {round} is not \
+                 among them"
+            )),
             _ => Ok(self),
         }
     }
@@ -150,14 +137,16 @@ impl Handout {
     ///
     /// Fails if no round is drawn, or if writing fails.
     pub fn write_sheets(&self, out: &mut dyn Write) -> Result<()> {
-        let sheets = self.drawn()?.iter().map(|round| {
-            Sheet::new(round.round, &round.start, round.pair, &round.seed)
-                .with_values(self.values_of(round))
-                .with_corrections(&self.corrections)
+        let sheets = self.drawn()?.iter().map(|drawn| Sheet {
+            round: drawn.round,
+            name: &drawn.start,
+            start: drawn.pair,
+            seed: &drawn.seed,
+            values: self.values_of(drawn),
+            corrections: &self.corrections,
         });
-        Ok(out.write_all(
-            render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets)).as_bytes(),
-        )?)
+        let page = render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets));
+        Ok(out.write_all(page.as_bytes())?)
     }
 
     /// Writes one game without moves for each round.
@@ -200,7 +189,12 @@ impl Handout {
             Some(ending) if ending == "pgn" => Self::write_pgn,
             Some(ending) if ending == "epd" => Self::write_epd,
             _ => {
-                return Err(refusal::unknown_handout(file.display()));
+                refuse!(
+                    WrongFormat,
+                    "name a file that ends in .html for sheets, .pgn for games or .epd for a \
+                     book, and not {}",
+                    file.display()
+                );
             }
         };
         write_output(file, |out| write(self, out))
@@ -208,7 +202,10 @@ impl Handout {
 
     fn drawn(&self) -> Result<&[Round]> {
         match &self.rounds[..] {
-            [] => Err(refusal::no_round_drawn()),
+            [] => Err(refusal!(
+                WrongRound,
+                "only a round that is drawn has a sheet: draw one with `event draw` first"
+            )),
             rounds => Ok(rounds),
         }
     }

@@ -4,11 +4,9 @@
 //! |---|---|
 //! | A run's manifest, journal or locks, an event file, an input, or a read-only file | Never written to |
 //! | A file that the user named | Replaced |
-//! | A file whose name we chose, as in a report | Replaced if we wrote it, and otherwise only by force |
+//! | A file whose name we chose, as in a report | Replaced if it still has the bytes that we wrote, and otherwise only by force |
 
 use std::{
-    collections::BTreeSet,
-    fs,
     io::Write,
     path::{self, Path, PathBuf},
 };
@@ -16,39 +14,46 @@ use std::{
 use mbi_dataset::{DatasetError, write_whole};
 use same_file::is_same_file;
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::plan::manifest::Manifest;
 
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
-/// Lists the files that a report wrote, so that even one that was cut off can be replaced.
-const REPORT_LIST: &str = ".report-files";
-pub(crate) const PACKED_JOURNAL: &str = "index.jsonl";
-
 /// Writes a file for the user, whole or not at all.
-pub(crate) fn write_output(
+pub(crate) fn write_output<T>(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
-) -> Result<()> {
+    fill: impl FnOnce(&mut dyn Write) -> Result<T>,
+) -> Result<T> {
     refuse_protected(path)?;
     write_whole(path, fill)
 }
 
-fn refuse_protected(path: &Path) -> Result<()> {
+pub(crate) fn refuse_protected(path: &Path) -> Result<()> {
     refuse_parts_of_runs(path)?;
     if is_event_file(path) {
-        return Err(refusal::output_over_event(path.display()));
+        refuse!(
+            WouldOverwrite,
+            "refusing to overwrite the event file {}: name another file",
+            path.display()
+        );
     }
     refuse_read_only(path)
 }
 
-fn refuse_parts_of_runs(path: &Path) -> Result<()> {
+pub(crate) fn refuse_parts_of_runs(path: &Path) -> Result<()> {
     let resolved = resolve(path);
     let holding_run = resolved.ancestors().find_map(|part| {
         let name = part.file_name()?.to_str()?;
         let is_part = PARTS_OF_A_RUN.iter().any(|own| own.eq_ignore_ascii_case(name));
         part.parent().filter(|folder| is_part && holds_a_run(folder))
     });
-    holding_run.map_or(Ok(()), |run| Err(refusal::output_over_run(run.display(), path.display())))
+    holding_run.map_or(Ok(()), |run| {
+        Err(refusal!(
+            WouldOverwrite,
+            "this would write over a part of the run in {}: name another place than {}",
+            run.display(),
+            path.display()
+        ))
+    })
 }
 
 /// The path without links or `..`, as far as it exists.
@@ -76,64 +81,6 @@ fn holds_a_run(folder: &Path) -> bool {
     }
 }
 
-/// Refuses to pack a run into a folder that holds anything but an earlier pack of its engine.
-pub(crate) fn check_pack_folder(folder: &Path, manifest: &Manifest) -> Result<()> {
-    refuse_parts_of_runs(folder)?;
-    let Some(stored) = Manifest::read(folder)? else { return Ok(()) };
-    let files = fs::read_dir(folder.join("journal")).into_iter().flatten().flatten();
-    let is_pack = files.map(|file| file.file_name()).eq([PACKED_JOURNAL]);
-    let is_same_engine = stored.engine().fingerprint == manifest.engine().fingerprint
-        && stored.options == manifest.options;
-    if is_pack && is_same_engine {
-        return Ok(());
-    }
-    Err(refusal::pack_over_run(folder.display()))
-}
-
-/// Readies `folder` for a report with these files, and returns those of an earlier report that it
-/// lacks, to be removed once it is written. `inputs` are the files that the report is made from.
-pub(crate) fn claim_report_folder(
-    folder: &Path,
-    names: &BTreeSet<String>,
-    inputs: &[PathBuf],
-    by_force: bool,
-) -> Result<Vec<PathBuf>> {
-    refuse_parts_of_runs(folder)?;
-    let earlier = files_of_earlier_report(folder);
-    let in_the_way = names.difference(&earlier).map(|name| folder.join(name)).find(|f| f.exists());
-    if let Some(file) = in_the_way.filter(|_| !by_force) {
-        return Err(refusal::report_over_own_file(file.display()));
-    }
-    // Every file is checked first, so that a refusal leaves no half of a report.
-    for file in names.union(&earlier).map(|name| folder.join(name)) {
-        refuse_inputs(&file, inputs).and_then(|()| refuse_protected(&file))?;
-    }
-    fs::create_dir_all(folder)
-        .map_err(|cause| refusal::cannot_create_folder(folder.display(), cause))?;
-    write_output(&folder.join(REPORT_LIST), |out| {
-        Ok(names.iter().try_for_each(|name| writeln!(out, "{name}"))?)
-    })?;
-    Ok(earlier.difference(names).map(|name| folder.join(name)).collect())
-}
-
-fn files_of_earlier_report(folder: &Path) -> BTreeSet<String> {
-    let read = |name: &str| fs::read_to_string(folder.join(name)).unwrap_or_default();
-    let mut names: BTreeSet<String> = read(REPORT_LIST).lines().map(String::from).collect();
-    let entry_page = read(mbi_report::ENTRY_PAGE);
-    if let Some(downloads) = mbi_report::downloads_of(&entry_page) {
-        names.extend(downloads.into_iter().chain([mbi_report::ENTRY_PAGE.into()]));
-        names.extend(mbi_report::files_of(&entry_page));
-    }
-    // Nothing that a file says may lead out of the folder, or into a run that shares it.
-    names.retain(|name| {
-        Path::new(name).file_name() == Some(name.as_ref()) && !PARTS_OF_A_RUN.contains(&&**name)
-    });
-    // A page speaks for itself: the user may have put their own in its place.
-    names
-        .retain(|name| !name.ends_with(".html") || mbi_report::downloads_of(&read(name)).is_some());
-    names
-}
-
 pub(crate) fn is_event_file(path: &Path) -> bool {
     mbi_import::has_json_field(path, "event_format")
 }
@@ -143,9 +90,11 @@ pub(crate) fn refuse_read_only(path: &Path) -> Result<()> {
     if !path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
         return Ok(());
     }
-    let message =
-        format!("{} is read-only: allow writing to it, or name another file", path.display());
-    Err(Error::Rejected(ErrorKind::Output, message))
+    Err(refusal!(
+        Output,
+        "{} is read-only: allow writing to it, or name another file",
+        path.display()
+    ))
 }
 
 /// Refuses an output that is one of the files that were read to make it, by whatever path or link.
@@ -155,9 +104,9 @@ pub(crate) fn refuse_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     let Some(input) = output.is_file().then(|| inputs.iter().find(is_output)).flatten() else {
         return Ok(());
     };
-    let message = format!(
+    Err(refusal!(
+        WouldOverwrite,
         "refusing to overwrite {}, which is being read: name another place with -o",
         input.display()
-    );
-    Err(Error::Rejected(ErrorKind::NotOurFile, message))
+    ))
 }

@@ -1,168 +1,190 @@
-//! A run's tables, handed to the report.
+//! Values, handed to the pages of a report.
 
 mod downloads;
+mod folder;
 mod games;
 mod index;
 mod pairs;
 
 use std::{
-    fs,
+    collections::BTreeSet,
     path::{Component, Path, PathBuf},
 };
 
 use mbi_positions::Pair;
-use mbi_records::{DrawRate, Game, GameSpec, Nodes};
-use mbi_report::{self as pages, About, Candidate as PageCandidate, ReportFile};
+use mbi_records::{Game, GameSpec};
+use mbi_report::{About, DrawPool, ENTRY_PAGE, ReportFile};
 
-use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::filter::{Entry, Filter};
+use crate::base::entry::Entry;
+use crate::base::error::{Error, Result, refusal};
+use crate::base::filter::Filter;
 use crate::base::method;
-use crate::publish::overwrite::{claim_report_folder, write_output};
+use crate::base::pgn_variant::PgnVariant;
+use crate::base::setters::setters;
 use crate::publish::report::downloads::Download;
-use crate::publish::report::games::validation_section;
-use crate::results::rows::Rows;
+use crate::publish::report::folder::ReportFolder;
+use crate::results::validation::Validation;
+use crate::results::values::{Rows, Values};
 use crate::run::Run;
 
 /// More candidates would make a page too heavy.
 const MOST_ON_A_PAGE: usize = 100_000;
 
-/// The parts of a report that any kind of run can have.
-pub(crate) struct SharedSections {
-    pub(crate) about: About,
-    pub(crate) validation: Option<pages::Validation>,
-    pub(crate) playouts: Vec<(Pair, Game)>,
+/// A small site of static pages, with their downloads. The pages work from the disk or any web
+/// host, and load nothing from elsewhere.
+///
+/// ```no_run
+/// use chess960_balance::{Report, Run};
+///
+/// let page = Report::new().link("pairs")?.write(&Run::builtin()?.values()?, "site")?;
+/// println!("Open {}", page.display());
+/// # Ok::<(), chess960_balance::Error>(())
+/// ```
+#[derive(Debug, Clone, Default)]
+pub struct Report {
+    link: Option<String>,
+    pgn_variant: Option<PgnVariant>,
+    force: Option<bool>,
 }
 
-impl Run {
-    /// Writes static pages and their downloads into `folder`, and returns the page to open. They work
-    /// from the disk or any web host, and load nothing from elsewhere.
-    ///
-    /// An earlier report there is replaced. Any other file that is in the way is refused.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a file that no report wrote is in the way, or if the folder cannot be written or is
-    /// a part of a run.
-    pub fn write_report(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        self.report_into(folder.as_ref(), false)
+impl Report {
+    /// A report that stands alone, and replaces only an earlier report of its kind.
+    pub fn new() -> Self {
+        Self::default()
     }
 
-    /// As [`Run::write_report`], but it replaces any file that is in the way.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the folder cannot be written, or if a part of a run or an event file is in the way.
-    pub fn write_report_by_force(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        self.report_into(folder.as_ref(), true)
+    setters! {
+        /// The `Variant` tag of the PGN among its downloads.
+        pgn_variant: PgnVariant,
+        /// Whether it replaces any file that is in the way, but for a part of a run or an event.
+        force: bool,
     }
 
-    /// Has this run's pages link to a report of the other kind: that of pairs for an index, and
-    /// that of an index for pairs. `folder` leads there from this report's folder, as `pairs` or
-    /// `..` does.
+    /// Links the pages to a report of the other kind: that of pairs for starts, and that of starts
+    /// for pairs. `folder` leads there from this report's folder, as `pairs` or `..` does.
     ///
     /// # Errors
     ///
     /// Fails if `folder` is no relative path, since the link must hold wherever both are copied to.
-    pub fn with_linked_report(mut self, folder: impl AsRef<Path>) -> Result<Self> {
+    pub fn link(self, folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
         let step = |part| match part {
             Component::Prefix(_) | Component::RootDir => None,
             part => part.as_os_str().to_str().filter(|name| !name.ends_with(':')),
         };
-        let Some(steps) = folder.components().map(step).collect::<Option<Vec<_>>>() else {
-            let message = format!(
-                "--link takes the way from this report's folder to the other, such as pairs or .., and not {}",
+        match folder.components().map(step).collect::<Option<Vec<_>>>() {
+            Some(steps) => Ok(Self { link: Some(steps.join("/")), ..self }),
+            None => Err(refusal!(
+                InvalidSetting,
+                "--link takes the way from this report's folder to the other, such as pairs or \
+                 .., and not {}",
                 folder.display()
-            );
-            return Err(Error::Rejected(ErrorKind::Output, message));
-        };
-        self.linked_report = Some(steps.join("/"));
-        Ok(self)
+            )),
+        }
     }
 
-    fn report_into(&self, folder: &Path, by_force: bool) -> Result<PathBuf> {
-        let (rows, validation) = (self.rows()?, self.validation(method::RESAMPLES)?);
-        let downloads = self.downloads(&rows, validation.as_ref())?;
-        let mut about = self.about()?;
-        let copies = Vec::from_iter(downloads.iter().map(Download::copy_for_the_page));
-        for (Download { label, name, .. }, copy) in downloads.iter().zip(&copies) {
-            about = about.with_download(label, name);
-            about = copy.iter().fold(about, |about, contents| about.with_copy(name, contents));
-        }
-        let validation = validation.as_ref().map(validation_section);
-        let shared = SharedSections { about, validation, playouts: self.playouts()? };
-        let files = match &rows {
-            Rows::Index(index) => self.index_report(index, shared)?.render(),
-            Rows::Pairs(pairs) => pairs.report(shared, &pairs.rated(), |_| Vec::new())?.render(),
-            Rows::Hunt(pairs, finds) => pairs.hunt_report(shared, finds)?.render(),
+    /// Writes the pages and their downloads into `folder`, and returns the page to open.
+    ///
+    /// # Errors
+    ///
+    /// Fails for the estimates, if a file is in the way that no report of this kind wrote, or if
+    /// the folder cannot be written or is a part of a run.
+    pub fn write(&self, values: &Values, folder: impl AsRef<Path>) -> Result<PathBuf> {
+        let (run, variant) = (values.run_for("a report")?, self.pgn_variant.unwrap_or_default());
+        let validation = run.validation(method::RESAMPLES)?;
+        let downloads = downloads::of(values, variant, validation.as_ref())?;
+        let about = About {
+            downloads: downloads.iter().map(Download::for_the_page).collect(),
+            pool: draw_pool(values)?,
+            linked_folder: self.link.clone(),
+            ..about(run, variant, validation.as_ref())?
         };
-        let files = files.map_err(Error::impossible)?;
+        let (kind, pages) = match &values.rows {
+            Rows::Starts(index) => ("starts", index::report(run, index, &about)?.render()),
+            Rows::Pairs(pairs) => ("pairs", pairs::report(pairs, &about)?.render()),
+            Rows::Estimates(_) => unreachable!("the estimates are no run"),
+        };
+        let pages = pages.map_err(Error::impossible)?;
 
-        let names = downloads.iter().map(|download| download.name.clone());
-        let names = names.chain(files.iter().map(|file| file.name.clone())).collect();
-        let mut inputs = self.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
-        inputs.extend(self.consensus.as_ref().and_then(|given| given.file.clone()));
-        let stale = claim_report_folder(folder, &names, &inputs, by_force)?;
-        for (Download { name, write, .. }, copy) in downloads.iter().zip(copies) {
-            write_output(&folder.join(name), |out| match copy {
-                Some(contents) => Ok(out.write_all(&contents)?),
+        let names = downloads.iter().map(|download| &download.name);
+        let names = names.chain(pages.iter().map(|page| &page.name)).map(String::as_str);
+        let mut inputs = run.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
+        inputs.extend(run.consensus.as_ref().and_then(|given| given.file.clone()));
+        let (path, by_force) = (folder.as_ref(), self.force == Some(true));
+        let mut folder =
+            ReportFolder::claim(path, kind, &BTreeSet::from_iter(names), &inputs, by_force)?;
+        for (Download { name, write, .. }, offered) in downloads.iter().zip(&about.downloads) {
+            folder.write(name, |out| match &offered.copy {
+                Some(contents) => Ok(out.write_all(contents)?),
                 None => write(out),
             })?;
         }
         // The entry page comes first, and is written last so that it never lacks its files.
-        for ReportFile { name, contents, .. } in files.iter().rev() {
-            write_output(&folder.join(name), |out| Ok(out.write_all(contents.as_bytes())?))?;
+        for ReportFile { name, contents } in pages.iter().rev() {
+            folder.write(name, |out| Ok(out.write_all(contents.as_bytes())?))?;
         }
-        // One that is gone already is as good as removed.
-        stale.into_iter().for_each(|file| _ = fs::remove_file(file));
-        Ok(folder.join(pages::ENTRY_PAGE))
+        folder.finish().map(|()| path.join(ENTRY_PAGE))
     }
+}
 
-    fn about(&self) -> Result<About> {
-        let (engine, (commands, unrepeatable)) = (self.engine(), self.commands()?);
-        let notes = [self.unfinished_note()?, self.subset_note(), self.preview_note()];
-        Ok(About::new(&engine.name, &engine.fingerprint, self.reading())
-            .with_networks(&engine.networks)
-            .with_options(self.options().to_string())
-            .with_method_engine(method::is_method_engine(engine))
-            .with_commands(commands)
-            .with_commands_note(unrepeatable)
-            .with_notes(notes.into_iter().flatten())
-            .with_limits(format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS))
-            .with_candidates(self.candidates_for_page()?)
-            .with_source(self.setting())
-            .with_linked_report(self.linked_report.as_deref())
-            .with_real_games(self.study.as_ref().map(|study| study.section()))
-            .with_credit(method::CREDIT))
+impl Run {
+    /// Short for [`Report::write`] on this run's values.
+    ///
+    /// # Errors
+    ///
+    /// Fails as that does.
+    pub fn write_report(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
+        Report::new().write(&self.values()?, folder)
     }
+}
 
-    /// All that a page needs to make this run's draws, unless that is too much for a page.
-    fn candidates_for_page(&self) -> Result<Option<Vec<PageCandidate>>> {
-        let (plain, by_value) = (Filter::new(), Filter::new().min_edge(0));
-        let by_draws = Filter::new().draw_rate("0-100".parse::<DrawRate>()?);
-        if self.with_a_value(&plain)?.len() > MOST_ON_A_PAGE {
-            return Ok(None);
+fn about(run: &Run, variant: PgnVariant, validation: Option<&Validation>) -> Result<About> {
+    let (engine, (commands, commands_note)) = (run.engine(), run.commands(variant)?);
+    let notes = [run.unfinished_note()?, run.subset_note(), run.preview_note()];
+    Ok(About {
+        engine: engine.name.clone(),
+        fingerprint: engine.fingerprint.clone(),
+        reading: run.reading(),
+        networks: engine.networks.iter().cloned().collect(),
+        options: run.options().to_string(),
+        is_method_engine: method::is_method_engine(engine),
+        commands,
+        commands_note,
+        notes: notes.into_iter().flatten().collect(),
+        limits: format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS),
+        credit: method::CREDIT.into(),
+        real_games: run.study.as_deref().map(games::real_games),
+        self_play: validation.map(games::self_play),
+        playouts: playouts(run)?,
+        ..About::default()
+    })
+}
+
+/// All that a page needs to make the same draws as the programs.
+fn draw_pool(values: &Values) -> Result<DrawPool> {
+    let by_default = values.with_defaults(&Filter::new());
+    let mut entries = values.passing(&Filter::new().min_nodes(by_default.min_nodes))?;
+    let fits_on_a_page = entries.len() <= MOST_ON_A_PAGE;
+    entries.retain(|_| fits_on_a_page);
+    values.read_draw_rates(&mut entries)?;
+    let candidate = |entry: &Entry| {
+        let Entry { cp, mbi, draws, consensus, .. } = *entry;
+        Some((values.name_of(entry), cp?, mbi, draws, by_default.takes(*entry), consensus))
+    };
+    Ok(DrawPool {
+        candidates: fits_on_a_page.then(|| entries.iter().filter_map(candidate).collect()),
+        default_lifted_by: serde_json::json!(values.default_goal().map_or(&[][..], |goal| goal.1)),
+        default_source: values.provenance_of_list(true).setting,
+        source: values.provenance().setting.clone(),
+    })
+}
+
+fn playouts(run: &Run) -> Result<Vec<(Pair, Game)>> {
+    let mut playouts = Vec::new();
+    for (start, spec) in run.game_keys()? {
+        if matches!(spec, GameSpec::Playout { .. }) {
+            playouts.extend(run.games()?.game(start, spec)?.map(|game| (start, game)));
         }
-        let full_budget = self.full_budget();
-        let verified = by_draws.clone().min_nodes(Nodes::new(full_budget.get()));
-        let for_the_page = |entry: Entry| {
-            let is_sought = [&plain, &by_value, &by_draws].map(|by| self.is_sought(entry, by));
-            let (name, Entry { mbi, draws, .. }) = (self.name_of(entry.start), entry);
-            let candidate = PageCandidate::new(name, entry.eval_cp?, mbi, draws, is_sought);
-            Some(candidate.with_consensus(entry.consensus))
-        };
-        let entries = self.rows()?.entries(&verified)?.into_iter();
-        let candidates = entries.filter(|one| one.nodes >= full_budget).filter_map(for_the_page);
-        Ok(Some(candidates.collect()))
     }
-
-    fn playouts(&self) -> Result<Vec<(Pair, Game)>> {
-        let mut playouts = Vec::new();
-        for (start, spec) in
-            self.game_keys().filter(|(_, spec)| matches!(spec, GameSpec::Playout { .. }))
-        {
-            playouts.extend(self.journal.game(start, spec)?.map(|game| (start, game)));
-        }
-        Ok(playouts)
-    }
+    Ok(playouts)
 }

@@ -4,10 +4,12 @@ mod recipe;
 
 use std::collections::BTreeSet;
 
-use mbi_positions::{Sp, format_sp_list};
+use mbi_positions::{Colour, Sides, Sp, format_sp_list};
 use mbi_records::GameSpec;
 
 use crate::base::error::Result;
+use crate::base::pgn_variant::PgnVariant;
+use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
@@ -15,7 +17,7 @@ use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
-use crate::publish::reproduce::recipe::{Command, Recipe};
+use crate::publish::reproduce::recipe::Recipe;
 use crate::run::Run;
 
 /// A new folder, so that no run that the reader already has can get in the way.
@@ -23,7 +25,7 @@ const FOLDER: &str = "reproduced";
 
 impl Run {
     /// The commands, and a note on any part of the run that they do not give.
-    pub(crate) fn commands(&self) -> Result<(Vec<String>, Option<String>)> {
+    pub(crate) fn commands(&self, variant: PgnVariant) -> Result<(Vec<String>, Option<String>)> {
         let mut recipe = Recipe {
             kind: self.kind(),
             options: self.options().clone(),
@@ -39,7 +41,7 @@ impl Run {
         if let Some(plan) = &self.manifest.run.validation {
             plan.reproduce(self, &mut recipe);
         }
-        for (start, spec) in self.game_keys() {
+        for (start, spec) in self.game_keys()? {
             if let GameSpec::Playout { move_nodes, plies } = spec {
                 let command = recipe.add("playout").word(self.name_of(start));
                 command.flag("move-nodes", move_nodes).flag("plies", plies);
@@ -49,8 +51,8 @@ impl Run {
             recipe
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }
-        match (self.companions, &self.consensus) {
-            (Some(_), _) => recipe.cannot_repeat(
+        match (self.is_builtin_index(), &self.consensus) {
+            (true, _) => recipe.cannot_repeat(
                 "the rated moves and the consensus, which take other engines or options",
             ),
             (_, Some(_)) => recipe
@@ -62,9 +64,9 @@ impl Run {
         }
         let report = recipe.add_reading("report", Some(self.full_budget()));
         report.unless_default("reading", self.reading()).unless_default("rank-by", self.rank_by);
-        report.unless_default("pgn-variant", self.pgn_variant);
+        report.unless_default("pgn-variant", variant);
         let commands =
-            recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).0.clone());
+            recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).to_string());
         let sentences = recipe.unrepeatable.iter().map(|what| format!("No command gives {what}."));
         let word = Some(Vec::from_iter(sentences).join(" ")).filter(|word| !word.is_empty());
         Ok((commands.collect(), word))
@@ -96,7 +98,7 @@ impl StoredIndex {
         }
     }
 
-    fn name_starts(&self, command: &mut Command) {
+    fn name_starts(&self, command: &mut CommandLine) {
         if self.positions.len() < Sp::COUNT {
             command.flag("sp", format_sp_list(&Vec::from_iter(self.starts())));
         }
@@ -111,8 +113,10 @@ impl StoredPairs {
             Selection::Whole(space) => command.flag("space", space),
             Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
             Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
-            Selection::Sides(sides, None) => command.sides(sides),
-            Selection::Sides(sides, Some(count)) => command.sides(sides).flag("sample", count),
+            Selection::Sides(sides, None) => name_sides(command, sides),
+            Selection::Sides(sides, Some(count)) => {
+                name_sides(command, sides).flag("sample", count)
+            }
         };
         command.flag("seed", self.seed).unless_default("reading", self.reading);
         let keeps = doubling::keeps_that_repeat(self, &run.journal)?.unwrap_or_else(|| {
@@ -146,7 +150,7 @@ impl StoredHunt {
             Some(rate) => command.flag("draw-rate", rate),
             None => command.unless_default("target", self.target).flag("within", self.within),
         };
-        command.sides(&self.sides);
+        name_sides(command, &self.sides);
         command.flag("seed", self.seed).unless_default("reading", self.reading);
     }
 }
@@ -166,4 +170,9 @@ impl StoredValidation {
             command.word("--no-adjudication");
         }
     }
+}
+
+fn name_sides<'a>(command: &'a mut CommandLine, sides: &Sides) -> &'a mut CommandLine {
+    let list = |colour| sides.limit_of(colour).map(|ranks| format_sp_list(&ranks));
+    command.flag_if_set("white", list(Colour::White)).flag_if_set("black", list(Colour::Black))
 }

@@ -5,18 +5,19 @@ use std::{io::Write, path::Path};
 use mbi_positions::Sp;
 use serde::{Serialize, Serializer};
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::keywords::keywords;
 use crate::base::row::{Row, row};
 use crate::base::study::Study;
 use crate::publish::overwrite::{refuse_inputs, write_output};
 use crate::results::comparison::{Comparison, Disagreement};
+use crate::results::estimates::Estimates;
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {
-    /// The index or the encyclopedia. It needs the `polars` feature.
+    /// The index, the encyclopedia or the estimates.
     Csv,
     /// The index, or the pairs' rating with their coverage.
     Json,
@@ -37,7 +38,7 @@ pub enum Format {
 }
 
 keywords! {
-    Format, refusal::unknown_format,
+    Format, || refusal!(WrongFormat, "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw, moves or replies"),
     Csv = "csv", Json = "json", Parquet = "parquet", Epd = "epd", Pgn = "pgn", Raw = "raw",
     Moves = "moves", PgnBook = "pgn-book", Replies = "replies"
 }
@@ -57,20 +58,20 @@ pub(crate) fn write_json_list(
 }
 
 /// Writes rows as Parquet if that is the format, and otherwise as CSV.
-#[cfg_attr(not(feature = "polars"), allow(unused_variables, reason = "nothing can be written"))]
 pub(crate) fn write_rows<R: Row>(
     format: Format,
     rows: impl Iterator<Item = Result<R>>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    #[cfg(feature = "polars")]
-    {
-        use mbi_dataset::TableFormat::{Csv, Parquet};
-        let format = if format == Format::Parquet { Parquet } else { Csv };
-        mbi_dataset::write_table(format, R::COLUMNS, rows, out)
+    match format {
+        #[cfg(feature = "polars")]
+        Format::Parquet => mbi_dataset::write_parquet(R::COLUMNS, rows, out),
+        #[cfg(not(feature = "polars"))]
+        Format::Parquet => {
+            Err(refusal!(WrongFormat, "Parquet needs the `polars` feature: turn it on, or use CSV"))
+        }
+        _ => mbi_dataset::write_csv(R::COLUMNS, rows, out),
     }
-    #[cfg(not(feature = "polars"))]
-    Err(refusal::needs_polars(format))
 }
 
 /// The endings that promise another format than a table can have. Any other name gets CSV.
@@ -85,10 +86,11 @@ pub(crate) fn save_rows<R: Row + Clone>(
 ) -> Result<()> {
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     if OTHER_ENDINGS.split(' ').any(|other| other == ending) {
-        let message = format!(
-            "this table cannot be written as .{ending}: name a file that ends in .csv, .json or .parquet"
+        refuse!(
+            WrongFormat,
+            "this table cannot be written as .{ending}: name a file that ends in .csv, .json or \
+             .parquet"
         );
-        return Err(Error::Rejected(ErrorKind::UnknownFormat, message));
     }
     write_output(file, |out| match ending.parse().unwrap_or(Format::Csv) {
         Format::Json => write_json(json, out),
@@ -96,9 +98,21 @@ pub(crate) fn save_rows<R: Row + Clone>(
     })
 }
 
+impl Estimates {
+    /// Writes the [ranks](Estimates::ranks), as [`Study::write_table`] writes its table.
+    ///
+    /// # Errors
+    ///
+    /// Fails as that does.
+    pub fn write_ranks(&self, file: impl AsRef<Path>) -> Result<()> {
+        let ranks = self.ranks();
+        save_rows(&ranks, &ranks, file.as_ref())
+    }
+}
+
 impl Study {
     /// Writes the table by start, whole or not at all: as JSON or Parquet if the file is named so,
-    /// and otherwise as CSV. Only JSON does without the `polars` feature.
+    /// and otherwise as CSV.
     ///
     /// # Errors
     ///
@@ -134,7 +148,7 @@ row! {
 
 impl Comparison {
     /// Writes the [rows](Comparison::rows), whole or not at all: as JSON or Parquet if the file is named so, and
-    /// otherwise as CSV. Only JSON does without the `polars` feature.
+    /// otherwise as CSV.
     ///
     /// # Errors
     ///

@@ -13,17 +13,15 @@ use serde::{Deserialize, Serialize};
 
 pub use self::corrections::{Extension, VoidDraw};
 pub use self::next_draw::NextDraw;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::publish::handout::{Handout, Round};
 use crate::publish::overwrite::is_event_file;
 use crate::results::draw::{DrawList, lot};
 use crate::results::table::read_pairs;
-use crate::run::Run;
+use crate::results::values::Values;
 
-/// An event has this format until it is corrected, so that release 1.1.0 can read it.
-const PLAIN_FORMAT: u32 = 1;
-/// Release 1.1.0 would misread a correction, and refuses this format.
-const CORRECTED_FORMAT: u32 = 2;
+/// The format that is written. Every earlier one is read.
+const EVENT_FORMAT: u32 = 2;
 /// These are what a sheet has room for.
 const MAX_NAME_CHARS: usize = 200;
 const MAX_SEED_CHARS: usize = 1000;
@@ -86,7 +84,10 @@ struct Draw {
 
 fn check_length(text: &str, flag: &str, most: usize) -> Result<()> {
     match text.chars().count() {
-        length if length > most => Err(refusal::text_too_long(flag, most)),
+        length if length > most => Err(refusal!(
+            InvalidSetting,
+            "this text is too long for a sheet: give a {flag} of at most {most} characters"
+        )),
         _ => Ok(()),
     }
 }
@@ -106,16 +107,21 @@ impl Tournament {
         list: &DrawList,
         source: &str,
     ) -> Result<Self> {
-        let all = list.candidates();
+        let all = Vec::from_iter(list.candidates());
         check_length(name, "--name", MAX_NAME_CHARS)?;
-        if let Some(reason) = &list.why_empty {
-            return Err(refusal::event_without_candidates(reason));
+        if let Some(reason) = list.why_empty() {
+            refuse!(TooFewCandidates, "an event cannot have 0 candidates, and {reason}");
         }
         if !(1..=all.len()).contains(&rounds) {
-            return Err(refusal::rounds_out_of_range(rounds, all.len()));
+            refuse!(
+                InvalidSetting,
+                "an event cannot have {rounds} rounds from {} candidates: change --rounds, or \
+                 loosen the filters",
+                all.len()
+            );
         }
         let event = Self {
-            event_format: PLAIN_FORMAT,
+            event_format: EVENT_FORMAT,
             name: name.into(),
             planned_rounds: rounds,
             list_hash: list.hash(),
@@ -200,8 +206,9 @@ impl Tournament {
     /// Fails if the event has any of the [faults](Tournament::faults).
     pub fn handout(&self) -> Result<Handout> {
         self.refuse_faults()?;
-        let handout = Handout::new(&self.list_hash, self.rounds(), self.corrections());
-        Ok(handout.name(&self.name).source(&self.source))
+        let Self { name, source, list_hash, .. } = self.clone();
+        let (rounds, corrections) = (self.rounds(), self.corrections());
+        Ok(Handout { name, source, list_hash, rounds, corrections, ..Handout::default() })
     }
 
     fn standing(&self) -> impl Iterator<Item = &Draw> {
@@ -219,15 +226,15 @@ impl Tournament {
 }
 
 /// The starts of all of an event's draws, if the file is an event.
-pub(crate) fn starts_of_event(file: &Path) -> Option<Result<Vec<Pair>>> {
+fn starts_of_event(file: &Path) -> Option<Result<Vec<Pair>>> {
     let starts = |event: Tournament| {
         event.rounds.iter().filter_map(|draw| Pair::from_name(&draw.start)).collect()
     };
     is_event_file(file).then(|| Tournament::open(file).map(starts))
 }
 
-impl Run {
-    /// The starts that a file names, to leave them out of this run's draws: those of a table or an
+impl Values {
+    /// The starts that a file names, to leave them out of a draw: those of a table or an
     /// EPD book, of the games of a PGN file, or of an event's draws, the void ones too.
     ///
     /// # Errors

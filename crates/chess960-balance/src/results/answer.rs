@@ -12,7 +12,6 @@ use crate::results::estimates::Estimates;
 use crate::results::estimates::rows::Estimate;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
-use crate::run::screen::Screen;
 
 /// The built-in runs that have values by the method's engine, the deepest first.
 const SEARCHED_PARTS: [BuiltinPart; 3] =
@@ -48,8 +47,7 @@ pub struct SearchedPair {
 impl Run {
     /// The answer for any pair, whether this run has searched it or not.
     ///
-    /// The run's own search comes first, if that is deeper than the screen behind the estimates. Next
-    /// comes a built-in search, which for equal ranks is that of the index, and then the estimate.
+    /// The run's own search comes first. Next comes the deepest built-in search, and then the estimate.
     ///
     /// ```
     /// use chess960_balance::BuiltinPart;
@@ -63,11 +61,10 @@ impl Run {
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
-        let own =
-            self.pairs()?.history(pair)?.pop().map(|row| self.searched(row.nodes, row.eval_cp));
+        let own = self.pairs()?.history(pair)?.pop().filter(|_| !self.is_builtin());
         let searched = match own {
-            Some(own) if self.own_search_leads(pair, own.nodes) => Some(own),
-            _ => builtin_search(pair)?,
+            Some(row) => Some(self.searched(row.nodes, row.eval_cp)),
+            None => builtin_search(pair)?,
         };
         let estimate = Estimates::builtin()?.get(pair);
         let sentence = match &searched {
@@ -75,17 +72,6 @@ impl Run {
             None => estimate.sentence(),
         };
         Ok(PairAnswer { sentence, searched, estimate })
-    }
-
-    /// Whether this run's search of `pair` comes before all that is built in.
-    pub(crate) fn own_search_leads(&self, pair: Pair, nodes: Budget) -> bool {
-        self.budget_leads(nodes) && !(self.is_builtin() && pair.symmetric().is_some())
-    }
-
-    /// Whether this run's searches of a budget come before the estimates. One that the reader has
-    /// just asked for, and which therefore has no folder, always does.
-    pub(crate) fn budget_leads(&self, nodes: Budget) -> bool {
-        nodes > Screen::NODES || self.folder().is_none()
     }
 
     fn searched(&self, nodes: Budget, eval_cp: Option<i32>) -> SearchedPair {
@@ -101,7 +87,7 @@ impl Run {
 fn builtin_search(pair: Pair) -> Result<Option<SearchedPair>> {
     // The index is the largest part to unpack, and has only equal ranks.
     for part in &SEARCHED_PARTS[usize::from(pair.symmetric().is_none())..] {
-        let run = part.open_alone()?;
+        let run = part.opened()?;
         let nodes = run.full_budget();
         if let Some(value) = run.journal.value(pair, nodes, run.reading()) {
             return Ok(Some(run.searched(nodes, value)));
@@ -114,7 +100,7 @@ fn builtin_search(pair: Pair) -> Result<Option<SearchedPair>> {
 pub(crate) fn builtin_searches() -> Result<BTreeMap<Pair, SearchedPair>> {
     let mut searches = BTreeMap::new();
     for part in SEARCHED_PARTS {
-        let run = part.open_alone()?;
+        let run = part.opened()?;
         let full_budget = run.full_budget();
         let deepest =
             run.journal.values(run.reading()).filter(|(_, nodes, _)| *nodes == full_budget);

@@ -26,8 +26,14 @@ impl Run {
     /// What the numbers cannot say, in one line.
     pub fn limits(&self) -> String {
         match self.roughness() {
-            Some(roughness) => format!("This is an engine's preview, not human practice. {roughness}"),
-            None => "This is an engine's view, not human practice. A deeper search changes values, and their order less.".into(),
+            Some(roughness) => {
+                format!("This is an engine's preview, not human practice. {roughness}")
+            }
+            None => {
+                "This is an engine's view, not human practice. A deeper search changes values, \
+                 and their order less."
+                    .into()
+            }
         }
     }
 
@@ -42,6 +48,10 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn unfinished_note(&self) -> Result<Option<String>> {
+        // Only finished runs are built in, and checking that here would unpack their games.
+        if self.is_builtin() {
+            return Ok(None);
+        }
         let mut sentences = match self.any_plan() {
             Plan::Index(plan) => plan.unfinished(self),
             Plan::Pairs(plan) => plan.unfinished(self)?,

@@ -4,7 +4,7 @@ use mbi_positions::Pair;
 use mbi_stats::{Correlation, mean_ranks};
 use serde::Serialize;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::base::method;
 use crate::results::table::Table;
 
@@ -68,7 +68,12 @@ impl Table {
         let (pairs, points): (Vec<Pair>, Vec<(f64, f64)>) =
             self.values.iter().filter_map(in_both).unzip();
         if pairs.is_empty() {
-            return Err(refusal::no_shared_starts(&self.source, &other.source));
+            refuse!(
+                UnfitSource,
+                "no start has a value in both {} and {}: name two tables of the same starts",
+                self.source,
+                other.source
+            );
         }
         let ranks_a = ranks(points.iter().map(|point| point.0));
         let ranks_b = ranks(points.iter().map(|point| point.1));

@@ -5,18 +5,18 @@ mod sources;
 
 use std::{
     mem,
-    sync::{Arc, PoisonError},
+    sync::{Arc, OnceLock},
 };
 
 use mbi_positions::Sp;
 use mbi_stats::{Agreed, CombineError, RankBy, combine};
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::results::consensus::sources::{by_start, centipawns_by_start, without_repeats};
 use crate::results::table::Table;
 use crate::run::Run;
-use crate::run::builtin::Companions;
+use crate::run::builtin::get_or_try;
 
 /// More sources would take long, because every three of them are compared.
 const MOST_SOURCES: usize = 50;
@@ -34,7 +34,10 @@ impl Consensus {
     /// pairs, shares too few starts with the others or runs against the others.
     pub fn of(tables: &[Table], rank_by: RankBy) -> Result<Self> {
         if tables.len() > MOST_SOURCES {
-            return Err(refusal::too_many_sources(MOST_SOURCES));
+            refuse!(
+                UnfitSource,
+                "a consensus takes at least two different sources, and at most {MOST_SOURCES}"
+            );
         }
         let mut notes = Vec::new();
         let tables = without_repeats(tables, &mut notes);
@@ -72,18 +75,30 @@ impl Consensus {
 
 fn explain(error: CombineError, tables: &[&Table]) -> Error {
     match error {
-        CombineError::NoScale(place) => refusal::no_shared_scale(tables[place].source()),
-        CombineError::Reversed(place) => refusal::reversed_source(tables[place].source()),
-        CombineError::OneLeft(place, doubt) => Error::Rejected(
-            ErrorKind::SourceCount,
-            format!(
-                "a consensus needs two sources that agree and are independent, and {} {}. Check \
-                 both tables, or add another source",
-                tables[place].source(),
-                notes::describe(doubt)
-            ),
+        CombineError::NoScale(place) => refusal!(
+            UnfitSource,
+            "cannot put {} on the scale of the others: they must share at least 3 starts, with \
+             different values",
+            tables[place].source()
         ),
-        _ => refusal::too_few_sources(),
+        CombineError::Reversed(place) => refusal!(
+            UnfitSource,
+            "one source runs against the others: {}. Give values from White's side, and no MBI \
+             or place; --column picks a table's column",
+            tables[place].source()
+        ),
+        CombineError::OneLeft(place, doubt) => refusal!(
+            UnfitSource,
+            "a consensus needs two sources that agree and are independent, and {} {}. Check \
+                 both tables, or add another source",
+            tables[place].source(),
+            notes::describe(doubt)
+        ),
+        _ => refusal!(
+            UnfitSource,
+            "a consensus takes at least two different sources: add another run or table, or \
+             `builtin`"
+        ),
     }
 }
 
@@ -95,7 +110,7 @@ impl Run {
     /// Fails for a run of pairs.
     pub fn with_consensus(mut self, consensus: Consensus) -> Result<Self> {
         if self.has_pairs() {
-            return Err(refusal::consensus_beside_pairs());
+            refuse!(MissingData, "only the 960 starts have a consensus: leave out --consensus");
         }
         self.consensus = Some(consensus.into());
         Ok(self)
@@ -108,21 +123,12 @@ impl Run {
     ///
     /// Fails only if this crate was built with damaged data files.
     pub fn consensus(&self) -> Result<Option<Arc<Consensus>>> {
-        match (&self.consensus, self.companions) {
-            (None, Some(companions)) => companions.consensus(self.rank_by).map(Some),
-            (given, _) => Ok(given.clone()),
+        static BUILT_IN: [OnceLock<Arc<Consensus>>; 2] = [const { OnceLock::new() }; _];
+        if self.consensus.is_some() || !self.is_builtin_index() {
+            return Ok(self.consensus.clone());
         }
-    }
-}
-
-impl Companions {
-    fn consensus(&self, rank_by: RankBy) -> Result<Arc<Consensus>> {
-        let mut latest = self.latest_consensus.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, known)) = latest.as_ref().filter(|(rule, _)| *rule == rank_by) {
-            return Ok(Arc::clone(known));
-        }
-        let consensus = Arc::new(Consensus::of(&Run::builtin()?.sources()?, rank_by)?);
-        *latest = Some((rank_by, Arc::clone(&consensus)));
-        Ok(consensus)
+        let combine = || Ok(Consensus::of(&Self::builtin()?.sources()?, self.rank_by)?.into());
+        let known = get_or_try(&BUILT_IN[usize::from(self.rank_by == RankBy::Signed)], combine)?;
+        Ok(Some(Arc::clone(known)))
     }
 }

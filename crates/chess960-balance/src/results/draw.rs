@@ -1,13 +1,18 @@
 //! Drawing starts from a seed, in a way that anyone can check.
 
-use mbi_positions::{Castling, Pair};
+use std::iter;
+
+use mbi_positions::Pair;
 use mbi_records::Budget;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::base::digest::hex;
-use crate::base::error::{Result, refusal};
-use crate::base::filter::{Entry, Filter};
+use crate::base::entry::Entry;
+use crate::base::error::{Result, refuse};
+use crate::base::filter::Filter;
+use crate::results::estimates::Estimates;
+use crate::results::values::{Provenance, Values};
 use crate::run::Run;
 
 /// The starts that a draw chooses from.
@@ -26,9 +31,10 @@ use crate::run::Run;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DrawList {
-    candidates: Vec<Candidate>,
-    /// Why there are no candidates, if there are none.
-    pub(crate) why_empty: Option<String>,
+    /// Each start with its name, in order of number.
+    pub(crate) entries: Vec<(String, Entry)>,
+    provenance: Provenance,
+    why_empty: Option<String>,
 }
 
 /// A start that a draw may choose.
@@ -58,72 +64,103 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    pub(crate) fn new(name: String, entry: Entry) -> Self {
-        let Entry { start: pair, eval_cp, mbi, nodes, consensus, .. } = entry;
-        let (setup, fen) = (pair.setup(), pair.fen(Castling::Files));
-        Self { pair, name, setup, fen, eval_cp, mbi, nodes, consensus, estimate_cp: None }
+    fn new((name, entry): &(String, Entry)) -> Self {
+        let Entry { start: pair, cp, is_estimate, mbi, nodes, consensus, .. } = *entry;
+        let (eval_cp, estimate_cp) = if is_estimate { (None, cp) } else { (cp, None) };
+        let (name, setup, fen) = (name.clone(), pair.setup(), pair.fen());
+        Self { pair, name, setup, fen, eval_cp, mbi, nodes, consensus, estimate_cp }
+    }
+}
+
+impl Values {
+    /// The starts that have a value and pass `filter`, for a draw, an event or a book.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if
+    /// a record can no longer be read from the folder.
+    pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
+        let filter = self.with_defaults(filter);
+        let valued = self.passing(&filter)?.into_iter().filter(|entry| entry.cp.is_some());
+        let entries = Vec::from_iter(valued.map(|entry| (self.name_of(&entry), entry)));
+        let why_empty = entries.is_empty().then(|| self.empty_filter_note(&filter)).transpose()?;
+        let why_empty =
+            why_empty.map(|note| note.unwrap_or("those that pass have no value".into()));
+        Ok(DrawList {
+            entries,
+            why_empty,
+            provenance: self.provenance_of_list(filter.goal.is_some()),
+        })
+    }
+
+    /// The list that was published under `hash`, if `filter` gives it. An index is tried at each of
+    /// its budgets unless one was asked for, so a published draw still repeats after `deepen`.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Values::draw_list`] does.
+    pub fn published_draw_list(&self, filter: &Filter, hash: &str) -> Result<Option<DrawList>> {
+        let run = self.run().filter(|run| run.at.is_none()).into_iter();
+        let at_each_budget =
+            run.flat_map(|run| run.budgets().into_iter().map(|nodes| run.clone().at(nodes)));
+        let mut lists = iter::once(self.draw_list(filter))
+            .chain(at_each_budget.map(|run| run?.draw_list(filter)));
+        let is_another = |list: &DrawList| !list.hash().eq_ignore_ascii_case(hash.trim());
+        lists.find(|list| !list.as_ref().is_ok_and(is_another)).transpose()
     }
 }
 
 impl Run {
-    /// The starts that have a value and pass `filter`.
+    /// Short for [`Values::draw_list`] on this run's values.
     ///
     /// # Errors
     ///
-    /// Fails if a bound of the filter is out of range or needs a figure that the run lacks, or if a
-    /// record can no longer be read from the folder.
+    /// Fails as that does.
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
-        let list = self.list_of(self.candidates(filter)?);
-        let why_empty =
-            list.candidates.is_empty().then(|| self.why_no_candidates(filter)).transpose()?;
-        Ok(DrawList { why_empty, ..list })
+        self.values()?.draw_list(filter)
     }
+}
 
-    /// The list that was published under `hash`, if this run and `filter` give it or once gave it.
-    ///
-    /// So a published draw still repeats after an index was deepened, in which case the run is read
-    /// at the list's budget from here on. So does one that release 1.0.0 made from a hunt, whose list
-    /// held every pair that was searched to the end.
+impl Estimates {
+    /// Short for [`Values::draw_list`] on the estimates.
     ///
     /// # Errors
     ///
-    /// Fails if a bound of the filter is out of range or needs a figure that the run lacks, or if a
-    /// record can no longer be read from the folder.
-    pub fn published_draw_list(&mut self, filter: &Filter, hash: &str) -> Result<Option<DrawList>> {
-        let asked_for = self.at;
-        let others = self.budgets().into_iter().filter(|_| asked_for.is_none()).map(Some);
-        for at in [asked_for].into_iter().chain(others) {
-            self.at = at;
-            for entries in [self.candidates(filter)?, self.with_a_value(filter)?] {
-                let list = self.list_of(entries);
-                if list.hash().eq_ignore_ascii_case(hash.trim()) {
-                    return Ok(Some(list));
-                }
-            }
-        }
-        self.at = asked_for;
-        Ok(None)
-    }
-
-    fn list_of(&self, entries: Vec<Entry>) -> DrawList {
-        let named = |entry: Entry| Candidate::new(self.name_of(entry.start), entry);
-        DrawList::new(entries.into_iter().map(named).collect(), None)
+    /// Fails as that does.
+    pub fn draw_list(&'static self, filter: &Filter) -> Result<DrawList> {
+        self.values().draw_list(filter)
     }
 }
 
 impl DrawList {
-    pub(crate) fn new(candidates: Vec<Candidate>, why_empty: Option<String>) -> Self {
-        Self { candidates, why_empty }
+    /// The candidates, in order of number.
+    pub fn candidates(&self) -> impl ExactSizeIterator<Item = Candidate> {
+        self.entries.iter().map(Candidate::new)
     }
 
-    /// The candidates, in order of number.
-    pub fn candidates(&self) -> &[Candidate] {
-        &self.candidates
+    /// How many candidates there are.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there is none.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// If there is no candidate, this says which bound left none, and what range there is.
+    pub fn why_empty(&self) -> Option<&str> {
+        self.why_empty.as_deref()
+    }
+
+    /// Where the candidates' values come from.
+    pub fn provenance(&self) -> &Provenance {
+        &self.provenance
     }
 
     /// The list's SHA-256 in hexadecimal, for an organiser to publish before the seed exists.
     pub fn hash(&self) -> String {
-        list_hash(self.candidates.iter().map(|candidate| candidate.name.as_str()))
+        list_hash(self.entries.iter().map(|(name, _)| name.as_str()))
     }
 
     /// `count` different starts, in the order drawn. The same list and seed give the same draw in
@@ -132,20 +169,23 @@ impl DrawList {
     /// # Errors
     ///
     /// Fails if the seed is empty, or if `count` is zero or above the number of candidates.
-    pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<&Candidate>> {
+    pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<Candidate>> {
         if count == 0 || seed.is_empty() {
-            return Err(refusal::empty_draw());
+            refuse!(InvalidSetting, "a draw needs a --count of at least 1 and a --seed with text");
         }
         if let Some(reason) = &self.why_empty {
-            return Err(refusal::no_candidates(reason));
+            refuse!(TooFewCandidates, "cannot draw from 0 candidates, because {reason}");
         }
-        if count > self.candidates.len() {
-            return Err(refusal::too_few_candidates(count, self.candidates.len()));
+        if count > self.len() {
+            refuse!(
+                TooFewCandidates,
+                "cannot draw {count} from {} candidates: lower --count or loosen the filters",
+                self.len()
+            );
         }
-        let mut drawn: Vec<&Candidate> = self.candidates.iter().collect();
-        drawn.sort_by_cached_key(|candidate| lot(seed, &candidate.name));
-        drawn.truncate(count);
-        Ok(drawn)
+        let mut drawn = Vec::from_iter(&self.entries);
+        drawn.sort_by_cached_key(|(name, _)| lot(seed, name));
+        Ok(drawn.into_iter().take(count).map(Candidate::new).collect())
     }
 }
 

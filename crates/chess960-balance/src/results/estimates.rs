@@ -2,16 +2,15 @@
 
 pub(crate) mod rows;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 
 use std::{fmt, sync::OnceLock};
 
 use mbi_positions::{Pair, Sp, Space};
 use mbi_stats::{Estimator, Strengths};
 
+use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
-use crate::base::filter::{Entry, Filter};
-use crate::results::draw::{Candidate, DrawList};
 use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, get_or_try};
@@ -102,50 +101,10 @@ impl Estimates {
         ranks
     }
 
-    /// The estimates that pass `filter`, in order of White's number and then Black's.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a bound of the filter is out of range, or is on a figure that estimates lack: the
-    /// MBI, the consensus, the budget or the draw rate.
-    pub fn passing(&self, filter: &Filter) -> Result<impl Iterator<Item = Estimate>> {
-        Ok(self.entries_passing(filter)?.map(|entry| self.get(entry.start)))
-    }
-
-    /// The pairs whose estimates pass `filter`, to draw from.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Estimates::passing`] does.
-    pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
-        let candidates = self.entries_passing(filter)?.map(|entry| Candidate {
-            eval_cp: None,
-            estimate_cp: entry.eval_cp,
-            ..Candidate::new(entry.start.to_string(), entry)
-        });
-        Ok(DrawList::new(candidates.collect(), self.empty_filter_note(filter)?))
-    }
-
-    /// If no pair passes `filter`, this says which of its bounds left none, and what range there is.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Estimates::passing`] does.
-    pub fn empty_filter_note(&self, filter: &Filter) -> Result<Option<String>> {
-        let is_empty = self.entries_passing(filter)?.next().is_none();
-        Ok(is_empty.then(|| filter.why_none_passes(&Vec::from_iter(self.entries()))).flatten())
-    }
-
-    pub(crate) fn entries_passing(&self, filter: &Filter) -> Result<impl Iterator<Item = Entry>> {
-        filter.refuse_index_bounds()?;
-        filter.refuse_bounds_on_searches()?;
-        filter.check_bounds()?;
-        Ok(self.entries().filter(|entry| filter.takes(*entry)))
-    }
-
     /// Every pair, with its estimate in the place of a value.
-    fn entries(&self) -> impl Iterator<Item = Entry> {
-        Space::Full.pairs().map(|pair| Entry::new(pair, Screen::NODES, Some(self.centipawns(pair))))
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
+        let entry = |pair| Entry::new(pair, Screen::NODES, Some(self.centipawns(pair)));
+        Space::Full.pairs().map(move |pair| Entry { is_estimate: true, ..entry(pair) })
     }
 }
 

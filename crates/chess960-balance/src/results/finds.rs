@@ -9,9 +9,7 @@ use mbi_schedule::{Stage, Standing};
 use serde::Serialize;
 
 use crate::base::error::Result;
-use crate::base::filter::{Entry, Filter};
 use crate::plan::hunt::StoredHunt;
-use crate::plan::hunt::goal::Measures;
 use crate::plan::hunt::sequence::Counted;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::{Pairs, Scope};
@@ -46,26 +44,15 @@ pub struct Finds {
 }
 
 impl StoredHunt {
-    pub(crate) fn explored<'a>(&self, run: &'a Run, counted: &Counted) -> Pairs<'a> {
+    pub(crate) fn explored(&self, run: &Run, counted: &Counted) -> Pairs {
         let standings =
             counted.finished.iter().map(|(pair, measures)| Standing::new(*pair, 0, measures.cp));
         let scope = Scope { space: self.sides.size(), planned: None };
-        let pairs =
+        let mut pairs =
             Pairs::new(run, Stage::new(self.nodes, self.within).into(), standings.collect(), scope);
         // The method's rating is by distance from zero, which says nothing of another goal.
-        if self.goal().is_even() { pairs } else { pairs.with_rating(self.finds_among(counted)) }
-    }
-
-    /// Whether a searched pair belongs in a book or a draw: a find does, unless the filter has its
-    /// own bound on what was hunted for.
-    pub(crate) fn is_sought(&self, entry: Entry, filter: &Filter) -> bool {
-        let is_replaced = if self.draw_rate.is_some() {
-            filter.bounds_the_draws()
-        } else {
-            filter.bounds_the_value()
-        };
-        is_replaced
-            || self.goal().miss(Measures { cp: entry.eval_cp, draws: entry.draws }).is_some()
+        pairs.own_rating = (!self.goal().is_even()).then(|| self.finds_among(counted));
+        pairs
     }
 }
 

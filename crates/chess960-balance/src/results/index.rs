@@ -7,12 +7,11 @@ use mbi_positions::Sp;
 use mbi_records::{Budget, Reading, Search};
 use mbi_stats::{RankBy, balance_index, median};
 
-use crate::base::consensus::Consensus;
 use crate::base::error::Result;
 use crate::base::moves::Moves;
 use crate::base::sentence;
 use crate::plan::index::StoredIndex;
-use crate::results::index::row::{IndexRow, RankedSearch, Setting};
+use crate::results::index::row::{IndexRow, RankedSearch};
 use crate::run::Run;
 
 /// Starts searched at one budget, and ranked among themselves.
@@ -27,28 +26,6 @@ pub struct Index {
 }
 
 impl Index {
-    pub(crate) fn rank(
-        searches: Vec<(Sp, Search)>,
-        nodes: Budget,
-        setting: Setting<'_>,
-        first_moves: &[Moves],
-        consensus: Option<&Consensus>,
-    ) -> Self {
-        let Setting { reading, rank_by, .. } = setting;
-        let values: Vec<i32> = searches.iter().filter_map(|(_, s)| s.value(reading)).collect();
-        let mut placings = balance_index(&values, rank_by).into_iter();
-        let row = |&(sp, ref search): &(Sp, Search)| {
-            let placing = search.value(reading).and_then(|_| placings.next());
-            let (line, ranked) = (search.line(reading), values.len());
-            let (moves, agreed) = (moves_of(sp, first_moves), consensus.and_then(|c| c.get(sp)));
-            let known = RankedSearch { sp, search, line, placing, ranked, setting, moves, agreed };
-            IndexRow::new(known)
-        };
-        let rows = searches.iter().map(row).collect();
-        let searches = searches.into_iter().map(|(_, search)| search).collect();
-        Self { nodes, reading, rank_by, rows, searches }
-    }
-
     /// The budget of each search.
     pub fn nodes(&self) -> Budget {
         self.nodes
@@ -104,10 +81,21 @@ impl Run {
         for &sp in &plan.positions {
             searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
         }
-        let (engine, options, reading) = (self.engine(), self.options(), self.reading());
-        let setting = Setting { engine, options, reading, rank_by: self.rank_by };
+        let (run, reading, rank_by) = (self, self.reading(), self.rank_by);
         let (first_moves, consensus) = (self.first_moves_without_lines()?, self.consensus()?);
-        Ok(Index::rank(searches, nodes, setting, &first_moves, consensus.as_deref()))
+        let values =
+            Vec::from_iter(searches.iter().filter_map(|(_, search)| search.value(reading)));
+        let mut placings = balance_index(&values, rank_by).into_iter();
+        let row = |&(sp, ref search): &(Sp, Search)| {
+            let placing = search.value(reading).and_then(|_| placings.next());
+            let (line, ranked) = (search.line(reading), values.len());
+            let moves = moves_of(sp, &first_moves);
+            let agreed = consensus.as_ref().and_then(|all| all.get(sp));
+            IndexRow::new(RankedSearch { sp, search, line, placing, ranked, run, moves, agreed })
+        };
+        let rows = searches.iter().map(row).collect();
+        let searches = searches.into_iter().map(|(_, search)| search).collect();
+        Ok(Index { nodes, reading, rank_by, rows, searches })
     }
 
     /// One sentence to quote on a start of the index. It is that of the start's consensus if it

@@ -15,8 +15,7 @@ use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, replies_of};
 
-/// As a number of plies, it cuts no line.
-const WHOLE: usize = usize::MAX;
+const ALL_PLIES: usize = usize::MAX;
 
 impl Run {
     /// The deepest stored analysis of a start, or of the position after one first move, if there
@@ -33,7 +32,7 @@ impl Run {
         let wanted = lines.map(|lines| lines.count_in(opening));
         let found = match opening.played().moves() {
             [] => self.advise(sp, wanted)?,
-            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted, WHOLE)?,
+            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted, ALL_PLIES)?,
             _ => None,
         };
         Ok(found.map(|mut found| {
@@ -49,20 +48,8 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
-        let searched = self.run_with_moves().listed(Turn::FirstMoves, WHOLE)?;
+        let searched = self.run_with_moves()?.listed(Turn::FirstMoves, ALL_PLIES)?;
         searched.into_par_iter().map(|found| self.with_best_replies(found)).collect()
-    }
-
-    /// One start's among [`Run::first_moves`].
-    ///
-    /// # Errors
-    ///
-    /// Fails if a record can no longer be read from the folder, or holds an illegal move.
-    pub fn first_moves_of(&self, sp: Sp) -> Result<Option<Moves>> {
-        let run = self.run_with_moves();
-        let Some(setting) = run.moves_setting(Turn::FirstMoves) else { return Ok(None) };
-        let searched = run.moves_by(setting, &sp.into(), WHOLE)?;
-        searched.map(|found| self.with_best_replies(found)).transpose()
     }
 
     /// Black's replies to each first move that has them, in order of start. They are from one
@@ -72,27 +59,26 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn replies(&self) -> Result<Vec<Moves>> {
-        match self.companions {
-            Some(_) => BuiltinPart::Replies.open()?.replies(),
-            None => self.listed(Turn::Replies, WHOLE),
-        }
+        let run = if self.is_builtin_index() { BuiltinPart::Replies.opened()? } else { self };
+        run.listed(Turn::Replies, ALL_PLIES)
     }
 
     /// As [`Run::first_moves`], with each line cut to its first move. That needs no replies.
     pub(crate) fn first_moves_without_lines(&self) -> Result<Vec<Moves>> {
-        self.run_with_moves().listed(Turn::FirstMoves, 1)
+        self.run_with_moves()?.listed(Turn::FirstMoves, 1)
     }
 
     /// The run that holds this one's first moves.
-    pub(crate) fn run_with_moves(&self) -> &Self {
-        self.companions.map_or(self, |companions| &companions.moves)
+    pub(crate) fn run_with_moves(&self) -> Result<&Self> {
+        if self.is_builtin_index() { BuiltinPart::Moves.opened() } else { Ok(self) }
     }
 
     /// A run that holds this one's replies for one start.
     fn run_with_replies(&self, sp: Sp) -> Result<Cow<'_, Self>> {
-        Ok(match self.companions {
-            Some(_) => Cow::Owned(replies_of(sp)?),
-            None => Cow::Borrowed(self),
+        Ok(if self.is_builtin_index() {
+            Cow::Owned(replies_of([sp])?)
+        } else {
+            Cow::Borrowed(self)
         })
     }
 
@@ -103,7 +89,7 @@ impl Run {
         match self.moves_of {
             Some((asked, setting)) if asked == turn => Some(setting),
             _ if planned.len() == 1 => planned.last(),
-            // Of equals the last wins, which is the deepest.
+            // On a tie, take the deepest.
             _ => planned.max_by_key(|own| Reverse(plan.unanalysed(turn, *own, &self.journal))),
         }
     }

@@ -3,13 +3,17 @@
 pub(crate) mod row;
 pub(crate) mod status;
 
+use std::iter;
+
 use mbi_positions::Pair;
-use mbi_records::{Budget, Search};
+use mbi_records::{Budget, Line};
 use mbi_schedule::{Coverage, Ladder, Standing, rating};
 use rayon::prelude::*;
 
+use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
-use crate::base::filter::{Entry, Filter};
+use crate::base::goal::Measures;
+use crate::plan::kind::{Kind, Plan};
 use crate::plan::pairs::StoredPairs;
 use crate::results::pairs::row::{PairRow, StagedSearch};
 use crate::results::pairs::status::PairStatus;
@@ -20,15 +24,15 @@ const ROWS_AT_A_TIME: usize = 4096;
 /// The pairs that a pair search or a hunt has explored, each at its deepest stage.
 #[derive(Debug)]
 #[doc(alias = "encyclopedia")]
-pub struct Pairs<'a> {
-    pub(crate) run: &'a Run,
+pub struct Pairs {
+    pub(crate) run: Run,
     pub(crate) ladder: Ladder,
     pub(crate) budgets: Vec<Budget>,
     /// In order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
     scope: Scope,
     /// The finds of a hunt for uneven pairs, which take the place of the method's rating.
-    own_rating: Option<Vec<Standing<Pair>>>,
+    pub(crate) own_rating: Option<Vec<Standing<Pair>>>,
 }
 
 /// What a run explores.
@@ -40,34 +44,16 @@ pub(crate) struct Scope {
     pub(crate) planned: Option<usize>,
 }
 
-impl<'a> Pairs<'a> {
+impl Pairs {
     /// `standings` must be in order of pair.
     pub(crate) fn new(
-        run: &'a Run,
+        run: &Run,
         ladder: Ladder,
         standings: Vec<Standing<Pair>>,
         scope: Scope,
     ) -> Self {
         let budgets = ladder.budgets().collect();
-        Self { run, budgets, ladder, standings, scope, own_rating: None }
-    }
-
-    pub(crate) fn with_rating(self, best_first: Vec<Standing<Pair>>) -> Self {
-        Self { own_rating: Some(best_first), ..self }
-    }
-
-    pub(crate) fn passing(
-        &self,
-        mut standings: Vec<Standing<Pair>>,
-        filter: &Filter,
-    ) -> Result<Vec<Standing<Pair>>> {
-        if filter.bounds_the_draws() {
-            let mut entries = self.entries_with_draws(&standings)?.into_iter();
-            standings.retain(|_| entries.next().is_some_and(|entry| filter.takes(entry)));
-        } else {
-            standings.retain(|standing| filter.takes(self.entry(standing)));
-        }
-        Ok(standings)
+        Self { run: run.clone(), budgets, ladder, standings, scope, own_rating: None }
     }
 
     /// The stages.
@@ -100,7 +86,7 @@ impl<'a> Pairs<'a> {
 
     /// The encyclopedia: every explored pair, in order of White's number and then Black's.
     pub fn rows(&self) -> impl Iterator<Item = Result<PairRow>> {
-        self.rows_of(&self.standings)
+        self.rows_of(self.entries())
     }
 
     /// One pair's result at each stage, the deepest last. An unexplored pair has none.
@@ -125,53 +111,76 @@ impl<'a> Pairs<'a> {
             .unwrap_or_else(|| rating(&self.ladder, self.standings.iter().copied()))
     }
 
-    pub(crate) fn entry(&self, standing: &Standing<Pair>) -> Entry {
-        let nodes = self.budgets[standing.stage];
-        Entry::new(standing.item, nodes, standing.value)
+    /// Every pair in order. Memory holds no draw rates, so these have none yet.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
+        self.standings.iter().map(|one| Entry::new(one.item, self.budgets[one.stage], one.value))
     }
 
-    /// Memory holds only values, so this reads each search.
-    pub(crate) fn entries_with_draws(&self, standings: &[Standing<Pair>]) -> Result<Vec<Entry>> {
-        let with_draws = |standing: &Standing<Pair>| {
-            let wdl = self.search(standing)?.line(self.run.reading()).and_then(|line| line.wdl);
-            Ok(Entry { draws: wdl.map(|wdl| wdl.draw), ..self.entry(standing) })
-        };
-        standings.par_iter().map(with_draws).collect()
-    }
-
-    pub(crate) fn search(&self, standing: &Standing<Pair>) -> Result<Search> {
-        let search = self.run.journal.search(standing.item, self.budgets[standing.stage])?;
-        search.ok_or_else(|| {
-            Error::impossible(format!("{} has a value but no search", standing.item))
+    pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
+        entries.par_iter_mut().try_for_each(|entry| {
+            entry.draws = Measures::of(self.line(entry.start, entry.nodes)?.as_ref()).draws;
+            Ok(())
         })
+    }
+
+    /// The line that the run's reading picks from a search that it has.
+    pub(crate) fn line(&self, pair: Pair, nodes: Budget) -> Result<Option<Line>> {
+        let search = self.run.journal.search(pair, nodes)?;
+        let search = search.ok_or_else(|| Error::impossible(format!("{pair} has no search")))?;
+        Ok(search.line(self.run.reading()).cloned())
     }
 
     /// Many rows in order, read on all cores a block at a time.
     pub(crate) fn rows_of(
         &self,
-        standings: &[Standing<Pair>],
+        mut entries: impl Iterator<Item = Entry>,
     ) -> impl Iterator<Item = Result<PairRow>> {
-        standings.chunks(ROWS_AT_A_TIME).flat_map(|block| {
-            block.par_iter().map(|standing| self.row(*standing)).collect::<Vec<_>>()
-        })
+        let row = |entry: Entry| {
+            let stage = self.budgets.partition_point(|nodes| *nodes < entry.nodes);
+            self.row(Standing::new(entry.start, stage, entry.cp))
+        };
+        let next_block = move || {
+            let block = Vec::from_iter(entries.by_ref().take(ROWS_AT_A_TIME));
+            (!block.is_empty()).then(|| block.into_par_iter().map(row).collect::<Vec<_>>())
+        };
+        iter::from_fn(next_block).flatten()
     }
 
-    pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
-        let search = self.search(&standing)?;
+    pub(crate) fn row(
+        &self,
+        Standing { item: pair, stage, value, .. }: Standing<Pair>,
+    ) -> Result<PairRow> {
+        let (nodes, ladder, run) = (self.budgets[stage], &self.ladder, &self.run);
+        let line = self.line(pair, nodes)?;
         Ok(PairRow::new(StagedSearch {
-            pair: standing.item,
-            stage: standing.stage,
-            nodes: search.budget(),
-            value: standing.value,
-            line: search.line(self.run.reading()),
-            ladder: &self.ladder,
-            run: self.run,
+            pair,
+            stage,
+            nodes,
+            value,
+            line: line.as_ref(),
+            ladder,
+            run,
         }))
     }
 }
 
+impl Run {
+    /// The pairs explored so far. A hunt reads as a ladder of one stage.
+    ///
+    /// # Errors
+    ///
+    /// Fails for an index, or if a record can no longer be read from the folder.
+    pub fn pairs(&self) -> Result<Pairs> {
+        match self.any_plan() {
+            Plan::Index(_) => Err(self.wrong_kind(Kind::Pairs)),
+            Plan::Pairs(plan) => Ok(plan.explored(self)),
+            Plan::Hunt(plan) => Ok(plan.explored(self, &plan.counted(&self.journal)?)),
+        }
+    }
+}
+
 impl StoredPairs {
-    pub(crate) fn explored<'a>(&self, run: &'a Run) -> Pairs<'a> {
+    pub(crate) fn explored(&self, run: &Run) -> Pairs {
         let mut standings: Vec<Standing<Pair>> = Vec::new();
         for (pair, budget, value) in run.journal.values(self.reading) {
             if let Some(stage) = self.stages.stage_of(budget) {

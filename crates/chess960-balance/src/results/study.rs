@@ -1,7 +1,7 @@
 //! Reading real games, to set them against a run's values.
 
 mod fit;
-mod values;
+mod predictor;
 mod words;
 
 use std::{
@@ -19,7 +19,7 @@ use crate::base::error::{Result, refusal};
 use crate::base::progress::Progress;
 use crate::base::setters::setters;
 use crate::base::study::{SkipCause, Study};
-use crate::results::study::values::Values;
+use crate::results::study::predictor::Predictor;
 use crate::results::study::words::describe_skipped;
 use crate::run::Run;
 
@@ -76,7 +76,7 @@ impl StudyPlan {
         mut listener: impl FnMut(Progress),
     ) -> Result<Study> {
         let takes_pairs = self.pairs.unwrap_or(run.has_pairs());
-        let values = Values::of(run, self.by_consensus == Some(true))?;
+        let values = Predictor::of(run, self.by_consensus == Some(true))?;
         let size = |file: &PathBuf| file.metadata().map_or(0, |found| found.len());
         let (total, mut before, mut told) = (files.iter().map(size).sum::<u64>(), 0, 0);
         let (mut starts, mut skipped) = (BTreeMap::<Pair, StartGames>::new(), BTreeMap::new());
@@ -114,8 +114,15 @@ impl StudyPlan {
             before += size(file);
         }
         match &useless[..] {
-            [(file, held)] if starts.is_empty() => Err(refusal::no_usable_game(file, held)),
-            [_, ..] if starts.is_empty() => Err(refusal::no_usable_file(notes.join(" "))),
+            [(file, held)] if starts.is_empty() => Err(refusal!(
+                MissingData,
+                "there is no finished game of Chess960 in {file} to count: it holds {held}"
+            )),
+            [_, ..] if starts.is_empty() => Err(refusal!(
+                MissingData,
+                "none of these files has a game to count. {}",
+                notes.join(" ")
+            )),
             _ => Ok(Study {
                 notes,
                 files: files.into(),

@@ -63,6 +63,19 @@ impl Table {
         Ok(Self { source, values, fingerprint: fingerprint.map(Into::into), file: Some(table) })
     }
 
+    /// A run's values, each from its start's deepest search.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record can no longer be read from the folder.
+    pub fn of(run: &Run) -> Result<Self> {
+        Ok(Self::from_run(
+            run,
+            run.source(),
+            run.values()?.entries().map(|one| (one.start, one.cp)),
+        ))
+    }
+
     pub(crate) fn from_run(
         run: &Run,
         source: String,

@@ -7,11 +7,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use mbi_dataset::Key;
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, GameResult, GameSpec, Reading};
-use mbi_stats::{Correlation, Slope, Tally, Verdict};
+use mbi_stats::{Correlation, Slope, Tally, Verdict, WhiteScore};
 use serde::Serialize;
 
 use crate::base::error::{Error, Result, refusal};
-use crate::base::white_score::{WhiteScore, verdict_name};
+use crate::base::study::verdict_name;
 use crate::plan::validation::{Spread, StoredValidation};
 use crate::run::Run;
 
@@ -130,9 +130,9 @@ impl Run {
     }
 
     /// The validation's games and the play-outs, by start. Games of a replaced validation are left out.
-    pub(crate) fn game_keys(&self) -> impl Iterator<Item = (Pair, GameSpec)> {
+    pub(crate) fn game_keys(&self) -> Result<Vec<(Pair, GameSpec)>> {
         let plan = self.manifest.run.validation.as_ref();
-        self.journal.other_keys().filter_map(move |key| match key {
+        let keys = self.games()?.other_keys().filter_map(|key| match key {
             Key::Game(pair, spec @ GameSpec::Seeded { number, .. }) => {
                 let plan = plan.filter(|plan| number <= plan.games && plan.spec(number) == spec)?;
                 let mut starts = plan.starts.iter().chain(&plan.top_rated);
@@ -140,7 +140,8 @@ impl Run {
             }
             Key::Game(pair, spec) => Some((pair, spec)),
             _ => None,
-        })
+        });
+        Ok(keys.collect())
     }
 
     fn tally(
@@ -150,7 +151,7 @@ impl Run {
     ) -> Result<ValidatedStart> {
         let (mut tally, mut move_lists) = (Tally::default(), BTreeSet::new());
         for number in 1..=plan.games {
-            let Some(game) = self.journal.game(pair, plan.spec(number))? else { continue };
+            let Some(game) = self.games()?.game(pair, plan.spec(number))? else { continue };
             match game.result {
                 GameResult::WhiteWins => tally.wins += 1,
                 GameResult::Draw => tally.draws += 1,
@@ -189,6 +190,11 @@ impl Validation {
         if allowed.contains(&resamples) {
             return Ok(());
         }
-        Err(refusal::resamples_out_of_range(allowed.start(), allowed.end()))
+        Err(refusal!(
+            InvalidSetting,
+            "the number of resamples must be from {} to {}",
+            allowed.start(),
+            allowed.end()
+        ))
     }
 }

@@ -1,21 +1,20 @@
-//! The runs that are built into this crate. Each is a [packed](Run::pack_whole) folder under `data`,
-//! with its journal compressed. The journal of the replies is large, so it is a zip archive with a
-//! file for each start, and looking up one start unpacks only that file.
+//! The runs that are built into this crate. Each is a manifest and a compressed journal under `data`.
+//!
+//! A look-up unpacks only what it needs. So the index's games have a file of their own, and the
+//! replies are a zip archive with a file for each start.
 
 use std::{
     fmt,
     io::{self, Cursor, Read},
     path::Path,
-    sync::{Arc, Mutex, OnceLock},
+    sync::{Arc, OnceLock},
 };
 
 use flate2::read::GzDecoder;
 use mbi_dataset::Journal;
 use mbi_positions::Sp;
-use mbi_stats::RankBy;
 use zip::ZipArchive;
 
-use crate::base::consensus::Consensus;
 use crate::base::error::Result;
 use crate::plan::manifest::Manifest;
 use crate::run::{BUILT_IN, Home, Run};
@@ -67,31 +66,26 @@ impl BuiltinPart {
     ///
     /// Fails only if this crate was built with damaged data files.
     pub fn open(self) -> Result<Run> {
-        let mut run = self.open_alone()?;
-        run.companions = (self == Self::Index).then(Companions::get).transpose()?;
-        Ok(run)
+        self.opened().cloned()
     }
 
-    /// Its results, without those of other engines that go with them.
-    pub(crate) fn open_alone(self) -> Result<Run> {
+    pub(crate) fn opened(self) -> Result<&'static Run> {
         static OPENED: [OnceLock<Run>; BuiltinPart::ALL.len()] = [const { OnceLock::new() }; _];
-        let run = get_or_try(&OPENED[self as usize], || {
-            let mut journal = Vec::new();
-            match self {
-                Self::Replies => Sp::all().try_for_each(|sp| unpack_replies(sp, &mut journal))?,
-                _ => _ = GzDecoder::new(self.files().2).read_to_end(&mut journal)?,
-            }
-            self.with_journal(journal)
-        });
-        run.cloned()
+        get_or_try(&OPENED[self as usize], || match self {
+            Self::Replies => replies_of(Sp::all()),
+            _ => self.with_journal(gunzip(self.files().2)?),
+        })
+    }
+
+    pub(crate) fn manifest(self) -> Result<&'static Arc<Manifest>> {
+        static PARSED: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let parse = || Ok(Manifest::parse(self.files().1, Path::new(BUILT_IN))?.into());
+        get_or_try(&PARSED[self as usize], parse)
     }
 
     fn with_journal(self, lines: Vec<u8>) -> Result<Run> {
-        static PARSED: [OnceLock<Manifest>; BuiltinPart::ALL.len()] =
-            [const { OnceLock::new() }; _];
-        let parse = || Ok(Manifest::parse(self.files().1, Path::new(BUILT_IN))?);
-        let manifest = get_or_try(&PARSED[self as usize], parse)?.clone();
-        Ok(Run::new(Home::BuiltIn, manifest, Journal::of_lines(lines)?))
+        Ok(Run::new(Home::BuiltIn(self), Arc::clone(self.manifest()?), Journal::of_lines(lines)?))
     }
 
     fn files(self) -> (&'static str, &'static [u8], &'static [u8]) {
@@ -106,48 +100,29 @@ impl BuiltinPart {
     }
 }
 
-/// The built-in replies, with the records of one start alone.
-pub(crate) fn replies_of(sp: Sp) -> Result<Run> {
-    let mut journal = Vec::new();
-    unpack_replies(sp, &mut journal)?;
-    BuiltinPart::Replies.with_journal(journal)
+pub(crate) fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    GzDecoder::new(packed).read_to_end(&mut bytes)?;
+    Ok(bytes)
 }
 
-fn unpack_replies(sp: Sp, journal: &mut Vec<u8>) -> Result<()> {
+/// The built-in replies, with the records of these starts alone.
+pub(crate) fn replies_of(starts: impl IntoIterator<Item = Sp>) -> Result<Run> {
     static ARCHIVE: OnceLock<ZipArchive<Cursor<&[u8]>>> = OnceLock::new();
     let packed = Cursor::new(BuiltinPart::Replies.files().2);
     let archive = get_or_try(&ARCHIVE, || Ok(ZipArchive::new(packed).map_err(io::Error::from)?))?;
-    archive
-        .clone()
-        .by_name(&format!("{sp}.jsonl"))
-        .map_err(io::Error::from)?
-        .read_to_end(journal)?;
-    Ok(())
+    let (mut archive, mut journal) = (archive.clone(), Vec::new());
+    for sp in starts {
+        let file = archive.by_name(&format!("{sp}.jsonl"));
+        file.map_err(io::Error::from)?.read_to_end(&mut journal)?;
+    }
+    BuiltinPart::Replies.with_journal(journal)
 }
 
 /// The name of its folder, such as `second-index`.
 impl fmt::Display for BuiltinPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.files().0)
-    }
-}
-
-/// What the built-in index takes from other engines' runs.
-#[derive(Debug)]
-pub(crate) struct Companions {
-    pub(crate) moves: Run,
-    pub(crate) second_index: Run,
-    pub(crate) latest_consensus: Mutex<Option<(RankBy, Arc<Consensus>)>>,
-}
-
-impl Companions {
-    fn get() -> Result<&'static Self> {
-        static OPENED: OnceLock<Companions> = OnceLock::new();
-        get_or_try(&OPENED, || {
-            let moves = BuiltinPart::Moves.open_alone()?;
-            let second_index = BuiltinPart::SecondIndex.open_alone()?;
-            Ok(Self { moves, second_index, latest_consensus: Mutex::default() })
-        })
     }
 }
 
@@ -167,5 +142,15 @@ impl Run {
     /// Fails only if this crate was built with damaged data files.
     pub fn builtin() -> Result<Self> {
         BuiltinPart::Index.open()
+    }
+
+    /// The journal that holds this run's games.
+    pub(crate) fn games(&self) -> Result<&Journal> {
+        static OF_THE_INDEX: OnceLock<Journal> = OnceLock::new();
+        const PACKED: &[u8] = include_bytes!("../../data/index/games.jsonl.gz");
+        match self.is_builtin_index() {
+            true => get_or_try(&OF_THE_INDEX, || Ok(Journal::of_lines(gunzip(PACKED)?)?)),
+            false => Ok(&self.journal),
+        }
     }
 }

@@ -3,13 +3,11 @@
 //! Its file is one gzip stream. Each value has two bytes, in order of White's number and then Black's.
 //! All low bytes come first and then all high bytes, because those pack to almost nothing.
 
-use std::io::Read;
-
-use flate2::read::GzDecoder;
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineOptions};
 
 use crate::base::error::{Error, Result};
+use crate::run::builtin::gunzip;
 
 const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
 const PAIRS: usize = Sp::COUNT * Sp::COUNT;
@@ -31,8 +29,7 @@ impl Screen {
     }
 
     fn unpack(packed: &[u8]) -> Result<Self> {
-        let mut bytes = Vec::with_capacity(2 * PAIRS);
-        GzDecoder::new(packed).read_to_end(&mut bytes)?;
+        let bytes = gunzip(packed)?;
         if bytes.len() != 2 * PAIRS {
             return Err(Error::impossible("the built-in screen lacks some pairs"));
         }
@@ -50,6 +47,8 @@ impl Screen {
 
 #[cfg(test)]
 mod tests {
+    use std::io::Read;
+
     use flate2::{Compression, read::GzEncoder};
 
     use super::*;

@@ -8,7 +8,7 @@ use mbi_records::{Budget, Game, GameSpec, Shard};
 use mbi_runner::Pool;
 use serde::Serialize;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
@@ -105,21 +105,25 @@ impl PlayoutPlan {
     pub fn run(&self, start: Pair, folder: impl AsRef<Path>, compute: &Compute) -> Result<Game> {
         let spec = self.spec()?;
         let jobs = JobList::new("play-out", [Job::Game(start, spec)]);
-        let request =
-            Request::new(folder.as_ref(), compute).playing_games().with_more_work_unless(|_| false);
+        let request = Request::new(folder.as_ref(), compute).playing_games();
         let outcome = request.perform("playout", |session| {
             session.work_through(&mut *jobs.feed(Shard::WHOLE, &session.folder.journal))
         })?;
 
-        let game =
-            outcome.into_run().ok_or_else(refusal::not_on_slurm)?.journal.game(start, spec)?;
-        game.ok_or_else(refusal::playout_cut_off)
+        let game = outcome
+            .into_run()
+            .ok_or_else(|| {
+                refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
+            })?
+            .journal
+            .game(start, spec)?;
+        game.ok_or_else(|| refusal!(LimitReached, "the limit came before the line's end"))
     }
 
     fn spec(&self) -> Result<GameSpec> {
         let move_nodes = self.move_nodes.unwrap_or(PLAYOUT_MOVE_NODES);
         match self.plies.unwrap_or(PLAYOUT_PLIES) {
-            0 => Err(refusal::no_plies()),
+            0 => Err(refusal!(InvalidSetting, "a play-out needs at least 1 ply")),
             plies => Ok(GameSpec::Playout { move_nodes, plies }),
         }
     }
@@ -141,19 +145,20 @@ impl Run {
     /// A game that differs is a result, and no error.
     pub fn replay(&self, start: Pair, number: u32, compute: &Compute) -> Result<Replay> {
         let Some(plan) = &self.manifest.run.validation else {
-            return Err(refusal::no_validation());
+            refuse!(MissingData, "this run has no games to replay: run `validate` first");
         };
-        let Some(stored) = self.journal.game(start, plan.spec(number))? else {
+        let Some(stored) = self.games()?.game(start, plan.spec(number))? else {
             let starts: Vec<String> =
                 plan.starts.iter().map(|(pair, _)| self.name_of(*pair)).collect();
-            return Err(refusal::game_not_stored(
-                number,
+            refuse!(
+                MissingData,
+                "there is no stored game {number} of {}: the validation has games 1 to {} of {}",
                 self.name_of(start),
                 plan.games,
-                starts.join(", "),
-            ));
+                starts.join(", ")
+            );
         };
-        let mut pool = compute.start_pool(Some((&self.manifest).into()))?;
+        let mut pool = compute.start_pool(Some((&*self.manifest).into()))?;
         let divergence =
             Divergence::between(&stored, &play(&mut pool, start, stored.spec, compute)?);
         Ok(Replay { stored, divergence, differences: self.differences_from(&pool) })

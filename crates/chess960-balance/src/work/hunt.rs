@@ -12,7 +12,7 @@ use mbi_runner::Pool;
 use mbi_schedule::{Band, Ladder, hunt::Aim};
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -97,10 +97,10 @@ impl HuntPlan {
     /// is requested. Finished searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if compute.shard.is_some() || compute.slurm.is_some() {
-            return Err(refusal::hunt_cannot_split());
+            refuse!(InvalidSetting, "a hunt learns as it goes, so it cannot be split");
         }
         let request = Request::new(folder.as_ref(), compute)
-            .in_charge_of(ROLE)
+            .with_lock(ROLE)
             .planning(|own, differences| self.revise(own, differences));
         let plan: StoredHunt = request.plan()?;
         request.check_first_budget(plan.nodes)?;
@@ -133,14 +133,18 @@ impl HuntPlan {
         // Wanting fewer hides the later finds until more are wanted again, and loses none.
         let want = self.want.unwrap_or(own.want);
         if !(1..=MAX_WANT).contains(&want) {
-            return Err(refusal::want_out_of_range(MAX_WANT));
+            refuse!(InvalidSetting, "give --want with a count from 1 to {MAX_WANT}");
         }
         let names_a_value = self.target.is_some() || self.within.is_some();
         if names_a_value && self.draw_rate.is_some() {
-            return Err(refusal::two_goals());
+            refuse!(InvalidSetting, "give either --draw-rate, or --target and --within");
         }
         if self.target.is_some_and(|target| target.unsigned_abs() > MAX_TARGET_CP) {
-            return Err(refusal::target_out_of_range(MAX_TARGET_CP));
+            refuse!(
+                InvalidSetting,
+                "give --target with centipawns from -{MAX_TARGET_CP} to {MAX_TARGET_CP}: hardly \
+                 any start is more lopsided"
+            );
         }
         let wanted = StoredHunt {
             want,

@@ -61,7 +61,7 @@ impl IndexPlan {
     /// cannot be written or is busy with the same work, or if a stop is requested. Finished
     /// searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request::new(folder.as_ref(), compute).in_charge_of(ROLE);
+        let request = Request::new(folder.as_ref(), compute).with_lock(ROLE);
         let request = request.planning(|own, differences| self.revise(own, differences));
         let plan: StoredIndex = request.plan()?;
         let budgets = self.nodes.map_or_else(|| plan.budgets(), |nodes| vec![nodes]);
@@ -106,7 +106,12 @@ impl IndexPlan {
         let stored = Run::open(folder)?.plan::<StoredIndex>()?.clone();
         let Some(first) = stored.nodes else { return self.run(folder, compute) };
         let nodes = self.nodes.or(stored.deeper.last().copied()).filter(|nodes| *nodes > first);
-        let nodes = nodes.ok_or_else(|| refusal::not_deeper(first))?;
+        let nodes = nodes.ok_or_else(|| {
+            refusal!(
+                InvalidSetting,
+                "give --nodes with a deeper budget than this index's {first} nodes"
+            )
+        })?;
         let task = stored.task_name(nodes);
         let add_budget = |own: Option<&StoredIndex>, _: &mut Differences| {
             let mut plan = own.cloned().ok_or_else(|| Error::NoRun(folder.into()))?;
@@ -114,7 +119,7 @@ impl IndexPlan {
             plan.positions.extend(self.positions.iter().flatten());
             Ok(plan)
         };
-        let request = Request::new(folder, compute).in_charge_of(&task).planning(add_budget);
+        let request = Request::new(folder, compute).with_lock(&task).planning(add_budget);
         request.perform(&task, |session| search_at(nodes, session))?.map_run(|run| run.at(nodes))
     }
 

@@ -39,7 +39,7 @@ pub fn merge(target: impl AsRef<Path>, sources: &[PathBuf]) -> Result<Merged> {
             let so_far = joined.unwrap_or_else(|| manifest.for_new_folder());
             joined = Some(join(so_far, manifest, folder)?);
         }
-        joined.ok_or_else(refusal::nothing_to_merge)
+        joined.ok_or_else(|| refusal!(InvalidSetting, "name at least one folder to merge"))
     };
 
     // Runs that don't belong together would otherwise be reported as records that disagree.
@@ -59,8 +59,7 @@ fn join(mut so_far: Manifest, source: &Manifest, folder: &Path) -> Result<Manife
         .check_engine((source.engine(), &source.options), (so_far.engine(), &so_far.options));
     run.join(&so_far.run, &mut differences);
     differences.refuse_any(folder)?;
-    run.schemes = so_far.run.schemes;
     so_far.run = run;
-    so_far.absorb(source);
+    source.engines().for_each(|engine| so_far.add_engine(engine.clone()));
     Ok(so_far)
 }

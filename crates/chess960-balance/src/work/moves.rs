@@ -76,8 +76,13 @@ impl MovesPlan {
         let [Record::Analysis { analysis, .. }] = &records[..] else {
             return Err(Error::impossible("an analysis gave another record"));
         };
-        Moves::read(opening, analysis, pool.identity(), usize::MAX)?
-            .ok_or_else(|| refusal::too_few_nodes(analysis.lines))
+        Moves::read(opening, analysis, pool.identity(), usize::MAX)?.ok_or_else(|| {
+            refusal!(
+                InvalidSetting,
+                "the budget is too small to rate {} moves: raise --nodes",
+                analysis.lines
+            )
+        })
     }
 
     /// Analyses each start of the folder's index that lacks it, storing each result as it comes. A
@@ -105,7 +110,7 @@ impl MovesPlan {
             positions.map(|opening| setting.lines.count_in(&opening)).max().unwrap_or(1);
         let task = setting.task_name(self.turn);
         let request = request()
-            .in_charge_of(&task)
+            .with_lock(&task)
             .needing(move |pool| check_engine(pool.abilities(), most_lines));
         let outcome = request.perform(&task, |session| session.work(&task))?;
         outcome.map_run(|run| Ok(run.with_moves_of(self.turn, setting)))
@@ -123,7 +128,9 @@ impl MovesPlan {
         });
         let new = self.nodes.map(|nodes| MovesSetting { nodes, lines });
         let setting = planned.iter().rfind(agrees).copied().or(new);
-        setting.ok_or_else(refusal::no_moves_budget)
+        setting.ok_or_else(|| {
+            refusal!(InvalidSetting, "give the budget of each search for moves, such as --nodes 1M")
+        })
     }
 }
 
@@ -133,5 +140,8 @@ fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
         1 => "has no MultiPV option".into(),
         most => format!("takes a MultiPV of at most {most}"),
     };
-    Err(refusal::no_multipv(lines, lack))
+    Err(refusal!(
+        Engine,
+        "this engine cannot rate {lines} moves, because it {lack}: use Stockfish, or lower --lines"
+    ))
 }

@@ -11,12 +11,11 @@ use crate::base::differences::Differences;
 use crate::base::error::Result;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
-use crate::engine::unstored::{perform_all, search_all};
+use crate::engine::unstored::perform_all;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::{Manifest, StoredRun};
 use crate::results::index::Index;
-use crate::results::index::row::Setting;
 use crate::run::{Home, Run};
 use crate::work::pairs::PairPlan;
 
@@ -33,16 +32,7 @@ impl Index {
         nodes: Budget,
         compute: &Compute,
     ) -> Result<Self> {
-        let starts: BTreeSet<Sp> = starts.into_iter().collect();
-        let mut pool = compute.start_pool(None)?;
-        compute.note_other_engine(pool.identity());
-        let searches =
-            search_all(&mut pool, starts.iter().map(|sp| ((*sp).into(), nodes)), compute)?;
-        let searches = searches.into_iter().map(|(pair, search)| (pair.white(), search));
-        let (reading, rank_by) = Default::default();
-        let setting =
-            Setting { engine: pool.identity(), options: pool.options(), reading, rank_by };
-        Ok(Self::rank(searches.collect(), nodes, setting, &[], None))
+        index_in_memory(starts.into_iter().collect(), nodes, compute)?.index()
     }
 }
 
@@ -54,9 +44,7 @@ impl Run {
     /// Fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
     /// the work first.
     pub fn of_start(sp: Sp, nodes: Budget, compute: &Compute) -> Result<Self> {
-        let plan =
-            StoredIndex { nodes: Some(nodes), positions: [sp].into(), ..StoredIndex::default() };
-        run_in_memory(plan, Job::Search(sp.into(), nodes), compute)
+        index_in_memory([sp].into(), nodes, compute)
     }
 
     /// Searches one pair now, as a search of one stage that is stored nowhere.
@@ -68,15 +56,24 @@ impl Run {
     pub fn of_pair(pair: Pair, nodes: Budget, reading: Reading, compute: &Compute) -> Result<Self> {
         let plan = PairPlan::new().pairs(vec![pair]).stages(Ladder::from(Stage::new(nodes, 0)));
         let plan = plan.reading(reading).revise(None, &mut Differences::default())?;
-        run_in_memory(plan, Job::Search(pair, nodes), compute)
+        run_in_memory(plan, &[Job::Search(pair, nodes)], compute)
     }
 }
 
-/// Does one job from scratch, and gives it as a run of `plan` that lives only in memory.
-fn run_in_memory<W: StoredPlan>(plan: W, job: Job, compute: &Compute) -> Result<Run> {
+fn index_in_memory(positions: BTreeSet<Sp>, nodes: Budget, compute: &Compute) -> Result<Run> {
+    let jobs = Vec::from_iter(positions.iter().map(|sp| Job::Search((*sp).into(), nodes)));
+    run_in_memory(
+        StoredIndex { nodes: Some(nodes), positions, ..Default::default() },
+        &jobs,
+        compute,
+    )
+}
+
+/// Does jobs from scratch, and gives them as a run of `plan` that lives only in memory.
+fn run_in_memory<W: StoredPlan>(plan: W, jobs: &[Job], compute: &Compute) -> Result<Run> {
     let mut pool = compute.start_pool(None)?;
     compute.note_other_engine(pool.identity());
-    let records = perform_all(&mut pool, "searches", &[job], compute)?;
+    let records = perform_all(&mut pool, "searches", jobs, compute)?;
     let stored = StoredRun::replanned(None, &mut Differences::default(), |_, _| Ok(plan))?;
     let manifest = Manifest::new(pool.identity().clone(), pool.options().clone(), stored);
     Ok(Run::new(Home::Memory, manifest, Journal::of_records(&records)?))

@@ -8,7 +8,7 @@ use mbi_records::Reading;
 use mbi_schedule::Ladder;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -108,11 +108,10 @@ impl PairPlan {
     /// the engine is missing, is not fit or keeps failing, if the folder cannot be written or is
     /// busy with the same work, or if a stop is requested. Finished searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request::new(folder.as_ref(), compute).in_charge_of(ladder::TASK);
+        let request = Request::new(folder.as_ref(), compute).with_lock(ladder::TASK);
         let request = request.planning(|own, differences| self.revise(own, differences));
         let first_budget = request.plan::<StoredPairs>()?.stages.budgets().next();
         first_budget.map_or(Ok(()), |budget| request.check_first_budget(budget))?;
-        let request = request.with_more_work_unless(has_all_its_doublings);
         request.perform(ladder::TASK, |session| {
             let ended = session.work(ladder::TASK)?;
             let plan: StoredPairs = session.plan();
@@ -134,7 +133,7 @@ impl PairPlan {
     /// busy with the same work, or if a stop is requested. Finished searches stay stored.
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if is_split(compute) {
-            return Err(refusal::doublings_cannot_shard());
+            refuse!(InvalidSetting, "doublings need the whole rating: leave out --shard");
         }
         let folder = folder.as_ref();
         let (mut plan, latest) = {
@@ -145,21 +144,22 @@ impl PairPlan {
         };
         plan.keep = self.checked_keep(plan.keep)?;
         plan.doublings = self.doublings.and_then(Doublings::bound);
-        let is_done = plan.doublings.is_some_and(|total| total <= latest);
-        if is_done {
+        if plan.doublings.is_some_and(|total| total <= latest) {
             compute.note(format!(
                 "--doublings counts all of a run's, and this one has begun {latest}"
             ));
         }
 
-        let request = Request::new(folder, compute).in_charge_of(DOUBLINGS_ROLE);
-        let request = request.with_more_work_unless(if is_done { |_| true } else { |_| false });
+        let request = Request::new(folder, compute).with_lock(DOUBLINGS_ROLE);
         request.perform(&doubling::task_name(latest + 1), |session| double(session, &plan))
     }
 
     fn checked_keep(&self, otherwise: usize) -> Result<usize> {
         match self.keep.unwrap_or(otherwise) {
-            0 => Err(refusal::keep_is_zero()),
+            0 => Err(refusal!(
+                InvalidSetting,
+                "--keep must be at least 1; for no doublings give --doublings 0"
+            )),
             keep => Ok(keep),
         }
     }
@@ -200,7 +200,11 @@ impl PairPlan {
         let (given, names_sides) =
             ([&self.white, &self.black], self.white.is_some() || self.black.is_some());
         if names_sides && (self.pairs.is_some() || self.space == Some(Space::Half)) {
-            return Err(refusal::sides_and_list());
+            refuse!(
+                InvalidSetting,
+                "--white and --black take their pairs from the full space: leave out --pairs and \
+                 --space"
+            );
         }
         let selection = match (&self.pairs, own) {
             (None, Selection::Sides(sides, sample)) if names_sides || self.space.is_none() => {
@@ -210,7 +214,7 @@ impl PairPlan {
                 Selection::of_sides(limit_sides(Sides::default(), given)?, self.sample)
             }
             (Some(_), _) if names_a_space => {
-                return Err(refusal::list_and_space());
+                refuse!(InvalidSetting, "give either --pairs, or --space and --sample");
             }
             (Some(pairs), _) => Selection::Listed(pairs.iter().copied().collect()),
             (None, own) if !names_a_space => own,
@@ -225,15 +229,10 @@ impl PairPlan {
             }
         };
         if selection.len() == 0 {
-            return Err(refusal::no_pairs());
+            refuse!(InvalidSetting, "there is no pair to search: give at least one pair");
         }
         Ok(selection)
     }
-}
-
-fn has_all_its_doublings(run: &Run) -> bool {
-    let planned = run.plan::<StoredPairs>().ok().and_then(|plan| plan.doublings);
-    planned.is_some_and(|total| doubling::begun_doublings(&run.journal).count() >= total as usize)
 }
 
 fn is_split(compute: &Compute) -> bool {
@@ -242,7 +241,7 @@ fn is_split(compute: &Compute) -> bool {
 
 /// Doubles the best pairs' budgets until the run has had `plan.doublings` doublings in all.
 ///
-/// OriginalEngine doublings are gone through again from the journal, so each is chosen from exactly the
+/// Earlier doublings are gone through again from the journal, so each is chosen from exactly the
 /// results before it, even if its own record was damaged.
 fn double(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended> {
     let mut schedule = doubling::before_any_doubling(plan, session.folder.refreshed()?);

@@ -75,7 +75,11 @@ impl Judge<'_> {
             [true, false] => Ok((second.path, wrong)),
             // Two choices were made where the run can have one, and the one read first stands.
             [true, true] => Ok((second.path, format!("another file has already settled {key}"))),
-            [false, false] => Err(refusal::cannot_repair(key)),
+            [false, false] => Err(refusal!(
+                Dataset,
+                "cannot tell which record is right: this machine gives a third result for {key}, \
+                 so try `repair` on another"
+            )),
         }
     }
 

@@ -7,14 +7,12 @@ use mbi_records::Budget;
 use mbi_runner::Pool;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refuse};
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits};
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::{Manifest, StoredRun};
-use crate::plan::missing::Missing;
-use crate::plan::scheme::{Scheme, Schemes};
-use crate::run::Run;
+use crate::plan::scheme::Schemes;
 use crate::run::outcome::Outcome;
 use crate::work::cluster::has_submitted_nothing;
 use crate::work::folder::OpenFolder;
@@ -35,8 +33,6 @@ pub(crate) struct Request<'a> {
     role: Option<&'a str>,
     plays_games: bool,
     engine_check: EngineCheck<'a>,
-    /// Whether the call adds nothing to a run that lacks no planned search, game or find.
-    has_no_more_work: fn(&Run) -> bool,
 }
 
 impl<'a> Request<'a> {
@@ -51,11 +47,10 @@ impl<'a> Request<'a> {
             role: None,
             plays_games: false,
             engine_check: Box::new(|_| Ok(())),
-            has_no_more_work: |_| true,
         }
     }
 
-    pub(crate) fn in_charge_of(self, role: &'a str) -> Self {
+    pub(crate) fn with_lock(self, role: &'a str) -> Self {
         Self { role: Some(role), ..self }
     }
 
@@ -66,11 +61,6 @@ impl<'a> Request<'a> {
     /// Has `check` refuse an engine that cannot do the work, before anything is stored.
     pub(crate) fn needing(self, check: impl Fn(&mut Pool) -> Result<()> + 'a) -> Self {
         Self { engine_check: Box::new(check), ..self }
-    }
-
-    /// For a call that may have work beyond what the run [lacks](Run::missing), says when it has none.
-    pub(crate) fn with_more_work_unless(self, has_no_more_work: fn(&Run) -> bool) -> Self {
-        Self { has_no_more_work, ..self }
     }
 
     /// Refuses to begin a run whose first search is above the call's limit of nodes.
@@ -118,7 +108,11 @@ impl<'a> Request<'a> {
         // What can be refused without an engine comes first, as starting one may take a while.
         let Compute { slurm, shard, max_time, max_nodes, .. } = self.compute;
         if slurm.is_some() && (shard.is_some() || max_time.is_some() || max_nodes.is_some()) {
-            return Err(refusal::slurm_with_limits());
+            refuse!(
+                InvalidSetting,
+                "--slurm makes its own shards, and its tasks take their limit from \
+                 --sbatch-arg=--time=…: leave out --shard, --max-time and --max-nodes"
+            );
         }
         let stored = Manifest::read(self.folder)?;
         self.planned(stored.as_ref())?;
@@ -129,18 +123,11 @@ impl<'a> Request<'a> {
 
         let limits = Limits::of(self.compute);
         let mut pool = self.compute.start_pool(stored.as_ref().map(Into::into))?;
-        let wanted = self.manifest_for(stored.clone(), &pool)?;
+        self.manifest_for(stored.clone(), &pool)?;
         (self.engine_check)(&mut pool)?;
-        // Only a call that adds to a folder migrates it, because earlier releases then refuse it.
-        if stored.as_ref().is_some_and(|old| old.needs_migration() && old.run == wanted.run) {
-            let run = Run::open(self.folder)?;
-            if run.missing()? == Missing::default() && (self.has_no_more_work)(&run) {
-                return Ok(Outcome::Finished(run));
-            }
-        }
         let unmade = stored.is_none().then(|| NewFolder::before_making(self.folder));
         Manifest::migrate(self.folder)?;
-        let in_charge = self.role.map(|role| self.lock(role)).transpose()?;
+        let lock = self.role.map(|role| self.lock(role)).transpose()?;
         let manifest = Manifest::update(self.folder, |stored| self.manifest_for(stored, &pool))?;
         self.compute.note_other_engine(pool.identity());
 
@@ -148,7 +135,7 @@ impl<'a> Request<'a> {
         let mut session = Session::new(folder, self.compute, pool, limits);
         let ended = match (work(&mut session), unmade) {
             (Err(Error::Slurm(refusal)), Some(folder)) if has_submitted_nothing(&refusal) => {
-                drop((session, in_charge));
+                drop((session, lock));
                 folder.remove_if_it_has_no_results();
                 return Err(refusal.into());
             }
@@ -171,9 +158,7 @@ impl<'a> Request<'a> {
     fn planned(&self, stored: Option<&Manifest>) -> Result<StoredRun> {
         let mut differences = Differences::default();
         let run = (self.planner)(stored.map(|manifest| &manifest.run), &mut differences)?;
-        let schemes =
-            run.plan.search_schemes().into_iter().chain(self.plays_games.then_some(Scheme::Games));
-        run.schemes.compare(Schemes::CURRENT, schemes, &mut differences);
+        run.schemes.compare(Schemes::CURRENT, &mut differences);
         differences.refuse_any(self.folder)?;
         Ok(run)
     }

@@ -59,14 +59,18 @@ impl<'a> Session<'a> {
 
     /// Roughly how many nodes all the engines of this machine search in a second.
     pub(crate) fn nodes_per_second(&self) -> Result<f64> {
-        let pool = self.pool.as_ref().ok_or_else(refusal::not_on_slurm)?;
+        let pool = self.pool.as_ref().ok_or_else(|| {
+            refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
+        })?;
         let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
         Ok(pool.abilities().nodes_per_second.max(1) as f64 * pool.workers().min(cores) as f64)
     }
 
     /// Does and stores a feed's jobs on this machine.
     pub(crate) fn work_through(&mut self, feed: &mut dyn Feed) -> Result<Ended> {
-        let pool = self.pool.as_mut().ok_or_else(refusal::not_on_slurm)?;
+        let pool = self.pool.as_mut().ok_or_else(|| {
+            refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
+        })?;
         let ended = drive(pool, feed, &mut self.folder, &mut self.limits, self.compute);
         // The journal is synced however the work ended, but the work's own error comes first.
         let synced = self.folder.sync();

@@ -10,7 +10,10 @@ pub(crate) fn limit_sides(mut sides: Sides, given: [&Option<Vec<Sp>>; 2]) -> Res
         sides = ranks.iter().fold(sides, |sides, ranks| sides.limit(colour, ranks.iter().copied()));
     }
     match sides.size() {
-        0 => Err(refusal::side_without_ranks()),
+        0 => Err(refusal!(
+            InvalidSetting,
+            "there is no pair to search: give each side at least one rank"
+        )),
         _ => Ok(sides),
     }
 }

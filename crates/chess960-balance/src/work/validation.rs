@@ -8,7 +8,7 @@ use mbi_records::{Budget, Reading};
 use mbi_stats::RankBy;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -103,7 +103,7 @@ impl ValidationPlan {
                 *last += " (--replace plans a new validation, and keeps the stored games)";
             }
         };
-        let request = Request::new(folder, compute).in_charge_of(GAMES_TASK).playing_games();
+        let request = Request::new(folder, compute).with_lock(GAMES_TASK).playing_games();
         request.amending(add_validation).perform(GAMES_TASK, |session| {
             let plan = session.folder.manifest.run.validation.as_ref().unwrap_or(&wanted);
             if let left @ 1.. = plan.jobs().left(&session.folder.journal) {
@@ -135,7 +135,11 @@ impl ValidationPlan {
         };
         let in_all = (plan.starts.len() + plan.top_rated.len()).saturating_mul(plan.games as usize);
         if plan.starts.is_empty() || !(1..=MAX_GAMES_IN_ALL).contains(&in_all) {
-            return Err(refusal::validation_size(MAX_GAMES_IN_ALL));
+            refuse!(
+                InvalidSetting,
+                "a validation needs starts with a value, a --sample and --games of at least 1, \
+                 and at most {MAX_GAMES_IN_ALL} games in all"
+            );
         }
         Ok(plan)
     }

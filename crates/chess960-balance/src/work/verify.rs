@@ -14,8 +14,7 @@ use mbi_uci::Variation;
 use serde::Serialize;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Error, Result, refusal};
-use crate::base::filter::Filter;
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::opening::Opening;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
@@ -45,7 +44,9 @@ impl Pick {
             Self::Starts(starts) => {
                 let find = |start: &Pair| {
                     let at = known.binary_search_by_key(start, |(pair, _)| *pair);
-                    at.map(|at| known[at]).map_err(|_| refusal::no_result_to_check(start.label()))
+                    at.map(|at| known[at]).map_err(|_| {
+                        refusal!(MissingData, "there is no result of {} to check", start.label())
+                    })
                 };
                 starts.iter().map(find).collect::<Result<_>>()?
             }
@@ -58,7 +59,7 @@ impl Pick {
             }
         };
         if picked.is_empty() {
-            return Err(refusal::nothing_to_check());
+            refuse!(InvalidSetting, "there is nothing to check: pick at least one searched start");
         }
         Ok(picked)
     }
@@ -170,7 +171,7 @@ impl Run {
     /// Fails if a picked start has no result, or if the engine is missing, is not fit or keeps
     /// failing. A search that differs is a result, and no error.
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
-        let searched = self.rows()?.entries(&Filter::new())?;
+        let searched = Vec::from_iter(self.values()?.entries());
         let (first_moves, replies) =
             (self.stored_analyses(Turn::FirstMoves), self.stored_analyses(Turn::Replies));
         let starts = searched.iter().map(|entry| entry.start).chain(first_moves.keys().copied());
@@ -188,7 +189,7 @@ impl Run {
                 pick.among_replies(start, replies.get(&start).cloned().unwrap_or_default()),
             );
         }
-        let mut pool = compute.start_pool(Some((&self.manifest).into()))?;
+        let mut pool = compute.start_pool(Some((&*self.manifest).into()))?;
         let (mut checks, mut replies) = (Vec::new(), Vec::new());
         for new in perform_all(&mut pool, "searches", &jobs, compute)? {
             let stored = self.journal.get(new.key())?;

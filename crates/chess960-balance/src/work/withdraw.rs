@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, path::Path};
 use mbi_dataset::WorkLock;
 use mbi_records::{Budget, Shard};
 
-use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, Result, refuse};
 use crate::engine::task::Task;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
@@ -31,12 +31,12 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
         setting.nodes == nodes && plan.unanalysed(turn, setting, &run.journal) > 0
     }));
     if !of_ranking && of_moves.is_empty() {
-        let message = format!(
+        refuse!(
+            MissingData,
             "{} has no work at {nodes} nodes to withdraw. A budget must be unfinished, and no \
              validation may rest on it",
             folder.display()
         );
-        return Err(Error::Rejected(ErrorKind::BudgetNotInRun, message));
     }
 
     Manifest::migrate(folder)?;

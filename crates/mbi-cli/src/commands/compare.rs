@@ -11,6 +11,7 @@ use crate::{Align::Right, App, Exit, Failure, SourceArgs, TextTable, count, text
 )]
 pub struct CompareArgs {
     /// A run folder, a table (CSV, TSV, JSON, JSON Lines, Parquet or EPD), or the word builtin
+    #[arg(group = "file_to_read")]
     a: PathBuf,
     /// The same [default: the run that the other commands read]
     b: Option<PathBuf>,
@@ -23,8 +24,6 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        self.reading
-            .note_if_unused(app, [&self.a].into_iter().chain(&self.b).map(PathBuf::as_path));
         let a = self.load(app, Some(&self.a), 0)?;
         let comparison = a.compare(&self.load(app, self.b.as_ref(), 1)?)?;
         if let Some(file) = &self.output {
@@ -63,7 +62,7 @@ impl CompareArgs {
         let Some(path) = path else { return Table::of(&app.open_run()?) };
         match SourceArgs::open_run(app, path)? {
             Some(run) => Table::of(&run),
-            None => self.reading.read(app, path, place, None),
+            None => self.reading.read(path, place, None),
         }
     }
 }

@@ -1,16 +1,15 @@
 use std::{io::Write, path::PathBuf};
 
-use chess960_balance::{Candidate, DrawList, RankBy, Reading, Run, quote_for_shell};
+use chess960_balance::{Candidate, CommandLine, DrawList, Run};
 use clap::Args;
 use serde_json::json;
 
 use super::handout::HandoutArgs;
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable,
-    args::flag_words,
-    centipawns, count,
+    App, Exit, Failure, TextTable, centipawns, count,
     filter_args::FilterArgs,
+    paragraph,
 };
 
 const MOST_LISTED_BESIDE_A_FILE: usize = 1000;
@@ -40,43 +39,30 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (mut choices, filter) = self.filter.choose(app, App::open_run_to_pick_from)?;
-        let mut list = choices.draw_list(&filter)?;
+        let (values, filter) = self.filter.choose(app)?;
+        let mut list = values.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
-            let Some(published) = choices.published_draw_list(&filter, expected)? else {
-                app.warn(format!(
-                    "nothing was drawn: the list of {} candidates has the hash {}, not {expected}. \
-                     Use the same data and filters as whoever published it",
-                    list.candidates().len(),
-                    list.hash()
-                ));
-                let json = json!({
-                    "source": choices.source(), "candidates": list.candidates().len(), "list_hash": list.hash(),
-                    "seed": self.seed, "drawn": null, "matches": false,
-                });
-                return app.print_check(false, &json, |_| Ok(()));
+            let Some(published) = values.published_draw_list(&filter, expected)? else {
+                return self.report_other_list(app, &list, expected);
             };
-            if published.hash() != list.hash() {
-                app.warn(
-                    "this hash is of an earlier list of this run, which is used so that the draw \
-                     repeats. A new draw would have other candidates",
+            if published != list {
+                app.note(
+                    "this hash is of the list at another budget of this index, which is used so \
+                     that the draw repeats",
                 );
             }
             list = published;
         }
-        let (hash, candidates) = (list.hash(), list.candidates().len());
+        let (hash, source) = (list.hash(), list.provenance());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
-        self.handout.write(app, self.output.as_deref(), || {
-            let [seed, name] =
-                [&self.seed, &self.name].map(|text| text.as_deref().unwrap_or_default());
-            Ok(list.handout(self.count, seed)?.name(name).source(&choices.setting()))
-        })?;
-        if candidates == 0 {
-            choices.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
+        if let (Some(file), Some(seed)) = (&self.output, &self.seed) {
+            let name = self.name.as_deref().unwrap_or_default();
+            self.handout.write(app, file, list.handout(self.count, seed)?.name(name))?;
         }
-        let command = self.command(app, choices.run(), &list);
+        list.why_empty().into_iter().for_each(|reason| app.warn(format!("{reason}.")));
+        let command = self.command(app, values.run(), &list).to_string();
         let json = json!({
-            "source": choices.source(), "note": choices.run().and_then(Run::preview_note), "candidates": candidates,
+            "source": source.to_string(), "note": source.preview_note, "candidates": list.len(),
             "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
             "matches": self.expect_list.as_ref().map(|_| true),
         });
@@ -84,49 +70,60 @@ impl DrawArgs {
             // A book of thousands would push the hash off the screen, and its file has them all.
             let is_listed = self.output.is_none() || self.count <= MOST_LISTED_BESIDE_A_FILE;
             drawn.iter().filter(|_| is_listed).try_for_each(|drawn| write_drawn(drawn, out))?;
-            writeln!(out, "Source      {}", choices.source())?;
-            writeln!(out, "Candidates  {}", count(candidates))?;
-            writeln!(out, "List hash   {hash}")?;
-            writeln!(
+            let label = if drawn.is_some() { "Repeat" } else { "Draw with" };
+            writeln!(out, "Source      {source}\nCandidates  {}", count(list.len()))?;
+            writeln!(out, "List hash   {hash}\n{label:12}{command}\n")?;
+            let limits = &source.limits;
+            Ok(writeln!(
                 out,
-                "{}  {command}\n",
-                if drawn.is_some() { "Repeat    " } else { "Draw with " }
-            )?;
-            Ok(writeln!(out, "{}", choices.limits())?)
+                "{}",
+                if values.run().is_some() { limits.clone() } else { paragraph(limits) }
+            )?)
         })
     }
 
+    fn report_other_list(
+        &self,
+        app: &mut App,
+        list: &DrawList,
+        expected: &str,
+    ) -> Result<Exit, Failure> {
+        let (hash, candidates) = (list.hash(), list.len());
+        app.warn(format!(
+            "nothing was drawn: the list of {candidates} candidates has the hash {hash}, not {expected}. \
+             Use the same data and filters as whoever published it"
+        ));
+        let json = json!({
+            "source": list.provenance().to_string(), "candidates": candidates, "list_hash": hash,
+            "seed": self.seed, "drawn": null, "matches": false,
+        });
+        app.print_check(false, &json, |_| Ok(()))
+    }
+
     /// The command that repeats this one. With no `run`, the list is from the estimates.
-    fn command(&self, app: &App, run: Option<&Run>, list: &DrawList) -> String {
-        let mut words: Vec<String> = vec![app.name().into(), "draw".into()];
-        let mut flag =
-            |name: &str, value: &dyn ToString| words.extend(flag_words(name, value.to_string()));
-        flag("--count", &self.count);
-        flag("--seed", &self.seed.as_deref().unwrap_or("TEXT"));
-        if let Some(reading) = run.map(Run::reading).filter(|own| *own != Reading::default()) {
-            flag("--reading", &reading);
-        }
-        if app.rank_by() != RankBy::default() {
-            flag("--rank-by", &app.rank_by());
-        }
-        if let (Some(first), 2..) =
-            (list.candidates().first(), run.map_or(0, |run| run.budgets().len()))
-        {
-            flag("--at", &first.nodes);
-        }
-        app.shared.consensus.iter().for_each(|file| flag("--consensus", &file.display()));
-        flag("--expect-list", &list.hash());
+    fn command(&self, app: &App, run: Option<&Run>, list: &DrawList) -> CommandLine {
+        let has_several_budgets = run.is_some_and(|run| run.budgets().len() > 1);
+        let first = list.candidates().next().filter(|_| has_several_budgets);
+        let mut command = CommandLine::new(format!("{} draw", app.name()));
+        command
+            .flag("count", self.count)
+            .flag("seed", self.seed.as_deref().unwrap_or("TEXT"))
+            .unless_default("reading", run.map(Run::reading).unwrap_or_default())
+            .unless_default("rank-by", app.shared.rank_by.unwrap_or_default())
+            .flag_if_set("at", first.map(|candidate| candidate.nodes))
+            .flag_if_set("consensus", app.shared.consensus.as_ref().map(|file| file.display()))
+            .flag("expect-list", list.hash());
         match run.map(Run::folder) {
-            Some(Some(folder)) => flag("--dir", &folder.display()),
-            Some(None) => words.push("--builtin".into()),
-            None => words.push("--estimates".into()),
-        }
-        words.extend(self.filter.words());
-        Vec::from_iter(words.iter().map(|word| quote_for_shell(word))).join(" ")
+            Some(Some(folder)) => command.flag("dir", folder.display()),
+            Some(None) => command.word("--builtin"),
+            None => command.word("--estimates"),
+        };
+        self.filter.repeat_in(&mut command);
+        command
     }
 }
 
-fn write_drawn(drawn: &[&Candidate], out: &mut dyn Write) -> std::io::Result<()> {
+fn write_drawn(drawn: &[Candidate], out: &mut dyn Write) -> std::io::Result<()> {
     let header = |name, figure: fn(&Candidate) -> Option<u8>| {
         if drawn.iter().any(|start| figure(start).is_some()) { name } else { "" }
     };

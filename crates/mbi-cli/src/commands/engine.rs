@@ -4,7 +4,7 @@ use chess960_balance::{Compute, Installer, method};
 use clap::Args;
 use serde_json::json;
 
-use crate::{App, Exit, Failure};
+use crate::{App, Exit, Failure, fields};
 
 #[derive(Debug, Args)]
 pub struct EngineArgs {
@@ -41,21 +41,25 @@ fn describe(app: &mut App, compute: &Compute) -> Result<Exit, Failure> {
     json["searches_as_stockfish_17_1"] = json!(is_method_engine);
     json["path"] = json!(path.to_string_lossy());
     app.print(&json, |out| {
-        writeln!(out, "Name         {}", engine.name)?;
-        writeln!(out, "Program      {}", path.display())?;
-        writeln!(out, "Fingerprint  {}", engine.fingerprint)?;
-        for hash in [&engine.sha256].into_iter().chain(&engine.argument_sha256) {
-            writeln!(out, "SHA-256      {hash}")?;
-        }
-        engine.networks.iter().try_for_each(|network| writeln!(out, "Network      {network}"))?;
-        writeln!(out, "Options      {options}\n")?;
+        let digests = [&engine.sha256].into_iter().chain(&engine.argument_sha256);
+        let description = fields([
+            ("Name", engine.name.clone()),
+            ("Program", path.display().to_string()),
+            ("Fingerprint", engine.fingerprint.clone()),
+            ("SHA-256", digests.map(|digest| format!("{digest}\n")).collect()),
+            ("Network", engine.networks.iter().map(|network| format!("{network}\n")).collect()),
+            ("Options", options.to_string()),
+        ]);
         let verdict = match (is_method_engine, options == Default::default()) {
             (true, true) => "It searches as Stockfish 17.1, the method's engine.",
-            (true, false) => "It searches as Stockfish 17.1, but these options are not the method's.",
+            (true, false) => {
+                "It searches as Stockfish 17.1, but these options are not the method's."
+            }
             (false, _) => {
-                "It is fit to use, but does not search as the method's Stockfish 17.1: its numbers will differ."
+                "It is fit to use, but does not search as the method's Stockfish 17.1: its \
+                 numbers will differ."
             }
         };
-        Ok(writeln!(out, "{verdict}")?)
+        Ok(writeln!(out, "{description}\n{verdict}")?)
     })
 }

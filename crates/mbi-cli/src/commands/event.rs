@@ -1,7 +1,4 @@
-use std::{
-    io::{self, Write},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use chess960_balance::{NextDraw, Round, Tournament, VoidDraw, quote_for_shell};
 use clap::Subcommand;
@@ -10,14 +7,16 @@ use serde_json::{Value, json};
 use super::handout::HandoutArgs;
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, count,
+    App, Exit, Failure, TextTable, count, fields,
     filter_args::FilterArgs,
+    flags,
 };
 
 #[derive(Debug, Subcommand)]
 #[expect(private_interfaces, reason = "only clap looks inside")]
 pub enum EventCommand {
     /// Fix the candidates in a new event file, and print the hash to publish
+    #[command(args = flags::of(&[flags::SOURCE]))]
     New {
         /// The file to make, such as open.json
         file: PathBuf,
@@ -96,9 +95,10 @@ impl EventCommand {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
             Self::New { file, rounds, name, filter } => {
-                let (choices, filter) = filter.choose(app, App::open_run_to_pick_from)?;
-                let list = choices.draw_list(&filter)?;
-                let event = Tournament::create(file, name, *rounds, &list, &choices.setting())?;
+                let (values, filter) = filter.choose(app)?;
+                let list = values.draw_list(&filter)?;
+                let event =
+                    Tournament::create(file, name, *rounds, &list, &list.provenance().setting)?;
                 let program = app.name();
                 // A name that begins with a dash would be taken for a flag.
                 let file = if file.to_string_lossy().starts_with('-') {
@@ -107,10 +107,18 @@ impl EventCommand {
                     file
                 };
                 app.print(&describe(&event), |out| {
-                    writeln!(out, "Source      {}", choices.source())?;
-                    write_event(&event, out)?;
-                    writeln!(out, "\nPublish the hash now. Before each round, take a seed that nobody could have known:")?;
-                    Ok(writeln!(out, "    {program} event draw {} --seed TEXT", quote_for_shell(&file.to_string_lossy()))?)
+                    writeln!(out, "Source      {}", list.provenance())?;
+                    write!(out, "{}", summary(&event))?;
+                    writeln!(
+                        out,
+                        "\nPublish the hash now. Before each round, take a seed that nobody \
+                         could have known:"
+                    )?;
+                    Ok(writeln!(
+                        out,
+                        "    {program} event draw {} --seed TEXT",
+                        quote_for_shell(&file.to_string_lossy())
+                    )?)
                 })
             }
             Self::Draw { file, seed, round, force } => {
@@ -123,9 +131,8 @@ impl EventCommand {
             Self::Check { file, expect_list } => check(app, file, expect_list.as_deref()),
             Self::Sheet { file, round, output, handout } => {
                 let event = Tournament::open(file)?;
-                handout.write(app, Some(output), || {
-                    round.iter().try_fold(event.handout()?, |all, round| all.only(*round))
-                })?;
+                let rounds = round.iter().try_fold(event.handout()?, |all, round| all.only(*round));
+                handout.write(app, output, rounds?)?;
                 app.print(&describe(&event), |_| Ok(()))
             }
         }
@@ -134,7 +141,7 @@ impl EventCommand {
 
 fn corrected(app: &mut App, event: &Tournament) -> Result<Exit, Failure> {
     app.print(&describe(event), |out| {
-        write_event(event, out)?;
+        write!(out, "{}", summary(event))?;
         let due = event.round_due().map(|round| format!("Round {round} is due. "));
         Ok(writeln!(
             out,
@@ -176,7 +183,7 @@ fn check(app: &mut App, file: &Path, expected: Option<&str>) -> Result<Exit, Fai
     let mut json = describe(&event);
     (json["matches"], json["faults"]) = (json!(faults.is_empty()), json!(faults));
     app.print_check(faults.is_empty(), &json, |out| {
-        write_event(&event, out)?;
+        write!(out, "{}", summary(&event))?;
         let mut listing = TextTable::new([
             ("round", Right),
             ("start", Right),
@@ -208,20 +215,14 @@ fn describe(event: &Tournament) -> Value {
     })
 }
 
-fn write_event(event: &Tournament, out: &mut dyn Write) -> io::Result<()> {
-    if !event.name().is_empty() {
-        writeln!(out, "Event       {}", printable(event.name()))?;
-    }
-    writeln!(out, "Rounds      {} of {} drawn", event.rounds().len(), event.planned_rounds())?;
-    for correction in event.corrections() {
-        writeln!(out, "Correction  {}", printable(&correction))?;
-    }
-    writeln!(
-        out,
-        "Candidates  {}\nList hash   {}",
-        count(event.candidates()),
-        printable(event.list_hash())
-    )
+fn summary(event: &Tournament) -> String {
+    fields([
+        ("Event", printable(event.name())),
+        ("Rounds", format!("{} of {} drawn", event.rounds().len(), event.planned_rounds())),
+        ("Correction", event.corrections().iter().map(|words| printable(words) + "\n").collect()),
+        ("Candidates", count(event.candidates())),
+        ("List hash", printable(event.list_hash())),
+    ])
 }
 
 /// Text from someone else's file, which must not steer the terminal.

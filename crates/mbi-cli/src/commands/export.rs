@@ -1,11 +1,11 @@
 use std::{io::IsTerminal, path::PathBuf};
 
-use chess960_balance::{Filter, Format, Run, StudyPlan};
+use chess960_balance::{ErrorKind, Filter, Format, Report, StudyPlan};
 use clap::Args;
 use serde_json::json;
 
 use super::{handout::PgnArgs, study};
-use crate::{App, Exit, Failure, Program, app::refuse, choices::Choices, filter_args::FilterArgs};
+use crate::{App, Exit, Failure, Program, filter_args::FilterArgs, refuse};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -25,41 +25,40 @@ impl ExportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let file = self.output.as_ref().filter(|file| file.as_os_str() != "-");
         let by_name = file.and_then(|file| file.extension()?.to_str()?.parse().ok());
-        let by_flag = app.shared.json.then_some(Format::Json);
+        let by_flag = app.global.json.then_some(Format::Json);
         let format = self.format.or(by_name).or(by_flag).unwrap_or(Format::Csv);
         match file {
             Some(file) if self.format.or(by_name).or(by_flag).is_none() => app.note(format!(
                 "the name {} tells no format, so it is written as CSV; --format names another",
                 file.display()
             )),
-            _ if app.shared.json && format != Format::Json => {
+            _ if app.global.json && format != Format::Json => {
                 app.note(format!("the format is {format}, so --json has no use"));
             }
             _ => {}
         }
         let is_book = matches!(format, Format::Epd | Format::PgnBook);
-        let variant = self.pgn.variant(app, matches!(format, Format::Pgn | Format::PgnBook));
-        let (choices, filter) = self.filter.choose(app, |app| {
-            let run = if is_book { app.open_run_to_pick_from() } else { app.open_run() }?;
-            Ok(run.with_pgn_variant(variant))
-        })?;
-        match (&choices, file) {
-            (_, None) if format == Format::Parquet && app.out.get_ref().is_terminal() => {
-                refuse("Parquet is not text: name a file with -o")
-            }
-            (Choices::Searched(run), None) => run.export(format, &filter, &mut app.out),
-            (Choices::Searched(run), Some(file)) => run.export_to(format, &filter, file),
-            (Choices::Estimated(all), None) => all.export(format, variant, &filter, &mut app.out),
-            (Choices::Estimated(all), Some(file)) => all.export_to(format, variant, &filter, file),
-        }?;
+        let variant = self.pgn.pgn_variant;
+        let (values, filter) = match is_book || self.filter.is_given() {
+            true => self.filter.choose(app)?,
+            false => (app.open_run()?.values()?, Filter::new()),
+        };
         if let Some(file) = file {
-            app.note(format!("wrote {} from {}", file.display(), choices.source()));
+            let source = values.export_to(format, variant, &filter, file)?;
+            app.note(format!("wrote {} from {source}", file.display()));
+        } else if format == Format::Parquet && app.out.get_ref().is_terminal() {
+            return refuse(ErrorKind::WrongFormat, "Parquet is not text: name a file with -o");
+        } else {
+            values.export(format, variant, &filter, &mut app.out)?;
         }
         if format == Format::Pgn {
-            app.note("this PGN holds the run's self-play games; for a book of starts, give --format pgn-book");
+            app.note(
+                "this PGN holds the run's self-play games; for a book of starts, give --format \
+                 pgn-book",
+            );
         }
         if !is_book && filter != Filter::new() {
-            choices.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
+            values.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
         }
         Ok(Exit::Success)
     }
@@ -92,8 +91,9 @@ pub struct ReportArgs {
 
 impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let mut run = app.open_run()?.with_pgn_variant(self.pgn.variant(app, true));
-        run = self.link.iter().try_fold(run, Run::with_linked_report)?;
+        let report = Report::new().pgn_variant(self.pgn.pgn_variant).force(self.force);
+        let report = self.link.iter().try_fold(report, Report::link)?;
+        let mut run = app.open_run()?;
         if !self.games.is_empty() {
             let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
             let study = study::read(app, &run, &self.games, plan)?;
@@ -102,9 +102,7 @@ impl ReportArgs {
         let of_builtin = if app.program == Program::Asym { "asym-report" } else { "mbi-report" };
         let beside_run = run.folder().map_or(of_builtin.into(), |folder| folder.join("report"));
         let folder = self.output.as_ref().unwrap_or(&beside_run);
-        let page =
-            if self.force { run.write_report_by_force(folder) } else { run.write_report(folder) }?;
-        let page = page.display().to_string();
+        let page = report.write(&run.values()?, folder)?.display().to_string();
         app.print(&json!({ "report": page }), |out| Ok(writeln!(out, "Report: {page}")?))
     }
 }

@@ -58,7 +58,7 @@ impl PlayoutArgs {
         let compute = app.compute()?;
         let stored = (!app.shared.builtin).then(|| plan.run(start, app.folder()?, &compute));
         let game = match stored {
-            Some(Err(Error::NoRun(_))) if app.shared.dir.is_none() => plan.play(start, &compute),
+            Some(Err(Error::NoRun(_))) if app.global.dir.is_none() => plan.play(start, &compute),
             Some(stored) => stored,
             None => plan.play(start, &compute),
         }?;

@@ -9,18 +9,9 @@ use crate::{App, Failure};
 
 #[derive(Debug, Args)]
 pub(super) struct PgnArgs {
-    /// How PGN names the game; cutechess takes only fischerandom [default: chess960]
-    #[arg(long, value_name = "chess960|fischerandom")]
-    pgn_variant: Option<PgnVariant>,
-}
-
-impl PgnArgs {
-    pub(super) fn variant(&self, app: &App, writes_pgn: bool) -> PgnVariant {
-        if self.pgn_variant.is_some() && !writes_pgn {
-            app.note("no PGN is written, so --pgn-variant has no use");
-        }
-        self.pgn_variant.unwrap_or_default()
-    }
+    /// How PGN names the game; cutechess takes only fischerandom
+    #[arg(long, value_name = "chess960|fischerandom", default_value = "chess960")]
+    pub(super) pgn_variant: PgnVariant,
 }
 
 #[derive(Debug, Args)]
@@ -33,18 +24,8 @@ pub(super) struct HandoutArgs {
 }
 
 impl HandoutArgs {
-    /// Writes the file, if one is named.
-    pub(super) fn write(
-        &self,
-        app: &App,
-        file: Option<&Path>,
-        handout: impl FnOnce() -> Result<Handout, Failure>,
-    ) -> Result<(), Failure> {
-        let is_pgn =
-            file.and_then(Path::extension).is_some_and(|ending| ending.eq_ignore_ascii_case("pgn"));
-        let variant = self.pgn.variant(app, is_pgn);
-        let Some(file) = file else { return Ok(()) };
-        handout()?.with_values(self.with_values).pgn_variant(variant).write_to(file)?;
+    pub(super) fn write(&self, app: &App, file: &Path, handout: Handout) -> Result<(), Failure> {
+        handout.with_values(self.with_values).pgn_variant(self.pgn.pgn_variant).write_to(file)?;
         app.note(format!("wrote {}", file.display()));
         Ok(())
     }

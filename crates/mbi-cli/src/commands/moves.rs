@@ -1,11 +1,9 @@
-use chess960_balance::{Budget, Lines, Moves, MovesPlan, Opening, Pair, method};
+use chess960_balance::{Budget, ErrorKind, Lines, Moves, MovesPlan, Opening, Pair, Run, method};
 use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, PLIES_SHOWN, TextTable,
-    app::refuse,
-    or_dash, start_name,
+    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, refuse, start_name,
 };
 
 #[derive(Debug, Args)]
@@ -45,23 +43,33 @@ impl MovesArgs {
             )?;
             writeln!(
                 out,
-                "Good moves (*)  {}. A good move loses at most {} cp, and all values are for White.",
+                "Good moves (*)  {}. A good move loses at most {} cp, and all values are for \
+                 White.",
                 found.good_count(),
                 method::GOOD_MOVE_CP
             )?;
             if found.moves.iter().any(|rated| rated.rough) {
-                writeln!(out, "Rough (~)       The move has the value of its best reply, but never ranks above a move without ~.")?;
+                writeln!(
+                    out,
+                    "Rough (~)       The move has the value of its best reply, but never ranks \
+                     above a move without ~."
+                )?;
             }
             writeln!(out, "Source          {}", found.source())?;
             if let (Some(engine), Some(nodes)) = (&found.replies_engine, found.replies_nodes) {
-                writeln!(out, "Lines           {engine}, {nodes} nodes for the replies to each move")?;
+                writeln!(
+                    out,
+                    "Lines           {engine}, {nodes} nodes for the replies to each move"
+                )?;
             }
             Ok(writeln!(out, "\n{}", method::MOVES_LIMITS)?)
         })
     }
 
     fn look_up(&self, app: &App, opening: &Opening) -> Result<Moves, Failure> {
-        let (runs, mut most) = (app.runs_to_look_in()?, 0);
+        // The user's own run comes first, and unless it is named, the built-in data comes next.
+        let (mut runs, mut most) = (vec![app.sources()?.run()?], 0);
+        runs.extend(app.global.dir.is_none().then(Run::builtin).transpose()?);
         for (place, run) in runs.iter().enumerate() {
             let Some(found) = run.moves(opening, self.lines)? else {
                 most = most.max(run.moves(opening, None)?.map_or(0, |fewer| fewer.lines));
@@ -80,7 +88,10 @@ impl MovesArgs {
             0 => "no stored analysis answers that".into(),
             most => format!("no stored analysis rates more than {most} of these moves"),
         };
-        refuse(format!("{lack}: add --nodes 1M to search now, which takes seconds"))
+        refuse(
+            ErrorKind::MissingData,
+            format!("{lack}: add --nodes 1M to search now, which takes seconds"),
+        )
     }
 }
 

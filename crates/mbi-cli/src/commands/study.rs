@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Program, TextTable, count, paragraph,
+    App, Exit, Failure, Program, TextTable, count, fields, paragraph,
     text::{slope, white_score},
 };
 
@@ -31,19 +31,8 @@ pub(super) fn read(
     files: &[PathBuf],
     plan: StudyPlan,
 ) -> Result<Study, Failure> {
-    let resolved = |file: &PathBuf| file.canonicalize().ok();
-    let mut distinct: Vec<PathBuf> = Vec::new();
-    for file in files {
-        if distinct.iter().any(|known| {
-            known == file || resolved(known).is_some_and(|known| Some(known) == resolved(file))
-        }) {
-            app.warn(format!("{} is named twice, and counts once", file.display()));
-        } else {
-            distinct.push(file.clone());
-        }
-    }
     let plan = plan.pairs(app.program == Program::Asym);
-    let study = plan.read(run, &distinct, |progress| app.show_progress(&progress))?;
+    let study = plan.read(run, files, |progress| app.show_progress(&progress))?;
     study.notes.iter().for_each(|note| app.warn(note));
     Ok(study)
 }
@@ -85,37 +74,32 @@ impl GamesArgs {
                 ]);
             }
             writeln!(out, "{}\n\n{listing}", source.unwrap_or(run.source()))?;
-            writeln!(
-                out,
-                "Games     {} from {} starts",
-                count(study.games),
-                count(study.positions.len())
-            )?;
+            let mut games =
+                format!("{} from {} starts", count(study.games), count(study.positions.len()));
             if study.without_value > 0 {
-                writeln!(
-                    out,
-                    "          {} of them from starts without a value, and so not in the fit",
-                    count(study.without_value)
-                )?;
+                let unfitted = count(study.without_value);
+                games += &format!(
+                    "\n{unfitted} of them from starts without a value, and so not in the fit"
+                );
             }
-            for (place, (cause, games)) in study.skipped_by_cause.iter().enumerate() {
-                writeln!(
-                    out,
-                    "{:10}{} {cause}",
-                    if place == 0 { "Skipped" } else { "" },
-                    count(*games)
-                )?;
-            }
-            writeln!(out, "Slope     {}", slope(study.slope))?;
+            let mut fit = slope(study.slope);
             if study.rated > 0 {
-                writeln!(
-                    out,
-                    "          net of the players' ratings in {} games",
-                    count(study.rated)
-                )?;
+                fit += &format!("\nnet of the players' ratings in {} games", count(study.rated));
             }
-            let verdict = study.verdict.map_or("undefined".into(), |verdict| verdict.to_string());
-            Ok(writeln!(out, "Verdict   {verdict}\n\n{}", paragraph(&study.conclusion()))?)
+            let skipped = study.skipped_by_cause.iter();
+            let summary = fields([
+                ("Games", games),
+                (
+                    "Skipped",
+                    skipped.map(|(cause, games)| format!("{} {cause}\n", count(*games))).collect(),
+                ),
+                ("Slope", fit),
+                (
+                    "Verdict",
+                    study.verdict.map_or("undefined".into(), |verdict| verdict.to_string()),
+                ),
+            ]);
+            Ok(writeln!(out, "{summary}\n{}", paragraph(&study.conclusion()))?)
         })
     }
 }

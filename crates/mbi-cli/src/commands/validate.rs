@@ -1,15 +1,13 @@
 use std::io::{self, Write};
 
 use chess960_balance::{
-    Budget, RankBy, Run, Spread, ValidatedStart, Validation, ValidationPlan, method,
+    Budget, ErrorKind, Run, Spread, ValidatedStart, Validation, ValidationPlan, method,
 };
 use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, Program, TextTable,
-    app::refuse,
-    centipawns, count, paragraph,
+    App, ClusterArgs, Exit, Failure, Program, TextTable, centipawns, count, paragraph, refuse,
     text::{correlation, slope, white_score},
 };
 
@@ -50,7 +48,10 @@ impl ValidateArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         Validation::check_resamples(self.resamples)?;
         if self.top.is_some() && app.program != Program::Asym {
-            return refuse("an index has no rating of pairs: leave out --top");
+            return refuse(
+                ErrorKind::InvalidSetting,
+                "an index has no rating of pairs: leave out --top",
+            );
         }
         let plan = ValidationPlan::new()
             .sample(self.sample)
@@ -61,8 +62,8 @@ impl ValidateArgs {
             .seed(self.seed)
             .adjudicate(self.no_adjudication.then_some(false))
             .reading(app.shared.reading)
-            .rank_by(Some(app.rank_by()).filter(|rank_by| *rank_by != RankBy::default()))
-            .at(app.at())
+            .rank_by(app.shared.rank_by)
+            .at(app.shared.at)
             .replace(self.replace);
         let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
         app.conclude(outcome, |app, run| {

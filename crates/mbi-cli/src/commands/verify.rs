@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, BuiltinPart, Check, Compute, Estimates, Pair, Pick, ReplyCheck, Run, Table, Unit,
-    Verification, method,
+    Budget, BuiltinPart, Check, Compute, ErrorKind, Estimates, Pair, Pick, ReplyCheck, Run, Table,
+    Unit, Verification, method,
 };
 use clap::Args;
 use serde_json::json;
@@ -24,7 +24,7 @@ pub struct VerifyArgs {
     #[arg(long, default_value_t = method::SEED)]
     seed: u64,
     /// Check the values of a published table, and not those of a run
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", group = "file_to_read")]
     against: Option<PathBuf>,
     /// The table's budget [default: what the table says, else 400M]
     #[arg(long, value_name = "N", requires = "against")]
@@ -44,7 +44,6 @@ impl VerifyArgs {
     pub fn run(&self, app: &mut App, starts: Vec<Pair>) -> Result<Exit, Failure> {
         let sample = Pick::Sample { count: self.sample, seed: self.seed };
         let pick = if starts.is_empty() { sample } else { Pick::Starts(starts) };
-        self.keys.note_if_unused(app, self.against.is_some());
         let mut parts = Vec::new();
         let (source, found) = match &self.against {
             Some(file) => {
@@ -133,16 +132,21 @@ fn verify_builtin(
     names: &mut Vec<String>,
 ) -> Result<(String, Verification), Failure> {
     let (engine, _) = compute.identify()?;
-    let mut checked = Vec::new();
+    let (is_named, mut checked) = (matches!(pick, Pick::Starts(_)), Vec::new());
     for &part in BuiltinPart::ALL {
         let run = if part == app.builtin_part() { own.clone() } else { part.open()? };
-        if run.engine().fingerprint == engine.fingerprint && can_check(&run, own, pick)? {
-            names.push(part.to_string());
-            checked.push((run.source(), run.verify(pick, compute)?));
+        // Any part has a sample, but a named start is checked only in the program's own kind of part.
+        let is_own_kind = run.kind().program() == own.kind().program();
+        if run.engine().fingerprint != engine.fingerprint || is_named && !is_own_kind {
+            continue;
         }
+        match run.verify(pick, compute) {
+            Err(error) if error.kind() == ErrorKind::MissingData => continue,
+            found => checked.push((run.source(), found?)),
+        }
+        names.push(part.to_string());
     }
-    let is_about_pairs = matches!(pick, Pick::Sample { .. }) || app.program == Program::Asym;
-    if is_about_pairs && method::is_method_engine(&engine) {
+    if (!is_named || app.program == Program::Asym) && method::is_method_engine(&engine) {
         let estimates = Estimates::builtin()?;
         names.push(SCREEN.into());
         checked.push((
@@ -169,17 +173,4 @@ fn verify_builtin(
     }
     names.push(app.builtin_part().to_string());
     Ok((own.source(), own.verify(pick, compute)?))
-}
-
-/// Any part has a sample. Starts that are named are checked in those parts of the program's `own`
-/// kind that have them all.
-fn can_check(part: &Run, own: &Run, pick: &Pick) -> Result<bool, Failure> {
-    let Pick::Starts(starts) = pick else { return Ok(true) };
-    let mut has_them = part.kind().program() == own.kind().program();
-    if let (true, Ok(pairs)) = (has_them, part.pairs()) {
-        for start in starts {
-            has_them &= !pairs.history(*start)?.is_empty();
-        }
-    }
-    Ok(has_them)
 }

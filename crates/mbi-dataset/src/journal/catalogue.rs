@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 use rayon::prelude::*;
-use sha2::{Digest, Sha256};
 
 use crate::{Key, Record, segment::Span};
 
@@ -21,8 +20,6 @@ pub(super) struct Location {
 pub(super) enum Summary {
     Search((Pair, Budget), Values),
     Other(Key),
-    /// A record of a kind that only a later release knows, told by its SHA-256.
-    Unknown([u8; 32]),
 }
 
 impl Summary {
@@ -31,10 +28,6 @@ impl Summary {
         let published = search.value(Reading::Published);
         let completed = search.value(Reading::Completed);
         Self::Search((*pair, search.budget()), Values { published, completed })
-    }
-
-    pub(super) fn of_unknown(body: &str) -> Self {
-        Self::Unknown(Sha256::digest(body).into())
     }
 }
 
@@ -64,7 +57,6 @@ type SearchEntry = ((Pair, Budget), (Location, Values));
 pub(super) struct Catalogue {
     searches: BTreeMap<(Pair, Budget), (Location, Values)>,
     others: BTreeMap<Key, Location>,
-    unknown: BTreeMap<[u8; 32], Location>,
     /// Searches that wait for [`Catalogue::file_new`]. They come shuffled, and a large tree would
     /// miss the cache on each of them.
     new_searches: Vec<SearchEntry>,
@@ -76,7 +68,6 @@ impl Catalogue {
     pub(super) fn add(&mut self, summary: Summary, location: Location) {
         match summary {
             Summary::Search(key, values) => self.new_searches.push((key, (location, values))),
-            Summary::Unknown(digest) => _ = self.unknown.entry(digest).or_insert(location),
             Summary::Other(key) => {
                 let first = *self.others.entry(key).or_insert(location);
                 self.note_repeat(key, first, location);
@@ -128,9 +119,9 @@ impl Catalogue {
         }
     }
 
-    /// One location for each distinct record, of known kinds or not.
+    /// One location for each distinct record.
     pub(super) fn locations(&self) -> impl Iterator<Item = Location> {
         let searches = self.searches.values().map(|(location, _)| location);
-        searches.chain(self.others.values()).chain(self.unknown.values()).copied()
+        searches.chain(self.others.values()).copied()
     }
 }

@@ -99,7 +99,7 @@ impl Journal {
     }
 
     /// Adds the records of other run folders that this journal lacks, and returns how many, with
-    /// the damaged lines of all the folders. Kinds and fields of a later release are copied too.
+    /// the damaged lines of all the folders.
     ///
     /// `before_writing` is called once all records are known to agree. If they don't, or if it
     /// fails, nothing is written.

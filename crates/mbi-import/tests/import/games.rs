@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use flate2::{Compression, write::GzEncoder};
-use mbi_import::{GameFiles, NoStart, PgnGame, read_games};
+use mbi_import::{GameFiles, NoStart, PgnGame};
 use zip::{ZipWriter, write::SimpleFileOptions};
 
 use super::*;
@@ -12,7 +12,7 @@ const EACH_KIND: &str = include_str!("../files/games.pgn");
 
 fn all_games(path: &Path, _: &ReadOptions) -> Result<Vec<PgnGame>, ImportError> {
     let mut games = Vec::new();
-    read_games(path, |game, _| games.push(game)).map(|()| games)
+    GameFiles::new(1).read(path, |game, _| games.push(game)).map(|_| games)
 }
 
 /// Each game in a few words.
@@ -122,7 +122,7 @@ fn ratings_count_only_where_they_are_numbers() {
 #[test]
 fn a_list_of_starts_may_be_pgn_or_packed() {
     let starts = [pair(0, 0), pair(80, 80), pair(518, 518), pair(959, 959), pair(518, 534)];
-    let book: String = starts.iter().map(|start| start.fen(Castling::Files) + "\n").collect();
+    let book: String = starts.iter().map(|start| start.fen() + "\n").collect();
     for bytes in packed(EACH_KIND.as_bytes()).into_iter().chain(packed(book.as_bytes())) {
         assert_eq!(read_bytes(read_starts, &bytes, "").unwrap(), starts);
     }

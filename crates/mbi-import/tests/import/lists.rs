@@ -88,7 +88,7 @@ fn refuses_pairs_and_slips_among_positions() {
 #[test]
 fn reads_a_long_book() {
     let pairs: Vec<Pair> = Space::Full.pairs().step_by(97).collect();
-    let book: String = pairs.iter().map(|pair| pair.fen(Castling::Files) + "\n").collect();
+    let book: String = pairs.iter().map(|pair| pair.fen() + "\n").collect();
     assert_eq!(read(read_starts, &book, "").unwrap(), pairs);
 }
 

@@ -27,7 +27,7 @@ fn options(flags: &str) -> ReadOptions {
 fn with_fens(text: &str) -> String {
     let fen = |start: &str| {
         let pair = start.parse().or_else(|_| start.parse::<Sp>().map(Pair::from)).unwrap();
-        pair.fen(Castling::Sides)
+        pair.fen_with(Castling::Sides)
     };
     let parts = text.split(['<', '>']).enumerate();
     parts.map(|(at, part)| if at % 2 == 1 { fen(part) } else { part.to_owned() }).collect()

@@ -5,13 +5,23 @@ import { CLASSICAL, keyOf, parseStart, RANKS } from "./starts.js";
 import { lettersOf } from "./typed.js";
 
 /**
- * As `candidate.rs` writes it. The bits of `sought` say whether it takes part by default, under a
- * bound on the value, and under one on the draw rate.
- * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, sought: number, consensus?: number]} Candidate
+ * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, isDefault: boolean, consensus: number | null]} Candidate
+ * @typedef {object} Pool As `DrawPool` in `about.rs` has it.
+ * @property {Candidate[] | null} candidates A very large report has no list.
+ * @property {string[]} default_lifted_by
+ * @property {string} default_source
+ * @property {string} source
  */
 
-/** What draws are made from, and where its values come from. A very large report has no list. */
-export const pool = /** @type {{ candidates: Candidate[] | null, source: string }} */ (pageData);
+export const pool = /** @type {Pool} */ (pageData);
+
+/**
+ * Whether these filters leave a draw to its default, which for pairs is the even ones or the finds.
+ * @param {(flag: string) => string} given
+ */
+export function keepsToDefault(given) {
+  return !pool.default_lifted_by.some((flag) => given(flag).trim());
+}
 
 /**
  * The ranks that a number, a back rank, a range or a pattern stands for.
@@ -52,8 +62,8 @@ function parseExcluded(list) {
 
 /** A draw rate that the middle half of the candidates have, as an example. */
 export function usualDrawRate() {
-  const rates = (pool.candidates ?? []).flatMap(([, , , draws, sought]) =>
-    sought & 1 ? (draws ?? []) : [],
+  const rates = (pool.candidates ?? []).flatMap(([, , , draws, isDefault]) =>
+    isDefault ? (draws ?? []) : [],
   );
   rates.sort((a, b) => a - b);
   const [low = 0, high = 1000] = [1, 3].map((quarter) => rates[(quarter * rates.length) >> 2]);
@@ -102,16 +112,16 @@ export function candidatesPassing(given) {
   const rate = given("draw-rate").trim() ? parseDrawRate(given("draw-rate")) : undefined;
   const sign = { white: 1, black: -1 }[given("favours")];
   const excluded = parseExcluded(given("exclude"));
-  const ways = 1 + ((minEdge ?? maxEdge) === undefined ? 0 : 2) + (rate ? 4 : 0);
+  const takesAll = !keepsToDefault(given);
 
   /** @param {Candidate} candidate */
-  const passes = ([name, cp, mbi, draws, sought, consensus]) => {
+  const passes = ([name, cp, mbi, draws, isDefault, consensus]) => {
     const [white, black = white] = name.split("/").map(Number);
     return (
-      (sought & ways) !== 0 &&
+      (isDefault || takesAll) &&
       (minMbi === undefined || (mbi !== null && mbi >= minMbi)) &&
-      (minConsensus === undefined || (consensus !== undefined && consensus >= minConsensus)) &&
-      (maxConsensus === undefined || (consensus !== undefined && consensus <= maxConsensus)) &&
+      (minConsensus === undefined || (consensus !== null && consensus >= minConsensus)) &&
+      (maxConsensus === undefined || (consensus !== null && consensus <= maxConsensus)) &&
       Math.abs(cp) >= (minEdge ?? 0) &&
       Math.abs(cp) <= (maxEdge ?? Infinity) &&
       (!sign || Math.sign(cp) === sign) &&

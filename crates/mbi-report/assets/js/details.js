@@ -75,10 +75,7 @@ function showAnswer(start, { sentence, number, explanation, reasons, elsewhere }
  */
 export function showDetails(start, entry, description) {
   showAnswer(start, description);
-  const ofRow = (entry.line?.figures ?? []).flatMap(({ label, value }) =>
-    value === null ? [] : [[label, String(value)]],
-  );
-  const tiles = [...description.figures, ...ofRow].map(([label, figure]) =>
+  const tiles = description.figures.map(([label, figure]) =>
     html("div", {}, html("dt", {}, label), html("dd", { class: "figure" }, figure)),
   );
   byId("viewer-figures").replaceChildren(...tiles);

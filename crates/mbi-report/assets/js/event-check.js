@@ -21,8 +21,8 @@ import { byLot, listHash } from "./lots.js";
  * @property {(number | null)[]} mbi
  */
 
-export const PLAIN_FORMAT = 1;
-export const CORRECTED_FORMAT = 2;
+/** The format that is written. Every earlier one is read. */
+export const EVENT_FORMAT = 2;
 const RANK_COUNT = 960;
 
 /**
@@ -49,7 +49,7 @@ export function parseEvent(text) {
   } catch {
     throw notAnEvent;
   }
-  if (event?.event_format > CORRECTED_FORMAT) {
+  if (event?.event_format > EVENT_FORMAT) {
     throw new Error("This event needs a page from a later release.");
   }
   const areTexts = (/** @type {unknown[]} */ all) => all.every((one) => typeof one === "string");
@@ -57,7 +57,8 @@ export function parseEvent(text) {
     all.every((one) => Number.isInteger(one) && one >= 0);
   const { candidates, rounds, extensions = [], eval_cp, mbi } = event ?? {};
   const isWhole =
-    [PLAIN_FORMAT, CORRECTED_FORMAT].includes(event?.event_format) &&
+    Number.isInteger(event?.event_format) &&
+    event.event_format > 0 &&
     [candidates, rounds, extensions, eval_cp, mbi].every(Array.isArray) &&
     areCounts([event.planned_rounds]) &&
     areTexts([event.name, event.list_hash, event.source]) &&
@@ -128,7 +129,6 @@ async function faultsOfDraw({ candidates, planned_rounds, rounds, extensions = [
 export async function faultsOf(event) {
   const { candidates, planned_rounds, rounds, extensions = [] } = event;
   const [places, hash] = [candidates.map(placeOf), await listHash(candidates)];
-  const isCorrected = extensions.length > 0 || rounds.some((draw) => draw.void !== undefined);
   const canBeAdded =
     extensions.every((added) => added.rounds > 0 && added.after_draws <= rounds.length) &&
     roundsAddedBy(extensions) < Math.max(planned_rounds, 1);
@@ -136,9 +136,6 @@ export async function faultsOf(event) {
     !places.every((place, at) => place > (places[at - 1] ?? -1)) &&
       "the candidates are not a list of different starts in order",
     hash !== event.list_hash && `the candidates have the hash ${hash}, and not the one stated`,
-    isCorrected &&
-      event.event_format === PLAIN_FORMAT &&
-      "the file has corrections, but its format says that it has none",
     !canBeAdded && "the added rounds do not fit the planned ones",
   ];
   for (const at of rounds.keys()) faults.push(...(await faultsOfDraw(event, at)));

@@ -1,7 +1,7 @@
 // Making, drawing and correcting an event, as `tournament.rs` does. No function changes the event
 // that it is given.
 
-import { CORRECTED_FORMAT, lowestLot, PLAIN_FORMAT, withoutSpaces } from "./event-check.js";
+import { EVENT_FORMAT, lowestLot, withoutSpaces } from "./event-check.js";
 import { listHash } from "./lots.js";
 
 /** @import { Tournament } from "./event-check.js" */
@@ -33,7 +33,7 @@ export async function newEvent(name, rounds, list) {
   }
   const list_hash = await listHash(list.candidates);
   return {
-    event_format: PLAIN_FORMAT,
+    event_format: EVENT_FORMAT,
     name,
     planned_rounds: rounds,
     list_hash,
@@ -102,7 +102,8 @@ export async function drawRound(event, { seed, round, force }) {
       `This seed differs from that of round ${alike.round} only in spaces or case, and would draw another start. Take a new one, or tick the box if you mean it.`,
     );
   }
-  return { ...event, rounds: [...event.rounds, { round, seed, start }] };
+  const rounds = [...event.rounds, { round, seed, start }];
+  return { ...event, event_format: EVENT_FORMAT, rounds };
 }
 
 /**
@@ -118,7 +119,7 @@ function readyForCorrection(event, more) {
       `No start can come twice, and this event has candidates for ${spare} more draws than are planned. Begin another event.`,
     );
   }
-  return { ...event, event_format: CORRECTED_FORMAT };
+  return { ...event, event_format: EVENT_FORMAT };
 }
 
 /**

@@ -1,6 +1,6 @@
 // Running an event in the page, from its list of starts to its last round.
 
-import { candidatesPassing, pool } from "./candidates.js";
+import { candidatesPassing, keepsToDefault, pool } from "./candidates.js";
 import { byId, html, save, typed } from "./dom.js";
 import {
   AlikeSeed,
@@ -75,7 +75,7 @@ async function createFrom(form) {
   const given = fieldsOf(form);
   const starts = candidatesPassing(given);
   const event = await newEvent(given("name"), Number(given("rounds")), {
-    source: pool.source,
+    source: keepsToDefault(given) ? pool.default_source : pool.source,
     candidates: starts.map(([name]) => name),
     eval_cp: starts.map(([, cp]) => cp),
     mbi: starts.map(([, , mbi]) => mbi),

@@ -79,6 +79,7 @@ function summaryOf(start, { line, is_given_up }) {
 function describePair(start, part) {
   takeIn(part);
   const own = ownSearches.at(start);
+  const wdl = entryIn(part, start).line?.wdl;
   const sides = Object.entries({ "White’s rank": start.white, "Black’s rank": start.black });
   const reasons = sides.flatMap(([label, sp]) => {
     const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
@@ -91,6 +92,7 @@ function describePair(start, part) {
     figures: [
       ["Value (cp)", figureOf(own?.cp)],
       ["Nodes", own?.stage.nodes ?? UNDEFINED],
+      ...(pairs.shows_draws && wdl ? [["Draws (%)", String(wdl[1] / 10)]] : []),
     ],
     summary: summaryOf(start, entryIn(part, start)),
     elsewhere: start.white === start.black ? "See it among the 960 starts." : undefined,

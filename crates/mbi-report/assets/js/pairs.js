@@ -11,10 +11,11 @@ import { RANKS } from "./starts.js";
 /**
  * @typedef {object} PairsData As `pairs_pages.rs` writes it.
  * @property {string} engine
- * @property {{ number: number, nodes: string, confidence: string, leads: boolean }[]} stages
+ * @property {{ number: number, nodes: string, confidence: string }[]} stages
  * @property {{ limits: [name: string, cp: number][], beyond: string }} bands
  * @property {string[]} rating
  * @property {boolean} is_hunt
+ * @property {boolean} shows_draws
  * @property {{ margins: number[], ranks: [cp: number, place: number][], limits: string } | null} estimates
  */
 
@@ -50,13 +51,11 @@ export function ownSearchOf(start) {
 }
 
 /**
- * The search to go by, unless the estimate says more.
+ * The search to go by, if there is one.
  * @param {Start} start
  */
 export function leadingSearchOf(start) {
-  const builtin = builtinSearches.get(start.white * RANKS + start.black);
-  const ownLeads = !pairs.estimates || ownSearches.at(start)?.stage.leads;
-  return builtin ?? (ownLeads ? ownSearchOf(start) : undefined);
+  return builtinSearches.get(start.white * RANKS + start.black) ?? ownSearchOf(start);
 }
 
 /**

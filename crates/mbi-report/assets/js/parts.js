@@ -21,7 +21,6 @@ import { keyOf, RANKS } from "./starts.js";
  * @property {string} score
  * @property {number} depth
  * @property {[number, number, number] | null} wdl In thousandths.
- * @property {{ name: string, label: string, value: number | null }[]} figures
  * @property {string} steps
  */
 

@@ -65,16 +65,3 @@ export function navigate(link, replaces = false) {
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
 
-/**
- * Release 1.1.0 had one page, with links to its sections. This gives the page that has that section.
- * @returns {string | undefined}
- */
-export function pageOfOldLink() {
-  const fields = fieldsInAddress();
-  const section = fields.get("section") ?? location.hash.slice(1);
-  if (section === "draw") return "events.html";
-  if (section === "map") return `map.html${location.hash}`;
-  if (location.hash === "#explorer") return "ranking.html";
-  const ofMethod = /^(distribution|convergence|coverage|real-games|validation|playouts|method)$/;
-  return ofMethod.test(section) ? `method.html#${section}` : undefined;
-}

@@ -7,7 +7,7 @@ import { showDetails } from "./details.js";
 import { byId, complain, copy, isShortcut, typed } from "./dom.js";
 import { lineOf, numbered, playableMoves, steppedTo } from "./lines.js";
 import { entryIn, partOf } from "./parts.js";
-import { linkTo, navigate, pageOfOldLink, routeInAddress } from "./route.js";
+import { linkTo, navigate, routeInAddress } from "./route.js";
 import { fenOf, keyOf, nameOf, setupsOf, undefendedPawns } from "./starts.js";
 
 /** @import { Line } from "./lines.js" */
@@ -95,8 +95,7 @@ export class Viewer {
   }
 
   async #follow() {
-    const [address, elsewhere] = [location.href, pageOfOldLink()];
-    if (elsewhere) return location.replace(elsewhere);
+    const address = location.href;
     const asked = routeInAddress(this.#home);
     const problem = "This link names no start: numbers run from 0 to 959.";
     complain(byId("finder-status"), !asked && problem);

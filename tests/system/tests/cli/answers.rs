@@ -10,23 +10,20 @@ fn a_hunt_s_draws_and_books_take_its_finds_unless_a_bound_on_the_value_says_othe
     let finds = scratch.json("mbi-asym hunt --want 5 --nodes 20k");
     let searched = column(&scratch.ok("mbi-asym export"), "eval_cp").len();
     assert!(searched > 5, "the hunt needs rejects");
-    let draw = scratch.json("mbi-asym draw --count 5 --seed x --exclude 0/0");
+    let draw = scratch.json("mbi-asym draw --count 5 --seed x --exclude 0/0 --dir asym-hunt");
     assert_eq!(draw["candidates"], 5);
     for start in draw["drawn"].as_array().unwrap() {
         assert!(finds["pairs"].as_array().unwrap().iter().any(|find| find["fen"] == start["fen"]));
     }
-    assert_eq!(scratch.ok("mbi-asym export --format epd").lines().count(), 5);
-    assert_eq!(scratch.ok("mbi-asym export --format epd --max-edge 999").lines().count(), searched);
-
-    let all = scratch.json("mbi-asym draw --count 3 --seed x --max-edge 999");
-    let hash = all["list_hash"].as_str().unwrap();
-    let repeated = scratch.json(&format!("mbi-asym draw --count 3 --seed x --expect-list {hash}"));
-    assert_eq!(repeated["drawn"], all["drawn"]);
+    let book = "mbi-asym export --format epd --dir asym-hunt";
+    assert_eq!(scratch.ok(book).lines().count(), 5);
+    assert_eq!(scratch.ok(&format!("{book} --max-edge 999")).lines().count(), searched);
 }
 
 #[test]
 fn a_published_draw_repeats_after_the_index_was_deepened() {
-    let (scratch, draw) = (Scratch::fake(), "mbi-eval draw --count 3 --seed x --min-mbi 50");
+    let scratch = Scratch::fake();
+    let draw = "mbi-eval draw --count 3 --seed x --min-mbi 50 --dir mbi-run";
     scratch.ok("mbi-eval run --nodes 2k --sp 0-99");
     let before = scratch.json(draw);
     scratch.ok("mbi-eval deepen --nodes 9k");
@@ -94,11 +91,11 @@ fn picking_from_a_part_of_the_960_warns_and_names_the_built_in_data() {
     let scratch = Scratch::fake();
     let assert_warns = |words: &str| {
         for line in ["draw --min-mbi 50 --seed x", "export --format epd", "show 0"] {
-            let (_, warning) = scratch.exits(0, &format!("mbi-eval {line} --quiet"));
+            let (_, warning) = scratch.exits(0, &format!("mbi-eval {line} --quiet --dir mbi-run"));
             assert_has(&warning, words);
             assert_has(&warning, "--builtin");
         }
-        scratch.refuses("mbi-eval show 518", "--builtin");
+        scratch.refuses("mbi-eval show 518 --dir mbi-run", "--builtin");
     };
     scratch.ok("mbi-eval run --nodes 2k --sp 0-1");
     assert_warns("Only 2 of 960 starts are searched");
@@ -113,7 +110,7 @@ fn the_limits_take_one_line_and_say_only_what_is_known_of_the_run() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 1M --sp 0-1");
     for (flags, roughness) in [
-        ("", "400M nodes will change values"),
+        ("--dir mbi-run", "400M nodes will change values"),
         ("--builtin --at 1M", "changes an MBI by about 15 points"),
         ("--builtin", "changes an MBI by about 12 points"),
     ] {
@@ -132,14 +129,9 @@ fn whatever_is_ignored_or_guessed_gets_a_note() {
     scratch.ok("mbi-asym hunt --want 1 --nodes 2k");
     scratch.ok("mbi-asym run --stages 1k:0 --sample 2 --doublings 0");
     for (line, note) in [
-        ("mbi-eval show 0", "no use for --engine"),
-        ("mbi-eval positions --dir x", "no use for --dir"),
         ("mbi-eval validate --games 1", "keeps its 2 games"),
         ("mbi-eval validate --sample 60", "only 2 starts"),
         ("mbi-eval export -o x.parqet", "written as CSV"),
-        ("mbi-eval export -o x.csv --json", "--json has no use"),
-        ("mbi-eval run --key sp", "no file is read"),
-        ("mbi-eval compare builtin --column 2", "--column has no use"),
         ("mbi-asym status", "--dir asym-hunt"),
     ] {
         assert_has(&scratch.exits(0, line).1, note);
@@ -149,17 +141,18 @@ fn whatever_is_ignored_or_guessed_gets_a_note() {
 }
 
 #[test]
-fn a_command_s_help_lists_only_the_flags_that_it_uses() {
+fn a_command_refuses_the_flags_that_it_has_no_use_for() {
     let scratch = Scratch::with_flags(&[]);
-    for (command, used, unused) in [
-        ("mbi-eval positions", "--json", "--dir"),
-        ("mbi-eval export", "--at", "--engine"),
-        ("mbi-eval run", "--workers", "--builtin"),
-        ("mbi-asym status", "--dir", "--hash"),
+    for (command, unused) in [
+        ("mbi-eval positions", "--builtin"),
+        ("mbi-eval export", "--engine"),
+        ("mbi-eval run", "--builtin"),
+        ("mbi-asym status", "--hash"),
     ] {
-        let help = scratch.ok(&format!("{command} --help"));
-        assert!(help.contains(used) && !help.contains(unused), "{help}");
+        scratch.refuses(&format!("{command} {unused}"), &format!("unexpected argument '{unused}'"));
     }
+    scratch.refuses("mbi-eval run --key sp", "--positions");
+    scratch.refuses("mbi-asym draw --at 1M", "only mbi-eval takes this flag");
 }
 
 #[test]

@@ -29,14 +29,6 @@ fn reading_commands_fall_back_on_the_built_in_data_and_call_it_a_preview() {
 }
 
 #[test]
-fn a_run_in_the_default_folder_comes_first() {
-    let scratch = Scratch::fake();
-    scratch.ok("mbi-eval run --nodes 7k --sp 0");
-    assert_eq!(scratch.json("mbi-eval show 0")["engine"], "Fake");
-    assert_ne!(scratch.json("mbi-eval show 0 --builtin")["engine"], "Fake");
-}
-
-#[test]
 fn a_draw_can_be_checked_with_sha256_alone() {
     let scratch = without_an_engine();
     let filters = "--min-mbi 50 --exclude 518,534";
@@ -110,11 +102,6 @@ fn with_no_run_the_pairs_are_the_built_in_even_ones() {
     );
     scratch.ok("mbi-asym report");
     assert_has(&scratch.read("asym-report/index.html"), "Stockfish 17.1");
-
-    let scratch = Scratch::fake();
-    scratch.ok("mbi-asym hunt --want 2 --nodes 20k");
-    assert_eq!(scratch.json("mbi-asym draw")["candidates"], 2);
-    assert_eq!(scratch.json("mbi-asym draw --builtin")["list_hash"], found["list_hash"]);
 }
 
 #[test]

@@ -132,17 +132,18 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
 fn a_run_of_one_s_own_takes_the_filter_only_with_a_file_from_combine() {
     let scratch = with_two_tables();
     scratch.ok("mbi-eval run --nodes 5k --sp 0-9");
-    assert!(scratch.json("mbi-eval show 0")["consensus"].is_null());
-    scratch.refuses("mbi-eval draw --min-consensus 50", "give --consensus");
+    assert!(scratch.json("mbi-eval show 0 --dir mbi-run")["consensus"].is_null());
+    scratch.refuses("mbi-eval draw --dir mbi-run --min-consensus 50", "give --consensus");
     for file in ["c.csv", "c.json", "c.parquet"] {
         scratch.ok(&format!("mbi-eval combine a.csv b.csv -o {file}"));
-        let draw = scratch.json(&format!("mbi-eval draw --min-consensus 50 --consensus {file}"));
+        let draw = scratch
+            .json(&format!("mbi-eval draw --dir mbi-run --min-consensus 50 --consensus {file}"));
         assert_eq!(draw["candidates"], 2);
         assert_has(draw["command"].as_str().unwrap(), &format!("--consensus {file}"));
         assert_eq!(scratch.json(&format!("mbi-eval show 1 --consensus {file}"))["consensus"], 67);
     }
     scratch.refuses("mbi-eval show 0 --consensus a.csv", "that `mbi-eval combine -o FILE` wrote");
-    scratch.refuses("mbi-asym draw --consensus c.csv", "leave out --consensus");
+    scratch.refuses("mbi-asym draw --consensus c.csv", "only mbi-eval takes");
     for row in ["0,10,50,60,70", "0,10,50,40,101", "0,10,50.5,40,60", "0,10,,40,60"] {
         let table = format!("sp,{}\n1,10,50,40,60\n{row}\n", FIELDS.join(","));
         fs::write(scratch.path("edited.csv"), table).unwrap();

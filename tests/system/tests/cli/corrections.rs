@@ -65,7 +65,7 @@ fn both_programs_put_corrections_on_record_in_checks_and_sheets() {
         let event = |words: &str| format!("{program} event {words}");
         let hash = scratch.json(&event("new open.json --rounds 1"))["list_hash"].clone();
         let first = scratch.json(&event("draw open.json --seed a~b"))["rounds"][0]["start"].clone();
-        assert_has(&scratch.read("open.json"), "\"event_format\": 1");
+
         scratch.ok(&event("void open.json --round 1 --reason <b>Leaked"));
         scratch.ok(&event("extend open.json --rounds 1"));
         scratch.refuses(&event("draw open.json --seed c --round 2"), "round 1 is due");

@@ -102,7 +102,7 @@ fn what_estimates_cannot_answer_is_refused() {
         ("--min-nodes 1M", "an estimate has no budget"),
         ("--min-mbi 50", "pairs have no MBI"),
         ("--dir asym-run", "read no run"),
-        ("--format pgn", "estimates cannot be written as pgn"),
+        ("--format pgn", "only a run has games"),
     ] {
         scratch.refuses(&format!("mbi-asym export --estimates {flags}"), cause);
     }

@@ -105,53 +105,32 @@ fn repair_finds_which_of_two_records_is_wrong_whichever_comes_first() {
 }
 
 #[test]
-fn kinds_and_fields_of_a_later_release_survive_resuming_and_merging() {
-    let scratch = Scratch::fake();
-    scratch.ok("mbi-eval run --nodes 7k --sp 0");
-    let line = journal_text(&scratch, "mbi-run");
-    let body = line.split_once("\"record\":").unwrap().1.strip_suffix("}\n").unwrap();
-    let later =
-        [body.replace("\"pair\"", "\"mood\":\"sunny\",\"pair\""), r#"{"oracle":[42]}"#.into()];
-    fs::write(
-        &scratch.journal_files("mbi-run")[0],
-        later.clone().map(|body| sealed(&body)).concat(),
-    )
-    .unwrap();
-    let places = ["", "/plan", "/options", "/schemes", "/engines/0"];
-    scratch.edit_manifest("mbi-run", |manifest| {
-        places
-            .iter()
-            .for_each(|place| manifest.pointer_mut(place).unwrap()["later"] = json!([place]));
-    });
+fn a_spoiled_record_with_a_good_checksum_is_damage_and_is_searched_again() {
+    for (field, spoiled) in [
+        ("\"pair\"", "\"pear\""),
+        ("\"search\"", "\"oracle\""),
+        ("\"pair\"", "\"mood\":1,\"pair\""),
+    ] {
+        let scratch = Scratch::fake();
+        scratch.ok("mbi-eval run --nodes 7k --sp 0-1");
+        let expected = scratch.ok("mbi-eval export");
+        let journal = journal_text(&scratch, "mbi-run");
+        let (first, rest) = journal.split_once('\n').unwrap();
+        let body = first.split_once("\"record\":").unwrap().1.strip_suffix('}').unwrap();
+        let journal = sealed(&body.replacen(field, spoiled, 1)) + rest;
+        fs::write(&scratch.journal_files("mbi-run")[0], journal).unwrap();
 
-    assert_eq!(
-        scratch.exits(0, "mbi-eval export --at 7k --min-nodes 7k").1.matches("damaged").count(),
-        0
-    );
-    scratch.ok("mbi-eval run --sp 1 --engine-arg name=Zed");
-    scratch.ok("mbi-eval run --nodes 7k --sp 2 --dir other");
-    for _ in 0..2 {
-        scratch.ok("mbi-eval merge mbi-run --dir other");
-    }
-    for folder in ["mbi-run", "other"] {
-        let (journal, manifest) = (journal_text(&scratch, folder), scratch.manifest(folder));
-        assert!(later.iter().all(|body| journal.matches(body).count() == 1), "{journal}");
-        assert!(
-            places.iter().all(|at| manifest.pointer(at).unwrap()["later"] == json!([at])),
-            "{manifest}"
-        );
+        assert_has(&scratch.exits(0, "mbi-eval export").1, "damaged");
+        assert_has(&scratch.ok("mbi-eval repair"), "damaged record");
+        scratch.ok("mbi-eval run");
+        assert_eq!(scratch.ok("mbi-eval export"), expected);
     }
 }
 
 #[test]
-fn a_scheme_that_a_run_does_not_follow_may_change_alone() {
+fn a_run_is_not_continued_under_another_scheme() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-asym hunt --want 1 --nodes 5k");
-    scratch.edit_manifest("asym-hunt", |manifest| {
-        (manifest["schemes"]["screening"], manifest["schemes"]["seeding"]) = (json!(9), json!(9));
-    });
-    scratch.ok("mbi-asym hunt --want 2");
-    scratch.refuses("mbi-asym validate", "its scheme of games is 9");
     scratch.edit_manifest("asym-hunt", |manifest| manifest["schemes"]["hunt"] = json!(9));
     scratch.refuses("mbi-asym hunt", "its scheme of hunting is 9");
 }

@@ -84,10 +84,11 @@ fn books_draws_rating_and_status_speak_of_the_hunt_s_own_goal() {
     assert!(numbers(&finds, "draw").is_sorted_by_key(|draws| (draws - 600).abs()));
     assert_eq!(scratch.json("mbi-asym rating --top 99")["rating"], finds);
     assert_eq!(scratch.json("mbi-asym status")["goal"], "with 58-62% draws");
-    assert_has(&scratch.ok("mbi-asym draw"), "pairs with 58-62% draws");
+    assert_has(&scratch.ok("mbi-asym draw --dir asym-hunt"), "pairs with 58-62% draws");
 
-    let book =
-        |flags: &str| scratch.ok(&format!("mbi-asym export --format epd {flags}")).lines().count();
+    let book = |flags: &str| {
+        scratch.ok(&format!("mbi-asym export --dir asym-hunt --format epd {flags}")).lines().count()
+    };
     assert_eq!(book(""), 30);
     assert_eq!(book("--favours black"), values.iter().filter(|cp| **cp < 0).count());
     assert_eq!(book("--max-edge 70"), values.iter().filter(|cp| cp.abs() <= 70).count());
@@ -142,13 +143,13 @@ fn filters_by_side_and_draw_rate_take_what_the_columns_say() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 2k --sp 0-99");
     scratch.ok("mbi-asym run --sample 100 --stages 2k:0 --doublings 0");
-    for program in ["mbi-eval", "mbi-asym"] {
+    for (program, run) in [("mbi-eval", "mbi-run"), ("mbi-asym", "asym-run")] {
         let all = scratch.ok(&format!("{program} export"));
         let [values, draws] = ["eval_cp", "draw"]
             .map(|name| column(&all, name).into_iter().map(|cell| cell.parse::<i32>().unwrap()));
         let expected =
             values.zip(draws).filter(|(cp, draws)| *cp < 0 && (600..=800).contains(draws)).count();
-        let flags = "--favours Black --draw-rate 60-80";
+        let flags = format!("--favours Black --draw-rate 60-80 --dir {run}");
         assert!(expected > 2);
         assert_eq!(
             column(&scratch.ok(&format!("{program} export {flags}")), "draw").len(),
@@ -171,7 +172,7 @@ fn goals_that_cannot_be_met_are_refused() {
     assert!(!scratch.path("asym-hunt").exists());
     scratch.refuses(&format!("{hunt} --draw-rate 98-100 --dir high"), "draw rate is only 9");
     scratch.ok(&format!("{hunt} {no_wdl}"));
-    scratch.refuses("mbi-asym draw --draw-rate 48-52", "no win, draw and loss");
+    scratch.refuses("mbi-asym draw --draw-rate 48-52 --dir asym-hunt", "no win, draw and loss");
 }
 
 #[test]

@@ -38,11 +38,11 @@ fn a_run_is_ranked_shown_exported_and_verified() {
         assert_eq!(mbi, (10.0 * (11.0 - rank)).round());
     }
 
-    let shown = scratch.json("mbi-eval show rnbqkbnr");
+    let shown = scratch.json("mbi-eval show rnbqkbnr --dir mbi-run");
     assert_eq!(shown["eval_cp"].as_f64(), numbers("eval_cp").pop());
     assert_has(&scratch.ok("mbi-eval show 518"), "1  R N B Q K B N R");
     assert_has(&scratch.ok("mbi-eval export --format raw"), "go nodes 8000\ninfo ");
-    scratch.refuses("mbi-eval show 10", "not searched");
+    scratch.refuses("mbi-eval show 10 --dir mbi-run", "not searched");
     assert_has(&scratch.ok("mbi-eval verify --sp 0,518"), "All 2 match");
 }
 
@@ -80,7 +80,7 @@ fn verify_says_what_else_differs() {
 fn one_start_alone_has_no_index() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 7k --sp 518");
-    assert!(scratch.json("mbi-eval show 518")["mbi"].is_null());
+    assert!(scratch.json("mbi-eval show 518 --dir mbi-run")["mbi"].is_null());
 }
 
 #[test]

@@ -146,7 +146,7 @@ fn a_column_can_be_named_for_one_file_alone() {
     let scratch = Scratch::with_inputs();
     scratch.write("games.csv", "sp,games,white_score\n0,9,0.5\n1,8,0.6\n2,7,0.7\n");
     let compare = "mbi-eval compare ten-starts.csv games.csv --column";
-    scratch.refuses(&format!("{compare} white_score"), "--column FILE=COLUMN");
+    scratch.refuses(&format!("{compare} white_score"), "ten-starts.csv: --column");
     let found = scratch.json(&format!("{compare} games.csv=games"));
     assert_eq!(
         [&found["a"], &found["b"]],
@@ -183,24 +183,4 @@ fn the_next_write_clears_what_a_killed_one_left() {
     });
     scratch.ok("mbi-eval export --format epd -o games.pgn");
     assert_eq!(partial_files(), 0);
-}
-
-#[test]
-fn a_finished_folder_of_format_1_is_not_migrated_by_a_command_that_adds_nothing() {
-    let scratch = Scratch::fake();
-    scratch.ok("mbi-eval run --nodes 2k --sp 0-2");
-    scratch.ok("mbi-asym run --stages 1k:999 --sample 4 --keep 1 --doublings 1");
-    scratch.ok("mbi-asym hunt --want 1 --nodes 2k");
-    for (folder, nothing, more) in [
-        ("mbi-run", "mbi-eval run", "--sp 3"),
-        ("asym-run", "mbi-asym run", "--doublings 2"),
-        ("asym-hunt", "mbi-asym hunt", "--want 2"),
-    ] {
-        scratch.edit_manifest(folder, |manifest| manifest["format_version"] = 1.into());
-        let before = files_under(&scratch.path(folder));
-        scratch.ok(nothing);
-        assert!(files_under(&scratch.path(folder)) == before, "{nothing}");
-        scratch.ok(&format!("{nothing} {more}"));
-        assert_eq!(scratch.manifest(folder)["format_version"], 2);
-    }
 }

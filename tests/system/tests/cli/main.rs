@@ -3,6 +3,7 @@
 mod answers;
 mod builtin;
 mod consensus;
+mod contract;
 mod corrections;
 mod deepening;
 mod engine_faults;
@@ -27,6 +28,7 @@ mod safety;
 mod self_play;
 mod site;
 mod snapshots;
+mod sources;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -19,7 +19,7 @@ fn searching_now_leaves_no_file_and_gives_what_a_run_stores() {
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
 
     scratch.ok("mbi-eval run --nodes 20k --sp 80");
-    assert_eq!(scratch.json("mbi-eval show 80 --reading completed"), start);
+    assert_eq!(scratch.json("mbi-eval show 80 --reading completed --dir mbi-run"), start);
     scratch.ok("mbi-eval moves --nodes 20k");
     assert_eq!(scratch.json("mbi-eval moves 80"), moves);
     scratch.ok("mbi-asym run --white 518 --black 534 --stages 30k:0 --doublings 0");

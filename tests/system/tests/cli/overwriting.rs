@@ -47,19 +47,30 @@ fn a_report_replaces_only_an_earlier_report_and_takes_its_stale_downloads_away()
 
     scratch.ok("mbi-eval report -o site");
     fs::write(scratch.path("site/notes.txt"), "mine").unwrap();
-    scratch.ok("mbi-asym report -o site");
+    scratch.refuses("mbi-asym report -o site", "holds a report of starts");
+    scratch.ok("mbi-asym report -o site --force");
     assert!(!scratch.path("site/index.csv").exists() && scratch.path("site/finds.json").exists());
     assert_eq!(scratch.read("site/notes.txt"), "mine");
 
-    // An upload may leave the hidden list behind, and the entry page then says which files are ours.
-    fs::remove_file(scratch.path("site/.report-files")).unwrap();
-    scratch.ok("mbi-eval report -o site");
-    assert!(!scratch.path("site/map.html").exists());
     for page in ["index.html", "method.html"] {
         fs::write(scratch.path("site").join(page), "mine").unwrap();
         scratch.refuses("mbi-asym report -o site", "--force");
         scratch.ok("mbi-asym report -o site --force");
     }
+}
+
+#[test]
+fn a_report_removes_and_replaces_only_the_bytes_that_it_wrote() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-2");
+    scratch.ok("mbi-eval report --builtin -o site");
+    scratch.write("site/games.pgn", "mine");
+    scratch.ok("mbi-eval report -o site");
+    assert_eq!(scratch.read("site/games.pgn"), "mine");
+
+    scratch.write("site/index.csv", "mine");
+    scratch.refuses("mbi-eval report -o site", "index.csv");
+    assert_eq!(scratch.read("site/index.csv"), "mine");
 }
 
 #[cfg(unix)]

@@ -67,7 +67,7 @@ fn a_run_grows_but_does_not_otherwise_change() {
     ] {
         scratch.refuses(&format!("mbi-asym run {change}"), difference);
     }
-    scratch.refuses("mbi-asym status --reading completed", "leave out --reading");
+    scratch.refuses("mbi-asym export --reading completed", "leave out --reading");
     for (space, size) in [("half", 460_800), ("full", 921_600)] {
         let grown =
             scratch.json(&format!("mbi-asym run --space {space} --sample all --max-nodes 0"));
@@ -126,8 +126,10 @@ fn listed_pairs_are_taken_as_given_and_books_take_verified_ones() {
     assert_eq!(column(&scratch.ok("mbi-asym export"), "white_sp"), ["0", "518", "534"]);
     assert!(scratch.json("mbi-asym show 518/534")["twin"]["eval_cp"].is_i64());
 
-    scratch.refuses("mbi-asym export --format epd", "--min-nodes");
-    scratch.refuses("mbi-asym draw --seed x", "from 0 candidates");
-    let book = scratch.ok("mbi-asym export --format epd --min-nodes 1k --exclude 534");
+    scratch.refuses("mbi-asym export --dir asym-run --format epd", "--min-nodes");
+    scratch.refuses("mbi-asym draw --dir asym-run --seed x", "from 0 candidates");
+    let book = scratch.ok(
+        "mbi-asym export --dir asym-run --format epd --min-nodes 1k --min-edge 0 --exclude 534",
+    );
     assert_eq!(book, "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w HFca -\n");
 }

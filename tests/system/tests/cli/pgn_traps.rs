@@ -162,7 +162,7 @@ proptest! {
         let (mut text, mut counted, mut skipped) = (String::new(), BTreeMap::new(), BTreeMap::new());
         for (trap, sp, result, by_files) in games.into_iter().chain([(0, 518, 0, true)]) {
             let ((tags, moves, cause), sp) = (TRAPS[trap], Sp::new(sp)?);
-            let fen = sp.fen(if by_files { Castling::Files } else { Castling::Sides });
+            let fen = chess960_balance::Pair::from(sp).fen_with(if by_files { Castling::Files } else { Castling::Sides });
             let game = format!("[Event \"e\"]\n{tags}\n\n{moves}{between}");
             text += &game.replace('=', RESULTS[result]).replace('@', &format!("[FEN \"{fen}\"]"));
             match cause {

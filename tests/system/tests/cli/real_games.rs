@@ -23,7 +23,8 @@ fn with_games() -> Scratch {
 #[test]
 fn each_kind_of_game_is_counted_or_skipped_by_cause() {
     let scratch = with_games();
-    let found = scratch.json("mbi-eval games games.pgn ./games.pgn -o starts.csv");
+    let found = scratch.json("mbi-eval games games.pgn -o starts.csv");
+    assert_eq!(scratch.json("mbi-eval games games.pgn ./games.pgn")["games"], found["games"]);
     assert_eq!(
         results(&found, "sp"),
         json!([[0, 1, 1, 1], [80, 2, 0, 1], [518, 0, 1, 0], [959, 1, 0, 0]])

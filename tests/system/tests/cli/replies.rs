@@ -12,7 +12,7 @@ fn assert_one_voice(run: &Run, sp: Sp) {
         found.unwrap_or_else(|| panic!("SP {sp} has no answer after {moves:?}"))
     };
     let (best, all) = (look_up("", None), look_up("", Some(Lines::ALL)));
-    assert_eq!(run.first_moves_of(sp).unwrap().as_ref(), Some(&best));
+    assert_eq!(run.moves(&sp.into(), None).unwrap().as_ref(), Some(&best));
     let (searched, rough) = all.moves.split_at(best.moves.len());
     assert_eq!(searched, best.moves);
     assert!(searched.iter().all(|one| !one.rough) && rough.iter().all(|one| one.rough));

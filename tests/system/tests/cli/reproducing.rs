@@ -4,13 +4,18 @@ use crate::support::{Scratch, assert_has, files_under};
 
 const LADDER: &str = "mbi-asym run --stages 1k:70,3k:60 --sample 80 --keep 6";
 
+/// With more workers, a hunt would search a few pairs beyond its last find.
+fn with_one_worker(scratch: &Scratch, line: &str) {
+    scratch.ok(&line.replacen(" hunt ", " hunt --workers 1 ", 1));
+}
+
 /// Runs the commands of a run's page in the same place, and returns the page's word on them.
 fn reproduce(scratch: &Scratch, program: &str, run: &str) -> Option<String> {
     scratch.ok(&format!("{program} report --dir {run}"));
     let page = scratch.read(&format!("{run}/report/method.html"));
     for block in page.split("<pre><code>").skip(1) {
         let command = block.split_once("</code>").unwrap().0.replace("&#39;", "");
-        scratch.ok(&format!("{command} --workers 1"));
+        with_one_worker(scratch, &command);
     }
     let word = page.split_once("<p id=\"unrepeatable\">")?.1;
     Some(word.split_once("</p>").unwrap().0.into())
@@ -19,7 +24,7 @@ fn reproduce(scratch: &Scratch, program: &str, run: &str) -> Option<String> {
 #[track_caller]
 fn assert_reproduced(program: &str, run: &str, work: &[&str]) {
     let scratch = Scratch::fake();
-    work.iter().for_each(|line| drop(scratch.ok(&format!("{line} --workers 1"))));
+    work.iter().for_each(|line| with_one_worker(&scratch, line));
     assert_eq!(reproduce(&scratch, program, run), None);
     let downloads = |run: &str| {
         let mut files = files_under(&scratch.path(run).join("report"));

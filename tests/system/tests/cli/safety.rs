@@ -155,7 +155,6 @@ fn bad_arguments_name_the_fix() {
         ("mbi-eval run --workers 0", "at least 1"),
         ("mbi-eval run --workers 99999999", "at most"),
         ("mbi-eval run --shard 0/2", "from 1 to N"),
-        ("mbi-eval run --builtin", "start a run of your own"),
         ("mbi-eval show RNBQKNBR", "opposite colours"),
         ("mbi-eval show 0 --dir nowhere", "holds no run"),
         ("mbi-eval export --min-mbi 101", "0 to 100"),

@@ -4,9 +4,9 @@ use expect_test::expect_file;
 
 use crate::support::{Scratch, fixture};
 
-fn assert_text(scratch: &Scratch, sp: u16, name: &str) {
+fn assert_text(scratch: &Scratch, start: &str, name: &str) {
     let lines = ["show", "moves", "moves --after e4", "moves --lines all"].map(|command| {
-        let line = format!("mbi-eval {command} {sp}");
+        let line = format!("mbi-eval {command} {start}");
         format!("$ {line}\n{}", scratch.ok(&line))
     });
     expect_file![format!("snapshots/{name}.txt")].assert_eq(&lines.join("\n"));
@@ -15,7 +15,7 @@ fn assert_text(scratch: &Scratch, sp: u16, name: &str) {
 #[test]
 fn built_in_starts_read_as_they_should() {
     let scratch = Scratch::with_flags(&[]);
-    for (sp, name) in [(44, "fair"), (7, "middling"), (80, "unfair")] {
+    for (sp, name) in [("44", "fair"), ("7", "middling"), ("80", "unfair")] {
         assert_text(&scratch, sp, name);
     }
 }
@@ -24,5 +24,6 @@ fn built_in_starts_read_as_they_should() {
 fn a_run_of_one_s_own_reads_as_it_should() {
     let scratch = Scratch::with_flags(&[]);
     scratch.copy_in(&fixture("format-2/replies"), "mbi-run");
-    assert_text(&scratch, 518, "own-run");
+    assert_text(&scratch, "518 --dir mbi-run", "own-run");
+    expect_file!["snapshots/beside-a-trial.txt"].assert_eq(&scratch.ok("mbi-eval show 518"));
 }

@@ -17,7 +17,7 @@ fn every_export_reads_back() {
             scratch.ok(&format!("{program} verify --against {program}.{format}"));
         }
     }
-    scratch.ok("mbi-asym export -o DFRC.epd");
+    scratch.ok("mbi-asym export -o DFRC.epd --dir asym-run --min-edge 0");
     scratch.ok("mbi-asym run --stages 1k:0 --pairs DFRC.epd --doublings 0 --dir again");
     assert_eq!(scratch.ok("mbi-asym export --dir again"), scratch.read("mbi-asym.csv"));
 }

@@ -57,7 +57,8 @@ fn filters_that_leave_nothing_say_which_one_did_and_what_range_there_is() {
     let edge = "--min-edge leaves no start. Among those that pass the other filters, the edge runs from 6 cp";
     scratch.refuses("mbi-eval draw --seed x --min-mbi 90 --min-edge 60", edge);
     scratch.ok("mbi-asym run --stages 1k:0,9k:0 --sample 3 --doublings 0");
-    scratch.refuses("mbi-asym export -o x.epd", "--min-nodes, which is the full depth");
+    scratch
+        .refuses("mbi-asym export -o x.epd --dir asym-run", "--min-nodes, which is the full depth");
 }
 
 #[test]

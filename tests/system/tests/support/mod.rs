@@ -21,9 +21,14 @@ use tempfile::TempDir;
 
 pub(crate) const FAKE_ENGINE: &str = env!("CARGO_BIN_EXE_fake-engine");
 
+const WITH_AN_ENGINE: [&str; 12] = [
+    "run", "deepen", "hunt", "show", "moves", "verify", "validate", "replay", "playout", "repair",
+    "engine", "task",
+];
+
 pub(crate) struct Scratch {
     folder: TempDir,
-    /// Added to every command.
+    /// Added to every command that takes an engine.
     engine_flags: Vec<String>,
 }
 
@@ -55,17 +60,16 @@ impl Scratch {
     }
 
     /// The program and its arguments. `line` is split at spaces, and `~` stands for a space in a word.
-    /// `1.0.0/mbi-eval` is that release's program, and `windows/mbi-eval.exe` runs under Wine.
+    /// `windows/mbi-eval.exe` runs under Wine.
     pub(crate) fn words(&self, line: &str) -> Vec<String> {
         let mut words: Vec<String> =
             line.split_whitespace().map(|word| word.replace('~', " ")).collect();
+        let takes_an_engine =
+            words.get(1).is_some_and(|word| WITH_AN_ENGINE.contains(&word.as_str()));
         let is_for_wine = words[0].starts_with("windows/");
         let (folder, name) = match words[0].split_once('/') {
             Some(("windows", name)) => (windows_folder(), name),
-            Some((release, name)) => {
-                (folder_from("MBI_RELEASES", "compat").join(release).join("debug"), name)
-            }
-            None => (Path::new(FAKE_ENGINE).parent().unwrap().into(), words[0].as_str()),
+            _ => (Path::new(FAKE_ENGINE).parent().unwrap().into(), words[0].as_str()),
         };
         let program = folder.join(format!("{name}{}", env::consts::EXE_SUFFIX));
         assert!(
@@ -78,7 +82,7 @@ impl Scratch {
         }
         words[0] = program.display().to_string();
         words.splice(..0, is_for_wine.then(|| "wine".into()));
-        words.extend(self.engine_flags.iter().cloned());
+        words.extend(self.engine_flags.iter().filter(|_| takes_an_engine).cloned());
         words
     }
 
@@ -261,11 +265,7 @@ impl Drop for Running {
 
 /// Where the programs for Windows are.
 pub(crate) fn windows_folder() -> PathBuf {
-    folder_from("MBI_WINDOWS", "test-windows")
-}
-
-fn folder_from(variable: &str, target: &str) -> PathBuf {
-    env::var_os(variable).unwrap_or_else(|| panic!("run this through `make {target}`")).into()
+    env::var_os("MBI_WINDOWS").expect("run this through `make test-windows`").into()
 }
 
 /// A folder of `fixtures`, such as `format-1/index`.

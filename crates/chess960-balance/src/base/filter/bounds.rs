@@ -2,14 +2,19 @@
 
 use mbi_positions::{Colour, Sp};
 use mbi_records::{Budget, Score};
+use serde::Serialize;
 
-use super::{Entry, Filter};
+use super::Filter;
+use crate::base::entry::Entry;
+use crate::base::goal::Measures;
 
 /// The bounds, in the order in which they are applied.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Bound {
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Bound {
     Sides,
     Nodes,
+    Goal,
     Mbi,
     MinConsensus,
     MaxConsensus,
@@ -26,16 +31,33 @@ impl Filter {
         self.first_failed(entry).is_none()
     }
 
+    /// Whether the user has set this bound on a figure.
+    pub(crate) fn sets(&self, bound: Bound) -> bool {
+        match bound {
+            Bound::Nodes => self.min_nodes.is_some(),
+            Bound::Mbi => self.min_mbi.is_some(),
+            Bound::MinConsensus => self.min_consensus.is_some(),
+            Bound::MaxConsensus => self.max_consensus.is_some(),
+            Bound::MinEdge => self.min_edge.is_some(),
+            Bound::MaxEdge => self.max_edge.is_some(),
+            Bound::Favours => self.favours.is_some(),
+            Bound::DrawRate => self.draw_rate.is_some(),
+            Bound::Sides | Bound::Goal | Bound::UnlikeClassical | Bound::Excluded => false,
+        }
+    }
+
     fn first_failed(&self, entry: Entry) -> Option<Bound> {
         fn holds<B, F>(bound: Option<B>, figure: Option<F>, test: fn(B, F) -> bool) -> bool {
             bound.is_none_or(|bound| figure.is_some_and(|figure| test(bound, figure)))
         }
-        let edge = entry.eval_cp.map(i32::unsigned_abs);
+        let edge = entry.cp.map(i32::unsigned_abs);
         let is_better = |colour, cp| if colour == Colour::White { cp > 0 } else { cp < 0 };
+        let measures = Measures { cp: entry.cp, draws: entry.draws };
         // Each of 921,600 pairs may come through here, so no bound is tested after one has failed.
         Some(match entry {
             _ if !self.sides.contains(entry.start) => Bound::Sides,
             _ if self.min_nodes.is_some_and(|min| entry.nodes.get() < min.get()) => Bound::Nodes,
+            _ if self.goal.is_some_and(|goal| goal.miss(measures).is_none()) => Bound::Goal,
             _ if !holds(self.min_mbi, entry.mbi, |min, own| own >= min) => Bound::Mbi,
             _ if !holds(self.min_consensus, entry.consensus, |min, own| own >= min) => {
                 Bound::MinConsensus
@@ -45,7 +67,7 @@ impl Filter {
             }
             _ if !holds(self.min_edge, edge, |min, own| own >= min) => Bound::MinEdge,
             _ if !holds(self.max_edge, edge, |max, own| own <= max) => Bound::MaxEdge,
-            _ if !holds(self.favours, entry.eval_cp, is_better) => Bound::Favours,
+            _ if !holds(self.favours, entry.cp, is_better) => Bound::Favours,
             _ if !holds(self.draw_rate, entry.draws, |rate, own| rate.contains(own)) => {
                 Bound::DrawRate
             }
@@ -73,9 +95,7 @@ impl Filter {
         let left = Vec::from_iter(entries.iter().zip(&failed).filter(|(_, bound)| **bound == last));
         let left = || left.iter().map(|(entry, _)| **entry);
         let edges = || {
-            range(left().filter_map(|one| one.eval_cp.map(i32::unsigned_abs)), |cp| {
-                format!("{cp} cp")
-            })
+            range(left().filter_map(|one| one.cp.map(i32::unsigned_abs)), |cp| format!("{cp} cp"))
         };
         let consensus = || range(left().filter_map(|one| one.consensus), |own| own.to_string());
         let (flag, figure, range) = match last {
@@ -91,9 +111,8 @@ impl Filter {
             Bound::MinEdge => ("--min-edge", "edge", edges()),
             Bound::MaxEdge => ("--max-edge", "edge", edges()),
             Bound::Favours => {
-                let values = range(left().filter_map(|one| one.eval_cp), |cp| {
-                    format!("{} cp", Score::Cp(cp))
-                });
+                let values =
+                    range(left().filter_map(|one| one.cp), |cp| format!("{} cp", Score::Cp(cp)));
                 ("--favours", "value for White", values)
             }
             Bound::DrawRate => {
@@ -103,6 +122,13 @@ impl Filter {
             Bound::UnlikeClassical => {
                 let squares = range(left().map(unlikeness), |squares| squares.to_string());
                 ("--unlike-classical", "number of differing squares", squares)
+            }
+            Bound::Goal => {
+                return Some(format!(
+                    "only pairs {} are taken by default, and there is none. To choose among the \
+                     others, give --min-edge, --max-edge or --draw-rate",
+                    self.goal?
+                ));
             }
             Bound::Sides => ("--white or --black", "", None),
             Bound::Excluded => ("--exclude or --exclude-file", "", None),

@@ -38,7 +38,14 @@ pub(super) fn fetch(
     official_url: &str,
     compute: &Compute,
 ) -> Result<(File, String)> {
-    let failed = |cause: &dyn Display| refusal::cannot_fetch(source.display(), cause, official_url);
+    let failed = |cause: &dyn Display| {
+        refusal!(
+            Download,
+            "cannot fetch {}: {cause}. Try again, or download {official_url} on any machine and \
+             give that file with --from",
+            source.display()
+        )
+    };
     let too_large = || failed(&format_args!("it is over {} MB", MAX_BYTES / MEGABYTE));
     let no_room = |cause| failed(&format_args!("the folder for temporary files fails ({cause})"));
     let mut copy = tempfile::tempfile().map_err(no_room)?;

@@ -30,7 +30,7 @@ pub(super) fn read_member(archive: File, member: &str) -> Result<Vec<u8>> {
         Ok(()) => format!("it holds no program {member}"),
         Err(cause) => cause.to_string(),
     };
-    Err(refusal::bad_archive(cause))
+    Err(refusal!(Install, "cannot unpack the archive: {cause}. Use an official build"))
 }
 
 fn for_each_member(

@@ -9,8 +9,8 @@ use mbi_dataset::{Journal, Key, Record};
 use mbi_positions::Pair;
 
 use crate::base::error::Result;
+use crate::base::goal::Measures;
 use crate::plan::hunt::StoredHunt;
-use crate::plan::hunt::goal::Measures;
 
 /// One place in the sequence.
 #[derive(Debug, Clone, Copy)]

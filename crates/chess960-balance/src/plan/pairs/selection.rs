@@ -67,25 +67,23 @@ impl Selection {
             (Self::Whole(own), Self::Whole(space) | Self::Sample(space, _)) => {
                 *own == Space::Full || own == space
             }
-            (Self::Whole(own), Self::Listed(pairs)) => pairs.iter().all(|pair| own.contains(*pair)),
             (Self::Sample(own, most), Self::Sample(space, count)) => own == space && most >= count,
-            (Self::Listed(own), Self::Listed(pairs)) => own.is_superset(pairs),
             (Self::Sides(own, Some(most)), Self::Sides(sides, Some(count))) => {
                 own == sides && most >= count
             }
-            (Self::Sides(own, None), Self::Listed(pairs)) => {
-                pairs.iter().all(|pair| own.contains(*pair))
-            }
-            (Self::Sides(own, None), Self::Sides(sides, _)) => {
-                sides.pairs().all(|pair| own.contains(pair))
-            }
-            (Self::Whole(own), Self::Sides(sides, _)) => {
-                sides.pairs().all(|pair| own.contains(pair))
-            }
-            (Self::Listed(own), Self::Sides(sides, _)) => {
-                sides.pairs().all(|pair| own.contains(&pair))
-            }
+            (_, Self::Listed(pairs)) => pairs.iter().all(|pair| self.surely_holds(*pair)),
+            (_, Self::Sides(sides, _)) => sides.pairs().all(|pair| self.surely_holds(pair)),
             _ => false,
+        }
+    }
+
+    /// A sample surely holds no pair, because that depends on its seed.
+    fn surely_holds(&self, pair: Pair) -> bool {
+        match self {
+            Self::Whole(space) => space.contains(pair),
+            Self::Listed(pairs) => pairs.contains(&pair),
+            Self::Sides(sides, None) => sides.contains(pair),
+            Self::Sample(..) | Self::Sides(_, Some(_)) => false,
         }
     }
 

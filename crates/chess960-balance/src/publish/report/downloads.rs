@@ -3,18 +3,21 @@
 use std::{
     io::{self, Cursor, Write},
     iter,
+    sync::Arc,
 };
 
 use mbi_records::Score;
-use mbi_report::{About, count};
+use mbi_report::{Offer, count};
+use serde::Serialize;
 
 use crate::base::error::Result;
 use crate::base::filter::Filter;
+use crate::base::pgn_variant::PgnVariant;
+use crate::plan::kind::Kind;
 use crate::publish::tables::{Format, write_json};
 use crate::results::index::Index;
-use crate::results::rows::Rows;
 use crate::results::validation::Validation;
-use crate::run::Run;
+use crate::results::values::{Rows, Values};
 
 /// A file that a report offers.
 pub(crate) struct Download<'a> {
@@ -34,88 +37,92 @@ impl<'a> Download<'a> {
         Self { label: label.into(), name: name.into(), write: Box::new(write) }
     }
 
-    /// Its contents, if the pages should carry a copy. One that is too large overflows the buffer,
-    /// and any other failure comes again when the file is written.
-    pub(crate) fn copy_for_the_page(&self) -> Option<Vec<u8>> {
-        let room = About::wants_copy_of(&self.name, 0).then_some(About::MAX_COPY_BYTES)?;
-        let mut buffer = Cursor::new(vec![0; room as usize].into_boxed_slice());
-        (self.write)(&mut buffer).ok()?;
-        Some(buffer.get_ref()[..buffer.position() as usize].into())
+    fn json(label: &str, name: &str, contents: impl Serialize + 'a) -> Self {
+        Self::new(label, name, move |out| write_json(&contents, out))
+    }
+
+    /// One that is too large for a copy overflows the buffer. Any other failure comes again when
+    /// the file is written.
+    pub(crate) fn for_the_page(&self) -> Offer {
+        let copy = Offer::room_for_copy(&self.name).and_then(|room| {
+            let mut buffer = Cursor::new(vec![0; room].into_boxed_slice());
+            (self.write)(&mut buffer).ok()?;
+            Some(buffer.get_ref()[..buffer.position() as usize].into())
+        });
+        Offer { label: self.label.clone(), file: self.name.clone(), copy }
     }
 }
 
-impl Run {
-    pub(crate) fn downloads<'a>(
-        &'a self,
-        rows: &'a Rows<'_>,
-        validation: Option<&'a Validation>,
-    ) -> Result<Vec<Download<'a>>> {
-        // OpenBench takes a book for Chess960 by the FRC in its name.
-        let [table, json, book] = match rows {
-            Rows::Index(_) => ["index", "index", "FRC_starts"],
-            Rows::Pairs(_) => ["encyclopedia", "rating", "DFRC_verified"],
-            Rows::Hunt(..) => ["encyclopedia", "rating", "DFRC_finds"],
-        };
-        let export = |label: &str, stem: &str, format: Format| {
-            let write = move |out: &mut dyn Write| self.export(format, &Filter::new(), out);
-            Download::new(label, format!("{stem}.{format}"), write)
-        };
-        let mut downloads = Vec::new();
-        if cfg!(feature = "polars") {
-            downloads.push(export("Every start, as CSV", table, Format::Csv));
-            downloads.push(export("Every start, as Parquet", table, Format::Parquet));
-        }
-        downloads.push(export("The ranking, as JSON", json, Format::Json));
-        downloads.extend(self.describe_book()?.map(|label| export(&label, book, Format::Epd)));
-        let has_moves = !self.first_moves_without_lines()?.is_empty();
-        downloads.extend(has_moves.then(|| {
-            let write = |out: &mut dyn Write| self.export(Format::Moves, &Filter::new(), out);
-            Download::new("First moves, as JSON", "moves.json", write)
-        }));
-        match rows {
-            Rows::Index(index) => downloads.extend(self.index_downloads(index)?),
-            Rows::Pairs(_) => {}
-            Rows::Hunt(..) => {
-                let write = |out: &mut dyn Write| write_json(&self.finds()?, out);
-                downloads.push(Download::new("The finds, as JSON", "finds.json", write));
-            }
-        }
-        downloads.extend(validation.map(|found| {
-            Download::new("Self-play, as JSON", "validation.json", |out| write_json(found, out))
-        }));
-        downloads.extend(self.study.as_deref().map(|study| {
-            Download::new("Real games by start, as JSON", "real-games.json", |out| {
-                write_json(study, out)
-            })
-        }));
-        let has_games = self.game_keys().next().is_some();
-        downloads.extend(has_games.then(|| export("Games, as PGN", "games", Format::Pgn)));
-        Ok(downloads)
+pub(super) fn of<'a>(
+    values: &'a Values,
+    variant: PgnVariant,
+    validation: Option<&'a Validation>,
+) -> Result<Vec<Download<'a>>> {
+    let run = values.run_for("a report")?;
+    // OpenBench takes a book for Chess960 by the FRC in its name.
+    let [table, json, book] = match run.kind() {
+        Kind::Index => ["index", "index", "FRC_starts"],
+        Kind::Pairs => ["encyclopedia", "rating", "DFRC_verified"],
+        Kind::Hunt => ["encyclopedia", "rating", "DFRC_finds"],
+    };
+    let export = |label: &str, name: String, format: Format| {
+        Download::new(label, name, move |out| {
+            values.export(format, variant, &Filter::new(), out).map(drop)
+        })
+    };
+    let mut downloads = vec![export("Every start, as CSV", format!("{table}.csv"), Format::Csv)];
+    if cfg!(feature = "polars") {
+        downloads.push(export(
+            "Every start, as Parquet",
+            format!("{table}.parquet"),
+            Format::Parquet,
+        ));
     }
-
-    /// What the book holds, unless it would be empty.
-    fn describe_book(&self) -> Result<Option<String>> {
-        let book = self.candidates(&Filter::new())?;
-        let values = || book.iter().filter_map(|entry| entry.eval_cp);
-        let starts = if book.len() == 1 { "1 start".into() } else { count(book.len()) + " starts" };
-        Ok(values().min().zip(values().max()).map(|(low, high)| {
-            format!("A book of {starts}, from {} to {} cp, as EPD", Score::Cp(low), Score::Cp(high))
-        }))
-    }
-
-    fn index_downloads<'a>(&self, index: &'a Index) -> Result<Vec<Download<'a>>> {
+    downloads.push(export("The ranking, as JSON", format!("{json}.json"), Format::Json));
+    downloads.extend(
+        describe_book(values)?.map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
+    );
+    if let Rows::Starts(index) = &values.rows {
+        if !run.first_moves_without_lines()?.is_empty() {
+            downloads.push(export("First moves, as JSON", "moves.json".into(), Format::Moves));
+        }
         let write = |out: &mut dyn Write| Ok(index.write_convergence_values(out)?);
-        let mut downloads =
-            vec![Download::new("Values at smaller budgets, as CSV", "convergence.csv", write)];
-        // A consensus that was read from a file has no weights, and the index's table holds the rest.
-        let with_weights = self.consensus()?.filter(|all| all.sources.len() > 1);
-        downloads.extend(with_weights.map(|all| {
-            Download::new("The consensus, as JSON", "consensus.json", move |out| {
-                write_json(&*all, out)
-            })
-        }));
-        Ok(downloads)
+        downloads.push(Download::new(
+            "Values at smaller budgets, as CSV",
+            "convergence.csv",
+            write,
+        ));
     }
+    // A consensus that was read from a file has no weights, and the index's table holds the rest.
+    if let Some(all) = run.consensus()?.filter(|all| all.sources.len() > 1) {
+        downloads.push(Download::json(
+            "The consensus, as JSON",
+            "consensus.json",
+            Arc::unwrap_or_clone(all),
+        ));
+    }
+    if run.kind() == Kind::Hunt {
+        downloads.push(Download::json("The finds, as JSON", "finds.json", run.finds()?));
+    }
+    downloads
+        .extend(validation.map(|all| Download::json("Self-play, as JSON", "validation.json", all)));
+    if let Some(study) = run.study.as_deref() {
+        downloads.push(Download::json("Real games by start, as JSON", "real-games.json", study));
+    }
+    if !run.game_keys()?.is_empty() {
+        downloads.push(export("Games, as PGN", "games.pgn".into(), Format::Pgn));
+    }
+    Ok(downloads)
+}
+
+/// What the book holds, unless it would be empty.
+fn describe_book(values: &Values) -> Result<Option<String>> {
+    let book = values.draw_list(&Filter::new())?;
+    let values = || book.entries.iter().filter_map(|(_, entry)| entry.cp);
+    let starts = if book.len() == 1 { "1 start".into() } else { count(book.len()) + " starts" };
+    Ok(values().min().zip(values().max()).map(|(low, high)| {
+        format!("A book of {starts}, from {} to {} cp, as EPD", Score::Cp(low), Score::Cp(high))
+    }))
 }
 
 impl Index {

@@ -1,99 +1,74 @@
 //! Explored pairs, as their pages take them.
 
-use mbi_positions::Pair;
-use mbi_report::{
-    self as pages, Bands, ExploredPair, Figure, Hunt, OtherSearch, PairsReport, RatedPair,
-};
-use mbi_schedule::{Band, Confidence, Standing};
+use mbi_positions::{Sp, Space};
+use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
 
 use crate::base::error::Result;
 use crate::base::method;
-use crate::publish::report::SharedSections;
-use crate::results::answer::{SearchedPair, builtin_searches};
+use crate::plan::hunt::StoredHunt;
+use crate::results::answer::builtin_searches;
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
-use crate::results::pairs::row::PairRow;
 
 /// The rest of a rating is in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
 
-impl Pairs<'_> {
-    /// The report of these pairs, with `rated` as its table and `more` figures for each of its rows.
-    pub(crate) fn report(
-        &self,
-        shared: SharedSections,
-        rated: &[Standing<Pair>],
-        more: impl Fn(&PairRow) -> Vec<Figure>,
-    ) -> Result<PairsReport> {
-        let status = self.status();
-        let stages = status.coverage.iter().map(|row| {
-            let confidence = Confidence::of(&self.ladder, row.stage);
-            let stage = pages::Stage::new(row.stage, row.nodes, confidence.as_str());
-            let stage = stage.with_lead(self.run.budget_leads(row.nodes));
-            stage.with_coverage(row.pairs, row.even, row.white_better, row.black_better)
-        });
-        let mut top = Vec::new();
-        for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
-            if let Some(line) = self.search(standing)?.line(self.run.reading()) {
-                let shown = RatedPair::new(standing.item, standing.stage, line.clone());
-                top.push(shown.with_figures(more(&self.row(*standing)?)));
-            }
-        }
-        let bands = Bands::new(
-            Band::LIMITS.map(|(band, limit)| (band.as_str(), limit)),
-            Band::Large.as_str(),
-        );
-        let explored = self.standings.iter().map(|s| ExploredPair::new(s.item, s.stage, s.value));
-        Ok(PairsReport::new(shared.about, status.space, status.verified_nodes, bands)
-            .with_progress(status.explored, status.verified, status.in_pipeline)
-            .with_sample(status.planned)
-            .with_stages(stages)
-            .with_explored(explored)
-            .with_rating(top, rated.len())
-            .with_estimates(Estimates::builtin()?.for_the_page())
-            .with_other_searches(self.builtin_searches_that_lead()?)
-            .with_validation(shared.validation)
-            .with_playouts(shared.playouts))
+pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsReport<'a>> {
+    let (run, status) = (&pairs.run, pairs.status());
+    // A hunt's table holds its finds.
+    let (rated, hunt) = match run.plan::<StoredHunt>() {
+        Ok(plan) => (plan.finds_among(&plan.counted(&run.journal)?), Some(hunt(pairs)?)),
+        Err(_) => (pairs.rated(), None),
+    };
+    let mut rating = Vec::new();
+    for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
+        let (pair, nodes) = (standing.item, pairs.budgets[standing.stage]);
+        rating.extend(pairs.line(pair, nodes)?.map(|line| RatedPair { pair, nodes, line }));
     }
-
-    fn builtin_searches_that_lead(&self) -> Result<Vec<(Pair, OtherSearch)>> {
-        let own_leads = |pair: Pair| {
-            let own = self.standings.binary_search_by_key(&pair, |standing| standing.item);
-            own.is_ok_and(|at| {
-                self.run.own_search_leads(pair, self.budgets[self.standings[at].stage])
-            })
-        };
-        let leading = builtin_searches()?.into_iter().filter(|(pair, _)| !own_leads(*pair));
-        let shown =
-            |found: SearchedPair| OtherSearch::new(found.engine, found.nodes, found.eval_cp);
-        Ok(leading.map(|(pair, found)| (pair, shown(found))).collect())
+    // As in `Run::answer`, a run's own search comes first.
+    let mut others = builtin_searches()?;
+    if !run.is_builtin() {
+        pairs.standings.iter().for_each(|own| _ = others.remove(&own.item));
     }
-
-    /// The report of a hunt, whose table holds the pairs that it `found`.
-    pub(crate) fn hunt_report(
-        &self,
-        shared: SharedSections,
-        found: &[Standing<Pair>],
-    ) -> Result<PairsReport> {
-        let finds = self.run.finds()?;
-        let hunt = Hunt::new(&finds.goal, finds.want, finds.tried)
-            .with_given_up(self.run.given_up()?)
-            .with_ran_out(finds.ran_out);
-        let draws = |row: &PairRow| {
-            let per_cent = finds.draw_rate.and(row.draw).map(|draws| f64::from(draws) / 10.0);
-            vec![Figure::new("draw", "Draws (%)", per_cent)]
-        };
-        Ok(self.report(shared, found, draws)?.with_hunt(hunt))
-    }
+    let others = others.into_iter().map(|(pair, found)| {
+        (
+            pair,
+            OtherSearch { engine: found.engine, nodes: found.nodes.to_string(), cp: found.eval_cp },
+        )
+    });
+    Ok(PairsReport {
+        about,
+        ladder: &pairs.ladder,
+        explored: &pairs.standings,
+        space: status.space,
+        planned: status.planned.unwrap_or(status.space),
+        hunt,
+        rating,
+        rating_total: rated.len(),
+        estimates: estimates(Estimates::builtin()?),
+        other_searches: others.collect(),
+    })
 }
 
-impl Estimates {
-    fn for_the_page(&self) -> pages::Estimates {
-        let strength_of = |sp| {
-            let rank = self.rank(sp);
-            (rank.strength_cp.round() as i32, rank.place)
-        };
-        let (estimate_of, margins) = (|pair| self.centipawns(pair), self.estimator.margins());
-        pages::Estimates::new(estimate_of, margins, strength_of, method::ESTIMATE_LIMITS)
+fn hunt(pairs: &Pairs) -> Result<Hunt> {
+    let (finds, given_up) = (pairs.run.finds()?, pairs.run.given_up()?);
+    let (goal, is_by_draw_rate) = (finds.goal, finds.draw_rate.is_some());
+    Ok(Hunt {
+        goal,
+        is_by_draw_rate,
+        want: finds.want,
+        tried: finds.tried,
+        given_up,
+        ran_out: finds.ran_out,
+    })
+}
+
+fn estimates(all: &Estimates) -> PairEstimates {
+    let ranks = Sp::all().map(|sp| all.rank(sp));
+    PairEstimates {
+        values: Space::Full.pairs().map(|pair| all.centipawns(pair)).collect(),
+        margins: all.estimator.margins(),
+        ranks: ranks.map(|rank| (rank.strength_cp.round() as i32, rank.place)).collect(),
+        limits: method::ESTIMATE_LIMITS,
     }
 }

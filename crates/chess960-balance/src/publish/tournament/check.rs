@@ -2,7 +2,7 @@
 
 use mbi_positions::Pair;
 
-use super::{Draw, Extension, PLAIN_FORMAT, Tournament};
+use super::{Draw, Extension, Tournament};
 use crate::base::error::{Result, refusal};
 use crate::results::draw::list_hash;
 
@@ -20,9 +20,6 @@ impl Tournament {
         if hash != self.list_hash {
             faults.push(format!("the candidates have the hash {hash}, and not the one stated"));
         }
-        if self.event_format == PLAIN_FORMAT && !self.corrections().is_empty() {
-            faults.push("the file has corrections, but its format says that it has none".into());
-        }
         let added =
             self.extensions.iter().fold(0_usize, |sum, added| sum.saturating_add(added.rounds));
         let is_possible =
@@ -35,7 +32,9 @@ impl Tournament {
     }
 
     pub(super) fn refuse_faults(&self) -> Result<()> {
-        self.faults().first().map_or(Ok(()), |fault| Err(refusal::event_faulty(fault)))
+        self.faults().first().map_or(Ok(()), |fault| {
+            Err(refusal!(BadEvent, "this event fails its check: {fault}. Go back to a sound copy"))
+        })
     }
 
     fn faults_of_draw(&self, at: usize) -> Vec<String> {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CORRECTED_FORMAT, Draw, Tournament, check_length, file};
-use crate::base::error::{Error, ErrorKind, Result};
+use super::{Draw, Tournament, check_length, file};
+use crate::base::error::{Result, refuse};
 
 /// A sheet has room for a few reasons of this length.
 const MAX_REASON_CHARS: usize = 200;
@@ -35,8 +35,7 @@ pub struct Extension {
 }
 
 impl Tournament {
-    /// Sets the draw of a round aside, so that this round is drawn anew. Release 1.1.0 refuses the
-    /// file from here on.
+    /// Sets the draw of a round aside, so that this round is drawn anew.
     ///
     /// # Errors
     ///
@@ -44,26 +43,25 @@ impl Tournament {
     /// fails its check, if the round is not drawn, or if no candidate would be left for it.
     pub fn void(file: impl AsRef<Path>, round: usize, reason: &str) -> Result<Self> {
         if reason.trim().is_empty() {
-            let message = "give a --reason that tells the players why this draw is void";
-            return Err(Error::Rejected(ErrorKind::NoReason, message.into()));
+            refuse!(InvalidSetting, "give a --reason that tells the players why this draw is void");
         }
         check_length(reason, "--reason", MAX_REASON_CHARS)?;
         file::update(file.as_ref(), |event| {
             let stands = |draw: &Draw| draw.round == round && draw.void.is_none();
             let Some(at) = event.rounds.iter().position(stands) else {
-                let message = format!(
-                    "round {round} is not drawn, or is void already: `event check` lists the rounds that stand"
+                refuse!(
+                    WrongRound,
+                    "round {round} is not drawn, or is void already: `event check` lists the \
+                     rounds that stand"
                 );
-                return Err(Error::Rejected(ErrorKind::RoundNotDrawn, message));
             };
-            event.begin_correction(1)?;
+            event.check_spare_candidates(1)?;
             event.rounds[at].void = Some(reason.into());
             Ok(())
         })
     }
 
-    /// Adds rounds. They come from the same candidates, so the published hash still holds. Release
-    /// 1.1.0 refuses the file from here on.
+    /// Adds rounds. They come from the same candidates, so the published hash still holds.
     ///
     /// # Errors
     ///
@@ -71,11 +69,10 @@ impl Tournament {
     /// zero or more than there are candidates to spare.
     pub fn extend(file: impl AsRef<Path>, rounds: usize) -> Result<Self> {
         if rounds == 0 {
-            let message = "give the number of --rounds to add, which is at least 1";
-            return Err(Error::Rejected(ErrorKind::RoundsOutOfRange, message.into()));
+            refuse!(InvalidSetting, "give the number of --rounds to add, which is at least 1");
         }
         file::update(file.as_ref(), |event| {
-            event.begin_correction(rounds)?;
+            event.check_spare_candidates(rounds)?;
             event.planned_rounds += rounds;
             event.extensions.push(Extension { rounds, after_draws: event.rounds.len() });
             Ok(())
@@ -111,18 +108,17 @@ impl Tournament {
         added.chain(void).collect()
     }
 
-    /// Readies the event for a correction that will take so many more candidates.
-    fn begin_correction(&mut self, more: usize) -> Result<()> {
+    /// Refuses a correction that would take more candidates than the event has to spare.
+    fn check_spare_candidates(&self, more: usize) -> Result<()> {
         let needed = self.planned_rounds.saturating_add(self.voided().len());
         let spare = self.candidates.len().saturating_sub(needed);
         if more > spare {
-            let message = format!(
+            refuse!(
+                InvalidSetting,
                 "no start can come twice, and this event has candidates for {spare} more draws than are \
                  planned: start another event, with this one as --exclude-file"
             );
-            return Err(Error::Rejected(ErrorKind::RoundsOutOfRange, message));
         }
-        self.event_format = CORRECTED_FORMAT;
         Ok(())
     }
 }

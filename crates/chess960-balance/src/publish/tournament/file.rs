@@ -9,8 +9,8 @@ use std::{
 use mbi_dataset::write_whole;
 use serde::Deserialize;
 
-use super::{CORRECTED_FORMAT, PLAIN_FORMAT};
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use super::EVENT_FORMAT;
+use crate::base::error::{Result, refusal, refuse};
 use crate::publish::overwrite::{refuse_read_only, write_output};
 use crate::publish::tables::write_json;
 use crate::publish::tournament::Tournament;
@@ -22,17 +22,32 @@ struct Version {
 
 pub(crate) fn read(path: &Path) -> Result<Tournament> {
     let text = mbi_import::read_text(path)?;
-    let unreadable = |cause| refusal::not_an_event(path.display(), cause);
+    let unreadable = |cause| {
+        refusal!(
+            BadEvent,
+            "cannot read an event from {}: {cause}. Name a file that `event new` wrote",
+            path.display()
+        )
+    };
     match serde_json::from_str::<Version>(&text).map_err(unreadable)?.event_format {
-        PLAIN_FORMAT | CORRECTED_FORMAT => serde_json::from_str(&text).map_err(unreadable),
-        other => Err(refusal::later_event(path.display(), other)),
+        1..=EVENT_FORMAT => serde_json::from_str(&text).map_err(unreadable),
+        other => Err(refusal!(
+            BadEvent,
+            "cannot read an event from {}: it has format {other}, so it needs a later release of \
+             this program",
+            path.display()
+        )),
     }
 }
 
 pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
     let _alone = lock_folder_of(path);
     if path.exists() {
-        return Err(refusal::event_over_file(path.display()));
+        refuse!(
+            WouldOverwrite,
+            "refusing to overwrite {} with a new event: name another file",
+            path.display()
+        );
     }
     write_output(path, |out| write_json(event, out))
 }
@@ -48,11 +63,14 @@ pub(crate) fn update(
     let mut event = before.clone();
     change(&mut event)?;
     if event != before {
+        event.event_format = EVENT_FORMAT;
         refuse_read_only(path)?;
         if mbi_import::is_packed(path) {
-            let message =
-                format!("{} is packed, so it cannot be changed: unpack it first", path.display());
-            return Err(Error::Rejected(ErrorKind::Output, message));
+            refuse!(
+                Output,
+                "{} is packed, so it cannot be changed: unpack it first",
+                path.display()
+            );
         }
         write_whole(path, |out| write_json(&event, out))?;
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{Draw, MAX_SEED_CHARS, Tournament, check_length, file};
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Error, ErrorKind, Result, refusal, refuse};
 use crate::base::setters::setters;
 use crate::publish::handout::Round;
 
@@ -49,7 +49,7 @@ impl NextDraw {
     /// event fails its check, if every round is drawn, or if another round is due.
     pub fn draw(&self, file: impl AsRef<Path>) -> Result<(Tournament, Round)> {
         if self.seed.trim().is_empty() {
-            return Err(refusal::empty_seed());
+            refuse!(InvalidSetting, "give a --seed with text that nobody could know in advance");
         }
         check_length(&self.seed, "--seed", MAX_SEED_CHARS)?;
         let event = file::update(file.as_ref(), |event| self.add_to(event))?;
@@ -61,13 +61,20 @@ impl NextDraw {
         if self.round.is_none() && event.standing().any(|draw| draw.seed == self.seed) {
             return Ok(());
         }
-        let is_over = || refusal::event_over(event.standing().count());
+        let is_over = || {
+            refusal!(
+                WrongRound,
+                "every round is drawn, {} in all: for tie-breaks, add rounds with `event extend`",
+                event.standing().count()
+            )
+        };
         let round = event.round_due().ok_or_else(is_over)?;
         if let Some(named) = self.round.filter(|named| *named != round) {
-            let message = format!(
-                "round {round} is due, and not round {named}: `event check` lists the rounds that are drawn"
+            refuse!(
+                WrongRound,
+                "round {round} is due, and not round {named}: `event check` lists the rounds \
+                 that are drawn"
             );
-            return Err(Error::Rejected(ErrorKind::RoundNotDue, message));
         }
         self.refuse_used_seed(&event.rounds)?;
         let start = event.lowest_lot(&self.seed, event.rounds.len()).ok_or_else(is_over)?.clone();
@@ -90,6 +97,6 @@ impl NextDraw {
             ),
             _ => return Ok(()),
         };
-        Err(Error::Rejected(ErrorKind::SeedUsed, message))
+        Err(Error::Refused(ErrorKind::SeedUsed, message))
     }
 }

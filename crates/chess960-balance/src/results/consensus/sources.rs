@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use mbi_positions::{Pair, Sp};
 
-use crate::base::error::{Error, ErrorKind, Result, refusal};
+use crate::base::error::{Result, refusal};
 use crate::plan::index::StoredIndex;
 use crate::results::table::Table;
 use crate::run::Run;
+use crate::run::builtin::BuiltinPart;
 
 impl Run {
     /// What an index gives to a consensus: its values, and its best first moves' values, where it
@@ -23,15 +24,14 @@ impl Run {
             .map(Pair::from)
             .map(|start| (start, self.journal.value(start, nodes, self.reading()).flatten()));
         let mut sources = vec![Table::from_run(self, self.source(), values)];
-        let moves = self.first_moves_without_lines()?;
+        let (analysed, moves) = (self.run_with_moves()?, self.first_moves_without_lines()?);
         sources.extend(moves.first().map(|first| {
-            let analysed = self.run_with_moves();
             let (place, engine, nodes) = (self.home_in_words(), &first.engine, first.nodes);
             let name = format!("{place}: {engine}, {nodes} nodes, the best first move");
             Table::from_run(analysed, name, moves.iter().map(|of| (of.pair, of.moves[0].eval_cp)))
         }));
-        if let Some(second) = self.companions.map(|others| &others.second_index) {
-            sources.extend(second.sources()?);
+        if self.is_builtin_index() {
+            sources.extend(BuiltinPart::SecondIndex.opened()?.sources()?);
         }
         sources.retain(|source| !source.values.is_empty());
         Ok(sources)
@@ -66,7 +66,11 @@ pub(crate) fn without_repeats<'a>(tables: &'a [Table], notes: &mut Vec<String>) 
 /// A value or none for each of the 960, in the table's own unit.
 pub(super) fn by_start(table: &Table) -> Result<Vec<Option<f64>>> {
     match table.values.keys().find(|start| start.symmetric().is_none()) {
-        Some(pair) => Err(refusal::pair_in_source(table.source(), pair)),
+        Some(pair) => Err(refusal!(
+            UnfitSource,
+            "only the 960 starts have a consensus, and {} has {pair}: leave such pairs out",
+            table.source()
+        )),
         None => Ok(Sp::all().map(|sp| table.values.get(&sp.into()).copied()).collect()),
     }
 }
@@ -76,9 +80,9 @@ pub(super) fn centipawns_by_start(table: &Table, place: usize) -> Result<Vec<Opt
     let Some(file) = &table.file else { return by_start(table) };
     let centipawns = BTreeMap::from_iter(file.centipawns().map_err(|unclear| match place {
         0 => unclear.into(),
-        _ => Error::Rejected(
-            ErrorKind::Import,
-            format!("{unclear}. The sources before it cannot set the scale, so name it first"),
+        _ => refusal!(
+            Import,
+            "{unclear}. The sources before it cannot set the scale, so name it first"
         ),
     })?);
     Ok(Sp::all().map(|sp| centipawns.get(&sp.into()).copied().map(f64::from)).collect())

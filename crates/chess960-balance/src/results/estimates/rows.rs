@@ -1,6 +1,6 @@
 //! An estimate and a rank's strength, as tables show them.
 
-use mbi_positions::{Castling, Pair, Sp};
+use mbi_positions::{Pair, Sp};
 
 use crate::base::row::row;
 use crate::base::sentence;
@@ -38,7 +38,7 @@ row! {
         /// The strength of Black's rank. A higher one is better for Black.
         black_strength: f64 = to_a_tenth(strengths[1]);
         /// The FEN, with castling rights as the rooks' files.
-        fen: String = pair.fen(Castling::Files);
+        fen: String = pair.fen();
     }
 }
 

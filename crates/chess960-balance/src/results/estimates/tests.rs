@@ -19,7 +19,7 @@ fn error(pair: Pair) -> i32 {
     (i32::from(pair.white().number()) + i32::from(pair.black().number())) % 41 - 20
 }
 
-pub(crate) static MADE_UP: LazyLock<Estimates> = LazyLock::new(|| {
+static MADE_UP: LazyLock<Estimates> = LazyLock::new(|| {
     let screen = Space::Full.pairs().map(|pair| (planted(pair) + error(pair)) as i16);
     let deeper = Space::Full.pairs().step_by(907).map(|pair| (pair, planted(pair)));
     Estimates::fit(Screen(screen.collect()), deeper, "made up".into()).unwrap()
@@ -47,20 +47,20 @@ fn an_estimate_is_rid_of_the_screen_s_error_and_knows_its_ranks() {
 fn filters_go_by_the_estimate_and_a_candidate_never_calls_it_a_value() {
     let filter = of_white_0().favours(Colour::Black).min_edge(78);
     let list = MADE_UP.draw_list(&filter).unwrap();
-    let names = Vec::from_iter(list.candidates().iter().map(|one| one.name.clone()));
+    let names = Vec::from_iter(list.candidates().map(|one| one.name));
     assert_eq!(names, Vec::from_iter((944..960).map(|black| format!("0/{black}"))));
-    let first = &list.candidates()[0];
+    let first = list.candidates().next().unwrap();
     assert_eq!((first.eval_cp, first.estimate_cp), (None, Some(-78)));
 }
 
 #[test]
 fn a_filter_that_estimates_cannot_answer_is_refused() {
     for (filter, kind) in [
-        (Filter::new().min_mbi(1), ErrorKind::PairsHaveNoIndex),
-        (Filter::new().max_consensus(1), ErrorKind::PairsHaveNoConsensus),
-        (Filter::new().draw_rate("48-52".parse().ok()), ErrorKind::NoDrawRates),
-        (Filter::new().min_nodes("1k".parse().ok()), ErrorKind::BudgetNotInRun),
-        (Filter::new().min_edge(2).max_edge(1), ErrorKind::BackwardEdges),
+        (Filter::new().min_mbi(1), ErrorKind::MissingData),
+        (Filter::new().max_consensus(1), ErrorKind::MissingData),
+        (Filter::new().draw_rate("48-52".parse().ok()), ErrorKind::MissingData),
+        (Filter::new().min_nodes("1k".parse().ok()), ErrorKind::MissingData),
+        (Filter::new().min_edge(2).max_edge(1), ErrorKind::InvalidSetting),
     ] {
         assert_eq!(MADE_UP.draw_list(&filter).unwrap_err().kind(), kind);
     }

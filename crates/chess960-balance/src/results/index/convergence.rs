@@ -2,34 +2,12 @@
 
 use std::iter;
 
-use mbi_records::Budget;
+use mbi_records::{Budget, Convergence};
 use mbi_stats::{balance_index, median, spearman};
-use serde::Serialize;
 
 use crate::results::index::Index;
 
 const MOST_BUDGETS: usize = 12;
-
-/// How the index at a smaller budget compares with the final one.
-///
-/// These are no error bars. How much a value moved in its last iterations barely predicts how far a
-/// deeper search will move it.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
-#[non_exhaustive]
-pub struct Convergence {
-    /// The smaller budget.
-    pub nodes: Budget,
-    /// How many starts have a value at both budgets. The rest is about those.
-    pub positions: usize,
-    /// The median value at this budget, in centipawns.
-    pub median_cp: Option<f64>,
-    /// The median distance from a value to the final one, in centipawns.
-    pub median_change_cp: Option<f64>,
-    /// The median distance from an index to the final one, in points.
-    pub median_change_mbi: Option<f64>,
-    /// Spearman's correlation of this order with the final one.
-    pub spearman: Option<f64>,
-}
 
 impl Index {
     /// How values and order moved as the budget grew in steps of 1, 2, 5, the smallest budget first.

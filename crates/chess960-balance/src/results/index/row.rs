@@ -1,7 +1,7 @@
 //! One start of the index, as tables show it.
 
-use mbi_positions::{Castling, Sp};
-use mbi_records::{Budget, EngineIdentity, EngineOptions, Line, Reading, Search, Wdl};
+use mbi_positions::Sp;
+use mbi_records::{Budget, Line, Reading, Search, Wdl};
 use mbi_stats::{Placing, RankBy};
 use mbi_uci::Move;
 
@@ -9,15 +9,7 @@ use crate::base::consensus::ConsensusRow;
 use crate::base::moves::Moves;
 use crate::base::row::row;
 use crate::base::stated_options;
-
-/// What all rows of one ranking share.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub(crate) engine: &'a EngineIdentity,
-    pub(crate) options: &'a EngineOptions,
-    pub(crate) reading: Reading,
-    pub(crate) rank_by: RankBy,
-}
+use crate::run::Run;
 
 /// All that is known of one start.
 pub(crate) struct RankedSearch<'a> {
@@ -27,7 +19,7 @@ pub(crate) struct RankedSearch<'a> {
     pub(crate) line: Option<&'a Line>,
     pub(crate) placing: Option<Placing>,
     pub(crate) ranked: usize,
-    pub(crate) setting: Setting<'a>,
+    pub(crate) run: &'a Run,
     pub(crate) moves: Option<&'a Moves>,
     pub(crate) agreed: Option<&'a ConsensusRow>,
 }
@@ -39,15 +31,15 @@ fn wdl(line: Option<&Line>) -> Option<Wdl> {
 row! {
     /// One start of the index. Its fields are the columns of the exported table.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, setting, moves, agreed } {
+    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, run, moves, agreed } {
         /// The start.
         sp: Sp = sp;
         /// Its back rank.
         setup: String = sp.setup().into();
         /// Its FEN, with castling rights as the rooks' files.
-        fen: String = sp.fen(Castling::Files);
+        fen: String = sp.fen();
         /// Centipawns from White's side. A mate score, or a search without a reading, has none.
-        eval_cp: Option<i32> = search.value(setting.reading);
+        eval_cp: Option<i32> = search.value(run.reading());
         /// Its place from 1, the most balanced. Ties share the mean.
         rank: Option<f64> = placing.map(|placing| placing.rank);
         /// The index, from 100 for the most balanced to 0. A start alone has none.
@@ -59,7 +51,7 @@ row! {
         /// The nodes searched when the engine printed that line.
         line_nodes: Option<u64> = line.map(|line| line.nodes);
         /// Whether the node limit cut that line's iteration off.
-        cut_short: bool = setting.reading == Reading::Published && search.is_cut_short();
+        cut_short: bool = run.reading() == Reading::Published && search.is_cut_short();
         /// White's wins in 1,000 games, by the engine's estimate.
         win: Option<u16> = wdl(line).map(|wdl| wdl.win);
         /// Draws in 1,000 games.
@@ -69,19 +61,19 @@ row! {
         /// The variation in UCI moves.
         pv: String = line.map(|line| line.pv.clone()).unwrap_or_default();
         /// The engine's name.
-        engine: String = setting.engine.name.clone();
+        engine: String = run.engine().name.clone();
         /// The engine's search fingerprint.
-        fingerprint: String = setting.engine.fingerprint.clone();
+        fingerprint: String = run.engine().fingerprint.clone();
         /// The rule that picked the line.
-        reading: Reading = setting.reading;
+        reading: Reading = run.reading();
         /// How many starts were ranked: the index is "of" this many.
         ranked: usize = ranked;
         /// What the ranks go by.
-        rank_by: RankBy = setting.rank_by;
+        rank_by: RankBy = run.rank_by;
         /// The size of the engine's hash table in megabytes. Another size gives other values.
-        hash_mb: u32 = setting.options.hash_mb;
+        hash_mb: u32 = run.options().hash_mb;
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
-        options: String = stated_options::write(setting.options);
+        options: String = stated_options::write(run.options());
         /// The best first move by a search for several, which need not be the first of `pv`.
         best_move: Option<Move> = moves.and_then(|found| Some(found.moves.first()?.first.clone()));
         /// How many of that search's moves are good. If all are, there may be more.

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use mbi_positions::{Colour, Sp};
 use mbi_records::Score;
 
-use super::WHOLE;
+use super::ALL_PLIES;
 use crate::base::error::Result;
 use crate::base::moves::{Moves, RatedMove, judge};
 use crate::base::opening::Opening;
@@ -19,12 +19,12 @@ use crate::run::Run;
 impl Run {
     /// A start's first moves, of which at least `wanted` are rated.
     pub(super) fn advise(&self, sp: Sp, wanted: Option<u32>) -> Result<Option<Moves>> {
-        let (start, run) = (Opening::from(sp), self.run_with_moves());
-        if let Some(found) = run.deepest(Turn::FirstMoves, &start, wanted, WHOLE)? {
+        let (start, run) = (Opening::from(sp), self.run_with_moves()?);
+        if let Some(found) = run.deepest(Turn::FirstMoves, &start, wanted, ALL_PLIES)? {
             return self.with_best_replies(found).map(Some);
         }
-        let answers = self.replies_to_each_move(sp, WHOLE)?;
-        let searched = run.deepest(Turn::FirstMoves, &start, None, WHOLE)?;
+        let answers = self.replies_to_each_move(sp, ALL_PLIES)?;
+        let searched = run.deepest(Turn::FirstMoves, &start, None, ALL_PLIES)?;
         let searched = searched.map(|found| self.with_best_replies(found)).transpose()?;
         with_rough_moves(searched, &start, &answers)
     }
@@ -47,7 +47,7 @@ impl Run {
             (Opening::from(found.pair), self.run_with_replies(found.pair.white())?);
         for at in 0..found.moves.len() {
             let after = start.then(found.moves[at].first.uci())?;
-            if let Some(answer) = replies.deepest(Turn::Replies, &after, None, WHOLE)? {
+            if let Some(answer) = replies.deepest(Turn::Replies, &after, None, ALL_PLIES)? {
                 found.moves[at].pv = rated_by(&answer, &start)?.pv;
                 found.credit(&answer);
             }

@@ -1,6 +1,6 @@
 //! One pair at one stage, as tables show it.
 
-use mbi_positions::{Castling, Pair, Sp};
+use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Line, Reading};
 use mbi_schedule::{Band, Confidence, Ladder, Side};
 use serde::Serializer;
@@ -54,7 +54,7 @@ row! {
         /// The variation in UCI moves.
         pv: String = line.map(|line| line.pv.clone()).unwrap_or_default();
         /// The FEN, with castling rights as the rooks' files.
-        fen: String = pair.fen(Castling::Files);
+        fen: String = pair.fen();
         /// The engine's name.
         engine: String = run.engine().name.clone();
         /// The engine's search fingerprint.

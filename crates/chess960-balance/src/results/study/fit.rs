@@ -3,19 +3,18 @@
 use std::collections::BTreeMap;
 
 use mbi_positions::Pair;
-use mbi_stats::{Power, Slope, StartGames, Tally, Verdict};
+use mbi_stats::{Fifth, Power, Slope, StartGames, Tally, Verdict, WhiteScore};
 
 use crate::base::method::ASSUMED_SLOPE;
-use crate::base::study::{Fifth, Played, SkipCause, StudiedStart, Study};
-use crate::base::white_score::WhiteScore;
-use crate::results::study::values::Values;
+use crate::base::study::{Played, SkipCause, StudiedStart, Study};
+use crate::results::study::predictor::Predictor;
 
 /// With fewer games, their own share of draws and spread of values say too little.
 const GAMES_TO_GO_BY: u32 = 100;
 
 impl Study {
     pub(crate) fn new(
-        Values { source, by_start: mut values, is_by_distance }: Values,
+        Predictor { source, by_start: mut values, is_by_distance }: Predictor,
         starts: &BTreeMap<Pair, StartGames>,
         skipped: BTreeMap<SkipCause, u64>,
         takes_pairs: bool,

@@ -10,7 +10,7 @@ use crate::base::study::{SkipCause, StudiedStart, Study};
 
 impl Study {
     /// The games that do not count by cause, in words, if there are any.
-    pub fn skipped_in_words(&self) -> Option<String> {
+    pub(crate) fn skipped_in_words(&self) -> Option<String> {
         describe_skipped(&self.skipped_by_cause)
     }
 

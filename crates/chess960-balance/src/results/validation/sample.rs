@@ -4,12 +4,11 @@ use mbi_positions::Pair;
 use mbi_schedule::Standing;
 use mbi_stats::{spread_evenly, spread_to_ends};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::engine::task::Task;
 use crate::plan::index::StoredIndex;
 use crate::plan::validation::{Spread, StoredValidation};
 use crate::results::index::row::IndexRow;
-use crate::results::rows::Rows;
 use crate::run::Run;
 
 impl StoredValidation {
@@ -17,17 +16,24 @@ impl StoredValidation {
     pub(crate) fn choosing_from(&self, run: &Run) -> Result<Self> {
         let run = run.clone().with_reading(self.reading)?.with_rank_by(self.rank_by);
         let run = self.nodes.into_iter().try_fold(run, Run::at)?;
-        let (in_order, rating, nodes): (Vec<_>, Vec<_>, _) = match run.rows()? {
-            Rows::Index(index) => {
+        let (in_order, rating, nodes): (Vec<_>, Vec<_>, _) = match run.has_pairs() {
+            false => {
+                let index = run.index()?;
                 let missing = run.plan::<StoredIndex>()?.jobs(index.nodes).left(&run.journal);
                 if missing > 0 {
-                    return Err(refusal::index_unfinished(missing, index.nodes));
+                    refuse!(
+                        MissingData,
+                        "the index still lacks {missing} searches at {} nodes, and its ranking \
+                         picks the sample: finish it with `run` first",
+                        index.nodes
+                    );
                 }
                 let valued = |row: &IndexRow| Some((row.sp.into(), row.eval_cp?));
                 let ranking = index.ranking().into_iter().filter_map(valued);
                 (ranking.collect(), Vec::new(), Some(index.nodes))
             }
-            Rows::Pairs(pairs) | Rows::Hunt(pairs, _) => {
+            true => {
+                let pairs = run.pairs()?;
                 let valued = |standing: &Standing<Pair>| Some((standing.item, standing.value?));
                 let mut by_value = Vec::from_iter(pairs.standings.iter().filter_map(valued));
                 by_value.sort_by_key(|(_, value)| *value);

@@ -6,11 +6,11 @@ use mbi_records::{Budget, Reading};
 use mbi_runner::Pool;
 use mbi_schedule::hunt::Aim;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
+use crate::base::goal::{GAUGING_SEARCHES, Goal, Measures};
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
-use crate::plan::hunt::goal::{GAUGING_SEARCHES, Goal, Measures};
 
 /// A value this near to zero has as many draws as any, give or take [`DRAWS_SLACK`].
 const LEVEL_CP: u32 = 3;
@@ -24,13 +24,21 @@ pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
         Goal::Draws(rate) => rate,
     };
     if !pool.abilities().gives_wdl {
-        return Err(refusal::no_draw_rates_to_hunt());
+        refuse!(
+            MissingData,
+            "the engine gives no win, draw and loss, so there is no draw rate: use Stockfish, or \
+             hunt by --target"
+        );
     }
     let seen = gauge(pool, compute)?;
     let at_level =
         seen.iter().filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP).map(|(_, draws)| *draws);
     if let Some(most) = at_level.max().filter(|most| most + DRAWS_SLACK < rate.low()) {
-        return Err(refusal::draw_rate_out_of_reach(f64::from(most) / 10.0));
+        refuse!(
+            InvalidSetting,
+            "even in a level start, this engine's draw rate is only {}%: give a lower --draw-rate",
+            f64::from(most) / 10.0
+        );
     }
     Ok(Aim::at_draw_rate(rate, &seen))
 }

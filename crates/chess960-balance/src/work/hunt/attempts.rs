@@ -8,11 +8,11 @@ use mbi_records::Score;
 use mbi_schedule::hunt::{Aim, Corridor, Order};
 
 use crate::base::error::Result;
+use crate::base::goal::Measures;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
 use crate::engine::task::Feed;
 use crate::plan::hunt::StoredHunt;
-use crate::plan::hunt::goal::Measures;
 use crate::plan::hunt::sequence::{Seen, Tried, Turn};
 use crate::work::hunt::forecast::Forecast;
 

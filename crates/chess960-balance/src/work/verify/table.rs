@@ -28,7 +28,10 @@ impl Table {
         reading: Option<Reading>,
         compute: &Compute,
     ) -> Result<Verification> {
-        let file = self.file.as_ref().ok_or_else(refusal::not_a_file)?;
+        let file = self
+            .file
+            .as_ref()
+            .ok_or_else(|| refusal!(InvalidSetting, "a run is checked with Run::verify"))?;
         let mut known = file.centipawns()?;
         known.sort_unstable();
         let expected = pick.from(&known)?;

@@ -1,8 +1,9 @@
-//! What makes a pair a find.
+//! What makes a pair a find of a hunt, or fit for a draw.
 
 use std::fmt;
 
 use mbi_records::{Budget, DrawRate, Line, Score};
+use mbi_schedule::Band;
 
 /// How many of the smallest searches show an engine's draw rate at each value.
 pub(crate) const GAUGING_SEARCHES: usize = 128;
@@ -31,6 +32,8 @@ impl Measures {
 }
 
 impl Goal {
+    pub(crate) const EVEN: Self = Self::Value { target: 0, within: Band::LIMITS[0].1 };
+
     /// For a find, how far it is from the middle of the goal. Any other search has no such number.
     pub(crate) fn miss(self, Measures { cp, draws }: Measures) -> Option<u32> {
         match self {

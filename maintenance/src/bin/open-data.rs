@@ -3,7 +3,7 @@
 
 use std::{env, error::Error, fs, path::Path};
 
-use chess960_balance::{Budget, BuiltinPart, Estimates, Filter, Format, Run, Sp};
+use chess960_balance::{Budget, BuiltinPart, Estimates, Filter, Format, PgnVariant, Run, Sp};
 use serde::Serialize;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -46,11 +46,21 @@ fn write_all(folder: &Path) -> Result {
     let starts = Run::builtin()?;
     write_starts(&starts, &folder.join("starts.csv"))?;
     let fairer_half = Filter::new().min_consensus(50);
-    starts.export_to(Format::Epd, &fairer_half, folder.join("books/fair_FRC.epd"))?;
+    starts.values()?.export_to(
+        Format::Epd,
+        PgnVariant::default(),
+        &fairer_half,
+        folder.join("books/fair_FRC.epd"),
+    )?;
 
     let pairs = BuiltinPart::Pairs.open()?;
     write_even_pairs(&pairs, &folder.join("even-pairs.csv"))?;
-    pairs.export_to(Format::Epd, &Filter::new(), folder.join("books/even_DFRC.epd"))?;
+    pairs.values()?.export_to(
+        Format::Epd,
+        PgnVariant::default(),
+        &Filter::new(),
+        folder.join("books/even_DFRC.epd"),
+    )?;
 
     let estimates = Estimates::builtin()?;
     write_table(estimates.ranks(), &folder.join("ranks.csv"))?;
@@ -68,7 +78,7 @@ fn write_table(rows: impl IntoIterator<Item = impl Serialize>, file: &Path) -> R
 fn write_starts(run: &Run, file: &Path) -> Result {
     let mut table = csv::Writer::from_path(file)?;
     for row in run.index()?.rows() {
-        let moves = run.first_moves_of(row.sp)?;
+        let moves = run.moves(&row.sp.into(), None)?;
         table.serialize(Start {
             sp: row.sp,
             setup: row.setup.clone(),
@@ -110,7 +120,7 @@ mod tests {
 
     use super::*;
 
-    const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../data");
+    const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../data");
 
     fn read(folder: impl AsRef<Path>, file: &str) -> String {
         fs::read_to_string(folder.as_ref().join(file)).unwrap()

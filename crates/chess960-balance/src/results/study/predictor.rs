@@ -4,10 +4,9 @@ use mbi_positions::Pair;
 use mbi_stats::RankBy;
 
 use crate::base::error::{Result, refusal};
-use crate::base::filter::Filter;
 use crate::run::Run;
 
-pub(crate) struct Values {
+pub(crate) struct Predictor {
     /// Where they come from, in words.
     pub(crate) source: String,
     /// In centipawns, in order of start.
@@ -16,18 +15,24 @@ pub(crate) struct Values {
     pub(crate) is_by_distance: bool,
 }
 
-impl Values {
+impl Predictor {
     pub(crate) fn of(run: &Run, by_consensus: bool) -> Result<Self> {
         let is_by_distance = !run.has_pairs() && run.rank_by == RankBy::Distance;
         if by_consensus {
-            let consensus = run.consensus()?.ok_or_else(refusal::no_consensus)?;
+            let consensus = run.consensus()?.ok_or_else(|| {
+                refusal!(
+                    MissingData,
+                    "this run has no consensus: give --consensus with a file from `mbi-eval \
+                 combine`, or use --builtin"
+                )
+            })?;
             let rows = consensus.positions.iter();
             let by_start =
                 rows.map(|row| (row.sp.into(), row.consensus_cp.round() as i32)).collect();
             return Ok(Self { source: "the consensus".into(), by_start, is_by_distance });
         }
-        let entries = run.rows()?.entries(&Filter::new())?.into_iter();
-        let by_start = entries.filter_map(|entry| Some((entry.start, entry.eval_cp?))).collect();
+        let by_start =
+            run.values()?.entries().filter_map(|one| Some((one.start, one.cp?))).collect();
         Ok(Self { source: run.setting(), by_start, is_by_distance })
     }
 }

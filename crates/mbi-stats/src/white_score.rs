@@ -1,9 +1,8 @@
 //! How White did in some games, as self-play and real games both report it.
 
-use mbi_stats::{Tally, Verdict};
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use crate::base::error::Result;
+use crate::Tally;
 
 /// How White did in some games.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
@@ -23,18 +22,23 @@ pub struct WhiteScore {
 }
 
 impl WhiteScore {
-    pub(crate) fn of(tally: Tally) -> Self {
+    /// The score of these games.
+    pub fn of(tally: Tally) -> Self {
         let (score_low, score_high) = tally.interval().unzip();
         Self { games: tally.games(), tally, white_score: tally.score(), score_low, score_high }
     }
 }
 
-pub(crate) fn verdict_name<S: Serializer>(
-    verdict: &Option<Verdict>,
-    out: S,
-) -> Result<S::Ok, S::Error> {
-    match verdict {
-        Some(verdict) => verdict.serialize(out),
-        None => out.serialize_str("undefined"),
-    }
+/// The games from one fifth of a run's starts.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Fifth {
+    /// The lowest value of its starts.
+    pub min_cp: i32,
+    /// The highest.
+    pub max_cp: i32,
+    /// The mean value of its games' starts.
+    pub mean_cp: Option<f64>,
+    /// The results. They are not net of ratings.
+    #[serde(flatten)]
+    pub score: WhiteScore,
 }

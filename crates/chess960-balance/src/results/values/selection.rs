@@ -1,0 +1,112 @@
+//! Which starts pass a filter, and which of those a book or a draw takes.
+
+use mbi_records::Nodes;
+
+use super::{Provenance, Rows, Values};
+use crate::base::entry::Entry;
+use crate::base::error::{Result, refusal};
+use crate::base::filter::Filter;
+use crate::base::filter::bounds::Bound::{self, DrawRate, Favours, MaxEdge, MinEdge};
+use crate::base::goal::Goal;
+use crate::plan::hunt::StoredHunt;
+
+impl Values {
+    /// The starts that pass `filter`, in order.
+    pub(crate) fn passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        self.refuse_missing_figures(filter).and_then(|()| filter.check_bounds())?;
+        // A pair's draw rate takes reading its search, so the other bounds come first.
+        let others = filter.without_draw_rates();
+        let mut entries = Vec::from_iter(self.entries().filter(|entry| others.takes(*entry)));
+        if filter.needs_draw_rates() {
+            self.read_draw_rates(&mut entries)?;
+            entries.retain(|entry| filter.takes(*entry));
+        }
+        Ok(entries)
+    }
+
+    pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
+        match &self.rows {
+            Rows::Pairs(pairs) => pairs.read_draw_rates(entries),
+            Rows::Starts(_) | Rows::Estimates(_) => Ok(()),
+        }
+    }
+
+    /// If no start passes `filter`, this says which of its bounds left none, and what range there is.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Values::draw_list`] does.
+    pub fn empty_filter_note(&self, filter: &Filter) -> Result<Option<String>> {
+        if !self.passing(filter)?.is_empty() {
+            return Ok(None);
+        }
+        let mut entries = Vec::from_iter(self.entries());
+        if filter.needs_draw_rates() {
+            self.read_draw_rates(&mut entries)?;
+        }
+        Ok(filter.why_none_passes(&entries))
+    }
+
+    /// What books and draws of searched pairs take by default, and the bounds that lift that.
+    pub(crate) fn default_goal(&self) -> Option<(Goal, &'static [Bound])> {
+        let Rows::Pairs(pairs) = &self.rows else { return None };
+        Some(match pairs.run.plan().map(StoredHunt::goal) {
+            Ok(goal @ Goal::Draws(_)) => (goal, &[DrawRate]),
+            Ok(goal) => (goal, &[MinEdge, MaxEdge]),
+            Err(_) => (Goal::EVEN, &[MinEdge, MaxEdge, Favours, DrawRate]),
+        })
+    }
+
+    /// `filter` with the defaults of a book or a draw, which take verified pairs that meet the goal.
+    pub(crate) fn with_defaults(&self, filter: &Filter) -> Filter {
+        let mut filter = filter.clone();
+        if let (Rows::Pairs(pairs), Some((goal, lifted_by))) = (&self.rows, self.default_goal()) {
+            filter.min_nodes.get_or_insert(Nodes::new(pairs.ladder.verified_nodes().get()));
+            filter.goal = (!lifted_by.iter().any(|bound| filter.sets(*bound))).then_some(goal);
+        }
+        filter
+    }
+
+    /// Where the starts of a book or a draw come from. A hunt's goal is named only if all meet it.
+    pub(crate) fn provenance_of_list(&self, keeps_to_goal: bool) -> Provenance {
+        let hunt = self.run().and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?)));
+        let setting = match hunt.filter(|_| keeps_to_goal) {
+            Some((run, plan)) => run.setting_of(&format!("pairs {}", plan.describe_goal())),
+            None => self.provenance.setting.clone(),
+        };
+        Provenance { setting, ..self.provenance.clone() }
+    }
+
+    fn refuse_missing_figures(&self, filter: &Filter) -> Result<()> {
+        let needs_consensus = filter.sets(Bound::MinConsensus) || filter.sets(Bound::MaxConsensus);
+        let mut first = self.entries().find(|entry| entry.cp.is_some());
+        if filter.sets(DrawRate) {
+            self.read_draw_rates(first.as_mut_slice())?;
+        }
+        let lack = match first {
+            _ if self.has_pairs() && filter.sets(Bound::Mbi) => {
+                "pairs have no MBI: filter them with --max-edge"
+            }
+            _ if self.has_pairs() && needs_consensus => {
+                "only the 960 starts have a consensus: filter pairs with --max-edge"
+            }
+            _ if needs_consensus && self.entries().all(|entry| entry.consensus.is_none()) => {
+                "this run has no consensus: give --consensus with a file from `mbi-eval \
+                 combine`, or use --builtin"
+            }
+            Some(entry) if entry.is_estimate && filter.sets(Bound::Nodes) => {
+                "an estimate has no budget: leave out --min-nodes, or leave out --estimates"
+            }
+            Some(entry) if entry.is_estimate && filter.sets(DrawRate) => {
+                "an estimate has no draw rate: filter by --min-edge and --max-edge, or leave out \
+                 --estimates"
+            }
+            Some(Entry { draws: None, .. }) if filter.sets(DrawRate) => {
+                "the engine gives no win, draw and loss, so there is no draw rate: filter by \
+                 --min-edge and --max-edge"
+            }
+            _ => return Ok(()),
+        };
+        Err(refusal!(MissingData, "{lack}"))
+    }
+}

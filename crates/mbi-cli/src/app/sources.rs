@@ -1,0 +1,108 @@
+//! From the flags to a run folder, or to the sources that a command may read.
+
+use std::path::{Path, PathBuf};
+
+use chess960_balance::{
+    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources, Sp,
+};
+
+use super::{App, Failure, Program, refuse};
+
+impl App {
+    /// The folder that `--dir` names, or else `default`, for work that writes there.
+    pub fn folder_or(&self, default: &str) -> Result<PathBuf, Failure> {
+        if self.shared.builtin {
+            return Err(DatasetError::ReadOnly.into());
+        }
+        Ok(self.global.dir.clone().unwrap_or(default.into()))
+    }
+
+    /// The folder of the run that a command adds to.
+    pub fn folder(&self) -> Result<PathBuf, Failure> {
+        self.folder_or(self.default_folder())
+    }
+
+    fn default_folder(&self) -> &'static str {
+        let is_named = self.global.dir.is_some() || self.shared.builtin;
+        let has = |folder: &str| !is_named && Path::new(folder).exists();
+        match self.program {
+            Program::Eval => "mbi-run",
+            Program::Asym if has("asym-hunt") && !has("asym-run") => "asym-hunt",
+            Program::Asym if has("asym-hunt") => {
+                self.note("taking asym-run; for the hunt beside it, give --dir asym-hunt");
+                "asym-run"
+            }
+            Program::Asym => "asym-run",
+        }
+    }
+
+    /// What this program reads where there is no run.
+    pub(crate) fn builtin_part(&self) -> BuiltinPart {
+        if self.program == Program::Asym { BuiltinPart::Pairs } else { BuiltinPart::Index }
+    }
+
+    /// The sources as the flags name them.
+    pub fn sources(&self) -> Result<Sources, Failure> {
+        let named = match (&self.global.dir, self.shared.builtin) {
+            (Some(_), true) => {
+                return refuse(ErrorKind::InvalidSetting, "give either --dir or --builtin");
+            }
+            (dir, builtin) => {
+                dir.clone().map(Source::Folder).or(builtin.then_some(Source::BuiltIn))
+            }
+        };
+        let consensus = self.shared.consensus.as_deref().map(|file| self.read_consensus(file));
+        Ok(self.sources_in(self.default_folder()).named(named).consensus(consensus.transpose()?))
+    }
+
+    fn sources_in(&self, folder: &str) -> Sources {
+        let sources = match self.program {
+            Program::Eval => Sources::of_starts(folder),
+            Program::Asym => Sources::of_pairs(folder),
+        };
+        sources.reading(self.shared.reading).rank_by(self.shared.rank_by).at(self.shared.at)
+    }
+
+    /// The run for a command that is about a run.
+    pub fn open_run(&self) -> Result<Run, Failure> {
+        let run = self.sources()?.run()?;
+        self.warn_of_gaps(&run).map(|()| run)
+    }
+
+    /// Applies `--reading`, `--rank-by` and `--at` to a run that came another way.
+    pub fn view(&self, run: Run) -> Result<Run, Failure> {
+        let run = self.sources_in("").view(run)?;
+        self.warn_of_gaps(&run).map(|()| run)
+    }
+
+    /// Warns of a run that is damaged or unfinished.
+    pub fn warn_of_gaps(&self, run: &Run) -> Result<(), Failure> {
+        run.damage_note().into_iter().chain(run.unfinished_note()?).for_each(|gap| self.warn(gap));
+        Ok(())
+    }
+
+    /// Warns of an index that lacks starts, for a command that picks starts or places one among them.
+    pub fn warn_of_subset(&self, run: &Run) {
+        if let Some((subset, folder)) = run.subset_note().zip(run.folder()) {
+            self.warn(format!(
+                "{subset} That is the run in {}; --builtin has all 960.",
+                folder.display()
+            ));
+        }
+    }
+
+    fn read_consensus(&self, file: &Path) -> Result<Consensus, Failure> {
+        let (consensus, file) = (Consensus::read(file)?, file.display());
+        if let count @ ..Sp::COUNT = consensus.positions.len() {
+            self.warn(format!("{file} has a consensus for only {count} of 960 starts."));
+        }
+        let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);
+        if is_signed && self.shared.rank_by != Some(RankBy::Signed) {
+            self.warn(format!(
+                "{file} is ranked by signed value, so a consensus of 100 is the best start for Black, and \
+                 not the fairest. Run `combine` without --rank-by to rank by fairness."
+            ));
+        }
+        Ok(consensus)
+    }
+}
