@@ -7,11 +7,9 @@ mod show;
 
 use std::process::ExitCode;
 
-use chess960_balance::Pair;
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, GlobalArgs, MovesArgs, PlayoutArgs, PositionArg, Program,
-    ReplayArgs, ShowArgs, VerifyArgs,
+    App, CommonCommand, Exit, Failure, GlobalArgs, MovesArgs, PositionArg, Program, ShowArgs,
     flags::{self, BUILTIN, ENGINE, READING, WORKERS},
 };
 
@@ -74,32 +72,6 @@ enum Command {
         #[command(flatten)]
         args: MovesArgs,
     },
-    /// Recompute some results from scratch and compare; exit 1 on a difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING]))]
-    Verify {
-        /// A pair to recompute; may be repeated
-        #[arg(id = "starts", long = "pair", value_name = "WHITE/BLACK", value_delimiter = ',')]
-        pairs: Vec<Pair>,
-        #[command(flatten)]
-        args: VerifyArgs,
-    },
-    /// Play one stored game again; exit 1 at the first difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
-    Replay {
-        /// The game's start
-        #[arg(long, value_name = "WHITE/BLACK")]
-        pair: Pair,
-        #[command(flatten)]
-        args: ReplayArgs,
-    },
-    /// Play the engine's single line from a pair, with the value after each move
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
-    Playout {
-        #[command(flatten)]
-        pair: PositionArg,
-        #[command(flatten)]
-        args: PlayoutArgs,
-    },
     #[command(flatten)]
     Common(CommonCommand),
 }
@@ -113,14 +85,11 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
         Command::Hunt(args) => args.run(app),
-        Command::Status => results::status(app, &results::named_run(app)?),
+        Command::Status => results::status(app, &app.open_run()?),
         Command::Rating { top } => results::rating(app, *top),
         Command::Show(args) => show::show(app, args),
         Command::Ranks(args) => args.run(app),
-        Command::Moves { pair, args } => args.run(app, pair.parse()?),
-        Command::Verify { pairs, args } => args.run(app, pairs.clone()),
-        Command::Replay { pair, args } => args.run(app, *pair),
-        Command::Playout { pair, args } => args.run(app, pair.parse()?),
+        Command::Moves { pair, args } => args.run(app, pair.start(app)?),
         Command::Common(command) => command.run(app),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Error, Finds, Nodes, PairRow, PairStatus, Run, method};
+use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count, fields, or_dash, paragraph,
@@ -11,16 +11,6 @@ use serde_json::json;
 
 const BEST_AFTER_A_RUN: usize = 5;
 const FINDS_SHOWN: usize = 100;
-
-/// The user's run, or with `--builtin` ours. Whoever asks how their run is doing, from the wrong
-/// folder, must not be told of the built-in one.
-pub(crate) fn named_run(app: &App) -> Result<Run, Failure> {
-    let run = app.open_run()?;
-    if run.folder().is_none() && !app.shared.builtin {
-        return Err(Error::NoRun(app.folder()?));
-    }
-    Ok(run)
-}
 
 pub(crate) fn status(app: &mut App, run: &Run) -> Result<Exit, Failure> {
     let (status, finds) = (run.pairs()?.status(), run.finds().ok());
@@ -79,7 +69,7 @@ fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Resu
 }
 
 pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {
-    let run = named_run(app)?;
+    let run = app.open_run()?;
     let best: Vec<PairRow> = run.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
     app.print(&json!({ "rating": best }), |out| {
         writeln!(out, "{}\n", run.source())?;

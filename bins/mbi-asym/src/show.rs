@@ -26,7 +26,7 @@ struct Shown {
 }
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
-    let pair: Pair = args.position.parse()?;
+    let pair = args.position.start(app)?;
     let (run, answer) = if let Some(nodes) = args.nodes {
         let run =
             Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)?;

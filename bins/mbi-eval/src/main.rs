@@ -9,11 +9,9 @@ mod show;
 
 use std::process::ExitCode;
 
-use chess960_balance::{Sp, parse_sp_list};
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, GlobalArgs, PlayoutArgs, PositionArg, Program, ReplayArgs,
-    ShowArgs, VerifyArgs,
+    App, CommonCommand, Exit, Failure, GlobalArgs, Program, ShowArgs,
     flags::{self, AT, BUILTIN, ENGINE, RANK_BY, READING, SOURCE, WORKERS},
 };
 
@@ -63,15 +61,6 @@ enum Command {
     /// Join runs and tables in a consensus, with a range for each start
     #[command(args = flags::of(&[READING, RANK_BY, AT]))]
     Combine(combine::CombineArgs),
-    /// Recompute some results from scratch and compare; exit 1 on a difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING, AT]))]
-    Verify {
-        /// The starts to recompute, such as 0-9,518
-        #[arg(id = "starts", long = "sp", value_name = "LIST")]
-        list: Option<String>,
-        #[command(flatten)]
-        args: VerifyArgs,
-    },
     /// List the 960 starts, with their undefended pawns and castlings
     Positions {
         /// Show why there are 960
@@ -81,23 +70,6 @@ enum Command {
     /// Show how values and order moved as the budget grew, with no new search
     #[command(args = flags::of(&[BUILTIN, READING, RANK_BY, AT]))]
     Convergence,
-    /// Play one stored game again; exit 1 at the first difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
-    Replay {
-        /// The game's start
-        #[arg(long, value_name = "N")]
-        sp: Sp,
-        #[command(flatten)]
-        args: ReplayArgs,
-    },
-    /// Play the engine's single line from a start, with the value after each move
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
-    Playout {
-        #[command(flatten)]
-        position: PositionArg,
-        #[command(flatten)]
-        args: PlayoutArgs,
-    },
     #[command(flatten)]
     Common(CommonCommand),
 }
@@ -114,15 +86,9 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Show(args) => show::show(app, args),
         Command::Moves(args) => args.run(app),
         Command::Combine(args) => args.run(app),
-        Command::Verify { list, args } => {
-            let starts = list.as_deref().map(parse_sp_list).transpose()?.unwrap_or_default();
-            args.run(app, starts.into_iter().map(Into::into).collect())
-        }
         Command::Positions { count: true } => about::count(app),
         Command::Positions { count: false } => about::positions(app),
         Command::Convergence => convergence::convergence(app),
-        Command::Replay { sp, args } => args.run(app, (*sp).into()),
-        Command::Playout { position, args } => args.run(app, position.parse::<Sp>()?.into()),
         Command::Common(command) => command.run(app),
     }
 }

@@ -1,6 +1,6 @@
 //! `moves`: of one position, or of every start of a folder.
 
-use chess960_balance::{Run, Sp, method, parse_sp_list};
+use chess960_balance::{Run, method, parse_sp_list};
 use clap::Args;
 use mbi_cli::{Align::Right, App, ClusterArgs, Exit, Failure, PositionArg, TextTable};
 use serde_json::json;
@@ -27,7 +27,7 @@ pub(crate) struct MovesCommand {
 impl MovesCommand {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         if self.position.is_given() {
-            return self.search.run(app, self.position.parse::<Sp>()?.into());
+            return self.search.run(app, self.position.start(app)?);
         }
         let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
         let outcome = plan.replies(self.replies).run(app.folder()?, &self.cluster.compute(app)?)?;

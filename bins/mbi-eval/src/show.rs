@@ -26,7 +26,7 @@ struct Shown<'a> {
 }
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
-    let sp: Sp = args.position.parse()?;
+    let sp = args.position.start(app)?.white();
     let (run, weaker) = match args.nodes {
         Some(nodes) => {
             let reading = app.shared.reading.unwrap_or_default();
@@ -77,18 +77,6 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()),
         )?;
         write_labelled(out, "Source", &run.source())?;
-        let above = match (consensus_by.is_some(), moves.is_some()) {
-            (true, true) => Some("the consensus and the best line"),
-            (true, false) => Some("the consensus"),
-            (false, true) => Some("the best line"),
-            (false, false) => None,
-        };
-        if let Some(above) = above {
-            writeln!(
-                out,
-                "One search has errors of its own, so where the two differ, go by {above}."
-            )?;
-        }
         if let (Some(own), Some(index), Some(row)) = (&weaker, &own_index, own_run) {
             writeln!(out, "\nYour own run, which is smaller or shallower")?;
             writeln!(

@@ -10,14 +10,14 @@ use std::{
     sync::Arc,
 };
 
-use chess960_balance::{Compute, Error, ErrorKind, Event, Outcome, Progress, Run};
+use chess960_balance::{Compute, Error, ErrorKind, Event, Outcome, Pair, Progress, Run, Sp};
 use clap::Parser;
 use serde::Serialize;
 
 use crate::{
     own_inputs,
     progress::Reporter,
-    shared_flags::{GlobalArgs, SharedArgs, without_index_flags},
+    shared_flags::{GlobalArgs, SharedArgs, for_pairs},
     signals::{self, INTERRUPTED},
     trail,
 };
@@ -38,6 +38,13 @@ pub enum Program {
     Asym,
 }
 
+impl Program {
+    /// Reads the kind of start that this program takes.
+    pub(crate) fn start(self, text: &str) -> Result<Pair, Failure> {
+        Ok(if self == Self::Eval { text.parse::<Sp>()?.into() } else { text.parse()? })
+    }
+}
+
 pub struct App {
     pub global: GlobalArgs,
     pub shared: SharedArgs,
@@ -46,6 +53,8 @@ pub struct App {
     reporter: Arc<Reporter>,
     /// The program's commands and flags, as its help shows them.
     pub(crate) description: clap::Command,
+    /// The command's arguments, as they were typed.
+    pub(crate) given: clap::ArgMatches,
 }
 
 /// Parses the arguments, has `split` take them apart and `run` do the command, and turns its end
@@ -57,7 +66,7 @@ pub fn main<Cli: Parser, Command>(
 ) -> ExitCode {
     let mut description = match program {
         Program::Eval => Cli::command(),
-        Program::Asym => without_index_flags(Cli::command()),
+        Program::Asym => for_pairs(Cli::command()),
     };
     let given = description.get_matches_mut();
     let (global, command) = split(Cli::from_arg_matches(&given).unwrap_or_else(|e| e.exit()));
@@ -68,7 +77,7 @@ pub fn main<Cli: Parser, Command>(
     }
     let reporter = Arc::new(Reporter::new(global.quiet, global.verbose));
     let (shared, out) = (SharedArgs::given_to(given), BufWriter::new(io::stdout().lock()));
-    let mut app = App { global, shared, out, program, reporter, description };
+    let mut app = App { global, shared, out, program, reporter, description, given: given.clone() };
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
         own_inputs::refuse_as_output(given)?;
         let exit = run(&command, &mut app)?;

@@ -1,10 +1,8 @@
 //! Groups of flags that several commands take.
 
-use std::{env, str::FromStr};
+use std::env;
 
-use chess960_balance::{
-    Budget, CommandLine, Compute, Numbering, PositionError, ReadOptions, Shard, Slurm,
-};
+use chess960_balance::{Budget, Compute, Numbering, Pair, ReadOptions, Shard, Slurm};
 use clap::Args;
 
 use crate::{App, Failure};
@@ -23,8 +21,8 @@ impl PositionArg {
     }
 
     /// The position, also where a shell has split it at its spaces.
-    pub fn parse<T: FromStr<Err = PositionError>>(&self) -> Result<T, Failure> {
-        Ok(self.words.join(" ").parse()?)
+    pub fn start(&self, app: &App) -> Result<Pair, Failure> {
+        app.program.start(&self.words.join(" "))
     }
 }
 
@@ -76,14 +74,6 @@ pub struct KeyArgs {
 }
 
 impl KeyArgs {
-    /// Adds the flags to a command that repeats this one.
-    pub(crate) fn repeat_in(&self, command: &mut CommandLine) {
-        self.key.iter().for_each(|key| _ = command.flag("key", key));
-        for numbering in &self.numbered_from {
-            command.flag("numbered-from", u8::from(*numbering == Numbering::FromOne));
-        }
-    }
-
     /// The options for the file at this place on the command line, from 0.
     pub fn options(&self, file: usize) -> ReadOptions {
         let mut options = ReadOptions::default();

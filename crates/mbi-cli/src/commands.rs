@@ -17,9 +17,7 @@ mod verify;
 
 use chess960_balance::{Shard, run_task};
 use clap::Subcommand;
-pub use games::{PlayoutArgs, ReplayArgs};
 pub use moves::MovesArgs;
-pub use verify::VerifyArgs;
 
 use crate::{
     App, Exit, Failure,
@@ -28,6 +26,15 @@ use crate::{
 
 #[derive(Debug, Subcommand)]
 pub enum CommonCommand {
+    /// Recompute some results from scratch and compare; exit 1 on a difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING, AT]))]
+    Verify(verify::VerifyArgs),
+    /// Play one stored game again; exit 1 at the first difference
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
+    Replay(games::ReplayArgs),
+    /// Play the engine's single line from a start, with the value after each move
+    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
+    Playout(games::PlayoutArgs),
     /// Write the results as a table, an opening book or games
     #[command(args = flags::of(&[SOURCE]))]
     Export(export::ExportArgs),
@@ -74,6 +81,9 @@ pub enum CommonCommand {
 impl CommonCommand {
     pub fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
+            Self::Verify(args) => args.run(app),
+            Self::Replay(args) => args.run(app),
+            Self::Playout(args) => args.run(app),
             Self::Export(args) => args.run(app),
             Self::Validate(args) => args.run(app),
             Self::Games(args) => args.run(app),

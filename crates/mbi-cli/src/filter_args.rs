@@ -6,7 +6,7 @@ use chess960_balance::{
     Colour, CommandLine, DrawRate, ErrorKind, Filter, Nodes, Pair, Source, Sp, Values,
     parse_sp_list,
 };
-use clap::Args;
+use clap::{ArgMatches, Args, Command};
 
 use crate::{App, Failure, KeyArgs, Program, count, refuse};
 
@@ -49,12 +49,12 @@ pub(crate) struct FilterArgs {
     /// Only starts whose back ranks differ from RNBQKBNR in at least this many squares
     #[arg(long, value_name = "N")]
     unlike_classical: Option<u8>,
+    /// Leave these out, such as 518,534 or R??????R or 518/534; a number leaves out that rank on either side
+    #[arg(long, value_name = "LIST")]
+    exclude: Vec<String>,
     /// Leave out the starts of this table, PGN file or event; may be repeated
     #[arg(long, value_name = "FILE", group = "file_to_read")]
     exclude_file: Vec<PathBuf>,
-    /// Leave these out, such as 518,534 or R??????R or 518/534; a number leaves out that rank on either side
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    exclude: Vec<String>,
     #[command(flatten)]
     keys: KeyArgs,
 }
@@ -97,7 +97,8 @@ impl FilterArgs {
 
     fn filter(&self, app: &App, values: &Values) -> Result<Filter, Failure> {
         let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
-        for item in self.exclude.iter().filter(|item| !item.trim().is_empty()) {
+        let items = self.exclude.iter().flat_map(|list| list.split(','));
+        for item in items.filter(|item| !item.trim().is_empty()) {
             if item.contains('/') {
                 pairs.push(item.parse()?);
             } else {
@@ -125,22 +126,13 @@ impl FilterArgs {
         Ok(filter.min_edge(self.min_edge).max_edge(self.max_edge).min_nodes(self.min_nodes))
     }
 
-    /// Adds the filters to a command that repeats this one.
-    pub(crate) fn repeat_in(&self, command: &mut CommandLine) {
-        command
-            .flag_if_set("white", self.white.as_ref())
-            .flag_if_set("black", self.black.as_ref())
-            .flag_if_set("min-mbi", self.min_mbi)
-            .flag_if_set("min-consensus", self.min_consensus)
-            .flag_if_set("max-consensus", self.max_consensus)
-            .flag_if_set("min-edge", self.min_edge)
-            .flag_if_set("max-edge", self.max_edge)
-            .flag_if_set("min-nodes", self.min_nodes)
-            .flag_if_set("favours", self.favours.map(|colour| colour.to_string().to_lowercase()))
-            .flag_if_set("draw-rate", self.draw_rate)
-            .flag_if_set("unlike-classical", self.unlike_classical)
-            .unless_default("exclude", self.exclude.join(","));
-        self.exclude_file.iter().for_each(|file| _ = command.flag("exclude-file", file.display()));
-        self.keys.repeat_in(command);
+    /// Adds the filters that were `given` to a command that repeats this one.
+    pub(crate) fn repeat_in(command: &mut CommandLine, given: &ArgMatches) {
+        let filters = Self::augment_args(Command::new(""));
+        for flag in filters.get_arguments().filter(|flag| flag.get_action().takes_values()) {
+            for value in given.get_raw(flag.get_id().as_str()).into_iter().flatten() {
+                command.flag(flag.get_long().unwrap_or_default(), value.display());
+            }
+        }
     }
 }

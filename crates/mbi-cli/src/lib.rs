@@ -23,7 +23,7 @@ mod trail;
 pub use {
     app::{App, Exit, Failure, Program, main, refuse},
     args::{ClusterArgs, KeyArgs, PositionArg, ShowArgs},
-    commands::{CommonCommand, MovesArgs, PlayoutArgs, ReplayArgs, VerifyArgs},
+    commands::{CommonCommand, MovesArgs},
     shared_flags::{GlobalArgs, flags},
     source_args::SourceArgs,
     text::{

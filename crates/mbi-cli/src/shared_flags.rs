@@ -95,11 +95,12 @@ pub mod flags {
     }
 }
 
-/// Makes the commands that both programs have refuse the flags that only an index has a use for.
-pub(crate) fn without_index_flags(command: Command) -> Command {
+/// Fits the commands that both programs have to `mbi-asym`, which has no index.
+pub(crate) fn for_pairs(command: Command) -> Command {
     let refuse = |_: &str| Err::<String, _>("only mbi-eval takes this flag");
-    command.mut_subcommands(without_index_flags).mut_args(|flag| match flag.get_id().as_str() {
+    command.mut_subcommands(for_pairs).mut_args(|flag| match flag.get_id().as_str() {
         "rank_by" | "at" | "consensus" => flag.hide(true).value_parser(refuse),
+        "sp" => flag.long("pair").value_name("WHITE/BLACK"),
         _ => flag,
     })
 }

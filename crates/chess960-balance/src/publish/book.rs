@@ -6,7 +6,7 @@ use mbi_positions::{Castling, Pair};
 use mbi_selfplay::unplayed_pgn;
 
 use crate::base::entry::Entry;
-use crate::base::error::{Error, Result, refuse};
+use crate::base::error::{Error, Result};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::tables::Format;
 use crate::results::draw::DrawList;
@@ -23,9 +23,6 @@ pub(crate) fn write_book(
     variant: PgnVariant,
     out: &mut dyn Write,
 ) -> Result<()> {
-    if let Some(reason) = list.why_empty() {
-        refuse!(TooFewCandidates, "the book would be empty: {reason}");
-    }
     list.entries.iter().try_for_each(|(name, Entry { start, .. })| match format {
         Format::PgnBook => {
             UnplayedGame { event: "?", round: "?", start: *start, name }.write(variant, &[], out)

@@ -15,7 +15,7 @@ use crate::base::filter::Filter;
 use crate::base::opening::san;
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::write_book;
-use crate::publish::overwrite::write_output;
+use crate::publish::overwrite::{ending_among, write_output};
 use crate::publish::tables::{Format, write_json, write_json_list, write_rows};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
@@ -90,9 +90,11 @@ impl Values {
                 let list = self.draw_list(filter)?;
                 return write_book(&list, format, variant, out).map(|()| list.provenance().clone());
             }
-            Format::Csv | Format::Parquet => self.write_table(format, self.passing(filter)?, out),
-            Format::Json => self.write_ranking(&self.passing(filter)?, out),
-            Format::Raw => write_raw(self.run_for("raw lines")?, &self.passing(filter)?, out),
+            Format::Csv | Format::Parquet => {
+                self.write_table(format, self.some_passing(filter)?, out)
+            }
+            Format::Json => self.write_ranking(&self.some_passing(filter)?, out),
+            Format::Raw => write_raw(self.run_for("raw lines")?, &self.some_passing(filter)?, out),
             Format::Pgn => {
                 write_games(self.run_for("games")?, self.taken_by(filter)?, variant, out)
             }
@@ -107,8 +109,8 @@ impl Values {
     ///
     /// # Errors
     ///
-    /// Fails as [`Values::export`] does, or if the file cannot be written, or is an event file or a
-    /// part of a run.
+    /// Fails as [`Values::export`] does, or if the file's name promises another format, or if it
+    /// cannot be written, or is an event file or a part of a run.
     pub fn export_to(
         &self,
         format: Format,
@@ -116,6 +118,12 @@ impl Values {
         filter: &Filter,
         file: impl AsRef<Path>,
     ) -> Result<Provenance> {
+        let ending = match format {
+            Format::Moves | Format::Replies => "json",
+            Format::PgnBook => "pgn",
+            _ => "txt",
+        };
+        ending_among(file.as_ref(), &[&format.to_string(), ending])?;
         write_output(file.as_ref(), |out| self.export(format, variant, filter, out))
     }
 
@@ -203,10 +211,13 @@ fn write_moves(
         Format::Replies => (run.replies()?, "replies", "--replies --nodes 400k"),
         _ => (run.first_moves()?, "first moves", "--nodes 1M"),
     };
-    if rated.is_empty() {
-        refuse!(MissingData, "this run has no {what}: search them with `mbi-eval moves {flags}`");
-    }
     rated.retain(|found| takes(found.pair));
+    if rated.is_empty() {
+        refuse!(
+            MissingData,
+            "this run has no {what} to export: search them with `mbi-eval moves {flags}`"
+        );
+    }
     write_json(&rated, out)
 }
 
@@ -216,15 +227,16 @@ fn write_games(
     variant: PgnVariant,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (keys, engine) = (run.game_keys()?, run.engine());
+    let (mut keys, engine) = (run.game_keys()?, run.engine());
+    keys.retain(|(start, _)| takes(*start));
     if keys.is_empty() {
         refuse!(
             MissingData,
-            "this run has no games to export: run `validate` or `playout` first, or for a book \
+            "this run has no games to export from these starts: run `validate` or `playout` first, or for a book \
              give --format pgn-book"
         );
     }
-    for (start, spec) in keys.into_iter().filter(|(start, _)| takes(*start)) {
+    for (start, spec) in keys {
         let Some(game) = run.games()?.game(start, spec)? else { continue };
         let pgn = Pgn::new(&start.fen(), &game)
             .tag("Variant", variant)

@@ -10,7 +10,7 @@ use serde::Serialize;
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::{UnplayedGame, write_epd};
-use crate::publish::overwrite::write_output;
+use crate::publish::overwrite::{ending_among, write_output};
 use crate::results::draw::{Candidate, DrawList};
 
 /// One drawn round.
@@ -39,21 +39,9 @@ pub struct Round {
 }
 
 impl Round {
-    /// A round without any value.
-    pub(crate) fn new(round: usize, seed: &str, name: &str, pair: Pair) -> Self {
-        let (setup, fen) = (pair.setup(), pair.fen());
-        let (eval_cp, mbi, estimate_cp) = Default::default();
-        Self {
-            round,
-            seed: seed.into(),
-            start: name.into(),
-            pair,
-            setup,
-            fen,
-            eval_cp,
-            mbi,
-            estimate_cp,
-        }
+    pub(crate) fn new(round: usize, seed: &str, drawn: Candidate) -> Self {
+        let Candidate { name: start, pair, setup, fen, eval_cp, mbi, estimate_cp, .. } = drawn;
+        Self { round, seed: seed.into(), start, pair, setup, fen, eval_cp, mbi, estimate_cp }
     }
 }
 
@@ -88,10 +76,8 @@ impl DrawList {
     ///
     /// Fails as [`DrawList::draw`] does.
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
-        let rounds = (1..).zip(self.draw(count, seed)?).map(|(number, drawn)| {
-            let Candidate { eval_cp, mbi, estimate_cp, .. } = drawn;
-            Round { eval_cp, mbi, estimate_cp, ..Round::new(number, seed, &drawn.name, drawn.pair) }
-        });
+        let rounds =
+            (1..).zip(self.draw(count, seed)?).map(|(round, one)| Round::new(round, seed, one));
         let (source, list_hash) = (self.provenance().setting.clone(), self.hash());
         Ok(Handout { source, list_hash, rounds: rounds.collect(), ..Handout::default() })
     }
@@ -119,16 +105,9 @@ impl Handout {
     ///
     /// Fails if that round is not drawn.
     pub fn only(mut self, round: usize) -> Result<Self> {
-        let drawn = self.rounds.len();
         self.rounds.retain(|own| own.round == round);
-        match self.rounds.len() {
-            0 => Err(refusal!(
-                WrongRound,
-                "only a round that is drawn has a sheet: {drawn} are, and round {round} is not \
-                 among them"
-            )),
-            _ => Ok(self),
-        }
+        self.drawn()?;
+        Ok(self)
     }
 
     /// Writes a page that prints one sheet a round.
@@ -184,18 +163,11 @@ impl Handout {
     /// written, or is an event file or a part of a run.
     pub fn write_to(&self, file: impl AsRef<Path>) -> Result<()> {
         let file = file.as_ref();
-        let write = match file.extension().map(|ending| ending.to_ascii_lowercase()) {
-            Some(ending) if ending == "html" || ending == "htm" => Self::write_sheets,
-            Some(ending) if ending == "pgn" => Self::write_pgn,
-            Some(ending) if ending == "epd" => Self::write_epd,
-            _ => {
-                refuse!(
-                    WrongFormat,
-                    "name a file that ends in .html for sheets, .pgn for games or .epd for a \
-                     book, and not {}",
-                    file.display()
-                );
-            }
+        let write = match ending_among(file, &["html", "htm", "pgn", "epd"])?.as_deref() {
+            Some("pgn") => Self::write_pgn,
+            Some("epd") => Self::write_epd,
+            Some(_) => Self::write_sheets,
+            None => refuse!(WrongFormat, "name a file that ends in .html, .pgn or .epd"),
         };
         write_output(file, |out| write(self, out))
     }
@@ -204,7 +176,7 @@ impl Handout {
         match &self.rounds[..] {
             [] => Err(refusal!(
                 WrongRound,
-                "only a round that is drawn has a sheet: draw one with `event draw` first"
+                "only a round that is drawn has a sheet: `event check` lists those"
             )),
             rounds => Ok(rounds),
         }

@@ -18,6 +18,24 @@ use crate::base::error::{Result, refusal, refuse};
 use crate::plan::manifest::Manifest;
 
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
+/// A name with one of these endings, or with none, promises no format.
+const PLAIN_ENDINGS: [&str; 6] = ["", "txt", "dat", "log", "out", "tmp"];
+
+/// Which of the `offered` endings a file has, or none if its name promises no format. Any other
+/// ending is refused, so that a file holds what its name says.
+pub(crate) fn ending_among(file: &Path, offered: &[&str]) -> Result<Option<String>> {
+    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match offered.contains(&ending.as_str()) {
+        true => Ok(Some(ending)),
+        false if PLAIN_ENDINGS.contains(&ending.as_str()) => Ok(None),
+        false => Err(refusal!(
+            WrongFormat,
+            "this cannot be written as .{ending}: name a file that ends in .{}",
+            offered.join(" or .")
+        )),
+    }
+}
+
 /// Writes a file for the user, whole or not at all.
 pub(crate) fn write_output<T>(
     path: &Path,

@@ -5,11 +5,11 @@ use std::{io::Write, path::Path};
 use mbi_positions::Sp;
 use serde::{Serialize, Serializer};
 
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refusal};
 use crate::base::keywords::keywords;
 use crate::base::row::{Row, row};
 use crate::base::study::Study;
-use crate::publish::overwrite::{refuse_inputs, write_output};
+use crate::publish::overwrite::{ending_among, write_output};
 use crate::results::comparison::{Comparison, Disagreement};
 use crate::results::estimates::Estimates;
 
@@ -74,25 +74,14 @@ pub(crate) fn write_rows<R: Row>(
     }
 }
 
-/// The endings that promise another format than a table can have. Any other name gets CSV.
-const OTHER_ENDINGS: &str =
-    "epd pgn raw moves replies html htm md pdf xml jsonl tsv xls xlsx ods gz zst xz bz2 zip";
-
 /// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
 pub(crate) fn save_rows<R: Row + Clone>(
     rows: &[R],
     json: &impl Serialize,
     file: &Path,
 ) -> Result<()> {
-    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if OTHER_ENDINGS.split(' ').any(|other| other == ending) {
-        refuse!(
-            WrongFormat,
-            "this table cannot be written as .{ending}: name a file that ends in .csv, .json or \
-             .parquet"
-        );
-    }
-    write_output(file, |out| match ending.parse().unwrap_or(Format::Csv) {
+    let ending = ending_among(file, &["csv", "json", "parquet"])?;
+    write_output(file, |out| match ending.map_or(Ok(Format::Csv), |ending| ending.parse())? {
         Format::Json => write_json(json, out),
         format => write_rows(format, rows.iter().cloned().map(Ok), out),
     })
@@ -119,7 +108,6 @@ impl Study {
     /// Fails if the file cannot be written, or is an event file or a part of a run, if its
     /// ending names another format, or if its format needs the `polars` feature.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        refuse_inputs(file.as_ref(), &self.files)?;
         save_rows(&self.positions, &self.positions, file.as_ref())
     }
 }

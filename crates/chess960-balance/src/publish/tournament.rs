@@ -9,14 +9,16 @@ use std::{collections::BTreeSet, path::Path};
 
 use mbi_import::ReadOptions;
 use mbi_positions::Pair;
+use mbi_records::Budget;
 use serde::{Deserialize, Serialize};
 
 pub use self::corrections::{Extension, VoidDraw};
 pub use self::next_draw::NextDraw;
+use crate::base::entry::Entry;
 use crate::base::error::{Result, refusal, refuse};
 use crate::publish::handout::{Handout, Round};
 use crate::publish::overwrite::is_event_file;
-use crate::results::draw::{DrawList, lot};
+use crate::results::draw::{Candidate, DrawList, lot};
 use crate::results::table::read_pairs;
 use crate::results::values::Values;
 
@@ -109,9 +111,6 @@ impl Tournament {
     ) -> Result<Self> {
         let all = Vec::from_iter(list.candidates());
         check_length(name, "--name", MAX_NAME_CHARS)?;
-        if let Some(reason) = list.why_empty() {
-            refuse!(TooFewCandidates, "an event cannot have 0 candidates, and {reason}");
-        }
         if !(1..=all.len()).contains(&rounds) {
             refuse!(
                 InvalidSetting,
@@ -181,12 +180,12 @@ impl Tournament {
     pub fn rounds(&self) -> Vec<Round> {
         let shown = |Draw { round, seed, start, .. }: &Draw| {
             let place = self.candidates.iter().position(|name| name == start);
-            Some(Round {
-                eval_cp: place.and_then(|at| *self.eval_cp.get(at)?),
-                mbi: place.and_then(|at| *self.mbi.get(at)?),
-                estimate_cp: place.and_then(|at| self.estimate_cp.get(at).copied()),
-                ..Round::new(*round, seed, start, Pair::from_name(start)?)
-            })
+            let estimate = place.and_then(|at| self.estimate_cp.get(at).copied());
+            let cp = estimate.or(place.and_then(|at| *self.eval_cp.get(at)?));
+            let (mbi, is_estimate) = (place.and_then(|at| *self.mbi.get(at)?), estimate.is_some());
+            let entry = Entry::new(Pair::from_name(start)?, Budget::MIN, cp);
+            let drawn = Candidate::new(&(start.clone(), Entry { mbi, is_estimate, ..entry }));
+            Some(Round::new(*round, seed, drawn))
         };
         let mut rounds = Vec::from_iter(self.standing().filter_map(shown));
         rounds.sort_by_key(|round| round.round);
@@ -225,14 +224,6 @@ impl Tournament {
     }
 }
 
-/// The starts of all of an event's draws, if the file is an event.
-fn starts_of_event(file: &Path) -> Option<Result<Vec<Pair>>> {
-    let starts = |event: Tournament| {
-        event.rounds.iter().filter_map(|draw| Pair::from_name(&draw.start)).collect()
-    };
-    is_event_file(file).then(|| Tournament::open(file).map(starts))
-}
-
 impl Values {
     /// The starts that a file names, to leave them out of a draw: those of a table or an
     /// EPD book, of the games of a PGN file, or of an event's draws, the void ones too.
@@ -246,8 +237,9 @@ impl Values {
         options: &ReadOptions,
     ) -> Result<Vec<Pair>> {
         let file = file.as_ref();
-        if let Some(starts) = starts_of_event(file) {
-            return starts;
+        if is_event_file(file) {
+            let draws = Tournament::open(file)?.rounds;
+            return Ok(draws.iter().filter_map(|draw| Pair::from_name(&draw.start)).collect());
         }
         if self.has_pairs() {
             return read_pairs(file, options);

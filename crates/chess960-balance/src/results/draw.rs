@@ -34,7 +34,6 @@ pub struct DrawList {
     /// Each start with its name, in order of number.
     pub(crate) entries: Vec<(String, Entry)>,
     provenance: Provenance,
-    why_empty: Option<String>,
 }
 
 /// A start that a draw may choose.
@@ -64,7 +63,7 @@ pub struct Candidate {
 }
 
 impl Candidate {
-    fn new((name, entry): &(String, Entry)) -> Self {
+    pub(crate) fn new((name, entry): &(String, Entry)) -> Self {
         let Entry { start: pair, cp, is_estimate, mbi, nodes, consensus, .. } = *entry;
         let (eval_cp, estimate_cp) = if is_estimate { (None, cp) } else { (cp, None) };
         let (name, setup, fen) = (name.clone(), pair.setup(), pair.fen());
@@ -77,36 +76,31 @@ impl Values {
     ///
     /// # Errors
     ///
-    /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if
-    /// a record can no longer be read from the folder.
+    /// Fails if no start passes, if a bound of the filter is out of range or needs a figure that the
+    /// values lack, or if a record can no longer be read from the folder.
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
         let filter = self.with_defaults(filter);
-        let valued = self.passing(&filter)?.into_iter().filter(|entry| entry.cp.is_some());
-        let entries = Vec::from_iter(valued.map(|entry| (self.name_of(&entry), entry)));
-        let why_empty = entries.is_empty().then(|| self.empty_filter_note(&filter)).transpose()?;
-        let why_empty =
-            why_empty.map(|note| note.unwrap_or("those that pass have no value".into()));
-        Ok(DrawList {
-            entries,
-            why_empty,
-            provenance: self.provenance_of_list(filter.goal.is_some()),
-        })
+        let mut valued = self.some_passing(&filter)?;
+        valued.retain(|entry| entry.cp.is_some());
+        if valued.is_empty() {
+            refuse!(
+                TooFewCandidates,
+                "there is nothing to choose from, since no start has a value"
+            );
+        }
+        let entries = valued.into_iter().map(|entry| (self.name_of(&entry), entry)).collect();
+        Ok(DrawList { entries, provenance: self.provenance_of_list(filter.goal.is_some()) })
     }
 
     /// The list that was published under `hash`, if `filter` gives it. An index is tried at each of
     /// its budgets unless one was asked for, so a published draw still repeats after `deepen`.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Values::draw_list`] does.
-    pub fn published_draw_list(&self, filter: &Filter, hash: &str) -> Result<Option<DrawList>> {
+    pub fn published_draw_list(&self, filter: &Filter, hash: &str) -> Option<DrawList> {
         let run = self.run().filter(|run| run.at.is_none()).into_iter();
         let at_each_budget =
             run.flat_map(|run| run.budgets().into_iter().map(|nodes| run.clone().at(nodes)));
-        let mut lists = iter::once(self.draw_list(filter))
+        let lists = iter::once(self.draw_list(filter))
             .chain(at_each_budget.map(|run| run?.draw_list(filter)));
-        let is_another = |list: &DrawList| !list.hash().eq_ignore_ascii_case(hash.trim());
-        lists.find(|list| !list.as_ref().is_ok_and(is_another)).transpose()
+        lists.flatten().find(|list| list.hash().eq_ignore_ascii_case(hash.trim()))
     }
 }
 
@@ -138,19 +132,10 @@ impl DrawList {
         self.entries.iter().map(Candidate::new)
     }
 
-    /// How many candidates there are.
+    /// How many candidates there are, which is at least one.
+    #[expect(clippy::len_without_is_empty, reason = "a list is never empty")]
     pub fn len(&self) -> usize {
         self.entries.len()
-    }
-
-    /// Whether there is none.
-    pub fn is_empty(&self) -> bool {
-        self.entries.is_empty()
-    }
-
-    /// If there is no candidate, this says which bound left none, and what range there is.
-    pub fn why_empty(&self) -> Option<&str> {
-        self.why_empty.as_deref()
     }
 
     /// Where the candidates' values come from.
@@ -172,9 +157,6 @@ impl DrawList {
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<Candidate>> {
         if count == 0 || seed.is_empty() {
             refuse!(InvalidSetting, "a draw needs a --count of at least 1 and a --seed with text");
-        }
-        if let Some(reason) = &self.why_empty {
-            refuse!(TooFewCandidates, "cannot draw from 0 candidates, because {reason}");
         }
         if count > self.len() {
             refuse!(

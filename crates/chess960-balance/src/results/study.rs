@@ -2,7 +2,7 @@
 
 mod fit;
 mod predictor;
-mod words;
+pub(crate) mod words;
 
 use std::{
     collections::{BTreeMap, BTreeSet},

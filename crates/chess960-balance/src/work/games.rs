@@ -105,7 +105,7 @@ impl PlayoutPlan {
     pub fn run(&self, start: Pair, folder: impl AsRef<Path>, compute: &Compute) -> Result<Game> {
         let spec = self.spec()?;
         let jobs = JobList::new("play-out", [Job::Game(start, spec)]);
-        let request = Request::new(folder.as_ref(), compute).playing_games();
+        let request = Request::new(folder.as_ref(), compute);
         let outcome = request.perform("playout", |session| {
             session.work_through(&mut *jobs.feed(Shard::WHOLE, &session.folder.journal))
         })?;

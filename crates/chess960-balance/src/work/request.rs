@@ -31,7 +31,6 @@ pub(crate) struct Request<'a> {
     /// The name of the lock that keeps a second call from leading the same work. A task on Slurm
     /// takes no such lock, because its submitter holds it.
     role: Option<&'a str>,
-    plays_games: bool,
     engine_check: EngineCheck<'a>,
 }
 
@@ -40,22 +39,11 @@ impl<'a> Request<'a> {
     pub(crate) fn new(folder: &'a Path, compute: &'a Compute) -> Self {
         let planner: Planner<'a> =
             Box::new(|stored, _| stored.cloned().ok_or_else(|| Error::NoRun(folder.into())));
-        Self {
-            folder,
-            compute,
-            planner,
-            role: None,
-            plays_games: false,
-            engine_check: Box::new(|_| Ok(())),
-        }
+        Self { folder, compute, planner, role: None, engine_check: Box::new(|_| Ok(())) }
     }
 
     pub(crate) fn with_lock(self, role: &'a str) -> Self {
         Self { role: Some(role), ..self }
-    }
-
-    pub(crate) fn playing_games(self) -> Self {
-        Self { plays_games: true, ..self }
     }
 
     /// Has `check` refuse an engine that cannot do the work, before anything is stored.
@@ -141,7 +129,7 @@ impl<'a> Request<'a> {
             }
             (ended, _) => ended?,
         };
-        if let Some(budget) = session.limits.first_refused.filter(|_| !self.plays_games) {
+        if let Some(budget) = session.limits.first_refused {
             self.compute.check_limit_allows(budget)?;
         }
         let run = session.folder.into_run()?;

@@ -103,7 +103,7 @@ impl ValidationPlan {
                 *last += " (--replace plans a new validation, and keeps the stored games)";
             }
         };
-        let request = Request::new(folder, compute).with_lock(GAMES_TASK).playing_games();
+        let request = Request::new(folder, compute).with_lock(GAMES_TASK);
         request.amending(add_validation).perform(GAMES_TASK, |session| {
             let plan = session.folder.manifest.run.validation.as_ref().unwrap_or(&wanted);
             if let left @ 1.. = plan.jobs().left(&session.folder.journal) {

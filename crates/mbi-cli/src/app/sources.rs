@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use chess960_balance::{
-    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources, Sp,
+    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources,
 };
 
 use super::{App, Failure, Program, refuse};
@@ -93,9 +93,6 @@ impl App {
 
     fn read_consensus(&self, file: &Path) -> Result<Consensus, Failure> {
         let (consensus, file) = (Consensus::read(file)?, file.display());
-        if let count @ ..Sp::COUNT = consensus.positions.len() {
-            self.warn(format!("{file} has a consensus for only {count} of 960 starts."));
-        }
         let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);
         if is_signed && self.shared.rank_by != Some(RankBy::Signed) {
             self.warn(format!(

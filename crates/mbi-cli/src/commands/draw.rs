@@ -9,7 +9,6 @@ use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count,
     filter_args::FilterArgs,
-    paragraph,
 };
 
 const MOST_LISTED_BESIDE_A_FILE: usize = 1000;
@@ -42,16 +41,10 @@ impl DrawArgs {
         let (values, filter) = self.filter.choose(app)?;
         let mut list = values.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
-            let Some(published) = values.published_draw_list(&filter, expected)? else {
-                return self.report_other_list(app, &list, expected);
-            };
-            if published != list {
-                app.note(
-                    "this hash is of the list at another budget of this index, which is used so \
-                     that the draw repeats",
-                );
+            match values.published_draw_list(&filter, expected) {
+                Some(published) => list = published,
+                None => return self.report_other_list(app, &list, expected),
             }
-            list = published;
         }
         let (hash, source) = (list.hash(), list.provenance());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
@@ -59,7 +52,6 @@ impl DrawArgs {
             let name = self.name.as_deref().unwrap_or_default();
             self.handout.write(app, file, list.handout(self.count, seed)?.name(name))?;
         }
-        list.why_empty().into_iter().for_each(|reason| app.warn(format!("{reason}.")));
         let command = self.command(app, values.run(), &list).to_string();
         let json = json!({
             "source": source.to_string(), "note": source.preview_note, "candidates": list.len(),
@@ -73,12 +65,7 @@ impl DrawArgs {
             let label = if drawn.is_some() { "Repeat" } else { "Draw with" };
             writeln!(out, "Source      {source}\nCandidates  {}", count(list.len()))?;
             writeln!(out, "List hash   {hash}\n{label:12}{command}\n")?;
-            let limits = &source.limits;
-            Ok(writeln!(
-                out,
-                "{}",
-                if values.run().is_some() { limits.clone() } else { paragraph(limits) }
-            )?)
+            Ok(writeln!(out, "{}", source.limits)?)
         })
     }
 
@@ -118,7 +105,7 @@ impl DrawArgs {
             Some(None) => command.word("--builtin"),
             None => command.word("--estimates"),
         };
-        self.filter.repeat_in(&mut command);
+        FilterArgs::repeat_in(&mut command, &app.given);
         command
     }
 }

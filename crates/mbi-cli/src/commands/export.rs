@@ -25,18 +25,13 @@ impl ExportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let file = self.output.as_ref().filter(|file| file.as_os_str() != "-");
         let by_name = file.and_then(|file| file.extension()?.to_str()?.parse().ok());
-        let by_flag = app.global.json.then_some(Format::Json);
-        let format = self.format.or(by_name).or(by_flag).unwrap_or(Format::Csv);
-        match file {
-            Some(file) if self.format.or(by_name).or(by_flag).is_none() => app.note(format!(
-                "the name {} tells no format, so it is written as CSV; --format names another",
-                file.display()
-            )),
-            _ if app.global.json && format != Format::Json => {
-                app.note(format!("the format is {format}, so --json has no use"));
-            }
-            _ => {}
+        if self.format.is_none() && by_name == Some(Format::Pgn) && self.filter.is_given() {
+            let choice = "give --format pgn-book for a book of these starts, or --format pgn for their \
+                 self-play games";
+            return refuse(ErrorKind::WrongFormat, choice);
         }
+        let plain = if app.global.json { Format::Json } else { Format::Csv };
+        let format = self.format.or(by_name).unwrap_or(plain);
         let is_book = matches!(format, Format::Epd | Format::PgnBook);
         let variant = self.pgn.pgn_variant;
         let (values, filter) = match is_book || self.filter.is_given() {
@@ -50,15 +45,6 @@ impl ExportArgs {
             return refuse(ErrorKind::WrongFormat, "Parquet is not text: name a file with -o");
         } else {
             values.export(format, variant, &filter, &mut app.out)?;
-        }
-        if format == Format::Pgn {
-            app.note(
-                "this PGN holds the run's self-play games; for a book of starts, give --format \
-                 pgn-book",
-            );
-        }
-        if !is_book && filter != Filter::new() {
-            values.empty_filter_note(&filter)?.into_iter().for_each(|note| app.warn(note + "."));
         }
         Ok(Exit::Success)
     }

@@ -1,22 +1,25 @@
-use chess960_balance::{Budget, Error, Game, Pair, PlayoutPlan, method, san};
+use chess960_balance::{Budget, Error, Game, PlayoutPlan, method, san};
 use clap::Args;
 use serde_json::json;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, or_dash, paragraph,
+    App, Exit, Failure, PositionArg, TextTable, or_dash, paragraph,
 };
 
 #[derive(Debug, Args)]
 pub struct ReplayArgs {
+    /// The game's start
+    #[arg(long, value_name = "N")]
+    sp: String,
     /// Which of that start's games, counting from 1
     #[arg(long, value_name = "K")]
     game: u32,
 }
 
 impl ReplayArgs {
-    pub fn run(&self, app: &mut App, start: Pair) -> Result<Exit, Failure> {
-        let run = app.open_run()?;
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let (start, run) = (app.program.start(&self.sp)?, app.open_run()?);
         let replay = run.replay(start, self.game, &app.compute()?)?;
         let name = format!("Game {} of {}", self.game, run.name_of(start));
         app.print_check(replay.divergence.is_none(), &replay, |out| {
@@ -43,6 +46,8 @@ impl ReplayArgs {
 
 #[derive(Debug, Args)]
 pub struct PlayoutArgs {
+    #[command(flatten)]
+    position: PositionArg,
     /// The budget of each move [default: 300k]
     #[arg(long, value_name = "N")]
     move_nodes: Option<Budget>,
@@ -53,9 +58,9 @@ pub struct PlayoutArgs {
 
 impl PlayoutArgs {
     /// Plays the line, and stores it if there is a run to store it in.
-    pub fn run(&self, app: &mut App, start: Pair) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = PlayoutPlan::new().move_nodes(self.move_nodes).plies(self.plies);
-        let compute = app.compute()?;
+        let (start, compute) = (self.position.start(app)?, app.compute()?);
         let stored = (!app.shared.builtin).then(|| plan.run(start, app.folder()?, &compute));
         let game = match stored {
             Some(Err(Error::NoRun(_))) if app.global.dir.is_none() => plan.play(start, &compute),

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use chess960_balance::{
     Budget, BuiltinPart, Check, Compute, ErrorKind, Estimates, Pair, Pick, ReplyCheck, Run, Table,
-    Unit, Verification, method,
+    Unit, Verification, method, parse_sp_list,
 };
 use clap::Args;
 use serde_json::json;
@@ -17,8 +17,11 @@ const SCREEN: &str = "screen";
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
+    /// The starts to recompute, with commas between them
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    sp: Vec<String>,
     /// Recompute this many starts, drawn at random
-    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "starts")]
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "sp")]
     sample: usize,
     /// Decides the sample
     #[arg(long, default_value_t = method::SEED)]
@@ -40,10 +43,16 @@ pub struct VerifyArgs {
 }
 
 impl VerifyArgs {
-    /// Checks `starts`, or a sample if there are none.
-    pub fn run(&self, app: &mut App, starts: Vec<Pair>) -> Result<Exit, Failure> {
-        let sample = Pick::Sample { count: self.sample, seed: self.seed };
-        let pick = if starts.is_empty() { sample } else { Pick::Starts(starts) };
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let pick = match app.program {
+            _ if self.sp.is_empty() => Pick::Sample { count: self.sample, seed: self.seed },
+            Program::Eval => Pick::Starts(
+                parse_sp_list(&self.sp.join(","))?.into_iter().map(Pair::from).collect(),
+            ),
+            Program::Asym => {
+                Pick::Starts(self.sp.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?)
+            }
+        };
         let mut parts = Vec::new();
         let (source, found) = match &self.against {
             Some(file) => {

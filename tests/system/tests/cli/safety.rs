@@ -165,7 +165,7 @@ fn bad_arguments_name_the_fix() {
         ("mbi-asym show 518/960", "0 to 959"),
         ("mbi-asym show 518", "WHITE/BLACK"),
         ("mbi-asym hunt", "--want"),
-        ("mbi-asym status", "holds no run"),
+        ("mbi-asym status --dir nowhere", "holds no run"),
     ] {
         scratch.refuses(line, fix);
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Filter;
 use crate::base::entry::Entry;
-use crate::base::goal::Measures;
+use crate::base::goal::{Goal, Measures};
 
 /// The bounds, in the order in which they are applied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -86,11 +86,10 @@ impl Filter {
 
     /// If none of `entries` passes, this names the bound that took the last of them away, and the
     /// range of that figure among those.
-    pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Option<String> {
-        let failed: Vec<Bound> =
-            entries.iter().map(|one| self.first_failed(*one)).collect::<Option<_>>()?;
+    pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> String {
+        let failed = Vec::from_iter(entries.iter().filter_map(|one| self.first_failed(*one)));
         let Some(&last) = failed.iter().max() else {
-            return Some("no start has a value yet".into());
+            return "no start has a value yet".into();
         };
         let left = Vec::from_iter(entries.iter().zip(&failed).filter(|(_, bound)| **bound == last));
         let left = || left.iter().map(|(entry, _)| **entry);
@@ -124,11 +123,11 @@ impl Filter {
                 ("--unlike-classical", "number of differing squares", squares)
             }
             Bound::Goal => {
-                return Some(format!(
-                    "only pairs {} are taken by default, and there is none. To choose among the \
-                     others, give --min-edge, --max-edge or --draw-rate",
-                    self.goal?
-                ));
+                let goal = self.goal.unwrap_or(Goal::EVEN);
+                return format!(
+                    "only pairs {goal} are taken by default, and there is none. To choose among \
+                     the others, give --min-edge, --max-edge or --draw-rate"
+                );
             }
             Bound::Sides => ("--white or --black", "", None),
             Bound::Excluded => ("--exclude or --exclude-file", "", None),
@@ -139,7 +138,7 @@ impl Filter {
             "all of them"
         };
         let range = range.map(|range| format!(". Among {among}, the {figure} runs {range}"));
-        Some(format!("{flag} leaves no start{}", range.unwrap_or_default()))
+        format!("{flag} leaves no start{}", range.unwrap_or_default())
     }
 }
 

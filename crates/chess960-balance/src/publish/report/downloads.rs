@@ -80,7 +80,7 @@ pub(super) fn of<'a>(
     }
     downloads.push(export("The ranking, as JSON", format!("{json}.json"), Format::Json));
     downloads.extend(
-        describe_book(values)?.map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
+        describe_book(values).map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
     );
     if let Rows::Starts(index) = &values.rows {
         if !run.first_moves_without_lines()?.is_empty() {
@@ -116,13 +116,12 @@ pub(super) fn of<'a>(
 }
 
 /// What the book holds, unless it would be empty.
-fn describe_book(values: &Values) -> Result<Option<String>> {
-    let book = values.draw_list(&Filter::new())?;
+fn describe_book(values: &Values) -> Option<String> {
+    let book = values.draw_list(&Filter::new()).ok()?;
     let values = || book.entries.iter().filter_map(|(_, entry)| entry.cp);
     let starts = if book.len() == 1 { "1 start".into() } else { count(book.len()) + " starts" };
-    Ok(values().min().zip(values().max()).map(|(low, high)| {
-        format!("A book of {starts}, from {} to {} cp, as EPD", Score::Cp(low), Score::Cp(high))
-    }))
+    let (low, high) = (Score::Cp(values().min()?), Score::Cp(values().max()?));
+    Some(format!("A book of {starts}, from {low} to {high} cp, as EPD"))
 }
 
 impl Index {

@@ -6,6 +6,7 @@ use mbi_report::{RealGames, ScoredStart, SelfPlay};
 
 use crate::base::study::Study;
 use crate::plan::validation::Spread;
+use crate::results::study::words::describe_skipped;
 use crate::results::validation::{ValidatedStart, Validation};
 
 /// A longer list of files would bury the result.
@@ -35,7 +36,8 @@ pub(super) fn self_play(found: &Validation) -> SelfPlay {
 
 pub(super) fn real_games(study: &Study) -> RealGames {
     let results = study.positions.iter().map(|one| (one.pair, [one.wins, one.draws, one.losses]));
-    let skipped = study.skipped_in_words().map(|causes| format!(" Games skipped: {causes}."));
+    let skipped = describe_skipped(&study.skipped_by_cause)
+        .map(|causes| format!(" Games skipped: {causes}."));
     RealGames {
         games: study.games,
         without_value: study.without_value,

@@ -9,11 +9,6 @@ use crate::base::method::ASSUMED_SLOPE;
 use crate::base::study::{SkipCause, StudiedStart, Study};
 
 impl Study {
-    /// The games that do not count by cause, in words, if there are any.
-    pub(crate) fn skipped_in_words(&self) -> Option<String> {
-        describe_skipped(&self.skipped_by_cause)
-    }
-
     /// What the verdict means, in a sentence or two.
     pub fn conclusion(&self) -> String {
         let finding = match self.verdict {

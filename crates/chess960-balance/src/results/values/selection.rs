@@ -4,7 +4,7 @@ use mbi_records::Nodes;
 
 use super::{Provenance, Rows, Values};
 use crate::base::entry::Entry;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::filter::Filter;
 use crate::base::filter::bounds::Bound::{self, DrawRate, Favours, MaxEdge, MinEdge};
 use crate::base::goal::Goal;
@@ -31,20 +31,17 @@ impl Values {
         }
     }
 
-    /// If no start passes `filter`, this says which of its bounds left none, and what range there is.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Values::draw_list`] does.
-    pub fn empty_filter_note(&self, filter: &Filter) -> Result<Option<String>> {
-        if !self.passing(filter)?.is_empty() {
-            return Ok(None);
+    /// As [`Values::passing`], but if none passes, it says which bound left none and what range there is.
+    pub(crate) fn some_passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        let mut entries = self.passing(filter)?;
+        if entries.is_empty() && *filter != Filter::new() {
+            entries.extend(self.entries());
+            if filter.needs_draw_rates() {
+                self.read_draw_rates(&mut entries)?;
+            }
+            refuse!(TooFewCandidates, "{}", filter.why_none_passes(&entries));
         }
-        let mut entries = Vec::from_iter(self.entries());
-        if filter.needs_draw_rates() {
-            self.read_draw_rates(&mut entries)?;
-        }
-        Ok(filter.why_none_passes(&entries))
+        Ok(entries)
     }
 
     /// What books and draws of searched pairs take by default, and the bounds that lift that.
