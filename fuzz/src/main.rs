@@ -50,7 +50,7 @@ fn positions(bytes: &[u8]) {
 fn tables(bytes: &[u8]) {
     let (file, options) = (tempfile::NamedTempFile::new().unwrap(), ReadOptions::default());
     fs::write(&file, bytes).unwrap();
-    let _ = mbi_import::read_starts(file.path(), &options);
+    let _ = mbi_import::StartList::of_pairs(file.path(), &options);
     if let Ok(table) = mbi_import::read_values(file.path(), &options) {
         assert!(table.values().iter().all(|(_, value)| value.is_finite()));
         let _ = table.centipawns();

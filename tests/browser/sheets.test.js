@@ -78,7 +78,7 @@ for (const run of ["index", "pairs"]) {
     async (page) => {
       const file = reportFile(run, "event.json");
       await page.setInputFiles("#event-file", file);
-      await page.getByText("Everything fits").waitFor();
+      await page.getByText("fit together").waitFor();
       assert.equal(await page.textContent("#event-outcome h2"), HOSTILE.repeat(7));
       assert.equal(await page.locator("#event-outcome .correction").count(), 4);
       // The browser's own dialog would keep the page from being printed here.
@@ -91,7 +91,7 @@ for (const run of ["index", "pairs"]) {
       assert.deepEqual(await wordsAndPieces(page), written);
 
       await page.getByRole("button", { name: "Back" }).click();
-      await page.getByText("Everything fits").waitFor();
+      await page.getByText("fit together").waitFor();
       await page.emulateMedia({ media: "print" });
       assert(await page.locator(".round-sheet").first().isHidden(), "the page prints as itself");
       await page.emulateMedia({ media: "screen" });

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Run, method};
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count, fields, or_dash, paragraph,
+    App, Exit, Failure, TextTable, centipawns, count, counted, fields, or_dash, paragraph,
 };
 use serde_json::json;
 
@@ -133,7 +133,9 @@ fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "{}\n", run.source())?;
     writeln!(
         out,
-        "Found {found} of {want} pairs {goal}, using {distinct_ranks} different back ranks."
+        "Found {found} of {} {goal}, using {}.",
+        counted(*want, "pair"),
+        counted(*distinct_ranks, "different back rank")
     )?;
     if finds.ran_out {
         writeln!(
@@ -142,7 +144,7 @@ fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
             count(finds.space)
         )?;
     }
-    write!(out, "Tried {} pairs for {nodes} nodes", count(finds.tried))?;
+    write!(out, "Tried {} for {nodes} nodes", counted(finds.tried, "pair"))?;
     if let Some(each) = finds.nodes_spent.checked_div(found as u64) {
         write!(out, ", {} for each find", Nodes::new(each).rounded())?;
     }

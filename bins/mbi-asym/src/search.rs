@@ -4,7 +4,7 @@ use std::{num::ParseIntError, path::PathBuf, time::Duration};
 
 use chess960_balance::{
     Budget, Compute, Doublings, DrawRate, HuntPlan, Ladder, Nodes, PairPlan, Sp, Space,
-    parse_sp_list, read_pairs,
+    parse_sp_list,
 };
 use clap::Args;
 use mbi_cli::{App, ClusterArgs, Exit, Failure, KeyArgs};
@@ -97,8 +97,7 @@ pub(crate) struct RunArgs {
 
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let listed =
-            self.pairs.as_ref().map(|file| read_pairs(file, &self.keys.options(0))).transpose()?;
+        let listed = self.pairs.as_ref().map(|file| self.keys.read_list(app, file)).transpose()?;
         let plan = self.doublings.plan().stages(self.stages.clone()).reading(app.shared.reading);
         let plan = plan.space(self.space).sample(self.sample).seed(self.seed).pairs(listed);
         let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);

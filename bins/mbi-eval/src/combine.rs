@@ -16,8 +16,7 @@ const SHOWN_AT_EACH_END: usize = 5;
     after_help = "A flag for reading a file serves every table, or given for each, one in turn."
 )]
 pub(crate) struct CombineArgs {
-    /// A run folder (its index and its first moves), a table, or the word builtin; the first that has
-    /// enough starts sets the scale
+    /// A run folder (its index and its first moves), a table, or the word builtin
     #[arg(required = true, value_name = "SOURCE", group = "file_to_read")]
     sources: Vec<PathBuf>,
     /// Write every start's consensus, as CSV, JSON or Parquet
@@ -25,9 +24,9 @@ pub(crate) struct CombineArgs {
     output: Option<PathBuf>,
     #[command(flatten)]
     reading: SourceArgs,
-    /// The unit of the first source's values, if that is a table
+    /// The unit of the first table's values, and if repeated, of the next
     #[arg(long, value_name = "cp|pawns", help_heading = "Reading a file")]
-    unit: Option<Unit>,
+    unit: Vec<Unit>,
 }
 
 impl CombineArgs {
@@ -41,7 +40,7 @@ impl CombineArgs {
                 }
                 Some(of_run) => tables.extend(of_run),
                 None => {
-                    let unit = self.unit.filter(|_| tables.is_empty());
+                    let unit = self.unit.get(files_read).copied();
                     tables.push(self.reading.read(path, files_read, unit)?);
                     files_read += 1;
                 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, IndexPlan, IndexRow, Run, Sp, format_sp_list, parse_sp_list, read_positions, withdraw,
+    Budget, IndexPlan, IndexRow, Pair, Run, Sp, format_sp_list, parse_sp_list, withdraw,
 };
 use clap::Args;
 use mbi_cli::{
@@ -35,7 +35,9 @@ impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let positions = match (&self.sp, &self.positions) {
             (Some(list), _) => Some(parse_sp_list(list)?),
-            (_, Some(file)) => Some(read_positions(file, &self.keys.options(0))?),
+            (_, Some(file)) => {
+                Some(self.keys.read_list(app, file)?.into_iter().map(Pair::white).collect())
+            }
             _ => None,
         };
         let plan = IndexPlan::new().nodes(self.nodes).positions(positions);

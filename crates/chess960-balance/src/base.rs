@@ -16,6 +16,7 @@ pub(crate) mod opening;
 pub(crate) mod pgn_variant;
 pub(crate) mod progress;
 pub(crate) mod row;
+pub(crate) mod seed;
 pub(crate) mod sentence;
 pub(crate) mod setters;
 pub(crate) mod shell;

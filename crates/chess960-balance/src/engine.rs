@@ -7,6 +7,7 @@ pub(crate) mod driver;
 #[cfg(feature = "install")]
 pub(crate) mod install;
 pub(crate) mod job;
+pub(crate) mod pace;
 pub(crate) mod slurm;
 pub(crate) mod task;
 pub(crate) mod unstored;

@@ -231,7 +231,7 @@ pub mod draws {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod tables {
-    pub use mbi_import::{Numbering, ReadOptions, Unit};
+    pub use mbi_import::{Numbering, ReadOptions, StartList, Unit};
 
     pub use crate::{
         publish::{report::Report, tables::Format},

@@ -1,11 +1,11 @@
 //! Groups of flags that several commands take.
 
-use std::env;
+use std::{env, path::Path};
 
-use chess960_balance::{Budget, Compute, Numbering, Pair, ReadOptions, Shard, Slurm};
+use chess960_balance::{Budget, Compute, Numbering, Pair, ReadOptions, Shard, Slurm, StartList};
 use clap::Args;
 
-use crate::{App, Failure};
+use crate::{App, Failure, Program};
 
 #[derive(Debug, Args)]
 pub struct PositionArg {
@@ -74,6 +74,18 @@ pub struct KeyArgs {
 }
 
 impl KeyArgs {
+    /// The starts that a file lists, of the kind that the program searches.
+    pub fn read_list(&self, app: &App, file: &Path) -> Result<Vec<Pair>, Failure> {
+        let read = if app.program == Program::Eval {
+            StartList::of_positions
+        } else {
+            StartList::of_pairs
+        };
+        let list = read(file, &self.options(0))?;
+        list.notes.iter().for_each(|note| app.warn(note));
+        Ok(list.starts)
+    }
+
     /// The options for the file at this place on the command line, from 0.
     pub fn options(&self, file: usize) -> ReadOptions {
         let mut options = ReadOptions::default();

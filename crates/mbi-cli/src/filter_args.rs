@@ -8,7 +8,7 @@ use chess960_balance::{
 };
 use clap::{ArgMatches, Args, Command};
 
-use crate::{App, Failure, KeyArgs, Program, count, refuse};
+use crate::{App, Failure, KeyArgs, Program, counted, refuse};
 
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Filters")]
@@ -100,15 +100,20 @@ impl FilterArgs {
         let items = self.exclude.iter().flat_map(|list| list.split(','));
         for item in items.filter(|item| !item.trim().is_empty()) {
             if item.contains('/') {
-                pairs.push(item.parse()?);
+                pairs.push(app.program.start(item)?);
             } else {
                 ranks.extend(parse_sp_list(item)?);
             }
         }
         for (place, file) in self.exclude_file.iter().enumerate() {
             let used = values.starts_named_in(file, &self.keys.options(place))?;
-            app.note(format!("starts to leave out from {}: {}", file.display(), count(used.len())));
-            pairs.extend(used);
+            used.notes.iter().for_each(|note| app.warn(note));
+            app.note(format!(
+                "leaving out {} from {}",
+                counted(used.starts.len(), "start"),
+                file.display()
+            ));
+            pairs.extend(used.starts);
         }
         let mut filter =
             Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);

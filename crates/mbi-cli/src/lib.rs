@@ -27,7 +27,7 @@ pub use {
     shared_flags::{GlobalArgs, flags},
     source_args::SourceArgs,
     text::{
-        Align, PLIES_SHOWN, TextTable, board, centipawns, count, facts, fields, labelled, or_dash,
-        paragraph, start_name, write_labelled,
+        Align, PLIES_SHOWN, TextTable, board, centipawns, count, counted, facts, fields, labelled,
+        or_dash, paragraph, start_name, write_labelled,
     },
 };

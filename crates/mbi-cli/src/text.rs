@@ -18,6 +18,12 @@ pub fn count(number: impl TryInto<u64>) -> String {
     indicatif::HumanCount(number.try_into().unwrap_or(u64::MAX)).to_string()
 }
 
+/// `1 game`, or `1,200 games`.
+pub fn counted(number: impl TryInto<u64>, noun: &str) -> String {
+    let number = count(number);
+    format!("{number} {noun}{}", if number == "1" { "" } else { "s" })
+}
+
 /// `+26`, `0`, or a dash for no value.
 pub fn centipawns(value: Option<i32>) -> String {
     or_dash(value.map(Score::Cp))

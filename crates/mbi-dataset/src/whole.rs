@@ -4,6 +4,8 @@ use std::{
     path::Path,
 };
 
+use same_file::Handle;
+
 use crate::DatasetError;
 
 /// Unfinished files start with this, and nothing reads them.
@@ -22,9 +24,8 @@ pub fn write_whole<T, E: From<DatasetError>>(
         out.flush().map_err(&failed)?;
         Ok::<_, E>(filled)
     };
-    // A pipe or a device must be written to, not replaced.
-    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-        return fill_and_flush(&File::create(path).map_err(&failed)?);
+    if let Some(stream) = stream_at(path) {
+        return fill_and_flush(stream.map_err(&failed)?.as_file());
     }
 
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(&failed)?;
@@ -53,6 +54,17 @@ pub fn write_whole<T, E: From<DatasetError>>(
     partial.disable_cleanup(true);
     sync_folder(folder);
     Ok(filled)
+}
+
+/// The stream that a path stands for, if it does. That must be written to and not replaced, even
+/// where the shell has sent it into a file.
+fn stream_at(path: &Path) -> Option<io::Result<Handle>> {
+    if path == "-" || path == "/dev/stdout" {
+        return Some(Handle::stdout());
+    }
+    let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|own| path.starts_with(own));
+    let is_stream = is_descriptor || !fs::metadata(path).ok()?.is_file();
+    is_stream.then(|| File::options().append(true).open(path).and_then(Handle::from_file))
 }
 
 /// Removes what writers of the same file left behind when they were killed.

@@ -15,9 +15,12 @@ use zip::{
     ZipArchive,
 };
 
-use crate::error::{Problem, excerpt};
+use crate::{
+    error::{Problem, excerpt},
+    sheet::check_size,
+};
 
-/// The members that mark a zip file as a workbook.
+/// The members that mark a zip file as a workbook, which is handed on whole.
 const OF_WORKBOOKS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
 /// The members that are read from a zip file which has several.
 const MAY_HOLD_GAMES: [&str; 6] = [".pgn", ".pgn.gz", ".pgn.zst", ".pgn.xz", ".pgn.bz2", ".zip"];
@@ -138,14 +141,17 @@ impl Unpacker<'_> {
 
     fn unzip(&mut self, file: impl Read + Seek, depth: usize) -> Result<(), Problem> {
         let mut archive = ZipArchive::new(file).map_err(io::Error::from)?;
+        if OF_WORKBOOKS.iter().any(|name| archive.index_for_name(name).is_some()) {
+            check_size(archive.decompressed_size().map_or(0, |size| size as usize), 0, 0)?;
+            let mut whole = archive.into_inner();
+            whole.rewind()?;
+            return (self.read)(&mut whole, self.is_one_of_several);
+        }
         let mut members = Vec::new();
         for place in 0..archive.len() {
             let member = archive.by_index_raw(place).map_err(io::Error::from)?;
             let path = String::from_utf8_lossy(member.name_raw());
             let name = path.rsplit('/').next().unwrap_or_default().to_owned();
-            if OF_WORKBOOKS.contains(&name.as_str()) {
-                return Err(Problem::NotText);
-            }
             // macOS adds hidden files of its own to an archive.
             if member.is_file() && !name.starts_with('.') {
                 let obstacle = match member.compression() {

@@ -83,7 +83,7 @@ pub(crate) enum Problem {
     Io(#[from] io::Error),
     #[error("past the limit of {0} {1}: keep only the rows and columns that you need")]
     TooLarge(usize, &'static str),
-    #[error("this is a workbook or another binary file: save it as CSV, or unpack it")]
+    #[error("this is neither text nor a workbook that can be read: save it as CSV")]
     NotText,
     #[error("this archive is damaged or cut short ({0}): fetch it again, or unpack it yourself")]
     BadArchive(io::Error),
@@ -107,8 +107,19 @@ pub(crate) enum Problem {
     UnclearMember,
     #[error("past the limit of {0} {1} for PGN: split the file, if it is PGN at all")]
     PgnTooLarge(usize, &'static str),
-    #[error("none of its games has a start of Chess960 in a FEN tag")]
-    NoGameWithStart,
+    #[error("none of its games has a start of Chess960: it holds only games {0}")]
+    NoGameWithStart(String),
+    #[error("its game {0} may be from a start, but {1}: correct that tag, or take the game out")]
+    UnclearGame(usize, &'static str),
+    #[error(
+        "{0:?} may name a start, and may be {1}: write it as the other rows are written, or put \
+         // before it"
+    )]
+    MayBeARow(String, &'static str),
+    #[error("this workbook has several sheets with cells ({0}): save the one that you mean alone")]
+    SeveralSheets(String),
+    #[error("its formula {0:?} has no value: open the workbook, and save it again")]
+    FormulaWithoutValue(String),
     #[error("this is PGN, which holds no values: give a table")]
     PgnHasNoValues,
     #[cfg(not(feature = "polars"))]
@@ -152,8 +163,8 @@ pub(crate) enum Problem {
     #[error("there is no start {0} in a table numbered 1 to 960: check --numbered-from")]
     NotFromOne(u16),
     #[error(
-        "this is the pair {0}, whose two ranks differ: use mbi-asym for pairs, \
-         or give --key if one column alone names the start"
+        "this is the pair {0}, whose two ranks differ: put one start on each line, give \
+         --key if one column alone names the start, or use mbi-asym for pairs"
     )]
     Asymmetric(Pair),
 

@@ -8,6 +8,7 @@ mod json;
 mod parquet;
 mod spaced;
 mod text;
+mod workbook;
 
 use std::{cell::Cell, fs, io::Read, path::Path};
 
@@ -18,7 +19,8 @@ use crate::{
     sheet::{MAX_BYTES, Sheet, check_size},
 };
 
-const OLD_EXCEL_SIGNATURE: &[u8] = b"\xd0\xcf\x11\xe0";
+/// How the files of old Excel begin, and the zip files that `archive` has found to be workbooks.
+const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"\xd0\xcf\x11\xe0", b"PK\x03\x04"];
 /// Enough to hold the first tag of any PGN file.
 const TOP_BYTES: usize = 4096;
 
@@ -27,7 +29,7 @@ pub(crate) fn is_pgn(bytes: &[u8]) -> bool {
 }
 
 pub(crate) fn read(path: &Path) -> Result<Sheet, Fault> {
-    let bytes = load(path)?;
+    let (bytes, _) = load(path)?;
     if is_pgn(&bytes) { Err(Problem::PgnHasNoValues.into()) } else { parse(bytes) }
 }
 
@@ -38,8 +40,8 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Sheet, Fault> {
         #[cfg(not(feature = "polars"))]
         return Err(Problem::NoParquet.into());
     }
-    if bytes.starts_with(OLD_EXCEL_SIGNATURE) {
-        return Err(Problem::NotText.into());
+    if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
+        return workbook::read(&bytes);
     }
     let text = text::decode(&bytes);
     if text.bytes().take(4).any(|byte| byte == 0) {
@@ -58,12 +60,12 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Sheet, Fault> {
     }
 }
 
-/// A file's whole contents, unpacked.
-pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Problem> {
+/// A file's whole contents, unpacked, and the names of any members of a zip file that are not read.
+pub(crate) fn load(path: &Path) -> Result<(Vec<u8>, Vec<String>), Problem> {
     let stated = fs::metadata(path).map_or(0, |file| file.len().try_into().unwrap_or(usize::MAX));
     check_size(stated, 0, 0)?;
     let mut bytes = Vec::with_capacity(stated);
-    archive::unpack(path, &Cell::new(0), &mut |contents, _| {
+    let unread = archive::unpack(path, &Cell::new(0), &mut |contents, _| {
         if !bytes.is_empty() {
             bytes.push(b'\n');
         }
@@ -73,5 +75,5 @@ pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Problem> {
             .read_to_end(&mut bytes)?;
         check_size(bytes.len(), 0, 0)
     })?;
-    Ok(bytes)
+    Ok((bytes, unread))
 }

@@ -119,6 +119,14 @@ fn by_header<'t>(open: &[&'t Column<'t>]) -> Option<Vec<Key<'t>>> {
         let has_other = open.iter().any(|column| column.shape.is_start());
         return Some(spoiled.filter(|_| !has_other).map(|c| Key::Start(c)).into_iter().collect());
     }
+    // In a list of pairings, "White" and "Black" number the players, and "SP" is the start.
+    let is_bare =
+        |column: &&Column<'_>| column.shape.is_number() && column.name.is_any(&["white", "w"]);
+    let is_number =
+        |column: &&Column<'_>| column.shape.is_number() && !column.name.is_any(&["id", "pair"]);
+    if whites.iter().any(is_bare) && starts.iter().any(is_number) {
+        return None;
+    }
     // No single number names a pair, so beside a pair's two columns an "id" is something else.
     starts.retain(|column| whites.is_empty() || column.shape.is_start());
     let is_witness = |column: &&Column<'_>| {

@@ -3,8 +3,10 @@
 
 mod game;
 mod movetext;
+mod setup;
 mod split;
 mod tag;
+mod variant;
 
 use std::{
     cell::Cell,
@@ -14,6 +16,7 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
+pub(crate) use game::InAList;
 pub use game::{NoStart, PgnGame};
 use split::{Splitter, TakeGame};
 

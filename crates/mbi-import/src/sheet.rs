@@ -30,9 +30,16 @@ pub(crate) struct Sheet {
     pub(crate) splits_titles: bool,
     /// What the file says of all rows at once, as name and text.
     pub(crate) facts: Vec<(String, String)>,
+    /// The lines that are commented out, or that stand as titles above a book.
+    pub(crate) comments: Vec<(Place, String)>,
 }
 
 impl Sheet {
+    pub(crate) fn push_comment(&mut self, place: Place, line: &str) -> Result<(), Fault> {
+        self.comments.push((place, line.trim_start_matches(['"', ' ']).into()));
+        Ok(check_size(0, self.comments.len(), 0)?)
+    }
+
     /// Adds a row, unless it is blank or only rules a line, as `---|---` does.
     pub(crate) fn push<'c>(
         &mut self,

@@ -85,6 +85,12 @@ impl<'a> Table<'a> {
         self.body.iter().map(|at| self.sheet.row(*at))
     }
 
+    /// The titles, the header, any row of units and the totals.
+    pub(crate) fn other_rows(&self) -> impl Iterator<Item = Row<'a>> {
+        let others = (0..self.sheet.len()).filter(|at| self.body.binary_search(at).is_err());
+        others.map(|at| self.sheet.row(at))
+    }
+
     /// Rows spread evenly from the first to near the last.
     pub(crate) fn sample(&self) -> impl Iterator<Item = Row<'a>> + Clone {
         let step = self.body.len().div_ceil(SAMPLED_ROWS);

@@ -20,6 +20,9 @@ use crate::{
     unit, value_column,
 };
 
+/// The headers of a budget. Plain `nodes` comes last, since it may count those that were searched.
+const BUDGET_NAMES: [&str; 5] = ["budgetnodes", "nodebudget", "nodelimit", "budget", "nodes"];
+
 /// Starts with a value each, as [`read_values`](super::read_values) found them.
 #[derive(Debug, Clone)]
 pub struct ValueTable {
@@ -114,8 +117,12 @@ impl ValueTable {
         let column = value_column::choose(&table, &keys, options)?;
         let mut cells = ValueCells::new(&table, column, options);
 
-        let nodes = table.fact("nodes").and_then(parse_nodes);
-        let nodes_column = table.columns.iter().find(|c| nodes.is_none() && c.name.is("nodes"));
+        let is_stated = |name: &&str| {
+            table.fact(name).is_some() || table.columns.iter().any(|c| c.name.is(name))
+        };
+        let budget = BUDGET_NAMES.into_iter().find(is_stated).unwrap_or("nodes");
+        let nodes = table.fact(budget).and_then(parse_nodes);
+        let nodes_column = table.columns.iter().find(|c| nodes.is_none() && c.name.is(budget));
 
         let (mut seen, mut nodes_by_start) = (HashMap::new(), HashMap::new());
         let (mut values, mut skipped) = (Vec::new(), 0);

@@ -18,6 +18,11 @@ pub fn count(count: impl Borrow<usize>) -> String {
     digits
 }
 
+/// `1 game`, or `1,200 games`.
+pub fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
 /// `26` or `26.5`, for ranks and medians.
 pub(crate) fn plain(number: f64) -> String {
     // Adding zero turns -0 into 0.

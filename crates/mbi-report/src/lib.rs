@@ -39,7 +39,7 @@ mod steps;
 
 pub use about::{About, DrawPool, Offer};
 pub use file::{ENTRY_PAGE, ReportFile};
-pub use format::count;
+pub use format::{count, counted};
 pub use index::{IndexReport, Start, StartConsensus};
 pub use moves::{FirstMoves, ListedMove};
 pub use pairs::{Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};

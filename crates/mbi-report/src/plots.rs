@@ -92,8 +92,9 @@ pub(crate) fn self_play(starts: &[ScoredStart]) -> Option<Chart> {
 /// White's score in each part of the ranking against its mean value.
 pub(crate) fn real_games(groups: &[Fifth]) -> Option<Chart> {
     scores(groups.iter().filter_map(|group| {
-        let [values, games, score, _] = fifth_cells(group);
-        let label = format!("{values}: scored {score} in {games} games");
+        let [values, _, score, _] = fifth_cells(group);
+        let games = crate::counted(group.score.games as usize, "game");
+        let label = format!("{values}: scored {score} in {games}");
         Some((
             Dot { at: group.mean_cp.zip(group.score.white_score)?, label },
             group.score.tally.interval(),

@@ -1,12 +1,12 @@
 //! One value, index and range for each start from several searches.
 //!
 //! Each source is taken to be the same unknown value plus an error of its own. How much of a source
-//! is error then follows from how well the sources correlate, and all else follows from that.
+//! is error then follows from how well it correlates with independent searches, the witnesses.
 
 mod agreement;
 mod vetting;
 
-use agreement::{Scale, Shared, Trust, reversed};
+use agreement::{Scale, Shared, Trust, error_inflation, reversed};
 pub use vetting::Doubt;
 use vetting::{Source, most_doubtful, remove_wild_cells};
 
@@ -18,13 +18,19 @@ const FOUR_IN_FIVE: f64 = 1.281_551_565_544_600_4;
 /// our own searches eight times the nodes kept 0.46, which makes this for four times.
 const DEEPER_ERROR: f64 = 0.6;
 
+/// A source may lack this many starts, such as those with a mate score. One that lacks more may
+/// have been picked by its values, and then nothing tells its scale or its error.
+const MOST_MISSING: usize = 10;
+/// The errors of independent sources can seem this much larger together by chance.
+const CHANCE_INFLATION: f64 = 1.15;
+
 /// What several sources say together.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Combined {
-    /// Each source's weight. They add up to 1, and two sources alone weigh the same.
+    /// Each source's weight. They add up to 1.
     pub weights: Vec<f64>,
-    /// For each start, what its sources say, if at least two have a value for it.
+    /// For each start, what its sources say, if any has a value for it.
     pub starts: Vec<Option<Agreed>>,
     /// The place of the source whose scale the values have.
     pub scale_source: usize,
@@ -68,29 +74,40 @@ pub enum CombineError {
 
 /// Combines sources, each of which lists a value or none for the same starts in the same order.
 ///
-/// The scale comes from the first source that is kept and has at least half as many starts as the
-/// fullest. That one must be in centipawns, and the others may have any scale.
+/// The scale comes from the first source that is kept. That one must be in centipawns, and the others
+/// may have any scale. The `witnesses` are searches whose errors are independent of each other.
+/// Without any, the sources are taken to be so, and witness for each other.
 ///
 /// ```
 /// use mbi_stats::{RankBy, combine};
 ///
 /// let centipawns = [10.0, 20.0, 40.0, 30.0].map(Some).to_vec();
 /// let pawns = [0.1, 0.2, 0.3, 0.4].map(Some).to_vec();
-/// let combined = combine(&[centipawns, pawns], RankBy::Distance)?;
+/// let combined = combine(&[centipawns, pawns], &[], RankBy::Distance)?;
 /// assert_eq!(combined.weights, [0.5, 0.5]);
 /// assert_eq!(combined.starts[3].map(|start| start.value), Some(35.0));
 /// # Ok::<(), mbi_stats::CombineError>(())
 /// ```
-pub fn combine(sources: &[Vec<Option<f64>>], rank_by: RankBy) -> Result<Combined, CombineError> {
-    if sources.len() < 2 {
-        return Err(CombineError::TooFewSources);
+pub fn combine(
+    sources: &[Source],
+    witnesses: &[Source],
+    rank_by: RankBy,
+) -> Result<Combined, CombineError> {
+    let length = sources.iter().map(Vec::len).max().unwrap_or(0);
+    let is_whole =
+        |place: &usize| sources[*place].iter().flatten().count() + MOST_MISSING >= length;
+    let (mut places, partial): (Vec<usize>, _) = (0..sources.len()).partition(is_whole);
+    let mut left_out = Vec::from_iter(partial.into_iter().map(|place| (place, Doubt::Partial)));
+    if places.len() < 2 {
+        let cause = left_out.first().map(|(place, doubt)| CombineError::OneLeft(*place, *doubt));
+        return Err(cause.unwrap_or(CombineError::TooFewSources));
     }
-    let mut kept = sources.to_vec();
-    let wild_cells = remove_wild_cells(&mut kept);
-    if let Some(place) = reversed(&kept) {
-        return Err(CombineError::Reversed(place));
+    let mut kept = Vec::from_iter(places.iter().map(|place| sources[*place].clone()));
+    let wild_cells = remove_wild_cells(&mut kept).into_iter();
+    let wild_cells = wild_cells.map(|(at, start)| (places[at], start)).collect();
+    if let Some(at) = reversed(&kept) {
+        return Err(CombineError::Reversed(places[at]));
     }
-    let (mut places, mut left_out) = (Vec::from_iter(0..kept.len()), Vec::new());
     while let Some((at, doubt)) = most_doubtful(&kept) {
         if kept.len() == 2 {
             return Err(CombineError::OneLeft(places[at], doubt));
@@ -99,29 +116,24 @@ pub fn combine(sources: &[Vec<Option<f64>>], rank_by: RankBy) -> Result<Combined
         left_out.push((places.remove(at), doubt));
     }
 
-    let counts = Vec::from_iter(kept.iter().map(|source| source.iter().flatten().count()));
-    let fullest = counts.iter().copied().max().unwrap_or(0);
-    let large = Vec::from_iter((0..kept.len()).filter(|at| 2 * counts[*at] >= fullest));
-    let scaled =
-        on_scale_of(&kept[large[0]], &kept).map_err(|at| CombineError::NoScale(places[at]))?;
-    let scale = Scale::of(kept[large[0]].iter().flatten().copied());
-    let mut trust = Vec::from_iter((0..scaled.len()).map(|at| Trust::of(at, &scaled)));
-    // On few starts a source can look excellent by chance, and that must not narrow any range.
-    let best = large.iter().map(|at| trust[*at].reliability).fold(0.0, f64::max);
-    trust.iter_mut().for_each(|trust| trust.reliability = trust.reliability.min(best));
+    let scaled = on_scale_of(&kept[0], &kept).map_err(|at| CombineError::NoScale(places[at]))?;
+    let scale = Scale::of(kept[0].iter().flatten().copied());
+    let witnesses = if witnesses.is_empty() { &scaled } else { witnesses };
+    let trust = Vec::from_iter(scaled.iter().map(|source| Trust::of(source, witnesses)));
+    let best = trust.iter().map(|trust| trust.reliability).fold(0.0, f64::max);
+    let inflation = Some(error_inflation(&scaled, &trust)).filter(|it| *it > CHANCE_INFLATION);
 
-    let starts = 0..scaled.iter().map(Vec::len).max().unwrap_or(0);
-    let estimates = Vec::from_iter(starts.map(|start| {
+    let estimates = Vec::from_iter((0..length).map(|start| {
         let known = scaled
             .iter()
             .zip(&trust)
             .filter_map(|(source, trust)| Some((scale.deviations((*source.get(start)?)?), *trust)));
-        Estimate::of(&Vec::from_iter(known), best, scale)
+        Estimate::of(&Vec::from_iter(known), best, inflation.unwrap_or(1.0), scale)
     }));
     let total: f64 = trust.iter().map(|trust| trust.weight()).sum();
     let mut weights = vec![0.0; sources.len()];
     places.iter().zip(&trust).for_each(|(place, trust)| weights[*place] = trust.weight() / total);
-    let (starts, scale_source) = (rank(&estimates, scale, rank_by), places[large[0]]);
+    let (starts, scale_source) = (rank(&estimates, scale, rank_by), places[0]);
     Ok(Combined { weights, starts, scale_source, wild_cells, left_out })
 }
 
@@ -146,18 +158,25 @@ struct Estimate {
 }
 
 impl Estimate {
-    /// `known` holds each source's value in standard deviations from the mean.
-    fn of(known: &[(f64, Trust)], best_reliability: f64, scale: Scale) -> Option<Self> {
-        if known.len() < 2 {
+    /// `known` holds each source's value in standard deviations from the mean. Sources that share
+    /// their errors know less together than apart, by the factor `inflation`.
+    fn of(
+        known: &[(f64, Trust)],
+        best_reliability: f64,
+        inflation: f64,
+        scale: Scale,
+    ) -> Option<Self> {
+        if known.is_empty() {
             return None;
         }
         let weighted: f64 = known.iter().map(|(value, trust)| value * trust.weight()).sum();
         let weights: f64 = known.iter().map(|(_, trust)| trust.weight()).sum();
-        let precision = 1.0 + known.iter().map(|(_, trust)| trust.precision()).sum::<f64>();
+        let precision =
+            1.0 + known.iter().map(|(_, trust)| trust.precision()).sum::<f64>() / inflation;
 
         // A start that looks extreme is partly so by error, so a deeper search will be less so.
         let own_error = DEEPER_ERROR * (1.0 - best_reliability);
-        let expected = (1.0 - own_error).sqrt() * weighted / precision;
+        let expected = (1.0 - own_error).sqrt() * weighted / inflation / precision;
         let margin = FOUR_IN_FIVE * ((1.0 - own_error) / precision + own_error).sqrt();
         Some(Self {
             tenths: (10.0 * scale.value_at(weighted / weights)).round() as i32,

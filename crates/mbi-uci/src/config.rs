@@ -18,6 +18,9 @@ pub struct EngineConfig {
     args: Vec<OsString>,
     options: EngineOptions,
     timeout: Duration,
+    is_named: bool,
+    /// That of the work which the engine is to go on with.
+    pub(crate) fingerprint: Option<String>,
 }
 
 impl EngineConfig {
@@ -25,18 +28,29 @@ impl EngineConfig {
     /// names, else one in the [`install_folder`](crate::install_folder), else `stockfish` on PATH
     /// or in `/usr/games`. It gets the method's options.
     pub fn find(program: Option<&Path>) -> Result<Self, EngineError> {
-        lookup::find(program, None).map(Self::of)
+        Self::of(program, None)
     }
 
     /// As [`EngineConfig::find`], for work that an engine with this fingerprint began. An installed
     /// engine with another one then comes last.
     pub fn find_like(program: Option<&Path>, fingerprint: &str) -> Result<Self, EngineError> {
-        lookup::find(program, Some(fingerprint)).map(Self::of)
+        Self::of(program, Some(fingerprint))
     }
 
-    fn of(program: PathBuf) -> Self {
-        let timeout = Duration::from_secs(90);
-        Self { program, args: Vec::new(), options: EngineOptions::default(), timeout }
+    fn of(program: Option<&Path>, fingerprint: Option<&str>) -> Result<Self, EngineError> {
+        Ok(Self {
+            is_named: lookup::asked_for(program).is_some(),
+            program: lookup::find(program, fingerprint)?,
+            args: Vec::new(),
+            options: EngineOptions::default(),
+            timeout: Duration::from_secs(90),
+            fingerprint: fingerprint.map(Into::into),
+        })
+    }
+
+    /// Whether the user chose the program, by a path or by `MBI_ENGINE`.
+    pub fn is_named(&self) -> bool {
+        self.is_named
     }
 
     /// Passes these arguments to the program. Files among them are hashed into its identity.

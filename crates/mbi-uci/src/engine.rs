@@ -8,7 +8,7 @@ use crate::{
     EngineConfig, EngineError, Position, Stop,
     effort::Effort,
     handshake::{Handshake, set_option},
-    probe::probe,
+    probe::probe_at_any_hash,
     process::{Deadline, Process},
     searcher::Searcher,
 };
@@ -73,7 +73,8 @@ impl Engine {
         let options = handshake.resolve(config.options())?;
         let mut searcher = Searcher::new(process, config.timeout());
         searcher.send_and_wait(&handshake.commands(&options).join("\n"))?;
-        let findings = probe(&mut searcher)?;
+        let findings =
+            probe_at_any_hash(&mut searcher, options.hash_mb, config.fingerprint.as_deref())?;
 
         let name = handshake.name.as_deref().unwrap_or("Unnamed engine");
         let mut identity = EngineIdentity::new(name, findings.fingerprint);

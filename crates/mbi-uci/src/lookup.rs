@@ -33,16 +33,19 @@ pub(crate) fn find(
     Ok(program)
 }
 
+/// The program that the user has asked for, and how.
+pub(crate) fn asked_for(named: Option<&Path>) -> Option<(PathBuf, &'static str)> {
+    let from_environment = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty());
+    let asked_for = named.map(PathBuf::from).zip(Some("it was named"));
+    asked_for.or(from_environment.map(PathBuf::from).zip(Some("MBI_ENGINE names it")))
+}
+
 /// The program, and why it was chosen.
 fn choose(
     named: Option<&Path>,
     fingerprint: Option<&str>,
 ) -> Result<(PathBuf, &'static str), EngineError> {
-    let from_environment = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty());
-    let asked_for = named.map(PathBuf::from).zip(Some("it was named"));
-    let asked_for =
-        asked_for.or(from_environment.map(PathBuf::from).zip(Some("MBI_ENGINE names it")));
-    if let Some((name, reason)) = asked_for {
+    if let Some((name, reason)) = asked_for(named) {
         return Ok((locate(&name).ok_or(EngineError::NotFound(name))?, reason));
     }
     let on_path = || locate(Path::new("stockfish")).zip(Some("it is the system's Stockfish"));

@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use mbi_records::{Budget, Reading, Search};
 use sha2::{Digest, Sha256};
 
-use crate::{EngineError, Position, config::hex, effort::Effort, searcher::Searcher};
+use crate::{
+    EngineError, Position, config::hex, effort::Effort, handshake::set_option, searcher::Searcher,
+};
 
 /// The version of the probe's searches and of how they are hashed.
 pub const FINGERPRINT_SCHEME: u32 = 1;
@@ -24,6 +26,8 @@ const MATES_BY_CASTLING: [(&str, &str); 2] = [
     ("4rkr1/4p1pp/8/8/8/8/8/5K1R w Hge - 0 1", "f1h1"),
     ("5k1r/8/8/8/8/8/4P1PP/4RKR1 b GEh - 0 1", "f8h8"),
 ];
+/// In a smaller hash table, the probe's own positions can crowd each other out.
+const LEAST_HASH_MB: u32 = 16;
 const SHORT: Budget = Budget::of(10_000);
 const LONG: Budget = Budget::of(30_000);
 
@@ -43,7 +47,30 @@ struct Probe<'a> {
     time: Duration,
 }
 
-pub(crate) fn probe(searcher: &mut Searcher) -> Result<Findings, EngineError> {
+/// Probes an engine whose hash table has `hash_mb`, so that this size has no say in the fingerprint.
+///
+/// Folders of format 1 and 2 may state a fingerprint that was taken with their own small table. So
+/// that one is tried too, if it is `expected`.
+pub(crate) fn probe_at_any_hash(
+    searcher: &mut Searcher,
+    hash_mb: u32,
+    expected: Option<&str>,
+) -> Result<Findings, EngineError> {
+    if hash_mb >= LEAST_HASH_MB {
+        return probe(searcher);
+    }
+    searcher.send_and_wait(&set_option("Hash", &LEAST_HASH_MB.to_string()))?;
+    let findings = probe(searcher)?;
+    searcher.send_and_wait(&set_option("Hash", &hash_mb.to_string()))?;
+    match expected.filter(|expected| *expected != findings.fingerprint) {
+        Some(expected) => {
+            Ok(Some(probe(searcher)?).filter(|own| own.fingerprint == expected).unwrap_or(findings))
+        }
+        None => Ok(findings),
+    }
+}
+
+fn probe(searcher: &mut Searcher) -> Result<Findings, EngineError> {
     let (classical, pair) = (Position::from_fen(CLASSICAL)?, Position::from_fen(PAIR)?);
     let mut castled = pair.clone();
     CASTLING.iter().try_for_each(|uci| castled.play(uci))?;

@@ -92,3 +92,13 @@ fn folders_of_every_format_recompute_and_go_on() {
         }
     }
 }
+
+#[test]
+fn the_fingerprint_is_the_same_at_hash_1_and_a_folder_that_states_another_resumes() {
+    let scratch = stockfish_17_1();
+    let fingerprint =
+        |flags: &str| scratch.json(&format!("mbi-eval engine {flags}"))["fingerprint"].take();
+    assert_eq!(fingerprint("--hash 1"), fingerprint(""));
+    scratch.copy_in(&support::fixture("format-2/hash-1"), "mbi-run");
+    assert_eq!(scratch.json("mbi-eval run --sp 2")["ranked"], 3);
+}

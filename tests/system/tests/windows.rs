@@ -102,7 +102,7 @@ fn an_event_runs_with_no_engine_and_prints_commands_for_powershell() {
         event(&format!("draw King's~Cup.json --seed {seed}"));
     }
     event("sheet King's~Cup.json -o sheets.html");
-    assert_has(&scratch.ok("mbi-eval event check King's~Cup.json"), "Everything fits");
+    assert_has(&scratch.ok("mbi-eval event check King's~Cup.json"), "fit together");
 
     event("new many.json --rounds 6");
     thread::scope(|scope| {

@@ -26,7 +26,7 @@ use crate::base::sentence;
 pub struct Consensus {
     /// Each source once. A consensus that was read from a file has that file alone.
     pub sources: Vec<WeightedSource>,
-    /// The starts that at least two sources have, in order of number.
+    /// The starts that have a value, which are all or nearly all, in order of number.
     pub positions: Vec<ConsensusRow>,
     /// What a reader should know of these sources, in whole sentences.
     pub notes: Vec<String>,

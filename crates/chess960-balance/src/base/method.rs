@@ -5,6 +5,9 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions};
 /// The budget of each search of the index.
 pub const INDEX_NODES: Budget = Budget::of(400_000_000);
 
+/// The budget at which the method calls a pair verified.
+pub(crate) const VERIFIED_NODES: Budget = Budget::of(128_000_000);
+
 /// The seed base of the validation, and of all else that is seeded unless told otherwise.
 pub const SEED: u64 = 20_260_825;
 

@@ -31,7 +31,8 @@ pub struct Study {
     #[serde(serialize_with = "verdict_name")]
     pub verdict: Option<Verdict>,
     /// If the result is inconclusive, about how many games it would take to decide. That many decide
-    /// four times in five if the slope is [`ASSUMED_SLOPE`](crate::method::ASSUMED_SLOPE).
+    /// four times in five, if the slope is the usual one for such players. It takes ratings to tell
+    /// engines from people, so games without them get no forecast.
     pub games_needed: Option<u64>,
     /// The fifths of an index's ranking from the most balanced, or of pairs from the lowest value.
     pub fifths: Vec<Fifth>,
@@ -47,6 +48,21 @@ pub struct Study {
     /// The first and the last year of the games that count and have a date.
     #[serde(skip)]
     pub(crate) years: Option<[u16; 2]>,
+    #[serde(skip)]
+    pub(crate) players: Option<Players>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Players {
+    Engines,
+    People,
+}
+
+impl Players {
+    /// The points of White's score that 100 centipawns are worth, as `docs/games.md` measures them.
+    pub(crate) fn slope(self) -> f64 {
+        if self == Self::Engines { 18.0 } else { 0.8 }
+    }
 }
 
 pub(crate) struct Played {

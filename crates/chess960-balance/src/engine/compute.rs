@@ -7,9 +7,9 @@ use std::{
 
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
-use mbi_uci::{EngineConfig, Stop};
+use mbi_uci::{EngineConfig, STOCKFISH_17_1_FINGERPRINT, Stop};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::method;
 use crate::base::progress::Event;
 use crate::base::setters::setters;
@@ -197,6 +197,32 @@ impl Compute {
 
     pub(crate) fn start_pool(&self, earlier: Option<OriginalEngine<'_>>) -> Result<Pool> {
         Ok(Pool::start(self.engine_config(earlier)?, self.worker_count()?, &self.stop)?)
+    }
+
+    /// As [`Compute::start_pool`], for searches of up to `budget`. Those of the method take hours, so
+    /// they do not begin on another engine than the expected one just because it lay on PATH.
+    pub(crate) fn start_pool_for(
+        &self,
+        budget: Budget,
+        earlier: Option<OriginalEngine<'_>>,
+    ) -> Result<Pool> {
+        let (pool, is_named) = (self.start_pool(earlier)?, self.engine_config(earlier)?.is_named());
+        let expected = earlier.map_or(STOCKFISH_17_1_FINGERPRINT, |work| work.fingerprint);
+        if budget >= method::VERIFIED_NODES && pool.identity().fingerprint != expected && !is_named
+        {
+            let whose = if expected == STOCKFISH_17_1_FINGERPRINT {
+                "the method's Stockfish 17.1, which `engine --install` gets"
+            } else {
+                "the engine of these results"
+            };
+            refuse!(
+                Engine,
+                "{} would search for a long time, and give other numbers than {whose}. To use it \
+                 all the same, name it with --engine",
+                pool.identity().name
+            );
+        }
+        Ok(pool)
     }
 
     pub(crate) fn note_other_engine(&self, engine: &EngineIdentity) {

@@ -11,7 +11,10 @@ use crate::base::error::{Error, Result};
 use crate::base::progress::Event;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
+use crate::engine::pace;
 use crate::engine::task::Feed;
+
+const SECONDS_WORTH_A_FORECAST: f64 = 120.0;
 
 /// Why work ended without an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -133,6 +136,13 @@ pub(crate) fn drive(
     limits: &mut Limits,
     compute: &Compute,
 ) -> Result<Ended> {
+    let seconds = feed.nodes_due() / pace::nodes_per_second(pool);
+    if seconds >= SECONDS_WORTH_A_FORECAST {
+        compute.note(format!(
+            "on this machine, the searches that are due now take {}",
+            pace::in_words(seconds)
+        ));
+    }
     compute.tell(Event::Progress(feed.progress()));
     let mut driver = Driver { feed, store, limits, compute, store_failure: None };
     let ending = pool.run(&mut driver, |engine, job| job.perform(engine));

@@ -30,6 +30,11 @@ pub(crate) trait Feed {
     fn on_result(&mut self, record: &Record);
 
     fn progress(&self) -> Progress;
+
+    /// The nodes of the searches that are known to be due. Hunts and games have their own forecasts.
+    fn nodes_due(&self) -> f64 {
+        0.0
+    }
 }
 
 /// Jobs that don't depend on each other, in the order that shards are cut from.
@@ -75,5 +80,10 @@ impl Feed for ListFeed {
 
     fn progress(&self) -> Progress {
         self.progress.clone()
+    }
+
+    fn nodes_due(&self) -> f64 {
+        let searches = self.left.as_slice().iter().filter(|job| !matches!(job, Job::Game(..)));
+        searches.map(|job| job.budget().get() as f64).sum()
     }
 }

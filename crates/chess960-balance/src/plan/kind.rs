@@ -100,6 +100,14 @@ impl Plan {
         }
     }
 
+    pub(crate) fn deepest_budget(&self) -> Budget {
+        match self {
+            Self::Index(plan) => plan.budgets().pop().unwrap_or(Budget::MIN),
+            Self::Pairs(plan) => plan.stages.verified_nodes(),
+            Self::Hunt(plan) => plan.nodes,
+        }
+    }
+
     /// The planned work of this name, if it can be split in shards.
     pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Option<Box<dyn Task>>> {
         match self {

@@ -10,6 +10,9 @@ use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, Weighted
 use crate::base::error::{Error, Result, refusal};
 use crate::publish::tables::save_rows;
 
+/// Each source of a consensus has this many.
+const FEWEST_STARTS: usize = 950;
+
 impl Consensus {
     /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
     /// CSV. Only JSON holds the sources.
@@ -26,7 +29,7 @@ impl Consensus {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be read, lacks one of the four columns, or has a figure out of
+    /// Fails if the file cannot be read, lacks many starts or one of the four columns, or has a figure out of
     /// range, or a consensus that does not follow its values.
     pub fn read(file: impl AsRef<Path>) -> Result<Self> {
         let file = file.as_ref();
@@ -71,14 +74,16 @@ impl Consensus {
                 ))
             })
         });
+        let positions: Vec<_> = positions.collect::<Result<_>>()?;
+        if positions.len() < FEWEST_STARTS {
+            return Err(unfit(format!(
+                "{}: it lacks many starts, so its numbers may be no places among all 960",
+                file.display()
+            )));
+        }
         let source =
             WeightedSource { name: file.display().to_string(), weight: 1.0, starts: cp.len() };
-        Ok(Self {
-            sources: vec![source],
-            positions: positions.collect::<Result<_>>()?,
-            notes: Vec::new(),
-            file: Some(file.into()),
-        })
+        Ok(Self { sources: vec![source], positions, notes: Vec::new(), file: Some(file.into()) })
     }
 }
 

@@ -118,6 +118,11 @@ impl Values {
         filter: &Filter,
         file: impl AsRef<Path>,
     ) -> Result<Provenance> {
+        if self.entries().next().is_none()
+            && matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw)
+        {
+            refuse!(MissingData, "there is no result to export yet in {}", self.provenance().place);
+        }
         let ending = match format {
             Format::Moves | Format::Replies => "json",
             Format::PgnBook => "pgn",

@@ -13,6 +13,8 @@ use crate::publish::book::{UnplayedGame, write_epd};
 use crate::publish::overwrite::{ending_among, write_output};
 use crate::results::draw::{Candidate, DrawList};
 
+const MOST_SHEETS: usize = 2000;
+
 /// One drawn round.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -33,6 +35,8 @@ pub struct Round {
     pub eval_cp: Option<i32>,
     /// Its index, in a draw from an index.
     pub mbi: Option<u8>,
+    /// Its consensus, where its values have one.
+    pub consensus: Option<u8>,
     /// Its estimate in centipawns, in a draw from [estimates](crate::Estimates).
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate_cp: Option<i32>,
@@ -40,8 +44,21 @@ pub struct Round {
 
 impl Round {
     pub(crate) fn new(round: usize, seed: &str, drawn: Candidate) -> Self {
-        let Candidate { name: start, pair, setup, fen, eval_cp, mbi, estimate_cp, .. } = drawn;
-        Self { round, seed: seed.into(), start, pair, setup, fen, eval_cp, mbi, estimate_cp }
+        let Candidate {
+            name: start, pair, setup, fen, eval_cp, mbi, consensus, estimate_cp, ..
+        } = drawn;
+        Self {
+            round,
+            seed: seed.into(),
+            start,
+            pair,
+            setup,
+            fen,
+            eval_cp,
+            mbi,
+            consensus,
+            estimate_cp,
+        }
     }
 }
 
@@ -89,7 +106,7 @@ impl Handout {
         Self { name: name.into(), ..self }
     }
 
-    /// Shows each start's value and index.
+    /// Shows each start's consensus, value and index.
     pub fn with_values(self, shows_values: bool) -> Self {
         Self { shows_values, ..self }
     }
@@ -114,8 +131,14 @@ impl Handout {
     ///
     /// # Errors
     ///
-    /// Fails if no round is drawn, or if writing fails.
+    /// Fails if no round is drawn or more than 2,000 are, or if writing fails.
     pub fn write_sheets(&self, out: &mut dyn Write) -> Result<()> {
+        if self.rounds.len() > MOST_SHEETS {
+            refuse!(
+                InvalidSetting,
+                "one file takes at most {MOST_SHEETS} sheets: lower --count, or write .epd or .pgn"
+            );
+        }
         let sheets = self.drawn()?.iter().map(|drawn| Sheet {
             round: drawn.round,
             name: &drawn.start,
@@ -188,6 +211,9 @@ impl Handout {
         let index = round.mbi.map_or(String::new(), |mbi| format!(", MBI {mbi}"));
         let source =
             if self.source.is_empty() { String::new() } else { format!(" ({})", self.source) };
-        Some(format!("{kind}{value} centipawns for White{index}{source}"))
+        let lead =
+            round.consensus.map(|number| format!("Consensus {number} of 100. One search gives "));
+        let lead = lead.unwrap_or_default();
+        Some(format!("{lead}{kind}{value} centipawns for White{index}{source}"))
     }
 }

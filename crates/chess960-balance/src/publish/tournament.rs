@@ -7,9 +7,10 @@ mod next_draw;
 
 use std::{collections::BTreeSet, path::Path};
 
-use mbi_import::ReadOptions;
+use mbi_import::{ReadOptions, StartList};
 use mbi_positions::Pair;
 use mbi_records::Budget;
+use mbi_report::counted;
 use serde::{Deserialize, Serialize};
 
 pub use self::corrections::{Extension, VoidDraw};
@@ -19,14 +20,12 @@ use crate::base::error::{Result, refusal, refuse};
 use crate::publish::handout::{Handout, Round};
 use crate::publish::overwrite::is_event_file;
 use crate::results::draw::{Candidate, DrawList, lot};
-use crate::results::table::read_pairs;
 use crate::results::values::Values;
 
 /// The format that is written. Every earlier one is read.
-const EVENT_FORMAT: u32 = 2;
-/// These are what a sheet has room for.
+const EVENT_FORMAT: u32 = 3;
+/// This is what a sheet has room for.
 const MAX_NAME_CHARS: usize = 200;
-const MAX_SEED_CHARS: usize = 1000;
 
 /// A chess event, as its file holds it. The file is all that a check needs.
 ///
@@ -65,6 +64,9 @@ pub struct Tournament {
     /// In the order of `candidates`. They are only for sheets, and no check looks at them.
     eval_cp: Vec<Option<i32>>,
     mbi: Vec<Option<u8>>,
+    /// Only an event whose values have a consensus has these.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    consensus: Vec<Option<u8>>,
     /// Only an event among estimates has these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     estimate_cp: Vec<i32>,
@@ -114,11 +116,12 @@ impl Tournament {
         if !(1..=all.len()).contains(&rounds) {
             refuse!(
                 InvalidSetting,
-                "an event cannot have {rounds} rounds from {} candidates: change --rounds, or \
+                "an event cannot have {rounds} rounds from {}: change --rounds, or \
                  loosen the filters",
-                all.len()
+                counted(all.len(), "candidate")
             );
         }
+        let has_consensus = all.iter().any(|candidate| candidate.consensus.is_some());
         let event = Self {
             event_format: EVENT_FORMAT,
             name: name.into(),
@@ -130,6 +133,7 @@ impl Tournament {
             candidates: all.iter().map(|candidate| candidate.name.clone()).collect(),
             eval_cp: all.iter().map(|candidate| candidate.eval_cp).collect(),
             mbi: all.iter().map(|candidate| candidate.mbi).collect(),
+            consensus: all.iter().filter(|_| has_consensus).map(|one| one.consensus).collect(),
             estimate_cp: all.iter().filter_map(|candidate| candidate.estimate_cp).collect(),
             unknown: Default::default(),
         };
@@ -146,14 +150,13 @@ impl Tournament {
     }
 
     /// Draws the next round and stores it. A seed that has been used gives its round again, and
-    /// draws nothing. [`NextDraw`] has more safeguards against a slip.
+    /// draws nothing. [`NextDraw`] can also make sure of the round.
     ///
     /// # Errors
     ///
-    /// Fails if the seed is empty or too long, if the file cannot be read or written, if the event
-    /// fails its check, or if every round is drawn.
+    /// Fails as [`NextDraw::draw`] does.
     pub fn draw(file: impl AsRef<Path>, seed: &str) -> Result<(Self, Round)> {
-        NextDraw::new(seed).force(true).draw(file)
+        NextDraw::new(seed).draw(file)
     }
 
     /// The event's name.
@@ -179,13 +182,15 @@ impl Tournament {
     /// The rounds that are drawn and not void, in order of number, as the file states them.
     pub fn rounds(&self) -> Vec<Round> {
         let shown = |Draw { round, seed, start, .. }: &Draw| {
-            let place = self.candidates.iter().position(|name| name == start);
-            let estimate = place.and_then(|at| self.estimate_cp.get(at).copied());
-            let cp = estimate.or(place.and_then(|at| *self.eval_cp.get(at)?));
-            let (mbi, is_estimate) = (place.and_then(|at| *self.mbi.get(at)?), estimate.is_some());
-            let entry = Entry::new(Pair::from_name(start)?, Budget::MIN, cp);
-            let drawn = Candidate::new(&(start.clone(), Entry { mbi, is_estimate, ..entry }));
-            Some(Round::new(*round, seed, drawn))
+            let mut entry = Entry::new(Pair::from_name(start)?, Budget::MIN, None);
+            if let Some(at) = self.candidates.iter().position(|name| name == start) {
+                let estimate = self.estimate_cp.get(at).copied();
+                entry.is_estimate = estimate.is_some();
+                entry.cp = estimate.or(self.eval_cp.get(at).copied().flatten());
+                [entry.mbi, entry.consensus] =
+                    [&self.mbi, &self.consensus].map(|all| *all.get(at)?);
+            }
+            Some(Round::new(*round, seed, Candidate::new(&(start.clone(), entry))))
         };
         let mut rounds = Vec::from_iter(self.standing().filter_map(shown));
         rounds.sort_by_key(|round| round.round);
@@ -205,7 +210,13 @@ impl Tournament {
     /// Fails if the event has any of the [faults](Tournament::faults).
     pub fn handout(&self) -> Result<Handout> {
         self.refuse_faults()?;
-        let Self { name, source, list_hash, .. } = self.clone();
+        let (name, list_hash) = (self.name.clone(), self.list_hash.clone());
+        // Anyone can edit the values in the file, so a sheet must not vouch for them.
+        let source = format!(
+            "as the event file has them{}{}",
+            if self.source.is_empty() { "" } else { ", from " },
+            self.source
+        );
         let (rounds, corrections) = (self.rounds(), self.corrections());
         Ok(Handout { name, source, list_hash, rounds, corrections, ..Handout::default() })
     }
@@ -230,20 +241,35 @@ impl Values {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be read, can be read in two ways, or has a row that names no start.
+    /// Fails if the file cannot be read, can be read in two ways, names no start of these values'
+    /// kind, or has a row that may name one and cannot be used.
     pub fn starts_named_in(
         &self,
         file: impl AsRef<Path>,
         options: &ReadOptions,
-    ) -> Result<Vec<Pair>> {
+    ) -> Result<StartList> {
         let file = file.as_ref();
-        if is_event_file(file) {
-            let draws = Tournament::open(file)?.rounds;
-            return Ok(draws.iter().filter_map(|draw| Pair::from_name(&draw.start)).collect());
+        if !is_event_file(file) {
+            let read = if self.has_pairs() { StartList::of_pairs } else { StartList::of_positions };
+            return Ok(read(file, options)?);
         }
-        if self.has_pairs() {
-            return read_pairs(file, options);
+        let (event, mut list) = (Tournament::open(file)?, StartList::default());
+        event.refuse_faults()?;
+        for start in event.rounds.iter().filter_map(|draw| Pair::from_name(&draw.start)) {
+            match self.has_pairs() || start.symmetric().is_some() {
+                true => list.starts.push(start),
+                false => {
+                    list.notes.push(format!("{}: the pair {start} is not used", file.display()))
+                }
+            }
         }
-        Ok(mbi_import::read_positions_among(file, options)?.into_iter().map(Pair::from).collect())
+        if list.starts.is_empty() {
+            refuse!(
+                Import,
+                "the event {} has drawn no start to leave out: name another file",
+                file.display()
+            );
+        }
+        Ok(list)
     }
 }

@@ -13,7 +13,9 @@ use mbi_stats::{Agreed, CombineError, RankBy, combine};
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::base::error::{Error, Result, refusal, refuse};
-use crate::results::consensus::sources::{by_start, centipawns_by_start, without_repeats};
+use crate::results::consensus::sources::{
+    by_start, centipawns_by_start, in_order_of_scale, without_repeats,
+};
 use crate::results::table::Table;
 use crate::run::Run;
 use crate::run::builtin::get_or_try;
@@ -22,35 +24,43 @@ use crate::run::builtin::get_or_try;
 const MOST_SOURCES: usize = 50;
 
 impl Consensus {
-    /// Combines tables of values from White's side. The first that has enough starts sets the scale,
-    /// so it must be in centipawns or pawns.
+    /// Combines tables of values from White's side, in any order. Each must have nearly all 960
+    /// starts, and one must be in centipawns or pawns. The built-in searches tell how far each errs.
     ///
-    /// A wild cell is left out, and so is a table that repeats the others, is derived from them or
-    /// agrees with none. The [notes](Consensus::notes) name each.
+    /// A wild cell is left out, and so is a table that is partial, repeats the others, is derived
+    /// from them or agrees with none. The [notes](Consensus::notes) name each.
     ///
     /// # Errors
     ///
     /// Fails for fewer than two usable sources or more than 50, and for a source that holds
-    /// pairs, shares too few starts with the others or runs against the others.
+    /// pairs or runs against the others.
     pub fn of(tables: &[Table], rank_by: RankBy) -> Result<Self> {
         if tables.len() > MOST_SOURCES {
-            refuse!(
-                UnfitSource,
-                "a consensus takes at least two different sources, and at most {MOST_SOURCES}"
-            );
+            refuse!(UnfitSource, "a consensus takes at most {MOST_SOURCES} sources");
         }
+        let witnesses = Run::builtin()?.sources()?;
+        let witnesses = witnesses.iter().map(by_start).collect::<Result<Vec<_>>>()?;
+        Self::witnessed(&in_order_of_scale(tables, &witnesses[0]), &witnesses, rank_by)
+    }
+
+    fn witnessed(
+        tables: &[&Table],
+        witnesses: &[Vec<Option<f64>>],
+        rank_by: RankBy,
+    ) -> Result<Self> {
         let mut notes = Vec::new();
         let tables = without_repeats(tables, &mut notes);
         let mut values = tables.iter().map(|table| by_start(table)).collect::<Result<Vec<_>>>()?;
         let mut is_in_centipawns = Vec::from_iter(tables.iter().map(|table| table.file.is_none()));
         // Only the source of the scale needs a unit, and which one that is shows on combining.
         let combined = loop {
-            let combined = combine(&values, rank_by).map_err(|error| explain(error, &tables))?;
+            let combined =
+                combine(&values, witnesses, rank_by).map_err(|error| explain(error, &tables))?;
             let place = combined.scale_source;
             if mem::replace(&mut is_in_centipawns[place], true) {
                 break combined;
             }
-            values[place] = centipawns_by_start(tables[place], place)?;
+            values[place] = centipawns_by_start(tables[place])?;
         };
 
         let row = |(sp, agreed): (Sp, &Option<Agreed>)| {
@@ -77,8 +87,7 @@ fn explain(error: CombineError, tables: &[&Table]) -> Error {
     match error {
         CombineError::NoScale(place) => refusal!(
             UnfitSource,
-            "cannot put {} on the scale of the others: they must share at least 3 starts, with \
-             different values",
+            "cannot put {} on the scale of the others, since all its values are the same",
             tables[place].source()
         ),
         CombineError::Reversed(place) => refusal!(
@@ -89,7 +98,7 @@ fn explain(error: CombineError, tables: &[&Table]) -> Error {
         ),
         CombineError::OneLeft(place, doubt) => refusal!(
             UnfitSource,
-            "a consensus needs two sources that agree and are independent, and {} {}. Check \
+            "a consensus needs two whole sources that agree and are independent, and {} {}. Check \
                  both tables, or add another source",
             tables[place].source(),
             notes::describe(doubt)
@@ -127,7 +136,10 @@ impl Run {
         if self.consensus.is_some() || !self.is_builtin_index() {
             return Ok(self.consensus.clone());
         }
-        let combine = || Ok(Consensus::of(&Self::builtin()?.sources()?, self.rank_by)?.into());
+        let combine = || {
+            let sources = Self::builtin()?.sources()?;
+            Ok(Consensus::witnessed(&Vec::from_iter(&sources), &[], self.rank_by)?.into())
+        };
         let known = get_or_try(&BUILT_IN[usize::from(self.rank_by == RankBy::Signed)], combine)?;
         Ok(Some(Arc::clone(known)))
     }

@@ -4,6 +4,7 @@ use std::iter;
 
 use mbi_positions::Pair;
 use mbi_records::Budget;
+use mbi_report::counted;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -11,9 +12,13 @@ use crate::base::digest::hex;
 use crate::base::entry::Entry;
 use crate::base::error::{Result, refuse};
 use crate::base::filter::Filter;
+use crate::base::seed;
 use crate::results::estimates::Estimates;
 use crate::results::values::{Provenance, Values};
 use crate::run::Run;
+
+/// A larger draw would take gigabytes to print.
+const MOST_DRAWN: usize = 100_000;
 
 /// The starts that a draw chooses from.
 ///
@@ -153,16 +158,21 @@ impl DrawList {
     ///
     /// # Errors
     ///
-    /// Fails if the seed is empty, or if `count` is zero or above the number of candidates.
+    /// Fails if the seed is blank or has more than 1,000 characters, or if `count` is zero, above
+    /// 100,000 or above the number of candidates.
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<Candidate>> {
-        if count == 0 || seed.is_empty() {
-            refuse!(InvalidSetting, "a draw needs a --count of at least 1 and a --seed with text");
+        seed::check(seed)?;
+        if !(1..=MOST_DRAWN).contains(&count) {
+            refuse!(
+                InvalidSetting,
+                "give a --count from 1 to {MOST_DRAWN}. For a larger book, use `export`"
+            );
         }
         if count > self.len() {
             refuse!(
                 TooFewCandidates,
-                "cannot draw {count} from {} candidates: lower --count or loosen the filters",
-                self.len()
+                "cannot draw {count} from {}: lower --count or loosen the filters",
+                counted(self.len(), "candidate")
             );
         }
         let mut drawn = Vec::from_iter(&self.entries);

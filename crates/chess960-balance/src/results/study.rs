@@ -4,21 +4,17 @@ mod fit;
 mod predictor;
 pub(crate) mod words;
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    mem,
-    path::PathBuf,
-};
+use std::{collections::BTreeMap, mem, path::PathBuf};
 
 use mbi_import::{GameFiles, NoStart, PgnGame};
 use mbi_positions::Pair;
 use mbi_records::GameResult;
-use mbi_stats::StartGames;
 
 use crate::base::error::{Result, refusal};
 use crate::base::progress::Progress;
 use crate::base::setters::setters;
 use crate::base::study::{SkipCause, Study};
+use crate::results::study::fit::Counted;
 use crate::results::study::predictor::Predictor;
 use crate::results::study::words::describe_skipped;
 use crate::run::Run;
@@ -79,26 +75,33 @@ impl StudyPlan {
         let values = Predictor::of(run, self.by_consensus == Some(true))?;
         let size = |file: &PathBuf| file.metadata().map_or(0, |found| found.len());
         let (total, mut before, mut told) = (files.iter().map(size).sum::<u64>(), 0, 0);
-        let (mut starts, mut skipped) = (BTreeMap::<Pair, StartGames>::new(), BTreeMap::new());
+        let (mut all, mut skipped) = (Counted::default(), BTreeMap::new());
         let (mut reader, mut notes, mut useless) =
             (GameFiles::new(files.len()), Vec::new(), Vec::new());
-        let mut years = BTreeSet::new();
         for file in files {
             let (mut counted, mut own_skipped) = (0_u64, BTreeMap::new());
+            // A file may hold tags alone. Its first game with moves shows that it does not, and
+            // that the games which were counted from it until then were not played.
+            let (mut has_moves, mut without_them) = (false, None);
             let passed_over = reader.read(file, |game, bytes| {
-                match self.judge(&game, takes_pairs) {
+                has_moves |= game.has_moves;
+                if let Some(earlier) = without_them.take_if(|_| has_moves) {
+                    all = earlier;
+                    *own_skipped.entry(SkipCause::Unplayed).or_default() += mem::take(&mut counted);
+                }
+                match self.judge(&game, takes_pairs, has_moves) {
                     Ok((start, half_points)) => {
-                        let [white, black] = game.elo.map(|elo| elo.map(i32::from));
-                        let lead = white.zip(black).map(|(white, black)| white - black);
-                        starts.entry(start).or_default().add(half_points, lead);
-                        years.extend(game.year);
+                        if !has_moves {
+                            without_them.get_or_insert_with(|| all.clone());
+                        }
+                        all.add(&game, start, half_points);
                         counted += 1;
                     }
                     Err(cause) => *own_skipped.entry(cause).or_default() += 1,
                 }
-                let [done, all] = [before + bytes, total].map(|n| (n / MEGABYTE) as usize);
+                let [done, size] = [before + bytes, total].map(|n| (n / MEGABYTE) as usize);
                 if mem::replace(&mut told, done) < done {
-                    listener(Progress::new("MB of games", done, done.max(all)));
+                    listener(Progress::new("MB of games", done, done.max(size)));
                 }
             })?;
             notes.extend(words::on_unread_members(file, &passed_over));
@@ -114,11 +117,11 @@ impl StudyPlan {
             before += size(file);
         }
         match &useless[..] {
-            [(file, held)] if starts.is_empty() => Err(refusal!(
+            [(file, held)] if all.starts.is_empty() => Err(refusal!(
                 MissingData,
                 "there is no finished game of Chess960 in {file} to count: it holds {held}"
             )),
-            [_, ..] if starts.is_empty() => Err(refusal!(
+            [_, ..] if all.starts.is_empty() => Err(refusal!(
                 MissingData,
                 "none of these files has a game to count. {}",
                 notes.join(" ")
@@ -126,14 +129,18 @@ impl StudyPlan {
             _ => Ok(Study {
                 notes,
                 files: files.into(),
-                years: years.first().zip(years.last()).map(|(first, last)| [*first, *last]),
-                ..Study::new(values, &starts, skipped, takes_pairs)
+                ..Study::new(values, &all, skipped, takes_pairs)
             }),
         }
     }
 
     /// A game's start and White's half points, if it counts.
-    fn judge(&self, game: &PgnGame, takes_pairs: bool) -> Result<(Pair, u8), SkipCause> {
+    fn judge(
+        &self,
+        game: &PgnGame,
+        takes_pairs: bool,
+        file_has_moves: bool,
+    ) -> Result<(Pair, u8), SkipCause> {
         let start = match game.start {
             _ if game.is_broken => Err(SkipCause::Broken),
             Ok(start) if takes_pairs || start.symmetric().is_some() => Ok(start),
@@ -151,6 +158,7 @@ impl StudyPlan {
             _ => return Err(SkipCause::Unfinished),
         };
         match game {
+            PgnGame { has_moves: false, .. } if file_has_moves => Err(SkipCause::Unplayed),
             PgnGame { is_repeat: true, .. } => Err(SkipCause::Repeated),
             PgnGame { is_from_book: true, .. } if self.book_moves != Some(true) => {
                 Err(SkipCause::BookMoves)

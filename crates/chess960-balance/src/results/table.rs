@@ -2,20 +2,26 @@
 
 use std::{collections::BTreeMap, path::Path};
 
-use mbi_import::{self as import, ReadOptions, ValueTable};
+use mbi_import::{self as import, ReadOptions, StartList, ValueTable};
 use mbi_positions::{Pair, Sp};
+use mbi_report::counted;
 
 use crate::base::error::Result;
 use crate::run::Run;
 
-/// Reads the Chess960 starts that a file lists. See [`Table::read`] for the formats.
+/// Reads the Chess960 starts that a file lists. See [`Table::read`] for the formats, and
+/// [`StartList`] to learn which rows were not used.
 ///
 /// # Errors
 ///
 /// Fails if the file cannot be read, can be read in two ways, or names anything but starts of equal
 /// ranks.
 pub fn read_positions(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Sp>> {
-    Ok(import::read_positions(file.as_ref(), options)?)
+    Ok(StartList::of_positions(file.as_ref(), options)?
+        .starts
+        .into_iter()
+        .map(Pair::white)
+        .collect())
 }
 
 /// Reads the pairs that a file lists: `white/black` lines, two columns, or an EPD book.
@@ -24,7 +30,7 @@ pub fn read_positions(file: impl AsRef<Path>, options: &ReadOptions) -> Result<V
 ///
 /// Fails if the file cannot be read, can be read in two ways, or has a row that names no start.
 pub fn read_pairs(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<Pair>> {
-    Ok(import::read_starts(file.as_ref(), options)?)
+    Ok(StartList::of_pairs(file.as_ref(), options)?.starts)
 }
 
 /// Starts with a value each, from a file or a run.
@@ -42,12 +48,10 @@ pub struct Table {
     pub(crate) source: String,
     pub(crate) values: BTreeMap<Pair, f64>,
     pub(crate) file: Option<ValueTable>,
-    /// The engine's fingerprint, where it is known.
-    pub(crate) fingerprint: Option<String>,
 }
 
 impl Table {
-    /// Reads CSV, TSV, JSON, JSON Lines, Parquet or EPD, as people and spreadsheets save them. Where
+    /// Reads CSV, TSV, JSON, JSON Lines, a workbook, Parquet or EPD, as people and spreadsheets save them. Where
     /// a file can be read in two ways, the error names the option that settles it.
     ///
     /// # Errors
@@ -57,10 +61,9 @@ impl Table {
         let table = import::read_values(file.as_ref(), options)?;
         let mut source = format!("{}, column {}", file.as_ref().display(), table.column());
         if table.skipped() > 0 {
-            source += &format!(", less {} rows without a value", table.skipped());
+            source += &format!(", less {} without a value", counted(table.skipped(), "row"));
         }
-        let (values, fingerprint) = (table.values().iter().copied().collect(), table.fingerprint());
-        Ok(Self { source, values, fingerprint: fingerprint.map(Into::into), file: Some(table) })
+        Ok(Self { source, values: table.values().iter().copied().collect(), file: Some(table) })
     }
 
     /// A run's values, each from its start's deepest search.
@@ -69,20 +72,15 @@ impl Table {
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn of(run: &Run) -> Result<Self> {
-        Ok(Self::from_run(
-            run,
-            run.source(),
-            run.values()?.entries().map(|one| (one.start, one.cp)),
-        ))
+        Ok(Self::from_run(run.source(), run.values()?.entries().map(|one| (one.start, one.cp))))
     }
 
     pub(crate) fn from_run(
-        run: &Run,
         source: String,
         values: impl Iterator<Item = (Pair, Option<i32>)>,
     ) -> Self {
         let values = values.filter_map(|(start, cp)| Some((start, cp?.into()))).collect();
-        Self { source, values, file: None, fingerprint: Some(run.engine().fingerprint.clone()) }
+        Self { source, values, file: None }
     }
 
     /// One line on where the values come from.

@@ -103,14 +103,17 @@ impl<'a> Request<'a> {
             );
         }
         let stored = Manifest::read(self.folder)?;
-        self.planned(stored.as_ref())?;
+        let budget = self.planned(stored.as_ref())?.plan.deepest_budget();
         if let Some(slurm) = slurm.as_ref().filter(|slurm| slurm.is_dry_run) {
             let array = slurm.array(first_task, self.folder, stored.as_ref(), self.compute)?;
             return Ok(Outcome::DryRun(array.script()?));
         }
 
         let limits = Limits::of(self.compute);
-        let mut pool = self.compute.start_pool(stored.as_ref().map(Into::into))?;
+        let mut pool = match &stored {
+            Some(stored) => self.compute.start_pool(Some(stored.into()))?,
+            None => self.compute.start_pool_for(budget, None)?,
+        };
         self.manifest_for(stored.clone(), &pool)?;
         (self.engine_check)(&mut pool)?;
         let unmade = stored.is_none().then(|| NewFolder::before_making(self.folder));

@@ -1,7 +1,5 @@
 //! A run folder that is open for work, with an engine that has been found to belong in it.
 
-use std::thread;
-
 use log::debug;
 use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
@@ -9,6 +7,7 @@ use mbi_runner::Pool;
 use crate::base::error::{Result, refusal};
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits, drive};
+use crate::engine::pace;
 use crate::engine::task::Feed;
 use crate::plan::kind::StoredPlan;
 use crate::run::damage_note;
@@ -62,8 +61,7 @@ impl<'a> Session<'a> {
         let pool = self.pool.as_ref().ok_or_else(|| {
             refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
         })?;
-        let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
-        Ok(pool.abilities().nodes_per_second.max(1) as f64 * pool.workers().min(cores) as f64)
+        Ok(pace::nodes_per_second(pool))
     }
 
     /// Does and stores a feed's jobs on this machine.

@@ -189,7 +189,8 @@ impl Run {
                 pick.among_replies(start, replies.get(&start).cloned().unwrap_or_default()),
             );
         }
-        let mut pool = compute.start_pool(Some((&*self.manifest).into()))?;
+        let deepest = jobs.iter().map(Job::budget).max().unwrap_or(Budget::MIN);
+        let mut pool = compute.start_pool_for(deepest, Some((&*self.manifest).into()))?;
         let (mut checks, mut replies) = (Vec::new(), Vec::new());
         for new in perform_all(&mut pool, "searches", &jobs, compute)? {
             let stored = self.journal.get(new.key())?;

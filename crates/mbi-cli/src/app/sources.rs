@@ -95,10 +95,11 @@ impl App {
         let (consensus, file) = (Consensus::read(file)?, file.display());
         let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);
         if is_signed && self.shared.rank_by != Some(RankBy::Signed) {
-            self.warn(format!(
+            let reason = format!(
                 "{file} is ranked by signed value, so a consensus of 100 is the best start for Black, and \
-                 not the fairest. Run `combine` without --rank-by to rank by fairness."
-            ));
+                 not the fairest. Give --rank-by signed if you mean that, or run `combine` without it"
+            );
+            return refuse(ErrorKind::InvalidSetting, reason);
         }
         Ok(consensus)
     }

@@ -77,7 +77,7 @@ impl DrawArgs {
     ) -> Result<Exit, Failure> {
         let (hash, candidates) = (list.hash(), list.len());
         app.warn(format!(
-            "nothing was drawn: the list of {candidates} candidates has the hash {hash}, not {expected}. \
+            "nothing was drawn: this list has the hash {hash}, not {expected}. \
              Use the same data and filters as whoever published it"
         ));
         let json = json!({

@@ -45,7 +45,7 @@ pub enum EventCommand {
         /// Refuse unless this is the round that is due
         #[arg(long, value_name = "N")]
         round: Option<usize>,
-        /// Take a seed even if it differs from a used one only in spaces or case
+        /// Take a seed even if it differs from a used one only in spaces, case or invisible signs
         #[arg(long)]
         force: bool,
     },
@@ -200,7 +200,9 @@ fn check(app: &mut App, file: &Path, expected: Option<&str>) -> Result<Exit, Fai
         if faults.is_empty() {
             writeln!(
                 out,
-                "Everything fits. Compare the hash and the seeds with those that were published."
+                "The candidates, the seeds and the starts fit together. Compare the hash and the \
+                 seeds with those that were published.\nThe check does not cover the event's \
+                 name, or the values that sheets can show."
             )?;
         }
         Ok(faults.iter().try_for_each(|fault| writeln!(out, "DOES NOT FIT: {fault}."))?)

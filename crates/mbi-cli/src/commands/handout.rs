@@ -16,7 +16,7 @@ pub(super) struct PgnArgs {
 
 #[derive(Debug, Args)]
 pub(super) struct HandoutArgs {
-    /// Show each start's value and MBI in the file
+    /// Show each start's consensus, value and MBI in the file
     #[arg(long, requires = "output")]
     with_values: bool,
     #[command(flatten)]

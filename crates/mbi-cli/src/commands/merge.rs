@@ -4,7 +4,7 @@ use chess960_balance::{Run, merge};
 use clap::Args;
 use serde_json::json;
 
-use crate::{App, Exit, Failure, count};
+use crate::{App, Exit, Failure, count, counted};
 
 #[derive(Debug, Args)]
 pub struct MergeArgs {
@@ -34,7 +34,7 @@ impl MergeArgs {
             .map(|(n, what)| format!("{} {what}", count(*n)))
             .collect();
         app.print(&json!({ "added": merged.added, "missing": missing }), |out| {
-            writeln!(out, "Added {} records to {}", count(merged.added), run.source())?;
+            writeln!(out, "Added {} to {}", counted(merged.added, "record"), run.source())?;
             Ok(match &lacks[..] {
                 [] => writeln!(out, "Nothing is missing."),
                 lacks => writeln!(

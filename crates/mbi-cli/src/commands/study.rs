@@ -5,7 +5,7 @@ use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Program, TextTable, count, fields, paragraph,
+    App, Exit, Failure, Program, TextTable, count, counted, fields, paragraph,
     text::{slope, white_score},
 };
 
@@ -75,7 +75,7 @@ impl GamesArgs {
             }
             writeln!(out, "{}\n\n{listing}", source.unwrap_or(run.source()))?;
             let mut games =
-                format!("{} from {} starts", count(study.games), count(study.positions.len()));
+                format!("{} from {}", count(study.games), counted(study.positions.len(), "start"));
             if study.without_value > 0 {
                 let unfitted = count(study.without_value);
                 games += &format!(
@@ -84,7 +84,8 @@ impl GamesArgs {
             }
             let mut fit = slope(study.slope);
             if study.rated > 0 {
-                fit += &format!("\nnet of the players' ratings in {} games", count(study.rated));
+                fit +=
+                    &format!("\nnet of the players' ratings in {}", counted(study.rated, "game"));
             }
             let skipped = study.skipped_by_cause.iter();
             let summary = fields([

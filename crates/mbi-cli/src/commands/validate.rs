@@ -93,7 +93,7 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
         let missing = count(found.missing_games);
         return writeln!(
             out,
-            "No verdict yet: {missing} games are missing. Run or merge the other shards."
+            "No verdict yet. Games that are missing: {missing}. Run or merge the other shards."
         );
     }
     writeln!(out, "Spearman  {}", correlation(found.correlation))?;

@@ -29,7 +29,7 @@ pub struct VerifyArgs {
     /// Check the values of a published table, and not those of a run
     #[arg(long, value_name = "FILE", group = "file_to_read")]
     against: Option<PathBuf>,
-    /// The table's budget [default: what the table says, else 400M]
+    /// The table's budget [default: what the table says]
     #[arg(long, value_name = "N", requires = "against")]
     nodes: Option<Budget>,
     #[command(flatten)]

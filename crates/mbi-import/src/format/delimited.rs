@@ -71,8 +71,9 @@ pub(super) fn read(text: &str, delimiter: u8) -> Result<Sheet, Fault> {
         if has_runaway_quote(written, delimiter, record.len()) {
             return Err(malformed("a quotation mark opens here and never closes".to_owned()));
         }
-        if !comments.is_one(record.iter()) {
-            sheet.push(place, record.iter().map(unquoted))?;
+        match comments.is_one(record.iter()) {
+            true => sheet.push_comment(place, written)?,
+            false => sheet.push(place, record.iter().map(unquoted))?,
         }
     }
 }

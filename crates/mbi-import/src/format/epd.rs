@@ -35,12 +35,11 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
     sheet.names_are_prose = true;
     for line in text::lines(text) {
         let (place, line) = line?;
-        let (fen, rest) = match cell::split_fen(line) {
-            _ if has_comment_mark(line) => continue,
-            Some(fen_and_rest) => fen_and_rest,
-            None if sheet.len() == 0 && is_title(line) => continue,
-            None => (line, ""),
-        };
+        if has_comment_mark(line) || sheet.len() == 0 && is_title(line) {
+            sheet.push_comment(place, line)?;
+            continue;
+        }
+        let (fen, rest) = cell::split_fen(line).unwrap_or((line, ""));
         let mut fields = vec![("fen", fen)];
         for operation in operations(rest) {
             read_numbers(operation, &mut fields);

@@ -3,7 +3,7 @@
 //! Values stay slices of the text until their row is read. So each row knows its line, and a large
 //! file never becomes a tree in memory.
 
-use serde::Deserialize;
+use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Deserializer, value::RawValue};
 use serde_with::{Map, Same, de::DeserializeAsWrap};
 
@@ -13,7 +13,7 @@ use crate::{
     error::{Fault, Place, Problem},
     names::Name,
     number,
-    sheet::{Sheet, UNREADABLE, check_size},
+    sheet::{MAX_ROWS, Sheet, UNREADABLE, check_size},
 };
 
 /// The lists of rows in our own exports.
@@ -179,11 +179,22 @@ fn is_object(value: &RawValue) -> bool {
 
 /// The items of a list. Any other value is its own only item.
 fn items(value: &RawValue) -> Result<Vec<&RawValue>, Problem> {
-    Ok(if value.get().starts_with('[') { Vec::deserialize(value)? } else { vec![value] })
+    if !value.get().starts_with('[') {
+        return Ok(vec![value]);
+    }
+    // Counting takes no memory, so a list that is too long is refused before it could use all.
+    if value.get().len() > MAX_ROWS {
+        check_size(0, Vec::<IgnoredAny>::deserialize(value)?.len(), 0)?;
+    }
+    Ok(Vec::deserialize(value)?)
 }
 
 /// An object's members in the file's order, repeated names included.
 fn members(object: &RawValue) -> Result<Vec<(String, &RawValue)>, Problem> {
+    if object.get().len() > MAX_ROWS {
+        type Counted = DeserializeAsWrap<Vec<(IgnoredAny, IgnoredAny)>, Map<Same, Same>>;
+        check_size(0, Counted::deserialize(object)?.into_inner().len(), 0)?;
+    }
     Ok(DeserializeAsWrap::<_, Map<Same, Same>>::deserialize(object)?.into_inner())
 }
 

@@ -46,10 +46,11 @@ fn read_sheet(bytes: Vec<u8>) -> Result<Sheet, Fault> {
 /// polars needs a cargo feature for each other type, and panics without it.
 fn is_readable(dtype: &ArrowDataType) -> bool {
     use ArrowDataType::*;
-    matches!(
-        dtype,
-        Int32 | Int64 | UInt32 | UInt64 | Float32 | Float64 | Utf8 | LargeUtf8 | Utf8View
-    )
+    match dtype {
+        Dictionary(_, values, _) => matches!(**values, Utf8 | LargeUtf8 | Utf8View),
+        Int8 | Int16 | Int32 | Int64 | UInt8 | UInt16 | UInt32 | UInt64 => true,
+        other => matches!(other, Float32 | Float64 | Utf8 | LargeUtf8 | Utf8View),
+    }
 }
 
 fn cell(value: AnyValue<'_>) -> String {
@@ -58,10 +59,7 @@ fn cell(value: AnyValue<'_>) -> String {
         // polars prints floats rounded.
         AnyValue::Float32(float) => number::write(float),
         AnyValue::Float64(float) => number::write(float),
-        AnyValue::Int32(whole) => whole.to_string(),
-        AnyValue::Int64(whole) => whole.to_string(),
-        AnyValue::UInt32(whole) => whole.to_string(),
-        AnyValue::UInt64(whole) => whole.to_string(),
+        whole if whole.is_integer() => whole.extract::<i128>().unwrap_or_default().to_string(),
         text => text.str_value().into_owned(),
     }
 }

@@ -15,8 +15,9 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
     for line in text::lines(text) {
         let (place, line) = line?;
         let cells = split(line);
-        if !comments.is_one(cells.iter().copied()) {
-            sheet.push(place, cells)?;
+        match comments.is_one(cells.iter().copied()) {
+            true => sheet.push_comment(place, line)?,
+            false => sheet.push(place, cells)?,
         }
     }
     Ok(sheet)

@@ -8,27 +8,14 @@ use std::{
 use mbi_positions::{Pair, Sp};
 use mbi_records::GameResult;
 
-use super::movetext::{Movetext, result_of};
+use super::{
+    movetext::{Movetext, result_of},
+    setup::Setup,
+    variant::Variant,
+};
 
-/// Names of variants, in lower case and without spaces or signs.
-const CHESS960: [&str; 11] = [
-    "chess960",
-    "960",
-    "fischerandom",
-    "fischerrandom",
-    "fischerrandomchess",
-    "frc",
-    "dfrc",
-    "doublefischerrandom",
-    "wildfr",
-    "freestyle",
-    "freestylechess",
-];
-
-const PLAIN_CHESS: [&str; 6] = ["", "standard", "chess", "normal", "classical", "fromposition"];
-
-/// Values of `Termination` that mean a game was not played, in the same form.
-const UNPLAYED: [&str; 5] = ["unplayed", "forfeit", "walkover", "default", "noshow"];
+/// Values of `Termination` that mean a game was not played, in lower case and without signs.
+const UNPLAYED: [&str; 6] = ["abandoned", "unplayed", "forfeit", "walkover", "default", "noshow"];
 /// The results that pairing programs write for a forfeit.
 const FORFEITS: [&[u8]; 8] = [b"+/-", b"-/+", b"-/-", b"+--", b"--+", b"+-", b"-+", b"0-0"];
 /// Together with its start, result and moves, these tell a game from any other.
@@ -48,21 +35,33 @@ pub struct PgnGame {
     pub year: Option<u16>,
     /// Whether a comment is never closed, or its start or result is unreadable or stated in two ways.
     pub is_broken: bool,
-    /// Whether its result was awarded without play.
+    /// Whether each side has made a move.
+    pub has_moves: bool,
+    /// Whether it lacks such moves, and its tags say that its result was awarded without play.
     pub is_unplayed: bool,
     /// Whether its first move is marked as coming from an opening book.
     pub is_from_book: bool,
     /// Whether an earlier file had the same game. See [`GameFiles`](super::GameFiles).
     pub is_repeat: bool,
-    /// Whether it is classical chess with a FEN, which a list of starts takes for SP 518.
-    pub(crate) has_classical_fen: bool,
+    pub(crate) in_a_list: InAList,
+}
+
+/// What a game gives to a list of starts, for which the pieces are enough.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InAList {
+    Start(Pair),
+    /// It has no start, for this cause.
+    LeftOut(&'static str),
+    /// It may have a start that cannot be told, for this cause.
+    Unclear(&'static str),
 }
 
 /// Why a game has no start of Chess960.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum NoStart {
-    /// It does not say that it is Chess960, and has the classical FEN or none.
+    /// It has the classical FEN or none, and neither its variant nor its castling rights are those
+    /// of Chess960.
     Classical,
     /// It is another game, such as Atomic.
     OtherVariant,
@@ -86,11 +85,10 @@ pub(super) struct Draft {
     /// A digest of each of its identifying tags.
     identity: [u64; IDENTIFYING_TAGS.len()],
     variant: Option<Variant>,
-    fen: Option<Result<Pair, NoStart>>,
+    fen: Option<Setup>,
     is_set_up: bool,
     result: Option<GameResult>,
     is_forfeit: bool,
-    is_abandoned: bool,
     elo: [Option<u16>; 2],
     year: Option<u16>,
     is_broken: bool,
@@ -145,7 +143,7 @@ impl Draft {
             self.year = digits.and_then(|year| year.parse().ok()).filter(|year| *year >= 1000);
         }
         if is("FEN") && !value.is_empty() {
-            self.set_start(start_of(&text()));
+            self.set_up(Setup::of(&text()));
         } else if is("SetUp") {
             self.is_set_up = value == b"1";
         } else if is("Variant") {
@@ -154,9 +152,7 @@ impl Draft {
         } else if is("Result") {
             self.add_result(value);
         } else if is("Termination") {
-            let termination = keyword();
-            self.is_forfeit |= UNPLAYED.contains(&&*termination);
-            self.is_abandoned |= termination == "abandoned";
+            self.is_forfeit |= UNPLAYED.contains(&&*keyword());
         } else if is("WhiteElo") || is("BlackElo") {
             // Some programs write 0 for a player who has no rating.
             self.elo[usize::from(is("BlackElo"))] = text().parse().ok().filter(|elo| *elo > 0);
@@ -165,9 +161,9 @@ impl Draft {
         }
     }
 
-    fn set_start(&mut self, start: Result<Pair, NoStart>) {
-        if contradicts(&mut self.fen, start) {
-            (self.fen, self.is_broken) = (Some(Err(NoStart::OtherPosition)), true);
+    fn set_up(&mut self, setup: Setup) {
+        if self.fen.replace(setup).is_some_and(|earlier| !earlier.agrees_with(setup)) {
+            (self.fen, self.is_broken) = (Some(Setup::Unreadable), true);
         }
     }
 
@@ -188,7 +184,7 @@ impl Draft {
             name.get(..own.len()).is_some_and(|it| it.eq_ignore_ascii_case(own.as_bytes()))
         };
         if is("FEN") {
-            self.fen = Some(Err(NoStart::OtherPosition));
+            self.fen = Some(Setup::Unreadable);
         }
         self.is_broken |= is("FEN") || is("Variant") || is("Result");
     }
@@ -205,59 +201,52 @@ impl Draft {
         if let Some(result) = self.moves.result.filter(|result| *result != GameResult::Unfinished) {
             self.is_broken |= contradicts(&mut self.result, result);
         }
-        let classical = Ok(Sp::CLASSICAL.into());
         let lacks_its_fen = self.is_set_up && self.fen.is_none();
-        let start = match (self.variant, self.fen.unwrap_or(classical)) {
-            (Some(Variant::Other), _) => Err(NoStart::OtherVariant),
-            _ if lacks_its_fen => Err(NoStart::OtherPosition),
-            (None | Some(Variant::Plain), start) if start == classical => Err(NoStart::Classical),
-            (_, start) => start,
-        };
+        let (start, in_a_list) =
+            self.start(self.fen.or(lacks_its_fen.then_some(Setup::Unreadable)));
+        let has_moves = self.moves.plies >= 2;
         let game = PgnGame {
             start,
             result: self.result.unwrap_or(GameResult::Unfinished),
             elo: self.elo,
             year: self.year,
             is_broken: is_broken || self.is_broken || lacks_its_fen,
-            is_unplayed: self.is_forfeit || self.is_abandoned && !self.moves.has_two_moves(),
+            has_moves,
+            is_unplayed: self.is_forfeit && !has_moves,
             is_from_book: self.moves.is_from_book == Some(true),
             is_repeat: false,
-            has_classical_fen: start == Err(NoStart::Classical) && self.fen.is_some(),
+            in_a_list,
         };
         // A broken copy must not keep a sound copy in a later file from counting.
         let identity = (self.identity, start, game.result, self.moves.main_line);
         Some((game, (wants_digest && !game.is_broken).then(|| digest(identity))))
     }
-}
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Variant {
-    Chess960,
-    /// Chess by the usual rules, from whichever position the FEN gives.
-    Plain,
-    Other,
-}
-
-impl Variant {
-    fn named(keyword: &str) -> Self {
-        match (CHESS960.contains(&keyword), PLAIN_CHESS.contains(&keyword)) {
-            (true, _) => Self::Chess960,
-            (_, true) => Self::Plain,
-            _ => Self::Other,
+    fn start(&self, fen: Option<Setup>) -> (Result<Pair, NoStart>, InAList) {
+        use InAList::{LeftOut, Start, Unclear};
+        let (classical, variant) = (Sp::CLASSICAL.into(), self.variant.unwrap_or(Variant::Plain));
+        match (variant, fen) {
+            (Variant::Unknown, Some(Setup::Start { .. } | Setup::NoCastling(_))) => {
+                (Err(NoStart::OtherVariant), Unclear("its Variant is not known as Chess960"))
+            }
+            (Variant::Other | Variant::Unknown, _) => {
+                (Err(NoStart::OtherVariant), LeftOut("of another variant"))
+            }
+            (Variant::Plain, None) => (Err(NoStart::Classical), LeftOut("of classical chess")),
+            (Variant::Chess960, None) => (Ok(classical), Start(classical)),
+            (Variant::Plain, Some(Setup::Start { pair, names_files: false }))
+                if pair == classical =>
+            {
+                (Err(NoStart::Classical), Start(pair))
+            }
+            (_, Some(Setup::Start { pair, .. })) => (Ok(pair), Start(pair)),
+            (_, Some(Setup::NoCastling(pair))) => (Err(NoStart::NoCastling), Start(pair)),
+            (_, Some(Setup::UnderWay)) => {
+                (Err(NoStart::OtherPosition), LeftOut("from a position that is no start"))
+            }
+            (_, Some(Setup::Unreadable)) => {
+                (Err(NoStart::OtherPosition), Unclear("its FEN is missing or wrong"))
+            }
         }
-    }
-}
-
-fn start_of(fen: &str) -> Result<Pair, NoStart> {
-    let mut fields = fen.split_ascii_whitespace();
-    let (Some(board), Some("w")) = (fields.next(), fields.next()) else {
-        return Err(NoStart::OtherPosition);
-    };
-    let rights = fields.next().unwrap_or("-");
-    // The move counters change nothing of a start.
-    match format!("{board} w {rights}").parse() {
-        Ok(start) => Ok(start),
-        Err(_) if format!("{board} w").parse::<Pair>().is_ok() => Err(NoStart::NoCastling),
-        Err(_) => Err(NoStart::OtherPosition),
     }
 }

@@ -52,6 +52,8 @@ pub(super) struct Movetext {
     pub(super) is_from_book: Option<bool>,
     /// The beginning of the main line, without numbers, signs or spaces: `e4c5Nf3`.
     pub(super) main_line: Vec<u8>,
+    /// The plies of the main line, as far as it was read.
+    pub(super) plies: u32,
     open_variations: u32,
 }
 
@@ -59,35 +61,38 @@ impl Movetext {
     /// Takes the text between two comments. Unless `keeps_all`, only the first moves are kept.
     pub(super) fn add(&mut self, text: &[u8], keeps_all: bool) {
         self.result = final_result(text).or(self.result);
-        let wanted = if keeps_all { KEPT_BYTES } else { "Nf3Nf6".len() };
-        let mut previous = b' ';
-        for &byte in text {
-            match byte {
-                _ if self.main_line.len() >= wanted => break,
-                b'(' => self.open_variations += 1,
-                b')' => self.open_variations = self.open_variations.saturating_sub(1),
-                _ if self.open_variations > 0 => {}
-                // Castling is left out, because it is written with zeros as well.
-                b'O' => {}
-                b'a'..=b'z' | b'A'..=b'Z' => self.main_line.push(byte),
-                b'1'..=b'8' if previous.is_ascii_lowercase() => self.main_line.push(byte),
+        let wanted = if keeps_all { KEPT_BYTES } else { 0 };
+        for word in text.split_inclusive(|byte| b" \t.()".contains(byte)) {
+            if self.main_line.len() >= wanted && self.plies >= 2 {
+                break;
+            }
+            if self.open_variations == 0 {
+                self.add_word(word);
+            }
+            match word.last() {
+                Some(b'(') => self.open_variations += 1,
+                Some(b')') => self.open_variations = self.open_variations.saturating_sub(1),
                 _ => {}
             }
-            previous = byte;
+        }
+    }
+
+    fn add_word(&mut self, word: &[u8]) {
+        let has_a_square = word.windows(2).any(|two| matches!(two, [b'a'..=b'h', b'1'..=b'8']));
+        // Castling is counted and not kept, because it is written with zeros as well.
+        self.plies +=
+            u32::from(has_a_square || word.starts_with(b"O-O") || word.starts_with(b"0-0"));
+        if has_a_square {
+            self.main_line.extend(word.iter().filter(|byte| byte.is_ascii_alphanumeric()));
         }
     }
 
     /// Takes a comment, as far as it stands on one line. cutechess and fastchess mark a move from
     /// their opening book as `{book}`, and TCEC as `{book, …}`.
     pub(super) fn add_comment(&mut self, text: &[u8]) {
-        if self.is_from_book.is_none() && !self.main_line.is_empty() && !text.is_empty() {
+        if self.is_from_book.is_none() && self.plies > 0 && !text.is_empty() {
             let first_part = text.split(|byte| *byte == b',').next().unwrap_or_default();
             self.is_from_book = Some(first_part.trim_ascii().eq_ignore_ascii_case(b"book"));
         }
-    }
-
-    /// Whether each side has made a move.
-    pub(super) fn has_two_moves(&self) -> bool {
-        self.main_line.iter().filter(|byte| byte.is_ascii_digit()).count() >= 2
     }
 }

@@ -31,13 +31,22 @@ pub(super) struct Splitter<'a> {
     wants_digests: bool,
     game: Draft,
     part: Part,
+    /// The part that goes on after a comment, which may stand among the tags.
+    around_comment: Part,
     /// The open comment since its last brace. If it is never closed, this holds later games.
     comment: Vec<u8>,
 }
 
 impl<'a> Splitter<'a> {
     pub(super) fn new(wants_digests: bool, take: TakeGame<'a>) -> Self {
-        Self { take, wants_digests, game: Draft::default(), part: Part::Tags, comment: Vec::new() }
+        Self {
+            take,
+            wants_digests,
+            game: Draft::default(),
+            part: Part::Tags,
+            around_comment: Part::Tags,
+            comment: Vec::new(),
+        }
     }
 
     pub(super) fn read(&mut self, line: &[u8]) {
@@ -89,7 +98,7 @@ impl<'a> Splitter<'a> {
         let (moves, rest) = text.split_at(end.unwrap_or(text.len()));
         self.read_moves(moves);
         let Some(comment) = rest.strip_prefix(b"{") else { return rest };
-        self.part = Part::Comment;
+        self.around_comment = mem::replace(&mut self.part, Part::Comment);
         comment
     }
 
@@ -115,7 +124,7 @@ impl<'a> Splitter<'a> {
             && let Some(end) = memchr3(b'{', b'}', b'"', text).filter(|at| text[*at] == b'}')
         {
             self.game.moves.add_comment(&text[..end]);
-            self.part = Part::Moves;
+            self.part = self.around_comment;
             return &text[end + 1..];
         }
         let (inside, rest) = text.split_at(memchr2(b'{', b'}', text).unwrap_or(text.len()));
@@ -133,7 +142,7 @@ impl<'a> Splitter<'a> {
         }
         self.comment.clear();
         if is_closed {
-            self.part = Part::Moves;
+            self.part = self.around_comment;
         }
         rest.get(1..).unwrap_or_default()
     }

@@ -1,12 +1,14 @@
 //! Lists of pairs and of positions.
 
+use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
 use super::*;
 
 #[test]
 fn reads_pairs_in_order_and_once() {
     let texts = [
         "518/534\n0/959\n518/534\n",
-        "My favourite 2 pairs\n\n518 / 534\n# 1/2\nbbqnnrkr/RKRNNQBB\n",
+        "My favourite 2 pairs\n\n518 / 534\n// 1/2\nbbqnnrkr/RKRNNQBB\n",
         "# to search\n518/534 # mirrored\n0/959\n",
         "518,534\n0,959\n",
         "Chess960 start positions\n518 534\n0 959\n",
@@ -51,6 +53,7 @@ fn refuses_bad_and_unclear_pairs() {
             ("sp,opponent\n518,534\n", None, "--key WHITE,BLACK"),
             ("RNBQKBNR,534\n", None, "--key WHITE,BLACK"),
             ("518,534,26\n", None, "--key WHITE,BLACK"),
+            ("Round,White,Black,SP\n1,3,7,518\n", None, "--key"),
         ],
     );
 }
@@ -62,7 +65,7 @@ fn reads_positions_in_order_and_once() {
         "Chess 960 list\n518\n0\n",
         "Positions\nSP 518\nbbqnnrkr\n",
         "#518\n#0\n",
-        "518\n#5\n0\n",
+        "518\n// 5\n0\n",
         "<518>\n0\n",
         "518,0.26\n0,0.31\n",
         "RNBQKBNR,26\nBBQNNRKR,31\n",
@@ -81,6 +84,11 @@ fn refuses_pairs_and_slips_among_positions() {
             ("518,26\n", Some(1), "--key"),
             ("sp\nfirst\n518\n0\n", Some(2), "no position"),
             ("518\n0.5\n7\n", Some(2), "no position"),
+            ("518, 534\n", Some(1), "one start on each line"),
+            ("#518\n#80\n247\n", Some(1), "may be a comment"),
+            ("247\n# 518\n", Some(2), "may be a comment"),
+            ("Not again: RNBQKBNR please\n80\n247\n12\n", Some(1), "may be a title"),
+            ("Round,White,Black,SP\n1,3,7,518\n", None, "--key"),
         ],
     );
 }
@@ -103,4 +111,83 @@ fn reads_positions_as_the_programs_take_them() {
         "setup,eval\nR N B Q K B N R,26\nB B Q N N R K R,1\n",
     ];
     assert_all_read(read_positions, &texts, &vec![Sp::CLASSICAL, Sp::new(0).unwrap()]);
+}
+
+#[test]
+fn a_line_that_is_not_used_is_named_if_it_may_hold_a_start() {
+    let text = "Club open, played in May\nsp\n518\n// 80 was replayed\n# a remark\n0\n";
+    let list = read(StartList::of_positions, text, "").unwrap();
+    assert_eq!(list.starts, [pair(518, 518), pair(0, 0)]);
+    assert!(matches!(&list.notes[..], [note] if note.contains("line 4 is not used")), "{list:?}");
+}
+
+#[test]
+fn a_game_is_used_named_or_refused() {
+    let game =
+        |tags: &str| format!("[Event \"?\"]\n[FEN \"<80>\"]\n*\n\n[Event \"?\"]\n{tags}\n*\n");
+    for (tags, words) in [
+        ("", "of classical chess (1)"),
+        ("[Variant \"Atomic 960\"][FEN \"<0>\"]", "of another variant (1)"),
+        ("[FEN \"<0/959>\"]", "with two different back ranks (1)"),
+        ("[FEN \"8/8/8/8/8/8/8/K6k w - - 0 1\"]", "from a position that is no start (1)"),
+    ] {
+        let list = read(StartList::of_positions, &game(tags), "").unwrap();
+        assert!(list.starts == [pair(80, 80)] && list.notes[0].contains(words), "{list:?}");
+    }
+    let without_rights = game("[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR w - - 0 1\"]");
+    assert_eq!(read(read_starts, &without_rights, "").unwrap(), [pair(80, 80), pair(0, 0)]);
+    for tags in [
+        "[Variant \"Shuffle\"][FEN \"<0>\"]",
+        "[SetUp \"1\"]",
+        "[FEN \"bbqnnrkr/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKK w KQkq - 0 1\"]",
+    ] {
+        assert_refused(read_starts, &[(&game(tags), None, "its game 2 may be from a start")]);
+    }
+}
+
+/// One of the documented ways to write a start.
+fn written(sp: Sp, way: usize) -> String {
+    match way {
+        0 => sp.to_string(),
+        1 => format!("#{sp}"),
+        2 => format!("SP {sp}"),
+        3 => sp.setup().into(),
+        4 => sp.setup().to_lowercase(),
+        _ => Pair::from(sp).fen(),
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 3000, rng_seed: RngSeed::Fixed(960), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn each_start_of_a_list_is_read_or_the_list_is_refused(
+        starts in vec((0..960_u16, 0..6_usize), 1..7),
+        one_way in prop::option::of(0..6_usize),
+        top in prop::sample::select(&["", "Used starts\n", "# last year\n", "\u{feff}", "Chess 960\n\n"][..]),
+        between in prop::sample::select(&[",", ";", "\t", " ", ", "][..]),
+        shape in 0..7_usize,
+        line_end in prop::sample::select(&["\n", "\r\n", "\r"][..]),
+    ) {
+        let sp = |number: u16| Sp::new(number).unwrap();
+        let cells = Vec::from_iter(starts.iter().map(|(number, way)| written(sp(*number), one_way.unwrap_or(*way))));
+        let table = |header: &str, row: &str| {
+            let (header, row) = (header.replace(',', between), row.replace(',', between));
+            let rows = (1..).zip(&cells).map(|(round, cell)| row.replace('N', &format!("{round}")).replace('_', cell) + "\n");
+            header + &String::from_iter(rows)
+        };
+        let body = match shape {
+            0 => table("", "_"),
+            1 => table("sp\n", "_"),
+            2 => table("Round,SP\n", "N,_"),
+            3 => table("", "_,0.26"),
+            4 => table("Round,White,Black,Start\n", "N,N,N,_"),
+            5 => table("Start,Remark\n", "_,used"),
+            _ => format!("{cells:?}"),
+        };
+        let text = format!("{top}{body}").replace('\n', line_end);
+        if let Ok(list) = read(read_positions, &text, "") {
+            prop_assert!(starts.iter().all(|(number, _)| list.contains(&sp(*number))), "{text:?} gave {list:?}");
+        }
+    }
 }

@@ -4,11 +4,19 @@
 
 use std::{fmt::Debug, fs, path::Path};
 
-use mbi_import::{ImportError, ReadOptions, ValueTable, read_positions, read_starts, read_values};
+use mbi_import::{ImportError, ReadOptions, StartList, ValueTable, read_values};
 use mbi_positions::{Castling, Pair, Sp, Space};
 use tempfile::NamedTempFile;
 
 type Reader<T> = fn(&Path, &ReadOptions) -> Result<T, ImportError>;
+
+fn read_starts(path: &Path, options: &ReadOptions) -> Result<Vec<Pair>, ImportError> {
+    Ok(StartList::of_pairs(path, options)?.starts)
+}
+
+fn read_positions(path: &Path, options: &ReadOptions) -> Result<Vec<Sp>, ImportError> {
+    Ok(StartList::of_positions(path, options)?.starts.into_iter().map(Pair::white).collect())
+}
 
 fn options(flags: &str) -> ReadOptions {
     let mut options = ReadOptions::default();

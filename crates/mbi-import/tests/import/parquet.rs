@@ -1,6 +1,6 @@
 //! Parquet files.
 
-use polars::prelude::{DataFrame, ParquetWriter, df};
+use polars::prelude::{Categories, DataFrame, DataType, ParquetWriter, df};
 
 use super::*;
 
@@ -29,4 +29,17 @@ fn reads_typed_columns() {
 fn gives_the_row_at_fault() {
     let frame = df!("sp" => [518_i64, 1_000], "eval_cp" => [26_i32, -7]).unwrap();
     assert!(read_frame(frame).unwrap_err().to_string().contains("row 2: there is no SP 1000"));
+}
+
+#[test]
+fn reads_narrow_numbers_and_dictionaries() {
+    let mut frame =
+        df!("sp" => [518_i16, 0], "setup" => ["RNBQKBNR", "BBQNNRKR"], "cp" => [-26_i8, 31])
+            .unwrap();
+    let dictionary = DataType::from_categories(Categories::global());
+    frame.try_apply("setup", |column| column.cast(&dictionary)).unwrap();
+    for key in ["sp", "setup"] {
+        let table = read_frame(frame.select([key, "cp"]).unwrap()).unwrap();
+        assert_eq!(table.values(), [(pair(518, 518), -26.0), (pair(0, 0), 31.0)]);
+    }
 }

@@ -19,10 +19,11 @@ import { byLot, listHash } from "./lots.js";
  * @property {string[]} candidates
  * @property {(number | null)[]} eval_cp
  * @property {(number | null)[]} mbi
+ * @property {(number | null)[]} [consensus]
  */
 
 /** The format that is written. Every earlier one is read. */
-export const EVENT_FORMAT = 2;
+export const EVENT_FORMAT = 3;
 const RANK_COUNT = 960;
 
 /**

@@ -2,11 +2,9 @@
 // that it is given.
 
 import { EVENT_FORMAT, lowestLot, withoutSpaces } from "./event-check.js";
-import { listHash } from "./lots.js";
+import { checkSeed, listHash, looksOf } from "./lots.js";
 
 /** @import { Tournament } from "./event-check.js" */
-
-const MAX_SEED_CHARACTERS = 1000;
 
 /**
  * The very bytes that the programs write.
@@ -21,7 +19,7 @@ export function fileText(event) {
 /**
  * @param {string} name
  * @param {number} rounds
- * @param {Pick<Tournament, "source" | "candidates" | "eval_cp" | "mbi">} list
+ * @param {Pick<Tournament, "source" | "candidates" | "eval_cp" | "mbi" | "consensus">} list
  * @returns {Promise<Tournament>}
  */
 export async function newEvent(name, rounds, list) {
@@ -85,21 +83,16 @@ export class AlikeSeed extends Error {}
  * @returns {Promise<Tournament>}
  */
 export async function drawRound(event, { seed, round, force }) {
-  const folded = (/** @type {string} */ text) => withoutSpaces(text).toLowerCase();
-  if (!folded(seed))
-    throw new Error("The seed is empty. Give a text that nobody could have known.");
-  if ([...seed].length > MAX_SEED_CHARACTERS) {
-    throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
-  }
+  checkSeed(seed);
   const [due, start] = [roundDue(event), await lowestLot(event.candidates, event.rounds, seed)];
   if (!due || !start) throw new Error("All rounds are drawn.");
   if (round !== due) throw new Error(`Round ${due} is due, and not round ${round}.`);
   const same = event.rounds.find((draw) => draw.seed === seed);
   if (same) throw new Error(`This seed was used for round ${same.round} already. Take a new one.`);
-  const alike = event.rounds.find((draw) => folded(draw.seed) === folded(seed));
+  const alike = event.rounds.find((draw) => looksOf(draw.seed) === looksOf(seed));
   if (alike && !force) {
     throw new AlikeSeed(
-      `This seed differs from that of round ${alike.round} only in spaces or case, and would draw another start. Take a new one, or tick the box if you mean it.`,
+      `This seed differs from that of round ${alike.round} only in spaces or case, or in what cannot be seen, and would draw another start. Take a new one, or tick the box if you mean it.`,
     );
   }
   const rounds = [...event.rounds, { round, seed, start }];

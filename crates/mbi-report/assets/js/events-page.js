@@ -4,7 +4,7 @@ import { candidatesPassing } from "./candidates.js";
 import { byId, complain, html, typed } from "./dom.js";
 import { soundEvent } from "./event-check.js";
 import { fieldsOf, runFilters } from "./filters.js";
-import { byLot, listHash } from "./lots.js";
+import { byLot, checkSeed, listHash } from "./lots.js";
 import { runEvents, showEvent, showStoredEvents } from "./organiser.js";
 import { describeEvent, describeList, describeRounds, onFileChosen, onSubmit } from "./rounds.js";
 import { fieldsInAddress } from "./route.js";
@@ -16,6 +16,7 @@ async function drawFrom(form) {
   const [seed, count, list_hash] = [given("seed"), Number(given("count")), await listHash(names)];
   const list = describeList(names.length, list_hash);
   if (!seed) return [list, html("p", {}, "Publish this hash, and then enter a seed to draw.")];
+  checkSeed(seed);
   if (count > names.length) {
     throw new Error(`Cannot draw ${count} from ${names.length} starts. Loosen the filters.`);
   }
@@ -29,9 +30,9 @@ async function drawFrom(form) {
  * @param {string} file
  */
 async function check(text, file) {
-  const advice = "Compare the hash and the seeds with those that were published.";
+  const advice = "Compare the hash and the seeds with those that were published. The check does not cover the event’s name, or the values that sheets can show.";
   const event = describeEvent(await soundEvent(text), advice);
-  return [html("p", {}, html("b", {}, `Everything fits in ${file}.`)), ...event];
+  return [html("p", {}, html("b", {}, `The candidates, the seeds and the starts fit together in ${file}.`)), ...event];
 }
 
 /** The name of the view that the address asks for, which is made ready. */

@@ -1,4 +1,23 @@
-// The rule of every draw, as `draw.rs` has it.
+// The rule of every draw, as `draw.rs` and `seed.rs` have it.
+
+const MAX_SEED_CHARACTERS = 1000;
+
+/**
+ * What a reader takes in of a seed. Seeds that are equal in this would pass for one another.
+ * @param {string} seed
+ */
+export function looksOf(seed) {
+  const invisible = /[\p{White_Space}\p{Cf}\p{Cc}]|[\ufe00-\ufe0f]/gu;
+  return seed.normalize("NFKD").replace(invisible, "").toLowerCase();
+}
+
+/** @param {string} seed */
+export function checkSeed(seed) {
+  if (!looksOf(seed)) throw new Error("The seed is empty. Give a text that nobody could have known.");
+  if ([...seed].length > MAX_SEED_CHARACTERS) {
+    throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
+  }
+}
 
 /** @param {string} text */
 async function sha256(text) {

@@ -74,11 +74,13 @@ function openEvent(event) {
 async function createFrom(form) {
   const given = fieldsOf(form);
   const starts = candidatesPassing(given);
+  const consensus = starts.map(([, , , , , one]) => one);
   const event = await newEvent(given("name"), Number(given("rounds")), {
     source: keepsToDefault(given) ? pool.default_source : pool.source,
     candidates: starts.map(([name]) => name),
     eval_cp: starts.map(([, cp]) => cp),
     mbi: starts.map(([, , mbi]) => mbi),
+    ...(consensus.some((one) => one !== null) && { consensus }),
   });
   if (storedIds().includes(idOf(event))) {
     throw new Error(

@@ -80,17 +80,23 @@ pub(super) fn obstacle(listing: &str, job_prefix: &str) -> Option<String> {
     reasons.find(|reason| !ONLY_ITS_TURN.contains(reason)).map(String::from)
 }
 
-/// Whether a task that waits for this reason asks for more than any one job may have.
+/// Whether a task that waits for this reason asks for what no job may have. `PartitionNodeLimit` is
+/// no such reason, since Slurm also gives it while nodes are down or drained.
 pub(super) fn is_for_ever(reason: &str) -> bool {
-    const REASONS: [&str; 5] = [
-        "PartitionTimeLimit",
-        "PartitionNodeLimit",
-        "PartitionConfig",
+    const REASONS: [&str; 9] = [
+        "AccountNotAllowed",
         "BadConstraints",
         "DependencyNeverSatisfied",
+        "InvalidAccount",
+        "InvalidQOS",
+        "MaxMemPerLimit",
+        "PartitionConfig",
+        "PartitionTimeLimit",
+        "QOSNotAllowed",
     ];
     let is_site_limit = reason.starts_with("QOSMax") || reason.starts_with("AssocMax");
-    REASONS.contains(&reason) || is_site_limit && reason.contains("PerJob")
+    let is_of_one_job = reason.contains("PerJob") || reason.contains("PerNode");
+    REASONS.contains(&reason) || reason.starts_with("QOSMin") || is_site_limit && is_of_one_job
 }
 
 #[cfg(test)]
@@ -116,6 +122,12 @@ mod tests {
         for (reason, for_ever) in [
             ("PartitionTimeLimit", true),
             ("QOSMaxWallDurationPerJobLimit", true),
+            ("QOSMaxMemoryPerNode", true),
+            ("MaxMemPerLimit", true),
+            ("QOSMinCpuNotSatisfied", true),
+            ("InvalidAccount", true),
+            ("PartitionNodeLimit", false),
+            ("QOSMaxMemoryPerUser", false),
             ("QOSMaxJobsPerUserLimit", false),
             ("ReqNodeNotAvail, Reserved for maintenance", false),
         ] {

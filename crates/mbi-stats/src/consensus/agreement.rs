@@ -1,5 +1,7 @@
 //! How well sources agree, and how far that says each is to be believed.
 
+use super::vetting::Source;
+
 /// Correlations are divided by, so one near zero must not count as it is.
 const LEAST_CORRELATION: f64 = 0.1;
 /// Sources that agree more closely than this share their errors, and are not that right.
@@ -7,6 +9,8 @@ const MOST_RELIABILITY: f64 = 0.9;
 /// On few starts, chance decides which source looks best. On this many, a source's reliability is
 /// half as measured, and half as if the others were just as good.
 const STARTS_FOR_HALF_TRUST: f64 = 100.0;
+/// A witness that correlates more with a source is that source.
+const SAME_VALUES: f64 = 0.999;
 const FEWEST_SHARED: usize = 3;
 
 /// A mean and a standard deviation.
@@ -86,19 +90,20 @@ pub(super) struct Trust {
 }
 
 impl Trust {
-    /// Two sources correlate by the root of their reliabilities' product, so any two others tell
+    /// Two sources correlate by the root of their reliabilities' product, so any two witnesses tell
     /// this one's: `r(own, a) * r(own, b) / r(a, b)`.
-    pub(super) fn of(own: usize, sources: &[Vec<Option<f64>>]) -> Self {
-        let shared = |a: usize, b: usize| {
-            let both = Shared::of(&sources[a.min(b)], &sources[a.max(b)])?;
+    pub(super) fn of(own: &Source, witnesses: &[Source]) -> Self {
+        let shared = |a: &Source, b: &Source| {
+            let both = Shared::of(a, b)?;
             Some((both.correlation.max(LEAST_CORRELATION), both.count))
         };
-        let others = (0..sources.len()).filter(|other| *other != own);
-        let others = Vec::from_iter(others.filter_map(|other| Some((other, shared(own, other)?))));
+        let others = witnesses.iter().filter_map(|other| Some((other, shared(own, other)?)));
+        let others =
+            Vec::from_iter(others.filter(|(_, (correlation, _))| *correlation < SAME_VALUES));
         let (mut products, mut between, mut evidence) = (0.0, 0.0, 0);
         for (place, (a, with_a)) in others.iter().enumerate() {
             for (b, with_b) in &others[..place] {
-                if let Some(of_those) = shared(*a, *b) {
+                if let Some(of_those) = shared(a, b) {
                     let count = with_a.1.min(with_b.1).min(of_those.1);
                     products += count as f64 * with_a.0 * with_b.0;
                     between += count as f64 * of_those.0;
@@ -122,4 +127,17 @@ impl Trust {
     pub(super) fn precision(self) -> f64 {
         self.reliability / (1.0 - self.reliability)
     }
+}
+
+/// How many times larger the error of the sources' weighted sum is than independent errors would
+/// make it. Two searches by one engine agree more than their reliabilities explain, which shows here.
+pub(super) fn error_inflation(sources: &[Source], trust: &[Trust]) -> f64 {
+    let own_errors = trust.iter().map(|one| one.weight() * one.weight() * (1.0 - one.reliability));
+    let mut shared_errors = 0.0;
+    for (a, b) in (0..sources.len()).flat_map(|a| (0..a).map(move |b| (a, b))) {
+        let explained = (trust[a].reliability * trust[b].reliability).sqrt();
+        let found = Shared::of(&sources[a], &sources[b]).map_or(explained, |both| both.correlation);
+        shared_errors += 2.0 * trust[a].weight() * trust[b].weight() * (found - explained);
+    }
+    1.0 + shared_errors / own_errors.sum::<f64>()
 }

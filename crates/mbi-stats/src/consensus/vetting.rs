@@ -2,6 +2,7 @@
 
 use super::agreement::{Scale, Shared};
 
+/// A value or none for each start.
 pub(super) type Source = Vec<Option<f64>>;
 
 /// A cell is wild if it lies this many standard deviations from what all other sources say of its
@@ -24,6 +25,8 @@ const FITTING_ROUNDS: usize = 30;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
+    /// It lacks too many starts.
+    Partial,
     /// It is little more than a copy or a mean of other sources, so it would count them twice.
     Derived,
     /// It agrees with no other source by more than chance explains.

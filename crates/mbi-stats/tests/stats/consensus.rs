@@ -1,6 +1,6 @@
 //! The consensus, on simulated searches whose true values and errors are known.
 
-use mbi_stats::{CombineError, RankBy, Seeded, balance_index, combine};
+use mbi_stats::{CombineError, Doubt, RankBy, Seeded, balance_index, combine};
 use proptest::{collection::vec, option::weighted, prelude::*};
 
 type Source = Vec<Option<f64>>;
@@ -30,10 +30,17 @@ impl World {
     }
 
     /// For how many starts the range holds the index of a search deeper than the `best` source.
-    fn ranges_held(&mut self, sources: &[Source], best: f64, mean: f64) -> usize {
+    fn ranges_held(
+        &mut self,
+        sources: &[Source],
+        witnesses: &[Source],
+        best: f64,
+        mean: f64,
+    ) -> usize {
         let deeper = self.search(1.0 - 0.6 * (1.0 - best), mean, 14.0);
         let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
-        let starts = combine(sources, RankBy::Distance).unwrap().starts.into_iter().flatten();
+        let starts =
+            combine(sources, witnesses, RankBy::Distance).unwrap().starts.into_iter().flatten();
         (starts.zip(balance_index(&deeper, RankBy::Distance)))
             .filter(|(start, found)| (start.low..=start.high).contains(&found.mbi.unwrap()))
             .count()
@@ -54,7 +61,7 @@ fn the_ranges_hold_a_deeper_search_four_times_in_five() {
             let mut world = World::new(seed);
             let sources =
                 Vec::from_iter(reliabilities.iter().map(|r| world.search(*r, mean, 14.0)));
-            held += world.ranges_held(&sources, reliabilities[0], mean);
+            held += world.ranges_held(&sources, &[], reliabilities[0], mean);
         }
         let per_cent = held * 100 / (5 * 960);
         assert!((77..=85).contains(&per_cent), "{reliabilities:?} about {mean}: {per_cent}");
@@ -62,21 +69,19 @@ fn the_ranges_hold_a_deeper_search_four_times_in_five() {
 }
 
 #[test]
-fn the_ranges_still_hold_with_a_source_of_ten_starts_first_or_last() {
-    for place in [0, 3] {
-        let per_cents = Vec::from_iter((0..100).map(|seed| {
+fn witnesses_keep_the_ranges_true_where_sources_share_their_errors() {
+    for reliability in [0.15, 0.4, 0.6] {
+        let mut held = 0;
+        for seed in 0..5 {
             let mut world = World::new(seed);
-            let mut sources =
-                Vec::from([0.6, 0.5, 0.5].map(|share| world.search(share, 30.0, 14.0)));
-            sources.insert(place, world.search(0.6, 30.0, 14.0)[..10].to_vec());
-            world.ranges_held(&sources, 0.6, 30.0) as f64 / 9.6
-        }));
-        let mean = per_cents.iter().sum::<f64>() / 100.0;
-        let worst = per_cents.into_iter().fold(100.0, f64::min);
-        println!(
-            "In place {place}, the ranges hold {mean:.1}% of the time, and at worst {worst:.1}%."
-        );
-        assert!((75.0..=85.0).contains(&mean) && worst >= 75.0);
+            let witnesses = [0.7, 0.6, 0.6].map(|share| world.search(share, 30.0, 14.0));
+            let first = world.search(reliability, 30.0, 14.0);
+            let second = first.iter().map(|cp| Some((*cp)? + 6.0 * normal(&mut world.random)));
+            let sources = [second.collect(), first];
+            held += world.ranges_held(&sources, &witnesses, reliability, 30.0);
+        }
+        let per_cent = held * 100 / (5 * 960);
+        assert!((77..=88).contains(&per_cent), "{reliability}: {per_cent}");
     }
 }
 
@@ -85,7 +90,7 @@ fn sound_sources_are_never_left_out() {
     for seed in 0..50 {
         let mut world = World::new(seed);
         let sources = [0.9, 0.9, 0.9, 0.9, 0.6, 0.2].map(|share| world.search(share, 30.0, 14.0));
-        assert_eq!(combine(&sources, RankBy::Distance).unwrap().left_out, []);
+        assert_eq!(combine(&sources, &[], RankBy::Distance).unwrap().left_out, []);
     }
 }
 
@@ -94,17 +99,17 @@ fn better_sources_weigh_more_whatever_their_scale_and_noise_next_to_nothing() {
     let mut world = World::new(1);
     let sources = [(0.5, 30.0, 14.0), (0.75, 0.2, 0.1), (0.3, 55.0, 3.0), (0.0, 0.0, 500.0)]
         .map(|(reliability, mean, deviation)| world.search(reliability, mean, deviation));
-    let combined = combine(&sources, RankBy::Distance).unwrap();
+    let combined = combine(&sources, &[], RankBy::Distance).unwrap();
     let weights = &combined.weights;
     assert!(weights[1] > weights[0] && weights[0] > weights[2] && weights[3] < 0.05, "{weights:?}");
     // The best weights are as root(r) / (1 - r).
-    let of_three = combine(&sources[..3], RankBy::Distance).unwrap().weights;
+    let of_three = combine(&sources[..3], &[], RankBy::Distance).unwrap().weights;
     for (found, best) in of_three.iter().zip([0.25, 0.61, 0.14]) {
         assert!((found - best).abs() < 0.1, "{of_three:?}");
     }
     let mean = combined.starts.iter().flatten().map(|start| start.value).sum::<f64>() / 960.0;
     assert!((mean - sources[0].iter().flatten().sum::<f64>() / 960.0).abs() < 0.01);
-    assert_eq!(combine(&sources[1..3], RankBy::Distance).unwrap().weights, [0.5, 0.5]);
+    assert_eq!(combine(&sources[1..3], &[], RankBy::Distance).unwrap().weights, [0.5, 0.5]);
 }
 
 #[test]
@@ -112,24 +117,22 @@ fn on_few_starts_chance_gives_no_source_most_of_the_weight() {
     let largest = |seed| {
         let mut world = World::new(seed);
         let sources = [0.6; 3].map(|share| world.search(share, 30.0, 14.0)[..25].to_vec());
-        combine(&sources, RankBy::Distance).unwrap().weights.into_iter().fold(0.0, f64::max)
+        combine(&sources, &[], RankBy::Distance).unwrap().weights.into_iter().fold(0.0, f64::max)
     };
     let mean = (0..20).map(largest).sum::<f64>() / 20.0;
     assert!(mean < 0.45, "{mean}");
 }
 
 #[test]
-fn a_start_with_fewer_sources_has_a_wider_range_and_with_one_has_none() {
+fn a_source_that_lacks_many_starts_is_left_out_and_one_that_lacks_few_is_not() {
     let mut world = World::new(2);
-    let mut sources = [0.5; 5].map(|reliability| world.search(reliability, 30.0, 14.0));
-    sources[2..].iter_mut().for_each(|source| source[..480].fill(None));
-    sources[1][0] = None;
-    let starts = combine(&sources, RankBy::Distance).unwrap().starts;
-    let width = |part: &[Option<mbi_stats::Agreed>]| {
-        part.iter().flatten().map(|start| f64::from(start.high - start.low)).sum::<f64>() / 480.0
-    };
-    assert_eq!(starts.iter().flatten().count(), 959);
-    assert!(starts[0].is_none() && width(&starts[..480]) > width(&starts[480..]) + 3.0);
+    let mut sources = [0.5; 3].map(|reliability| world.search(reliability, 30.0, 14.0));
+    sources[0][..11].fill(None);
+    sources[1][..10].fill(None);
+    let combined = combine(&sources, &[], RankBy::Distance).unwrap();
+    assert_eq!(combined.left_out, [(0, Doubt::Partial)]);
+    assert_eq!(combined.starts, combine(&sources[1..], &[], RankBy::Distance).unwrap().starts);
+    assert_eq!(combined.starts.iter().flatten().count(), 960);
 }
 
 #[test]
@@ -137,13 +140,14 @@ fn sources_that_cannot_be_combined_are_named() {
     let mut world = World::new(3);
     let [a, b, reversed] = [14.0, 14.0, -14.0].map(|deviation| world.search(0.6, 30.0, deviation));
     let error = |sources: &[&Source]| {
-        combine(&Vec::from_iter(sources.iter().copied().cloned()), RankBy::Distance).unwrap_err()
+        combine(&Vec::from_iter(sources.iter().copied().cloned()), &[], RankBy::Distance)
+            .unwrap_err()
     };
     assert_eq!(error(&[&a]), CombineError::TooFewSources);
     assert_eq!(error(&[&a, &reversed]), CombineError::Reversed(1));
     assert_eq!(error(&[&reversed, &a, &b]), CombineError::Reversed(0));
     assert_eq!(error(&[&a, &vec![Some(0.1); 960]]), CombineError::NoScale(1));
-    assert_eq!(error(&[&a, &b, &b[..2].to_vec()]), CombineError::NoScale(2));
+    assert_eq!(error(&[&a, &b[..2].to_vec()]), CombineError::OneLeft(1, Doubt::Partial));
 }
 
 proptest! {
@@ -160,9 +164,9 @@ proptest! {
         let mut sources = Vec::from_iter((0..count).map(|_| world.search(0.6, 30.0, 14.0)));
         let extreme = (0..960).max_by(|a, b| world.truth[*a].total_cmp(&world.truth[*b]));
         let start = start.or(extreme).unwrap();
-        let before = combine(&sources, RankBy::Distance).unwrap().starts;
+        let before = combine(&sources, &[], RankBy::Distance).unwrap().starts;
         source.get_mut(&mut sources)[start] = Some(value);
-        let after = combine(&sources, RankBy::Distance).unwrap().starts;
+        let after = combine(&sources, &[], RankBy::Distance).unwrap().starts;
         for other in (0..960).filter(|other| *other != start) {
             let [before, after] = [&before, &after].map(|all| all[other].map(|own| own.value));
             prop_assert!(before.zip(after).is_some_and(|(a, b)| (a - b).abs() <= 2.0), "{before:?} {after:?}");
@@ -175,7 +179,7 @@ proptest! {
         is_signed: bool,
     ) {
         let rank_by = if is_signed { RankBy::Signed } else { RankBy::Distance };
-        if let Ok(combined) = combine(&sources, rank_by) {
+        if let Ok(combined) = combine(&sources, &[], rank_by) {
             prop_assert!((combined.weights.iter().sum::<f64>() - 1.0).abs() < 1e-9);
             for start in combined.starts.iter().flatten() {
                 prop_assert!(start.low <= start.index && start.index <= start.high && start.high <= 100);

@@ -131,7 +131,6 @@ fn whatever_is_ignored_or_guessed_gets_a_note() {
     for (line, note) in [
         ("mbi-eval validate --games 1", "keeps its 2 games"),
         ("mbi-eval validate --sample 60", "only 2 starts"),
-        ("mbi-eval export -o x.parqet", "written as CSV"),
         ("mbi-asym status", "--dir asym-hunt"),
     ] {
         assert_has(&scratch.exits(0, line).1, note);

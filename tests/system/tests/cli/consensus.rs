@@ -2,7 +2,12 @@
 
 use std::fs;
 
-use chess960_balance::{BuiltinPart, RankBy};
+use chess960_balance::{BuiltinPart, Consensus, RankBy, Table};
+use proptest::{
+    prelude::*,
+    sample::subsequence,
+    test_runner::{Config, RngSeed},
+};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -28,17 +33,59 @@ fn with_two_tables() -> Scratch {
 }
 
 #[test]
-fn two_tables_weigh_the_same_on_the_scale_of_the_first() {
-    let scratch = with_two_tables();
-    assert_eq!(weights(&scratch.json("mbi-eval combine a.csv b.csv")), [0.5, 0.5]);
-    for (sources, values) in
-        [("a.csv b.csv", [10.0, 20.0, 35.0, 35.0]), ("b.csv a.csv", [20.0, 40.0, 70.0, 70.0])]
-    {
-        let text = scratch.ok(&format!("mbi-eval combine {sources} -o both.csv"));
-        assert_has(&text, "Only 4 of 960 starts are in two sources");
-        assert_eq!(numbers(&scratch.read("both.csv"), "consensus_cp"), values);
-        assert_eq!(numbers(&scratch.read("both.csv"), "consensus"), [100.0, 67.0, 17.0, 17.0]);
+fn half_a_table_changes_nothing_and_gives_no_consensus_of_its_own() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval export --at 1M --min-mbi 50 -o half.csv");
+    scratch.ok("mbi-eval export -o index.csv");
+    let alone = scratch.json("mbi-eval combine builtin");
+    for sources in ["half.csv builtin", "builtin half.csv"] {
+        let joined = scratch.json(&format!("mbi-eval combine {sources}"));
+        assert!(joined["positions"] == alone["positions"], "{sources}");
+        assert_has(&joined["notes"].to_string(), "has only some of the 960");
     }
+    scratch.refuses("mbi-eval combine index.csv half.csv", "has only some of the 960");
+    scratch.ok("mbi-eval export --min-mbi 50 -o part.csv");
+    scratch.refuses("mbi-eval draw --consensus part.csv", "no places among all 960");
+}
+
+#[test]
+fn the_order_of_the_sources_changes_no_consensus_and_no_range() {
+    let scratch = Scratch::with_inputs();
+    scratch.ok("mbi-eval export --at 1M -o 1M.csv");
+    let read = |file: &str| Table::read(scratch.path(file), &Default::default()).unwrap();
+    let files = ["quick-5k.csv", "quick-6k.csv", "1M.csv", "one-typo.csv", "ten-starts.csv"];
+    let combine = |files: &[&str]| {
+        let tables = Vec::from_iter(files.iter().map(|file| read(file)));
+        Consensus::of(&tables, RankBy::Distance).ok().map(|all| all.positions)
+    };
+    let config = Config {
+        cases: 12,
+        rng_seed: RngSeed::Fixed(960),
+        failure_persistence: None,
+        ..Config::default()
+    };
+    proptest!(config, |(mut picked in subsequence(files.to_vec(), 3..=5).prop_shuffle())| {
+        let shuffled = combine(&picked);
+        picked.sort_unstable();
+        prop_assert!(shuffled.is_some() && shuffled == combine(&picked));
+    });
+}
+
+#[test]
+fn ranges_from_two_searches_of_one_engine_hold_a_search_four_times_deeper() {
+    let scratch = Scratch::with_flags(&["--hash", "2"]);
+    for work in ["run --nodes 2500", "deepen --nodes 3k", "deepen --nodes 12k"] {
+        scratch.ok(&format!("mbi-eval {work}"));
+    }
+    scratch.ok("mbi-eval export --at 2500 -o a.csv");
+    scratch.ok("mbi-eval export --at 3k -o b.csv");
+    scratch.ok("mbi-eval combine a.csv b.csv -o both.csv");
+    let deeper = numbers(&scratch.ok("mbi-eval export"), "mbi");
+    let [low, high] =
+        ["consensus_low", "consensus_high"].map(|end| numbers(&scratch.read("both.csv"), end));
+    let held = (0..960).filter(|sp| (low[*sp]..=high[*sp]).contains(&deeper[*sp])).count();
+    println!("The ranges hold {held} of 960.");
+    assert!((720..=864).contains(&held), "{held}");
 }
 
 #[test]
@@ -50,7 +97,7 @@ fn a_source_counts_once_however_it_is_given_again() {
     assert_eq!(weights(&once).len(), 3);
     for sources in ["builtin builtin", "builtin all.json", "part.csv builtin"] {
         let again = scratch.json(&format!("mbi-eval combine {sources}"));
-        assert!((&again["sources"], &again["positions"]) == (&once["sources"], &once["positions"]));
+        assert!(weights(&again) == weights(&once) && again["positions"] == once["positions"]);
         assert_has(&again["notes"].to_string(), "count once");
     }
     scratch.refuses("mbi-eval combine all.json part.csv", "at least two different sources");
@@ -60,17 +107,15 @@ fn a_source_counts_once_however_it_is_given_again() {
 fn a_run_gives_its_index_and_its_best_first_moves() {
     let scratch = Scratch::real();
     scratch.ok("mbi-eval run --nodes 5k --sp 0-5");
-    scratch.refuses("mbi-eval combine mbi-run", "at least two");
     scratch.ok("mbi-eval moves --nodes 20k");
-    let consensus = scratch.json("mbi-eval combine mbi-run");
-    assert_has(consensus["sources"][1]["name"].as_str().unwrap(), "the best first move");
-    assert_has(&consensus["notes"].to_string(), "from one engine");
+    let sources = chess960_balance::Run::open(scratch.path("mbi-run")).unwrap().sources().unwrap();
+    assert_has(sources[1].source(), "the best first move");
 
     let best = (0..6).map(|sp| (sp, scratch.json(&format!("mbi-eval moves {sp}"))));
     let rows = best.map(|(sp, found)| format!("{sp},{}\n", found["moves"][0]["eval_cp"]));
-    fs::write(scratch.path("best.csv"), format!("sp,eval_cp\n{}", String::from_iter(rows)))
-        .unwrap();
-    assert_eq!(scratch.json("mbi-eval combine mbi-run best.csv")["sources"], consensus["sources"]);
+    scratch.write("best.csv", format!("sp,eval_cp\n{}", String::from_iter(rows)));
+    let notes = scratch.json("mbi-eval combine builtin mbi-run best.csv")["notes"].to_string();
+    assert_has(&notes, "count once");
 }
 
 #[test]
@@ -79,12 +124,15 @@ fn sources_that_would_give_a_wrong_consensus_are_refused() {
     scratch.ok("mbi-eval export -o index.csv");
     scratch.ok("mbi-asym run --sample 5 --stages 1k:50 --doublings 0");
     scratch.ok("mbi-asym export -o pairs.csv");
-    fs::write(scratch.path("far.csv"), "sp,cp\n0,10\n8,20\n9,40\n").unwrap();
-    fs::write(scratch.path("score.csv"), "sp,score\n0,51.5\n1,52.5\n2,55\n").unwrap();
+    for (file, flags) in [("score.csv", ""), ("score-1M.csv", "--at 1M")] {
+        let values = numbers(&scratch.ok(&format!("mbi-eval export {flags}")), "eval_cp");
+        let rows = (0..).zip(values).map(|(sp, cp)| format!("{sp},{:.1}\n", 50.0 + cp / 5.0));
+        scratch.write(file, format!("sp,score\n{}", String::from_iter(rows)));
+    }
     for (sources, cause) in [
         ("builtin index.csv --column mbi", "runs against the others: index.csv"),
-        ("a.csv far.csv", "share at least 3 starts"),
-        ("score.csv a.csv", "--unit"),
+        ("a.csv b.csv", "only some of the 960"),
+        ("score.csv score-1M.csv", "--unit"),
         ("builtin asym-run", "this needs"),
         ("builtin pairs.csv", "only the 960 starts"),
         ("builtin nothing.csv", "nothing.csv"),
@@ -130,19 +178,27 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
 
 #[test]
 fn a_run_of_one_s_own_takes_the_filter_only_with_a_file_from_combine() {
-    let scratch = with_two_tables();
+    let scratch = Scratch::with_inputs();
     scratch.ok("mbi-eval run --nodes 5k --sp 0-9");
+    scratch.ok("mbi-eval combine quick-5k.csv quick-6k.csv -o c.csv");
+    let places = numbers(&scratch.read("c.csv"), "consensus");
     assert!(scratch.json("mbi-eval show 0 --dir mbi-run")["consensus"].is_null());
     scratch.refuses("mbi-eval draw --dir mbi-run --min-consensus 50", "give --consensus");
     for file in ["c.csv", "c.json", "c.parquet"] {
-        scratch.ok(&format!("mbi-eval combine a.csv b.csv -o {file}"));
+        scratch.ok(&format!("mbi-eval combine quick-5k.csv quick-6k.csv -o {file}"));
         let draw = scratch
             .json(&format!("mbi-eval draw --dir mbi-run --min-consensus 50 --consensus {file}"));
-        assert_eq!(draw["candidates"], 2);
+        assert_eq!(draw["candidates"], places[..10].iter().filter(|own| **own >= 50.0).count());
         assert_has(draw["command"].as_str().unwrap(), &format!("--consensus {file}"));
-        assert_eq!(scratch.json(&format!("mbi-eval show 1 --consensus {file}"))["consensus"], 67);
+        assert_eq!(
+            scratch.json(&format!("mbi-eval show 1 --consensus {file}"))["consensus"].as_f64(),
+            Some(places[1])
+        );
     }
-    scratch.refuses("mbi-eval show 0 --consensus a.csv", "that `mbi-eval combine -o FILE` wrote");
+    scratch.refuses(
+        "mbi-eval show 0 --consensus quick-5k.csv",
+        "that `mbi-eval combine -o FILE` wrote",
+    );
     scratch.refuses("mbi-asym draw --consensus c.csv", "only mbi-eval takes");
     for row in ["0,10,50,60,70", "0,10,50,40,101", "0,10,50.5,40,60", "0,10,,40,60"] {
         let table = format!("sp,{}\n1,10,50,40,60\n{row}\n", FIELDS.join(","));
@@ -189,7 +245,7 @@ fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than
     let moves = moves.iter().map(|found| found.moves[0].eval_cp.map(f64::from)).collect();
     let sources = [index(BuiltinPart::Index), moves, index(BuiltinPart::SecondIndex)];
     let values = |sources: &[_]| {
-        let starts = mbi_stats::combine(sources, RankBy::Distance).unwrap().starts;
+        let starts = mbi_stats::combine(sources, &[], RankBy::Distance).unwrap().starts;
         Vec::from_iter(starts.into_iter().map(|start| start.map_or(f64::MAX, |own| own.value)))
     };
     let (before, mut largest) = (values(&sources), 0.0);

@@ -28,21 +28,6 @@ fn one_mistyped_cell_is_named_and_moves_no_other_start() {
 }
 
 #[test]
-fn a_small_source_sets_no_scale_and_changes_only_its_own_starts() {
-    let scratch = Scratch::with_inputs();
-    let alone = scratch.json("mbi-eval combine builtin");
-    for sources in ["ten-starts.csv builtin", "builtin ten-starts.csv"] {
-        let joined = scratch.json(&format!("mbi-eval combine {sources}"));
-        assert!(moved(&alone, &joined, 0.5) <= 10, "{sources}");
-        let width = |all| {
-            let [high, low] = ["consensus_high", "consensus_low"].map(|end| figures(all, end));
-            (high.iter().sum::<f64>() - low.iter().sum::<f64>()) / 960.0
-        };
-        assert!((width(&alone) - width(&joined)).abs() < 0.5, "{sources}");
-    }
-}
-
-#[test]
 fn a_source_that_is_derived_shifted_or_unrelated_is_named_and_changes_nothing() {
     let scratch = Scratch::with_inputs();
     let alone = scratch.json("mbi-eval combine builtin -o own.csv");
@@ -73,8 +58,8 @@ fn a_source_that_is_derived_shifted_or_unrelated_is_named_and_changes_nothing() 
 fn a_consensus_by_signed_value_calls_no_start_fair() {
     let scratch = Scratch::with_inputs();
     scratch.ok("mbi-eval combine signed-a.csv signed-b.csv --rank-by signed -o s.csv");
-    let (text, warning) = scratch.exits(0, "mbi-eval show 44 --consensus s.csv --json");
-    assert_has(&warning, "ranked by signed value");
+    scratch.refuses("mbi-eval draw --consensus s.csv --min-consensus 50", "ranked by signed value");
+    let text = scratch.ok("mbi-eval show 44 --consensus s.csv --rank-by signed --json");
     for shown in
         [serde_json::from_str(&text).unwrap(), scratch.json("mbi-eval show 44 --rank-by signed")]
     {

@@ -24,6 +24,7 @@ mod pgn_traps;
 mod real_games;
 mod replies;
 mod reproducing;
+mod right_by_default;
 mod safety;
 mod self_play;
 mod site;

@@ -34,11 +34,17 @@ impl Task for LadderTask {
         let stored = |pair, budget| journal.value(pair, budget, self.reading);
         let pairs = shard.select(&self.pairs).copied();
         let schedule = Schedule::resume(self.stages.clone(), pairs, stored);
-        Box::new(LadderFeed { schedule, in_flight: BTreeMap::new(), reading: self.reading })
+        Box::new(LadderFeed {
+            stages: self.stages.clone(),
+            schedule,
+            in_flight: BTreeMap::new(),
+            reading: self.reading,
+        })
     }
 }
 
 struct LadderFeed {
+    stages: Ladder,
     schedule: Schedule<Pair>,
     /// A pair has at most one search in flight.
     in_flight: BTreeMap<Pair, mbi_schedule::Job<Pair>>,
@@ -72,5 +78,10 @@ impl Feed for LadderFeed {
         let done = stages.iter().map(|stage| stage.done).sum();
         let total = stages.iter().map(|stage| stage.done + stage.left).sum();
         Progress { stages, ..Progress::new("searches", done, total) }
+    }
+
+    fn nodes_due(&self) -> f64 {
+        let stages = self.schedule.progress().into_iter().zip(self.stages.budgets());
+        stages.map(|(stage, nodes)| stage.left as f64 * nodes.get() as f64).sum()
     }
 }

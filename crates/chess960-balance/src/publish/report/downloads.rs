@@ -7,7 +7,7 @@ use std::{
 };
 
 use mbi_records::Score;
-use mbi_report::{Offer, count};
+use mbi_report::{Offer, counted};
 use serde::Serialize;
 
 use crate::base::error::Result;
@@ -119,7 +119,7 @@ pub(super) fn of<'a>(
 fn describe_book(values: &Values) -> Option<String> {
     let book = values.draw_list(&Filter::new()).ok()?;
     let values = || book.entries.iter().filter_map(|(_, entry)| entry.cp);
-    let starts = if book.len() == 1 { "1 start".into() } else { count(book.len()) + " starts" };
+    let starts = counted(book.len(), "start");
     let (low, high) = (Score::Cp(values().min()?), Score::Cp(values().max()?));
     Some(format!("A book of {starts}, from {low} to {high} cp, as EPD"))
 }

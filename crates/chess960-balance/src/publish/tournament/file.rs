@@ -11,9 +11,12 @@ use serde::Deserialize;
 
 use super::EVENT_FORMAT;
 use crate::base::error::{Result, refusal, refuse};
-use crate::publish::overwrite::{refuse_read_only, write_output};
+use crate::publish::overwrite::{ending_among, refuse_read_only, write_output};
 use crate::publish::tables::write_json;
 use crate::publish::tournament::Tournament;
+
+/// An event among all pairs has four lists of 921,600. Far more would use up the memory.
+const MOST_VALUES: usize = 5_000_000;
 
 #[derive(Deserialize)]
 struct Version {
@@ -22,6 +25,13 @@ struct Version {
 
 pub(crate) fn read(path: &Path) -> Result<Tournament> {
     let text = mbi_import::read_text(path)?;
+    if text.bytes().filter(|byte| *byte == b',').count() > MOST_VALUES {
+        refuse!(
+            BadEvent,
+            "{} holds more than an event among all pairs does: name a file that `event new` wrote",
+            path.display()
+        );
+    }
     let unreadable = |cause| {
         refusal!(
             BadEvent,
@@ -41,6 +51,7 @@ pub(crate) fn read(path: &Path) -> Result<Tournament> {
 }
 
 pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
+    ending_among(path, &["json"])?;
     let _alone = lock_folder_of(path);
     if path.exists() {
         refuse!(

@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{Draw, MAX_SEED_CHARS, Tournament, check_length, file};
+use super::{Draw, Tournament, file};
 use crate::base::error::{Error, ErrorKind, Result, refusal, refuse};
+use crate::base::seed;
 use crate::base::setters::setters;
 use crate::publish::handout::Round;
 
@@ -36,7 +37,7 @@ impl NextDraw {
     setters! {
         /// Refuses the draw unless this is the round that is due.
         round: usize,
-        /// Takes a seed even if it differs from a used one only in spaces or case.
+        /// Takes a seed even if it differs from a used one only in spaces, case or what cannot be seen.
         force: bool,
     }
 
@@ -48,10 +49,7 @@ impl NextDraw {
     /// Fails if the seed is empty, too long, or used, if the file cannot be read or written, if the
     /// event fails its check, if every round is drawn, or if another round is due.
     pub fn draw(&self, file: impl AsRef<Path>) -> Result<(Tournament, Round)> {
-        if self.seed.trim().is_empty() {
-            refuse!(InvalidSetting, "give a --seed with text that nobody could know in advance");
-        }
-        check_length(&self.seed, "--seed", MAX_SEED_CHARS)?;
+        seed::check(&self.seed)?;
         let event = file::update(file.as_ref(), |event| self.add_to(event))?;
         let round = event.rounds().into_iter().find(|round| round.seed == self.seed);
         Ok((event, round.expect("the seed has a round by now")))
@@ -84,15 +82,14 @@ impl NextDraw {
     }
 
     fn refuse_used_seed(&self, draws: &[Draw]) -> Result<()> {
-        let folded = |seed: &str| String::from_iter(seed.split_whitespace()).to_lowercase();
         let same = draws.iter().find(|draw| draw.seed == self.seed);
-        let alike = draws.iter().find(|draw| folded(&draw.seed) == folded(&self.seed));
+        let alike = draws.iter().find(|draw| seed::looks(&draw.seed) == seed::looks(&self.seed));
         let message = match (same, alike) {
             (Some(Draw { round, .. }), _) => {
                 format!("this seed was used for round {round} already: take a new one")
             }
             (_, Some(Draw { round, .. })) if self.force != Some(true) => format!(
-                "this seed differs from that of round {round} only in spaces or case, and would draw \
+                "this seed differs from that of round {round} only in spaces or case, or in what cannot be seen, and would draw \
                  another start: take a new one, or give --force if you mean it"
             ),
             _ => return Ok(()),

@@ -23,12 +23,12 @@ impl Run {
             .starts()
             .map(Pair::from)
             .map(|start| (start, self.journal.value(start, nodes, self.reading()).flatten()));
-        let mut sources = vec![Table::from_run(self, self.source(), values)];
-        let (analysed, moves) = (self.run_with_moves()?, self.first_moves_without_lines()?);
+        let mut sources = vec![Table::from_run(self.source(), values)];
+        let moves = self.first_moves_without_lines()?;
         sources.extend(moves.first().map(|first| {
             let (place, engine, nodes) = (self.home_in_words(), &first.engine, first.nodes);
             let name = format!("{place}: {engine}, {nodes} nodes, the best first move");
-            Table::from_run(analysed, name, moves.iter().map(|of| (of.pair, of.moves[0].eval_cp)))
+            Table::from_run(name, moves.iter().map(|of| (of.pair, of.moves[0].eval_cp)))
         }));
         if self.is_builtin_index() {
             sources.extend(BuiltinPart::SecondIndex.opened()?.sources()?);
@@ -38,7 +38,22 @@ impl Run {
     }
 }
 
-pub(crate) fn without_repeats<'a>(tables: &'a [Table], notes: &mut Vec<String>) -> Vec<&'a Table> {
+/// The tables, with the one first whose centipawns are most like those of `model`. That one sets the
+/// scale, so the order in which they were given changes nothing.
+pub(super) fn in_order_of_scale<'a>(tables: &'a [Table], model: &[Option<f64>]) -> Vec<&'a Table> {
+    let mut ordered = Vec::from_iter(tables);
+    ordered.sort_by_cached_key(|table| {
+        let distance = centipawns_by_start(table).map_or(u64::MAX, |own| {
+            let gaps =
+                own.iter().zip(model).filter_map(|(own, model)| Some(((*own)? - (*model)?).abs()));
+            (gaps.sum::<f64>() / table.values.len() as f64).to_bits()
+        });
+        (distance, Vec::from_iter(table.values.values().map(|value| value.to_bits())))
+    });
+    ordered
+}
+
+pub(super) fn without_repeats<'a>(tables: &[&'a Table], notes: &mut Vec<String>) -> Vec<&'a Table> {
     let repeats = |part: &Table, whole: &Table| {
         [1.0, 100.0, 0.01].into_iter().any(|unit| {
             part.values.iter().all(|(start, value)| {
@@ -47,7 +62,7 @@ pub(crate) fn without_repeats<'a>(tables: &'a [Table], notes: &mut Vec<String>) 
         })
     };
     let mut distinct: Vec<&Table> = Vec::new();
-    for table in tables {
+    for &table in tables {
         match distinct.iter_mut().find(|kept| repeats(table, kept) || repeats(kept, table)) {
             None => distinct.push(table),
             Some(kept) => {
@@ -75,15 +90,9 @@ pub(super) fn by_start(table: &Table) -> Result<Vec<Option<f64>>> {
     }
 }
 
-/// The same in centipawns, for the table that sets the scale and has this place among the sources.
-pub(super) fn centipawns_by_start(table: &Table, place: usize) -> Result<Vec<Option<f64>>> {
+/// The same in centipawns.
+pub(super) fn centipawns_by_start(table: &Table) -> Result<Vec<Option<f64>>> {
     let Some(file) = &table.file else { return by_start(table) };
-    let centipawns = BTreeMap::from_iter(file.centipawns().map_err(|unclear| match place {
-        0 => unclear.into(),
-        _ => refusal!(
-            Import,
-            "{unclear}. The sources before it cannot set the scale, so name it first"
-        ),
-    })?);
+    let centipawns = BTreeMap::from_iter(file.centipawns()?);
     Ok(Sp::all().map(|sp| centipawns.get(&sp.into()).copied().map(f64::from)).collect())
 }

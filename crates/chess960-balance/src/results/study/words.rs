@@ -5,8 +5,7 @@ use std::{collections::BTreeMap, path::Path};
 use mbi_report::count;
 use mbi_stats::Verdict;
 
-use crate::base::method::ASSUMED_SLOPE;
-use crate::base::study::{SkipCause, StudiedStart, Study};
+use crate::base::study::{Players, SkipCause, StudiedStart, Study};
 
 impl Study {
     /// What the verdict means, in a sentence or two.
@@ -21,9 +20,11 @@ impl Study {
             None => "A verdict takes games from at least 10 starts with different values.",
         };
         let fitted = self.games - self.without_value;
-        let outlook = self.games_needed.map(|needed| match needed > fitted {
+        let outlook = self.games_needed.zip(self.players).map(|(needed, players)| match needed > fitted {
             true => format!(
-                " If 100 cp are worth {ASSUMED_SLOPE} points, it would take about {} games.",
+                " Between {}, 100 cp are worth about {} points, so it would take about {} games.",
+                if players == Players::Engines { "engines" } else { "people" },
+                players.slope(),
                 count(needed as usize)
             ),
             false if self.verdict.is_none() => String::new(),

@@ -1,10 +1,11 @@
 //! What a validation will cost, and its chance of a verdict, said before it plays.
 
 use mbi_records::Nodes;
-use mbi_report::count;
+use mbi_report::counted;
 use mbi_stats::Power;
 
 use crate::base::method::ASSUMED_SLOPE;
+use crate::engine::pace;
 use crate::plan::validation::StoredValidation;
 
 /// As in the games of our own validations.
@@ -17,14 +18,11 @@ impl StoredValidation {
     /// The cost of the games that are `left`, with the time where this machine plays them.
     pub(crate) fn cost(&self, left: usize, nodes_per_second: Option<f64>) -> String {
         let nodes = self.move_nodes.get().saturating_mul(PLIES_A_GAME * left as u64);
-        let time = nodes_per_second.map(|speed| match nodes as f64 / speed / 60.0 {
-            ..2.0 => ", or a minute or two here".into(),
-            minutes @ ..120.0 => format!(", or {minutes:.0} minutes here"),
-            minutes => format!(", or {:.0} hours here", minutes / 60.0),
-        });
+        let time = nodes_per_second
+            .map(|speed| format!(", or {} here", pace::in_words(nodes as f64 / speed)));
         format!(
-            "the {} games to play take about {} nodes{}",
-            count(left),
+            "playing {} takes about {} nodes{}",
+            counted(left, "game"),
             Nodes::new(nodes).rounded(),
             time.unwrap_or_default()
         )

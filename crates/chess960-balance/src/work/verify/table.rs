@@ -4,7 +4,7 @@ use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refusal, refuse};
 use crate::base::{method, stated_options};
 use crate::engine::compute::{Compute, OriginalEngine};
 use crate::engine::unstored::search_all;
@@ -13,12 +13,12 @@ use crate::work::verify::{Check, Pick, Verification};
 
 impl Table {
     /// Searches some starts of a file's table and compares the values. A budget, reading or engine
-    /// option that is not given is the one that the table states, or else the method's. An option
+    /// option that is not given is the one that the table states. Only the last two fall back on the method's. An option
     /// that names a file is never taken from a table.
     ///
     /// # Errors
     ///
-    /// Fails if the table is not from a file, if its unit is unclear, if a picked start has no
+    /// Fails if the table is not from a file, if its unit or budget is unclear, if a picked start has no
     /// value, or if the engine is missing, is not fit or keeps failing. A value that differs is a
     /// result, and no error.
     pub fn verify(
@@ -39,17 +39,22 @@ impl Table {
         let stated_options =
             file.hash_mb().map(|mb| stated_options::read(mb, file.options().unwrap_or_default()));
         let stated_reading = file.reading().and_then(|reading| reading.parse().ok());
-        let budget = |start: Pair| nodes.or(stated_nodes(start)).unwrap_or(method::INDEX_NODES);
+        let search = |&(start, _): &(Pair, i32)| Some((start, nodes.or(stated_nodes(start))?));
+        let Some(searches) = expected.iter().map(search).collect::<Option<Vec<_>>>() else {
+            refuse!(
+                InvalidSetting,
+                "this table states no budget: give it with --nodes. The method's is {}",
+                method::INDEX_NODES
+            );
+        };
         let reading = reading.or(stated_reading).unwrap_or_default();
 
         let theirs = file.fingerprint().unwrap_or(mbi_uci::STOCKFISH_17_1_FINGERPRINT);
         let options = &stated_options.clone().map(stated_options::harmless).unwrap_or_default();
-        let mut pool = compute.start_pool(Some(OriginalEngine { fingerprint: theirs, options }))?;
-        let searches = search_all(
-            &mut pool,
-            expected.iter().map(|(pair, _)| (*pair, budget(*pair))),
-            compute,
-        )?;
+        let deepest = searches.iter().map(|(_, nodes)| *nodes).max().unwrap_or(Budget::MIN);
+        let mut pool = compute
+            .start_pool_for(deepest, Some(OriginalEngine { fingerprint: theirs, options }))?;
+        let searches = search_all(&mut pool, searches.into_iter(), compute)?;
         let check = |((pair, cp), (_, new)): (&(Pair, i32), &(Pair, _))| {
             Check::of_value(*pair, Some(*cp), new, reading)
         };
@@ -74,7 +79,7 @@ impl Table {
             )),
         }
         differences.check("reading", stated_reading.unwrap_or_default(), reading);
-        let mut starts = expected.iter().map(|(start, _)| (stated_nodes(*start), budget(*start)));
+        let mut starts = searches.iter().map(|(start, new)| (stated_nodes(*start), new.budget()));
         match starts.find(|(stated, used)| *stated != Some(*used)) {
             Some((Some(stated), used)) => differences.check("budget", stated, used),
             Some((None, used)) => {
