@@ -27,7 +27,7 @@ pub(crate) fn body_of(record: &Record) -> String {
     serde_json::to_string(record).expect("records hold nothing that JSON cannot")
 }
 
-/// The record in a body, unless a field is missing, unknown or spoiled.
+/// The record in a body, unless its kind is unknown, or a field is missing or spoiled.
 pub(crate) fn record_in(body: &str) -> Option<Record> {
     serde_json::from_str(body).ok()
 }

@@ -69,6 +69,18 @@ impl StartList {
             if purpose == Purpose::Positions && pair.symmetric().is_none() {
                 return Err(Problem::Asymmetric(pair).at(row.place));
             }
+            // Without a header, nothing says that a second start in a row is only a remark.
+            let is_another = |word: &str| {
+                Shape::of(word).is_start()
+                    && word.parse().is_ok_and(|sp: Sp| ![pair.white(), pair.black()].contains(&sp))
+            };
+            let is_json_below_a_title = row.cell(0).starts_with('[');
+            if is_json_below_a_title
+                || !table.has_header() && row.cells().flat_map(words).any(is_another)
+            {
+                let text = excerpt(&Vec::from_iter(row.filled_cells()).join(" "));
+                return Err(Problem::MayBeARow(text, "a start with a remark").at(row.place));
+            }
             list.starts.push(pair);
         }
         for (place, text) in &table.sheet.comments {
@@ -137,7 +149,7 @@ impl StartList {
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.split(|c: char| c.is_whitespace() || "#,;:|()\"".contains(c));
+    let words = text.split(|c: char| c.is_whitespace() || "#,;:|()[]\"".contains(c));
     words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
 }
 

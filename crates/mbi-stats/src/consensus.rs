@@ -24,6 +24,9 @@ const MOST_MISSING: usize = 10;
 /// The errors of independent sources can seem this much larger together by chance.
 const CHANCE_INFLATION: f64 = 1.15;
 
+/// Ranges that are wider on average would hold nearly any index, and so say nothing.
+const WIDEST_RANGES: usize = 90;
+
 /// What several sources say together.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
@@ -70,6 +73,9 @@ pub enum CombineError {
     /// It has to be left out, and then only one source remains.
     #[error("source {0} has to be left out, and only one other remains")]
     OneLeft(usize, Doubt),
+    /// They agree so little with the witnesses that the ranges would span nearly the whole scale.
+    #[error("the sources say too little")]
+    TooWeak,
 }
 
 /// Combines sources, each of which lists a value or none for the same starts in the same order.
@@ -118,7 +124,8 @@ pub fn combine(
 
     let scaled = on_scale_of(&kept[0], &kept).map_err(|at| CombineError::NoScale(places[at]))?;
     let scale = Scale::of(kept[0].iter().flatten().copied());
-    let witnesses = if witnesses.is_empty() { &scaled } else { witnesses };
+    let has_witnesses = !witnesses.is_empty();
+    let witnesses = if has_witnesses { witnesses } else { &scaled };
     let trust = Vec::from_iter(scaled.iter().map(|source| Trust::of(source, witnesses)));
     let best = trust.iter().map(|trust| trust.reliability).fold(0.0, f64::max);
     let inflation = Some(error_inflation(&scaled, &trust)).filter(|it| *it > CHANCE_INFLATION);
@@ -134,6 +141,10 @@ pub fn combine(
     let mut weights = vec![0.0; sources.len()];
     places.iter().zip(&trust).for_each(|(place, trust)| weights[*place] = trust.weight() / total);
     let (starts, scale_source) = (rank(&estimates, scale, rank_by), places[0]);
+    let widths = starts.iter().flatten().map(|start| usize::from(start.high - start.low));
+    if has_witnesses && widths.sum::<usize>() > WIDEST_RANGES * length {
+        return Err(CombineError::TooWeak);
+    }
     Ok(Combined { weights, starts, scale_source, wild_cells, left_out })
 }
 

@@ -123,12 +123,13 @@ impl Values {
         {
             refuse!(MissingData, "there is no result to export yet in {}", self.provenance().place);
         }
-        let ending = match format {
-            Format::Moves | Format::Replies => "json",
-            Format::PgnBook => "pgn",
-            _ => "txt",
+        let name = format.to_string();
+        let endings: &[&str] = match format {
+            Format::Moves | Format::Replies => &["json", &name],
+            Format::PgnBook => &["pgn"],
+            _ => &[&name],
         };
-        ending_among(file.as_ref(), &[&format.to_string(), ending])?;
+        ending_among(file.as_ref(), endings)?;
         write_output(file.as_ref(), |out| self.export(format, variant, filter, out))
     }
 

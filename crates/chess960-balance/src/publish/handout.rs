@@ -123,7 +123,12 @@ impl Handout {
     /// Fails if that round is not drawn.
     pub fn only(mut self, round: usize) -> Result<Self> {
         self.rounds.retain(|own| own.round == round);
-        self.drawn()?;
+        if self.rounds.is_empty() {
+            refuse!(
+                WrongRound,
+                "only drawn rounds have sheets, and round {round} is not among them"
+            );
+        }
         Ok(self)
     }
 
@@ -197,10 +202,7 @@ impl Handout {
 
     fn drawn(&self) -> Result<&[Round]> {
         match &self.rounds[..] {
-            [] => Err(refusal!(
-                WrongRound,
-                "only a round that is drawn has a sheet: `event check` lists those"
-            )),
+            [] => Err(refusal!(WrongRound, "no round is drawn yet: draw one with `event draw`")),
             rounds => Ok(rounds),
         }
     }

@@ -25,15 +25,19 @@ const PLAIN_ENDINGS: [&str; 6] = ["", "txt", "dat", "log", "out", "tmp"];
 /// ending is refused, so that a file holds what its name says.
 pub(crate) fn ending_among(file: &Path, offered: &[&str]) -> Result<Option<String>> {
     let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match offered.contains(&ending.as_str()) {
-        true => Ok(Some(ending)),
-        false if PLAIN_ENDINGS.contains(&ending.as_str()) => Ok(None),
-        false => Err(refusal!(
-            WrongFormat,
-            "this cannot be written as .{ending}: name a file that ends in .{}",
-            offered.join(" or .")
-        )),
+    if offered.contains(&ending.as_str()) {
+        return Ok(Some(ending));
     }
+    if PLAIN_ENDINGS.contains(&ending.as_str()) {
+        return Ok(None);
+    }
+    // That a file must not be touched at all matters more than its name.
+    refuse_protected(file)?;
+    Err(refusal!(
+        WrongFormat,
+        "this cannot be written as .{ending}: give the file the ending .{}",
+        offered.join(" or .")
+    ))
 }
 
 /// Writes a file for the user, whole or not at all.

@@ -103,6 +103,11 @@ fn explain(error: CombineError, tables: &[&Table]) -> Error {
             tables[place].source(),
             notes::describe(doubt)
         ),
+        CombineError::TooWeak => refusal!(
+            UnfitSource,
+            "these sources say so little that a start's place could be nearly anywhere: add a \
+             deeper search, or `builtin`"
+        ),
         _ => refusal!(
             UnfitSource,
             "a consensus takes at least two different sources: add another run or table, or \

@@ -80,19 +80,22 @@ impl StudyPlan {
             (GameFiles::new(files.len()), Vec::new(), Vec::new());
         for file in files {
             let (mut counted, mut own_skipped) = (0_u64, BTreeMap::new());
-            // A file may hold tags alone. Its first game with moves shows that it does not, and
-            // that the games which were counted from it until then were not played.
-            let (mut has_moves, mut without_them) = (false, None);
+            // Some files leave out the moves, and keep only the result in their place. The first game
+            // with moves shows that this is no such file, so its games that end at once were not played.
+            let (mut has_moves, mut in_doubt, mut without_them) = (false, 0, None);
             let passed_over = reader.read(file, |game, bytes| {
                 has_moves |= game.has_moves;
-                if let Some(earlier) = without_them.take_if(|_| has_moves) {
-                    all = earlier;
-                    *own_skipped.entry(SkipCause::Unplayed).or_default() += mem::take(&mut counted);
+                if let Some(certain) = without_them.take_if(|_| has_moves) {
+                    (all, counted) = (certain, counted - in_doubt);
+                    *own_skipped.entry(SkipCause::Unplayed).or_default() += in_doubt;
                 }
                 match self.judge(&game, takes_pairs, has_moves) {
                     Ok((start, half_points)) => {
-                        if !has_moves {
+                        if game.ends_at_once {
                             without_them.get_or_insert_with(|| all.clone());
+                            in_doubt += 1;
+                        } else if let Some(certain) = &mut without_them {
+                            certain.add(&game, start, half_points);
                         }
                         all.add(&game, start, half_points);
                         counted += 1;
@@ -158,12 +161,12 @@ impl StudyPlan {
             _ => return Err(SkipCause::Unfinished),
         };
         match game {
-            PgnGame { has_moves: false, .. } if file_has_moves => Err(SkipCause::Unplayed),
             PgnGame { is_repeat: true, .. } => Err(SkipCause::Repeated),
             PgnGame { is_from_book: true, .. } if self.book_moves != Some(true) => {
                 Err(SkipCause::BookMoves)
             }
             _ if game.elo.iter().any(|elo| *elo < self.min_elo) => Err(SkipCause::Rating),
+            _ if game.ends_at_once && file_has_moves => Err(SkipCause::Unplayed),
             _ => Ok((start, half_points)),
         }
     }

@@ -37,6 +37,8 @@ pub struct PgnGame {
     pub is_broken: bool,
     /// Whether each side has made a move.
     pub has_moves: bool,
+    /// Whether it has a list of moves, which ends before each side has made one.
+    pub ends_at_once: bool,
     /// Whether it lacks such moves, and its tags say that its result was awarded without play.
     pub is_unplayed: bool,
     /// Whether its first move is marked as coming from an opening book.
@@ -212,6 +214,7 @@ impl Draft {
             year: self.year,
             is_broken: is_broken || self.is_broken || lacks_its_fen,
             has_moves,
+            ends_at_once: !has_moves && (self.moves.plies > 0 || self.moves.result.is_some()),
             is_unplayed: self.is_forfeit && !has_moves,
             is_from_book: self.moves.is_from_book == Some(true),
             is_repeat: false,

@@ -67,20 +67,17 @@ fn the_order_of_the_sources_changes_no_consensus_and_no_range() {
     proptest!(config, |(mut picked in subsequence(files.to_vec(), 3..=5).prop_shuffle())| {
         let shuffled = combine(&picked);
         picked.sort_unstable();
-        prop_assert!(shuffled.is_some() && shuffled == combine(&picked));
+        let whole = picked.iter().filter(|file| **file != "ten-starts.csv").count();
+        prop_assert!((shuffled.is_some() || whole == 2) && shuffled == combine(&picked));
     });
 }
 
 #[test]
 fn ranges_from_two_searches_of_one_engine_hold_a_search_four_times_deeper() {
-    let scratch = Scratch::with_flags(&["--hash", "2"]);
-    for work in ["run --nodes 2500", "deepen --nodes 3k", "deepen --nodes 12k"] {
-        scratch.ok(&format!("mbi-eval {work}"));
-    }
-    scratch.ok("mbi-eval export --at 2500 -o a.csv");
-    scratch.ok("mbi-eval export --at 3k -o b.csv");
-    scratch.ok("mbi-eval combine a.csv b.csv -o both.csv");
-    let deeper = numbers(&scratch.ok("mbi-eval export"), "mbi");
+    let scratch = Scratch::with_inputs();
+    scratch.refuses("mbi-eval combine old-engine-2500.csv old-engine-3k.csv", "nearly anywhere");
+    scratch.ok("mbi-eval combine quick-5k.csv quick-6k.csv -o both.csv");
+    let deeper = numbers(&scratch.read("quick-24k.csv"), "mbi");
     let [low, high] =
         ["consensus_low", "consensus_high"].map(|end| numbers(&scratch.read("both.csv"), end));
     let held = (0..960).filter(|sp| (low[*sp]..=high[*sp]).contains(&deeper[*sp])).count();

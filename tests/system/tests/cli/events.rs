@@ -97,7 +97,7 @@ fn an_event_of_every_format_checks_and_goes_on_and_any_change_to_it_shows() {
     assert_eq!((starts(&later).len(), &starts(&later)[..2]), (3, &starts(&sound)[..]));
     assert_has(&scratch.read("open.json"), "Hall");
     for (text, words) in
-        [(&text[..200], "EOF"), (&text.replace("format\": 1", "format\": 3"), "a later release")]
+        [(&text[..200], "EOF"), (&text.replace("format\": 1", "format\": 4"), "a later release")]
     {
         fs::write(scratch.path("open.json"), text).unwrap();
         scratch.refuses("mbi-eval event check open.json", words);

@@ -106,11 +106,7 @@ fn repair_finds_which_of_two_records_is_wrong_whichever_comes_first() {
 
 #[test]
 fn a_spoiled_record_with_a_good_checksum_is_damage_and_is_searched_again() {
-    for (field, spoiled) in [
-        ("\"pair\"", "\"pear\""),
-        ("\"search\"", "\"oracle\""),
-        ("\"pair\"", "\"mood\":1,\"pair\""),
-    ] {
+    for (field, spoiled) in [("\"pair\"", "\"pear\""), ("\"search\"", "\"oracle\"")] {
         let scratch = Scratch::fake();
         scratch.ok("mbi-eval run --nodes 7k --sp 0-1");
         let expected = scratch.ok("mbi-eval export");

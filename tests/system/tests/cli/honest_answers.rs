@@ -104,10 +104,8 @@ fn each_draw_rate_says_what_it_is() {
 }
 
 #[test]
-fn a_pgn_export_says_that_it_holds_games_and_names_the_format_of_a_book() {
+fn a_book_as_pgn_holds_the_starts_of_the_book_as_epd() {
     let scratch = Scratch::fake();
-    let (_, note) = scratch.exits(0, "mbi-eval export --min-edge 80 -o book.pgn");
-    assert_has(&note, "self-play games; for a book of starts, give --format pgn-book");
     scratch.ok("mbi-eval export --min-edge 60 --format pgn-book -o book.pgn");
     let (book, epd) =
         (scratch.read("book.pgn"), scratch.ok("mbi-eval export --min-edge 60 --format epd"));

@@ -157,7 +157,7 @@ fn filters_by_side_and_draw_rate_take_what_the_columns_say() {
         );
         let draw = scratch.json(&format!("{program} draw {flags}"));
         assert_eq!(draw["candidates"], expected);
-        assert_has(draw["command"].as_str().unwrap(), "--favours black --draw-rate");
+        assert_has(draw["command"].as_str().unwrap(), "--favours Black --draw-rate");
     }
 }
 
@@ -177,7 +177,7 @@ fn goals_that_cannot_be_met_are_refused() {
 
 #[test]
 fn days_of_work_are_announced_before_the_first_search() {
-    let hunt = "mbi-asym hunt --want 10000 --nodes 900M --max-nodes 0";
+    let hunt = "mbi-asym hunt --want 10000 --nodes 100M --max-nodes 0";
     let (_, notes) = Scratch::real().exits(0, hunt);
     assert_has(&notes, " days. ");
     assert_has(&notes, "an hour");

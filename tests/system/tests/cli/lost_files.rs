@@ -48,7 +48,8 @@ fn a_table_is_not_written_under_the_ending_of_another_format() {
     for line in
         ["combine builtin -o c.epd", "games games.pgn -o c.PGN", "compare ten-starts.csv -o c.xlsx"]
     {
-        scratch.refuses_and_leaves_nothing(&format!("mbi-eval {line}"), ".csv, .json or .parquet");
+        scratch
+            .refuses_and_leaves_nothing(&format!("mbi-eval {line}"), ".csv or .json or .parquet");
     }
 }
 
@@ -181,6 +182,6 @@ fn the_next_write_clears_what_a_killed_one_left() {
         drop(running);
         partial_files() > 0
     });
-    scratch.ok("mbi-eval export --format epd -o games.pgn");
+    scratch.ok("mbi-eval export --format pgn-book -o games.pgn");
     assert_eq!(partial_files(), 0);
 }

@@ -127,7 +127,7 @@ fn listed_pairs_are_taken_as_given_and_books_take_verified_ones() {
     assert!(scratch.json("mbi-asym show 518/534")["twin"]["eval_cp"].is_i64());
 
     scratch.refuses("mbi-asym export --dir asym-run --format epd", "--min-nodes");
-    scratch.refuses("mbi-asym draw --dir asym-run --seed x", "from 0 candidates");
+    scratch.refuses("mbi-asym draw --dir asym-run --seed x", "--min-nodes");
     let book = scratch.ok(
         "mbi-asym export --dir asym-run --format epd --min-nodes 1k --min-edge 0 --exclude 534",
     );

@@ -52,7 +52,8 @@ fn a_game_that_an_earlier_file_had_counts_once() {
         scratch.read("fen-twice.pgn").replace("1. d4 d5", "1.d4! {Solid.} (1. e4)\n1... d5");
     scratch.write(
         "season.pgn",
-        annotated.replace("Test open", "Season") + &scratch.read("tag-twice.pgn"),
+        annotated.replace("Test open", "Season")
+            + &scratch.read("tag-twice.pgn").replace("g4", "g4 g5"),
     );
     let found = scratch.json("mbi-eval games fen-twice.pgn season.pgn");
     assert_eq!(counts(&found), json!([4, { "repeated": 3 }]));
@@ -70,7 +71,7 @@ fn a_file_without_a_game_that_counts_gets_a_note_beside_one_that_has_games() {
 fn no_game_and_no_member_of_an_archive_vanishes() {
     // The third member holds the same game as the second.
     assert_eq!(counts_of("mixed.zip"), json!([2, { "repeated": 1 }]));
-    assert_eq!(counts_of("unclosed.pgn"), json!([7, { "broken": 1 }]));
+    assert_eq!(counts_of("unclosed.pgn"), json!([6, { "broken": 1, "unplayed": 1 }]));
     assert_eq!(counts_of("one-line.pgn"), json!([2, {}]));
 }
 
@@ -124,11 +125,13 @@ const TRAPS: &[(&str, &str, Option<SkipCause>)] = &[
     ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 a6 =", None),
     ("@\n[Variant \"fischerandom\"]\n[Result \"=\"]", "", None),
     ("[Result \"=\"]\n\n[Variant \"chess 960\"]\n\n@", "1. a3 { [%clk 0:01] } a6 =", None),
-    ("[Variant \"Chess960\"]\n[Result \"=\"]\n[Date \"a\"]\n[Date \"b\"]\n[Result \"=\"]\n@", "=", None),
-    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@\n[ECO \"?\"]\n@", "1. a3 =", None),
-    ("[White \"M\u{fc}ller, \"Al\" {x\"]\n[Variant \"Chess960\"]\n@", "1. a3 =", None),
+    ("[Variant \"Chess960\"]\n[Result \"=\"]\n[Date \"a\"]\n[Date \"b\"]\n[Result \"=\"]\n@", "", None),
+    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@\n[ECO \"?\"]\n@", "1. a3 a6 =", None),
+    ("[White \"M\u{fc}ller, \"Al\" {x\"]\n[Variant \"Chess960\"]\n@", "1. a3 a6 =", None),
     ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 {as in\n[Event \"x\"]\n[Result \"*\"]\n} a6 =", None),
-    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 :-} =", None),
+    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 :-} a6 =", None),
+    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 =", Some(SkipCause::Unplayed)),
+    ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "=", Some(SkipCause::Unplayed)),
     ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "1. a3 {+0.2/20} a6 {book} =", None),
     ("[Result \"=\"]\n[Variant \"Chess960\"]\n@\n[Termination \"abandoned\"]", "1. a3 a6 2. b3 =", None),
     ("[Result \"=\"]\n[Variant \"Chess960\"]\n@", "{Options} 1. a3 {book, mb +0,} =", Some(SkipCause::BookMoves)),

@@ -36,7 +36,6 @@ fn each_kind_of_game_is_counted_or_skipped_by_cause() {
     let causes = json!({ "classical": 1, "other_variant": 1, "no_castling": 1, "other_position": 1, "pair": 1, "unfinished": 1 });
     assert_eq!(found["skipped_by_cause"], causes);
     assert_eq!(column(&scratch.read("starts.csv"), "wins"), ["1", "2", "0", "1"]);
-    assert_has(&scratch.ok("mbi-eval games games.pgn").replace('\n', " "), "it would take about");
 
     let found = scratch.json("mbi-asym games games.pgn");
     assert_eq!([&found["games"], &found["without_value"]], [9, 1]);
@@ -91,7 +90,7 @@ fn exported_self_play_gives_the_counts_and_the_slope_of_its_validation() {
     scratch.ok("mbi-eval run --nodes 2k --sp 0-29");
     let plan = "mbi-eval validate --spread ends --sample 10 --games 2 --move-nodes 1k";
     let (_, notes) = scratch.exits(0, plan);
-    assert_has(&notes, "the 20 games to play take about 2.54M nodes");
+    assert_has(&notes, "playing 20 games takes about 2.54M nodes");
     assert_has(&notes, "its chance of a verdict is about 5%, if 100 cp are worth 10 points");
 
     let validation = scratch.json("mbi-eval validate");

@@ -50,10 +50,10 @@ fn lichess_s_address_of_a_start_reads_and_other_languages_letters_get_a_hint() {
 fn filters_that_leave_nothing_say_which_one_did_and_what_range_there_is() {
     let scratch = Scratch::fake();
     let draws = "--draw-rate leaves no start. Among all of them, the draw rate runs from";
-    for command in ["export -o x.epd", "draw --seed x", "event new e.json --rounds 1"] {
+    for command in ["export", "export -o x.epd", "draw --seed x", "event new e.json --rounds 1"] {
         scratch.refuses(&format!("mbi-eval {command} --draw-rate 5-15"), draws);
     }
-    assert_has(&scratch.exits(0, "mbi-eval export --draw-rate 5-15").1, draws);
+
     let edge = "--min-edge leaves no start. Among those that pass the other filters, the edge runs from 6 cp";
     scratch.refuses("mbi-eval draw --seed x --min-mbi 90 --min-edge 60", edge);
     scratch.ok("mbi-asym run --stages 1k:0,9k:0 --sample 3 --doublings 0");

@@ -64,6 +64,6 @@ fn a_filter_that_estimates_cannot_answer_is_refused() {
     ] {
         assert_eq!(MADE_UP.draw_list(&filter).unwrap_err().kind(), kind);
     }
-    let none = MADE_UP.draw_list(&of_white_0().min_edge(80)).unwrap().draw(1, "x").unwrap_err();
+    let none = MADE_UP.draw_list(&of_white_0().min_edge(80)).unwrap_err();
     assert!(none.to_string().ends_with("the edge runs from 0 cp to 79 cp"), "{none}");
 }
