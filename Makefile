@@ -41,6 +41,8 @@ site: build
 
 # The open data, from the built-in data.
 data: build
+	UPDATE_EXPECT=1 $(TEST) --lib the_packed_summary
+	$(MAKE) build
 	$(BIN)/open-data data
 
 # Optimised programs in ~/.cargo/bin.

@@ -1,5 +1,6 @@
 """Rated moves equal a plain reading of the engine's output, and facts equal python-chess's."""
 
+import io
 import json
 import os
 import random
@@ -9,6 +10,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 import chess
+import chess.pgn
 import pytest
 from programs import run
 
@@ -66,14 +68,14 @@ def read_plainly(output, board, lines, nodes):
     return int(last[0][1]), moves
 
 
-def assert_as_the_engine_says(command, cases, nodes):
+def assert_as_the_engine_says(command, cases):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with subprocess.Popen(command, **pipes) as engine:
         for board, lines, found in cases:
-            fields = ["uci", "san", "eval_cp", "loss_cp", "pv"]
+            nodes, fields = found["nodes"], ["uci", "san", "eval_cp", "loss_cp", "pv"]
             ours = found["depth"], [[move[name] for name in fields] for move in found["moves"]]
             assert ours == read_plainly(output_of(engine, board, lines, nodes), board, lines, nodes)
-    assert len(cases) == 50
+    assert len(cases) >= 30
 
 
 @pytest.mark.parametrize("version", ["the system's", "17.1"])
@@ -94,7 +96,7 @@ def test_fifty_analyses_equal_the_engine_s_output(tmp_path, version):
         found = json.loads(run(tmp_path, line, "--after", after, *flags))
         cases.append((board, min(lines, board.legal_moves.count()), found))
 
-    assert_as_the_engine_says(command, cases, NODES)
+    assert_as_the_engine_says(command, cases)
 
 
 def test_fifty_built_in_replies_equal_the_engine_s_output(tmp_path):
@@ -103,7 +105,7 @@ def test_fifty_built_in_replies_equal_the_engine_s_output(tmp_path):
         board = board_of(*map(int, found["pair"].split("/")))
         board.push_uci(found["after"])
         cases.append((board, 3, found))
-    assert_as_the_engine_says(engine_command("17.1"), cases, 400_000)
+    assert_as_the_engine_says(engine_command("17.1"), cases)
 
 
 def castling_by_trial(start, colour, rook):
@@ -161,3 +163,41 @@ def test_the_facts_of_two_thousand_pairs(tmp_path):
             pairs, pool.map(lambda line: run(tmp_path, line), lines), strict=True
         ):
             assert_facts(json.loads(shown), board_of(*pair))
+
+
+def undefended_and_attacked(board, side):
+    pawns = board.pieces(chess.PAWN, not side)
+    return {at for at in pawns if board.attackers(side, at) and not board.attackers(not side, at)}
+
+
+def test_the_preparation_of_every_start_is_legal_and_holds_its_good_moves(tmp_path):
+    stored = json.loads(run(tmp_path, "mbi-eval export --format moves"))
+    with ThreadPoolExecutor(2) as pool:
+        texts = pool.map(lambda sp: run(tmp_path, f"mbi-eval moves {sp} -o -"), range(960))
+    threats = 0
+    for sp, (text, found) in enumerate(zip(texts, stored, strict=True)):
+        game, good = chess.pgn.read_game(io.StringIO(text)), found["moves"][: found["good_moves"]]
+        assert not game.errors and game.board().chess960_pos() == sp
+        for node, move in zip(game.variations, good, strict=True):
+            assert (node.move.uci(), node.eval().white().score()) == (move["uci"], move["eval_cp"])
+            assert len(node.variations) == 3 and all(reply.eval() for reply in node.variations)
+            line = [node.move.uci(), *(later.uci() for later in node.mainline_moves())]
+            assert line == move["pv"].split()[: len(line)]
+            pawns = sorted(undefended_and_attacked(node.board(), chess.WHITE))
+            assert move["attacks"] == [chess.square_name(at) for at in pawns]
+            assert ("attacks the undefended" in node.comment) == bool(pawns)
+            threats += bool(pawns)
+    assert threats > 100
+
+
+def test_thirty_staged_replies_equal_the_engine_s_output(tmp_path):
+    command = engine_command("17.1")
+    flags = ["--engine", command[0], *(f"--engine-arg={arg}" for arg in command[1:])]
+    run(tmp_path, f"mbi-eval moves --replies --stages 2k,{NODES},60k --sp 0-11", *flags)
+    stored = json.loads(run(tmp_path, "mbi-eval export --format replies"))
+    deeper, cases = [found for found in stored if found["nodes"] > 2000], []
+    for found in random.Random(13).sample(deeper, 30):
+        board = board_of(*map(int, found["pair"].split("/")))
+        board.push_uci(found["after"])
+        cases.append((board, 3, found))
+    assert_as_the_engine_says(command, cases)

@@ -1,6 +1,6 @@
 //! `moves`: of one position, or of every start of a folder.
 
-use chess960_balance::{Run, method, parse_sp_list};
+use chess960_balance::{Budget, Run, method, parse_sp_list};
 use clap::Args;
 use mbi_cli::{Align::Right, App, ClusterArgs, Exit, Failure, PositionArg, TextTable};
 use serde_json::json;
@@ -17,6 +17,15 @@ pub(crate) struct MovesCommand {
     /// Rate Black's replies to each legal first move, for every start of the folder
     #[arg(long)]
     replies: bool,
+    /// Search the replies to good moves deeper, through budgets such as 400k,2M,8M
+    #[arg(
+        long,
+        value_name = "N,N,N",
+        value_delimiter = ',',
+        requires = "replies",
+        conflicts_with = "nodes"
+    )]
+    stages: Option<Vec<Budget>>,
     /// Starts that join those of the folder, such as 0-9,518 [default for a new folder: all 960]
     #[arg(long, value_name = "LIST")]
     sp: Option<String>,
@@ -30,7 +39,10 @@ impl MovesCommand {
             return self.search.run(app, self.position.start(app)?);
         }
         let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
-        let outcome = plan.replies(self.replies).run(app.folder()?, &self.cluster.compute(app)?)?;
+        let outcome = plan
+            .replies(self.replies)
+            .stages(self.stages.clone())
+            .run(app.folder()?, &self.cluster.compute(app)?)?;
         app.conclude(outcome, |app, run| summarise(app, run, self.replies))
     }
 }
@@ -43,12 +55,13 @@ fn summarise(app: &mut App, run: &Run, of_replies: bool) -> Result<Exit, Failure
         }
     };
     all.sort_by_key(|found| (found.good_moves, found.may_be_more));
+    let budgets = || all.iter().map(|found| found.nodes);
     let json = json!({
         "engine": run.engine().name, "fingerprint": run.engine().fingerprint,
-        "nodes": all.first().map(|found| found.nodes), "analysed": all.len(), "missing": run.missing()?.analyses,
+        "nodes": budgets().min(), "analysed": all.len(), "missing": run.missing()?.analyses,
     });
     app.print(&json, |out| {
-        let Some(first) = all.first() else {
+        let Some((least, most)) = budgets().min().zip(budgets().max()) else {
             return Ok(writeln!(
                 out,
                 "No moves are rated yet. If every position was searched, raise --nodes."
@@ -58,7 +71,8 @@ fn summarise(app: &mut App, run: &Run, of_replies: bool) -> Result<Exit, Failure
         for alike in all.chunk_by(|one, other| one.good_count() == other.good_count()) {
             listing.row([&alike[0].good_count(), &alike.len()]);
         }
-        writeln!(out, "{what} by {} at {} nodes\n\n{listing}", first.engine, first.nodes)?;
+        let nodes = if least == most { least.to_string() } else { format!("{least} to {most}") };
+        writeln!(out, "{what} by {} at {nodes} nodes\n\n{listing}", run.engine().name)?;
         Ok(writeln!(
             out,
             "`mbi-eval moves {look_up}` lists those of one position.\n{}",

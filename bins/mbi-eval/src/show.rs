@@ -152,7 +152,7 @@ fn write_advice(found: &Moves, out: &mut dyn Write) -> io::Result<()> {
     write_labelled(
         out,
         "Good moves",
-        &format!("{}{more} (by {})", Vec::from_iter(good).join(", "), found.engine),
+        &format!("{}{more} (by {})", Vec::from_iter(good).join(", "), found.engines()),
     )?;
     let line = found.moves[0].pv.beginning(PLIES_SHOWN);
     write_labelled(out, "Best line", &line.to_string())

@@ -8,6 +8,7 @@ pub(crate) mod digest;
 pub(crate) mod entry;
 pub(crate) mod error;
 pub(crate) mod filter;
+pub(crate) mod first_move;
 pub(crate) mod goal;
 pub(crate) mod keywords;
 pub mod method;

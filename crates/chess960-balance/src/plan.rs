@@ -10,4 +10,5 @@ pub(crate) mod missing;
 pub(crate) mod moves;
 pub(crate) mod pairs;
 pub(crate) mod scheme;
+pub(crate) mod stages;
 pub(crate) mod validation;

@@ -7,6 +7,7 @@ pub(crate) mod consensus_file;
 pub(crate) mod export;
 pub(crate) mod handout;
 pub(crate) mod overwrite;
+pub(crate) mod preparation;
 pub(crate) mod report;
 pub(crate) mod reproduce;
 pub(crate) mod tables;

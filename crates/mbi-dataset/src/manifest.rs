@@ -119,7 +119,10 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
             return Err(DatasetError::EarlierWriter(folder.into()));
         }
         debug!("migrating {} to format {FORMAT_VERSION}", folder.display());
-        label_journal(folder, &owner_of(folder)?)?;
+        // Later formats only add fields to the manifest.
+        if old.format_version == 1 {
+            label_journal(folder, &owner_of(folder)?)?;
+        }
         old.for_new_folder().write(folder)
     }
 

@@ -29,7 +29,7 @@ pub struct ListedMove {
     pub loss_cp: Option<u32>,
     /// Whether it is good.
     pub good: bool,
-    /// Whether it was rated only through its replies.
+    /// Whether only one search of its replies has rated it.
     pub rough: bool,
     /// Black's replies, best first. If there are any, the line of this move is that of the best.
     pub replies: Vec<Self>,

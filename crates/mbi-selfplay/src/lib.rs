@@ -25,7 +25,7 @@ mod pgn;
 mod play;
 mod referee;
 
-pub use pgn::{Pgn, PgnError, unplayed_pgn};
+pub use pgn::{Pgn, PgnError, eval_after_move, unplayed_pgn};
 pub use play::play;
 
 /// The version of the rules for seeded choices and for adjudication. Games of different versions

@@ -89,15 +89,16 @@ impl<'a> Pgn<'a> {
     }
 }
 
-/// A game that has not begun: these tags, made safe as [`Pgn::tag`] does, and no moves.
+/// A game without a result: these tags, made safe as [`Pgn::tag`] does, and any `moves`. Those are
+/// pieces of movetext, which no line break splits.
 ///
 /// # Errors
 ///
 /// If PGN does not allow the name of a tag.
-pub fn unplayed_pgn(tags: &[(&str, &str)]) -> Result<String, PgnError> {
+pub fn unplayed_pgn(tags: &[(&str, &str)], moves: &[String]) -> Result<String, PgnError> {
     let header: Result<String, _> =
         tags.iter().map(|(name, value)| tag_line(name, value)).collect();
-    Ok(format!("{}\n*\n\n", header?))
+    Ok(format!("{}\n{}\n\n", header?, wrap(&[moves, &["*".into()]].concat())))
 }
 
 /// The Seven Tag Roster in its fixed order, then ours. A date would make two exports differ.
@@ -179,7 +180,7 @@ fn movetext(mut board: Chess, game: &Game) -> Result<Vec<String>, PgnError> {
             Color::Black if follows_white_move => san.to_string(),
             Color::Black => format!("{number}... {san}"),
         });
-        let eval = score.and_then(|score| eval_after_move(side, score));
+        let eval = score.and_then(|score| eval_after_move(side.is_white(), score));
         follows_white_move = side.is_white() && eval.is_none();
         pieces.extend(eval.map(|eval| format!("{{ [%eval {eval}] }}")));
     }
@@ -187,13 +188,13 @@ fn movetext(mut board: Chess, game: &Game) -> Result<Vec<String>, PgnError> {
     Ok(pieces)
 }
 
-/// `[%eval]` is in pawns, and speaks of the position after the move. An engine counts its mates
+/// A move's score as `[%eval]` has it. That is in pawns, and speaks of the position after the move. An engine counts its mates
 /// from before it, so the winner's move takes one off, and the mating move has none left.
-fn eval_after_move(side: Color, score: Score) -> Option<String> {
+pub fn eval_after_move(is_white: bool, score: Score) -> Option<String> {
     match score {
         Score::Cp(cp) => Some(format!("{:.2}", f64::from(cp) / 100.0)),
         Score::Mate(moves) => {
-            let sign = side.fold_wb(1, -1);
+            let sign = if is_white { 1 } else { -1 };
             let left = if moves.signum() == sign { moves - sign } else { moves };
             (left != 0).then(|| Score::Mate(left).to_string())
         }

@@ -69,6 +69,13 @@ impl Variation {
         Self { moves: self.moves.iter().take(plies).cloned().collect(), ..*self }
     }
 
+    /// The moves that follow its first `plies`.
+    #[must_use]
+    pub fn after(&self, plies: usize) -> Self {
+        let moves = self.moves.iter().skip(plies).cloned().collect();
+        Self { earlier_plies: self.earlier_plies + plies, moves }
+    }
+
     /// These moves, and then `more`, which must begin where these end.
     #[must_use]
     pub fn followed_by(&self, more: &Self) -> Self {

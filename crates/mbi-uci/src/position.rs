@@ -120,6 +120,23 @@ impl Position {
         moves
     }
 
+    /// The squares of the other side's pawns that are undefended after a move, and that only this
+    /// move brings under attack, be it by opening a line.
+    pub fn undefended_pawns_attacked_by(&self, played: &crate::Move) -> Vec<String> {
+        let (mut after, mover) = (self.chess.clone(), self.chess.turn());
+        let Ok(legal) = self.legal_move(&after, played.uci()) else { return Vec::new() };
+        after.play_unchecked(legal);
+        let reaches = |chess: &Chess, side, square| {
+            chess.board().attacks_to(square, side, chess.board().occupied()).any()
+        };
+        let pawns = after.board().by_piece((!mover).pawn()).into_iter().filter(|pawn| {
+            reaches(&after, mover, *pawn)
+                && !reaches(&after, !mover, *pawn)
+                && !reaches(&self.chess, mover, *pawn)
+        });
+        pawns.map(|square| square.to_string()).collect()
+    }
+
     fn legal_move(&self, chess: &Chess, uci: &str) -> Result<Move, PositionError> {
         let legal = uci.parse::<UciMove>().ok().and_then(|written| {
             // shakmaty also takes `e1g1` for castling, which Stockfish would silently drop.

@@ -33,7 +33,7 @@ fn an_index_and_its_validation_equal_a_local_run() {
         "run --nodes 5k --sp 0-11",
         "deepen --nodes 9k",
         "moves --nodes 5k",
-        "moves --replies --nodes 2k",
+        "moves --replies --stages 2k,3k,5k",
         "validate --sample 3 --games 2 --move-nodes 1k",
     ] {
         scratch.ok(&format!("mbi-eval {work} --dir local"));

@@ -84,7 +84,7 @@ fn folders_of_every_format_recompute_and_go_on() {
                 scratch.ok(&format!("{program} {command} --dir {kind} --workers 1"));
             }
             assert!(scratch.record_count(kind) > scratch.record_count(&original));
-            assert_eq!(scratch.manifest(kind)["format_version"], 2);
+            assert_eq!(scratch.manifest(kind)["format_version"], 3);
             assert_eq!(
                 scratch.json(&format!("{program} merge {original} --dir {kind}"))["added"],
                 0

@@ -70,7 +70,7 @@ fn fixtures_give_the_same_bytes_as_on_linux_and_migrate() {
 
             scratch.copy_in(&scratch.path(&run), &format!("{run}-copy"));
             scratch.ok(&format!("{windows} merge {run}-copy --dir {run}"));
-            assert_eq!(scratch.manifest(&run)["format_version"], 2);
+            assert_eq!(scratch.manifest(&run)["format_version"], 3);
             assert!(scratch.exports(program, &run) == expected, "{run}");
         }
     }

@@ -84,12 +84,15 @@ row! {
 }
 
 impl ConsensusRow {
-    /// One sentence to quote, which names the start. It claims only what holds throughout the range.
+    /// The start's edge, its place and the range of that, in plain words to quote.
     pub fn sentence(&self) -> String {
         let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp.into()));
         match self.rank_by {
             RankBy::Distance => {
-                format!("{edge}, {}.", sentence::standing(self.consensus_low, self.consensus_high))
+                format!(
+                    "{edge}. {}",
+                    sentence::standing([self.consensus_low, self.consensus, self.consensus_high])
+                )
             }
             // A place by signed value says nothing of fairness.
             _ => format!("{edge}."),

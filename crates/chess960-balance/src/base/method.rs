@@ -35,7 +35,7 @@ pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one 
     play-out is one line, not the position's true value.";
 
 /// What rated moves cannot say.
-pub const MOVES_LIMITS: &str = "This is one engine's view, and moves that are close may change \
+pub const MOVES_LIMITS: &str = "This is an engine's view, and moves that are close may change \
     places in a deeper search.";
 
 /// What a draw rate is, and how little it says of any games.

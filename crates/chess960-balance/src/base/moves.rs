@@ -11,7 +11,8 @@ use crate::base::error::{Error, Result, refusal};
 use crate::base::method::GOOD_MOVE_CP;
 use crate::base::opening::Opening;
 
-/// The best moves of one position, from one search with several variations.
+/// The best moves of one position, from a search with several variations. For first moves whose
+/// replies are stored, each value is the weighted mean of that search and those of the replies.
 ///
 /// Such a search shares its nodes among the moves, so its values are not the method's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -39,13 +40,13 @@ pub struct Moves {
     pub may_be_more: bool,
     /// The moves, best first. There is at least one.
     pub moves: Vec<RatedMove>,
-    /// The engine whose replies give the lines of these first moves, if any do.
+    /// The engine whose replies have a share in the values of these first moves, and give their lines.
     pub replies_engine: Option<String>,
     /// The budget of those replies, or the smallest if they differ.
     pub replies_nodes: Option<Budget>,
-    /// How many of the `lines` are rough, including any that were left out of `moves`.
+    /// How many of the `lines` are from a search of this very position.
     #[serde(skip)]
-    pub(crate) rough_count: usize,
+    pub(crate) own_lines: usize,
 }
 
 /// One move, and what follows from it.
@@ -67,12 +68,53 @@ pub struct RatedMove {
     /// The engine's line, which begins with this move. After a first move it goes on with the best
     /// reply, where the replies are stored.
     pub pv: Variation,
-    /// Whether it was rated only through its replies, and not by the search for first moves.
+    /// Whether only one search of its replies has rated it.
     pub rough: bool,
+    /// The budget of the deepest search that has rated it.
+    pub nodes: Budget,
+    /// The squares of the undefended pawns that come under attack by it.
+    pub attacks: Vec<String>,
+    /// The best replies to a first move, where those are stored.
+    #[serde(skip)]
+    pub(crate) replies: Vec<Self>,
 }
 
 fn in_both_notations<S: Serializer>(played: &Move, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map([("uci", played.uci()), ("san", played.san())])
+}
+
+impl RatedMove {
+    /// The move with which `pv` begins, with its score and that of the best move.
+    pub(crate) fn new(
+        before: &Opening,
+        pv: Variation,
+        [score, best]: [Score; 2],
+        nodes: Budget,
+    ) -> Result<Self> {
+        let first =
+            pv.moves().first().ok_or_else(|| Error::impossible("a line has no move"))?.clone();
+        let (loss_cp, good) = judge(score, best, before.to_move());
+        let (eval_cp, attacks) = (score.cp(), before.position.undefended_pawns_attacked_by(&first));
+        Ok(Self {
+            first,
+            score,
+            eval_cp,
+            loss_cp,
+            good,
+            pv,
+            rough: false,
+            nodes,
+            attacks,
+            replies: Vec::new(),
+        })
+    }
+
+    /// What it attacks, as in `attacks the undefended pawn on b7`, if it attacks any such pawn.
+    pub fn threat(&self) -> Option<String> {
+        let pawns = if self.attacks.len() > 1 { "pawns" } else { "pawn" };
+        let squares = Some(self.attacks.join(" and ")).filter(|squares| !squares.is_empty())?;
+        Some(format!("attacks the undefended {pawns} on {squares}"))
+    }
 }
 
 impl Moves {
@@ -91,11 +133,7 @@ impl Moves {
         for line in &analysis.best {
             let ucis = Vec::from_iter(line.pv.split_ascii_whitespace().take(plies));
             let pv = opening.variation(&ucis.join(" "))?;
-            let first =
-                pv.moves().first().ok_or_else(|| Error::impossible("a line has no move"))?.clone();
-            let (loss_cp, good) = judge(line.score, best.score, to_move);
-            let (score, eval_cp) = (line.score, line.score.cp());
-            moves.push(RatedMove { first, score, eval_cp, loss_cp, good, pv, rough: false });
+            moves.push(RatedMove::new(opening, pv, [line.score, best.score], analysis.budget)?);
         }
         let good_moves = moves.iter().filter(|rated| rated.good).count();
         Ok(Some(Self {
@@ -110,10 +148,10 @@ impl Moves {
             good_moves,
             may_be_more: good_moves == moves.len()
                 && good_moves < opening.position.legal_move_count(),
+            own_lines: moves.len(),
             moves,
             replies_engine: None,
             replies_nodes: None,
-            rough_count: 0,
         }))
     }
 
@@ -122,14 +160,27 @@ impl Moves {
         format!("{}{}", self.good_moves, if self.may_be_more { " or more" } else { "" })
     }
 
-    /// One line on where the moves come from: engine, budget and depth.
+    /// The name of the engine, or those of both if the replies are by another.
+    pub fn engines(&self) -> String {
+        let other = self.replies_engine.iter().filter(|other| **other != self.engine);
+        other.fold(self.engine.clone(), |own, other| format!("{own} and {other}"))
+    }
+
+    /// Where the values come from, in whole sentences: engine, budget and depth.
     pub fn source(&self) -> String {
-        let Self { engine, lines, nodes, depth, .. } = self;
-        let searched = *lines as usize - self.rough_count;
-        match searched {
-            0 => format!("{engine}, {nodes} nodes for the replies to each move"),
-            1 => format!("{engine}, {nodes} nodes for 1 move, depth {depth}"),
-            _ => format!("{engine}, {nodes} nodes for {searched} moves, depth {depth}"),
+        let Self { engine, nodes, depth, own_lines, .. } = self;
+        let moves = if *own_lines == 1 { "move" } else { "moves" };
+        let own =
+            format!("{engine} rated {own_lines} {moves} with {nodes} nodes, to depth {depth}.");
+        let Some((engine, nodes)) = self.replies_engine.as_ref().zip(self.replies_nodes) else {
+            return own;
+        };
+        let replies = format!(
+            "{engine} searched the replies to each first move with at least {nodes} nodes."
+        );
+        match own_lines {
+            0 => replies,
+            _ => format!("{own} {replies} A move's value is the weighted mean of its searches."),
         }
     }
 }

@@ -3,11 +3,6 @@
 use mbi_positions::Pair;
 use mbi_records::Budget;
 
-/// Shares of the starts are stated in steps of this many percent, rounded toward the weaker claim.
-const STEP: u8 = 5;
-/// A smaller share tells a reader nothing.
-const LEAST_SHARE: u8 = 25;
-
 /// Completes "Engines give", as in `White about 0.3 pawns in SP 518 (RNBQKBNR)`.
 pub(crate) fn edge(cp: f64, start: Pair) -> String {
     let side = if cp < 0.0 { "Black" } else { "White" };
@@ -43,18 +38,14 @@ pub(crate) fn of_estimate(start: Pair, [low, cp, high]: [i32; 3]) -> String {
     format!("A quick estimate gives {}, {verdict}.", edge(cp.into(), start))
 }
 
-/// The strongest claim that holds for every MBI from `low` to `high`. It never covers all other
-/// starts, because a far deeper search can move a start from either end.
-pub(crate) fn standing(low: u8, high: u8) -> String {
-    let [worse, better] =
-        [low, 100_u8.saturating_sub(high)].map(|share| (share / STEP * STEP).min(100 - STEP));
-    let claim = match (worse >= LEAST_SHARE, better >= LEAST_SHARE) {
-        (false, false) => return "but cannot tell whether it is fairer than most starts".into(),
-        (true, true) if worse.max(better) < 50 => "about as fair as the average start".into(),
-        _ if worse > better => format!("fairer than at least {worse}% of the starts"),
-        _ => format!("less fair than at least {better}% of the starts"),
-    };
-    format!("and at their depth it is probably {claim}")
+/// The whole sentence on a start's place and its range. No share is 0 or 100%, because a far deeper
+/// search can move a start from either end.
+pub(crate) fn standing(indexes: [u8; 3]) -> String {
+    let [low, own, high] = indexes.map(|share| share.clamp(1, 99));
+    format!(
+        "That is fairer than about {own}% of the starts, though a deeper search could put it \
+         anywhere from {low} to {high}%."
+    )
 }
 
 #[cfg(test)]
@@ -64,20 +55,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_claim_is_no_more_certain_than_its_range() {
-        for (low, high, words) in [
-            (100, 100, "fairer than at least 95% of"),
-            (74, 100, "fairer than at least 70% of"),
-            (50, 70, "fairer than at least 50% of"),
-            (25, 76, "fairer than at least 25% of"),
-            (25, 75, "about as fair as the average"),
-            (24, 76, "cannot tell"),
-            (0, 51, "less fair than at least 45% of"),
-            (1, 7, "less fair than at least 90% of"),
-            (0, 0, "less fair than at least 95% of"),
-        ] {
-            assert!(standing(low, high).contains(words), "{}", standing(low, high));
-        }
+    fn a_place_comes_with_its_range_and_is_never_the_very_end() {
+        assert!(standing([44, 76, 93]).contains("about 76% of the starts, though"));
+        assert!(standing([44, 76, 93]).ends_with("anywhere from 44 to 93%."));
+        assert!(
+            standing([88, 100, 100]).contains("about 99%")
+                && standing([0, 0, 7]).contains("from 1 to 7%")
+        );
     }
 
     /// The pages' script passes the same cases.

@@ -10,10 +10,12 @@ use serde::{Deserialize, Serialize};
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
 use crate::base::method;
+use crate::base::moves::Lines;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
 use crate::plan::missing::Missing;
 use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::stages::{self, StoredStages};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredIndex {
@@ -29,6 +31,9 @@ pub(crate) struct StoredIndex {
     /// The searches for replies to each first move.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) replies: BTreeSet<MovesSetting>,
+    /// The deeper searches for replies. Their first stage is among `replies`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) stages: Option<StoredStages>,
 }
 
 impl StoredIndex {
@@ -68,6 +73,12 @@ impl StoredIndex {
         Turn::BOTH
             .into_iter()
             .flat_map(|turn| self.settings(turn).iter().map(move |own| (turn, *own)))
+    }
+
+    /// The most moves that the engine has to rate at once.
+    pub(crate) fn most_lines(&self, turn: Turn, lines: Lines) -> u32 {
+        let positions = self.starts().flat_map(|sp| turn.positions_of(sp));
+        positions.map(|opening| lines.count_in(&opening)).max().unwrap_or(1)
     }
 
     /// How many positions such a search has still to analyse.
@@ -111,9 +122,16 @@ impl StoredIndex {
         self.moves.extend(&other.moves);
         self.replies.extend(&other.replies);
         self.positions.extend(&other.positions);
+        match (&mut self.stages, &other.stages) {
+            (Some(own), Some(other)) => own.join(other, differences),
+            (own, other) => *own = own.take().or_else(|| other.clone()),
+        }
     }
 
     pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
+        if name == stages::TASK {
+            return Some(Box::new(self.stages.clone()?));
+        }
         let nodes = self.budgets().into_iter().find(|nodes| self.task_name(*nodes) == name);
         let analysis = self.analyses().find(|(turn, setting)| setting.task_name(*turn) == name);
         let of_analysis = analysis.map(|(turn, setting)| setting.jobs(turn, self.starts()));
@@ -121,12 +139,19 @@ impl StoredIndex {
         jobs.map(|jobs| Box::new(jobs) as _)
     }
 
-    pub(crate) fn missing(&self, journal: &Journal) -> Missing {
+    pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
         let analyses =
             self.analyses().map(|(turn, setting)| self.unanalysed(turn, setting, journal));
-        let analyses = analyses.sum();
-        Missing { searches, analyses, ..Missing::default() }
+        let analyses = analyses.sum::<usize>() + self.stages_left(journal)?;
+        Ok(Missing { searches, analyses, ..Missing::default() })
+    }
+
+    /// How many starts wait for a deeper stage of replies. One that joined the run later waits too.
+    pub(crate) fn stages_left(&self, journal: &Journal) -> Result<usize> {
+        let Some(stages) = &self.stages else { return Ok(0) };
+        let joined_later = self.starts().filter(|sp| stages.own_search(*sp).is_none());
+        Ok(stages.deeper_left(journal)? + joined_later.count())
     }
 
     pub(crate) fn budgets(&self) -> Vec<Budget> {

@@ -120,7 +120,7 @@ impl Plan {
     /// The searches or finds that are planned and not yet made.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         match self {
-            Self::Index(plan) => Ok(plan.missing(journal)),
+            Self::Index(plan) => plan.missing(journal),
             Self::Pairs(plan) => plan.missing(journal),
             Self::Hunt(plan) => plan.missing(journal),
         }

@@ -6,6 +6,7 @@ use mbi_records::{Analysis, Budget};
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
+use crate::base::first_move::{FirstMove, OwnSearch, sort_by_value};
 use crate::base::moves::Lines;
 use crate::base::opening::Opening;
 use crate::engine::job::Job;
@@ -60,6 +61,24 @@ impl MovesSetting {
         };
         let positions = starts.flat_map(|sp| turn.positions_of(sp));
         JobList::new(label, positions.map(|opening| self.job(&opening)))
+    }
+
+    /// Every legal first move of a start, the best first, if this search of replies has rated each.
+    pub(crate) fn first_moves(
+        self,
+        sp: Sp,
+        own: Option<&OwnSearch>,
+        journal: &Journal,
+    ) -> Result<Option<Vec<FirstMove>>> {
+        let mut moves = Vec::new();
+        for after in Turn::Replies.positions_of(sp) {
+            match self.find(&after, journal)?.and_then(|found| FirstMove::new(after, own, found)) {
+                Some(rated) => moves.push(rated),
+                None => return Ok(None),
+            }
+        }
+        sort_by_value(&mut moves);
+        Ok(Some(moves))
     }
 
     pub(crate) fn find(self, opening: &Opening, journal: &Journal) -> Result<Option<Analysis>> {

@@ -24,9 +24,8 @@ pub(crate) fn write_book(
     out: &mut dyn Write,
 ) -> Result<()> {
     list.entries.iter().try_for_each(|(name, Entry { start, .. })| match format {
-        Format::PgnBook => {
-            UnplayedGame { event: "?", round: "?", start: *start, name }.write(variant, &[], out)
-        }
+        Format::PgnBook => UnplayedGame { event: "?", round: "?", start: *start, name, moves: &[] }
+            .write(variant, &[], out),
         _ => write_epd(*start, out),
     })
 }
@@ -37,6 +36,7 @@ pub(crate) struct UnplayedGame<'a> {
     pub(crate) start: Pair,
     /// The start's name in its list of candidates.
     pub(crate) name: &'a str,
+    pub(crate) moves: &'a [String],
 }
 
 impl UnplayedGame<'_> {
@@ -61,7 +61,8 @@ impl UnplayedGame<'_> {
             ("FEN", &fen),
             (if self.name.contains('/') { "Pair" } else { "SP" }, self.name),
         ];
-        let pgn = unplayed_pgn(&[&tags, more_tags].concat()).map_err(Error::impossible)?;
+        let pgn =
+            unplayed_pgn(&[&tags, more_tags].concat(), self.moves).map_err(Error::impossible)?;
         Ok(out.write_all(pgn.as_bytes())?)
     }
 }

@@ -95,7 +95,7 @@ impl DrawList {
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
         let rounds =
             (1..).zip(self.draw(count, seed)?).map(|(round, one)| Round::new(round, seed, one));
-        let (source, list_hash) = (self.provenance().setting.clone(), self.hash());
+        let (source, list_hash) = (self.provenance().versioned_setting(), self.hash());
         Ok(Handout { source, list_hash, rounds: rounds.collect(), ..Handout::default() })
     }
 }
@@ -167,7 +167,8 @@ impl Handout {
             let (round, values) = (&drawn.round.to_string(), self.values_of(drawn));
             let mut tags = vec![("Seed", drawn.seed.as_str()), ("ListHash", &self.list_hash)];
             tags.extend(values.as_deref().map(|values| ("Evaluation", values)));
-            let game = UnplayedGame { event, round, start: drawn.pair, name: &drawn.start };
+            let game =
+                UnplayedGame { event, round, start: drawn.pair, name: &drawn.start, moves: &[] };
             game.write(self.variant, &tags, out)?;
         }
         Ok(())

@@ -174,8 +174,8 @@ fn draw_pool(values: &Values) -> Result<DrawPool> {
     Ok(DrawPool {
         candidates: fits_on_a_page.then(|| entries.iter().filter_map(candidate).collect()),
         default_lifted_by: serde_json::json!(values.default_goal().map_or(&[][..], |goal| goal.1)),
-        default_source: values.provenance_of_list(true).setting,
-        source: values.provenance().setting.clone(),
+        default_source: values.provenance_of_list(true).versioned_setting(),
+        source: values.provenance().versioned_setting(),
     })
 }
 

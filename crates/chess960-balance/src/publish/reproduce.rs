@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
-use crate::plan::index::StoredIndex;
+use crate::plan::index::{StoredIndex, list_budgets};
 use crate::plan::kind::Plan;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::pairs::selection::Selection;
@@ -90,11 +90,25 @@ impl StoredIndex {
             if turn == Turn::Replies {
                 command.word("--replies");
             }
-            command.flag("nodes", nodes).flag("lines", lines);
+            match self.stages.as_ref().filter(|_| turn == Turn::Replies) {
+                Some(stages) => {
+                    command.flag("stages", list_budgets(&stages.nodes).replace(' ', ""))
+                }
+                None => command.flag("nodes", nodes),
+            }
+            .flag("lines", lines);
             if !has_begun {
                 self.name_starts(command);
             }
             has_begun = true;
+        }
+        let own =
+            run.moves_setting(Turn::FirstMoves).map(|own| (&run.engine().fingerprint, own.nodes));
+        let mut kept = self.stages.iter().flat_map(|stages| stages.first_moves.values());
+        if own.is_some() && kept.any(|kept| Some((&kept.fingerprint, kept.nodes)) != own) {
+            recipe.cannot_repeat(
+                "its stages of replies, which rest on an earlier search for first moves",
+            );
         }
     }
 

@@ -53,7 +53,7 @@ impl Run {
             return Ok(None);
         }
         let mut sentences = match self.any_plan() {
-            Plan::Index(plan) => plan.unfinished(self),
+            Plan::Index(plan) => plan.unfinished(self)?,
             Plan::Pairs(plan) => plan.unfinished(self)?,
             Plan::Hunt(plan) => plan.unfinished(self)?,
         };
@@ -83,7 +83,7 @@ impl Run {
 }
 
 impl StoredIndex {
-    fn unfinished(&self, run: &Run) -> Vec<String> {
+    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
         let (shown, planned) = (run.full_budget(), self.positions.len());
         let sentence = |nodes: Budget| {
             let searched = self.searched_at(nodes, &run.journal);
@@ -107,7 +107,16 @@ impl StoredIndex {
                 }
             })
         });
-        self.budgets().into_iter().filter_map(sentence).chain(of_moves).collect()
+        let of_stages = Some(self.stages_left(&run.journal)?).filter(|left| *left > 0);
+        let of_stages =
+            of_stages.map(|left| format!("Starts that wait for deeper replies: {left}."));
+        Ok(self
+            .budgets()
+            .into_iter()
+            .filter_map(sentence)
+            .chain(of_moves)
+            .chain(of_stages)
+            .collect())
     }
 }
 

@@ -8,7 +8,6 @@ use mbi_records::{Budget, Reading, Search};
 use mbi_stats::{RankBy, balance_index, median};
 
 use crate::base::error::Result;
-use crate::base::moves::Moves;
 use crate::base::sentence;
 use crate::plan::index::StoredIndex;
 use crate::results::index::row::{IndexRow, RankedSearch};
@@ -82,14 +81,15 @@ impl Run {
             searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
         }
         let (run, reading, rank_by) = (self, self.reading(), self.rank_by);
-        let (first_moves, consensus) = (self.first_moves_without_lines()?, self.consensus()?);
+        let (first_moves, consensus) = (self.moves_summaries()?, self.consensus()?);
         let values =
             Vec::from_iter(searches.iter().filter_map(|(_, search)| search.value(reading)));
         let mut placings = balance_index(&values, rank_by).into_iter();
         let row = |&(sp, ref search): &(Sp, Search)| {
             let placing = search.value(reading).and_then(|_| placings.next());
             let (line, ranked) = (search.line(reading), values.len());
-            let moves = moves_of(sp, &first_moves);
+            let moves =
+                first_moves.binary_search_by_key(&sp, |own| own.sp).ok().map(|at| &first_moves[at]);
             let agreed = consensus.as_ref().and_then(|all| all.get(sp));
             IndexRow::new(RankedSearch { sp, search, line, placing, ranked, run, moves, agreed })
         };
@@ -109,9 +109,4 @@ impl Run {
         let agreed = self.consensus()?.and_then(|all| Some(all.get(*sp)?.sentence()));
         Ok(agreed.unwrap_or_else(|| sentence::of_search((*sp).into(), engine, *nodes, *eval_cp)))
     }
-}
-
-/// Finds one start's first moves in a list that is in order of number.
-pub(crate) fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
-    first_moves.binary_search_by_key(&sp.into(), |found| found.pair).ok().map(|at| &first_moves[at])
 }

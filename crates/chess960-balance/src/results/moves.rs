@@ -1,6 +1,7 @@
 //! Reading the moves that a run has rated.
 
-pub(crate) mod advice;
+mod advice;
+pub(crate) mod summary;
 
 use std::{borrow::Cow, cmp::Reverse};
 
@@ -12,33 +13,38 @@ use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::plan::index::StoredIndex;
 use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::stages::StoredStages;
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, replies_of};
 
 const ALL_PLIES: usize = usize::MAX;
 
 impl Run {
-    /// The deepest stored analysis of a start, or of the position after one first move, if there
-    /// is one. With `lines`, that many moves must be rated, and any further ones are left out.
+    /// The best moves of a start, or of the position after one first move, if they are stored. With
+    /// `lines`, that many moves must be rated, and any further ones are left out.
     ///
-    /// Where the replies are stored, a first move's line goes on with its best reply. They also
-    /// rate the first moves that no search for first moves has: see [`RatedMove::rough`](crate::RatedMove::rough).
+    /// Where the replies are stored, every first move is rated, by the weighted mean of its
+    /// searches, and its line goes on with its best reply.
     ///
     /// # Errors
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
         let Some(sp) = opening.start().symmetric() else { return Ok(None) };
-        let wanted = lines.map(|lines| lines.count_in(opening));
+        let (wanted, own) = (lines.map(|lines| lines.count_in(opening)), self.run_with_moves()?);
         let found = match opening.played().moves() {
-            [] => self.advise(sp, wanted)?,
-            [_] => self.run_with_replies(sp)?.deepest(Turn::Replies, opening, wanted, ALL_PLIES)?,
+            [] => match self.advise(
+                sp,
+                own.deepest(Turn::FirstMoves, opening, None, 1)?.as_ref(),
+                ALL_PLIES,
+            )? {
+                None => own.deepest(Turn::FirstMoves, opening, wanted, ALL_PLIES)?,
+                advice => advice,
+            },
+            [_] => self.run_with_replies(sp)?.replies_to(opening, wanted)?,
             _ => None,
         };
-        Ok(found.map(|mut found| {
-            found.moves.truncate(wanted.map_or(usize::MAX, |count| count as usize));
-            found
-        }))
+        Ok(found.map(|found| shortened(found, wanted)))
     }
 
     /// The first moves of each start that has them, in order of number. One list never mixes
@@ -48,24 +54,54 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
-        let searched = self.run_with_moves()?.listed(Turn::FirstMoves, ALL_PLIES)?;
-        searched.into_par_iter().map(|found| self.with_best_replies(found)).collect()
+        let all = self.all_first_moves(ALL_PLIES)?;
+        Ok(all.into_iter().map(|found| shortened(found, None)).collect())
     }
 
-    /// Black's replies to each first move that has them, in order of start. They are from one
-    /// search, which is chosen as for [`Run::first_moves`].
+    /// As [`Run::first_moves`], with every rated move, and with lines cut to `plies`.
+    pub(crate) fn all_first_moves(&self, plies: usize) -> Result<Vec<Moves>> {
+        let searched = self.run_with_moves()?.listed(Turn::FirstMoves, plies)?;
+        let advice = self.starts().into_par_iter().map(|sp| {
+            let own = moves_of(sp, &searched);
+            Ok(self.advise(sp, own, plies)?.or_else(|| own.cloned()))
+        });
+        advice.filter_map(Result::transpose).collect()
+    }
+
+    /// Black's replies to each first move that has them, in order of start. Each is from the move's
+    /// deepest stage, and without stages from one search, which is chosen as for [`Run::first_moves`].
     ///
     /// # Errors
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn replies(&self) -> Result<Vec<Moves>> {
         let run = if self.is_builtin_index() { BuiltinPart::Replies.opened()? } else { self };
-        run.listed(Turn::Replies, ALL_PLIES)
+        let mut all = run.listed(Turn::Replies, ALL_PLIES)?;
+        for of_start in all.chunk_by_mut(|one, next| one.pair == next.pair) {
+            for one in
+                run.staged(of_start[0].pair.white())?.iter().filter(|one| one.replies.len() > 1)
+            {
+                let place = of_start.iter_mut().find(|found| found.after == *one.after.played());
+                if let Some((place, deeper)) = place.zip(run.read_replies(one, ALL_PLIES)?) {
+                    *place = deeper;
+                }
+            }
+        }
+        Ok(all)
     }
 
-    /// As [`Run::first_moves`], with each line cut to its first move. That needs no replies.
-    pub(crate) fn first_moves_without_lines(&self) -> Result<Vec<Moves>> {
-        self.run_with_moves()?.listed(Turn::FirstMoves, 1)
+    fn replies_to(&self, opening: &Opening, wanted: Option<u32>) -> Result<Option<Moves>> {
+        let staged = self.staged(opening.start().white())?;
+        match staged.iter().find(|one| one.after.played() == opening.played()) {
+            Some(one) if Some(one.deepest_replies().lines) >= wanted => {
+                self.read_replies(one, ALL_PLIES)
+            }
+            _ => self.deepest(Turn::Replies, opening, wanted, ALL_PLIES),
+        }
+    }
+
+    fn starts(&self) -> Vec<Sp> {
+        self.plan::<StoredIndex>().into_iter().flat_map(StoredIndex::starts).collect()
     }
 
     /// The run that holds this one's first moves.
@@ -88,6 +124,9 @@ impl Run {
         let planned = plan.settings(turn).iter().copied();
         match self.moves_of {
             Some((asked, setting)) if asked == turn => Some(setting),
+            _ if turn == Turn::Replies && plan.stages.is_some() => {
+                self.stages().map(StoredStages::first)
+            }
             _ if planned.len() == 1 => planned.last(),
             // On a tie, take the deepest.
             _ => planned.max_by_key(|own| Reverse(plan.unanalysed(turn, *own, &self.journal))),
@@ -130,4 +169,17 @@ impl Run {
         let Some(analysis) = setting.find(opening, &self.journal)? else { return Ok(None) };
         Moves::read(opening, &analysis, self.engine(), plies)
     }
+}
+
+/// Keeps `wanted` moves, or else the good ones and as many as the position's own search has rated.
+fn shortened(mut found: Moves, wanted: Option<u32>) -> Moves {
+    let usual =
+        if found.own_lines == 0 { usize::MAX } else { found.own_lines.max(found.good_moves) };
+    found.moves.truncate(wanted.map_or(usual, |count| count as usize));
+    found
+}
+
+/// Finds one start's first moves in a list that is in order of number.
+pub(crate) fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
+    first_moves.binary_search_by_key(&sp.into(), |found| found.pair).ok().map(|at| &first_moves[at])
 }

@@ -13,6 +13,8 @@ use crate::results::index::row::IndexRow;
 use crate::results::pairs::Pairs;
 use crate::run::Run;
 
+const DATA_VERSION: &str = env!("CARGO_PKG_VERSION");
+
 /// Starts or pairs, each with a value, and where those came from. A [`Run`] and the [`Estimates`]
 /// each give this, and [`Sources`](crate::Sources) chooses among them as the programs do.
 ///
@@ -52,11 +54,21 @@ pub struct Provenance {
     pub limits: String,
     /// How rough they are, for an index below the method's budget.
     pub preview_note: Option<String>,
+    /// The release whose built-in data they are, if they are built in.
+    pub data_version: Option<&'static str>,
 }
 
 impl fmt::Display for Provenance {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}: {}", self.place, self.setting)
+    }
+}
+
+impl Provenance {
+    /// The setting with the version of any built-in data, as sheets and event files name their source.
+    pub fn versioned_setting(&self) -> String {
+        let version = self.data_version.map(|version| format!(", built into release {version}"));
+        format!("{}{}", self.setting, version.unwrap_or_default())
     }
 }
 
@@ -74,6 +86,7 @@ impl Run {
             setting: self.setting(),
             limits: self.limits(),
             preview_note: self.preview_note(),
+            data_version: self.is_builtin().then_some(DATA_VERSION),
         };
         Ok(Values { rows, provenance, run: Some(self.clone()) })
     }
@@ -87,6 +100,7 @@ impl Estimates {
             setting: self.source().into(),
             limits: method::ESTIMATE_LIMITS.into(),
             preview_note: None,
+            data_version: Some(DATA_VERSION),
         };
         Values { rows: Rows::Estimates(self), provenance, run: None }
     }

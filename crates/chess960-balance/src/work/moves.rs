@@ -1,5 +1,7 @@
 //! Searching for the best moves.
 
+mod stages;
+
 use std::{collections::BTreeSet, path::Path};
 
 use mbi_dataset::Record;
@@ -14,6 +16,8 @@ use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::unstored::perform_all;
 use crate::plan::index::StoredIndex;
+use crate::plan::kind::StoredPlan;
+use crate::plan::manifest::Manifest;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
@@ -36,6 +40,7 @@ pub struct MovesPlan {
     nodes: Option<Budget>,
     lines: Option<Lines>,
     positions: Option<Vec<Sp>>,
+    stages: Option<Vec<Budget>>,
     turn: Turn,
 }
 
@@ -52,6 +57,9 @@ impl MovesPlan {
         lines: Lines,
         /// Starts that join those of the folder. Without them, a new folder gets all 960.
         positions: Vec<Sp>,
+        /// Two or three rising budgets for the [replies](MovesPlan::replies), in the place of `nodes`.
+        /// Every first move gets the first, good ones the second, and the best or doubtful ones the third.
+        stages: Vec<Budget>,
     }
 
     /// Makes [`MovesPlan::run`] rate Black's replies to each legal first move, and not the first
@@ -95,6 +103,15 @@ impl MovesPlan {
     /// failing, if the folder cannot be written or is busy with the same work, or if a stop is
     /// requested. Finished searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
+        let has_stages = |manifest: Manifest| {
+            StoredIndex::within(&manifest.run.plan).is_some_and(|plan| plan.stages.is_some())
+        };
+        let may_resume_stages = self.turn == Turn::Replies && self.nodes.is_none();
+        if self.stages.is_some()
+            || may_resume_stages && Manifest::read(folder.as_ref())?.is_some_and(has_stages)
+        {
+            return self.run_in_stages(folder.as_ref(), compute);
+        }
         let request = || {
             Request::new(folder.as_ref(), compute).planning(|own: Option<&StoredIndex>, _| {
                 let mut plan = StoredIndex::joined_by(own, self.positions.as_deref())?;
@@ -105,9 +122,7 @@ impl MovesPlan {
         };
         let plan: StoredIndex = request().plan()?;
         let setting = self.setting(plan.settings(self.turn))?;
-        let positions = plan.starts().flat_map(|sp| self.turn.positions_of(sp));
-        let most_lines =
-            positions.map(|opening| setting.lines.count_in(&opening)).max().unwrap_or(1);
+        let most_lines = plan.most_lines(self.turn, setting.lines);
         let task = setting.task_name(self.turn);
         let request = request()
             .with_lock(&task)

@@ -173,7 +173,7 @@ impl Run {
     pub fn verify(&self, pick: &Pick, compute: &Compute) -> Result<Verification> {
         let searched = Vec::from_iter(self.values()?.entries());
         let (first_moves, replies) =
-            (self.stored_analyses(Turn::FirstMoves), self.stored_analyses(Turn::Replies));
+            (self.stored_analyses(Turn::FirstMoves), self.stored_replies()?);
         let starts = searched.iter().map(|entry| entry.start).chain(first_moves.keys().copied());
         let mut known =
             Vec::from_iter(starts.chain(replies.keys().copied()).map(|start| (start, ())));
@@ -208,6 +208,17 @@ impl Run {
         let found = Verification::new(&pool, self.differences_from(&pool), checks);
         let matches = found.matches && replies.iter().all(|reply| reply.check.matches);
         Ok(Verification { matches, replies, ..found })
+    }
+
+    /// The jobs that gave the replies that count, for each start that has any.
+    fn stored_replies(&self) -> Result<BTreeMap<Pair, Vec<Job>>> {
+        let (mut jobs, stages) = (self.stored_analyses(Turn::Replies), self.stages());
+        for (start, jobs) in &mut jobs {
+            if let Some(stages) = stages.filter(|stages| stages.first_moves.contains_key(start)) {
+                *jobs = stages.follow(start.white(), &self.journal)?.done;
+            }
+        }
+        Ok(jobs)
     }
 
     /// The jobs that gave this run's own first moves or replies, for each start that has any.

@@ -10,6 +10,8 @@ use crate::engine::task::Task;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
 use crate::plan::manifest::Manifest;
+use crate::plan::moves::Turn;
+use crate::plan::stages;
 use crate::run::Run;
 
 /// Takes the unfinished work at this budget out of an index's plan, be it a ranking or a search for
@@ -30,7 +32,11 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     let of_moves = Vec::from_iter(plan.analyses().filter(|&(turn, setting)| {
         setting.nodes == nodes && plan.unanalysed(turn, setting, &run.journal) > 0
     }));
-    if !of_ranking && of_moves.is_empty() {
+    let of_stages = plan.stages.as_ref().is_some_and(|stages| {
+        stages.nodes.contains(&nodes) && stages.left(&run.journal) > 0
+            || of_moves.contains(&(Turn::Replies, stages.first()))
+    });
+    if !of_ranking && of_moves.is_empty() && !of_stages {
         refuse!(
             MissingData,
             "{} has no work at {nodes} nodes to withdraw. A budget must be unfinished, and no \
@@ -42,9 +48,9 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     Manifest::migrate(folder)?;
     let ranking_tasks =
         of_ranking.then(|| ["index".into(), plan.task_name(nodes)]).into_iter().flatten();
-    let tasks = BTreeSet::from_iter(
-        ranking_tasks.chain(of_moves.iter().map(|(turn, setting)| setting.task_name(*turn))),
-    );
+    let mut tasks = BTreeSet::from_iter(ranking_tasks);
+    tasks.extend(of_moves.iter().map(|(turn, setting)| setting.task_name(*turn)));
+    tasks.extend(of_stages.then(|| stages::TASK.into()));
     let names = tasks.into_iter().flat_map(|task| [format!("{task}.work"), task]);
     let _locks = names
         .map(|name| WorkLock::take(folder, &name, Shard::WHOLE))
@@ -55,6 +61,7 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
             for (turn, setting) in &of_moves {
                 plan.settings_mut(*turn).remove(setting);
             }
+            plan.stages.take_if(|_| of_stages);
             plan.deeper =
                 plan.budgets().into_iter().filter(|own| !of_ranking || *own != nodes).collect();
             plan.nodes = plan.deeper.pop_first();

@@ -55,7 +55,7 @@ impl DrawArgs {
         let command = self.command(app, values.run(), &list).to_string();
         let json = json!({
             "source": source.to_string(), "note": source.preview_note, "candidates": list.len(),
-            "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
+            "data_version": source.data_version, "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
             "matches": self.expect_list.as_ref().map(|_| true),
         });
         app.print(&json, |out| {
@@ -63,7 +63,8 @@ impl DrawArgs {
             let is_listed = self.output.is_none() || self.count <= MOST_LISTED_BESIDE_A_FILE;
             drawn.iter().filter(|_| is_listed).try_for_each(|drawn| write_drawn(drawn, out))?;
             let label = if drawn.is_some() { "Repeat" } else { "Draw with" };
-            writeln!(out, "Source      {source}\nCandidates  {}", count(list.len()))?;
+            writeln!(out, "Source      {}: {}", source.place, source.versioned_setting())?;
+            writeln!(out, "Candidates  {}", count(list.len()))?;
             writeln!(out, "List hash   {hash}\n{label:12}{command}\n")?;
             Ok(writeln!(out, "{}", source.limits)?)
         })
@@ -82,7 +83,7 @@ impl DrawArgs {
         ));
         let json = json!({
             "source": list.provenance().to_string(), "candidates": candidates, "list_hash": hash,
-            "seed": self.seed, "drawn": null, "matches": false,
+            "data_version": list.provenance().data_version, "seed": self.seed, "drawn": null, "matches": false,
         });
         app.print_check(false, &json, |_| Ok(()))
     }

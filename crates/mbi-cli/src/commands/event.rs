@@ -97,8 +97,13 @@ impl EventCommand {
             Self::New { file, rounds, name, filter } => {
                 let (values, filter) = filter.choose(app)?;
                 let list = values.draw_list(&filter)?;
-                let event =
-                    Tournament::create(file, name, *rounds, &list, &list.provenance().setting)?;
+                let event = Tournament::create(
+                    file,
+                    name,
+                    *rounds,
+                    &list,
+                    &list.provenance().versioned_setting(),
+                )?;
                 let program = app.name();
                 // A name that begins with a dash would be taken for a flag.
                 let file = if file.to_string_lossy().starts_with('-') {

@@ -1,9 +1,11 @@
+use std::path::PathBuf;
+
 use chess960_balance::{Budget, ErrorKind, Lines, Moves, MovesPlan, Opening, Pair, Run, method};
 use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, refuse, start_name,
+    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, refuse, start_name, write_labelled,
 };
 
 #[derive(Debug, Args)]
@@ -17,6 +19,9 @@ pub struct MovesArgs {
     /// How many moves to rate [default: as stored, else 5]
     #[arg(long, value_name = "N|all")]
     lines: Option<Lines>,
+    /// Also write the good moves and their replies as PGN, for a study or a database
+    #[arg(short, long, value_name = "FILE", requires = "words")]
+    output: Option<PathBuf>,
 }
 
 impl MovesArgs {
@@ -31,6 +36,17 @@ impl MovesArgs {
             Some(_) => self.plan().search(&opening, &app.compute()?)?,
             None => self.look_up(app, &opening)?,
         };
+        match &self.output {
+            Some(file) if file.as_os_str() == "-" => {
+                found.write_pgn(&mut app.out)?;
+                return Ok(Exit::Success);
+            }
+            Some(file) => {
+                found.write_to(file)?;
+                app.note(format!("wrote {}", file.display()));
+            }
+            None => {}
+        }
         app.print(&found, |out| {
             let Moves { after, to_move, .. } = &found;
             let after =
@@ -49,19 +65,20 @@ impl MovesArgs {
                 method::GOOD_MOVE_CP
             )?;
             if found.moves.iter().any(|rated| rated.rough) {
-                writeln!(
+                write_labelled(
                     out,
-                    "Rough (~)       The move has the value of its best reply, but never ranks \
-                     above a move without ~."
+                    "Rough (~)",
+                    "Only one search of its replies has rated the move.",
                 )?;
             }
-            writeln!(out, "Source          {}", found.source())?;
-            if let (Some(engine), Some(nodes)) = (&found.replies_engine, found.replies_nodes) {
-                writeln!(
-                    out,
-                    "Lines           {engine}, {nodes} nodes for the replies to each move"
-                )?;
+            let threats = found
+                .moves
+                .iter()
+                .filter_map(|one| Some(format!("{} {}.", one.first, one.threat()?)));
+            if let threats @ [_, ..] = &Vec::from_iter(threats)[..] {
+                write_labelled(out, "Threats", &threats.join("\n"))?;
             }
+            write_labelled(out, "Source", &found.source())?;
             Ok(writeln!(out, "\n{}", method::MOVES_LIMITS)?)
         })
     }

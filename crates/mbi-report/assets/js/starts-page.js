@@ -21,6 +21,9 @@ const SCALE =
     ? "on a scale from 0 to 100, where higher is fairer and 50 is the middle"
     : `by ${index.rank_by}, on a scale from 100 to 0`;
 
+const WORTH =
+  "An edge matters much between engines, where a pawn of it is worth 18 points of score in a hundred games. Between club players it is worth less than one, so it hardly matters there.";
+
 /**
  * The number to go by, with the words that explain it.
  * @param {import("./parts.js").Standing | undefined} standing
@@ -31,6 +34,7 @@ function numberOf(standing) {
     const explanation = [
       `The MBI, or Morozov Balance Index, ranks the starts ${SCALE}. It is not a number of pawns.`,
       `It comes from one search of ${index.nodes} nodes, and a deeper search can move it.`,
+      WORTH,
     ];
     return { number: { label: index.label, figure: mbi }, explanation };
   }
@@ -39,6 +43,7 @@ function numberOf(standing) {
     `The consensus ranks the starts ${SCALE}. Go by this number: it joins several engine searches, so it is steadier than any one of them.`,
     `The MBI ranks them by one search, as the published method does, and gives this start ${mbi}. Quote it where you need that method’s figure.`,
     `A search a few times deeper should give an MBI in the range ${range}, four times in five. A far deeper search can move a start much further.`,
+    WORTH,
   ];
   return { number: { label: "Consensus", figure: String(figure), range }, explanation };
 }

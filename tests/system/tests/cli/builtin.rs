@@ -108,14 +108,14 @@ fn with_no_run_the_pairs_are_the_built_in_even_ones() {
 fn the_first_moves_are_built_in_and_name_their_own_engine() {
     let scratch = without_an_engine();
     let (moves, row) = (scratch.json("mbi-eval moves 0"), scratch.json("mbi-eval show 0"));
-    assert_eq!(moves["moves"].as_array().unwrap().len(), 5);
+    assert!(moves["moves"].as_array().unwrap().len() >= 5);
     assert_eq!(
         (&row["best_move"], &row["moves_engine"]),
         (&moves["moves"][0]["uci"], &moves["engine"])
     );
     assert_has(moves["engine"].as_str().unwrap(), "Stockfish 19");
     assert_has(row["engine"].as_str().unwrap(), "Stockfish 17.1");
-    assert_eq!(column(&scratch.ok("mbi-eval export"), "moves_lines"), ["5"; 960]);
+    assert_eq!(column(&scratch.ok("mbi-eval export"), "moves_nodes"), ["2000000"; 960]);
 }
 
 #[test]

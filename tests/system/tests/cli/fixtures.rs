@@ -75,7 +75,7 @@ fn the_first_write_migrates_a_folder_of_format_1_and_a_refusal_does_not() {
 
         scratch.copy_in(&original, &format!("other-{kind}"));
         scratch.ok(&format!("{program} merge other-{kind} --dir {kind}"));
-        assert_eq!(scratch.manifest(kind)["format_version"], 2);
+        assert_eq!(scratch.manifest(kind)["format_version"], 3);
         assert_exports_as_ever(&scratch, 1, kind, kind);
     }
     assert_eq!(scratch.manifest("index")["validation"]["nodes"], 2000);
@@ -123,7 +123,7 @@ fn a_folder_is_not_migrated_while_an_earlier_release_writes_there() {
     assert_eq!(scratch.manifest("mbi-run")["format_version"], 1);
     drop(lock);
     scratch.ok("mbi-eval merge original");
-    assert_eq!(scratch.manifest("mbi-run")["format_version"], 2);
+    assert_eq!(scratch.manifest("mbi-run")["format_version"], 3);
 }
 
 #[test]
@@ -141,7 +141,7 @@ fn a_kill_at_any_moment_of_a_migration_loses_nothing() {
         (running, Instant::now())
     };
     let (_running, began) = start_migration("timed");
-    wait_until("it has migrated", || scratch.manifest("timed")["format_version"] == 2);
+    wait_until("it has migrated", || scratch.manifest("timed")["format_version"] == 3);
     let length = began.elapsed();
 
     for moment in 0..MOMENTS {

@@ -30,6 +30,7 @@ mod self_play;
 mod site;
 mod snapshots;
 mod sources;
+mod stages;
 #[path = "../support/mod.rs"]
 mod support;
 mod tables;

@@ -1,30 +1,34 @@
 //! Black's replies, and the one voice of all advice.
 
-use chess960_balance::{Lines, Opening, Run, Sp};
+use chess960_balance::{BuiltinPart, Lines, Opening, RatedMove, Run, Sp};
 use serde_json::Value;
 
 use crate::support::{Scratch, Signal, assert_has, fixture};
 
-/// Checks each rule of advice on one start that has all its replies.
-fn assert_one_voice(run: &Run, sp: Sp) {
-    let look_up = |moves: &str, lines| {
+/// Checks each rule of advice on one start that has all its replies, and no stages.
+fn assert_one_voice(run: &Run, sp: Sp, own_search: &Run) {
+    let look_up = |run: &Run, moves: &str, lines| {
         let found = run.moves(&Opening::after(sp.into(), moves).unwrap(), lines).unwrap();
         found.unwrap_or_else(|| panic!("SP {sp} has no answer after {moves:?}"))
     };
-    let (best, all) = (look_up("", None), look_up("", Some(Lines::ALL)));
-    assert_eq!(run.moves(&sp.into(), None).unwrap().as_ref(), Some(&best));
-    let (searched, rough) = all.moves.split_at(best.moves.len());
-    assert_eq!(searched, best.moves);
-    assert!(searched.iter().all(|one| !one.rough) && rough.iter().all(|one| one.rough));
+    let (best, all) = (look_up(run, "", None), look_up(run, "", Some(Lines::ALL)));
+    assert_eq!(
+        (&all.moves[..best.moves.len()], all.good_moves),
+        (&best.moves[..], best.good_moves)
+    );
     assert!(all.moves.is_sorted_by(|one, next| one.eval_cp >= next.eval_cp), "SP {sp}");
-    assert!(best.may_be_more || all.good_moves == best.good_moves, "SP {sp}");
+    assert_eq!(best.moves.iter().filter(|one| one.good).count(), all.good_moves);
 
+    let own = look_up(own_search, "", None);
     for one in &all.moves {
-        let reply = &look_up(one.first.uci(), None).moves[0];
-        assert_eq!(one.pv.uci(), format!("{} {}", one.first.uci(), reply.pv.uci()));
-        if one.rough {
-            assert_eq!(one.eval_cp, reply.eval_cp.min(searched[searched.len() - 1].eval_cp));
-        }
+        let replies = look_up(run, one.first.uci(), None);
+        assert_eq!(one.pv.uci(), format!("{} {}", one.first.uci(), replies.moves[0].pv.uci()));
+        let of_own = own.moves.iter().find(|rated| rated.first == one.first);
+        assert_eq!(one.rough, of_own.is_none());
+        let searches = of_own.into_iter().chain([&replies.moves[0]]);
+        let weight = |rated: &RatedMove| (rated.nodes.get() as f64).sqrt();
+        let sum: f64 = searches.clone().map(|it| weight(it) * f64::from(it.eval_cp.unwrap())).sum();
+        assert_eq!(one.eval_cp, Some((sum / searches.map(weight).sum::<f64>()).round() as i32));
     }
 }
 
@@ -39,7 +43,7 @@ fn every_first_move_of_all_960_has_replies_and_the_advice_has_one_voice() {
         let all = run.moves(&sp.into(), Some(Lines::ALL)).unwrap().unwrap();
         assert_eq!(all.moves.len(), of_start.len());
         assert_eq!(index.get(sp).unwrap().best_move.as_ref(), Some(&all.moves[0].first));
-        assert_one_voice(&run, sp);
+        assert_one_voice(&run, sp, &BuiltinPart::Moves.open().unwrap());
     }
 }
 
@@ -71,7 +75,9 @@ fn a_stored_reply_is_what_a_search_of_that_position_gives() {
     assert_eq!(rough["moves"].as_array().unwrap().len(), 21);
     assert!(rough["moves"].as_array().unwrap().iter().all(|one| one["rough"] == true));
     scratch.ok("mbi-eval moves --nodes 20k");
-    assert_one_voice(&Run::open(scratch.path("mbi-run")).unwrap(), "80".parse().unwrap());
+    scratch.ok("mbi-eval moves --nodes 20k --sp 80 --dir alone");
+    let [run, alone] = ["mbi-run", "alone"].map(|folder| Run::open(scratch.path(folder)).unwrap());
+    assert_one_voice(&run, "80".parse().unwrap(), &alone);
 }
 
 #[test]
@@ -133,5 +139,24 @@ fn the_fixture_with_replies_opens_whole() {
     let run = Run::open(fixture("format-2/replies")).unwrap();
     let replies = run.replies().unwrap();
     assert_eq!((replies.len(), run.missing().unwrap().analyses), (61, 0));
-    run.index().unwrap().rows().iter().for_each(|row| assert_one_voice(&run, row.sp));
+    assert!(run.first_moves().unwrap().iter().all(|found| found.replies_engine.is_some()));
+}
+
+#[test]
+fn a_move_that_attacks_an_undefended_pawn_says_so_in_text_and_in_pgn() {
+    let scratch = Scratch::with_flags(&[]);
+    assert!(!scratch.ok("mbi-eval moves 518 --lines all").contains("Threats"));
+    let all = Run::builtin().unwrap().first_moves().unwrap();
+    let is_threat = |one: &&RatedMove| one.good && !one.attacks.is_empty();
+    let (sp, one) = all
+        .iter()
+        .find_map(|found| Some((found.pair.white(), found.moves.iter().find(is_threat)?)))
+        .unwrap();
+    let threat = format!("attacks the undefended pawn on {}", one.attacks[0]);
+    assert_has(&scratch.ok(&format!("mbi-eval moves {sp}")), &format!("{} {threat}", one.first));
+    assert_has(&scratch.ok(&format!("mbi-eval moves {sp} -o -")), &threat);
+
+    scratch.ok("mbi-eval moves 80 -o prep.pgn");
+    assert_eq!(scratch.read("prep.pgn"), scratch.ok("mbi-eval moves 80 -o -"));
+    scratch.refuses("mbi-eval moves 80 -o prep.csv", "cannot be written as");
 }

@@ -54,7 +54,7 @@ fn other_folders_are_left_alone() {
 
     let manifest = scratch.read("mbi-run/manifest.json");
     for (text, reason) in [
-        (manifest.replace("\"format_version\": 2", "\"format_version\": 3"), "upgrade"),
+        (manifest.replace("\"format_version\": 3", "\"format_version\": 4"), "upgrade"),
         (manifest[..100].into(), "is damaged"),
         ("{\"name\": \"a web app\"}".into(), "not a run folder"),
     ] {

@@ -83,7 +83,7 @@ pub(super) fn of<'a>(
         describe_book(values).map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
     );
     if let Rows::Starts(index) = &values.rows {
-        if !run.first_moves_without_lines()?.is_empty() {
+        if !run.moves_summaries()?.is_empty() {
             downloads.push(export("First moves, as JSON", "moves.json".into(), Format::Moves));
         }
         let write = |out: &mut dyn Write| Ok(index.write_convergence_values(out)?);

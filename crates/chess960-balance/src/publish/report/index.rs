@@ -8,16 +8,13 @@ use rayon::prelude::*;
 use crate::base::consensus::{ConsensusRow, WeightedSource};
 use crate::base::error::Result;
 use crate::base::moves::{Moves, RatedMove};
-use crate::plan::moves::Turn;
-use crate::results::index::{Index, moves_of};
-use crate::results::moves::advice::with_rough_moves;
+use crate::publish::preparation::PLIES_SHOWN;
+use crate::results::index::Index;
+use crate::results::moves::moves_of;
 use crate::run::Run;
 
-/// How much of each move's line the pages show. Whole lines would double their size.
-const PLIES_ON_THE_PAGE: usize = 10;
-
 pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<IndexReport<'a>> {
-    let first_moves = run.run_with_moves()?.listed(Turn::FirstMoves, PLIES_ON_THE_PAGE)?;
+    let first_moves = run.all_first_moves(PLIES_SHOWN)?;
     let consensus = run.consensus()?;
     let starts = index.rows.par_iter().zip(&index.searches).map(|(row, search)| {
         Ok(Start {
@@ -26,7 +23,7 @@ pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<I
             rank: row.rank,
             mbi: row.mbi,
             sentence: run.sentence(row)?,
-            moves: moves_for_the_page(run, row.sp, moves_of(row.sp, &first_moves))?,
+            moves: moves_of(row.sp, &first_moves).map(moves_for_the_page),
             consensus: consensus
                 .as_ref()
                 .and_then(|all| all.get(row.sp))
@@ -54,26 +51,21 @@ fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
     StartConsensus { index: row.consensus, range, order }
 }
 
-fn moves_for_the_page(run: &Run, sp: Sp, searched: Option<&Moves>) -> Result<Option<FirstMoves>> {
-    let answers = run.replies_to_each_move(sp, PLIES_ON_THE_PAGE)?;
-    let all = with_rough_moves(searched.cloned(), &sp.into(), &answers)?;
-    let Some(all) = all.as_ref().or(searched) else { return Ok(None) };
-    let moves = all.moves.iter().map(|first| {
-        let answer = answers.iter().find(|answer| answer.after.moves()[0] == first.first);
-        let replies = answer.into_iter().flat_map(|answer| &answer.moves).map(move_for_the_page);
-        ListedMove { replies: replies.collect(), ..move_for_the_page(first) }
-    });
-    let mut source = format!("First moves: {}.", all.source());
-    if let Some(Moves { engine, nodes, .. }) = answers.iter().min_by_key(|answer| answer.nodes) {
-        source += &format!(" Replies: {engine}, {nodes} nodes after each move.");
+fn moves_for_the_page(found: &Moves) -> FirstMoves {
+    let (Moves { good_moves, may_be_more, .. }, moves) =
+        (found, found.moves.iter().map(move_for_the_page));
+    FirstMoves {
+        source: found.source(),
+        good_moves: *good_moves,
+        may_be_more: *may_be_more,
+        moves: moves.collect(),
     }
-    let Moves { good_moves, may_be_more, .. } = *searched.unwrap_or(all);
-    Ok(Some(FirstMoves { source, good_moves, may_be_more, moves: moves.collect() }))
 }
 
 fn move_for_the_page(rated: &RatedMove) -> ListedMove {
     let RatedMove { score, loss_cp, good, rough, .. } = *rated;
-    ListedMove { pv: rated.pv.uci(), score, loss_cp, good, rough, replies: Vec::new() }
+    let replies = rated.replies.iter().map(move_for_the_page).collect();
+    ListedMove { pv: rated.pv.uci(), score, loss_cp, good, rough, replies }
 }
 
 fn source_for_the_page(source: &WeightedSource) -> (String, f64) {

@@ -5,14 +5,17 @@ use std::collections::BTreeMap;
 use mbi_positions::{Pair, Sp};
 
 use crate::base::error::{Result, refusal};
-use crate::plan::index::StoredIndex;
+use crate::plan::index::{StoredIndex, list_budgets};
+use crate::plan::kind::StoredPlan;
+use crate::plan::moves::Turn;
+use crate::results::moves::summary::MovesSummary;
 use crate::results::table::Table;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
 impl Run {
-    /// What an index gives to a consensus: its values, and its best first moves' values, where it
-    /// has each. The built-in data gives its second index too.
+    /// What an index gives to a consensus: its values, its best first moves' values, and those by
+    /// its replies in stages, where it has each. The built-in data gives its second index too.
     ///
     /// # Errors
     ///
@@ -24,11 +27,25 @@ impl Run {
             .map(Pair::from)
             .map(|start| (start, self.journal.value(start, nodes, self.reading()).flatten()));
         let mut sources = vec![Table::from_run(self.source(), values)];
-        let moves = self.first_moves_without_lines()?;
-        sources.extend(moves.first().map(|first| {
-            let (place, engine, nodes) = (self.home_in_words(), &first.engine, first.nodes);
-            let name = format!("{place}: {engine}, {nodes} nodes, the best first move");
-            Table::from_run(name, moves.iter().map(|of| (of.pair, of.moves[0].eval_cp)))
+        let (moves, place, own) =
+            (self.moves_summaries()?, self.home_in_words(), self.run_with_moves()?);
+        let table = |name: String, value: fn(&MovesSummary) -> Option<i32>| {
+            Table::from_run(
+                format!("{place}: {name}"),
+                moves.iter().map(|of| (of.sp.into(), value(of))),
+            )
+        };
+        sources.extend(own.moves_setting(Turn::FirstMoves).map(|setting| {
+            let name =
+                format!("{}, {} nodes, the best first move", own.engine().name, setting.nodes);
+            table(name, |of| of.own_cp)
+        }));
+        let manifest =
+            if self.is_builtin_index() { BuiltinPart::Replies.manifest()? } else { &self.manifest };
+        sources.extend(StoredIndex::within(&manifest.run.plan).and_then(|plan| {
+            let (engine, nodes) =
+                (&manifest.engine().name, list_budgets(&plan.stages.as_ref()?.nodes));
+            Some(table(format!("{engine}, replies in stages of {nodes} nodes"), |of| of.replies_cp))
         }));
         if self.is_builtin_index() {
             sources.extend(BuiltinPart::SecondIndex.opened()?.sources()?);

@@ -6,9 +6,10 @@ use mbi_stats::{Placing, RankBy};
 use mbi_uci::Move;
 
 use crate::base::consensus::ConsensusRow;
-use crate::base::moves::Moves;
+use crate::base::opening::Opening;
 use crate::base::row::row;
 use crate::base::stated_options;
+use crate::results::moves::summary::MovesSummary;
 use crate::run::Run;
 
 /// All that is known of one start.
@@ -20,7 +21,7 @@ pub(crate) struct RankedSearch<'a> {
     pub(crate) placing: Option<Placing>,
     pub(crate) ranked: usize,
     pub(crate) run: &'a Run,
-    pub(crate) moves: Option<&'a Moves>,
+    pub(crate) moves: Option<&'a MovesSummary>,
     pub(crate) agreed: Option<&'a ConsensusRow>,
 }
 
@@ -74,13 +75,13 @@ row! {
         hash_mb: u32 = run.options().hash_mb;
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
         options: String = stated_options::write(run.options());
-        /// The best first move by a search for several, which need not be the first of `pv`.
-        best_move: Option<Move> = moves.and_then(|found| Some(found.moves.first()?.first.clone()));
-        /// How many of that search's moves are good. If all are, there may be more.
+        /// The best of the rated first moves, which need not be the first of `pv`.
+        best_move: Option<Move> = moves.and_then(|found| Opening::from(sp).variation(&found.best).ok()?.moves().first().cloned());
+        /// How many of those are good. If all are, there may be more.
         good_moves: Option<usize> = moves.map(|found| found.good_moves);
-        /// How many moves that search rated.
+        /// How many moves are rated.
         moves_lines: Option<u32> = moves.map(|found| found.lines);
-        /// Its budget.
+        /// The budget of the search for first moves.
         moves_nodes: Option<Budget> = moves.map(|found| found.nodes);
         /// The name of its engine.
         moves_engine: Option<String> = moves.map(|found| found.engine.clone());

@@ -1,0 +1,110 @@
+//! Replies in stages.
+
+use chess960_balance::{Lines, Opening, Run, Sp};
+
+use crate::support::{Scratch, Signal, assert_has, fixture};
+
+const WORK: &str = "mbi-eval moves --replies --stages 2k,5k,9k --sp 0,80,518";
+
+/// Checks that the rule asks for nothing more, and that each move's line is of its deepest stage.
+fn assert_settled(run: &Run, sp: Sp, [second, last]: [u64; 2]) {
+    let all = run.moves(&sp.into(), Some(Lines::ALL)).unwrap().unwrap();
+    for (place, one) in all.moves.iter().enumerate() {
+        let after = Opening::from(sp).then(one.first.uci()).unwrap();
+        let replies = run.moves(&after, None).unwrap().unwrap();
+        let (reply, nodes) = (&replies.moves[0], replies.nodes.get());
+        assert_eq!(one.pv.after(1), reply.pv);
+        let is_close = one.eval_cp.unwrap().abs_diff(reply.eval_cp.unwrap()) <= 20;
+        assert!(place > 0 || nodes == last, "SP {sp}");
+        assert!(
+            !one.good || nodes == last || nodes == second && is_close,
+            "SP {sp}, {}",
+            one.first
+        );
+    }
+}
+
+#[test]
+fn good_moves_are_searched_deeper_until_they_agree_with_their_replies() {
+    let scratch = Scratch::real();
+    scratch.ok("mbi-eval moves --nodes 20k --sp 0,80,518");
+    assert_eq!(scratch.json(WORK)["missing"], 0);
+    let run = Run::open(scratch.path("mbi-run")).unwrap();
+    for sp in [0, 80, 518] {
+        assert_settled(&run, Sp::new(sp).unwrap(), [5000, 9000]);
+    }
+    let replies = run.replies().unwrap();
+    assert!(replies.iter().filter(|found| found.nodes.get() == 2000).count() > 10);
+    let searches = scratch.record_count("mbi-run");
+    assert_has(&scratch.ok("mbi-eval verify --sp 0,80,518"), &format!("All {searches} match"));
+    assert_has(run.sources().unwrap()[1].source(), "replies in stages of 2k, 5k, 9k nodes");
+}
+
+#[test]
+fn stages_are_the_same_however_the_work_was_split() {
+    let scratch = Scratch::fake();
+    let exports = |folder: &str| {
+        ["replies", "moves"]
+            .map(|format| scratch.ok(&format!("mbi-eval export --format {format} --dir {folder}")))
+    };
+    scratch.ok(&format!("{WORK} --dir whole --workers 1"));
+    let count = scratch.record_count("whole");
+
+    scratch.break_off(&format!("{WORK} --engine-arg search-ms=40"), "mbi-run", 24, Signal::Kill);
+    assert_has(&scratch.exits(0, "mbi-eval export").1, "unfinished");
+    scratch.ok("mbi-eval moves --replies");
+    assert_eq!((exports("mbi-run"), scratch.record_count("mbi-run")), (exports("whole"), count));
+
+    for shard in 1..=2 {
+        scratch.ok(&format!("{WORK} --shard {shard}/2 --dir {shard}"));
+    }
+    assert_has(&scratch.ok("mbi-eval merge 1 --dir joined"), "searches for moves");
+    assert_has(&scratch.ok("mbi-eval merge 2 --dir joined"), "Nothing is missing");
+    assert_eq!(exports("joined"), exports("whole"));
+
+    // Neither a search that the rule did not ask for nor later first moves have a say.
+    scratch.ok("mbi-eval moves --replies --nodes 9k --dir joined");
+    scratch.ok("mbi-eval moves --nodes 5k --dir joined");
+    assert_eq!(exports("joined"), exports("whole"));
+}
+
+#[test]
+fn stages_go_on_top_of_stored_replies_and_take_later_starts() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval moves --replies --nodes 2k --sp 0");
+    scratch.ok("mbi-eval moves --replies --stages 2k,5k,9k");
+    scratch.ok("mbi-eval run --nodes 2k --sp 80,518");
+    assert_has(&scratch.exits(0, "mbi-eval export").1, "wait for deeper replies: 2.");
+    scratch.ok("mbi-eval moves --replies");
+    scratch.ok(&format!("{WORK} --dir whole"));
+    assert_eq!(scratch.record_count("mbi-run"), 3 + scratch.record_count("whole"));
+}
+
+#[test]
+fn stages_that_make_no_sense_are_refused_and_unfinished_ones_can_be_withdrawn() {
+    let scratch = Scratch::fake();
+    for stages in ["2k", "5k,2k", "2k,2k,5k", "2k,3k,4k,5k"] {
+        scratch
+            .refuses(&format!("mbi-eval moves --replies --stages {stages}"), "two or three rising");
+    }
+    scratch.refuses("mbi-eval moves --stages 2k,5k", "--replies");
+    scratch.ok("mbi-eval moves --replies --nodes 2k --sp 0,80,518");
+    let before = scratch.manifest("mbi-run");
+    scratch.ok(&format!("{WORK} --shard 1/2"));
+    scratch.refuses("mbi-eval moves --replies --stages 2k,7k", "(--stages) is 2k, 5k, 9k");
+    scratch.ok("mbi-eval withdraw --nodes 9k");
+    assert_eq!(scratch.manifest("mbi-run"), before);
+}
+
+#[test]
+fn the_fixture_with_stages_gives_the_moves_that_it_always_gave() {
+    let scratch = Scratch::with_flags(&[]);
+    scratch.copy_in(&fixture("format-3/stages"), "mbi-run");
+    let expected = std::fs::read_to_string(fixture("format-3/stages.moves")).unwrap();
+    crate::support::assert_holds(
+        &scratch.json("mbi-eval export --format moves"),
+        &expected.parse().unwrap(),
+        "stages",
+    );
+    assert_settled(&Run::open(scratch.path("mbi-run")).unwrap(), Sp::CLASSICAL, [20_000, 80_000]);
+}
