@@ -5,8 +5,8 @@
 use std::{env, fs, io, path::Path, sync::LazyLock};
 
 use chess960_balance::{
-    Budget, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading,
-    Run, Shard, Sp, format_sp_list, parse_sp_list,
+    Budget, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading, Run,
+    Shard, Sp, format_sp_list, parse_sp_list,
 };
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").as_deref() {

@@ -69,7 +69,10 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
         const inProgram = () =>
           program(run, "draw", ...fields.map(([flag, value]) => `--${flag}=${value}`));
         if (!onPage.hash) {
-          assert.throws(inProgram, /cannot draw|--max-consensus/);
+          assert.throws(
+            inProgram,
+            /cannot draw|--max-consensus|leaves no start|two ranks differ|there is none/,
+          );
           continue;
         }
         const { list_hash, drawn } = inProgram();

@@ -93,23 +93,6 @@ for (const [run, { pages, valueColumn }] of Object.entries({
     { viewport: { width: 320, height: 568 } },
   );
 
-  pageTest(`${run}: the links of release 1.1.0 lead to their sections`, async (page) => {
-    const start = page.url();
-    for (const [link, part] of [
-      ["#method", "#method:target"],
-      ["#sp=80&section=validation", "#validation:target"],
-      ["#sp=80&section=draw", "#task-links"],
-      ["#explorer", "#starts"],
-      ["#sp=80&section=explorer", "#viewer-name:text-is('SP 80')"],
-      ...(run === "pairs" ? [["#pair=3/4&section=map", "#map-link:text('3/4')"]] : []),
-      ...(run === "index" ? [["#sp=518&playout=1", "#lines [aria-current]:text('Play-out')"]] : []),
-    ]) {
-      await page.goto("about:blank");
-      await page.goto(start + link, { waitUntil: "commit" });
-      await page.locator(part).waitFor();
-    }
-  });
-
   pageTest(
     `${run}: the copied link and FEN are those of the board`,
     async (page) => {

@@ -145,7 +145,8 @@ async function checkPairs(page, run, listed) {
     await book.textContent(),
     `A book of ${count(values.length)} starts, from ${spread} cp, as EPD`,
   );
-  assert.equal(values.length, listed.length);
+  const isEven = (row) => Math.abs(row.eval_cp) <= 10;
+  assert.equal(values.length, (run === "book" ? listed : listed.filter(isEven)).length);
   return rows;
 }
 

@@ -194,7 +194,10 @@ testsOf("site", "ranking.html")(
     const starts = JSON.parse(readFileSync(reportFile("site", "moves.json"), "utf8"));
     const cells = starts.map((start) => `${start.good_moves}${start.may_be_more ? "+" : ""}`);
     const [numbers, shown] = [await column(page, 1), await column(page, 7)];
-    assert.deepEqual(shown, [...cells].sort());
+    assert.deepEqual(
+      shown,
+      [...cells].sort((a, b) => Number(a) - Number(b)),
+    );
     assert.deepEqual(
       shown,
       numbers.map((sp) => cells[Number(sp)]),

@@ -28,7 +28,8 @@ export function reportFile(run, name) {
  */
 export function program(run, ...words) {
   const name = ["index", "site"].includes(run) ? "mbi-eval" : "mbi-asym";
-  const consensus = run === "index" ? ["--consensus", "../consensus.csv"] : [];
+  const readsValues = words[0] === "draw" || words[0] === "show" || words[1] === "new";
+  const consensus = run === "index" && readsValues ? ["--consensus", "../consensus.csv"] : [];
   const source = run === "site" ? [] : ["--dir", "..", ...consensus];
   const all = [...words, ...source, "--json", "--quiet"];
   const cwd = reportFile(run, "");

@@ -81,7 +81,8 @@ fn folders_of_every_format_recompute_and_go_on() {
                 scratch.copy_in(&fixture(&format!("format-{version}/{kind}")), copy);
             }
             for command in commands {
-                scratch.ok(&format!("{program} {command} --dir {kind} --workers 1"));
+                let workers = if *command == replay { "" } else { " --workers 1" };
+                scratch.ok(&format!("{program} {command} --dir {kind}{workers}"));
             }
             assert!(scratch.record_count(kind) > scratch.record_count(&original));
             assert_eq!(scratch.manifest(kind)["format_version"], 3);

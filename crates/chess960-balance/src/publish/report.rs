@@ -145,7 +145,7 @@ fn about(run: &Run, variant: PgnVariant, validation: Option<&Validation>) -> Res
         engine: engine.name.clone(),
         fingerprint: engine.fingerprint.clone(),
         reading: run.reading(),
-        networks: engine.networks.iter().cloned().collect(),
+        networks: engine.networks.to_vec(),
         options: run.options().to_string(),
         is_method_engine: method::is_method_engine(engine),
         commands,

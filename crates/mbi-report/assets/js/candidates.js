@@ -51,6 +51,9 @@ function parseExcluded(list) {
     .filter(Boolean)) {
     const pair = parseStart(item);
     const found = item.includes("/") ? (pair ? [keyOf(pair)] : []) : ranksOf(item);
+    if (pair && pair.white !== pair.black && !pool.candidates?.[0]?.[0].includes("/")) {
+      throw new Error(`“${item}” is a pair of two different ranks, and this list has none.`);
+    }
     if (!found.length)
       throw new Error(
         `“${item}” names no start. Give numbers, back ranks or patterns, with commas between.`,

@@ -30,9 +30,17 @@ async function drawFrom(form) {
  * @param {string} file
  */
 async function check(text, file) {
-  const advice = "Compare the hash and the seeds with those that were published. The check does not cover the event’s name, or the values that sheets can show.";
+  const advice =
+    "Compare the hash and the seeds with those that were published. The check does not cover the event’s name, or the values that sheets can show.";
   const event = describeEvent(await soundEvent(text), advice);
-  return [html("p", {}, html("b", {}, `The candidates, the seeds and the starts fit together in ${file}.`)), ...event];
+  return [
+    html(
+      "p",
+      {},
+      html("b", {}, `The candidates, the seeds and the starts fit together in ${file}.`),
+    ),
+    ...event,
+  ];
 }
 
 /** The name of the view that the address asks for, which is made ready. */

@@ -13,7 +13,8 @@ export function looksOf(seed) {
 
 /** @param {string} seed */
 export function checkSeed(seed) {
-  if (!looksOf(seed)) throw new Error("The seed is empty. Give a text that nobody could have known.");
+  if (!looksOf(seed))
+    throw new Error("The seed is empty. Give a text that nobody could have known.");
   if ([...seed].length > MAX_SEED_CHARACTERS) {
     throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
   }

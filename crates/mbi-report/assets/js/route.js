@@ -64,4 +64,3 @@ export function navigate(link, replaces = false) {
   else history.pushState(null, "", link);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
-
