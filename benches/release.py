@@ -14,11 +14,14 @@ from scale import PLAN, SIZES
 ROUNDS = 5
 PAIRS = ["--dir", "pairs"]
 NEW = ["--dir", "new"]
+BOOK = "--estimates --min-edge 80 --max-edge 120 --count 5000 --seed x -o book.epd"
 # Each piece of work, with how often one round repeats it.
 WORK: dict[str, tuple[int, list[object]]] = {
     "show 518": (20, ["mbi-eval", "show", 518]),
     "moves 80": (20, ["mbi-eval", "moves", 80]),
     "moves 80 --after e4": (20, ["mbi-eval", "moves", 80, "--after", "e4"]),
+    "show 123/777": (20, ["mbi-asym", "show", "123/777"]),
+    "A book of 5,000 by estimate": (2, ["mbi-asym", "draw", *BOOK.split()]),
     "The built-in index as CSV": (5, ["mbi-eval", "export"]),
     "Its report": (1, ["mbi-eval", "report", "-o", "new"]),
     "20 real searches at 20k": (1, ["mbi-eval", "run", "--nodes", "20k", "--sp", "0-19", *NEW]),

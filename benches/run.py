@@ -12,7 +12,7 @@ PARTS = {
     "scale": "scale",
     "against_release": "release",
     "pages": "release",
-    "estimates": "estimates",
+    "table": "table",
     "games": "games",
     # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
     "libraries": "libraries",

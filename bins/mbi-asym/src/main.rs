@@ -10,7 +10,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use mbi_cli::{
     App, CommonCommand, Exit, Failure, GlobalArgs, MovesArgs, PositionArg, Program, ShowArgs,
-    flags::{self, BUILTIN, ENGINE, READING, WORKERS},
+    flags::{self, BUILTIN, ENGINE, KEYS, READING, TABLE, WORKERS},
 };
 
 const EXAMPLES: &str = "\
@@ -50,17 +50,17 @@ enum Command {
     #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Hunt(search::HuntArgs),
     /// Show the coverage of each stage, also while the run goes on
-    #[command(args = flags::of(&[BUILTIN]))]
+    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS]))]
     Status,
     /// List the verified pairs, closest to zero first
-    #[command(args = flags::of(&[BUILTIN]))]
+    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS]))]
     Rating {
         /// How many to list
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
     },
     /// Say who is better in one pair and why, with its board, castlings and searches
-    #[command(args = flags::of(&[BUILTIN, READING, ENGINE]))]
+    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS, READING, ENGINE]))]
     Show(ShowArgs),
     /// List the 960 back ranks by strength; this needs no engine
     Ranks(ranks::RanksArgs),
@@ -85,7 +85,7 @@ fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
         Command::Run(args) => args.run(app),
         Command::Deepen(args) => args.run(app),
         Command::Hunt(args) => args.run(app),
-        Command::Status => results::status(app, &app.open_run()?),
+        Command::Status => results::status(app, &app.open_values()?),
         Command::Rating { top } => results::rating(app, *top),
         Command::Show(args) => show::show(app, args),
         Command::Ranks(args) => args.run(app),

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Run, method};
+use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Provenance, Run, Values, method};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count, counted, fields, or_dash, paragraph,
@@ -12,47 +12,57 @@ use serde_json::json;
 const BEST_AFTER_A_RUN: usize = 5;
 const FINDS_SHOWN: usize = 100;
 
-pub(crate) fn status(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let (status, finds) = (run.pairs()?.status(), run.finds().ok());
+pub(crate) fn status(app: &mut App, values: &Values) -> Result<Exit, Failure> {
+    let (status, source) = (values.pairs()?.status(), values.provenance());
+    let finds = values.run().and_then(|run| run.finds().ok());
     let mut json = json!(status);
     if let Some(Finds { goal, want, pairs, .. }) = &finds {
         (json["goal"], json["want"], json["found"]) =
             (json!(goal), json!(want), json!(pairs.len()));
     }
     app.print(&json, |out| match &finds {
-        Some(finds) => Ok(write_hunt(run, finds, out)?),
-        None => Ok(write_status(run, &status, out)?),
+        Some(finds) => Ok(write_hunt(source, finds, out)?),
+        None => Ok(write_status(source, &status, out)?),
     })
 }
 
 pub(crate) fn status_and_best(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let pairs = run.pairs()?;
+    let values = run.values()?;
+    let (pairs, source) = (values.pairs()?, values.provenance());
     let status = pairs.status();
     let best: Vec<PairRow> = pairs.rating().take(BEST_AFTER_A_RUN).collect::<Result<_, _>>()?;
     app.print(&status, |out| {
-        write_status(run, &status, out)?;
+        write_status(source, &status, out)?;
         writeln!(out)?;
-        Ok(write_rating(run, &best, out)?)
+        Ok(write_rating(source, &best, out)?)
     })
 }
 
-fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Result<()> {
+fn write_status(source: &Provenance, status: &PairStatus, out: &mut dyn Write) -> io::Result<()> {
     let headers = ["stage", "nodes", "pairs", "even", "White better", "Black better"];
     let mut listing = TextTable::new(headers.map(|header| (header, Right)));
     let mut without_value = 0;
     for row in &status.coverage {
         let [pairs, even, white, black] =
             [row.pairs, row.even, row.white_better, row.black_better].map(count);
-        listing.row([&format!("S{}", row.stage), &row.nodes, &pairs, &even, &white, &black]);
+        listing.row([
+            &format!("S{}", row.stage),
+            &or_dash(row.nodes),
+            &pairs,
+            &even,
+            &white,
+            &black,
+        ]);
         without_value += row.pairs - row.even - row.white_better - row.black_better;
     }
-    writeln!(out, "{}\n\n{listing}", run.source())?;
+    writeln!(out, "{source}\n\n{listing}")?;
     let planned = status.planned.unwrap_or(status.space);
     let origin = match planned < status.space {
         true => format!(", a random sample from {}", count(status.space)),
         false => String::new(),
     };
-    let at_full_depth = status.coverage.iter().filter(|row| row.nodes >= status.verified_nodes);
+    let at_full_depth =
+        status.coverage.iter().filter(|row| row.nodes >= Some(status.verified_nodes));
     let even: usize = at_full_depth.map(|row| row.even).sum();
     let without_value = Some(without_value).filter(|pairs| *pairs > 0).map(count);
     let without_value = without_value.map(|pairs| pairs + ", for a mate score or no reading");
@@ -69,17 +79,18 @@ fn write_status(run: &Run, status: &PairStatus, out: &mut dyn Write) -> io::Resu
 }
 
 pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {
-    let run = app.open_run()?;
-    let best: Vec<PairRow> = run.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
+    let values = app.open_values()?;
+    let source = values.provenance();
+    let best: Vec<PairRow> = values.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
     app.print(&json!({ "rating": best }), |out| {
-        writeln!(out, "{}\n", run.source())?;
-        Ok(write_rating(&run, &best, out)?)
+        writeln!(out, "{source}\n")?;
+        Ok(write_rating(source, &best, out)?)
     })
 }
 
-fn write_rating(run: &Run, rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
+fn write_rating(source: &Provenance, rows: &[PairRow], out: &mut dyn Write) -> io::Result<()> {
     if rows.is_empty() {
-        return writeln!(out, "No pair is rated yet.");
+        return writeln!(out, "No pair is rated yet, since none is searched at full depth.");
     }
     let mut listing = TextTable::new([
         ("#", Right),
@@ -101,10 +112,10 @@ fn write_rating(run: &Run, rows: &[PairRow], out: &mut dyn Write) -> io::Result<
             &value,
             &or_dash(row.draw.map(|draws| format!("{:.1}%", f64::from(draws) / 10.0))),
             &stage,
-            &row.nodes,
+            &or_dash(row.nodes),
         ]);
     }
-    writeln!(out, "{listing}\n{}", run.limits())?;
+    writeln!(out, "{listing}\n{}", source.limits)?;
     if rows.iter().any(|row| row.draw.is_some()) {
         writeln!(out, "{}", paragraph(method::DRAW_RATE_LIMITS))?;
     }
@@ -112,9 +123,10 @@ fn write_rating(run: &Run, rows: &[PairRow], out: &mut dyn Write) -> io::Result<
 }
 
 pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let finds = run.finds()?;
+    let (finds, values) = (run.finds()?, run.values()?);
+    let source = values.provenance();
     app.print(&finds, |out| {
-        write_hunt(run, &finds, out)?;
+        write_hunt(source, &finds, out)?;
         writeln!(out)?;
         let (shown, rest) = finds.pairs.split_at(finds.pairs.len().min(FINDS_SHOWN));
         if !rest.is_empty() {
@@ -123,14 +135,14 @@ pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
                 "The best {FINDS_SHOWN}; `rating --top N` and `export -o book.epd` give the rest:"
             )?;
         }
-        Ok(write_rating(run, shown, out)?)
+        Ok(write_rating(source, shown, out)?)
     })
 }
 
-fn write_hunt(run: &Run, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
+fn write_hunt(source: &Provenance, finds: &Finds, out: &mut dyn Write) -> io::Result<()> {
     let Finds { want, goal, distinct_ranks, .. } = finds;
     let (found, nodes) = (finds.pairs.len(), Nodes::new(finds.nodes_spent).rounded());
-    writeln!(out, "{}\n", run.source())?;
+    writeln!(out, "{source}\n")?;
     writeln!(
         out,
         "Found {found} of {} {goal}, using {}.",

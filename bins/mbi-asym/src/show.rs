@@ -3,7 +3,8 @@
 use std::io::Write;
 
 use chess960_balance::{
-    Estimate, Estimates, Facts, Pair, PairAnswer, PairRow, Run, Score, SearchedPair, method, san,
+    Budget, Estimate, Estimates, Facts, Pair, PairAnswer, PairRow, Reason, Run, Score,
+    SearchedPair, method, san,
 };
 use mbi_cli::{
     Align::{Left, Right},
@@ -19,6 +20,7 @@ struct Shown {
     stages: Vec<PairRow>,
     san: Option<String>,
     twin: Option<PairRow>,
+    reasons: Vec<Reason>,
     #[serde(flatten)]
     facts: Facts,
     #[serde(flatten)]
@@ -27,20 +29,22 @@ struct Shown {
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair = args.position.start(app)?;
-    let (run, answer) = if let Some(nodes) = args.nodes {
-        let run =
-            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)?;
-        run.answer(pair).map(|answer| (run, answer))?
-    } else {
-        let sources = app.sources()?;
-        let run = sources.run()?;
-        app.warn_of_gaps(&run)?;
-        sources.answer(&run, pair).map(|answer| (run, answer))?
+    let sources = app.sources()?;
+    let values = match args.search_now(app)? {
+        Some(nodes) => {
+            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)?
+                .values()?
+        }
+        None => app.open_values()?,
     };
-    let pairs = run.pairs()?;
+    let (pairs, source) = (values.pairs()?, values.provenance());
+    let answer =
+        if args.nodes.is_some() { pairs.answer(pair) } else { sources.answer(pairs, pair) }?;
     let (stages, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
     let san = stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
-    let shown = Shown { pair, fen: pair.fen(), stages, san, twin, facts: pair.facts(), answer };
+    let reasons = Estimates::builtin()?.reasons(pair);
+    let shown =
+        Shown { pair, fen: pair.fen(), stages, san, twin, reasons, facts: pair.facts(), answer };
     // An estimate has its FEN too, so the fields are joined before they are written.
     app.print(&serde_json::json!(shown), |out| {
         let Shown { answer, fen, .. } = &shown;
@@ -49,12 +53,12 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
         write_strengths(pair, out)?;
         writeln!(out, "{}\n{}", facts(pair), labelled("FEN", fen))?;
         let twin = shown.twin.as_ref().map_or("not explored by this run".into(), |twin| {
-            format!("{} cp at {} nodes", centipawns(twin.eval_cp), twin.nodes)
+            format!("{} cp{}", centipawns(twin.eval_cp), at_budget(twin.nodes))
         });
         writeln!(out, "{}\n", labelled("Mirror", &format!("{}, {twin}", pair.twin())))?;
 
         if let Some(line) = &shown.san {
-            writeln!(out, "{}", run.source())?;
+            writeln!(out, "{source}")?;
             match &shown.stages[..] {
                 // One search on its own has no stages, and so no confidence.
                 [row] if args.nodes.is_some() => write_labelled(out, "Depth", &or_dash(row.depth)),
@@ -63,10 +67,14 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             writeln!(out, "{}\n", labelled("Engine's line", line))?;
         }
         Ok(match answer.searched {
-            Some(_) => writeln!(out, "{}", run.limits()),
+            Some(_) => writeln!(out, "{}", source.limits),
             None => writeln!(out, "{}", paragraph(method::ESTIMATE_LIMITS)),
         }?)
     })
+}
+
+fn at_budget(nodes: Option<Budget>) -> String {
+    nodes.map(|nodes| format!(" at {nodes} nodes")).unwrap_or_default()
 }
 
 fn number_to_go_by(answer: &PairAnswer) -> String {
@@ -74,7 +82,12 @@ fn number_to_go_by(answer: &PairAnswer) -> String {
         let origin = if is_builtin { ", from the built-in data" } else { "" };
         return labelled(
             "Value",
-            &format!("{} cp for White, at {nodes} nodes{origin}", centipawns(eval_cp)),
+            &format!(
+                "{} cp for White{}{}{origin}",
+                centipawns(eval_cp),
+                nodes.map_or("", |_| ","),
+                at_budget(nodes)
+            ),
         );
     }
     let Estimate { estimate_low, estimate_cp, estimate_high, .. } = answer.estimate;
@@ -94,6 +107,10 @@ fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
         );
         write_labelled(out, label, &text)?;
     }
+    if let reasons @ [_, ..] = &Estimates::builtin()?.reasons_in_words(pair)[..] {
+        let text = format!("{} Such places are tendencies over all ranks.", reasons.join(" "));
+        write_labelled(out, "Reasons", &text)?;
+    }
     Ok(())
 }
 
@@ -110,7 +127,7 @@ fn listing(history: &[PairRow]) -> TextTable<7> {
     for row in history {
         let (stage, value) = (format!("S{}", row.stage), centipawns(row.eval_cp));
         let (depth, side, band) = (or_dash(row.depth), or_dash(row.side), or_dash(row.band));
-        listing.row([&stage, &row.nodes, &value, &depth, &side, &band, &row.confidence]);
+        listing.row([&stage, &or_dash(row.nodes), &value, &depth, &side, &band, &row.confidence]);
     }
     listing
 }

@@ -23,7 +23,7 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
             "Each row is the exact result of a smaller budget. It shows how far a typical value and \
              MBI moved from there to {} nodes. Spearman is 1 where the order stayed the same. These \
              are no error bars, because the last steps of a search barely predict a deeper one.",
-            index.nodes()
+            or_dash(index.nodes())
         );
         Ok(writeln!(out, "{}\n\n{listing}\n{}", run.source(), paragraph(&legend))?)
     })

@@ -12,7 +12,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 use mbi_cli::{
     App, CommonCommand, Exit, Failure, GlobalArgs, Program, ShowArgs,
-    flags::{self, AT, BUILTIN, ENGINE, RANK_BY, READING, SOURCE, WORKERS},
+    flags::{self, AT, BUILTIN, ENGINE, KEYS, RANK_BY, READING, SOURCE, TABLE, WORKERS},
 };
 
 const EXAMPLES: &str = "\
@@ -53,7 +53,7 @@ enum Command {
     /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
     Withdraw(search::WithdrawArgs),
     /// Show one start: how fair it is, its good moves, undefended pawns and castlings
-    #[command(args = flags::of(&[SOURCE, ENGINE]))]
+    #[command(args = flags::of(&[SOURCE, TABLE, KEYS, ENGINE]))]
     Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
     #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS]))]

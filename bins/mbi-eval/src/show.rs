@@ -27,56 +27,64 @@ struct Shown<'a> {
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let sp = args.position.start(app)?.white();
-    let (run, weaker) = match args.nodes {
+    let (values, weaker) = match args.search_now(app)? {
         Some(nodes) => {
             let reading = app.shared.reading.unwrap_or_default();
-            (Run::of_start(sp, nodes, &app.compute()?)?.with_reading(reading)?, None)
+            (Run::of_start(sp, nodes, &app.compute()?)?.with_reading(reading)?.values()?, None)
         }
-        None => app.sources()?.runs_to_show()?,
+        None => app.sources()?.values_to_show()?,
     };
-    app.warn_of_gaps(&run)?;
-    app.warn_of_subset(&run);
-    let (index, start) = (run.index()?, Pair::from(sp));
+    app.warn_about(&values)?;
+    values.run().into_iter().for_each(|run| app.warn_of_subset(run));
+    let (index, source, start) = (values.index()?, values.provenance(), Pair::from(sp));
     let Some(row) = index.get(sp) else {
+        let add =
+            values.run().map(|_| format!("add it with `run --sp {sp}`, ")).unwrap_or_default();
         let reason = format!(
-            "SP {sp} is not searched in {}. Add it with `run --sp {sp}`, look it up with --builtin, \
-             or search it now with --nodes 1M",
-            run.source()
+            "SP {sp} is not searched in {source}. You can {add}look it up with --builtin, or search \
+             it now with --nodes 1M"
         );
         return refuse(ErrorKind::MissingData, reason);
     };
     let own_index = weaker.as_ref().map(Run::index).transpose()?;
     let own_run = own_index.as_ref().and_then(|index| index.get(sp));
     let (line, mirror) = (san(start, &row.pv)?, sp.mirror());
-    let (moves, note, sentence) =
-        (run.moves(&sp.into(), None)?, run.preview_note(), run.sentence(row)?);
-    let consensus_by = run.consensus()?.and_then(|all| Some(all.get(sp)?.rank_by));
+    // A table has no moves, so the built-in ones stand beside it under their engines' names.
+    let moves = values.run().cloned().map_or_else(Run::builtin, Ok)?.moves(&sp.into(), None)?;
+    let (note, sentence) = (source.preview_note.clone(), index.sentence(row));
+    let consensus_by = index.consensus().and_then(|all| Some(all.get(sp)?.rank_by));
     let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts(), own_run };
     app.print(&shown, |out| {
         writeln!(out, "{}\n", paragraph(&shown.sentence))?;
         match consensus_by {
             Some(rank_by) => write_consensus(row, rank_by, out)?,
-            None if row.mbi.is_some() => writeln!(out, "{}\n", labelled("MBI", &mbi(&index, row)))?,
+            None if row.mbi.is_some() => writeln!(out, "{}\n", labelled("MBI", &mbi(index, row)))?,
             None => {}
         }
         writeln!(out, "{}\n", board(start))?;
         moves.iter().try_for_each(|found| write_advice(found, out))?;
         writeln!(out, "{}\n{}\n", facts(start), labelled("FEN", &row.fen))?;
 
-        writeln!(out, "The method's own search")?;
+        writeln!(
+            out,
+            "{}",
+            values.run().map_or("What the table says", |_| "The method's own search")
+        )?;
         write_value(row, out)?;
         if consensus_by.is_some() {
-            write_labelled(out, "MBI", &mbi(&index, row))?;
+            write_labelled(out, "MBI", &mbi(index, row))?;
         }
         let mirror_value =
             index.get(mirror).map_or("not searched".into(), |row| centipawns(row.eval_cp) + " cp");
-        write_labelled(out, "Variation", &line)?;
+        if !line.is_empty() {
+            write_labelled(out, "Variation", &line)?;
+        }
         write_labelled(
             out,
             "Mirror",
             &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()),
         )?;
-        write_labelled(out, "Source", &run.source())?;
+        write_labelled(out, "Source", &source.to_string())?;
         if let (Some(own), Some(index), Some(row)) = (&weaker, &own_index, own_run) {
             writeln!(out, "\nYour own run, which is smaller or shallower")?;
             writeln!(
@@ -87,7 +95,7 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             )?;
             write_labelled(out, "Source", &own.source())?;
         }
-        Ok(writeln!(out, "\n{}", run.limits())?)
+        Ok(writeln!(out, "\n{}", source.limits)?)
     })
 }
 
@@ -127,10 +135,14 @@ fn mbi(index: &Index, row: &IndexRow) -> String {
 fn value(row: &IndexRow) -> String {
     match (row.eval_cp, row.depth) {
         (Some(_), Some(depth)) => {
-            let cut_short =
-                if row.cut_short { " (the last step of the search was cut short)" } else { "" };
+            let cut_short = if row.cut_short == Some(true) {
+                " (the last step of the search was cut short)"
+            } else {
+                ""
+            };
             format!("{} cp for White, at depth {depth}{cut_short}", centipawns(row.eval_cp))
         }
+        (Some(_), None) => format!("{} cp for White", centipawns(row.eval_cp)),
         _ => "none, because the engine gave a mate score or no reading".into(),
     }
 }

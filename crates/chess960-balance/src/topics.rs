@@ -59,6 +59,7 @@ pub mod runs {
     pub use crate::{
         plan::{kind::Kind, missing::Missing},
         results::{
+            imported::TableFile,
             sources::{Source, Sources},
             values::{Provenance, Values},
         },
@@ -143,6 +144,7 @@ pub mod pairs {
             answer::{PairAnswer, SearchedPair},
             estimates::{
                 Estimates,
+                reasons::Reason,
                 rows::{Estimate, RankStrength},
             },
             finds::Finds,

@@ -2,10 +2,12 @@
 
 use std::{env, path::Path};
 
-use chess960_balance::{Budget, Compute, Numbering, Pair, ReadOptions, Shard, Slurm, StartList};
+use chess960_balance::{
+    Budget, Compute, ErrorKind, Numbering, Pair, ReadOptions, Shard, Slurm, StartList,
+};
 use clap::Args;
 
-use crate::{App, Failure, Program};
+use crate::{App, Failure, Program, refuse};
 
 #[derive(Debug, Args)]
 pub struct PositionArg {
@@ -35,6 +37,19 @@ pub struct ShowArgs {
     pub nodes: Option<Budget>,
 }
 
+impl ShowArgs {
+    /// The budget, if the position is to be searched now.
+    pub fn search_now(&self, app: &App) -> Result<Option<Budget>, Failure> {
+        if self.nodes.is_some() && app.shared.table.is_some() {
+            return refuse(
+                ErrorKind::InvalidSetting,
+                "give either --table, or --nodes to search now",
+            );
+        }
+        Ok(self.nodes)
+    }
+}
+
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Many machines")]
 pub struct ClusterArgs {
@@ -62,15 +77,15 @@ impl ClusterArgs {
 }
 
 // A command that has these puts the arguments that name its files into the group `file_to_read`.
-#[derive(Debug, Default, PartialEq, Args)]
+#[derive(Debug, Clone, Default, PartialEq, Args)]
 #[command(next_help_heading = "Reading a file")]
 pub struct KeyArgs {
     /// The column that names the start, by header or number; for pairs, two joined by a comma
     #[arg(long, value_name = "COLUMN", requires = "file_to_read")]
-    key: Vec<String>,
+    pub(crate) key: Vec<String>,
     /// Whether the file numbers the starts from 0 or from 1
     #[arg(long, value_name = "0|1", requires = "file_to_read")]
-    numbered_from: Vec<Numbering>,
+    pub(crate) numbered_from: Vec<Numbering>,
 }
 
 impl KeyArgs {

@@ -21,7 +21,7 @@ pub use moves::MovesArgs;
 
 use crate::{
     App, Exit, Failure,
-    flags::{self, AT, BUILTIN, ENGINE, RANK_BY, READING, SOURCE, WORKERS},
+    flags::{self, AT, BUILTIN, ENGINE, KEYS, RANK_BY, READING, SOURCE, TABLE, WORKERS},
 };
 
 #[derive(Debug, Subcommand)]
@@ -36,25 +36,25 @@ pub enum CommonCommand {
     #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Playout(games::PlayoutArgs),
     /// Write the results as a table, an opening book or games
-    #[command(args = flags::of(&[SOURCE]))]
+    #[command(args = flags::of(&[SOURCE, TABLE]))]
     Export(export::ExportArgs),
     /// Test the values by seeded self-play
     #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY, AT]))]
     Validate(validate::ValidateArgs),
     /// Test the values on real games
-    #[command(args = flags::of(&[SOURCE]))]
+    #[command(args = flags::of(&[SOURCE, TABLE, KEYS]))]
     Games(study::GamesArgs),
     /// Compare the order of two runs or tables
     #[command(args = flags::of(&[BUILTIN, READING, AT]))]
     Compare(compare::CompareArgs),
     /// Draw starts from a seed text, in a way that anyone can check
-    #[command(args = flags::of(&[SOURCE]))]
+    #[command(args = flags::of(&[SOURCE, TABLE]))]
     Draw(draw::DrawArgs),
     /// Run an event: fix its candidates, draw each round, check it, print its sheets
     #[command(subcommand)]
     Event(event::EventCommand),
     /// Write pages to browse and publish
-    #[command(args = flags::of(&[SOURCE]))]
+    #[command(args = flags::of(&[SOURCE, TABLE, KEYS]))]
     Report(export::ReportArgs),
     /// Add the results of other run folders to this one
     Merge(merge::MergeArgs),

@@ -6,12 +6,12 @@ use chess960_balance::{
     Colour, CommandLine, DrawRate, ErrorKind, Filter, Nodes, Pair, Source, Sp, Values,
     parse_sp_list,
 };
-use clap::{ArgMatches, Args, Command};
+use clap::{ArgGroup, ArgMatches, Args, Command};
 
 use crate::{App, Failure, KeyArgs, Program, counted, refuse};
 
 #[derive(Debug, Default, PartialEq, Args)]
-#[command(next_help_heading = "Filters")]
+#[command(next_help_heading = "Filters", group = ArgGroup::new("file_to_read").multiple(true))]
 pub(crate) struct FilterArgs {
     /// Choose among all 921,600 pairs by their built-in estimates, and not among a run's searches (mbi-asym)
     #[arg(long)]
@@ -67,7 +67,7 @@ fn parse_colour(text: &str) -> Result<Colour, &'static str> {
 impl FilterArgs {
     /// Whether any of these flags was given.
     pub(crate) fn is_given(&self) -> bool {
-        *self != Self::default()
+        *self != Self { keys: self.keys.clone(), ..Self::default() }
     }
 
     /// The values to choose from, and the filter.
@@ -80,18 +80,19 @@ impl FilterArgs {
                     "only pairs have estimates: leave out --estimates, or use mbi-asym",
                 );
             }
-            if app.global.dir.is_some() || app.shared.reading.is_some() {
-                let reason = "the estimates are built in, and read no run: leave out --dir and --reading, \
+            if app.global.dir.is_some()
+                || app.shared.reading.is_some()
+                || app.shared.table.is_some()
+            {
+                let reason = "the estimates are built in, and read no run: leave out --dir, --table and --reading, \
                      or --estimates";
                 return refuse(ErrorKind::InvalidSetting, reason);
             }
             sources = sources.named(Source::Estimates);
         }
         let values = sources.values_to_choose_from()?;
-        if let Some(run) = values.run() {
-            app.warn_of_gaps(run)?;
-            app.warn_of_subset(run);
-        }
+        app.warn_about(&values)?;
+        values.run().into_iter().for_each(|run| app.warn_of_subset(run));
         self.filter(app, &values).map(|filter| (values, filter))
     }
 
@@ -105,7 +106,7 @@ impl FilterArgs {
                 ranks.extend(parse_sp_list(item)?);
             }
         }
-        for (place, file) in self.exclude_file.iter().enumerate() {
+        for (place, file) in (usize::from(app.shared.table.is_some())..).zip(&self.exclude_file) {
             let used = values.starts_named_in(file, &self.keys.options(place))?;
             used.notes.iter().for_each(|note| app.warn(note));
             app.note(format!(

@@ -3,8 +3,10 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use chess960_balance::{Budget, Compute, RankBy, Reading};
+use chess960_balance::{Budget, Compute, RankBy, Reading, Unit};
 use clap::{ArgMatches, Args, Command};
+
+use crate::KeyArgs;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Shared options", next_display_order = 200)]
@@ -29,6 +31,32 @@ pub struct SharedArgs {
     /// Read the built-in data, even if there is a run folder
     #[arg(long)]
     pub builtin: bool,
+    /// Read the values of this table, or the starts of this list
+    #[arg(long, value_name = "FILE", group = "file_to_read", conflicts_with = "builtin")]
+    pub table: Option<PathBuf>,
+    /// The table's author and licence, for the site and the sheets
+    #[arg(long, value_name = "TEXT", requires = "table")]
+    pub credit: Option<String>,
+    /// The table's column of values, by header or number
+    #[arg(
+        id = "table_column",
+        long = "column",
+        value_name = "COLUMN",
+        requires = "table",
+        help_heading = "Reading a file"
+    )]
+    pub column: Option<String>,
+    /// The unit of the table's values
+    #[arg(
+        id = "table_unit",
+        long = "unit",
+        value_name = "cp|pawns",
+        requires = "table",
+        help_heading = "Reading a file"
+    )]
+    pub unit: Option<Unit>,
+    #[command(flatten)]
+    pub keys: KeyArgs,
     /// Put this output of `mbi-eval combine` beside the index
     #[arg(long, value_name = "FILE")]
     pub consensus: Option<PathBuf>,
@@ -82,7 +110,10 @@ pub mod flags {
     pub const READING: &[&str] = &["reading"];
     pub const RANK_BY: &[&str] = &["rank_by"];
     pub const AT: &[&str] = &["at"];
-    /// All that chooses a source, and says how to read its values.
+    pub const TABLE: &[&str] = &["table", "credit", "table_column", "table_unit"];
+    /// For a command that takes a table, and has no filters to declare these.
+    pub const KEYS: &[&str] = &["key", "numbered_from"];
+    /// All else that chooses a source, and says how to read its values.
     pub const SOURCE: &[&str] = &["builtin", "reading", "rank_by", "at", "consensus"];
 
     /// The flags of these groups, for a command to declare.
@@ -113,6 +144,14 @@ impl SharedArgs {
         }
         Self {
             builtin: all::<bool>(command, "builtin") == [true],
+            table: all(command, "table").pop(),
+            credit: all(command, "credit").pop(),
+            column: all(command, "table_column").pop(),
+            unit: all(command, "table_unit").pop(),
+            keys: KeyArgs {
+                key: all(command, "key"),
+                numbered_from: all(command, "numbered_from"),
+            },
             consensus: all(command, "consensus").pop(),
             rank_by: all(command, "rank_by").pop(),
             at: all(command, "at").pop(),

@@ -13,6 +13,12 @@ pub struct ImportError {
 }
 
 impl ImportError {
+    /// Whether the file may still be a list of starts, since it only lacks a clear column of values.
+    pub fn finds_no_values(&self) -> bool {
+        use Problem::{NoValueColumn, NoValues, PgnHasNoValues};
+        matches!(self.fault.problem, NoValueColumn(_) | NoValues(_) | PgnHasNoValues)
+    }
+
     /// The line at fault, from 1, if one is. In a Parquet file it is the row.
     pub fn line(&self) -> Option<usize> {
         self.fault.place.map(|(Place::Line(number) | Place::Row(number))| number as usize)

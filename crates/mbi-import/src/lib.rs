@@ -18,6 +18,7 @@
 
 mod archive;
 mod cell;
+mod details;
 mod error;
 mod format;
 mod header;
@@ -38,6 +39,7 @@ mod values;
 use std::path::Path;
 
 pub use archive::is_packed;
+pub use details::Detail;
 pub use error::ImportError;
 pub use json_field::has_json_field;
 pub use list::StartList;

@@ -10,6 +10,7 @@ use mbi_records::Nodes;
 
 use crate::{
     ImportError, ReadOptions, Unit, cell,
+    details::{Detail, Details},
     error::{Fault, Place, Problem, excerpt},
     format,
     key_columns::Purpose,
@@ -33,8 +34,8 @@ pub struct ValueTable {
     unit: Option<Unit>,
     skipped: usize,
     nodes: Option<u64>,
-    /// Each start's own, where the rows differ in it.
-    nodes_by_start: HashMap<Pair, u64>,
+    is_named: bool,
+    details: Details,
     hash_mb: Option<u32>,
     options: Option<String>,
     engine: Option<String>,
@@ -80,9 +81,19 @@ impl ValueTable {
         self.nodes
     }
 
-    /// The `nodes` of one start's row, or of the whole table.
-    pub fn nodes_of(&self, start: Pair) -> Option<u64> {
-        self.nodes.or_else(|| self.nodes_by_start.get(&start).copied())
+    /// The `nodes` of the row at this place among the [values](ValueTable::values), or of the whole table.
+    pub fn nodes_at(&self, place: usize) -> Option<u64> {
+        self.nodes.or_else(|| parse_nodes(self.detail(place, Detail::Nodes)))
+    }
+
+    /// What else the row at this place says, which is empty if the table has no such column.
+    pub fn detail(&self, place: usize, detail: Detail) -> &str {
+        self.details.get(place, detail)
+    }
+
+    /// Whether the values' column was asked for, or has a header that says what it holds.
+    pub fn is_named(&self) -> bool {
+        self.is_named
     }
 
     /// The table's `hash_mb`, if it is the same for all rows.
@@ -122,9 +133,8 @@ impl ValueTable {
         };
         let budget = BUDGET_NAMES.into_iter().find(is_stated).unwrap_or("nodes");
         let nodes = table.fact(budget).and_then(parse_nodes);
-        let nodes_column = table.columns.iter().find(|c| nodes.is_none() && c.name.is(budget));
 
-        let (mut seen, mut nodes_by_start) = (HashMap::new(), HashMap::new());
+        let (mut seen, mut details) = (HashMap::new(), Details::of(&table, budget));
         let (mut values, mut skipped) = (Vec::new(), 0);
         for entry in keys.rows() {
             let (row, pair) = entry?;
@@ -132,10 +142,11 @@ impl ValueTable {
                 skipped += 1;
                 continue;
             };
-            let own_nodes = nodes_column.and_then(|column| parse_nodes(row.cell(column.index)));
-            nodes_by_start.extend(own_nodes.map(|nodes| (pair, nodes)));
             match seen.insert(pair, (row, now)) {
-                None => values.push((pair, now)),
+                None => {
+                    values.push((pair, now));
+                    details.push(row);
+                }
                 Some((_, before)) if before == now => {}
                 Some((first, before)) => {
                     let differs = |other: &&Column<'_>| {
@@ -175,7 +186,8 @@ impl ValueTable {
             values,
             skipped,
             nodes,
-            nodes_by_start,
+            is_named: options.column.is_some() || column.name.value_claim().is_some(),
+            details,
             hash_mb: table
                 .fact("hashmb")
                 .and_then(|mb| cell::without_zero_decimals(mb).parse().ok()),

@@ -68,11 +68,11 @@ impl From<Iteration> for (u32, Score, u64) {
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    /// The depth in plies.
+    /// The depth in plies, or 0 for a row of a table that states none.
     pub depth: u32,
     /// The score.
     pub score: Score,
-    /// The nodes searched when the engine printed it.
+    /// The nodes searched when the engine printed it, or 0 for a row of a table.
     pub nodes: u64,
     /// Win, draw and loss, if the engine gives them.
     #[serde(default, skip_serializing_if = "Option::is_none")]

@@ -21,6 +21,8 @@ const MAX_COPY_BYTES: usize = 4_000_000;
 pub struct About {
     /// The engine's name.
     pub engine: String,
+    /// Whether the values are from someone's table, which `engine` then names.
+    pub is_table: bool,
     /// Its search fingerprint.
     pub fingerprint: String,
     /// The rule that picked each value.
@@ -104,4 +106,6 @@ pub struct DrawPool {
     pub default_source: String,
     /// The same for all starts.
     pub source: String,
+    /// The table that the values are from, with its credit.
+    pub credit: Option<String>,
 }

@@ -12,8 +12,8 @@ use crate::{About, FirstMoves};
 pub struct IndexReport<'a> {
     /// What every report holds.
     pub about: &'a About,
-    /// The budget of each search.
-    pub budget: Budget,
+    /// The budget of each search, unless a table states no one budget.
+    pub budget: Option<Budget>,
     /// What the ranks go by.
     pub rank_by: RankBy,
     /// Each start once, in any order.

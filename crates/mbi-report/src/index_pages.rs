@@ -57,7 +57,7 @@ impl IndexReport<'_> {
             known.facts.standing = Some(ranking.standing_of(start));
         }
         let look_up = json!({
-            "nodes": self.budget.to_string(),
+            "budget": self.budget_in_words(),
             "label": ranking.index_label,
             "rank_by": self.ranked_by(),
             "starts": Vec::from_iter(ranking.rows.iter().map(|row| row.sp)),
@@ -69,6 +69,11 @@ impl IndexReport<'_> {
             Page::method(about, &Method::new(&ranking)),
         ];
         Ok(assemble(about, Subject::Starts, &pages, parts.render(|_| ())?))
+    }
+
+    /// Words that follow "search", such as ` of 8M nodes`.
+    fn budget_in_words(&self) -> String {
+        self.budget.map(|nodes| format!(" of {nodes} nodes")).unwrap_or_default()
     }
 
     fn ranked_by(&self) -> &'static str {

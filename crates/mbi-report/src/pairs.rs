@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, Line};
-use mbi_schedule::{Ladder, Standing};
+use mbi_schedule::{Coverage, Standing};
 use serde::Serialize;
 
 use crate::About;
@@ -14,8 +14,12 @@ use crate::About;
 pub struct PairsReport<'a> {
     /// What every report holds.
     pub about: &'a About,
-    /// The stages.
-    pub ladder: &'a Ladder,
+    /// Each stage with its counts, in order of number.
+    pub coverage: Coverage,
+    /// The first stage that counts as verified.
+    pub last_stage: usize,
+    /// The budget that makes it so.
+    pub verified_nodes: Budget,
     /// Each explored pair once, at its deepest stage.
     pub explored: &'a [Standing<Pair>],
     /// How many pairs the search chooses from.
@@ -70,8 +74,9 @@ pub struct PairEstimates {
     pub values: Vec<i32>,
     /// What to add to an estimate for each end of its range.
     pub margins: [i32; 2],
-    /// Each rank's centipawns for its own side, and its place from 1 for the strongest.
-    pub ranks: Vec<(i32, usize)>,
+    /// Each rank's centipawns for its own side, its place from 1 for the strongest, and words on its
+    /// good and poor places that follow "White's".
+    pub ranks: Vec<(i32, usize, Vec<String>)>,
     /// A paragraph on what an estimate is.
     pub limits: &'static str,
 }
@@ -82,7 +87,7 @@ pub struct OtherSearch {
     /// The engine's name.
     pub engine: String,
     /// The budget, as it is printed.
-    pub nodes: String,
+    pub nodes: Option<String>,
     /// The value. A mate score has none.
     pub cp: Option<i32>,
 }

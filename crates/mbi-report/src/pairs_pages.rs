@@ -54,15 +54,17 @@ impl PairsReport<'_> {
     /// Fails if a line holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
         let (report, about) = (self, self.about);
-        let coverage = Coverage::of(self.ladder, self.explored.iter().copied());
-        let (stages, tiles) = (&coverage.stages[..], tiles(self, &coverage));
+        let (stages, tiles) = (&self.coverage.stages[..], tiles(self, &self.coverage));
+        let known = Vec::from_iter(
+            stages.iter().copied().filter(|stage| stage.nodes.is_some() || stage.pairs > 0),
+        );
         let method = Method {
             report,
             about,
             evidence: Evidence::new(about),
             tiles,
-            stages,
-            funnel: funnel(stages),
+            stages: &known,
+            funnel: funnel(&known),
         };
         let pages = [
             Page::look_up(about, Subject::Pairs, self.page_data(stages)),
@@ -93,8 +95,8 @@ impl PairsReport<'_> {
     /// `pairs.js` has the same shape as a JavaScript type.
     fn page_data(&self, stages: &[StageCoverage]) -> Value {
         let stages = stages.iter().map(|&StageCoverage { stage, nodes, .. }| {
-            let confidence = Confidence::of(self.ladder, stage);
-            json!({ "number": stage, "nodes": nodes.to_string(), "confidence": confidence })
+            let confidence = Confidence::of(self.last_stage, stage);
+            json!({ "number": stage, "nodes": nodes.map(|nodes| nodes.to_string()), "confidence": confidence })
         });
         json!({
             "engine": self.about.engine,
@@ -126,13 +128,17 @@ impl RatedPair {
     }
 }
 
+fn budget_cell(stage: &StageCoverage) -> String {
+    stage.nodes.map_or(format::UNDEFINED.into(), |nodes| nodes.to_string())
+}
+
 fn stage_cells(stage: &StageCoverage) -> [String; 4] {
     [stage.pairs, stage.even, stage.white_better, stage.black_better].map(count)
 }
 
 fn tiles(report: &PairsReport<'_>, progress: &Coverage) -> Vec<Tile> {
     let PairsReport { space, planned, .. } = *report;
-    let full_depth = report.ladder.verified_nodes();
+    let full_depth = report.verified_nodes;
     if let Some(hunt) = &report.hunt {
         let given_up = format!("{} given up early", count(hunt.given_up.len()));
         return vec![
@@ -154,7 +160,7 @@ fn tiles(report: &PairsReport<'_>, progress: &Coverage) -> Vec<Tile> {
         false => "one back rank for each side".into(),
     };
     let share = figure(Some(progress.explored as f64 / planned as f64), percent);
-    let even = progress.stages.iter().filter(|stage| stage.nodes >= full_depth);
+    let even = progress.stages.iter().filter(|stage| stage.nodes >= Some(full_depth));
     let even: usize = even.map(|stage| stage.even).sum();
     let depth = format!("{full_depth} nodes or more; {} of them even", count(even));
     vec![

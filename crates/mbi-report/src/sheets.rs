@@ -23,6 +23,8 @@ pub struct Sheet<'a> {
     pub values: Option<String>,
     /// The event's corrections, each in words. Only the last few are shown, with a count of the rest.
     pub corrections: &'a [String],
+    /// The table that the list of starts is from, with its credit.
+    pub credit: Option<&'a str>,
 }
 
 impl Sheet<'_> {
@@ -30,6 +32,7 @@ impl Sheet<'_> {
     fn proof(&self, list_hash: &str) -> Vec<(&'static str, String)> {
         let left_out = self.corrections.len().saturating_sub(CORRECTIONS_SHOWN);
         let mut lines = vec![("Seed", self.seed.into()), ("List hash", list_hash.into())];
+        lines.extend(self.credit.map(|credit| ("Source", credit.into())));
         lines
             .extend(self.corrections[left_out..].iter().map(|words| ("Correction", words.clone())));
         lines.extend(

@@ -6,7 +6,7 @@ use mbi_report::{
     About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, RatedPair,
     ReportFile, ScoredStart, SelfPlay, Start, StartConsensus,
 };
-use mbi_schedule::Standing;
+use mbi_schedule::{Coverage, Standing};
 use mbi_stats::{Correlation, Slope, Tally, WhiteScore};
 
 const BUDGET: Budget = Budget::of(1_000_000);
@@ -16,7 +16,7 @@ type Files = Result<Vec<ReportFile>, IllegalMove>;
 fn index(about: &About, starts: impl IntoIterator<Item = Start>) -> IndexReport<'_> {
     let (rank_by, consensus_sources, convergence) = Default::default();
     let starts = starts.into_iter().collect();
-    IndexReport { about, budget: BUDGET, rank_by, starts, consensus_sources, convergence }
+    IndexReport { about, budget: Some(BUDGET), rank_by, starts, consensus_sources, convergence }
 }
 
 fn pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> Files {
@@ -27,7 +27,9 @@ fn pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> 
     let (planned, hunt, other_searches) = (space, None, Vec::new());
     PairsReport {
         about,
-        ladder,
+        coverage: Coverage::of(ladder, explored.iter().copied()),
+        last_stage: 2,
+        verified_nodes: BUDGET,
         explored,
         space,
         planned,

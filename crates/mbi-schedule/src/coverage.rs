@@ -10,8 +10,8 @@ pub struct StageCoverage {
     /// The stage from 0, which JSON writes `S0`, `S1`, ….
     #[serde(serialize_with = "stage_name")]
     pub stage: usize,
-    /// Its budget.
-    pub nodes: Budget,
+    /// Its budget, unless that is not known.
+    pub nodes: Option<Budget>,
     /// How many items end here. Those without a value are in none of the three counts below.
     pub pairs: usize,
     /// Of those, how many are even.
@@ -43,6 +43,18 @@ pub struct Coverage {
 impl Coverage {
     /// Counts standings, of which there must be one an item.
     pub fn of<T>(ladder: &Ladder, standings: impl IntoIterator<Item = Standing<T>>) -> Self {
+        let admits = |stage, value| ladder.admits(stage, value);
+        Self::counting(ladder.budgets().map(Some), ladder.last_stage(), admits, standings)
+    }
+
+    /// The same for results whose ladder is known only by each stage's budget, and by the first stage
+    /// that counts as verified. `admits` says whether a value waits for the next stage.
+    pub fn counting<T>(
+        budgets: impl Iterator<Item = Option<Budget>>,
+        last_stage: usize,
+        admits: impl Fn(usize, Option<i32>) -> bool,
+        standings: impl IntoIterator<Item = Standing<T>>,
+    ) -> Self {
         let empty = |(stage, nodes)| StageCoverage {
             stage,
             nodes,
@@ -51,9 +63,9 @@ impl Coverage {
             white_better: 0,
             black_better: 0,
         };
-        let stages = ladder.budgets().enumerate().map(empty).collect();
+        let stages = budgets.enumerate().map(empty).collect();
         let mut coverage = Self { stages, ..Self::default() };
-        let mut deepest = ladder.last_stage();
+        let mut deepest = last_stage;
         for Standing { stage, value, .. } in standings {
             let Some(row) = coverage.stages.get_mut(stage) else { continue };
             row.pairs += 1;
@@ -64,9 +76,9 @@ impl Coverage {
                 None => {}
             }
             coverage.explored += 1;
-            if stage >= ladder.last_stage() {
+            if stage >= last_stage {
                 coverage.verified += 1;
-            } else if ladder.admits(stage, value) {
+            } else if admits(stage, value) {
                 coverage.in_pipeline += 1;
             }
             deepest = deepest.max(stage);

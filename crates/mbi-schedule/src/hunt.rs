@@ -4,7 +4,6 @@
 
 mod aim;
 mod corridor;
-mod model;
 mod order;
 
 pub use aim::Aim;
@@ -12,4 +11,4 @@ pub use corridor::Corridor;
 pub use order::Order;
 
 /// The version of a hunt's rules. With other rules, the same seed gives other pairs.
-pub const SCHEME: u32 = 1;
+pub const SCHEME: u32 = 2;

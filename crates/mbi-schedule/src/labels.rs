@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::Ladder;
-
 macro_rules! spelled_as {
     ($label:ty { $($variant:ident => $word:literal),+ }) => {
         impl $label {
@@ -90,9 +88,9 @@ spelled_as!(Confidence { Screened => "screened", Probed => "probed", Verified =>
 
 impl Confidence {
     /// The confidence of a result at `stage`. The only stage of a ladder is its last.
-    pub fn of(ladder: &Ladder, stage: usize) -> Self {
+    pub fn of(last_stage: usize, stage: usize) -> Self {
         match stage {
-            _ if stage >= ladder.last_stage() => Self::Verified,
+            _ if stage >= last_stage => Self::Verified,
             0 => Self::Screened,
             _ => Self::Probed,
         }
@@ -108,8 +106,7 @@ mod tests {
         let bands = [10, -11, 30, 31, -70, 71, i32::MIN].map(|value| Band::of(value).as_str());
         assert_eq!(bands, ["even", "slight", "slight", "clear", "clear", "large", "large"]);
         assert_eq!([-11, -10, 11].map(Side::of), [Side::Black, Side::Even, Side::White]);
-        let confidence =
-            [0, 1, 5, 9].map(|stage| Confidence::of(&Ladder::default(), stage).as_str());
+        let confidence = [0, 1, 5, 9].map(|stage| Confidence::of(5, stage).as_str());
         assert_eq!(confidence, ["screened", "probed", "verified", "verified"]);
     }
 }

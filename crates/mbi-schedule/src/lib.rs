@@ -10,7 +10,7 @@
 //! while let Some(job) = schedule.next_job() {
 //!     schedule.record(job, Some(job.item)); // Here each item is its own value.
 //! }
-//! let best: Vec<i32> = rating(&ladder, schedule.verified()).iter().map(|s| s.item).collect();
+//! let best: Vec<i32> = rating(ladder.last_stage(), schedule.verified()).iter().map(|s| s.item).collect();
 //! assert_eq!(best, [-4, 11, 30]);
 //! # Ok::<(), mbi_schedule::LadderError>(())
 //! ```

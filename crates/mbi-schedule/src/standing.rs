@@ -1,7 +1,5 @@
 use std::cmp::Reverse;
 
-use crate::Ladder;
-
 /// An item's result at the deepest stage that it has reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -21,13 +19,13 @@ impl<T> Standing<T> {
     }
 }
 
-/// The verified items that have a value, best first: closer to zero, then searched deeper, then the
+/// The items from the ladder's last stage on that have a value, best first: closer to zero, then searched deeper, then the
 /// lower item.
 pub fn rating<T: Copy + Ord>(
-    ladder: &Ladder,
+    last_stage: usize,
     standings: impl IntoIterator<Item = Standing<T>>,
 ) -> Vec<Standing<T>> {
-    let is_rated = |s: &Standing<T>| s.stage >= ladder.last_stage() && s.value.is_some();
+    let is_rated = |s: &Standing<T>| s.stage >= last_stage && s.value.is_some();
     let mut rated: Vec<_> = standings.into_iter().filter(is_rated).collect();
     rated.sort_unstable_by_key(|s| (s.value.map(i32::unsigned_abs), Reverse(s.stage), s.item));
     rated

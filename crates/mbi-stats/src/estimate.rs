@@ -8,29 +8,32 @@ const SHARE_OUTSIDE: f64 = 0.1;
 const TERMS: usize = 4;
 /// A term that keeps less than this share of its spread adds nothing to the terms before it.
 const ROUNDING: f64 = 1e-9;
-/// A shallow value that is further than this from what the strengths predict is taken for a blunder
-/// of its search. That is five standard deviations, and deeper searches seldom bear such a value out.
-const WILD_CP: f64 = 200.0;
+/// A surprise is cut off here, so that one blunder of a shallow search moves no estimate far.
+const MOST_SURPRISE_CP: f64 = 100.0;
+/// Enough rounds for [`shares_of_features`] to settle, each of which leaves about 0.8 of the error.
+const ROUNDS: usize = 60;
 
-/// Each player's strength: half the difference between its mean value as the first player and as
-/// the second.
+/// A shallow value of every pair of players, and what follows from those.
 ///
 /// ```
-/// let strengths = mbi_stats::Strengths::of(&[30, 70, -10, 30]);
-/// assert_eq!(strengths.all(), [20.0, -20.0]);
-/// assert_eq!(strengths.predictors([0, 1], 90), [90.0, 20.0, -20.0]);
+/// let screen = mbi_stats::Screened::new(vec![30, 70, -10, 30], vec![vec![1], vec![0]]);
+/// assert_eq!(screen.strengths(), [20.0, -20.0]);
+/// assert_eq!(screen.predictors([0, 1]), [70.0, 0.0, 0.0]);
 /// ```
 #[derive(Debug, Clone, PartialEq)]
-pub struct Strengths {
+pub struct Screened {
+    table: Vec<i16>,
+    neighbours: Vec<Vec<usize>>,
     /// The first player's edge between equals.
     mean: f64,
-    by_player: Vec<f64>,
+    strengths: Vec<f64>,
 }
 
-impl Strengths {
+impl Screened {
     /// `table` is square, with a row for each first player, and has centipawns for that player.
-    pub fn of(table: &[i16]) -> Self {
-        let players = table.len().isqrt();
+    /// `neighbours` lists for each player those that are most like it.
+    pub fn new(table: Vec<i16>, neighbours: Vec<Vec<usize>>) -> Self {
+        let players = neighbours.len();
         let (mut leads, mut total) = (vec![0_i64; players], 0);
         for (first, row) in table.chunks_exact(players.max(1)).take(players).enumerate() {
             let sum = row.iter().copied().map(i64::from).sum::<i64>();
@@ -38,28 +41,55 @@ impl Strengths {
             total += sum;
             leads.iter_mut().zip(row).for_each(|(lead, value)| *lead -= i64::from(*value));
         }
-        Self {
-            mean: total as f64 / table.len().max(1) as f64,
-            by_player: leads.into_iter().map(|lead| lead as f64 / (2 * players) as f64).collect(),
+        let strengths = leads.into_iter().map(|lead| lead as f64 / (2 * players) as f64).collect();
+        Self { mean: total as f64 / table.len().max(1) as f64, table, neighbours, strengths }
+    }
+
+    /// Half the difference between each player's mean value as the first player and as the second.
+    pub fn strengths(&self) -> &[f64] {
+        &self.strengths
+    }
+
+    /// The shallow value of two players, who must be in the table.
+    pub fn value(&self, [first, second]: [usize; 2]) -> i32 {
+        self.table[first * self.strengths.len() + second].into()
+    }
+
+    /// What an [`Estimator`] goes by: the value that the strengths lead one to expect, by how much
+    /// the shallow value surprises, and the mean surprise where one player gives way to a neighbour.
+    pub fn predictors(&self, pair @ [first, second]: [usize; 2]) -> [f64; 3] {
+        let [of_first, of_second] = pair.map(|player| &self.neighbours[player]);
+        let around = of_first.iter().map(|other| self.surprise([*other, second])).sum::<f64>()
+            + of_second.iter().map(|other| self.surprise([first, *other])).sum::<f64>();
+        let count = (of_first.len() + of_second.len()).max(1) as f64;
+        [self.expected(pair), self.surprise(pair), around / count]
+    }
+
+    fn expected(&self, [first, second]: [usize; 2]) -> f64 {
+        self.mean + self.strengths[first] - self.strengths[second]
+    }
+
+    fn surprise(&self, pair: [usize; 2]) -> f64 {
+        (f64::from(self.value(pair)) - self.expected(pair))
+            .clamp(-MOST_SURPRISE_CP, MOST_SURPRISE_CP)
+    }
+}
+
+/// Fits each value by least squares as a sum of one share for each of its `N` features, which are
+/// numbered below `count`. Of fits that are equally good, it gives the one with the smallest shares.
+pub fn shares_of_features<const N: usize>(items: &[([usize; N], f64)], count: usize) -> Vec<f64> {
+    let mut shares = vec![0.0; count];
+    for _ in 0..ROUNDS {
+        let mut left = vec![(0.0, 0.0); count];
+        for (features, value) in items {
+            let rest = value - features.iter().map(|at| shares[*at]).sum::<f64>();
+            features.iter().for_each(|at| left[*at] = (left[*at].0 + rest, left[*at].1 + 1.0));
         }
+        // All N features of an item move at once, so a step of 2 / N would swing for ever.
+        let step = |(rest, items): (f64, f64)| 1.6 / N as f64 * rest / items.max(1.0);
+        shares.iter_mut().zip(left).for_each(|(share, left)| *share += step(left));
     }
-
-    /// The strengths, in order of the table's rows.
-    pub fn all(&self) -> &[f64] {
-        &self.by_player
-    }
-
-    /// What an [`Estimator`] goes by for two players: their shallow value and their strengths.
-    /// A wild value gives way to what the strengths predict.
-    ///
-    /// # Panics
-    ///
-    /// Panics if a player is not in the table.
-    pub fn predictors(&self, players: [usize; 2], value: i32) -> [f64; 3] {
-        let [first, second] = players.map(|player| self.by_player[player]);
-        let (value, predicted) = (f64::from(value), self.mean + first - second);
-        [if (value - predicted).abs() > WILD_CP { predicted } else { value }, first, second]
-    }
+    shares
 }
 
 /// A least-squares fit of a deeper value to three predictors, with the range of its errors.
@@ -104,6 +134,12 @@ impl Estimator {
     pub fn estimate(&self, [a, b, c]: [f64; 3]) -> i32 {
         let [constant, for_a, for_b, for_c] = self.weights;
         (constant + for_a * a + for_b * b + for_c * c).round() as i32
+    }
+
+    /// The estimates of one first player against each second player.
+    pub fn estimate_row(&self, screened: &Screened, first: usize) -> Vec<i32> {
+        let seconds = 0..screened.strengths.len();
+        seconds.map(|second| self.estimate(screened.predictors([first, second]))).collect()
     }
 
     /// What to add to an estimate for the low end of its range, and for the high end. The ranges

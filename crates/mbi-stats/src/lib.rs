@@ -34,7 +34,7 @@ mod white_score;
 
 pub use bootstrap::{Correlation, Verdict};
 pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
-pub use estimate::{Estimator, Strengths};
+pub use estimate::{Estimator, Screened, shares_of_features};
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;

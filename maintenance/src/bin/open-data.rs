@@ -18,7 +18,7 @@ struct Start {
     consensus_cp: Option<f64>,
     mbi: Option<u8>,
     eval_cp: Option<i32>,
-    nodes: Budget,
+    nodes: Option<Budget>,
     best_move_san: Option<String>,
     sentence: String,
     fen: String,
@@ -31,7 +31,7 @@ struct EvenPair {
     white_setup: String,
     black_setup: String,
     eval_cp: Option<i32>,
-    nodes: Budget,
+    nodes: Option<Budget>,
     fen: String,
 }
 

@@ -6,8 +6,8 @@ use mbi_records::Budget;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Entry {
     pub(crate) start: Pair,
-    /// The budget of the search that the value comes from.
-    pub(crate) nodes: Budget,
+    /// The budget of the search that the value comes from, unless a table leaves it unsaid.
+    pub(crate) nodes: Option<Budget>,
     pub(crate) cp: Option<i32>,
     /// Whether `cp` only estimates what a deeper search would give.
     pub(crate) is_estimate: bool,
@@ -18,7 +18,8 @@ pub(crate) struct Entry {
 }
 
 impl Entry {
-    pub(crate) fn new(start: Pair, nodes: Budget, cp: Option<i32>) -> Self {
+    pub(crate) fn new(start: Pair, nodes: impl Into<Option<Budget>>, cp: Option<i32>) -> Self {
+        let nodes = nodes.into();
         Self { start, nodes, cp, is_estimate: false, mbi: None, consensus: None, draws: None }
     }
 }

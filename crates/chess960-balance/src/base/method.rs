@@ -26,6 +26,10 @@ pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pai
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0). These numbers are a \
     computation by chess960-balance, not his published ones.";
 
+/// The same beside values that are not ours.
+pub(crate) const AUTHOR: &str = "The Morozov Balance Index and the staged search of pairs are Roman \
+    Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0).";
+
 /// What the numbers cannot say, in full. [`Run::limits`](crate::Run::limits) says it in one line.
 pub const LIMITS: &str = "A deeper search changes single values, and it changes their order less.\n\
     The values are an engine's view of the start alone, and not human practice or opening theory.";

@@ -21,10 +21,16 @@ fn name(start: Pair) -> String {
 }
 
 /// The whole sentence on one search.
-pub(crate) fn of_search(start: Pair, engine: &str, nodes: Budget, cp: Option<i32>) -> String {
+pub(crate) fn of_search(
+    start: Pair,
+    engine: &str,
+    nodes: Option<Budget>,
+    cp: Option<i32>,
+) -> String {
+    let budget = nodes.map(|nodes| format!("At {nodes} nodes, ")).unwrap_or_default();
     match cp {
-        Some(cp) => format!("At {nodes} nodes, {engine} gives {}.", edge(cp.into(), start)),
-        None => format!("At {nodes} nodes, {engine} finds no value for {}.", name(start)),
+        Some(cp) => format!("{budget}{engine} gives {}.", edge(cp.into(), start)),
+        None => format!("{budget}{engine} finds no value for {}.", name(start)),
     }
 }
 
@@ -79,7 +85,7 @@ mod tests {
             let sentence = match (case.estimate, case.search) {
                 (Some(range), _) => of_estimate(case.pair, range),
                 (_, Some((engine, nodes, cp))) => {
-                    of_search(case.pair, &engine, nodes.parse().unwrap(), cp)
+                    of_search(case.pair, &engine, nodes.parse().ok(), cp)
                 }
                 _ => panic!("the case of {} has neither a search nor an estimate", case.pair),
             };

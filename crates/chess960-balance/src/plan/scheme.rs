@@ -30,10 +30,16 @@ impl Schemes {
         hunt: mbi_schedule::hunt::SCHEME,
     };
 
+    pub(crate) fn hunts_as_today(self) -> bool {
+        self.hunt == Self::CURRENT.hunt
+    }
+
     pub(crate) fn compare(self, other: Self, differences: &mut Differences) {
         differences.check("fingerprint scheme", self.fingerprint, other.fingerprint);
         differences.check("scheme of games", self.games, other.games);
         differences.check("scheme of screening", self.screening, other.screening);
-        differences.check("scheme of hunting", self.hunt, other.hunt);
+        // A hunt's batches are records, so one that began by an earlier order can go on by this one.
+        let [own, other] = [self, other].map(|schemes| schemes.hunt.max(Self::CURRENT.hunt));
+        differences.check("scheme of hunting", own, other);
     }
 }

@@ -4,7 +4,7 @@ use std::{io::Write, path::Path};
 
 use mbi_dataset::{Key, Record};
 use mbi_positions::Pair;
-use mbi_records::{Budget, EngineIdentity, Reading};
+use mbi_records::{Budget, Reading};
 use mbi_selfplay::Pgn;
 use mbi_stats::RankBy;
 use serde::Serialize;
@@ -15,10 +15,11 @@ use crate::base::filter::Filter;
 use crate::base::opening::san;
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::write_book;
-use crate::publish::overwrite::{ending_among, write_output};
+use crate::publish::overwrite::{ending_among, refuse_inputs, write_output};
 use crate::publish::tables::{Format, write_json, write_json_list, write_rows};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
+use crate::results::maker::Maker;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::status::PairStatus;
 use crate::results::values::{Provenance, Rows, Values};
@@ -28,8 +29,8 @@ use crate::run::Run;
 struct IndexJson<'a> {
     engine: &'a str,
     fingerprint: &'a str,
-    reading: Reading,
-    nodes: Budget,
+    reading: Option<Reading>,
+    nodes: Option<Budget>,
     rank_by: RankBy,
     positions: Vec<StartJson<'a>>,
 }
@@ -129,6 +130,7 @@ impl Values {
             Format::PgnBook => &["pgn"],
             _ => &[&name],
         };
+        refuse_inputs(file.as_ref(), self.file.as_slice())?;
         ending_among(file.as_ref(), endings)?;
         write_output(file.as_ref(), |out| self.export(format, variant, filter, out))
     }
@@ -137,6 +139,7 @@ impl Values {
         match &self.rows {
             Rows::Starts(index) => write_rows(format, rows_of(index, &taken).cloned().map(Ok), out),
             Rows::Pairs(pairs) => write_rows(format, pairs.rows_of(taken.into_iter()), out),
+            Rows::List { .. } => Err(self.lacks("values")),
             Rows::Estimates(all) => {
                 write_rows(format, taken.iter().map(|entry| Ok(all.get(entry.start))), out)
             }
@@ -146,20 +149,25 @@ impl Values {
     fn write_ranking(&self, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
         match &self.rows {
             Rows::Starts(index) => {
-                let (run, Index { reading, nodes, rank_by, .. }) =
-                    (self.run_for("an index")?, index);
-                let EngineIdentity { name: engine, fingerprint, .. } = run.engine();
+                let (Maker { engine, fingerprint, reading, .. }, &Index { nodes, rank_by, .. }) =
+                    (&index.maker, index);
                 let in_words = |row| {
                     Ok(StartJson {
                         row,
                         san: san(row.sp.into(), &row.pv)?,
-                        sentence: run.sentence(row)?,
+                        sentence: index.sentence(row),
                     })
                 };
                 let positions = rows_of(index, taken).map(in_words).collect::<Result<_>>()?;
-                let (reading, nodes, rank_by) = (*reading, *nodes, *rank_by);
                 write_json(
-                    &IndexJson { engine, fingerprint, reading, nodes, rank_by, positions },
+                    &IndexJson {
+                        engine,
+                        fingerprint,
+                        reading: *reading,
+                        nodes,
+                        rank_by,
+                        positions,
+                    },
                     out,
                 )
             }
@@ -168,6 +176,7 @@ impl Values {
                 let rating = pairs.rows_of(rated).collect::<Result<_>>()?;
                 write_json(&PairsJson { status: pairs.status(), rating }, out)
             }
+            Rows::List { .. } => Err(self.lacks("values")),
             Rows::Estimates(all) => {
                 write_json_list(taken.iter().map(|one| all.get(one.start)), out)
             }
@@ -179,7 +188,7 @@ impl Values {
         let (all, passing) = (Vec::from_iter(self.entries()), self.passing(filter)?);
         Ok(move |start| match find(start, &all) {
             Some(_) => find(start, &passing).is_some(),
-            None => filter.takes(Entry::new(start, Budget::MIN, None)),
+            None => filter.takes(Entry::new(start, None, None)),
         })
     }
 }
@@ -197,7 +206,7 @@ fn write_raw(run: &Run, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
         refuse!(MissingData, "only an index run of your own keeps the engine's raw lines");
     }
     writeln!(out, "# {}, {}", run.engine().name, run.options())?;
-    for &Entry { start, nodes, .. } in taken {
+    for (start, nodes) in taken.iter().filter_map(|entry| Some((entry.start, entry.nodes?))) {
         if let Some(Record::Search { raw, .. }) = run.journal.get(Key::Search(start, nodes))? {
             let (sp, fen, nodes) = (start.white(), start.fen(), nodes.get());
             writeln!(out, "\n# SP {sp}\nposition fen {fen}\ngo nodes {nodes}")?;

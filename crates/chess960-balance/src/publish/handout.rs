@@ -79,6 +79,7 @@ impl Round {
 pub struct Handout {
     pub(crate) name: String,
     pub(crate) source: String,
+    pub(crate) credit: Option<String>,
     pub(crate) list_hash: String,
     pub(crate) rounds: Vec<Round>,
     pub(crate) corrections: Vec<String>,
@@ -96,7 +97,8 @@ impl DrawList {
         let rounds =
             (1..).zip(self.draw(count, seed)?).map(|(round, one)| Round::new(round, seed, one));
         let (source, list_hash) = (self.provenance().versioned_setting(), self.hash());
-        Ok(Handout { source, list_hash, rounds: rounds.collect(), ..Handout::default() })
+        let credit = self.provenance().credit.clone();
+        Ok(Handout { source, credit, list_hash, rounds: rounds.collect(), ..Handout::default() })
     }
 }
 
@@ -151,6 +153,7 @@ impl Handout {
             seed: &drawn.seed,
             values: self.values_of(drawn),
             corrections: &self.corrections,
+            credit: self.credit.as_deref(),
         });
         let page = render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets));
         Ok(out.write_all(page.as_bytes())?)
@@ -167,6 +170,7 @@ impl Handout {
             let (round, values) = (&drawn.round.to_string(), self.values_of(drawn));
             let mut tags = vec![("Seed", drawn.seed.as_str()), ("ListHash", &self.list_hash)];
             tags.extend(values.as_deref().map(|values| ("Evaluation", values)));
+            tags.extend(self.credit.as_deref().map(|credit| ("Source", credit)));
             let game =
                 UnplayedGame { event, round, start: drawn.pair, name: &drawn.start, moves: &[] };
             game.write(self.variant, &tags, out)?;

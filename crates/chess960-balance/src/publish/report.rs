@@ -87,29 +87,37 @@ impl Report {
     ///
     /// # Errors
     ///
-    /// Fails for the estimates, if a file is in the way that no report of this kind wrote, or if
+    /// Fails for the estimates or a plain list, if a file is in the way that no report of this kind wrote, or if
     /// the folder cannot be written or is a part of a run.
     pub fn write(&self, values: &Values, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        let (run, variant) = (values.run_for("a report")?, self.pgn_variant.unwrap_or_default());
-        let validation = run.validation(method::RESAMPLES)?;
+        values.index().map(drop).or_else(|_| values.pairs().map(drop))?;
+        let (run, variant) = (values.run(), self.pgn_variant.unwrap_or_default());
+        let validation = run.map(|run| run.validation(method::RESAMPLES)).transpose()?.flatten();
         let downloads = downloads::of(values, variant, validation.as_ref())?;
         let about = About {
             downloads: downloads.iter().map(Download::for_the_page).collect(),
             pool: draw_pool(values)?,
             linked_folder: self.link.clone(),
-            ..about(run, variant, validation.as_ref())?
+            real_games: values.study.as_deref().map(games::real_games),
+            ..match run {
+                Some(run) => about(run, values.study.is_some(), variant, validation.as_ref())?,
+                None => about_table(values)?,
+            }
         };
         let (kind, pages) = match &values.rows {
-            Rows::Starts(index) => ("starts", index::report(run, index, &about)?.render()),
+            Rows::Starts(index) => {
+                ("starts", index::report(run.unwrap_or(&Run::builtin()?), index, &about)?.render())
+            }
             Rows::Pairs(pairs) => ("pairs", pairs::report(pairs, &about)?.render()),
-            Rows::Estimates(_) => unreachable!("the estimates are no run"),
+            Rows::Estimates(_) | Rows::List { .. } => return Err(values.lacks("searches")),
         };
         let pages = pages.map_err(Error::impossible)?;
 
         let names = downloads.iter().map(|download| &download.name);
         let names = names.chain(pages.iter().map(|page| &page.name)).map(String::as_str);
-        let mut inputs = run.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
-        inputs.extend(run.consensus.as_ref().and_then(|given| given.file.clone()));
+        let mut inputs = values.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
+        inputs.extend(values.index().ok().and_then(|index| index.consensus()?.file.clone()));
+        inputs.extend(values.file.clone());
         let (path, by_force) = (folder.as_ref(), self.force == Some(true));
         let mut folder =
             ReportFolder::claim(path, kind, &BTreeSet::from_iter(names), &inputs, by_force)?;
@@ -138,8 +146,30 @@ impl Run {
     }
 }
 
-fn about(run: &Run, variant: PgnVariant, validation: Option<&Validation>) -> Result<About> {
-    let (engine, (commands, commands_note)) = (run.engine(), run.commands(variant)?);
+fn about_table(values: &Values) -> Result<About> {
+    let (maker, source) = (values.index().map(|index| &index.maker), values.provenance());
+    let credit = source.credit.as_deref().unwrap_or_default().trim_end_matches('.');
+    Ok(About {
+        engine: maker.or_else(|_| values.pairs().map(|pairs| &pairs.maker))?.engine.clone(),
+        is_table: true,
+        notes: source.notes.clone(),
+        limits: format!("{} {}", source.limits, method::LIMITS),
+        credit: format!(
+            "The values are from the table {credit}. {} {}",
+            source.limits,
+            method::AUTHOR
+        ),
+        ..About::default()
+    })
+}
+
+fn about(
+    run: &Run,
+    has_games: bool,
+    variant: PgnVariant,
+    validation: Option<&Validation>,
+) -> Result<About> {
+    let (engine, (commands, commands_note)) = (run.engine(), run.commands(variant, has_games)?);
     let notes = [run.unfinished_note()?, run.subset_note(), run.preview_note()];
     Ok(About {
         engine: engine.name.clone(),
@@ -153,7 +183,6 @@ fn about(run: &Run, variant: PgnVariant, validation: Option<&Validation>) -> Res
         notes: notes.into_iter().flatten().collect(),
         limits: format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS),
         credit: method::CREDIT.into(),
-        real_games: run.study.as_deref().map(games::real_games),
         self_play: validation.map(games::self_play),
         playouts: playouts(run)?,
         ..About::default()
@@ -176,6 +205,7 @@ fn draw_pool(values: &Values) -> Result<DrawPool> {
         default_lifted_by: serde_json::json!(values.default_goal().map_or(&[][..], |goal| goal.1)),
         default_source: values.provenance_of_list(true).versioned_setting(),
         source: values.provenance().versioned_setting(),
+        credit: values.provenance().credit.clone(),
     })
 }
 

@@ -25,7 +25,11 @@ const FOLDER: &str = "reproduced";
 
 impl Run {
     /// The commands, and a note on any part of the run that they do not give.
-    pub(crate) fn commands(&self, variant: PgnVariant) -> Result<(Vec<String>, Option<String>)> {
+    pub(crate) fn commands(
+        &self,
+        variant: PgnVariant,
+        has_games: bool,
+    ) -> Result<(Vec<String>, Option<String>)> {
         let mut recipe = Recipe {
             kind: self.kind(),
             options: self.options().clone(),
@@ -38,6 +42,10 @@ impl Run {
             Plan::Pairs(plan) => plan.reproduce(self, &mut recipe)?,
             Plan::Hunt(plan) => plan.reproduce(&mut recipe),
         }
+        if matches!(self.any_plan(), Plan::Hunt(_)) && !self.manifest.run.schemes.hunts_as_today() {
+            recipe
+                .cannot_repeat("these very pairs, which an earlier release chose in another order");
+        }
         if let Some(plan) = &self.manifest.run.validation {
             plan.reproduce(self, &mut recipe);
         }
@@ -47,7 +55,7 @@ impl Run {
                 command.flag("move-nodes", move_nodes).flag("plies", plies);
             }
         }
-        if self.study.is_some() {
+        if has_games {
             recipe
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }

@@ -9,7 +9,6 @@ use std::{collections::BTreeSet, path::Path};
 
 use mbi_import::{ReadOptions, StartList};
 use mbi_positions::Pair;
-use mbi_records::Budget;
 use mbi_report::counted;
 use serde::{Deserialize, Serialize};
 
@@ -59,6 +58,9 @@ pub struct Tournament {
     extensions: Vec<Extension>,
     /// Where the values come from.
     source: String,
+    /// The table that the list is from, with its credit.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    credit: Option<String>,
     /// Their names, in order of number.
     candidates: Vec<String>,
     /// In the order of `candidates`. They are only for sheets, and no check looks at them.
@@ -69,7 +71,7 @@ pub struct Tournament {
     consensus: Vec<Option<u8>>,
     /// Only an event among estimates has these.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    estimate_cp: Vec<i32>,
+    estimate_cp: Vec<Option<i32>>,
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
 }
@@ -122,6 +124,7 @@ impl Tournament {
             );
         }
         let has_consensus = all.iter().any(|candidate| candidate.consensus.is_some());
+        let has_estimates = all.iter().any(|candidate| candidate.estimate_cp.is_some());
         let event = Self {
             event_format: EVENT_FORMAT,
             name: name.into(),
@@ -130,11 +133,12 @@ impl Tournament {
             rounds: Vec::new(),
             extensions: Vec::new(),
             source: source.into(),
+            credit: list.provenance().credit.clone(),
             candidates: all.iter().map(|candidate| candidate.name.clone()).collect(),
             eval_cp: all.iter().map(|candidate| candidate.eval_cp).collect(),
             mbi: all.iter().map(|candidate| candidate.mbi).collect(),
             consensus: all.iter().filter(|_| has_consensus).map(|one| one.consensus).collect(),
-            estimate_cp: all.iter().filter_map(|candidate| candidate.estimate_cp).collect(),
+            estimate_cp: all.iter().filter(|_| has_estimates).map(|one| one.estimate_cp).collect(),
             unknown: Default::default(),
         };
         file::create(file.as_ref(), &event).map(|()| event)
@@ -182,9 +186,9 @@ impl Tournament {
     /// The rounds that are drawn and not void, in order of number, as the file states them.
     pub fn rounds(&self) -> Vec<Round> {
         let shown = |Draw { round, seed, start, .. }: &Draw| {
-            let mut entry = Entry::new(Pair::from_name(start)?, Budget::MIN, None);
+            let mut entry = Entry::new(Pair::from_name(start)?, None, None);
             if let Some(at) = self.candidates.iter().position(|name| name == start) {
-                let estimate = self.estimate_cp.get(at).copied();
+                let estimate = self.estimate_cp.get(at).copied().flatten();
                 entry.is_estimate = estimate.is_some();
                 entry.cp = estimate.or(self.eval_cp.get(at).copied().flatten());
                 [entry.mbi, entry.consensus] =
@@ -218,7 +222,8 @@ impl Tournament {
             self.source
         );
         let (rounds, corrections) = (self.rounds(), self.corrections());
-        Ok(Handout { name, source, list_hash, rounds, corrections, ..Handout::default() })
+        let credit = self.credit.clone();
+        Ok(Handout { name, source, credit, list_hash, rounds, corrections, ..Handout::default() })
     }
 
     fn standing(&self) -> impl Iterator<Item = &Draw> {

@@ -10,6 +10,8 @@ use crate::base::error::Result;
 use crate::base::sentence;
 use crate::results::estimates::Estimates;
 use crate::results::estimates::rows::Estimate;
+use crate::results::pairs::Pairs;
+use crate::results::pairs::row::PairRow;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
@@ -36,8 +38,8 @@ pub struct PairAnswer {
 pub struct SearchedPair {
     /// Centipawns from White's side. A mate score, or a search without a reading, has none.
     pub eval_cp: Option<i32>,
-    /// The budget.
-    pub nodes: Budget,
+    /// The budget, unless a table leaves it unsaid.
+    pub nodes: Option<Budget>,
     /// The engine's name.
     pub engine: String,
     /// Whether it is from the built-in data.
@@ -61,11 +63,30 @@ impl Run {
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
-        let own = self.pairs()?.history(pair)?.pop().filter(|_| !self.is_builtin());
-        let searched = match own {
-            Some(row) => Some(self.searched(row.nodes, row.eval_cp)),
-            None => builtin_search(pair)?,
-        };
+        self.pairs()?.answer(pair)
+    }
+
+    fn searched(&self, nodes: Budget, eval_cp: Option<i32>) -> SearchedPair {
+        let (nodes, engine) = (Some(nodes), self.engine().name.clone());
+        SearchedPair { eval_cp, nodes, engine, is_builtin: true }
+    }
+}
+
+impl Pairs {
+    /// The answer for any pair. One of these comes first, then the deepest built-in search, and then
+    /// the estimate.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record can no longer be read from the folder.
+    pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
+        let searched =
+            match self.history(pair)?.pop().filter(|_| !self.run().is_some_and(Run::is_builtin)) {
+                Some(PairRow { eval_cp, nodes, engine, .. }) => {
+                    Some(SearchedPair { eval_cp, nodes, engine, is_builtin: false })
+                }
+                None => builtin_search(pair)?,
+            };
         let estimate = Estimates::builtin()?.get(pair);
         let sentence = match &searched {
             Some(found) => sentence::of_search(pair, &found.engine, found.nodes, found.eval_cp),
@@ -73,18 +94,9 @@ impl Run {
         };
         Ok(PairAnswer { sentence, searched, estimate })
     }
-
-    fn searched(&self, nodes: Budget, eval_cp: Option<i32>) -> SearchedPair {
-        SearchedPair {
-            eval_cp,
-            nodes,
-            engine: self.engine().name.clone(),
-            is_builtin: self.is_builtin(),
-        }
-    }
 }
 
-fn builtin_search(pair: Pair) -> Result<Option<SearchedPair>> {
+pub(crate) fn builtin_search(pair: Pair) -> Result<Option<SearchedPair>> {
     // The index is the largest part to unpack, and has only equal ranks.
     for part in &SEARCHED_PARTS[usize::from(pair.symmetric().is_none())..] {
         let run = part.opened()?;
@@ -125,7 +137,7 @@ mod tests {
             assert_eq!(answer.estimate.pair(), pair);
             assert_eq!(answer.sentence.contains("estimate"), answer.searched.is_none());
             assert_eq!(answer.searched.as_ref(), builtin_searches().unwrap().get(&pair));
-            answer.searched.map(|found| found.nodes.get())
+            answer.searched.and_then(|found| found.nodes).map(Budget::get)
         };
         assert_eq!(budget_of("518/518".parse().unwrap()), Some(8_000_000));
         assert_eq!(budget_of(first_of(&hunt).pair()), Some(4_000_000));

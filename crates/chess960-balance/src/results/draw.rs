@@ -5,6 +5,7 @@ use std::iter;
 use mbi_positions::Pair;
 use mbi_records::Budget;
 use mbi_report::counted;
+use rayon::prelude::*;
 use serde::Serialize;
 use sha2::{Digest, Sha256};
 
@@ -14,7 +15,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::filter::Filter;
 use crate::base::seed;
 use crate::results::estimates::Estimates;
-use crate::results::values::{Provenance, Values};
+use crate::results::values::{Provenance, Rows, Values};
 use crate::run::Run;
 
 /// A larger draw would take gigabytes to print.
@@ -57,8 +58,8 @@ pub struct Candidate {
     pub eval_cp: Option<i32>,
     /// Its index, in a draw from an index.
     pub mbi: Option<u8>,
-    /// The budget of its value.
-    pub nodes: Budget,
+    /// The budget of its value, unless a table leaves it unsaid.
+    pub nodes: Option<Budget>,
     /// Its consensus, where the run has one.
     pub consensus: Option<u8>,
     /// Its estimate in centipawns, in a draw from [estimates](crate::Estimates). It then has no
@@ -86,7 +87,7 @@ impl Values {
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
         let filter = self.with_defaults(filter);
         let mut valued = self.some_passing(&filter)?;
-        valued.retain(|entry| entry.cp.is_some());
+        valued.retain(|entry| entry.cp.is_some() || matches!(self.rows, Rows::List { .. }));
         if valued.is_empty() {
             refuse!(
                 TooFewCandidates,
@@ -175,9 +176,11 @@ impl DrawList {
                 counted(self.len(), "candidate")
             );
         }
-        let mut drawn = Vec::from_iter(&self.entries);
-        drawn.sort_by_cached_key(|(name, _)| lot(seed, name));
-        Ok(drawn.into_iter().take(count).map(Candidate::new).collect())
+        let lots = self.entries.par_iter().map(|entry| (lot(seed, &entry.0), entry));
+        let mut lots = Vec::from_par_iter(lots);
+        lots.select_nth_unstable_by_key(count - 1, |(lot, _)| *lot);
+        lots[..count].sort_unstable_by_key(|(lot, _)| *lot);
+        Ok(lots[..count].iter().map(|(_, entry)| Candidate::new(entry)).collect())
     }
 }
 

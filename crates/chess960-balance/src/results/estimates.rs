@@ -1,16 +1,19 @@
 //! An estimate for each of the 921,600 pairs, from the built-in screen and a sample of deeper searches.
 
+pub(crate) mod reasons;
 pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::{fmt, sync::OnceLock};
+use std::{collections::HashMap, fmt, sync::OnceLock};
 
 use mbi_positions::{Pair, Sp, Space};
-use mbi_stats::{Estimator, Strengths};
+use mbi_stats::{Estimator, Screened};
+use rayon::prelude::*;
 
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
+use crate::results::answer::{builtin_search, builtin_searches};
 use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, get_or_try};
@@ -19,8 +22,8 @@ use crate::run::screen::Screen;
 /// What a deeper search would probably say of any pair, with no engine.
 ///
 /// Each pair has had one very short search, its *screen*. A back rank's *strength* follows from the
-/// screens of all its pairs. An estimate weighs a pair's screen and its two strengths, as they best
-/// predict a [sample](BuiltinPart::Sample) of far deeper searches. It is ours, and no value of the
+/// screens of all its pairs. An estimate weighs the two strengths, the pair's screen and those of
+/// the pairs most like it, as they best predict a [sample](BuiltinPart::Sample) of far deeper searches. It is ours, and no value of the
 /// method, so it never enters a [`Run`]'s rating, coverage or draws.
 ///
 /// ```
@@ -35,8 +38,9 @@ use crate::run::screen::Screen;
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub struct Estimates {
-    pub(crate) screen: Screen,
-    strengths: Strengths,
+    screen: Screened,
+    /// What each piece on each file adds to a rank's strength.
+    shares: OnceLock<Vec<f64>>,
     pub(crate) estimator: Estimator,
     /// The engine and both budgets, in words.
     setting: String,
@@ -63,11 +67,11 @@ impl Estimates {
         deeper: impl Iterator<Item = (Pair, i32)>,
         setting: String,
     ) -> Result<Self> {
-        let strengths = Strengths::of(&screen.0);
-        let sample = deeper.map(|(pair, value)| (predictors(&screen, &strengths, pair), value));
+        let screen = Screened::new(screen.0, neighbours());
+        let sample = deeper.map(|(pair, value)| (screen.predictors(numbers_of(pair)), value));
         let estimator = Estimator::fit(&Vec::from_iter(sample))
             .ok_or_else(|| Error::impossible("the sample of pairs gives no estimates"))?;
-        Ok(Self { screen, strengths, estimator, setting })
+        Ok(Self { screen, shares: OnceLock::new(), estimator, setting })
     }
 
     /// One line on where the estimates come from.
@@ -77,20 +81,28 @@ impl Estimates {
 
     /// One pair's estimate. [`Run::answer`] puts a deeper search of the pair first, where there is one.
     pub fn get(&self, pair: Pair) -> Estimate {
-        let [_, white, black] = predictors(&self.screen, &self.strengths, pair);
-        let (cp, [below, above]) = (self.centipawns(pair), self.estimator.margins());
-        let (screen, range) = (self.screen.value(pair), [cp + below, cp, cp + above]);
-        Estimate::new(EstimateFigures { pair, screen, range, strengths: [white, black] })
+        let (ranks, [below, above]) = (numbers_of(pair), self.estimator.margins());
+        let (cp, screen) = (self.centipawns(pair), self.screen.value(ranks));
+        let (range, strengths) =
+            ([cp + below, cp, cp + above], ranks.map(|at| self.screen.strengths()[at]));
+        let searched = builtin_search(pair).expect("the built-in data is sound");
+        Estimate::new(EstimateFigures { pair, screen, range, strengths, searched })
     }
 
     pub(crate) fn centipawns(&self, pair: Pair) -> i32 {
-        self.estimator.estimate(predictors(&self.screen, &self.strengths, pair))
+        self.estimator.estimate(self.screen.predictors(numbers_of(pair)))
+    }
+
+    /// Every pair's estimate, in order of White's number and then Black's.
+    pub(crate) fn all_centipawns(&self) -> Vec<i32> {
+        let row = |white| self.estimator.estimate_row(&self.screen, white);
+        (0..Sp::COUNT).into_par_iter().flat_map_iter(row).collect()
     }
 
     /// One back rank's strength and place.
     pub fn rank(&self, sp: Sp) -> RankStrength {
-        let strength = self.strengths.all()[usize::from(sp.number())];
-        let stronger = self.strengths.all().iter().filter(|other| **other > strength).count();
+        let strength = self.screen.strengths()[usize::from(sp.number())];
+        let stronger = self.screen.strengths().iter().filter(|other| **other > strength).count();
         RankStrength::new(PlacedRank { sp, strength, place: stronger + 1 })
     }
 
@@ -101,10 +113,16 @@ impl Estimates {
         ranks
     }
 
-    /// Every pair, with its estimate in the place of a value.
+    /// Every pair, with its estimate in the place of a value unless it has a deeper search.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
-        let entry = |pair| Entry::new(pair, Screen::NODES, Some(self.centipawns(pair)));
-        Space::Full.pairs().map(move |pair| Entry { is_estimate: true, ..entry(pair) })
+        let (estimates, searches) = rayon::join(|| self.all_centipawns(), builtin_searches);
+        let mut searches = searches.expect("the built-in data is sound").into_iter().peekable();
+        Space::Full.pairs().zip(estimates).map(move |(pair, cp)| {
+            match searches.next_if(|(own, _)| *own == pair) {
+                Some((_, found)) => Entry::new(pair, found.nodes, found.eval_cp),
+                None => Entry { is_estimate: true, ..Entry::new(pair, Screen::NODES, Some(cp)) },
+            }
+        })
     }
 }
 
@@ -114,9 +132,24 @@ impl fmt::Debug for Estimates {
     }
 }
 
-fn predictors(screen: &Screen, strengths: &Strengths, pair: Pair) -> [f64; 3] {
-    let ranks = [pair.white(), pair.black()].map(|sp| usize::from(sp.number()));
-    strengths.predictors(ranks, screen.value(pair))
+fn numbers_of(pair: Pair) -> [usize; 2] {
+    [pair.white(), pair.black()].map(|sp| usize::from(sp.number()))
+}
+
+/// For each rank, the numbers of those in which two of its pieces have changed places.
+fn neighbours() -> Vec<Vec<usize>> {
+    let pieces = |sp: Sp| -> [u8; 8] { std::array::from_fn(|file| sp.setup().as_bytes()[file]) };
+    let numbers: HashMap<_, _> = Sp::all().map(pieces).zip(0..).collect();
+    let around = |own: [u8; 8]| {
+        let swaps = (0..8).flat_map(|one| (0..one).map(move |other| (one, other)));
+        let changed = swaps.filter(|(one, other)| own[*one] != own[*other]).map(|(one, other)| {
+            let mut changed = own;
+            changed.swap(one, other);
+            changed
+        });
+        changed.filter_map(|rank| numbers.get(&rank).copied()).collect()
+    };
+    Sp::all().map(pieces).map(around).collect()
 }
 
 fn describe(sample: &Run) -> String {

@@ -3,31 +3,92 @@
 pub(crate) mod convergence;
 pub(crate) mod row;
 
+use std::sync::Arc;
+
 use mbi_positions::Sp;
-use mbi_records::{Budget, Reading, Search};
+use mbi_records::{Budget, Line, Reading, Search};
 use mbi_stats::{RankBy, balance_index, median};
 
+use crate::base::consensus::Consensus;
 use crate::base::error::Result;
 use crate::base::sentence;
 use crate::plan::index::StoredIndex;
 use crate::results::index::row::{IndexRow, RankedSearch};
+use crate::results::maker::Maker;
 use crate::run::Run;
 
 /// Starts searched at one budget, and ranked among themselves.
 #[derive(Debug, Clone)]
 pub struct Index {
-    pub(crate) nodes: Budget,
-    pub(crate) reading: Reading,
+    pub(crate) nodes: Option<Budget>,
+    pub(crate) maker: Maker,
     pub(crate) rank_by: RankBy,
-    /// In order of number, as `searches` is.
+    pub(crate) consensus: Option<Arc<Consensus>>,
+    /// In order of number, as `found` is.
     pub(crate) rows: Vec<IndexRow>,
-    pub(crate) searches: Vec<Search>,
+    pub(crate) found: Vec<Found>,
+}
+
+/// One start's result, before it is ranked.
+#[derive(Debug, Clone)]
+pub(crate) struct Found {
+    pub(crate) sp: Sp,
+    pub(crate) nodes: Option<Budget>,
+    pub(crate) line: Option<Line>,
+    /// A table has only the line.
+    pub(crate) search: Option<Search>,
 }
 
 impl Index {
-    /// The budget of each search.
-    pub fn nodes(&self) -> Budget {
+    /// Ranks what was `found`, which must be in order of number. `beside` has the moves and the
+    /// rule of the ranking.
+    pub(crate) fn new(
+        found: Vec<Found>,
+        nodes: Option<Budget>,
+        maker: Maker,
+        beside: &Run,
+        consensus: Option<Arc<Consensus>>,
+    ) -> Result<Self> {
+        let (first_moves, rank_by) = (beside.moves_summaries()?, beside.rank_by);
+        let value = |one: &Found| one.line.as_ref()?.score.cp();
+        let values = Vec::from_iter(found.iter().filter_map(value));
+        let mut placings = balance_index(&values, rank_by).into_iter();
+        let row = |one @ &Found { sp, nodes, ref line, ref search }: &Found| {
+            let is_published = maker.reading == Some(Reading::Published);
+            IndexRow::new(RankedSearch {
+                sp,
+                nodes,
+                cut_short: search.as_ref().map(|search| is_published && search.is_cut_short()),
+                rank_by,
+                line: line.as_ref(),
+                placing: value(one).and_then(|_| placings.next()),
+                ranked: values.len(),
+                maker: &maker,
+                moves: first_moves
+                    .binary_search_by_key(&sp, |own| own.sp)
+                    .ok()
+                    .map(|at| &first_moves[at]),
+                agreed: consensus.as_ref().and_then(|all| all.get(sp)),
+            })
+        };
+        let rows = found.iter().map(row).collect();
+        Ok(Self { nodes, maker, rank_by, consensus, rows, found })
+    }
+
+    /// The budget of each search, unless they are from a table that states no one budget.
+    pub fn nodes(&self) -> Option<Budget> {
         self.nodes
+    }
+
+    /// The consensus that stands beside the index, if any does.
+    pub fn consensus(&self) -> Option<&Consensus> {
+        self.consensus.as_deref()
+    }
+
+    /// The words to quote on a start. They are those of its consensus if it has one, and otherwise
+    /// they say what its own search found.
+    pub fn sentence(&self, row: &IndexRow) -> String {
+        sentence_on(row, self.consensus())
     }
 
     /// What the ranks go by.
@@ -76,37 +137,30 @@ impl Run {
     /// Fails for a run of pairs, or if a record can no longer be read from the folder.
     pub fn index(&self) -> Result<Index> {
         let plan: &StoredIndex = self.plan()?;
-        let (nodes, mut searches) = (self.full_budget(), Vec::new());
+        let (nodes, mut found) = (self.full_budget(), Vec::new());
         for &sp in &plan.positions {
-            searches.extend(self.journal.search(sp.into(), nodes)?.map(|search| (sp, search)));
+            found.extend(self.journal.search(sp.into(), nodes)?.map(|search| Found {
+                sp,
+                nodes: Some(nodes),
+                line: search.line(self.reading()).cloned(),
+                search: Some(search),
+            }));
         }
-        let (run, reading, rank_by) = (self, self.reading(), self.rank_by);
-        let (first_moves, consensus) = (self.moves_summaries()?, self.consensus()?);
-        let values =
-            Vec::from_iter(searches.iter().filter_map(|(_, search)| search.value(reading)));
-        let mut placings = balance_index(&values, rank_by).into_iter();
-        let row = |&(sp, ref search): &(Sp, Search)| {
-            let placing = search.value(reading).and_then(|_| placings.next());
-            let (line, ranked) = (search.line(reading), values.len());
-            let moves =
-                first_moves.binary_search_by_key(&sp, |own| own.sp).ok().map(|at| &first_moves[at]);
-            let agreed = consensus.as_ref().and_then(|all| all.get(sp));
-            IndexRow::new(RankedSearch { sp, search, line, placing, ranked, run, moves, agreed })
-        };
-        let rows = searches.iter().map(row).collect();
-        let searches = searches.into_iter().map(|(_, search)| search).collect();
-        Ok(Index { nodes, reading, rank_by, rows, searches })
+        Index::new(found, Some(nodes), self.into(), self, self.consensus()?)
     }
 
-    /// One sentence to quote on a start of the index. It is that of the start's consensus if it
-    /// has one, and otherwise it says what this run's own search found.
+    /// Short for [`Index::sentence`] on this run's index.
     ///
     /// # Errors
     ///
     /// Fails as [`Run::consensus`] does.
     pub fn sentence(&self, row: &IndexRow) -> Result<String> {
-        let IndexRow { sp, nodes, engine, eval_cp, .. } = row;
-        let agreed = self.consensus()?.and_then(|all| Some(all.get(*sp)?.sentence()));
-        Ok(agreed.unwrap_or_else(|| sentence::of_search((*sp).into(), engine, *nodes, *eval_cp)))
+        Ok(sentence_on(row, self.consensus()?.as_deref()))
     }
+}
+
+fn sentence_on(row: &IndexRow, consensus: Option<&Consensus>) -> String {
+    let IndexRow { sp, nodes, engine, eval_cp, .. } = row;
+    let agreed = consensus.and_then(|all| Some(all.get(*sp)?.sentence()));
+    agreed.unwrap_or_else(|| sentence::of_search((*sp).into(), engine, *nodes, *eval_cp))
 }

@@ -5,7 +5,7 @@ pub(crate) mod status;
 
 use std::iter;
 
-use mbi_positions::Pair;
+use mbi_positions::{Pair, Space};
 use mbi_records::{Budget, Line};
 use mbi_schedule::{Coverage, Ladder, Standing, rating};
 use rayon::prelude::*;
@@ -15,24 +15,36 @@ use crate::base::error::{Error, Result};
 use crate::base::goal::Measures;
 use crate::plan::kind::{Kind, Plan};
 use crate::plan::pairs::StoredPairs;
+use crate::results::imported::Imported;
+use crate::results::maker::Maker;
 use crate::results::pairs::row::{PairRow, StagedSearch};
 use crate::results::pairs::status::PairStatus;
 use crate::run::Run;
 
 const ROWS_AT_A_TIME: usize = 4096;
 
-/// The pairs that a pair search or a hunt has explored, each at its deepest stage.
+/// The pairs that a pair search or a hunt has explored, or that a table holds, each at its deepest stage.
 #[derive(Debug)]
 #[doc(alias = "encyclopedia")]
 pub struct Pairs {
-    pub(crate) run: Run,
-    pub(crate) ladder: Ladder,
-    pub(crate) budgets: Vec<Budget>,
+    searches: Searches,
+    pub(crate) maker: Maker,
+    /// By stage. A table need not state each.
+    pub(crate) budgets: Vec<Option<Budget>>,
+    /// The first stage that counts as verified, and the budget that makes it so.
+    pub(crate) last_stage: usize,
+    pub(crate) verified_nodes: Budget,
     /// In order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
     scope: Scope,
     /// The finds of a hunt for uneven pairs, which take the place of the method's rating.
     pub(crate) own_rating: Option<Vec<Standing<Pair>>>,
+}
+
+#[derive(Debug)]
+enum Searches {
+    Run(Box<Run>, Ladder),
+    Table(Box<Imported>),
 }
 
 /// What a run explores.
@@ -52,28 +64,69 @@ impl Pairs {
         standings: Vec<Standing<Pair>>,
         scope: Scope,
     ) -> Self {
-        let budgets = ladder.budgets().collect();
-        Self { run: run.clone(), budgets, ladder, standings, scope, own_rating: None }
+        Self {
+            maker: run.into(),
+            budgets: ladder.budgets().map(Some).collect(),
+            last_stage: ladder.last_stage(),
+            verified_nodes: ladder.verified_nodes(),
+            searches: Searches::Run(run.clone().into(), ladder),
+            standings,
+            scope,
+            own_rating: None,
+        }
     }
 
-    /// The stages.
-    pub fn ladder(&self) -> &Ladder {
-        &self.ladder
+    pub(crate) fn of_table(table: Imported) -> Self {
+        let (budgets, verified_nodes) = (table.budgets_by_stage(), table.verified_nodes());
+        let stage_of = |nodes| budgets.iter().position(|own| *own == nodes).unwrap_or(0);
+        let standings =
+            table.entries().map(|one| Standing::new(one.start, stage_of(one.nodes), one.cp));
+        Self {
+            maker: table.maker.clone(),
+            standings: standings.collect(),
+            last_stage: budgets.iter().take_while(|nodes| **nodes < Some(verified_nodes)).count(),
+            budgets,
+            verified_nodes,
+            searches: Searches::Table(table.into()),
+            scope: Scope { space: Space::Full.size(), planned: None },
+            own_rating: None,
+        }
+    }
+
+    /// The run that explored them, unless they are from a table.
+    pub(crate) fn run(&self) -> Option<&Run> {
+        if let Searches::Run(run, _) = &self.searches { Some(run) } else { None }
+    }
+
+    /// The stages, unless the pairs are from a table.
+    pub fn ladder(&self) -> Option<&Ladder> {
+        if let Searches::Run(_, ladder) = &self.searches { Some(ladder) } else { None }
+    }
+
+    pub(crate) fn coverage(&self) -> Coverage {
+        let waits = |stage, value| self.ladder().is_some_and(|ladder| ladder.admits(stage, value));
+        Coverage::counting(
+            self.budgets.iter().copied(),
+            self.last_stage,
+            waits,
+            self.standings.iter().copied(),
+        )
     }
 
     /// How far the search has come, with the coverage of each stage.
     pub fn status(&self) -> PairStatus {
-        let coverage = Coverage::of(&self.ladder, self.standings.iter().copied());
+        let mut coverage = self.coverage();
+        coverage.stages.retain(|stage| stage.nodes.is_some() || stage.pairs > 0);
         PairStatus {
             explored: coverage.explored,
             space: self.scope.space,
             planned: self.scope.planned,
             verified: coverage.verified,
-            verified_nodes: self.ladder.verified_nodes(),
+            verified_nodes: self.verified_nodes,
             in_pipeline: coverage.in_pipeline,
-            engine: self.run.engine().name.clone(),
-            fingerprint: self.run.engine().fingerprint.clone(),
-            reading: self.run.reading(),
+            engine: self.maker.engine.clone(),
+            fingerprint: self.maker.fingerprint.clone(),
+            reading: self.maker.reading,
             coverage: coverage.stages,
         }
     }
@@ -98,8 +151,9 @@ impl Pairs {
         let Ok(at) = self.standings.binary_search_by_key(&pair, |standing| standing.item) else {
             return Ok(Vec::new());
         };
+        let Some(run) = self.run() else { return Ok(vec![self.row(self.standings[at])?]) };
         let stored = (0..=self.standings[at].stage).filter_map(|stage| {
-            let value = self.run.journal.value(pair, self.budgets[stage], self.run.reading())?;
+            let value = run.journal.value(pair, self.budgets[stage]?, run.reading())?;
             Some(self.row(Standing::new(pair, stage, value)))
         });
         stored.collect()
@@ -108,7 +162,7 @@ impl Pairs {
     pub(crate) fn rated(&self) -> Vec<Standing<Pair>> {
         self.own_rating
             .clone()
-            .unwrap_or_else(|| rating(&self.ladder, self.standings.iter().copied()))
+            .unwrap_or_else(|| rating(self.last_stage, self.standings.iter().copied()))
     }
 
     /// Every pair in order. Memory holds no draw rates, so these have none yet.
@@ -118,16 +172,25 @@ impl Pairs {
 
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
         entries.par_iter_mut().try_for_each(|entry| {
-            entry.draws = Measures::of(self.line(entry.start, entry.nodes)?.as_ref()).draws;
+            entry.draws = match &self.searches {
+                Searches::Table(table) => table.wdl(entry.start).map(|wdl| wdl.draw),
+                Searches::Run(..) => {
+                    Measures::of(self.line(entry.start, entry.nodes)?.as_ref()).draws
+                }
+            };
             Ok(())
         })
     }
 
-    /// The line that the run's reading picks from a search that it has.
-    pub(crate) fn line(&self, pair: Pair, nodes: Budget) -> Result<Option<Line>> {
-        let search = self.run.journal.search(pair, nodes)?;
+    /// A table's line, or the one that the run's reading picks from a search that it has.
+    pub(crate) fn line(&self, pair: Pair, nodes: Option<Budget>) -> Result<Option<Line>> {
+        let run = match &self.searches {
+            Searches::Table(table) => return Ok(table.line(pair)),
+            Searches::Run(run, _) => run,
+        };
+        let search = nodes.map(|nodes| run.journal.search(pair, nodes)).transpose()?.flatten();
         let search = search.ok_or_else(|| Error::impossible(format!("{pair} has no search")))?;
-        Ok(search.line(self.run.reading()).cloned())
+        Ok(search.line(run.reading()).cloned())
     }
 
     /// Many rows in order, read on all cores a block at a time.
@@ -136,7 +199,7 @@ impl Pairs {
         mut entries: impl Iterator<Item = Entry>,
     ) -> impl Iterator<Item = Result<PairRow>> {
         let row = |entry: Entry| {
-            let stage = self.budgets.partition_point(|nodes| *nodes < entry.nodes);
+            let stage = self.budgets.iter().position(|nodes| *nodes == entry.nodes).unwrap_or(0);
             self.row(Standing::new(entry.start, stage, entry.cp))
         };
         let next_block = move || {
@@ -150,7 +213,8 @@ impl Pairs {
         &self,
         Standing { item: pair, stage, value, .. }: Standing<Pair>,
     ) -> Result<PairRow> {
-        let (nodes, ladder, run) = (self.budgets[stage], &self.ladder, &self.run);
+        let (nodes, &Self { last_stage, verified_nodes, ref maker, .. }) =
+            (self.budgets[stage], self);
         let line = self.line(pair, nodes)?;
         Ok(PairRow::new(StagedSearch {
             pair,
@@ -158,8 +222,9 @@ impl Pairs {
             nodes,
             value,
             line: line.as_ref(),
-            ladder,
-            run,
+            last_stage,
+            verified_nodes,
+            maker,
         }))
     }
 }

@@ -16,6 +16,8 @@ use crate::base::setters::setters;
 use crate::plan::index::StoredIndex;
 use crate::results::answer::PairAnswer;
 use crate::results::estimates::Estimates;
+use crate::results::imported::TableFile;
+use crate::results::pairs::Pairs;
 use crate::results::values::Values;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
@@ -31,6 +33,8 @@ pub enum Source {
     BuiltIn,
     /// The built-in estimates of all pairs.
     Estimates,
+    /// A table of values, or a list of starts.
+    Table(TableFile),
 }
 
 /// Chooses between a user's run and the built-in data, as the programs do.
@@ -84,25 +88,52 @@ impl Sources {
     ///
     /// # Errors
     ///
-    /// Fails if the estimates are named, if the run cannot be read or holds the other kind of
+    /// Fails if the estimates or a table are named, if the run cannot be read or holds the other kind of
     /// start, or as [`Sources::view`] does.
     pub fn run(&self) -> Result<Run> {
         self.view(self.own_run()?.map_or_else(|| self.builtin.open(), Ok)?)
     }
 
-    /// The run that a look-up leads with. If that is the built-in one in place of a weaker run in
-    /// the default folder, then that run comes second.
+    /// The values of the source that is named, or else those of [`Sources::run`].
     ///
     /// # Errors
     ///
-    /// Fails as [`Sources::run`] does.
-    pub fn runs_to_show(&self) -> Result<(Run, Option<Run>)> {
+    /// Fails as that does, or if a table cannot be read, holds the other kind of start, or is from
+    /// Black's side.
+    pub fn values(&self) -> Result<Values> {
+        match &self.named {
+            Some(Source::Estimates) => Ok(Estimates::builtin()?.values()),
+            Some(Source::Table(_)) if self.reading.is_some() || self.at.is_some() => {
+                refuse!(
+                    InvalidSetting,
+                    "a table has one value for each start: leave out --reading and --at"
+                );
+            }
+            Some(Source::Table(table)) => {
+                let beside =
+                    (self.builtin == BuiltinPart::Index).then(|| self.view(self.builtin.open()?));
+                table.values(beside.transpose()?)
+            }
+            _ => self.run()?.values(),
+        }
+    }
+
+    /// The values that a look-up leads with. If those are built in, in place of a weaker run in the
+    /// default folder, then that run comes second.
+    ///
+    /// # Errors
+    ///
+    /// Fails as [`Sources::values`] does.
+    pub fn values_to_show(&self) -> Result<(Values, Option<Run>)> {
+        if self.named.is_some() {
+            return Ok((self.values()?, None));
+        }
         match self.own_run()? {
-            Some(own) if self.takes(&own)? => Ok((self.view(own)?, None)),
+            Some(own) if self.takes(&own)? => Ok((self.view(own)?.values()?, None)),
             weaker => {
                 let at_any_budget = self.clone().at(None);
                 let weaker = weaker.map(|run| at_any_budget.view(run)).transpose()?;
-                Ok((self.view(self.builtin.open()?)?, weaker))
+                Ok((self.view(self.builtin.open()?)?.values()?, weaker))
             }
         }
     }
@@ -114,11 +145,8 @@ impl Sources {
     /// Fails if no source is named and the run in the default folder is weaker than the built-in
     /// data, since either could be meant. It also fails as [`Sources::run`] does.
     pub fn values_to_choose_from(&self) -> Result<Values> {
-        if self.named == Some(Source::Estimates) {
-            return Ok(Estimates::builtin()?.values());
-        }
-        match self.runs_to_show()? {
-            (run, None) => run.values(),
+        match self.values_to_show()? {
+            (values, None) => Ok(values),
             (_, Some(weaker)) => Err(refusal!(
                 UnclearSource,
                 "{folder} holds a run that is smaller or shallower than the built-in data ({}). \
@@ -130,20 +158,21 @@ impl Sources {
         }
     }
 
-    /// The answer for one pair, given what [`Sources::run`] gave. With no source named, the deepest
+    /// The answer for one pair, given the pairs of [`Sources::values`]. With no source named, the deepest
     /// search leads, whoever made it.
     ///
     /// # Errors
     ///
     /// Fails as [`Run::answer`] does.
-    pub fn answer(&self, run: &Run, pair: Pair) -> Result<PairAnswer> {
-        let own = run.answer(pair)?;
-        let unnamed = own.searched.as_ref().filter(|_| self.named.is_none() && !run.is_builtin());
+    pub fn answer(&self, pairs: &Pairs, pair: Pair) -> Result<PairAnswer> {
+        let own = pairs.answer(pair)?;
+        let unnamed =
+            own.searched.as_ref().filter(|found| self.named.is_none() && !found.is_builtin);
         let Some(search) = unnamed else { return Ok(own) };
         let builtin = BuiltinPart::Pairs.opened()?.answer(pair)?;
         let is_deepest = match &builtin.searched {
             Some(other) => search.nodes >= other.nodes,
-            None => search.nodes > Screen::NODES,
+            None => search.nodes > Some(Screen::NODES),
         };
         Ok(if is_deepest { own } else { builtin })
     }
@@ -165,8 +194,8 @@ impl Sources {
         let run = match &self.named {
             Some(Source::Folder(folder)) => Run::open(folder)?,
             Some(Source::BuiltIn) => return Ok(None),
-            Some(Source::Estimates) => {
-                refuse!(MissingData, "the estimates are no run: leave out --estimates");
+            Some(Source::Estimates | Source::Table(_)) => {
+                refuse!(MissingData, "this takes a run: leave out --estimates and --table");
             }
             None => match Run::open(&self.default_folder) {
                 Err(Error::NoRun(_)) => return Ok(None),
@@ -181,7 +210,7 @@ impl Sources {
 
     fn takes(&self, own: &Run) -> Result<bool> {
         let has_the_budget = self.at.is_some_and(|nodes| own.budgets().contains(&nodes));
-        Ok(self.named.is_some() || has_the_budget || outranks(own, self.builtin.opened()?)?)
+        Ok(has_the_budget || outranks(own, self.builtin.opened()?)?)
     }
 }
 
@@ -195,7 +224,8 @@ fn outranks(own: &Run, builtin: &Run) -> Result<bool> {
     }
     let even_pairs = |run: &Run| {
         let pairs = run.pairs()?;
-        let values = pairs.entries().filter(|one| one.nodes >= depth).filter_map(|one| one.cp);
+        let values =
+            pairs.entries().filter(|one| one.nodes >= Some(depth)).filter_map(|one| one.cp);
         Ok::<_, Error>(values.filter(|cp| Band::of(*cp) == Band::Even).count())
     };
     Ok(even_pairs(own)? >= even_pairs(builtin)?)

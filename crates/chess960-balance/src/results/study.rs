@@ -17,6 +17,7 @@ use crate::base::study::{SkipCause, Study};
 use crate::results::study::fit::Counted;
 use crate::results::study::predictor::Predictor;
 use crate::results::study::words::describe_skipped;
+use crate::results::values::Values;
 use crate::run::Run;
 
 const MEGABYTE: u64 = 1_000_000;
@@ -69,10 +70,24 @@ impl StudyPlan {
         &self,
         run: &Run,
         files: &[PathBuf],
+        listener: impl FnMut(Progress),
+    ) -> Result<Study> {
+        self.read_against(&run.values()?, files, listener)
+    }
+
+    /// As [`StudyPlan::read`], against values from any source.
+    ///
+    /// # Errors
+    ///
+    /// Fails as that does, or for a list without values.
+    pub fn read_against(
+        &self,
+        values: &Values,
+        files: &[PathBuf],
         mut listener: impl FnMut(Progress),
     ) -> Result<Study> {
-        let takes_pairs = self.pairs.unwrap_or(run.has_pairs());
-        let values = Predictor::of(run, self.by_consensus == Some(true))?;
+        let takes_pairs = self.pairs.unwrap_or(values.has_pairs());
+        let values = Predictor::of(values, self.by_consensus == Some(true))?;
         let size = |file: &PathBuf| file.metadata().map_or(0, |found| found.len());
         let (total, mut before, mut told) = (files.iter().map(size).sum::<u64>(), 0, 0);
         let (mut all, mut skipped) = (Counted::default(), BTreeMap::new());

@@ -3,7 +3,7 @@
 //! Its file is one gzip stream. Each value has two bytes, in order of White's number and then Black's.
 //! All low bytes come first and then all high bytes, because those pack to almost nothing.
 
-use mbi_positions::{Pair, Sp};
+use mbi_positions::Sp;
 use mbi_records::{Budget, EngineOptions};
 
 use crate::base::error::{Error, Result};
@@ -12,7 +12,7 @@ use crate::run::builtin::gunzip;
 const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
 const PAIRS: usize = Sp::COUNT * Sp::COUNT;
 
-/// Centipawns from White's side, by the method's engine and reading.
+/// Centipawns from White's side by the method's engine and reading, in the order of the file.
 pub(crate) struct Screen(pub(crate) Vec<i16>);
 
 impl Screen {
@@ -38,11 +38,6 @@ impl Screen {
             low.iter().zip(high).map(|(low, high)| i16::from_le_bytes([*low, *high])).collect(),
         ))
     }
-
-    pub(crate) fn value(&self, pair: Pair) -> i32 {
-        let [white, black] = [pair.white(), pair.black()].map(|sp| usize::from(sp.number()));
-        self.0[white * Sp::COUNT + black].into()
-    }
 }
 
 #[cfg(test)]
@@ -64,7 +59,7 @@ mod tests {
         let mut bytes = vec![0; 2 * PAIRS];
         (bytes[1], bytes[PAIRS + 1], bytes[960], bytes[PAIRS + 960]) = (0x2c, 0x01, 0xf9, 0xff);
         let screen = unpacked(&bytes).unwrap();
-        let values = ["0/1", "1/0", "959/959"].map(|pair| screen.value(pair.parse().unwrap()));
+        let values = [1, 960, PAIRS - 1].map(|at| screen.0[at]);
         assert_eq!(values, [300, -7, 0]);
         assert!(unpacked(&bytes[2..]).is_err());
     }

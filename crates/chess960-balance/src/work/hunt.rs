@@ -28,7 +28,6 @@ use crate::work::sides::limit_sides;
 const ROLE: &str = "hunt";
 /// Past this, the staged search of a whole space serves better.
 const MAX_WANT: usize = 10_000;
-const MAX_TARGET_CP: u32 = 400;
 
 /// A hunt to start or resume. What is left unset is the folder's, or else the method's.
 ///
@@ -72,7 +71,7 @@ impl HuntPlan {
         nodes: Budget,
         /// The greatest distance from the target, in centipawns.
         within: u32,
-        /// The value to hunt for, in centipawns for White, from -400 to 400. It is 0 unless set.
+        /// The value to hunt for, in centipawns for White. It is 0 unless set.
         target: i32,
         /// Hunts for pairs whose draw rate, by the engine's estimate, lies in this range, whichever
         /// colour is better. It takes the place of `target` and `within`.
@@ -97,13 +96,13 @@ impl HuntPlan {
     /// is requested. Finished searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if compute.shard.is_some() || compute.slurm.is_some() {
-            refuse!(InvalidSetting, "a hunt learns as it goes, so it cannot be split");
+            refuse!(InvalidSetting, "a hunt chooses its pairs as it goes, so it cannot be split");
         }
         let request = Request::new(folder.as_ref(), compute)
             .with_lock(ROLE)
             .planning(|own, differences| self.revise(own, differences));
         let plan: StoredHunt = request.plan()?;
-        request.check_first_budget(plan.nodes)?;
+        request.check_first_budget(plan.nodes).and_then(|()| aim::refuse_far_target(&plan))?;
         // The aim is found before anything is stored, because a goal can prove to be out of reach.
         let aim = Cell::new(None);
         let find_aim = |pool: &mut Pool| {
@@ -138,13 +137,6 @@ impl HuntPlan {
         let names_a_value = self.target.is_some() || self.within.is_some();
         if names_a_value && self.draw_rate.is_some() {
             refuse!(InvalidSetting, "give either --draw-rate, or --target and --within");
-        }
-        if self.target.is_some_and(|target| target.unsigned_abs() > MAX_TARGET_CP) {
-            refuse!(
-                InvalidSetting,
-                "give --target with centipawns from -{MAX_TARGET_CP} to {MAX_TARGET_CP}: hardly \
-                 any start is more lopsided"
-            );
         }
         let wanted = StoredHunt {
             want,

@@ -183,7 +183,7 @@ impl Run {
         let mut jobs = Vec::new();
         for (start, ()) in pick.from(&known)? {
             let entry = searched.binary_search_by_key(&start, |entry| entry.start);
-            jobs.extend(entry.map(|at| Job::Search(start, searched[at].nodes)));
+            jobs.extend(entry.ok().and_then(|at| Some(Job::Search(start, searched[at].nodes?))));
             jobs.extend(first_moves.get(&start).into_iter().flatten().cloned());
             jobs.extend(
                 pick.among_replies(start, replies.get(&start).cloned().unwrap_or_default()),

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use chess960_balance::{
-    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources,
+    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources, TableFile,
+    Values,
 };
 
 use super::{App, Failure, Program, refuse};
@@ -22,8 +23,12 @@ impl App {
         self.folder_or(self.default_folder())
     }
 
+    pub(crate) fn names_a_source(&self) -> bool {
+        self.global.dir.is_some() || self.shared.builtin || self.shared.table.is_some()
+    }
+
     fn default_folder(&self) -> &'static str {
-        let is_named = self.global.dir.is_some() || self.shared.builtin;
+        let is_named = self.names_a_source();
         let has = |folder: &str| !is_named && Path::new(folder).exists();
         match self.program {
             Program::Eval => "mbi-run",
@@ -43,14 +48,21 @@ impl App {
 
     /// The sources as the flags name them.
     pub fn sources(&self) -> Result<Sources, Failure> {
-        let named = match (&self.global.dir, self.shared.builtin) {
-            (Some(_), true) => {
-                return refuse(ErrorKind::InvalidSetting, "give either --dir or --builtin");
-            }
-            (dir, builtin) => {
-                dir.clone().map(Source::Folder).or(builtin.then_some(Source::BuiltIn))
-            }
-        };
+        let table = self.shared.table.as_ref().map(|file| {
+            let mut options = self.shared.keys.options(0);
+            (options.column, options.unit) = (self.shared.column.clone(), self.shared.unit);
+            Source::Table(TableFile::new(file).options(options).credit(self.shared.credit.clone()))
+        });
+        let named =
+            match (&self.global.dir, table.or(self.shared.builtin.then_some(Source::BuiltIn))) {
+                (Some(_), Some(_)) => {
+                    return refuse(
+                        ErrorKind::InvalidSetting,
+                        "give either --dir or --builtin or --table",
+                    );
+                }
+                (dir, other) => dir.clone().map(Source::Folder).or(other),
+            };
         let consensus = self.shared.consensus.as_deref().map(|file| self.read_consensus(file));
         Ok(self.sources_in(self.default_folder()).named(named).consensus(consensus.transpose()?))
     }
@@ -67,6 +79,18 @@ impl App {
     pub fn open_run(&self) -> Result<Run, Failure> {
         let run = self.sources()?.run()?;
         self.warn_of_gaps(&run).map(|()| run)
+    }
+
+    /// The values for a command that is about a run or a table.
+    pub fn open_values(&self) -> Result<Values, Failure> {
+        let values = self.sources()?.values()?;
+        self.warn_about(&values).map(|()| values)
+    }
+
+    /// Warns of what a run or a table lacks.
+    pub fn warn_about(&self, values: &Values) -> Result<(), Failure> {
+        values.provenance().notes.iter().for_each(|note| self.warn(note));
+        values.run().map_or(Ok(()), |run| self.warn_of_gaps(run))
     }
 
     /// Applies `--reading`, `--rank-by` and `--at` to a run that came another way.

@@ -79,7 +79,9 @@ impl DrawArgs {
         let (hash, candidates) = (list.hash(), list.len());
         app.warn(format!(
             "nothing was drawn: this list has the hash {hash}, not {expected}. \
-             Use the same data and filters as whoever published it"
+             Use the same data and filters as whoever published it. If the list is from an \
+             earlier release, give its exported list with --table, or that release's data/starts.csv \
+             with --consensus: docs/upgrading.md has the steps"
         ));
         let json = json!({
             "source": list.provenance().to_string(), "candidates": candidates, "list_hash": hash,
@@ -88,7 +90,7 @@ impl DrawArgs {
         app.print_check(false, &json, |_| Ok(()))
     }
 
-    /// The command that repeats this one. With no `run`, the list is from the estimates.
+    /// The command that repeats this one.
     fn command(&self, app: &App, run: Option<&Run>, list: &DrawList) -> CommandLine {
         let has_several_budgets = run.is_some_and(|run| run.budgets().len() > 1);
         let first = list.candidates().next().filter(|_| has_several_budgets);
@@ -98,13 +100,17 @@ impl DrawArgs {
             .flag("seed", self.seed.as_deref().unwrap_or("TEXT"))
             .unless_default("reading", run.map(Run::reading).unwrap_or_default())
             .unless_default("rank-by", app.shared.rank_by.unwrap_or_default())
-            .flag_if_set("at", first.map(|candidate| candidate.nodes))
+            .flag_if_set("at", first.and_then(|candidate| candidate.nodes))
             .flag_if_set("consensus", app.shared.consensus.as_ref().map(|file| file.display()))
             .flag("expect-list", list.hash());
-        match run.map(Run::folder) {
-            Some(Some(folder)) => command.flag("dir", folder.display()),
-            Some(None) => command.word("--builtin"),
-            None => command.word("--estimates"),
+        match (run.map(Run::folder), &app.shared.table) {
+            (Some(Some(folder)), _) => command.flag("dir", folder.display()),
+            (Some(None), _) => command.word("--builtin"),
+            (None, Some(table)) => command
+                .flag("table", table.display())
+                .flag_if_set("column", app.shared.column.as_ref())
+                .flag_if_set("unit", app.shared.unit),
+            (None, None) => command.word("--estimates"),
         };
         FilterArgs::repeat_in(&mut command, &app.given);
         command
@@ -121,7 +127,11 @@ fn write_drawn(drawn: &[Candidate], out: &mut dyn Write) -> std::io::Result<()> 
         ("start", Right),
         ("back rank", Left),
         (
-            if drawn.iter().any(|start| start.estimate_cp.is_some()) { "estimate" } else { "cp" },
+            if drawn.iter().any(|start| start.estimate_cp.is_some()) {
+                "cp or estimate"
+            } else {
+                "cp"
+            },
             Right,
         ),
         (header("MBI", |start| start.mbi), Right),

@@ -16,7 +16,7 @@ use crate::{
 #[expect(private_interfaces, reason = "only clap looks inside")]
 pub enum EventCommand {
     /// Fix the candidates in a new event file, and print the hash to publish
-    #[command(args = flags::of(&[flags::SOURCE]))]
+    #[command(args = flags::of(&[flags::SOURCE, flags::TABLE]))]
     New {
         /// The file to make, such as open.json
         file: PathBuf,

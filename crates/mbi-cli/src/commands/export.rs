@@ -1,6 +1,6 @@
 use std::{io::IsTerminal, path::PathBuf};
 
-use chess960_balance::{ErrorKind, Filter, Format, Report, StudyPlan};
+use chess960_balance::{ErrorKind, Filter, Format, Report, Run, StudyPlan};
 use clap::Args;
 use serde_json::json;
 
@@ -36,7 +36,7 @@ impl ExportArgs {
         let variant = self.pgn.pgn_variant;
         let (values, filter) = match is_book || self.filter.is_given() {
             true => self.filter.choose(app)?,
-            false => (app.open_run()?.values()?, Filter::new()),
+            false => (app.open_values()?, Filter::new()),
         };
         if let Some(file) = file {
             let source = values.export_to(format, variant, &filter, file)?;
@@ -79,16 +79,19 @@ impl ReportArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let report = Report::new().pgn_variant(self.pgn.pgn_variant).force(self.force);
         let report = self.link.iter().try_fold(report, Report::link)?;
-        let mut run = app.open_run()?;
+        let mut values = app.open_values()?;
         if !self.games.is_empty() {
             let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
-            let study = study::read(app, &run, &self.games, plan)?;
-            run = run.with_study(study);
+            let study = study::read(app, &values, &self.games, plan)?;
+            values = values.with_study(study);
         }
         let of_builtin = if app.program == Program::Asym { "asym-report" } else { "mbi-report" };
-        let beside_run = run.folder().map_or(of_builtin.into(), |folder| folder.join("report"));
+        let beside_run = values
+            .run()
+            .and_then(Run::folder)
+            .map_or(of_builtin.into(), |folder| folder.join("report"));
         let folder = self.output.as_ref().unwrap_or(&beside_run);
-        let page = report.write(&run.values()?, folder)?.display().to_string();
+        let page = report.write(&values, folder)?.display().to_string();
         app.print(&json!({ "report": page }), |out| Ok(writeln!(out, "Report: {page}")?))
     }
 }

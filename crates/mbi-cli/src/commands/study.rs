@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Run, Score, Study, StudyPlan};
+use chess960_balance::{Run, Score, Study, StudyPlan, Values};
 use clap::Args;
 
 use crate::{
@@ -27,27 +27,30 @@ pub struct GamesArgs {
 
 pub(super) fn read(
     app: &App,
-    run: &Run,
+    values: &Values,
     files: &[PathBuf],
     plan: StudyPlan,
 ) -> Result<Study, Failure> {
     let plan = plan.pairs(app.program == Program::Asym);
-    let study = plan.read(run, files, |progress| app.show_progress(&progress))?;
+    let study = plan.read_against(values, files, |progress| app.show_progress(&progress))?;
     study.notes.iter().for_each(|note| app.warn(note));
     Ok(study)
 }
 
 impl GamesArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let mut run = app.open_run()?;
+        let mut values = app.open_values()?;
         // Real games are far likelier to have equal ranks than one of the few built-in pairs.
-        if app.program == Program::Asym && run.folder().is_none() && !app.shared.builtin {
+        if app.program == Program::Asym
+            && values.run().and_then(Run::folder).is_none()
+            && !app.names_a_source()
+        {
             app.note("there is no run of pairs, so only starts of two equal ranks have values");
-            run = app.view(Run::builtin()?)?;
+            values = app.view(Run::builtin()?)?.values()?;
         }
         let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
         let study =
-            read(app, &run, &self.files, plan.by_consensus(app.shared.consensus.is_some()))?;
+            read(app, &values, &self.files, plan.by_consensus(app.shared.consensus.is_some()))?;
         let source = app
             .shared
             .consensus
@@ -73,7 +76,7 @@ impl GamesArgs {
                     &white_score(fifth.score),
                 ]);
             }
-            writeln!(out, "{}\n\n{listing}", source.unwrap_or(run.source()))?;
+            writeln!(out, "{}\n\n{listing}", source.unwrap_or(values.provenance().to_string()))?;
             let mut games =
                 format!("{} from {}", count(study.games), counted(study.positions.len(), "start"));
             if study.without_value > 0 {

@@ -11,6 +11,7 @@ import { lettersOf } from "./typed.js";
  * @property {string[]} default_lifted_by
  * @property {string} default_source
  * @property {string} source
+ * @property {string | null} credit The table that the values are from.
  */
 
 export const pool = /** @type {Pool} */ (pageData);

@@ -16,6 +16,7 @@ import { byLot, listHash } from "./lots.js";
  * @property {Draw[]} rounds
  * @property {Extension[]} [extensions]
  * @property {string} source
+ * @property {string} [credit]
  * @property {string[]} candidates
  * @property {(number | null)[]} eval_cp
  * @property {(number | null)[]} mbi
@@ -62,7 +63,7 @@ export function parseEvent(text) {
     event.event_format > 0 &&
     [candidates, rounds, extensions, eval_cp, mbi].every(Array.isArray) &&
     areCounts([event.planned_rounds]) &&
-    areTexts([event.name, event.list_hash, event.source]) &&
+    areTexts([event.name, event.list_hash, event.source, event.credit ?? ""]) &&
     areTexts(candidates) &&
     rounds.every(
       (/** @type {Draw} */ draw) =>

@@ -19,7 +19,7 @@ export function fileText(event) {
 /**
  * @param {string} name
  * @param {number} rounds
- * @param {Pick<Tournament, "source" | "candidates" | "eval_cp" | "mbi" | "consensus">} list
+ * @param {Pick<Tournament, "source" | "credit" | "candidates" | "eval_cp" | "mbi" | "consensus">} list
  * @returns {Promise<Tournament>}
  */
 export async function newEvent(name, rounds, list) {

@@ -1,6 +1,6 @@
 // Starts the page on which an organiser draws starts or runs an event, and a player checks one.
 
-import { candidatesPassing } from "./candidates.js";
+import { candidatesPassing, pool } from "./candidates.js";
 import { byId, complain, html, typed } from "./dom.js";
 import { soundEvent } from "./event-check.js";
 import { fieldsOf, runFilters } from "./filters.js";
@@ -22,7 +22,7 @@ async function drawFrom(form) {
   }
   const drawn = (await byLot(names, seed)).slice(0, count);
   const rounds = drawn.map((start, at) => ({ round: at + 1, seed, start }));
-  return [...describeRounds({ name: given("event"), list_hash, rounds, corrections: [] }), list];
+  return [...describeRounds({ name: given("event"), list_hash, rounds, corrections: [], credit: pool.credit }), list];
 }
 
 /**

@@ -77,6 +77,7 @@ async function createFrom(form) {
   const consensus = starts.map(([, , , , , one]) => one);
   const event = await newEvent(given("name"), Number(given("rounds")), {
     source: keepsToDefault(given) ? pool.default_source : pool.source,
+    ...(pool.credit && { credit: pool.credit }),
     candidates: starts.map(([name]) => name),
     eval_cp: starts.map(([, cp]) => cp),
     mbi: starts.map(([, , mbi]) => mbi),

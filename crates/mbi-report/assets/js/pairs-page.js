@@ -27,7 +27,7 @@ function numberOf(start) {
   const [search, estimate] = [leadingSearchOf(start), estimateOf(start)];
   if (search) {
     const explanation = [
-      `This value is from a search of this very pair, to ${search.nodes} nodes. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
+      `This value is from a search of this very pair${search.nodes ? `, to ${search.nodes} nodes` : ""}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
       ...(estimate ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`] : []),
     ];
     return { number: { label: "Value", figure: figureOf(search.cp) }, explanation };
@@ -66,7 +66,7 @@ function summaryOf(start, { line, is_given_up }) {
       ? "The search gave no value."
       : `${better} is better (${limits[band]?.[0] ?? beyond}).`,
     pairs.is_hunt ? "" : `The pair has reached stage S${stage.number}, ${stage.confidence}.`,
-    place ? `It is number ${place} in the ranking, at depth ${line?.depth}.` : "",
+    place ? `It is number ${place} in the ranking${line?.depth ? `, at depth ${line.depth}` : ""}.` : "",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -85,6 +85,12 @@ function describePair(start, part) {
     const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
     return place ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS})`]] : [];
   });
+  const verdicts = Object.entries({ White: start.white, Black: start.black }).flatMap(
+    ([side, sp]) => pairs.estimates?.ranks[sp][2].map((words) => `${side}’s ${words}.`) ?? [],
+  );
+  if (verdicts.length && start.white !== start.black) {
+    reasons.push(["Reasons", `${verdicts.join(" ")} Such places are tendencies over all ranks.`]);
+  }
   return {
     sentence: sentenceOn(fullNameOf(start), leadingSearchOf(start), estimateOf(start)),
     ...numberOf(start),

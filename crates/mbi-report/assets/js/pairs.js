@@ -11,12 +11,12 @@ import { RANKS } from "./starts.js";
 /**
  * @typedef {object} PairsData As `pairs_pages.rs` writes it.
  * @property {string} engine
- * @property {{ number: number, nodes: string, confidence: string }[]} stages
+ * @property {{ number: number, nodes: string | null, confidence: string }[]} stages
  * @property {{ limits: [name: string, cp: number][], beyond: string }} bands
  * @property {string[]} rating
  * @property {boolean} is_hunt
  * @property {boolean} shows_draws
- * @property {{ margins: number[], ranks: [cp: number, place: number][], limits: string } | null} estimates
+ * @property {{ margins: number[], ranks: [cp: number, place: number, verdicts: string[]][], limits: string } | null} estimates
  */
 
 export const pairs = /** @type {PairsData} */ (pageData);

@@ -1,6 +1,6 @@
 // The sentence on a pair, as `sentence.rs` has it. `sentences.json` holds the cases of both.
 
-/** @typedef {{ engine: string, nodes: string, cp: number | null }} Search */
+/** @typedef {{ engine: string, nodes: string | null, cp: number | null }} Search */
 /** @typedef {[low: number, cp: number, high: number]} Estimate */
 
 /**
@@ -32,7 +32,7 @@ export function sentenceOn(name, search, estimate) {
   if (search) {
     const { engine, nodes, cp } = search;
     const finding = cp === null ? `finds no value for ${name}` : `gives ${edgeIn(cp, name)}`;
-    return `At ${nodes} nodes, ${engine} ${finding}.`;
+    return `${nodes ? `At ${nodes} nodes, ` : ""}${engine} ${finding}.`;
   }
   if (!estimate) return `No search of ${name} is stored.`;
   const [low, cp, high] = estimate;

@@ -11,6 +11,7 @@ import { CLASSICAL, castlingsOf, parseStart, setupsOf } from "./starts.js";
  * @property {string} list_hash
  * @property {import("./event-check.js").Draw[]} rounds
  * @property {string[]} corrections
+ * @property {string | null} [credit]
  */
 
 /** More corrections than this would crowd out the board. */
@@ -27,11 +28,12 @@ export function setupNamed(name) {
  * @param {Handout} handout
  * @param {string} seed
  */
-function proofOf({ list_hash, corrections }, seed) {
+function proofOf({ list_hash, corrections, credit }, seed) {
   const leftOut = corrections.length - CORRECTIONS_SHOWN;
   const lines = [
     ["Seed", seed],
     ["List hash", list_hash],
+    ...(credit ? [["Source", credit]] : []),
     ...corrections.slice(-CORRECTIONS_SHOWN).map((words) => ["Correction", words]),
     ...(leftOut > 0 ? [["Corrections", `The event file has ${leftOut} more.`]] : []),
   ];

@@ -9,7 +9,7 @@ import { Viewer } from "./viewer.js";
 
 /**
  * @typedef {object} IndexData As `index_pages.rs` writes it.
- * @property {string} nodes
+ * @property {string} budget Words that follow "search", such as " of 8M nodes".
  * @property {string} label The index's name, with "of n" for a part of the 960.
  * @property {string} rank_by
  * @property {number[]} starts In the order of the ranking.
@@ -33,7 +33,7 @@ function numberOf(standing) {
   if (!standing?.consensus) {
     const explanation = [
       `The MBI, or Morozov Balance Index, ranks the starts ${SCALE}. It is not a number of pawns.`,
-      `It comes from one search of ${index.nodes} nodes, and a deeper search can move it.`,
+      `It comes from one search${index.budget}, and a deeper search can move it.`,
       WORTH,
     ];
     return { number: { label: index.label, figure: mbi }, explanation };
@@ -66,8 +66,8 @@ function describeStart(start, part) {
       [index.label, String(standing?.mbi ?? UNDEFINED)],
       ["Value (cp)", line?.score ?? UNDEFINED],
     ],
-    summary: line
-      ? `${place} The search reached depth ${line.depth} in ${index.nodes} nodes.`
+    summary: line?.depth
+      ? `${place} The search${index.budget} reached depth ${line.depth}.`
       : place,
     elsewhere: start.white === start.black ? undefined : "Look it up among the pairs.",
   };

@@ -1,85 +1,61 @@
-//! Which pairs to search next: of a few drawn at random, the one that the model puts nearest the aim.
+//! Which pairs to search next: of a few drawn at random, the one whose estimate is nearest the aim.
 
 use mbi_positions::{Colour, Pair, Sides, Sp, Space};
-use mbi_records::{Budget, Iteration};
 use mbi_stats::Seeded;
 
-use super::{Aim, model::Model};
+use super::Aim;
 
-/// Batches start small, so that learning pays early, and grow to keep many workers busy.
+/// Batches start small, so that finds soon have a say in the variety, and grow to keep many workers busy.
 const FIRST_BATCH: u64 = 32;
 const BATCH_GROWTH: u64 = 16;
 const LARGEST_BATCH: u64 = 256;
-/// With a side limited there is less to learn, so what is learned pays sooner.
-const SMALLER_IF_LIMITED: u64 = 4;
-/// The pairs drawn for each place in a batch. More would cost variety and save no nodes.
-const CANDIDATES: usize = 16;
+/// The pairs drawn for each place in a batch. That many reach a goal that one pair in a hundred meets.
+const CANDIDATES: usize = 128;
 /// A rank is passed over once it has this many finds, plus [`FAIR_SHARES`] times the mean.
 const FREE_FINDS: usize = 2;
 const FAIR_SHARES: usize = 3;
-/// What the model cannot explain of a value at the full budget, in squared centipawns.
-const UNEXPLAINED_VARIANCE: f64 = 1_100.0;
-/// Divided by the root of a search's nodes, the variance that its shallowness adds.
-const SHALLOW_VARIANCE: f64 = 60_000.0;
-/// Scores are clamped to this, so that one wild search cannot bend the model.
-const LARGEST_CP: i32 = 400;
 
 /// The order of a hunt. It depends only on its arguments and on the sequence of calls.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Order {
     seed: u64,
-    budget: Budget,
     aim: Aim,
     /// Whether White's rank, and Black's, may be any. Variety is asked only of such a side.
     are_free: [bool; 2],
     batches: u64,
     untried: UntriedPairs,
-    model: Model,
     finds: usize,
     finds_by_rank: Vec<usize>,
 }
 
 impl Order {
-    /// The order of a hunt among `sides`, for pairs within `aim` at `budget`.
-    pub fn new(seed: u64, budget: Budget, aim: Aim, sides: &Sides) -> Self {
+    /// The order of a hunt among `sides`, for pairs within `aim`.
+    pub fn new(seed: u64, aim: Aim, sides: &Sides) -> Self {
         Self {
             seed,
-            budget,
             aim,
             are_free: [Colour::White, Colour::Black].map(|colour| sides.limit_of(colour).is_none()),
             batches: 0,
             untried: UntriedPairs::of(sides),
-            model: Model::new(),
             finds: 0,
             finds_by_rank: vec![0; Sp::COUNT],
         }
     }
 
-    /// Learns from a search, stopped or finished. `found` says that it is a find.
-    pub fn learn(&mut self, pair: Pair, iterations: &[Iteration], found: bool) {
-        if found {
-            self.finds += 1;
-            for sp in self.free_ranks(pair) {
-                self.finds_by_rank[usize::from(sp.number())] += 1;
-            }
+    /// Takes note of a find, so that its ranks do not come too often.
+    pub fn note_find(&mut self, pair: Pair) {
+        self.finds += 1;
+        for sp in self.free_ranks(pair) {
+            self.finds_by_rank[usize::from(sp.number())] += 1;
         }
-        // The iteration that stops a search tends to be an outlier; the one before tempers it.
-        let [.., before, last] = iterations else { return };
-        let (Some(first), Some(second)) = (before.score.cp(), last.score.cp()) else { return };
-        let clamped = |cp: i32| f64::from(cp.clamp(-LARGEST_CP, LARGEST_CP));
-        let noise = |nodes: u64| SHALLOW_VARIANCE / (nodes as f64).sqrt();
-        let budget = self.budget.get();
-        let variance = UNEXPLAINED_VARIANCE + noise(last.nodes.clamp(1, budget)) - noise(budget);
-        self.model.observe(pair, (clamped(first) + clamped(second)) / 2.0, variance);
     }
 
     /// The next pairs to search, none given before. Empty only when all have been given.
-    pub fn next_batch(&mut self) -> Vec<Pair> {
-        let smaller = if self.are_free == [true; 2] { 1 } else { SMALLER_IF_LIMITED };
-        let size = ((FIRST_BATCH + BATCH_GROWTH * self.batches) / smaller).min(LARGEST_BATCH);
+    pub fn next_batch(&mut self, estimate: &dyn Fn(Pair) -> i32) -> Vec<Pair> {
+        let size = (FIRST_BATCH + BATCH_GROWTH * self.batches).min(LARGEST_BATCH);
         let mut draws = Seeded::new("hunt batch", &[self.seed, self.batches]);
         self.batches += 1;
-        (0..size).map_while(|_| self.take_best(&mut draws)).collect()
+        (0..size).map_while(|_| self.take_best(&mut draws, estimate)).collect()
     }
 
     /// Leaves the order as if [`Order::next_batch`] had returned `batch`.
@@ -90,10 +66,10 @@ impl Order {
         }
     }
 
-    fn take_best(&mut self, draws: &mut Seeded) -> Option<Pair> {
+    fn take_best(&mut self, draws: &mut Seeded, estimate: &dyn Fn(Pair) -> i32) -> Option<Pair> {
         let (_, _, best) = (0..CANDIDATES)
             .map_while(|_| self.untried.draw(draws))
-            .map(|pair| (self.has_overused_rank(pair), self.expected_miss(pair), pair))
+            .map(|pair| (self.has_overused_rank(pair), self.expected_miss(estimate(pair)), pair))
             // Ties go to the first drawn: comparing the pairs would favour low numbers.
             .min_by_key(|(overused, miss, _)| (*overused, *miss))?;
         self.untried.remove(best);
@@ -112,9 +88,9 @@ impl Order {
         self.free_ranks(pair).any(|sp| self.finds_by_rank[usize::from(sp.number())] >= cap)
     }
 
-    /// Whole centipawns from the guess to the inner half of the bound, where any guess will do.
-    fn expected_miss(&self, pair: Pair) -> u32 {
-        (self.aim.distance(self.model.guess(pair)) as u32).saturating_sub(self.aim.within() / 2)
+    /// Whole centipawns from an estimate to the inner half of the bound, where any will do.
+    fn expected_miss(&self, estimate: i32) -> u32 {
+        (self.aim.distance(estimate.into()) as u32).saturating_sub(self.aim.within() / 2)
     }
 }
 
@@ -162,71 +138,43 @@ impl UntriedPairs {
 mod tests {
     use std::collections::BTreeSet;
 
-    use mbi_records::Score;
+    use super::*;
 
-    use super::{super::model::tests::toy_value, *};
+    /// A made-up value: White has an edge, and a king or a queen is better on some files.
+    fn toy_value(pair: Pair) -> i32 {
+        let strength = |sp: Sp| {
+            let file = |piece| sp.setup().find(piece).unwrap() as i32;
+            23 * file('K') + 17 * file('Q').min(7 - file('Q'))
+        };
+        40 + strength(pair.white()) - strength(pair.black())
+    }
 
     fn order(seed: u64) -> Order {
-        Order::new(seed, Budget::of(1_000_000), Aim::at(0, 10), &Sides::default())
-    }
-
-    fn is_even(pair: Pair) -> bool {
-        toy_value(pair).abs() <= 10
-    }
-
-    fn teach(order: &mut Order, batch: &[Pair]) {
-        for &pair in batch {
-            let iteration = (9, Score::Cp(toy_value(pair)), 50_000).into();
-            order.learn(pair, &[iteration; 2], is_even(pair));
-        }
-    }
-
-    fn hunt(order: &mut Order, batches: usize) -> Vec<Vec<Pair>> {
-        let step = |_| {
-            let batch = order.next_batch();
-            teach(order, &batch);
-            batch
-        };
-        (0..batches).map(step).collect()
+        Order::new(seed, Aim::at(0, 10), &Sides::default())
     }
 
     #[test]
-    fn learning_makes_most_pairs_even() {
-        let batches = hunt(&mut order(1), 7);
-        let percent_even = |batch: &[Pair]| {
-            100 * batch.iter().filter(|pair| is_even(**pair)).count() / batch.len()
-        };
-        assert!(percent_even(&batches[0]) < 30);
-        assert!(percent_even(&batches[6]) > 55);
+    fn the_first_batch_is_near_the_aim_and_a_seed_fixes_it() {
+        let batch = |seed| order(seed).next_batch(&toy_value);
+        assert!(batch(1).iter().all(|pair| toy_value(*pair).abs() <= 10));
+        assert!(batch(1) == batch(1) && batch(1) != batch(2));
     }
 
     #[test]
     fn a_fixed_side_is_never_passed_over_and_its_pairs_run_out() {
         let sides = Sides::default().limit(Colour::White, [Sp::CLASSICAL]);
-        let mut order = Order::new(7, Budget::of(1_000_000), Aim::at(60, 10), &sides);
-        let batches = hunt(&mut order, 25);
-        let is_near = |pair: &&Pair| (toy_value(**pair) - 60).abs() <= 10;
-        assert!(batches[5].iter().filter(is_near).count() > batches[5].len() / 2);
-        let mut all = batches.concat();
+        let mut order = Order::new(7, Aim::at(60, 10), &sides);
+        let mut all = Vec::from_iter((0..25).flat_map(|_| order.next_batch(&toy_value)));
+        all[..10].iter().for_each(|pair| order.note_find(*pair));
         all.sort();
         assert_eq!(all, Vec::from_iter(sides.pairs()));
-        assert!(order.finds > FREE_FINDS && all.iter().all(|pair| !order.has_overused_rank(*pair)));
-    }
-
-    #[test]
-    fn a_seed_fixes_the_pairs() {
-        let last = |seed| hunt(&mut order(seed), 3)[2].last().unwrap().to_string();
-        assert_eq!(last(1), "289/37");
-        assert_ne!(last(2), "289/37");
+        assert!(all.iter().all(|pair| !order.has_overused_rank(*pair)));
     }
 
     #[test]
     fn noting_batches_leaves_the_same_state_as_choosing_them() {
         let (mut chosen, mut noted) = (order(3), order(3));
-        for batch in hunt(&mut chosen, 3) {
-            noted.note_batch(&batch);
-            teach(&mut noted, &batch);
-        }
+        (0..3).for_each(|_| noted.note_batch(&chosen.next_batch(&toy_value)));
         // `assert_eq` would print a million pairs.
         assert!(chosen == noted);
     }
@@ -238,10 +186,10 @@ mod tests {
         let mut order = order(4);
         order.note_batch(given);
         order.note_batch(&given[..5]);
-        let mut rest = [order.next_batch(), order.next_batch()].concat();
+        let mut rest = [order.next_batch(&toy_value), order.next_batch(&toy_value)].concat();
         rest.sort();
         assert_eq!(rest, left);
-        assert_eq!(order.next_batch(), []);
+        assert_eq!(order.next_batch(&toy_value), []);
     }
 
     #[test]
@@ -249,28 +197,12 @@ mod tests {
         let mut order = order(5);
         let used: BTreeSet<Sp> = Sp::all().take(100).collect();
         let next_has_used = |order: &mut Order| {
-            let batch = order.next_batch();
+            let batch = order.next_batch(&toy_value);
             batch.iter().any(|pair| used.contains(&pair.white()) || used.contains(&pair.black()))
         };
-        for sp in &used {
-            order.learn(Pair::from(*sp), &[], true);
-        }
+        used.iter().for_each(|sp| order.note_find(Pair::from(*sp)));
         assert!(!next_has_used(&mut order));
-        for sp in Sp::all().skip(100).take(60) {
-            order.learn(Pair::from(sp), &[], true);
-        }
+        Sp::all().skip(100).take(60).for_each(|sp| order.note_find(sp.into()));
         assert!(next_has_used(&mut order));
-    }
-
-    #[test]
-    fn odd_searches_leave_the_guesses_in_range() {
-        let mut order = order(6);
-        let pair = Pair::from(Sp::CLASSICAL);
-        order.learn(pair, &[(1, Score::Mate(2), 20).into(); 2], false);
-        assert_eq!(order.model, Model::new());
-        for nodes in [0, u64::MAX] {
-            order.learn(pair, &[(1, Score::Cp(i32::MIN), nodes).into(); 2], false);
-        }
-        assert!((-f64::from(LARGEST_CP)..0.0).contains(&order.model.guess(pair)));
     }
 }

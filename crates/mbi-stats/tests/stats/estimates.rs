@@ -1,6 +1,6 @@
 //! Strengths, and the fit that turns a shallow value into an estimate.
 
-use mbi_stats::{Estimator, Seeded, Strengths};
+use mbi_stats::{Estimator, Screened, Seeded, shares_of_features};
 
 /// Noise around zero that is shaped like a bell, with a standard deviation of 29.
 fn noise(random: &mut Seeded) -> i32 {
@@ -11,15 +11,25 @@ fn noise(random: &mut Seeded) -> i32 {
 fn strengths_are_free_of_the_first_player_s_edge() {
     let planted: [i16; 5] = [40, -15, 0, 5, -30];
     let table = planted.iter().flat_map(|first| planted.map(|second| 35 + first - second));
-    assert_eq!(Strengths::of(&Vec::from_iter(table)).all(), planted.map(f64::from));
-    assert!(Strengths::of(&[]).all().is_empty());
+    let screened = Screened::new(table.collect(), vec![Vec::new(); 5]);
+    assert_eq!(screened.strengths(), planted.map(f64::from));
 }
 
 #[test]
-fn a_wild_value_gives_way_to_what_the_strengths_predict() {
-    let strengths = Strengths::of(&[30, 70, -10, 30]);
-    let taken = [-131, -130, 270, 271].map(|value| strengths.predictors([0, 1], value)[0]);
-    assert_eq!(taken, [70.0, -130.0, 270.0, 70.0]);
+fn a_surprise_is_cut_off_and_counts_for_its_neighbours() {
+    let mut table = vec![0; 100];
+    table[1] = 1000;
+    let screened = Screened::new(table, (0..10).map(|player| vec![player ^ 1]).collect());
+    assert_eq!(screened.predictors([0, 1])[..2], [110.0, 100.0]);
+    // The neighbours of 0/0 are 1/0, which was expected at -90, and 0/1.
+    assert_eq!(screened.predictors([0, 0])[2], (90.0 + 100.0) / 2.0);
+}
+
+#[test]
+fn shares_add_up_to_the_values_and_are_no_larger_than_need_be() {
+    let items = [([0, 2], 40.0), ([0, 3], 20.0), ([1, 2], -20.0), ([1, 3], -40.0)];
+    let shares = shares_of_features(&items, 5).into_iter().map(|share| (share * 100.0).round());
+    assert_eq!(Vec::from_iter(shares), [3000.0, -3000.0, 1000.0, -1000.0, 0.0]);
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The answer for any pair, and choosing among all pairs by their estimates.
 
+use chess960_balance::Estimates;
 use serde_json::Value;
 
-use crate::support::{Scratch, assert_has};
+use crate::support::{Scratch, assert_has, column, fixture};
 
 fn number(row: &Value, field: &str) -> f64 {
     row[field].as_f64().unwrap()
@@ -65,7 +66,8 @@ fn exports_draws_and_events_choose_among_the_same_estimates() {
     let exported = scratch.ok(&format!("mbi-asym export --format json {choice}"));
     let rows: Vec<Value> = serde_json::from_str(&exported).unwrap();
     for row in &rows {
-        assert!((-60.0..=-20.0).contains(&number(row, "estimate_cp")), "{row}");
+        let value = row["searched_cp"].as_f64().unwrap_or(number(row, "estimate_cp"));
+        assert!((-60.0..=-20.0).contains(&value), "{row}");
         assert!((500.0..=518.0).contains(&number(row, "white_sp")), "{row}");
     }
 
@@ -121,4 +123,73 @@ fn a_side_s_ranks_filter_a_draw_and_its_book_has_the_drawn_starts() {
         assert!(white.parse::<u16>().unwrap() < 480 && black.parse::<u16>().unwrap() >= 480);
         assert_eq!(format!("{line} 0 1"), start["fen"].as_str().unwrap());
     }
+}
+
+#[test]
+fn estimates_follow_deeper_searches_that_they_were_not_fitted_to() {
+    let (estimates, table) =
+        (Estimates::builtin().unwrap(), std::fs::read_to_string(fixture("pairs-1M.csv")).unwrap());
+    let [white, black, deeper] =
+        ["white_sp", "black_sp", "eval_cp"].map(|name| column(&table, name));
+    let pairs =
+        white.iter().zip(&black).map(|(white, black)| format!("{white}/{black}").parse().unwrap());
+    let tested = Vec::from_iter(
+        pairs
+            .map(|pair| estimates.get(pair))
+            .zip(deeper.iter().map(|cp| cp.parse::<i32>().unwrap())),
+    );
+    let held = tested
+        .iter()
+        .filter(|(own, cp)| (own.estimate_low..=own.estimate_high).contains(cp))
+        .count();
+    let centred = |values: Vec<f64>| {
+        let mean = values.iter().sum::<f64>() / values.len() as f64;
+        Vec::from_iter(values.iter().map(|value| value - mean))
+    };
+    let (a, b) =
+        tested.iter().map(|(own, cp)| (f64::from(own.estimate_cp), f64::from(*cp))).unzip();
+    let (a, b) = (centred(a), centred(b));
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let (pearson, first) = (dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt(), &tested[0].0);
+    println!(
+        "Pearson {pearson:.3}; {held} of 1,200 in ranges {} wide",
+        first.estimate_high - first.estimate_low
+    );
+    assert!(pearson >= 0.92 && (900..=1020).contains(&held));
+}
+
+#[test]
+fn filters_and_draws_go_by_a_deeper_search_where_there_is_one() {
+    let scratch = Scratch::with_flags(&[]);
+    let (one, shown) =
+        ("--estimates --white 797 --black 797", scratch.json("mbi-asym show 797/797"));
+    let drawn = &scratch.json(&format!("mbi-asym draw {one} --seed x"))["drawn"][0];
+    assert!(drawn["eval_cp"] == shown["searched"]["eval_cp"] && drawn["estimate_cp"].is_null());
+    let edge = number(drawn, "eval_cp");
+    let row =
+        &scratch.json(&format!("mbi-asym export {one} --min-edge {edge} --max-edge {edge}"))[0];
+    assert_eq!(row["searched_cp"], drawn["eval_cp"]);
+
+    scratch.ok("mbi-asym event new e.json --estimates --white 797 --black 796-798 --rounds 3");
+    for seed in 0..3 {
+        let round =
+            &scratch.json(&format!("mbi-asym event draw e.json --seed {seed}"))["rounds"][seed];
+        assert_eq!(round["estimate_cp"].is_null(), round["start"] == "797/797");
+    }
+}
+
+#[test]
+fn a_pair_s_reasons_name_its_own_pieces() {
+    let scratch = Scratch::with_flags(&[]);
+    let line = "mbi-asym show RKRNNQBB/RNBNKBRQ";
+    let text = scratch.ok(line).split_whitespace().collect::<Vec<_>>().join(" ");
+    assert_has(&text, "White's king on b");
+    assert_has(&text, "Black's king on e and queen in the corner are poor places.");
+    let reasons = scratch.json(line)["reasons"].take();
+    assert_eq!(
+        [&reasons[0]["colour"], &reasons[0]["piece"], &reasons[0]["file"]],
+        ["white", "king", "b"]
+    );
+    assert!((30.0..50.0).contains(&number(&reasons[0], "cp")));
+    assert_eq!(scratch.json("mbi-asym show 80/80")["reasons"], serde_json::json!([]));
 }

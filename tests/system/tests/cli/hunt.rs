@@ -168,7 +168,9 @@ fn goals_that_cannot_be_met_are_refused() {
     scratch.refuses(&format!("{hunt} --draw-rate 48-52 {no_wdl}"), "no win, draw and loss");
     scratch.refuses(&format!("{hunt} --draw-rate 48-52 --within 5"), "give either");
     scratch.refuses(&format!("{hunt} --draw-rate 0.48-0.52"), "give per cent");
-    scratch.refuses(&format!("{hunt} --target 900"), "from -400 to 400");
+    for target in ["900", "-300", "-200 --white 518", "-2147483648"] {
+        scratch.refuses(&format!("{hunt} --target {target}"), "no pair comes near");
+    }
     assert!(!scratch.path("asym-hunt").exists());
     scratch.refuses(&format!("{hunt} --draw-rate 98-100 --dir high"), "draw rate is only 9");
     scratch.ok(&format!("{hunt} {no_wdl}"));

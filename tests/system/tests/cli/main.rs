@@ -33,6 +33,7 @@ mod sources;
 mod stages;
 #[path = "../support/mod.rs"]
 mod support;
+mod table_source;
 mod tables;
 mod trail;
 mod true_messages;

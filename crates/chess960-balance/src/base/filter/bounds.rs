@@ -56,7 +56,9 @@ impl Filter {
         // Each of 921,600 pairs may come through here, so no bound is tested after one has failed.
         Some(match entry {
             _ if !self.sides.contains(entry.start) => Bound::Sides,
-            _ if self.min_nodes.is_some_and(|min| entry.nodes.get() < min.get()) => Bound::Nodes,
+            _ if !holds(self.min_nodes, entry.nodes, |min, own| own.get() >= min.get()) => {
+                Bound::Nodes
+            }
             _ if self.goal.is_some_and(|goal| goal.miss(measures).is_none()) => Bound::Goal,
             _ if !holds(self.min_mbi, entry.mbi, |min, own| own >= min) => Bound::Mbi,
             _ if !holds(self.min_consensus, entry.consensus, |min, own| own >= min) => {
@@ -99,7 +101,8 @@ impl Filter {
         let consensus = || range(left().filter_map(|one| one.consensus), |own| own.to_string());
         let (flag, figure, range) = match last {
             Bound::Nodes => {
-                let budgets = range(left().map(|one| one.nodes), |nodes: Budget| nodes.to_string());
+                let budgets =
+                    range(left().filter_map(|one| one.nodes), |nodes: Budget| nodes.to_string());
                 ("--min-nodes, which is the full depth unless you give it,", "budget", budgets)
             }
             Bound::Mbi => {

@@ -3,7 +3,6 @@
 use std::{
     io::{self, Cursor, Write},
     iter,
-    sync::Arc,
 };
 
 use mbi_records::Score;
@@ -17,7 +16,8 @@ use crate::plan::kind::Kind;
 use crate::publish::tables::{Format, write_json};
 use crate::results::index::Index;
 use crate::results::validation::Validation;
-use crate::results::values::{Rows, Values};
+use crate::results::values::Values;
+use crate::run::Run;
 
 /// A file that a report offers.
 pub(crate) struct Download<'a> {
@@ -58,12 +58,12 @@ pub(super) fn of<'a>(
     variant: PgnVariant,
     validation: Option<&'a Validation>,
 ) -> Result<Vec<Download<'a>>> {
-    let run = values.run_for("a report")?;
+    let (run, index) = (values.run(), values.index().ok());
     // OpenBench takes a book for Chess960 by the FRC in its name.
-    let [table, json, book] = match run.kind() {
-        Kind::Index => ["index", "index", "FRC_starts"],
-        Kind::Pairs => ["encyclopedia", "rating", "DFRC_verified"],
-        Kind::Hunt => ["encyclopedia", "rating", "DFRC_finds"],
+    let [table, json, book] = match run.map(Run::kind) {
+        _ if index.is_some() => ["index", "index", "FRC_starts"],
+        Some(Kind::Hunt) => ["encyclopedia", "rating", "DFRC_finds"],
+        _ => ["encyclopedia", "rating", "DFRC_verified"],
     };
     let export = |label: &str, name: String, format: Format| {
         Download::new(label, name, move |out| {
@@ -82,7 +82,7 @@ pub(super) fn of<'a>(
     downloads.extend(
         describe_book(values).map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
     );
-    if let Rows::Starts(index) = &values.rows {
+    if let Some((run, index)) = run.zip(index) {
         if !run.moves_summaries()?.is_empty() {
             downloads.push(export("First moves, as JSON", "moves.json".into(), Format::Moves));
         }
@@ -94,22 +94,19 @@ pub(super) fn of<'a>(
         ));
     }
     // A consensus that was read from a file has no weights, and the index's table holds the rest.
-    if let Some(all) = run.consensus()?.filter(|all| all.sources.len() > 1) {
-        downloads.push(Download::json(
-            "The consensus, as JSON",
-            "consensus.json",
-            Arc::unwrap_or_clone(all),
-        ));
+    if let Some(all) = index.and_then(|index| index.consensus()).filter(|all| all.sources.len() > 1)
+    {
+        downloads.push(Download::json("The consensus, as JSON", "consensus.json", all));
     }
-    if run.kind() == Kind::Hunt {
+    if let Some(run) = run.filter(|run| run.kind() == Kind::Hunt) {
         downloads.push(Download::json("The finds, as JSON", "finds.json", run.finds()?));
     }
     downloads
         .extend(validation.map(|all| Download::json("Self-play, as JSON", "validation.json", all)));
-    if let Some(study) = run.study.as_deref() {
+    if let Some(study) = values.study.as_deref() {
         downloads.push(Download::json("Real games by start, as JSON", "real-games.json", study));
     }
-    if !run.game_keys()?.is_empty() {
+    if run.map(Run::game_keys).transpose()?.is_some_and(|games| !games.is_empty()) {
         downloads.push(export("Games, as PGN", "games.pgn".into(), Format::Pgn));
     }
     Ok(downloads)
@@ -130,9 +127,9 @@ impl Index {
         let budgets = self.smaller_budgets();
         write!(out, "sp,eval_cp")?;
         budgets.iter().try_for_each(|nodes| write!(out, ",cp_at_{}", nodes.get()))?;
-        for (row, search) in self.rows.iter().zip(&self.searches) {
+        for (row, found) in self.rows.iter().zip(&self.found) {
             write!(out, "\n{}", row.sp)?;
-            let earlier = budgets.iter().map(|nodes| search.completed_at(*nodes)?.score.cp());
+            let earlier = budgets.iter().map(|nodes| found.value_at(*nodes));
             for value in iter::once(row.eval_cp).chain(earlier) {
                 write!(out, ",{}", value.map(|cp| cp.to_string()).unwrap_or_default())?;
             }

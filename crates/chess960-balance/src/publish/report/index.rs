@@ -13,28 +13,24 @@ use crate::results::index::Index;
 use crate::results::moves::moves_of;
 use crate::run::Run;
 
+/// `run` is the one that has the moves.
 pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<IndexReport<'a>> {
     let first_moves = run.all_first_moves(PLIES_SHOWN)?;
-    let consensus = run.consensus()?;
-    let starts = index.rows.par_iter().zip(&index.searches).map(|(row, search)| {
-        Ok(Start {
-            sp: row.sp,
-            line: search.line(index.reading).cloned(),
-            rank: row.rank,
-            mbi: row.mbi,
-            sentence: run.sentence(row)?,
-            moves: moves_of(row.sp, &first_moves).map(moves_for_the_page),
-            consensus: consensus
-                .as_ref()
-                .and_then(|all| all.get(row.sp))
-                .map(consensus_for_the_page),
-        })
+    let consensus = index.consensus();
+    let starts = index.rows.par_iter().zip(&index.found).map(|(row, found)| Start {
+        sp: row.sp,
+        line: found.line.clone(),
+        rank: row.rank,
+        mbi: row.mbi,
+        sentence: index.sentence(row),
+        moves: moves_of(row.sp, &first_moves).map(moves_for_the_page),
+        consensus: consensus.and_then(|all| all.get(row.sp)).map(consensus_for_the_page),
     });
     Ok(IndexReport {
         about,
         budget: index.nodes,
         rank_by: index.rank_by,
-        starts: starts.collect::<Result<_>>()?,
+        starts: starts.collect(),
         consensus_sources: consensus
             .iter()
             .flat_map(|all| &all.sources)

@@ -1,6 +1,6 @@
 //! Explored pairs, as their pages take them.
 
-use mbi_positions::{Sp, Space};
+use mbi_positions::Sp;
 use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
 
 use crate::base::error::Result;
@@ -9,36 +9,47 @@ use crate::plan::hunt::StoredHunt;
 use crate::results::answer::builtin_searches;
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
+use crate::run::Run;
 
 /// The rest of a rating is in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
 
 pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsReport<'a>> {
-    let (run, status) = (&pairs.run, pairs.status());
+    let (run, status) = (pairs.run(), pairs.status());
     // A hunt's table holds its finds.
-    let (rated, hunt) = match run.plan::<StoredHunt>() {
-        Ok(plan) => (plan.finds_among(&plan.counted(&run.journal)?), Some(hunt(pairs)?)),
-        Err(_) => (pairs.rated(), None),
+    let (rated, hunt) = match run.and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?))) {
+        Some((run, plan)) => (plan.finds_among(&plan.counted(&run.journal)?), Some(hunt(run)?)),
+        None => (pairs.rated(), None),
     };
     let mut rating = Vec::new();
     for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
         let (pair, nodes) = (standing.item, pairs.budgets[standing.stage]);
-        rating.extend(pairs.line(pair, nodes)?.map(|line| RatedPair { pair, nodes, line }));
+        rating.extend(pairs.line(pair, nodes)?.zip(nodes).map(|(line, nodes)| RatedPair {
+            pair,
+            nodes,
+            line,
+        }));
     }
     // As in `Run::answer`, a run's own search comes first.
     let mut others = builtin_searches()?;
-    if !run.is_builtin() {
+    if !run.is_some_and(Run::is_builtin) {
         pairs.standings.iter().for_each(|own| _ = others.remove(&own.item));
     }
     let others = others.into_iter().map(|(pair, found)| {
         (
             pair,
-            OtherSearch { engine: found.engine, nodes: found.nodes.to_string(), cp: found.eval_cp },
+            OtherSearch {
+                engine: found.engine,
+                nodes: found.nodes.map(|nodes| nodes.to_string()),
+                cp: found.eval_cp,
+            },
         )
     });
     Ok(PairsReport {
         about,
-        ladder: &pairs.ladder,
+        coverage: pairs.coverage(),
+        last_stage: pairs.last_stage,
+        verified_nodes: pairs.verified_nodes,
         explored: &pairs.standings,
         space: status.space,
         planned: status.planned.unwrap_or(status.space),
@@ -50,8 +61,8 @@ pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsRepo
     })
 }
 
-fn hunt(pairs: &Pairs) -> Result<Hunt> {
-    let (finds, given_up) = (pairs.run.finds()?, pairs.run.given_up()?);
+fn hunt(run: &Run) -> Result<Hunt> {
+    let (finds, given_up) = (run.finds()?, run.given_up()?);
     let (goal, is_by_draw_rate) = (finds.goal, finds.draw_rate.is_some());
     Ok(Hunt {
         goal,
@@ -66,9 +77,11 @@ fn hunt(pairs: &Pairs) -> Result<Hunt> {
 fn estimates(all: &Estimates) -> PairEstimates {
     let ranks = Sp::all().map(|sp| all.rank(sp));
     PairEstimates {
-        values: Space::Full.pairs().map(|pair| all.centipawns(pair)).collect(),
+        values: all.all_centipawns(),
         margins: all.estimator.margins(),
-        ranks: ranks.map(|rank| (rank.strength_cp.round() as i32, rank.place)).collect(),
+        ranks: ranks
+            .map(|rank| (rank.strength_cp.round() as i32, rank.place, all.verdicts_on(rank.sp)))
+            .collect(),
         limits: method::ESTIMATE_LIMITS,
     }
 }

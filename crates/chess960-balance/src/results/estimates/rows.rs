@@ -1,9 +1,11 @@
 //! An estimate and a rank's strength, as tables show them.
 
 use mbi_positions::{Pair, Sp};
+use mbi_records::Budget;
 
 use crate::base::row::row;
 use crate::base::sentence;
+use crate::results::answer::SearchedPair;
 
 pub(crate) struct EstimateFigures {
     pub(crate) pair: Pair,
@@ -11,12 +13,13 @@ pub(crate) struct EstimateFigures {
     /// The range's low end, the estimate, and the high end.
     pub(crate) range: [i32; 3],
     pub(crate) strengths: [f64; 2],
+    pub(crate) searched: Option<SearchedPair>,
 }
 
 row! {
     /// What a deeper search of one pair would probably give. It is ours, and no value of the method.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct Estimate from EstimateFigures { pair, screen, range, strengths } {
+    pub struct Estimate from EstimateFigures { pair, screen, range, strengths, searched } {
         /// White's rank.
         white_sp: Sp = pair.white();
         /// Black's rank.
@@ -39,6 +42,10 @@ row! {
         black_strength: f64 = to_a_tenth(strengths[1]);
         /// The FEN, with castling rights as the rooks' files.
         fen: String = pair.fen();
+        /// The value of a deeper built-in search, where the pair has one. Filters and books go by that.
+        searched_cp: Option<i32> = searched.as_ref().and_then(|found| found.eval_cp);
+        /// The budget of that search.
+        searched_nodes: Option<Budget> = searched.as_ref().and_then(|found| found.nodes);
     }
 }
 

@@ -67,3 +67,22 @@ fn a_filter_that_estimates_cannot_answer_is_refused() {
     let none = MADE_UP.draw_list(&of_white_0().min_edge(80)).unwrap_err();
     assert!(none.to_string().ends_with("the edge runs from 0 cp to 79 cp"), "{none}");
 }
+
+#[test]
+fn no_pair_s_own_screen_moves_its_estimate_by_more_than_30() {
+    let fit = Estimates::builtin().unwrap().estimator;
+    let [low, none, high] = [-100.0, 0.0, 100.0].map(|surprise| fit.estimate([0.0, surprise, 0.0]));
+    assert!((1..=30).contains(&(high - none)) && none - low <= 30, "{low}, {none}, {high}");
+}
+
+#[test]
+fn a_rank_s_neighbours_have_two_pieces_changed() {
+    let setup = |number: usize| Sp::new(number as u16).unwrap().setup().bytes();
+    for (own, around) in neighbours().iter().enumerate() {
+        let differs_twice =
+            |other: &usize| setup(own).zip(setup(*other)).filter(|(a, b)| a != b).count() == 2;
+        let mut around = around.clone();
+        around.sort_unstable();
+        assert_eq!(around, Vec::from_iter((0..960).filter(differs_twice)));
+    }
+}

@@ -1,26 +1,27 @@
 //! One start of the index, as tables show it.
 
 use mbi_positions::Sp;
-use mbi_records::{Budget, Line, Reading, Search, Wdl};
+use mbi_records::{Budget, Line, Reading, Wdl};
 use mbi_stats::{Placing, RankBy};
 use mbi_uci::Move;
 
 use crate::base::consensus::ConsensusRow;
 use crate::base::opening::Opening;
 use crate::base::row::row;
-use crate::base::stated_options;
+use crate::results::maker::Maker;
 use crate::results::moves::summary::MovesSummary;
-use crate::run::Run;
 
 /// All that is known of one start.
 pub(crate) struct RankedSearch<'a> {
     pub(crate) sp: Sp,
-    pub(crate) search: &'a Search,
+    pub(crate) nodes: Option<Budget>,
+    pub(crate) cut_short: Option<bool>,
+    pub(crate) rank_by: RankBy,
     /// The line that the reading picks.
     pub(crate) line: Option<&'a Line>,
     pub(crate) placing: Option<Placing>,
     pub(crate) ranked: usize,
-    pub(crate) run: &'a Run,
+    pub(crate) maker: &'a Maker,
     pub(crate) moves: Option<&'a MovesSummary>,
     pub(crate) agreed: Option<&'a ConsensusRow>,
 }
@@ -32,7 +33,7 @@ fn wdl(line: Option<&Line>) -> Option<Wdl> {
 row! {
     /// One start of the index. Its fields are the columns of the exported table.
     #[derive(Debug, Clone, PartialEq)]
-    pub struct IndexRow from RankedSearch { sp, search, line, placing, ranked, run, moves, agreed } {
+    pub struct IndexRow from RankedSearch { sp, nodes, cut_short, rank_by, line, placing, ranked, maker, moves, agreed } {
         /// The start.
         sp: Sp = sp;
         /// Its back rank.
@@ -40,19 +41,19 @@ row! {
         /// Its FEN, with castling rights as the rooks' files.
         fen: String = sp.fen();
         /// Centipawns from White's side. A mate score, or a search without a reading, has none.
-        eval_cp: Option<i32> = search.value(run.reading());
+        eval_cp: Option<i32> = line.and_then(|line| line.score.cp());
         /// Its place from 1, the most balanced. Ties share the mean.
         rank: Option<f64> = placing.map(|placing| placing.rank);
         /// The index, from 100 for the most balanced to 0. A start alone has none.
         mbi: Option<u8> = placing.and_then(|placing| placing.mbi);
-        /// The budget.
-        nodes: Budget = search.budget();
+        /// The budget, unless a table leaves it unsaid.
+        nodes: Option<Budget> = nodes;
         /// The depth of the line that the reading picks.
-        depth: Option<u32> = line.map(|line| line.depth);
+        depth: Option<u32> = line.map(|line| line.depth).filter(|depth| *depth > 0);
         /// The nodes searched when the engine printed that line.
-        line_nodes: Option<u64> = line.map(|line| line.nodes);
+        line_nodes: Option<u64> = line.map(|line| line.nodes).filter(|nodes| *nodes > 0);
         /// Whether the node limit cut that line's iteration off.
-        cut_short: bool = run.reading() == Reading::Published && search.is_cut_short();
+        cut_short: Option<bool> = cut_short;
         /// White's wins in 1,000 games, by the engine's estimate.
         win: Option<u16> = wdl(line).map(|wdl| wdl.win);
         /// Draws in 1,000 games.
@@ -61,20 +62,20 @@ row! {
         loss: Option<u16> = wdl(line).map(|wdl| wdl.loss);
         /// The variation in UCI moves.
         pv: String = line.map(|line| line.pv.clone()).unwrap_or_default();
-        /// The engine's name.
-        engine: String = run.engine().name.clone();
+        /// The engine's name, or for a table the name and the hash of its file.
+        engine: String = maker.engine.clone();
         /// The engine's search fingerprint.
-        fingerprint: String = run.engine().fingerprint.clone();
+        fingerprint: String = maker.fingerprint.clone();
         /// The rule that picked the line.
-        reading: Reading = run.reading();
+        reading: Option<Reading> = maker.reading;
         /// How many starts were ranked: the index is "of" this many.
         ranked: usize = ranked;
         /// What the ranks go by.
-        rank_by: RankBy = run.rank_by;
+        rank_by: RankBy = rank_by;
         /// The size of the engine's hash table in megabytes. Another size gives other values.
-        hash_mb: u32 = run.options().hash_mb;
+        hash_mb: Option<u32> = maker.hash_mb;
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
-        options: String = stated_options::write(run.options());
+        options: String = maker.options.clone();
         /// The best of the rated first moves, which need not be the first of `pv`.
         best_move: Option<Move> = moves.and_then(|found| Opening::from(sp).variation(&found.best).ok()?.moves().first().cloned());
         /// How many of those are good. If all are, there may be more.

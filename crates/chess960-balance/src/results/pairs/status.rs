@@ -25,7 +25,7 @@ pub struct PairStatus {
     /// The engine's search fingerprint.
     pub fingerprint: String,
     /// The rule that picked each value.
-    pub reading: Reading,
+    pub reading: Option<Reading>,
     /// Each stage, counting every pair once, at its deepest.
     pub coverage: Vec<StageCoverage>,
 }

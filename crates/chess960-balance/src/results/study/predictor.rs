@@ -4,7 +4,8 @@ use mbi_positions::Pair;
 use mbi_stats::RankBy;
 
 use crate::base::error::{Result, refusal};
-use crate::run::Run;
+use crate::results::index::Index;
+use crate::results::values::{Rows, Values};
 
 pub(crate) struct Predictor {
     /// Where they come from, in words.
@@ -16,14 +17,18 @@ pub(crate) struct Predictor {
 }
 
 impl Predictor {
-    pub(crate) fn of(run: &Run, by_consensus: bool) -> Result<Self> {
-        let is_by_distance = !run.has_pairs() && run.rank_by == RankBy::Distance;
+    pub(crate) fn of(values: &Values, by_consensus: bool) -> Result<Self> {
+        if let Rows::List { .. } = values.rows {
+            return Err(values.lacks("values"));
+        }
+        let index = values.index().ok();
+        let is_by_distance = index.is_some_and(|index| index.rank_by == RankBy::Distance);
         if by_consensus {
-            let consensus = run.consensus()?.ok_or_else(|| {
+            let consensus = index.and_then(Index::consensus).ok_or_else(|| {
                 refusal!(
                     MissingData,
-                    "this run has no consensus: give --consensus with a file from `mbi-eval \
-                 combine`, or use --builtin"
+                    "these values have no consensus: give --consensus with a file from `mbi-eval \
+                     combine`, or use --builtin"
                 )
             })?;
             let rows = consensus.positions.iter();
@@ -31,8 +36,7 @@ impl Predictor {
                 rows.map(|row| (row.sp.into(), row.consensus_cp.round() as i32)).collect();
             return Ok(Self { source: "the consensus".into(), by_start, is_by_distance });
         }
-        let by_start =
-            run.values()?.entries().filter_map(|one| Some((one.start, one.cp?))).collect();
-        Ok(Self { source: run.setting(), by_start, is_by_distance })
+        let by_start = values.entries().filter_map(|one| Some((one.start, one.cp?))).collect();
+        Ok(Self { source: values.provenance().setting.clone(), by_start, is_by_distance })
     }
 }

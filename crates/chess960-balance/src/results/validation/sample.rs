@@ -18,19 +18,18 @@ impl StoredValidation {
         let run = self.nodes.into_iter().try_fold(run, Run::at)?;
         let (in_order, rating, nodes): (Vec<_>, Vec<_>, _) = match run.has_pairs() {
             false => {
-                let index = run.index()?;
-                let missing = run.plan::<StoredIndex>()?.jobs(index.nodes).left(&run.journal);
+                let (index, nodes) = (run.index()?, run.full_budget());
+                let missing = run.plan::<StoredIndex>()?.jobs(nodes).left(&run.journal);
                 if missing > 0 {
                     refuse!(
                         MissingData,
-                        "the index still lacks {missing} searches at {} nodes, and its ranking \
-                         picks the sample: finish it with `run` first",
-                        index.nodes
+                        "the index still lacks {missing} searches at {nodes} nodes, and its ranking \
+                         picks the sample: finish it with `run` first"
                     );
                 }
                 let valued = |row: &IndexRow| Some((row.sp.into(), row.eval_cp?));
                 let ranking = index.ranking().into_iter().filter_map(valued);
-                (ranking.collect(), Vec::new(), Some(index.nodes))
+                (ranking.collect(), Vec::new(), Some(nodes))
             }
             true => {
                 let pairs = run.pairs()?;

@@ -27,7 +27,7 @@ impl Values {
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
         match &self.rows {
             Rows::Pairs(pairs) => pairs.read_draw_rates(entries),
-            Rows::Starts(_) | Rows::Estimates(_) => Ok(()),
+            Rows::Starts(_) | Rows::Estimates(_) | Rows::List { .. } => Ok(()),
         }
     }
 
@@ -47,10 +47,10 @@ impl Values {
     /// What books and draws of searched pairs take by default, and the bounds that lift that.
     pub(crate) fn default_goal(&self) -> Option<(Goal, &'static [Bound])> {
         let Rows::Pairs(pairs) = &self.rows else { return None };
-        Some(match pairs.run.plan().map(StoredHunt::goal) {
-            Ok(goal @ Goal::Draws(_)) => (goal, &[DrawRate]),
-            Ok(goal) => (goal, &[MinEdge, MaxEdge]),
-            Err(_) => (Goal::EVEN, &[MinEdge, MaxEdge, Favours, DrawRate]),
+        Some(match pairs.run().and_then(|run| run.plan().ok()).map(StoredHunt::goal) {
+            Some(goal @ Goal::Draws(_)) => (goal, &[DrawRate]),
+            Some(goal) => (goal, &[MinEdge, MaxEdge]),
+            None => (Goal::EVEN, &[MinEdge, MaxEdge, Favours, DrawRate]),
         })
     }
 
@@ -58,7 +58,9 @@ impl Values {
     pub(crate) fn with_defaults(&self, filter: &Filter) -> Filter {
         let mut filter = filter.clone();
         if let (Rows::Pairs(pairs), Some((goal, lifted_by))) = (&self.rows, self.default_goal()) {
-            filter.min_nodes.get_or_insert(Nodes::new(pairs.ladder.verified_nodes().get()));
+            let verified =
+                (pairs.budgets != [None]).then(|| Nodes::new(pairs.verified_nodes.get()));
+            filter.min_nodes = filter.min_nodes.or(verified);
             filter.goal = (!lifted_by.iter().any(|bound| filter.sets(*bound))).then_some(goal);
         }
         filter
@@ -75,9 +77,26 @@ impl Values {
     }
 
     fn refuse_missing_figures(&self, filter: &Filter) -> Result<()> {
+        let of_values = [
+            Bound::Nodes,
+            Bound::Mbi,
+            MinEdge,
+            MaxEdge,
+            Favours,
+            DrawRate,
+            Bound::MinConsensus,
+            Bound::MaxConsensus,
+        ];
+        if matches!(self.rows, Rows::List { .. })
+            && of_values.into_iter().any(|bound| filter.sets(bound))
+        {
+            return Err(self.lacks("values"));
+        }
         let needs_consensus = filter.sets(Bound::MinConsensus) || filter.sets(Bound::MaxConsensus);
-        let mut first = self.entries().find(|entry| entry.cp.is_some());
-        if filter.sets(DrawRate) {
+        let are_estimates = matches!(self.rows, Rows::Estimates(_));
+        let mut first = None;
+        if filter.sets(DrawRate) && !are_estimates {
+            first = self.entries().find(|entry| entry.cp.is_some());
             self.read_draw_rates(first.as_mut_slice())?;
         }
         let lack = match first {
@@ -88,18 +107,18 @@ impl Values {
                 "only the 960 starts have a consensus: filter pairs with --max-edge"
             }
             _ if needs_consensus && self.entries().all(|entry| entry.consensus.is_none()) => {
-                "this run has no consensus: give --consensus with a file from `mbi-eval \
+                "these values have no consensus: give --consensus with a file from `mbi-eval \
                  combine`, or use --builtin"
             }
-            Some(entry) if entry.is_estimate && filter.sets(Bound::Nodes) => {
+            _ if are_estimates && filter.sets(Bound::Nodes) => {
                 "an estimate has no budget: leave out --min-nodes, or leave out --estimates"
             }
-            Some(entry) if entry.is_estimate && filter.sets(DrawRate) => {
+            _ if are_estimates && filter.sets(DrawRate) => {
                 "an estimate has no draw rate: filter by --min-edge and --max-edge, or leave out \
                  --estimates"
             }
             Some(Entry { draws: None, .. }) if filter.sets(DrawRate) => {
-                "the engine gives no win, draw and loss, so there is no draw rate: filter by \
+                "these values come with no win, draw and loss, so there is no draw rate: filter by \
                  --min-edge and --max-edge"
             }
             _ => return Ok(()),

@@ -1,8 +1,8 @@
 //! Turning a hunt's goal into values to steer toward.
 
 use mbi_dataset::Record;
-use mbi_positions::{Pair, Space};
-use mbi_records::{Budget, Reading};
+use mbi_positions::{Pair, Sides, Sp, Space};
+use mbi_records::{Budget, Reading, Score};
 use mbi_runner::Pool;
 use mbi_schedule::hunt::Aim;
 
@@ -11,11 +11,32 @@ use crate::base::goal::{GAUGING_SEARCHES, Goal, Measures};
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
+use crate::plan::hunt::StoredHunt;
+use crate::results::estimates::Estimates;
 
 /// A value this near to zero has as many draws as any, give or take [`DRAWS_SLACK`].
 const LEVEL_CP: u32 = 3;
 
 const DRAWS_SLACK: u16 = 5;
+
+/// Refuses a target that is beyond the range of every estimate, since the hunt would never end.
+pub(crate) fn refuse_far_target(plan: &StoredHunt) -> Result<()> {
+    let Goal::Value { target, within } = plan.goal() else { return Ok(()) };
+    // A few pairs soon run out, and are too few to tell by their estimates.
+    let (all, estimates) = (Sides::default(), Estimates::builtin()?);
+    let sides = if plan.sides.size() < Sp::COUNT { &all } else { &plan.sides };
+    let reach = within.saturating_add(estimates.estimator.margins()[1].unsigned_abs());
+    let values = || sides.pairs().map(|pair| estimates.centipawns(pair));
+    if values().any(|cp| cp.abs_diff(target) <= reach) {
+        return Ok(());
+    }
+    let [least, most] = [values().min(), values().max()].map(|cp| Score::Cp(cp.unwrap_or(0)));
+    refuse!(
+        InvalidSetting,
+        "no pair comes near {}: the estimates run from {least} to {most} cp, so give a --target between those",
+        Score::Cp(target)
+    );
+}
 
 /// The values to steer toward. The same engine always gives the same aim.
 pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<Aim> {

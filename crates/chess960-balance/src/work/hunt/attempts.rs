@@ -14,6 +14,7 @@ use crate::engine::job::Job;
 use crate::engine::task::Feed;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::hunt::sequence::{Seen, Tried, Turn};
+use crate::results::estimates::Estimates;
 use crate::work::hunt::forecast::Forecast;
 
 /// Batches that may be unfinished at once. Each is chosen from the results of all that came before
@@ -25,7 +26,7 @@ pub(crate) struct Attempts<'a> {
     aim: Aim,
     forecast: Forecast,
     order: Order,
-    /// The batches that the order has not learned from yet, oldest first.
+    /// The batches whose results the order has not been told yet, oldest first.
     open: VecDeque<Vec<Turn>>,
     next_batch: u32,
     queue: VecDeque<Turn>,
@@ -39,7 +40,7 @@ pub(crate) struct Attempts<'a> {
 
 impl<'a> Attempts<'a> {
     pub(crate) fn new(plan: &'a StoredHunt, aim: Aim, forecast: Forecast) -> Self {
-        let order = Order::new(plan.seed, plan.nodes, aim, &plan.sides);
+        let order = Order::new(plan.seed, aim, &plan.sides);
         let (open, next_batch, queue, seen, given_up, found, latest) = Default::default();
         Self { plan, aim, forecast, order, open, next_batch, queue, seen, given_up, found, latest }
     }
@@ -73,7 +74,8 @@ impl<'a> Attempts<'a> {
 
     /// New pairs while there are any, and then all that were given up, the nearest first.
     fn choose_batch(&mut self, journal: &Journal) -> Result<Vec<Pair>> {
-        let fresh = self.order.next_batch();
+        let estimates = Estimates::builtin()?;
+        let fresh = self.order.next_batch(&|pair| estimates.centipawns(pair));
         if !fresh.is_empty() {
             return Ok(fresh);
         }
@@ -85,7 +87,7 @@ impl<'a> Attempts<'a> {
         Ok(self.given_up.iter().map(|(_, pair)| *pair).collect())
     }
 
-    /// Learns from the oldest open batch, if all its results are there.
+    /// Takes note of the oldest open batch, if all its results are there.
     fn close_oldest(&mut self, journal: &Journal) -> Result<bool> {
         let nodes = self.plan.nodes;
         let is_taken = |turn: &Turn| {
@@ -99,24 +101,24 @@ impl<'a> Attempts<'a> {
             if is_second {
                 self.given_up.clear();
             } else {
-                self.learn(pair, journal)?;
+                self.note_result(pair, journal)?;
             }
         }
         Ok(true)
     }
 
-    fn learn(&mut self, pair: Pair, journal: &Journal) -> Result<()> {
+    fn note_result(&mut self, pair: Pair, journal: &Journal) -> Result<()> {
         let StoredHunt { nodes, reading, .. } = *self.plan;
         if let Some(Record::StoppedSearch { search, .. }) =
             journal.get(Key::StoppedSearch(pair, nodes))?
         {
-            self.order.learn(pair, &search.iterations, false);
             let cp = search.iterations.last().and_then(|last| last.score.cp());
             self.given_up
                 .push((cp.map_or(u32::MAX, |cp| self.aim.distance(cp.into()) as u32), pair));
-        } else if let Some(search) = journal.search(pair, nodes)? {
-            let is_find = self.plan.is_find(Tried::Finished(Measures::of(search.line(reading))));
-            self.order.learn(pair, search.iterations(), is_find);
+        } else if let Some(search) = journal.search(pair, nodes)?
+            && self.plan.is_find(Tried::Finished(Measures::of(search.line(reading))))
+        {
+            self.order.note_find(pair);
         }
         Ok(())
     }

@@ -27,7 +27,7 @@ impl Estimates {
         let mut pool = compute.start_pool(Some(OriginalEngine { fingerprint, options }))?;
         let searches = picked.into_iter().map(|(pair, ())| (pair, Screen::NODES));
         let checks = search_all(&mut pool, searches, compute)?.into_iter().map(|(pair, new)| {
-            Check::of_value(pair, Some(self.screen.value(pair)), &new, Reading::default())
+            Check::of_value(pair, Some(self.get(pair).screen_cp), &new, Reading::default())
         });
         let mut differences = Differences::default();
         differences.check_engine((sample.engine(), options), (pool.identity(), pool.options()));

@@ -1,5 +1,7 @@
 //! Recomputing the values of someone's table.
 
+use std::collections::HashMap;
+
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 
@@ -35,7 +37,9 @@ impl Table {
         let mut known = file.centipawns()?;
         known.sort_unstable();
         let expected = pick.from(&known)?;
-        let stated_nodes = |start: Pair| Budget::new(file.nodes_of(start)?).ok();
+        let places: HashMap<_, _> =
+            file.values().iter().map(|(start, _)| *start).zip(0..).collect();
+        let stated_nodes = |start: Pair| Budget::new(file.nodes_at(places[&start])?).ok();
         let stated_options =
             file.hash_mb().map(|mb| stated_options::read(mb, file.options().unwrap_or_default()));
         let stated_reading = file.reading().and_then(|reading| reading.parse().ok());

@@ -1,0 +1,110 @@
+//! What makes a table unfit as a source, and where its own labels differ from ours.
+
+use std::path::Path;
+
+use mbi_import::Detail;
+use mbi_positions::{Pair, Sp};
+use mbi_report::counted;
+use mbi_schedule::{Band, Confidence, Side};
+use mbi_stats::spearman;
+
+use super::Imported;
+use crate::base::error::{Result, refuse};
+use crate::results::estimates::Estimates;
+use crate::results::index::Index;
+
+/// Enough rows to tell whose side the values are from.
+const SAMPLED_ROWS: usize = 1000;
+const STANDARD_ERRORS: f64 = 3.0;
+
+pub(super) fn refuse_other_kind(
+    mut starts: impl ExactSizeIterator<Item = Pair>,
+    has_pairs: bool,
+    file: &Path,
+) -> Result<()> {
+    let (file, is_alone) = (file.display(), starts.len() == 1);
+    match starts.find(|start| start.symmetric().is_none()) {
+        Some(pair) if !has_pairs => {
+            refuse!(
+                Mismatch,
+                "{file} has {pair}, whose two ranks differ: use mbi-asym for a table of pairs"
+            );
+        }
+        None if has_pairs && !is_alone => {
+            refuse!(
+                Mismatch,
+                "{file} has only starts of two equal ranks: use mbi-eval for such a table"
+            );
+        }
+        _ => Ok(()),
+    }
+}
+
+/// White is better in nearly all of the 960 starts, and the values of pairs follow their estimates.
+pub(super) fn refuse_black_s_view(table: &Imported, has_pairs: bool, file: &Path) -> Result<()> {
+    let sample = table.rows.iter().step_by(table.rows.len().div_ceil(SAMPLED_ROWS));
+    let count = sample.len() as f64;
+    let agreement = if has_pairs {
+        let estimates = Estimates::builtin()?;
+        let both =
+            sample.map(|&(pair, cp, ..)| (f64::from(cp), f64::from(estimates.centipawns(pair))));
+        spearman(&Vec::from_iter(both)).unwrap_or(0.0)
+    } else {
+        sample.map(|(_, cp, ..)| f64::from(cp.signum())).sum::<f64>() / count
+    };
+    if agreement * count.sqrt() < -STANDARD_ERRORS {
+        refuse!(
+            UnfitSource,
+            "the values of {} seem to be from Black's side: turn their signs round, or pick White's column with --column",
+            file.display()
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn on_index(table: &Imported, index: &Index) -> Vec<String> {
+    let ours = table.rows.iter().zip(&index.rows).map(|(row, own)| (row.3, own.mbi));
+    let differing = ours.filter(|(place, own)| {
+        table.number(*place, Detail::Mbi).is_some_and(|stated| Some(stated) != *own)
+    });
+    let part = (index.rows.len() < Sp::COUNT).then(|| {
+        format!(
+            "The table has only {} of the 960 starts, so each MBI compares only those.",
+            index.rows.len()
+        )
+    });
+    part.into_iter().chain(on_differences("MBI", differing.count())).collect()
+}
+
+pub(super) fn on_labels(table: &Imported) -> Vec<String> {
+    let (budgets, verified) = (table.budgets_by_stage(), Some(table.verified_nodes()));
+    let confidence = |nodes| match nodes {
+        _ if nodes >= verified => Confidence::Verified,
+        _ if nodes == budgets[0] => Confidence::Screened,
+        _ => Confidence::Probed,
+    };
+    let labels =
+        [("side", Detail::Side), ("band", Detail::Band), ("confidence", Detail::Confidence)];
+    let notes = labels.into_iter().filter_map(|(name, detail)| {
+        let differing = table.rows.iter().filter(|&&(_, cp, nodes, place)| {
+            let ours = match detail {
+                Detail::Side => Side::of(cp).as_str(),
+                Detail::Band => Band::of(cp).as_str(),
+                _ => confidence(nodes).as_str(),
+            };
+            let stated = table.values.detail(place, detail);
+            !stated.is_empty() && !stated.eq_ignore_ascii_case(ours)
+        });
+        on_differences(name, differing.count())
+    });
+    let no_budgets =
+        "The table states no budgets of stages, so none of its pairs counts as verified.";
+    notes.chain((budgets == [None]).then(|| no_budgets.into())).collect()
+}
+
+fn on_differences(figure: &str, rows: usize) -> Option<String> {
+    let rows = (rows > 0).then(|| counted(rows, "row"))?;
+    Some(format!(
+        "The table's own {figure} differs in {rows} from the one shown, which follows the method's rule."
+    ))
+}
