@@ -93,7 +93,10 @@ testsOf("index", "events.html")(
       return page.innerText("#draw-outcome");
     };
     assert.match(await refusal({ "min-edge": "30", "max-edge": "10" }), /above the greatest/);
-    assert.match(await refusal({ "min-edge": "9999" }), /leave no start/);
+    assert.match(
+      await refusal({ "min-edge": "9999" }),
+      /least edge leaves no start. Among .* the edge runs from \d+ to \d+/,
+    );
     const example = (await page.getAttribute("#draw-form [name=draw-rate]", "placeholder")) ?? "";
     assert((await drawOnPage(page, { "draw-rate": example })).hash);
 

@@ -57,7 +57,7 @@ async function assertAccessible(page) {
 
 for (const [run, { pages, valueColumn }] of Object.entries({
   index: { pages: PAGES, valueColumn: 6 },
-  pairs: { pages: [...PAGES, "map.html"], valueColumn: 4 },
+  pairs: { pages: [...PAGES, "map.html", "find.html", "ranks.html"], valueColumn: 4 },
 })) {
   const pageTest = testsOf(run);
   pageTest(`${run}: steps through a line, and each step has a link`, stepsThroughALine);
@@ -134,7 +134,7 @@ for (const [run, { pages, valueColumn }] of Object.entries({
 
   pageTest(
     `${run}: says when a link names no start`,
-    (page) => page.locator("#finder-status").getByText("0 to 959").waitFor(),
+    (page) => page.locator("#viewer-status").getByText("0 to 959").waitFor(),
     { hash: "#sp=960" },
   );
 
@@ -162,6 +162,9 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
         ["../../index/report/method.html", "#playouts"],
         ["pairs/index.html", "#viewer"],
         ["pairs/ranking.html", "#starts"],
+        ["pairs/index.html#setup=RNBQKBNRRN", "#setup"],
+        ["pairs/find.html#white=518&min-edge=90", "#found a"],
+        ["pairs/ranks.html", "#starts"],
         ["pairs/map.html", "#map-link:text('/')"],
         ["../../pairs/report/method.html", "#coverage"],
         ["events.html", "#task-links"],
@@ -180,6 +183,11 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       await page.click("#round-draw");
       await page.click("#event-actions summary");
       await assertAccessible(page);
+      await page.goto(
+        new URL((await page.getAttribute("#event-hall", "href")) ?? "", page.url()).href,
+      );
+      await assertAccessible(page);
+      await page.goBack();
       await page.evaluate("window.print = () => {}");
       await page.getByLabel("Print the sheet of round 1").click();
       await assertAccessible(page);

@@ -62,9 +62,10 @@ async function checkIndex(page, run) {
   const [header] = await cells(page, "#starts thead tr");
   const table = (await cells(page, "#starts tbody tr")).sort((a, b) => a[0] - b[0]);
   const hasConsensus = header.includes("Consensus");
-  const place = ({ rank }) => {
-    const tied = rows.filter((row) => row.rank === rank).length;
-    return `${tied > 1 ? "=" : ""}${rank - (tied - 1) / 2}`;
+  const orderOf = (row) => (hasConsensus ? Math.abs(row.consensus_cp) : +row.rank);
+  const place = (own) => {
+    const tied = rows.filter((row) => orderOf(row) === orderOf(own)).length;
+    return `${tied > 1 ? "=" : ""}${1 + rows.filter((row) => orderOf(row) < orderOf(own)).length}`;
   };
   assert.deepEqual(
     table.map((row) => row.slice(0, hasConsensus ? 6 : 5)),

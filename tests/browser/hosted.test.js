@@ -72,6 +72,8 @@ test("Firefox looks up a start and runs an event, from the disk and from a host"
     await page.type("#round-form [name=seed]", "Zürich\n");
     await shows("#event-record li", `Round 1: ${event.rounds[0].start}`);
     await page.click("#event-actions summary");
+    await page.select("#void-round", "1");
+    await page.evaluate("window.confirm = () => true");
     await page.type("#void-form [name=reason]", "Leaked\n");
     await shows("#event-record", "is void: Leaked");
     await page.reload();

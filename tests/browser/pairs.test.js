@@ -69,7 +69,7 @@ testsOf("pairs")("looks up any pair, and says when a text is none", async (page)
   assert.equal(new URL(page.url()).hash, "#pair=0/959");
 
   await page.fill("#query", "960/1");
-  assert.match(await page.innerText("#finder-status"), /no pair/);
+  assert.match(await page.innerText("#finder-status"), /no SP 960/);
   await page.click("#viewer-related a");
   await page.locator("#finder-status .note").waitFor({ state: "detached" });
 });
@@ -81,7 +81,13 @@ testsOf("pairs")(
     await lookUp(page, BUILTIN_PAIR);
     const { searched } = program("pairs", "show", BUILTIN_PAIR);
     assert.equal(await page.textContent("#number"), `Value ${signed(searched.eval_cp)}  ?`);
-    await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
+    await assertOnScreen(
+      page,
+      "#board",
+      "#number",
+      "#viewer-sentence",
+      "#reasons dd:nth-of-type(2)",
+    );
 
     await lookUp(page, "123/777");
     const shown = program("pairs", "show", "123/777");
@@ -89,7 +95,13 @@ testsOf("pairs")(
       signed,
     );
     assert.equal(await page.textContent("#number"), `Estimate ${cp} (${low} to ${high}) ?`);
-    await assertOnScreen(page, "#board", "#number", "#viewer-sentence", "#reasons");
+    await assertOnScreen(
+      page,
+      "#board",
+      "#number",
+      "#viewer-sentence",
+      "#reasons dd:nth-of-type(2)",
+    );
     const reasons = await page.locator("#reasons dd").allTextContents();
     /** @type {{ sp: number, place: number, strength_cp: number }[]} */
     const ranks = program("pairs", "ranks");
@@ -106,6 +118,7 @@ testsOf("hunt", "map.html")(
   "the map colours all pairs, sets searched ones off, and can be ordered by strength",
   async (page) => {
     await mapShows(page);
+    await page.selectOption("[name=shown]", "all");
     const { white_sp: white, black_sp: black } = builtin;
     const row = await coloursOfRow(page, white);
     const around = row.slice(Math.max(black - 7, 0), black + 8);
@@ -113,6 +126,7 @@ testsOf("hunt", "map.html")(
     assert(row.filter((colour) => colour === DARK).length < 200);
 
     await page.selectOption("[name=order]", "strength");
+    await page.waitForURL(/order=strength/);
     await page.reload();
     await mapShows(page);
     const corners = [(await coloursOfRow(page, 20))[940], (await coloursOfRow(page, 940))[20]];

@@ -38,7 +38,7 @@ export function program(run, ...words) {
 }
 
 /**
- * @callback PageTest A test of a fresh page. Any console message, dialog or foreign request fails it.
+ * @callback PageTest A test of a fresh page. Any console message, foreign request, or dialog but that of a void fails it.
  * @param {string} name
  * @param {(page: Page) => Promise<void>} body
  * @param {BrowserContextOptions & { hash?: string }} [options]
@@ -70,8 +70,9 @@ export function testsOf(run, file = "index.html") {
       page.on("console", (message) => faults.push(`console: ${message.text()}`));
       page.on("pageerror", (error) => faults.push(`error: ${error.message}`));
       page.on("dialog", (dialog) => {
+        if (dialog.message().startsWith("Void the draw of")) return dialog.accept();
         faults.push(`dialog: ${dialog.message()}`);
-        dialog.dismiss();
+        return dialog.dismiss();
       });
       page.on("request", (request) => {
         const isOwn = [allRuns, "blob:"].some((own) => request.url().startsWith(own));

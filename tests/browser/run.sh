@@ -43,6 +43,8 @@ games='--games 2 --move-nodes 1k'
     in_folder book mbi-asym report
 }
 
+"$bin/mbi-eval" report --table "$(dirname "$0")/../../fixtures/inputs/quick-24k.csv" --credit '<b>A. Author' \
+    -o "$scratch/table/report" >/dev/null
 "$bin/mbi-asym" report --builtin -o "$scratch/site/report/pairs" --link .. >/dev/null
 "$bin/mbi-eval" report --builtin -o "$scratch/site/report" --link pairs >/dev/null
 

@@ -100,7 +100,7 @@ for (const run of ["index", "pairs"]) {
       for (const [change, words] of [
         [{ candidates: sound.candidates.slice(1) }, "not the one stated"],
         [{ rounds: [{ ...sound.rounds[0], seed: "other" }] }, "the seed of round 1 gives"],
-        [{ event_format: 3 }, "a later release"],
+        [{ event_format: 4 }, "a later release"],
         [{ rounds: [null] }, "This is no event file"],
       ]) {
         writeFileSync(file, JSON.stringify({ ...sound, ...Object(change) }));

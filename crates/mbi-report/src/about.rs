@@ -23,6 +23,8 @@ pub struct About {
     pub engine: String,
     /// Whether the values are from someone's table, which `engine` then names.
     pub is_table: bool,
+    /// The release whose built-in data the values are, if they are built in.
+    pub data_version: Option<&'static str>,
     /// Its search fingerprint.
     pub fingerprint: String,
     /// The rule that picked each value.

@@ -27,6 +27,8 @@ struct Ranking<'a> {
     has_consensus: bool,
     /// The rank of every start that has one, in order.
     ranks: Vec<f64>,
+    /// The same by the consensus if there is one, since the ranking then goes by that.
+    leading: Vec<f64>,
     index_label: String,
 }
 
@@ -94,9 +96,12 @@ impl<'a> Ranking<'a> {
         });
         let mut ranks = Vec::from_iter(rows.iter().filter_map(|start| start.rank));
         ranks.sort_by(f64::total_cmp);
+        let agreed =
+            Vec::from_iter(rows.iter().filter_map(|start| Some(start.consensus.as_ref()?.order)));
         Self {
             report,
             about: report.about,
+            leading: if agreed.is_empty() { ranks.clone() } else { agreed },
             has_moves: rows.iter().any(|row| row.moves.is_some()),
             has_consensus: rows.iter().any(|row| row.consensus.is_some()),
             rows,
@@ -108,25 +113,29 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    /// A start's place and whether it is shared. Starts that tie have the mean of their places as
-    /// their rank, and players name the first of them.
-    fn place_of(&self, start: &Start) -> Option<(usize, bool)> {
-        let rank = start.rank?;
-        let ahead = self.ranks.partition_point(|other| *other < rank);
-        Some((ahead + 1, self.ranks.get(ahead + 1) == Some(&rank)))
+    /// The figure by which the ranking is ordered, with the lowest first.
+    fn order_of(&self, start: &Start) -> Option<f64> {
+        if self.has_consensus { Some(start.consensus.as_ref()?.order) } else { start.rank }
+    }
+
+    fn place_order(&self, start: &Start) -> String {
+        figure(
+            place_among(&self.leading, self.order_of(start)).map(|(place, _)| place as f64),
+            plain,
+        )
     }
 
     fn place_cell(&self, start: &Start) -> String {
-        match self.place_of(start) {
+        match place_among(&self.leading, self.order_of(start)) {
             Some((place, is_shared)) => format!("{}{place}", if is_shared { "=" } else { "" }),
             None => UNDEFINED.into(),
         }
     }
 
     fn standing_of(&self, start: &'a Start) -> Standing<'a> {
-        let place = self.place_of(start).map(|(place, is_shared)| {
+        let place = place_among(&self.ranks, start.rank).map(|(place, is_shared)| {
             let kind = if is_shared { "shared place" } else { "place" };
-            format!("{kind} {place} of {}", self.ranks.len())
+            format!("{kind} {place} of {} by this search", self.ranks.len())
         });
         Standing {
             place,
@@ -135,6 +144,13 @@ impl<'a> Ranking<'a> {
             sentence: &start.sentence,
         }
     }
+}
+
+/// The place of a figure among sorted ones, and whether it is shared. Players name the first of
+/// places that tie.
+fn place_among(sorted: &[f64], own: Option<f64>) -> Option<(usize, bool)> {
+    let ahead = own.map(|own| sorted.partition_point(|other| *other < own))?;
+    Some((ahead + 1, sorted.get(ahead + 1) == own.as_ref()))
 }
 
 impl<'a> Method<'a> {
@@ -179,10 +195,6 @@ impl Start {
     /// What the index's column sorts by: the place, which tells apart starts of one rounded index.
     fn mbi_order(&self) -> String {
         figure(self.mbi.and(self.rank).map(|place| -place), plain)
-    }
-
-    fn rank_text(&self) -> String {
-        figure(self.rank, plain)
     }
 }
 

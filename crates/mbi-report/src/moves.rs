@@ -16,6 +16,8 @@ pub struct FirstMoves {
     pub may_be_more: bool,
     /// The moves, best first.
     pub moves: Vec<ListedMove>,
+    /// The good moves and their replies, as a reader may save them.
+    pub pgn: String,
 }
 
 /// One rated move.

@@ -34,7 +34,7 @@ pub struct PairsReport<'a> {
     pub rating_total: usize,
     /// An estimate for every pair.
     pub estimates: PairEstimates,
-    /// Searches from outside the run, which the look-up gives first.
+    /// The built-in searches.
     pub other_searches: Vec<(Pair, OtherSearch)>,
 }
 

@@ -1,6 +1,8 @@
 //! The pages of a search through the pairs.
 
 use askama::Template;
+use mbi_positions::Sp;
+use mbi_records::Score;
 use mbi_schedule::{Band, Confidence, Coverage, StageCoverage};
 use serde_json::{Value, json};
 
@@ -19,6 +21,16 @@ use crate::{
 struct Ranking<'a> {
     report: &'a PairsReport<'a>,
     about: &'a About,
+}
+
+#[derive(Template)]
+#[template(path = "find.html")]
+struct Find;
+
+#[derive(Template)]
+#[template(path = "ranks.html")]
+struct Ranks {
+    rows: Vec<(usize, Sp, Score)>,
 }
 
 #[derive(Template)]
@@ -66,10 +78,16 @@ impl PairsReport<'_> {
             stages: &known,
             funnel: funnel(&known),
         };
+        let ranks = Sp::all().zip(&self.estimates.ranks);
+        let mut rows =
+            Vec::from_iter(ranks.map(|(sp, (cp, place, _))| (*place, sp, Score::Cp(*cp))));
+        rows.sort_by_key(|(place, ..)| *place);
         let pages = [
             Page::look_up(about, Subject::Pairs, self.page_data(stages)),
             Page::ranking(&Ranking { report, about }),
             Page::map(&Map { report }, self.page_data(stages)),
+            Page::find(&Find, self.page_data(stages)),
+            Page::ranks(&Ranks { rows }),
             Page::events(about),
             Page::method(about, &method),
         ];
@@ -101,7 +119,7 @@ impl PairsReport<'_> {
         json!({
             "engine": self.about.engine,
             "stages": Vec::from_iter(stages),
-            "bands": { "limits": Band::LIMITS, "beyond": Band::Large },
+            "is_builtin": self.about.data_version.is_some(),
             "rating": Vec::from_iter(self.rating.iter().map(|rated| rated.pair)),
             "is_hunt": self.hunt.is_some(),
             "shows_draws": self.shows_draws(),

@@ -110,8 +110,17 @@ impl<'a> Parts<'a> {
             let part = Part { starts: starts.collect::<Result<_, _>>()?, grids };
             Ok(ReportFile::script(format!("part-{number:02}.js"), &part))
         });
+        // PGN has files of its own, since a look-up does not need it.
+        let of_pgn = self.0.iter().enumerate().filter_map(|(number, known)| {
+            let games = known
+                .iter()
+                .filter_map(|(start, known)| Some((start.white().number(), &known.moves?.pgn)));
+            let games = BTreeMap::from_iter(games);
+            (!games.is_empty())
+                .then(|| Ok(ReportFile::script(format!("pgn-{number:02}.js"), &games)))
+        });
         // Of several errors, the first is given, whichever thread came upon its own first.
-        files.collect::<Vec<_>>().into_iter().collect()
+        files.collect::<Vec<_>>().into_iter().chain(of_pgn).collect()
     }
 }
 

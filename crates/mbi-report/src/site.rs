@@ -78,6 +78,25 @@ impl Page {
         Self { file: "map.html", label: "Map", module: "map-page.js", body: body.to_string(), data }
     }
 
+    pub(crate) fn find(body: &impl ToString, data: Value) -> Self {
+        Self {
+            file: "find.html",
+            label: "Find",
+            module: "find-page.js",
+            body: body.to_string(),
+            data,
+        }
+    }
+
+    pub(crate) fn ranks(body: &impl ToString) -> Self {
+        Self { file: "ranks.html", label: "Back ranks", ..Self::ranking(body) }
+    }
+
+    /// A phone's bar has no room for the ranks, which the finder links to.
+    fn is_in_bar(&self) -> bool {
+        self.file != "ranks.html"
+    }
+
     pub(crate) fn events(about: &About) -> Self {
         let body = Events { about }.to_string();
         let data = json!(about.pool);

@@ -3,7 +3,9 @@
 
 use std::{env, error::Error, fs, path::Path};
 
-use chess960_balance::{Budget, BuiltinPart, Estimates, Filter, Format, PgnVariant, Run, Sp};
+use chess960_balance::{
+    Budget, BuiltinPart, Estimates, Filter, Format, Lines, PgnVariant, Run, Sp,
+};
 use serde::Serialize;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -35,6 +37,17 @@ struct EvenPair {
     fen: String,
 }
 
+#[derive(Serialize)]
+struct FirstMove {
+    sp: Sp,
+    first_move: String,
+    eval_cp: Option<i32>,
+    good: bool,
+    best_reply: String,
+    reply_cp: Option<i32>,
+    reply_nodes: Budget,
+}
+
 fn main() -> Result {
     let folder = env::args_os().nth(1).ok_or("give the folder to write into")?;
     write_all(Path::new(&folder))
@@ -45,6 +58,7 @@ fn write_all(folder: &Path) -> Result {
 
     let starts = Run::builtin()?;
     write_starts(&starts, &folder.join("starts.csv"))?;
+    write_moves(&starts, &folder.join("moves.csv"))?;
     let fairer_half = Filter::new().min_consensus(50);
     starts.values()?.export_to(
         Format::Epd,
@@ -64,6 +78,7 @@ fn write_all(folder: &Path) -> Result {
 
     let estimates = Estimates::builtin()?;
     write_table(estimates.ranks(), &folder.join("ranks.csv"))?;
+    estimates.write_grid(&mut fs::File::create(folder.join("estimates.csv.gz"))?)?;
     let about_a_pawn = estimates.draw_list(&Filter::new().min_edge(80).max_edge(120))?;
     about_a_pawn.handout(5000, "Book 1")?.write_to(folder.join("books/unbalanced_DFRC.epd"))?;
     Ok(())
@@ -95,6 +110,26 @@ fn write_starts(run: &Run, file: &Path) -> Result {
         })?;
     }
     Ok(table.flush()?)
+}
+
+fn write_moves(run: &Run, file: &Path) -> Result {
+    let (mut rows, replies) = (Vec::new(), run.replies()?);
+    for (sp, of_start) in Sp::all().zip(replies.chunk_by(|one, next| one.pair == next.pair)) {
+        for first in run.moves(&sp.into(), Some(Lines::ALL))?.ok_or("a start has no moves")?.moves {
+            let answer = of_start.iter().find(|found| found.after.moves()[0] == first.first);
+            let reply = &answer.ok_or("a move has no replies")?.moves[0];
+            rows.push(FirstMove {
+                sp,
+                first_move: first.first.to_string(),
+                eval_cp: first.eval_cp,
+                good: first.good,
+                best_reply: reply.first.to_string(),
+                reply_cp: reply.eval_cp,
+                reply_nodes: reply.nodes,
+            });
+        }
+    }
+    write_table(rows, file)
 }
 
 fn write_even_pairs(run: &Run, file: &Path) -> Result {
@@ -140,7 +175,7 @@ mod tests {
             let entries = fs::read_dir(folder.join(inner)).unwrap();
             entries.map(move |entry| format!("{inner}{}", entry.unwrap().file_name().display()))
         };
-        files("").filter(|name| name.ends_with(".csv")).chain(files("books/")).collect()
+        files("").filter(|name| name.contains(".csv")).chain(files("books/")).collect()
     }
 
     #[test]
@@ -150,7 +185,9 @@ mod tests {
         let files = tables_and_books(fresh.path());
         assert_eq!(files, tables_and_books(DATA.as_ref()));
         for file in files {
-            assert!(read(&fresh, &file) == read(DATA, &file), "{file} is stale: run `make data`");
+            let [new, old] =
+                [fresh.path(), DATA.as_ref()].map(|folder| fs::read(folder.join(&file)).unwrap());
+            assert!(new == old, "{file} is stale: run `make data`");
         }
     }
 
@@ -158,7 +195,7 @@ mod tests {
     fn the_package_describes_every_file_and_column() {
         let resources = resources();
         assert_eq!(tables_and_books(DATA.as_ref()), resources.iter().map(path_of).collect());
-        for table in resources.iter().filter(|resource| resource["format"] == "csv") {
+        for table in resources.iter().filter(|resource| resource["schema"].is_object()) {
             let fields = table["schema"]["fields"].as_array().unwrap();
             assert!(fields.iter().all(|field| field["description"].is_string()));
             let names = Vec::from_iter(fields.iter().map(|field| field["name"].as_str().unwrap()));

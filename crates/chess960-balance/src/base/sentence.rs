@@ -2,13 +2,14 @@
 
 use mbi_positions::Pair;
 use mbi_records::Budget;
+use mbi_schedule::Band;
 
 /// Completes "Engines give", as in `White about 0.3 pawns in SP 518 (RNBQKBNR)`.
 pub(crate) fn edge(cp: f64, start: Pair) -> String {
     let side = if cp < 0.0 { "Black" } else { "White" };
-    let edge = match (cp.abs() / 10.0).round() / 10.0 {
-        0.0 => "neither side a clear edge".into(),
-        pawns => format!("{side} about {pawns:.1} pawns"),
+    let edge = match Band::of(cp.round() as i32) {
+        Band::Even => "neither side a clear edge".into(),
+        _ => format!("{side} about {:.1} pawns", (cp.abs() / 10.0).round() / 10.0),
     };
     format!("{edge} in {}", name(start))
 }
@@ -95,7 +96,7 @@ mod tests {
 
     #[test]
     fn an_edge_names_its_side_and_its_start() {
-        let edges = [4.9, -12.0, 99.0].map(|cp| edge(cp, Sp::CLASSICAL.into()));
+        let edges = [10.0, -12.0, 99.0].map(|cp| edge(cp, Sp::CLASSICAL.into()));
         let expected =
             ["neither side a clear edge", "Black about 0.1 pawns", "White about 1.0 pawns"];
         assert_eq!(edges, expected.map(|edge| format!("{edge} in SP 518 (RNBQKBNR)")));

@@ -160,10 +160,10 @@ impl StoredIndex {
 
     /// The deepest budget that is complete, or while none is, the one with the most results.
     pub(crate) fn fullest_budget(&self, journal: &Journal) -> Budget {
-        // `max_by_key` takes the last of equals, which is the deepest.
-        let searched = |nodes: &Budget| self.searched_at(*nodes, journal);
-        let begun = self.budgets().into_iter().filter(|nodes| searched(nodes) > 0);
-        begun.max_by_key(searched).or(self.nodes).unwrap_or(method::INDEX_NODES)
+        let searched =
+            self.budgets().into_iter().map(|nodes| (self.searched_at(nodes, journal), nodes));
+        let fullest = searched.filter(|(count, _)| *count > 0).max();
+        fullest.map(|(_, nodes)| nodes).or(self.nodes).unwrap_or(method::INDEX_NODES)
     }
 }
 

@@ -38,6 +38,12 @@ impl Moves {
         game.write(PgnVariant::default(), &[("Annotator", &engines)], out)
     }
 
+    pub(crate) fn pgn(&self) -> String {
+        let mut text = Vec::new();
+        self.write_pgn(&mut text).expect("our tags are sound, and writing to memory does not fail");
+        String::from_utf8_lossy(&text).into()
+    }
+
     /// Writes that PGN to a file, whole or not at all.
     ///
     /// # Errors

@@ -1,5 +1,6 @@
 //! Values, handed to the pages of a report.
 
+mod data;
 mod downloads;
 mod folder;
 mod games;
@@ -21,6 +22,7 @@ use crate::base::filter::Filter;
 use crate::base::method;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::setters::setters;
+use crate::publish::preparation::PLIES_SHOWN;
 use crate::publish::report::downloads::Download;
 use crate::publish::report::folder::ReportFolder;
 use crate::results::validation::Validation;
@@ -93,11 +95,18 @@ impl Report {
         values.index().map(drop).or_else(|_| values.pairs().map(drop))?;
         let (run, variant) = (values.run(), self.pgn_variant.unwrap_or_default());
         let validation = run.map(|run| run.validation(method::RESAMPLES)).transpose()?.flatten();
-        let downloads = downloads::of(values, variant, validation.as_ref())?;
+        // A table has no moves, so the built-in ones stand beside it under their engines' names.
+        let with_moves = values.index().is_ok().then(|| run.cloned().map_or_else(Run::builtin, Ok));
+        let moves = with_moves
+            .map(|run| run?.all_first_moves(PLIES_SHOWN))
+            .transpose()?
+            .unwrap_or_default();
+        let downloads = downloads::of(values, &moves, variant, validation.as_ref())?;
         let about = About {
             downloads: downloads.iter().map(Download::for_the_page).collect(),
             pool: draw_pool(values)?,
             linked_folder: self.link.clone(),
+            data_version: values.provenance().data_version,
             real_games: values.study.as_deref().map(games::real_games),
             ..match run {
                 Some(run) => about(run, values.study.is_some(), variant, validation.as_ref())?,
@@ -105,9 +114,7 @@ impl Report {
             }
         };
         let (kind, pages) = match &values.rows {
-            Rows::Starts(index) => {
-                ("starts", index::report(run.unwrap_or(&Run::builtin()?), index, &about)?.render())
-            }
+            Rows::Starts(index) => ("starts", index::report(index, &moves, &about).render()),
             Rows::Pairs(pairs) => ("pairs", pairs::report(pairs, &about)?.render()),
             Rows::Estimates(_) | Rows::List { .. } => return Err(values.lacks("searches")),
         };

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use mbi_positions::Sp;
 use mbi_records::{Budget, Line, Reading, Search};
 use mbi_stats::{RankBy, balance_index, median};
+use rayon::prelude::*;
 
 use crate::base::consensus::Consensus;
 use crate::base::error::Result;
@@ -53,7 +54,9 @@ impl Index {
         let value = |one: &Found| one.line.as_ref()?.score.cp();
         let values = Vec::from_iter(found.iter().filter_map(value));
         let mut placings = balance_index(&values, rank_by).into_iter();
-        let row = |one @ &Found { sp, nodes, ref line, ref search }: &Found| {
+        let placings =
+            Vec::from_iter(found.iter().map(|one| value(one).and_then(|_| placings.next())));
+        let row = |(&Found { sp, nodes, ref line, ref search }, placing): (&Found, _)| {
             let is_published = maker.reading == Some(Reading::Published);
             IndexRow::new(RankedSearch {
                 sp,
@@ -61,7 +64,7 @@ impl Index {
                 cut_short: search.as_ref().map(|search| is_published && search.is_cut_short()),
                 rank_by,
                 line: line.as_ref(),
-                placing: value(one).and_then(|_| placings.next()),
+                placing,
                 ranked: values.len(),
                 maker: &maker,
                 moves: first_moves
@@ -71,7 +74,7 @@ impl Index {
                 agreed: consensus.as_ref().and_then(|all| all.get(sp)),
             })
         };
-        let rows = found.iter().map(row).collect();
+        let rows = found.par_iter().zip(placings).map(row).collect();
         Ok(Self { nodes, maker, rank_by, consensus, rows, found })
     }
 
@@ -137,16 +140,21 @@ impl Run {
     /// Fails for a run of pairs, or if a record can no longer be read from the folder.
     pub fn index(&self) -> Result<Index> {
         let plan: &StoredIndex = self.plan()?;
-        let (nodes, mut found) = (self.full_budget(), Vec::new());
-        for &sp in &plan.positions {
-            found.extend(self.journal.search(sp.into(), nodes)?.map(|search| Found {
+        let nodes = self.full_budget();
+        let read = |sp: Sp| {
+            let search = self.journal.search(sp.into(), nodes).transpose()?;
+            Some(search.map(|search| Found {
                 sp,
                 nodes: Some(nodes),
                 line: search.line(self.reading()).cloned(),
                 search: Some(search),
-            }));
-        }
-        Index::new(found, Some(nodes), self.into(), self, self.consensus()?)
+            }))
+        };
+        let (consensus, found) = rayon::join(
+            || self.consensus(),
+            || plan.starts().filter_map(read).collect::<Result<_, _>>(),
+        );
+        Index::new(found?, Some(nodes), self.into(), self, consensus?)
     }
 
     /// Short for [`Index::sentence`] on this run's index.

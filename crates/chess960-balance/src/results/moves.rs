@@ -44,7 +44,7 @@ impl Run {
             [_] => self.run_with_replies(sp)?.replies_to(opening, wanted)?,
             _ => None,
         };
-        Ok(found.map(|found| shortened(found, wanted)))
+        Ok(found.map(|found| found.cut_to(wanted)))
     }
 
     /// The first moves of each start that has them, in order of number. One list never mixes
@@ -55,7 +55,7 @@ impl Run {
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn first_moves(&self) -> Result<Vec<Moves>> {
         let all = self.all_first_moves(ALL_PLIES)?;
-        Ok(all.into_iter().map(|found| shortened(found, None)).collect())
+        Ok(all.iter().map(|found| found.cut_to(None)).collect())
     }
 
     /// As [`Run::first_moves`], with every rated move, and with lines cut to `plies`.
@@ -171,12 +171,24 @@ impl Run {
     }
 }
 
-/// Keeps `wanted` moves, or else the good ones and as many as the position's own search has rated.
-fn shortened(mut found: Moves, wanted: Option<u32>) -> Moves {
-    let usual =
-        if found.own_lines == 0 { usize::MAX } else { found.own_lines.max(found.good_moves) };
-    found.moves.truncate(wanted.map_or(usual, |count| count as usize));
-    found
+impl Moves {
+    /// With only `wanted` moves, or else the good ones and as many as the position's own search has rated.
+    pub(crate) fn cut_to(&self, wanted: Option<u32>) -> Self {
+        let usual =
+            if self.own_lines == 0 { usize::MAX } else { self.own_lines.max(self.good_moves) };
+        let moves =
+            self.moves.iter().take(wanted.map_or(usual, |count| count as usize)).cloned().collect();
+        let (after, engine, fingerprint) =
+            (self.after.clone(), self.engine.clone(), self.fingerprint.clone());
+        Self {
+            moves,
+            after,
+            engine,
+            fingerprint,
+            replies_engine: self.replies_engine.clone(),
+            ..*self
+        }
+    }
 }
 
 /// Finds one start's first moves in a list that is in order of number.

@@ -1,18 +1,23 @@
 // Plays a rated move on the board: by a drag, by a tap on each of its squares, or by one tap on a
-// square that only one move goes to.
+// square that only one move goes to. Once a piece is chosen, no other piece moves.
 
 import { drawCircle, squareAt } from "./board.js";
 import { svg } from "./dom.js";
 
-/** @typedef {{ uci: string, play: () => void }} Offer */
+/**
+ * @typedef {object} Turn What can be done in the position on the board.
+ * @property {{ uci: string, play: () => void }[]} offers
+ * @property {string[]} ownSquares Those of the side to move.
+ * @property {boolean} isTurned
+ * @property {(from: string, to: string) => void} refuse Is told of a move that is not offered.
+ */
 
 export class BoardInput {
   /** What shows the piece in hand. It belongs on top of the board. */
   marks = svg("g", {});
   #board;
-  /** @type {Offer[]} */
-  #offers = [];
-  #isTurned = false;
+  /** @type {Turn} */
+  #turn = { offers: [], ownSquares: [], isTurned: false, refuse: () => {} };
   /** The square of the piece in hand. */
   #held = "";
 
@@ -21,33 +26,36 @@ export class BoardInput {
     this.#board = board;
     board.addEventListener("pointerdown", (event) => {
       const square = this.#squareUnder(event);
-      // Castling ends on a rook, which may have moves of its own.
-      const isCastling = this.#offers.some(({ uci }) => uci === this.#held + square);
-      if (!isCastling && this.#offersFrom(square).length) this.#hold(square);
+      // Castling ends on a rook, which is otherwise picked up.
+      const isCastling = this.#turn.offers.some(({ uci }) => uci === this.#held + square);
+      if (!isCastling && this.#turn.ownSquares.includes(square)) this.#hold(square);
     });
+    // A finger on a piece drags it, and anywhere else it still scrolls the page.
+    const keepStill = (/** @type {TouchEvent} */ event) => {
+      const square = this.#squareUnder(event.changedTouches[0]);
+      if (this.#turn.ownSquares.includes(square)) event.preventDefault();
+    };
+    board.addEventListener("touchstart", keepStill, { passive: false });
     board.addEventListener("pointerup", (event) => {
-      const square = this.#squareUnder(event);
-      if (event.button !== 0 || square === this.#held) return;
-      const moves = this.#offersFrom(this.#held).filter(({ uci }) => uci.slice(2, 4) === square);
+      const [from, to] = [this.#held, this.#squareUnder(event)];
+      if (event.button !== 0 || to === from) return;
+      const moves = this.#offersFrom(from).filter(({ uci }) => uci.slice(2, 4) === to);
       this.#hold("");
       if (moves.length === 1) moves[0].play();
+      else if (from && /^[a-h][1-8]$/.test(to)) this.#turn.refuse(from, to);
     });
   }
 
-  /**
-   * @param {Offer[]} offers
-   * @param {boolean} isTurned
-   */
-  offer(offers, isTurned) {
-    this.#offers = offers;
-    this.#isTurned = isTurned;
-    this.#board.classList.toggle("playable", offers.length > 0);
+  /** @param {Turn} turn */
+  offer(turn) {
+    this.#turn = turn;
+    this.#board.classList.toggle("playable", turn.offers.length > 0);
     this.#hold("");
   }
 
   /** @param {string} square Empty for any. */
   #offersFrom(square) {
-    return this.#offers.filter(({ uci }) => uci.startsWith(square));
+    return this.#turn.offers.filter(({ uci }) => uci.startsWith(square));
   }
 
   /** @param {string} square */
@@ -55,15 +63,15 @@ export class BoardInput {
     this.#held = square;
     const targets = square ? this.#offersFrom(square).map(({ uci }) => uci.slice(2, 4)) : [];
     this.marks.replaceChildren(
-      ...(square ? [drawCircle(square, "held", this.#isTurned)] : []),
-      ...targets.map((target) => drawCircle(target, "target", this.#isTurned)),
+      ...(square ? [drawCircle(square, "held", this.#turn.isTurned)] : []),
+      ...targets.map((target) => drawCircle(target, "target", this.#turn.isTurned)),
     );
   }
 
-  /** @param {PointerEvent} event */
+  /** @param {{ clientX: number, clientY: number }} point */
   #squareUnder({ clientX, clientY }) {
     const { left, top, width, height } = this.#board.getBoundingClientRect();
     const [column, row] = [(clientX - left) / width, (clientY - top) / height];
-    return squareAt(Math.floor(8 * column), Math.floor(8 * row), this.#isTurned);
+    return squareAt(Math.floor(8 * column), Math.floor(8 * row), this.#turn.isTurned);
   }
 }

@@ -1,7 +1,8 @@
 // Draws a position. Steps say which squares change, so there are no rules of chess here.
 
 import { svg } from "./dom.js";
-import { FILES, setupsOf } from "./starts.js";
+import { piecesAfter } from "./position.js";
+import { FILES } from "./starts.js";
 
 /** @import { Step } from "./lines.js" */
 /** @import { Start } from "./starts.js" */
@@ -25,25 +26,6 @@ export function squareAt(column, row, isTurned) {
 function centreOf(square, isTurned) {
   const forWhite = [FILES.indexOf(square[0]) + 0.5, 8.5 - Number(square[1])];
   return forWhite.map((place) => (isTurned ? 8 - place : place) * SQUARE);
-}
-
-/**
- * Each square's piece, as its letter in a FEN or "." for none.
- * @param {Start} start
- * @param {Step[]} steps
- */
-function piecesAfter(start, steps) {
-  const [white, black] = setupsOf(start);
-  /** @type {Map<string, string>} */
-  const pieces = new Map();
-  FILES.forEach((file, place) => {
-    pieces.set(`${file}1`, white[place]).set(`${file}2`, "P");
-    pieces.set(`${file}8`, black[place]).set(`${file}7`, "p");
-  });
-  for (const change of steps.flatMap((step) => step.changes)) {
-    pieces.set(change.slice(0, 2), change[2]);
-  }
-  return pieces;
 }
 
 /**

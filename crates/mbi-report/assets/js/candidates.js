@@ -118,23 +118,63 @@ export function candidatesPassing(given) {
   const excluded = parseExcluded(given("exclude"));
   const takesAll = !keepsToDefault(given);
 
-  /** @param {Candidate} candidate */
-  const passes = ([name, cp, mbi, draws, isDefault, consensus]) => {
-    const [white, black = white] = name.split("/").map(Number);
-    return (
-      (isDefault || takesAll) &&
-      (minMbi === undefined || (mbi !== null && mbi >= minMbi)) &&
-      (minConsensus === undefined || (consensus !== null && consensus >= minConsensus)) &&
-      (maxConsensus === undefined || (consensus !== null && consensus <= maxConsensus)) &&
-      Math.abs(cp) >= (minEdge ?? 0) &&
-      Math.abs(cp) <= (maxEdge ?? Infinity) &&
-      (!sign || Math.sign(cp) === sign) &&
-      (!rate || (draws !== null && draws >= rate[0] && draws <= rate[1])) &&
-      [white, black].every((sp) => unlikeClassical(sp) >= (unlike ?? 0) && !excluded.has(sp)) &&
-      !excluded.has(keyOf({ white, black }))
-    );
+  /** @type {(candidate: Candidate) => number[]} */
+  const ranks = ([name]) => [name.split("/")[0], name.split("/").at(-1)].map(Number);
+  /** @type {(candidate: Candidate) => number} */
+  const edge = ([, cp]) => Math.abs(cp);
+  /** @type {(candidate: Candidate) => number} */
+  const isLeftOut = (one) => {
+    const [white, black] = ranks(one);
+    return Number([white, black, keyOf({ white, black })].some((item) => excluded.has(item)));
   };
-  const passing = (pool.candidates ?? []).filter(passes);
-  if (!passing.length) throw new Error("These filters leave no start. Loosen one of them.");
-  return passing;
+  /** @type {Bound[]} In the programs' order. */
+  const bounds = [
+    ["The default of even pairs", "", (one) => Number(one[4]), takesAll ? undefined : 1],
+    ["The least MBI", "MBI", (one) => one[2], minMbi],
+    ["The least consensus", "consensus", (one) => one[5], minConsensus],
+    ["The greatest consensus", "consensus", (one) => one[5], undefined, maxConsensus],
+    ["The least edge", "edge", edge, minEdge],
+    ["The greatest edge", "edge", edge, undefined, maxEdge],
+    [
+      "The better side",
+      "value for White",
+      (one) => one[1],
+      sign === 1 ? 1 : undefined,
+      sign === -1 ? -1 : undefined,
+    ],
+    [
+      "The draw rate",
+      "draw rate",
+      (one) => one[3] && one[3] / 10,
+      rate && rate[0] / 10,
+      rate && rate[1] / 10,
+    ],
+    [
+      "The squares unlike classical",
+      "number of those",
+      (one) => Math.min(...ranks(one).map(unlikeClassical)),
+      unlike,
+    ],
+    ["The list to leave out", "", isLeftOut, undefined, 0],
+  ];
+  return bounds.reduce(passingBound, pool.candidates ?? []);
+}
+
+/** @typedef {[filter: string, figure: string, figureOf: (one: Candidate) => number | null, least?: number, most?: number]} Bound */
+
+/**
+ * Those that pass one more bound. If none does, the error says what range there is.
+ * @param {Candidate[]} candidates
+ * @param {Bound} bound
+ */
+function passingBound(candidates, [filter, figure, figureOf, least, most]) {
+  if (least === undefined && most === undefined) return candidates;
+  const passing = candidates.filter((one) => {
+    const own = figureOf(one);
+    return own !== null && own >= (least ?? -Infinity) && own <= (most ?? Infinity);
+  });
+  if (passing.length) return passing;
+  const figures = candidates.flatMap((one) => figureOf(one) ?? []).sort((a, b) => a - b);
+  const range = ` Among those that pass the other filters, the ${figure} runs from ${figures[0]} to ${figures.at(-1)}.`;
+  throw new Error(`${filter} leaves no start.${figure && figures.length ? range : ""}`);
 }

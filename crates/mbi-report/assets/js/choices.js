@@ -26,10 +26,28 @@ function showLinks(box, children, current) {
     box.scrollTo(0, 0);
     if (hadFocus) byId("viewer").focus({ preventScroll: true });
   }
+  if (current < 0) box.scrollTo(0, 0);
   linksIn(box).forEach((link, place) => {
+    // A list of moves is one stop of the Tab key.
+    if (box.classList.contains("choices")) link.tabIndex = place === Math.max(current, 0) ? 0 : -1;
     link.ariaCurrent = place === current ? "true" : null;
     if (place === current) scrollWithin(box, link);
   });
+}
+
+/** Lets Up and Down move through each list of moves. Left and Right step through the line. */
+export function listenToLists() {
+  for (const list of [byId("first-move-list"), byId("reply-list")]) {
+    list.addEventListener("keydown", (event) => {
+      const [links, step] = [
+        [...list.querySelectorAll("a")],
+        { ArrowUp: -1, ArrowDown: 1 }[event.key],
+      ];
+      if (!step) return;
+      event.preventDefault();
+      links[links.findIndex((link) => link.contains(document.activeElement)) + step]?.focus();
+    });
+  }
 }
 
 /**

@@ -1,9 +1,9 @@
 // All that the look-up says of a start in words and figures.
 
 import { shared } from "./data.js";
-import { byId, html, terms, typed } from "./dom.js";
+import { byId, html, terms } from "./dom.js";
 import { linkTo } from "./route.js";
-import { castlingsOf, fenOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
+import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
 
 /** @import { Entry } from "./parts.js" */
 /** @import { Start } from "./starts.js" */
@@ -82,15 +82,7 @@ export function showDetails(start, entry, description) {
   byId("viewer-summary").textContent = description.summary;
   showWdl(entry);
   showResults(entry);
-  const mirror = html("a", { href: linkTo(mirrorOf(start)) }, nameOf(mirrorOf(start)));
-  byId("viewer-related").replaceChildren(
-    "Its mirror is ",
-    mirror,
-    ". That has a value of its own, because castling ends on the same squares in both.",
-  );
+  byId("mirror").textContent = nameOf(mirrorOf(start));
+  byId("save-pgn").hidden = !entry.moves;
   byId("castlings").replaceChildren(...terms(castlingsOf(start)));
-  typed("fen", HTMLInputElement).value = fenOf(start);
-  // Lichess knows a start's number only if the rights are written in this way.
-  const path = fenOf(start, "KQkq").replaceAll(" ", "_");
-  typed("lichess", HTMLAnchorElement).href = `https://lichess.org/analysis/chess960/${path}`;
 }

@@ -115,8 +115,9 @@ async function faultsOfDraw({ candidates, planned_rounds, rounds, extensions = [
   const isOpen = earlier.every((draw) => draw.round !== round || draw.void !== undefined);
   const due = await lowestLot(candidates, earlier, seed);
   return [
-    (!isOpen || round < 1 || round > Math.min(highest + 1, planned)) &&
-      `round ${round} stands where no such round is planned`,
+    !isOpen || round < 1 || round > planned
+      ? `round ${round} stands where no such round is planned`
+      : round > highest + 1 && `round ${round} stands where round ${highest + 1} is missing`,
     (!withoutSpaces(seed) || earlier.some((draw) => draw.seed === seed)) &&
       `round ${round} has no seed of its own`,
     reason !== undefined && !withoutSpaces(reason) && `round ${round} is void for no reason`,

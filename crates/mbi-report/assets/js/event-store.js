@@ -26,6 +26,12 @@ export function idOf({ list_hash, name }) {
 }
 
 /** @param {string} id */
+export function partsOfId(id) {
+  const [, hash = "", name = ""] = /^(\S*) (.*)$/s.exec(id) ?? [];
+  return { hash, name };
+}
+
+/** @param {string} id */
 export function storedEvent(id) {
   const text = unkept.get(id) ?? storage()?.getItem(KEY_PREFIX + id);
   return text ? parseEvent(text) : undefined;
@@ -59,6 +65,8 @@ export function storeEvent(event) {
     unkept.delete(id);
   } catch {
     unkept.set(id, text);
+    // An earlier record would offer a round again that has been drawn.
+    storage()?.removeItem(KEY_PREFIX + id);
   }
 }
 

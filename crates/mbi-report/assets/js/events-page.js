@@ -3,14 +3,27 @@
 import { candidatesPassing, pool } from "./candidates.js";
 import { byId, complain, html, typed } from "./dom.js";
 import { soundEvent } from "./event-check.js";
+import { storedEvent } from "./event-store.js";
 import { fieldsOf, runFilters } from "./filters.js";
+import { showHall } from "./hall.js";
 import { byLot, checkSeed, listHash } from "./lots.js";
 import { runEvents, showEvent, showStoredEvents } from "./organiser.js";
-import { describeEvent, describeList, describeRounds, onFileChosen, onSubmit } from "./rounds.js";
+import {
+  describeEvent,
+  describeList,
+  describeRounds,
+  handoutOf,
+  onFileChosen,
+  onSubmit,
+} from "./rounds.js";
 import { fieldsInAddress } from "./route.js";
+import { showSheets } from "./sheets.js";
+
+const EVENTS_TITLE = document.title;
 
 /** @param {HTMLFormElement} form */
 async function drawFrom(form) {
+  history.replaceState(null, "", linkOfDraw());
   const given = fieldsOf(form);
   const names = candidatesPassing(given).map(([name]) => name);
   const [seed, count, list_hash] = [given("seed"), Number(given("count")), await listHash(names)];
@@ -22,7 +35,16 @@ async function drawFrom(form) {
   }
   const drawn = (await byLot(names, seed)).slice(0, count);
   const rounds = drawn.map((start, at) => ({ round: at + 1, seed, start }));
-  return [...describeRounds({ name: given("event"), list_hash, rounds, corrections: [], credit: pool.credit }), list];
+  return [
+    ...describeRounds({
+      name: given("event"),
+      list_hash,
+      rounds,
+      corrections: [],
+      credit: pool.credit,
+    }),
+    list,
+  ];
 }
 
 /**
@@ -43,21 +65,52 @@ async function check(text, file) {
   ];
 }
 
+/**
+ * Makes ready the view of a stored event that the address asks for, and gives its name.
+ * @param {string} id
+ */
+function prepareEvent(id) {
+  const [event, fields] = [storedEvent(id), fieldsInAddress()];
+  if (!event) throw new Error("This browser does not keep that event. Open its latest file.");
+  document.title = `${event.name || "Chess960"} · ${EVENTS_TITLE}`;
+  if (fields.has("hall")) showHall(event, Number(fields.get("hall")));
+  else if (fields.has("sheets")) showSheets(handoutOf(event, id), Number(fields.get("sheets")));
+  else showEvent(event);
+  return ["hall", "sheets"].find((view) => fields.has(view)) ?? "event";
+}
+
 /** The name of the view that the address asks for, which is made ready. */
 function prepareView() {
-  const [id, asked] = [fieldsInAddress().get("event"), location.hash.slice(1)];
+  const [id, asked] = [fieldsInAddress().get("event"), location.hash.slice(1).split("&")[0]];
+  document.title = EVENTS_TITLE;
   showStoredEvents();
-  if (id !== null) {
-    try {
-      if (showEvent(id)) return "event";
-      complain(byId("resume-outcome"), "This browser does not keep that event. Open its file.");
-    } catch (error) {
-      complain(byId("resume-outcome"), error);
-    }
+  try {
+    if (id !== null) return prepareEvent(id);
+  } catch (error) {
+    complain(byId("resume-outcome"), error);
     return "run";
   }
   if (asked === "sheets" && byId("sheets").hasChildNodes()) return asked;
   return ["draw", "run", "check"].includes(asked) ? asked : "";
+}
+
+/** Makes the draw that the address holds, if it holds one that is not shown. */
+function followDraw() {
+  const fields = fieldsInAddress();
+  if (!fields.has("draw") || !fields.has("count")) return;
+  if (location.hash === linkOfDraw() && byId("draw-outcome").hasChildNodes()) return;
+  for (const field of drawForm.querySelectorAll("input:not([type=checkbox]), select")) {
+    Object.assign(field, { value: fields.get(field.getAttribute("name") ?? "") ?? "" });
+  }
+  drawForm.dispatchEvent(new Event("input"));
+  drawForm.requestSubmit();
+}
+
+function linkOfDraw() {
+  const filled = [...new FormData(drawForm)].map(([name, value]) => [name, String(value)]);
+  const isKept = (/** @type {string[]} */ [name, value]) =>
+    value && drawForm[name].type !== "checkbox";
+  return `#draw&${new URLSearchParams(filled.filter(isKept))}`;
 }
 
 function showView() {
@@ -83,7 +136,9 @@ byId("sheets-print").addEventListener("click", () => print());
 addEventListener("hashchange", () => {
   for (const id of ["round-outcome", "resume-outcome"]) byId(id).replaceChildren();
   showView();
+  followDraw();
 });
 // Another tab has changed an event.
 addEventListener("storage", showView);
 showView();
+followDraw();

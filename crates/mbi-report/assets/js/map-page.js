@@ -3,7 +3,7 @@
 import { Atlas } from "./atlas.js";
 import { byId, complain, html, isShortcut, typed } from "./dom.js";
 import { LOUPE_REACH, paintKey, paintLoupe, paintMap } from "./painter.js";
-import { pairs, takeIn } from "./pairs.js";
+import { ownSearchOf, pairs, takeIn } from "./pairs.js";
 import { allParts } from "./parts.js";
 import { Patches } from "./patches.js";
 import { fieldsInAddress, linkTo, routeInAddress } from "./route.js";
@@ -15,6 +15,8 @@ import { CLASSICAL, fullNameOf, keyOf, parseStart, RANKS } from "./starts.js";
 /** How many pixels of the screen a finger may miss a searched pair by. */
 const FINGER_PIXELS = 22;
 const SHIFT_STRIDE = 16;
+/** Safari refuses more than 100 changes of the address in ten seconds. */
+const ADDRESS_PAUSE_MS = 150;
 const OPTIONS = typed("map-options", HTMLFormElement);
 
 /**
@@ -60,9 +62,19 @@ class PairMap {
   #drawn = drawMap();
   #cursor = { row: 0, column: 0 };
 
-  /** @param {import("./starts.js").Start} start */
-  constructor(start) {
-    this.#moveTo(this.#drawn.atlas.cellOf(start));
+  /** The link of the cursor, while the address does not have it yet. */
+  #unwritten = "";
+  #isPausing = false;
+
+  constructor() {
+    this.#follow();
+    addEventListener("hashchange", () => {
+      readOptions();
+      this.#drawn = drawMap();
+      this.#follow();
+    });
+    // Back must lead to the pair that was opened.
+    byId("map-link").addEventListener("click", () => this.#writeAddress());
     OPTIONS.addEventListener("change", () => {
       const chosen = this.#drawn.atlas.pairAt(this.#cursor);
       this.#drawn = drawMap();
@@ -81,8 +93,24 @@ class PairMap {
     });
   }
 
+  #follow() {
+    const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
+    const asked = routeInAddress(home)?.start;
+    this.#moveTo(this.#drawn.atlas.cellOf(asked ?? home));
+    complain(byId("map-status"), !asked && "This link names no pair: numbers run from 0 to 959.");
+  }
+
+  #writeAddress() {
+    this.#isPausing = this.#unwritten !== "";
+    if (!this.#isPausing) return;
+    history.replaceState(null, "", this.#unwritten);
+    this.#unwritten = "";
+    setTimeout(() => this.#writeAddress(), ADDRESS_PAUSE_MS);
+  }
+
   /** @param {Cell} target */
   #moveTo(target) {
+    complain(byId("map-status"));
     const [row, column] = [target.row, target.column].map((place) =>
       Math.max(0, Math.min(place, RANKS - 1)),
     );
@@ -102,7 +130,11 @@ class PairMap {
       search || estimate
         ? sentenceOn(fullNameOf(start), search, estimate)
         : "This map has no value for the pair.";
-    history.replaceState(null, "", linkTo(start, chosenOptions()));
+    if (search && !pairs.is_builtin && !ownSearchOf(start)) {
+      byId("map-summary").append(" That search is built in, and is not from this run.");
+    }
+    this.#unwritten = linkTo(start, chosenOptions());
+    if (!this.#isPausing) this.#writeAddress();
   }
 
   /**
@@ -126,16 +158,19 @@ class PairMap {
   }
 }
 
-async function runMap() {
+function readOptions() {
   for (const select of OPTIONS.querySelectorAll("select")) {
     const asked = fieldsInAddress().get(select.name);
     for (const option of select.options) if (option.value === asked) option.selected = true;
   }
+}
+
+async function runMap() {
   paintKey();
   byId("map-summary").textContent = "The map is loading.";
   for (const part of await allParts()) takeIn(part);
-  const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
-  return new PairMap(routeInAddress(home)?.start ?? home);
+  readOptions();
+  return new PairMap();
 }
 
 runMap().catch((error) => complain(byId("map-status"), error));

@@ -7,6 +7,7 @@ import { estimateOf, leadingSearchOf, ownSearches, pairs, takeIn } from "./pairs
 import { entryIn } from "./parts.js";
 import { linkTo } from "./route.js";
 import { sentenceOn, signed } from "./sentence.js";
+import { runSetup } from "./setup.js";
 import { CLASSICAL, fullNameOf, keyOf, parseStart, RANKS } from "./starts.js";
 import { Viewer } from "./viewer.js";
 
@@ -54,19 +55,18 @@ function summaryOf(start, { line, is_given_up }) {
   if (!own) {
     return is_given_up
       ? "This hunt tried the pair, and gave it up early because it strayed from the goal."
-      : "The search behind this report has not explored the pair.";
+      : "The answer above is from our built-in data, and not from the search behind this report.";
   }
   const { cp, stage } = own;
-  const { limits, beyond } = pairs.bands;
-  const band = limits.findIndex(([, limit]) => Math.abs(cp ?? 0) <= limit);
-  const better = band === 0 ? "Neither side" : (cp ?? 0) > 0 ? "White" : "Black";
   const place = pairs.rating.indexOf(keyOf(start)) + 1;
   const sentences = [
-    cp === null
-      ? "The search gave no value."
-      : `${better} is better (${limits[band]?.[0] ?? beyond}).`,
-    pairs.is_hunt ? "" : `The pair has reached stage S${stage.number}, ${stage.confidence}.`,
-    place ? `It is number ${place} in the ranking${line?.depth ? `, at depth ${line.depth}` : ""}.` : "",
+    cp === null ? "The search gave no value." : "",
+    pairs.is_hunt
+      ? ""
+      : `The pair has reached stage S${stage.number}, so this search calls it ${stage.confidence}.`,
+    place
+      ? `It is number ${place} in the ranking${line?.depth ? `, at depth ${line.depth}` : ""}.`
+      : "",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -114,7 +114,9 @@ function pickPair() {
 
 const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
 const viewer = new Viewer(home, describePair);
+runSetup(2, (start) => viewer.linkTo(start));
 runFinder({
+  home,
   linkOf: (start) => viewer.linkTo(start),
   pickAtRandom: pickPair,
   complete: /^\d+\/\d{3}$/,

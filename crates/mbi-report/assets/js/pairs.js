@@ -12,7 +12,7 @@ import { RANKS } from "./starts.js";
  * @typedef {object} PairsData As `pairs_pages.rs` writes it.
  * @property {string} engine
  * @property {{ number: number, nodes: string | null, confidence: string }[]} stages
- * @property {{ limits: [name: string, cp: number][], beyond: string }} bands
+ * @property {boolean} is_builtin
  * @property {string[]} rating
  * @property {boolean} is_hunt
  * @property {boolean} shows_draws
@@ -50,12 +50,19 @@ export function ownSearchOf(start) {
   return own && { engine: pairs.engine, nodes: own.stage.nodes, cp: own.cp };
 }
 
+/** @param {Start} start */
+export function builtinSearchOf(start) {
+  return builtinSearches.get(start.white * RANKS + start.black);
+}
+
 /**
- * The search to go by, if there is one.
+ * The search to go by, if there is one. A run of one's own comes first.
  * @param {Start} start
  */
 export function leadingSearchOf(start) {
-  return builtinSearches.get(start.white * RANKS + start.black) ?? ownSearchOf(start);
+  return pairs.is_builtin
+    ? (builtinSearchOf(start) ?? ownSearchOf(start))
+    : (ownSearchOf(start) ?? builtinSearchOf(start));
 }
 
 /**

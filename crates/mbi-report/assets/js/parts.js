@@ -38,7 +38,7 @@ import { keyOf, RANKS } from "./starts.js";
  * @property {{ source: string, count: string, moves: RatedMove[] }} [moves]
  * @property {{ nodes: string, ending: string, steps: string }[]} [playouts]
  * @property {Standing} [standing]
- * @property {import("./sentence.js").Search} [search] A built-in one, which comes before the run's own.
+ * @property {import("./sentence.js").Search} [search] A built-in one.
  * @property {boolean} [is_given_up]
  * @property {number[]} [results] White's wins, draws and losses in real games.
  */
@@ -54,19 +54,45 @@ const RANKS_IN_A_PART = 24;
 
 /** @type {Map<number, Promise<Part>>} */
 const loadedParts = new Map();
+/** @type {Set<number>} */
+const arrivedParts = new Set();
+
+/**
+ * @param {string} kind
+ * @param {number} white A rank of White.
+ */
+function fileOf(kind, white) {
+  return `${kind}-${String(Math.floor(white / RANKS_IN_A_PART)).padStart(2, "0")}.js`;
+}
+
+/** @param {number} white */
+export function isLoaded(white) {
+  return arrivedParts.has(Math.floor(white / RANKS_IN_A_PART));
+}
+
+/**
+ * A start's good moves and their replies, as `moves -o` writes them.
+ * @param {number} sp
+ */
+export async function pgnOf(sp) {
+  return /** @type {Record<number, string>} */ (await loadFile(fileOf("pgn", sp)))[sp];
+}
 
 /** @param {number} white A rank of White. */
 export function partOf(white) {
   const number = Math.floor(white / RANKS_IN_A_PART);
   let part = loadedParts.get(number);
   if (!part) {
-    part = loadFile(`part-${String(number).padStart(2, "0")}.js`).then((contents) => ({
+    part = loadFile(fileOf("part", white)).then((contents) => ({
       .../** @type {Part} */ (contents),
       firstWhite: number * RANKS_IN_A_PART,
     }));
     loadedParts.set(number, part);
     // The connection may be back when the reader tries again.
-    part.catch(() => loadedParts.delete(number));
+    part.then(
+      () => arrivedParts.add(number),
+      () => loadedParts.delete(number),
+    );
   }
   return part;
 }

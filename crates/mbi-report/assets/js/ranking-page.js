@@ -2,9 +2,9 @@
 
 import { shared } from "./data.js";
 import { byId } from "./dom.js";
-import { fieldsInAddress } from "./route.js";
+import { amendAddress, fieldsInAddress } from "./route.js";
 import { parseSearch } from "./search.js";
-import { keyOf, parseStart } from "./starts.js";
+import { keyOf, parseStart, whyNoStart } from "./starts.js";
 import { StartTable } from "./table.js";
 
 /** @import { Row } from "./table.js" */
@@ -21,7 +21,7 @@ function matcherFor(query) {
   if (exact) return ({ start }) => keyOf(start) === keyOf(exact);
   if (!search) return () => false;
   if ("pattern" in search) return ({ start }) => search.pattern.test(shared.setups[start.white]);
-  // Ties share their mean rank, so place 12 may belong to starts that are ranked 13.5.
+  // Starts that tie share a place, so place 12 may belong to those at place 11.
   const rankOf = (/** @type {Row} */ row) => Number(row.element.dataset.rank);
   const ranks = allRows.map(rankOf).filter(Number.isFinite);
   const rank = ranks.sort((a, b) => a - b)[search.place - 1];
@@ -36,7 +36,8 @@ function runSearch(query) {
     byId("finder-status").textContent =
       found || !query.value
         ? `Showing ${found} of ${allRows.length}`
-        : "No match. Try a number from 0 to 959, pieces such as RNBQ, or “place 12”.";
+        : (whyNoStart(query.value) ??
+          "No match. Try a number from 0 to 959, pieces such as RNBQ, or “place 12”.");
   };
   const follow = () => {
     query.value = fieldsInAddress().get("find") ?? "";
@@ -44,7 +45,7 @@ function runSearch(query) {
   };
   query.addEventListener("input", () => {
     search();
-    history.replaceState(null, "", `#${new URLSearchParams({ find: query.value })}`);
+    amendAddress({ find: query.value });
   });
   byId("finder").addEventListener("submit", (event) => {
     event.preventDefault();

@@ -28,10 +28,9 @@ export function describeList(candidates, hash) {
 
 /** @param {import("./sheets.js").Handout} handout */
 export function describeRounds(handout) {
-  const items = handout.rounds.map((draw) => {
-    const { round, seed, start } = draw;
+  const items = handout.rounds.map(({ round, seed, start }) => {
     const address = `index.html${linkTo(parseStart(start) ?? CLASSICAL)}`;
-    const printer = button("Print", () => printSheets({ ...handout, rounds: [draw] }));
+    const printer = button("Print", () => printSheets(handout, round));
     printer.ariaLabel = `Print the sheet of round ${round}`;
     const link = html("a", { href: address, target: "_blank" }, start);
     return html(
@@ -46,21 +45,34 @@ export function describeRounds(handout) {
   return [
     ...(items.length ? [html("ol", { class: "rounds" }, ...items)] : []),
     ...handout.corrections.map((words) => html("p", { class: "correction" }, words)),
-    ...(items.length > 1 ? [button("Print all sheets", () => printSheets(handout))] : []),
+    ...(items.length > 1 ? [button("Print all sheets", () => printSheets(handout, 0))] : []),
   ];
 }
 
 /**
  * @param {import("./event-check.js").Tournament} event
- * @param {string} advice
+ * @param {string} [id] That under which this browser keeps it.
  */
-export function describeEvent(event, advice) {
-  const rounds = standingRounds(event);
+export function handoutOf(event, id) {
+  return { ...event, id, rounds: standingRounds(event), corrections: correctionsOf(event) };
+}
+
+/**
+ * @param {import("./event-check.js").Tournament} event
+ * @param {string} advice
+ * @param {string} [id]
+ */
+export function describeEvent(event, advice, id) {
+  const handout = handoutOf(event, id);
+  const voided = event.rounds.filter((draw) => draw.void !== undefined);
   return [
     html("h2", {}, event.name || "Chess960"),
-    html("p", {}, `Rounds drawn: ${rounds.length} of ${event.planned_rounds}. ${advice}`),
+    html("p", {}, `Rounds drawn: ${handout.rounds.length} of ${event.planned_rounds}. ${advice}`),
     describeList(event.candidates.length, event.list_hash),
-    ...describeRounds({ ...event, rounds, corrections: correctionsOf(event) }),
+    ...describeRounds(handout),
+    ...voided.map(({ start, seed }) =>
+      html("p", { class: "remark" }, `The void draw of ${start} had the seed: ${seed}`),
+    ),
   ];
 }
 

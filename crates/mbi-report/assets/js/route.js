@@ -64,3 +64,12 @@ export function navigate(link, replaces = false) {
   else history.pushState(null, "", link);
   dispatchEvent(new HashChangeEvent("hashchange"));
 }
+
+/**
+ * Changes some fields of the address in place, and leaves the rest.
+ * @param {Record<string, string>} changes An empty one is left out.
+ */
+export function amendAddress(changes) {
+  const fields = Object.entries({ ...Object.fromEntries(fieldsInAddress()), ...changes });
+  history.replaceState(null, "", `#${new URLSearchParams(fields.filter(([, value]) => value))}`);
+}

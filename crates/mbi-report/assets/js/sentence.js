@@ -3,6 +3,8 @@
 /** @typedef {{ engine: string, nodes: string | null, cp: number | null }} Search */
 /** @typedef {[low: number, cp: number, high: number]} Estimate */
 
+const EVEN_CP = 10;
+
 /**
  * "+26", "0" or "-7".
  * @param {number} cp
@@ -18,7 +20,10 @@ export function signed(cp) {
 function edgeIn(cp, name) {
   const pawns = Math.round(Math.abs(cp) / 10) / 10;
   const side = cp < 0 ? "Black" : "White";
-  const edge = pawns ? `${side} about ${pawns.toFixed(1)} pawns` : "neither side a clear edge";
+  const edge =
+    Math.abs(cp) > EVEN_CP
+      ? `${side} about ${pawns.toFixed(1)} pawns`
+      : "neither side a clear edge";
   return `${edge} in ${name}`;
 }
 

@@ -12,6 +12,7 @@ import { CLASSICAL, castlingsOf, parseStart, setupsOf } from "./starts.js";
  * @property {import("./event-check.js").Draw[]} rounds
  * @property {string[]} corrections
  * @property {string | null} [credit]
+ * @property {string} [id] That of an event which this browser keeps. Its sheets follow the event.
  */
 
 /** More corrections than this would crowd out the board. */
@@ -21,6 +22,11 @@ const CORRECTIONS_SHOWN = 3;
 export function setupNamed(name) {
   const [white, black] = setupsOf(parseStart(name) ?? CLASSICAL);
   return name.includes("/") ? `${white} / ${black}` : white;
+}
+
+/** @param {string} name */
+export function headingOf(name) {
+  return `${name.includes("/") ? "" : "SP "}${name} · ${setupNamed(name)}`;
 }
 
 /**
@@ -41,26 +47,43 @@ function proofOf({ list_hash, corrections, credit }, seed) {
 }
 
 /**
- * Shows one sheet for each round in place of the page, until the reader goes back, and prints them.
  * @param {Handout} handout
+ * @param {number} only The one round to show, or 0 for all.
  */
-export function printSheets(handout) {
-  const sheets = handout.rounds.map(({ round, seed, start }) => {
-    const position = parseStart(start) ?? CLASSICAL;
-    const heading = `${start.includes("/") ? "" : "SP "}${start} · ${setupNamed(start)}`;
-    const board = { viewBox: "0 0 800 800", role: "img", "aria-label": "The start" };
-    return html(
-      "article",
-      { class: "round-sheet" },
-      html("p", { class: "event-name" }, handout.name || "Chess960"),
-      html("h2", {}, `Round ${round}`),
-      html("p", { class: "start-name" }, heading),
-      svg("svg", board, ...drawSquares(position, [], false)),
-      html("dl", {}, ...terms(castlingsOf(position))),
-      html("dl", { class: "proof" }, ...terms(proofOf(handout, seed))),
-    );
-  });
-  byId("sheets").replaceChildren(...sheets);
-  navigate("#sheets");
+export function showSheets(handout, only) {
+  const sheets = handout.rounds
+    .filter(({ round }) => !only || round === only)
+    .map(({ round, seed, start }) => {
+      const position = parseStart(start) ?? CLASSICAL;
+      const board = { viewBox: "0 0 800 800", role: "img", "aria-label": "The start" };
+      return html(
+        "article",
+        { class: "round-sheet" },
+        html("p", { class: "event-name" }, handout.name || "Chess960"),
+        html("h2", {}, `Round ${round}`),
+        html("p", { class: "start-name" }, headingOf(start)),
+        svg("svg", board, ...drawSquares(position, [], false)),
+        html("dl", {}, ...terms(castlingsOf(position))),
+        html("dl", { class: "proof" }, ...terms(proofOf(handout, seed))),
+      );
+    });
+  const none = html(
+    "p",
+    { class: "note" },
+    "This draw is void, so it has no sheet. Draw the round anew.",
+  );
+  byId("sheets").replaceChildren(...(sheets.length ? sheets : [none]));
+}
+
+/**
+ * Shows sheets in place of the page, until the reader goes back, and prints them.
+ * @param {Handout} handout
+ * @param {number} only
+ */
+export function printSheets(handout, only) {
+  showSheets(handout, only);
+  navigate(
+    handout.id ? `#${new URLSearchParams({ sheets: String(only), event: handout.id })}` : "#sheets",
+  );
   print();
 }

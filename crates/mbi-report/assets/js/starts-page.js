@@ -4,6 +4,7 @@ import { pageData, UNDEFINED } from "./data.js";
 import { anyOf, runFinder } from "./finder.js";
 import { entryIn } from "./parts.js";
 import { parseSearch } from "./search.js";
+import { runSetup } from "./setup.js";
 import { CLASSICAL, fullNameOf } from "./starts.js";
 import { Viewer } from "./viewer.js";
 
@@ -80,7 +81,9 @@ function startNumbered(sp) {
 
 const home = index.starts.includes(CLASSICAL.white) ? CLASSICAL : startNumbered(index.starts[0]);
 const viewer = new Viewer(home, describeStart);
+runSetup(1, (start) => viewer.linkTo(start));
 runFinder({
+  home,
   linkOf: (start) => viewer.linkTo(start),
   pickAtRandom: () => startNumbered(anyOf(index.starts)),
   complete: /^\d{3}$/,

@@ -50,6 +50,36 @@ export function parseStart(text) {
   return !fen || areFreshFields(fen[3], { white, black }) ? { white, black } : undefined;
 }
 
+/**
+ * Why a text is no start, if that can be told, in the words of the programs.
+ * @param {string} text
+ */
+export function whyNoStart(text) {
+  const bare = unwrapped(text);
+  if (bare.split("/").length >= 8) {
+    return "That is not the FEN of a starting position. Give the position before the first move, with all castling rights.";
+  }
+  for (const side of bare.split("/")) {
+    const [digits, pieces] = [digitsOf(side), lettersOf(side)];
+    if (Number(digits) >= RANKS) return `There is no SP ${digits}: starts are numbered 0 to 959.`;
+    if (!/^\p{L}{8}$/u.test(pieces) || shared.setups.includes(pieces)) continue;
+    const causes = /** @type {const} */ ([
+      [/[^KQRBN]/.test(pieces), "write the pieces with their English letters, K, Q, R, B and N"],
+      [
+        [...pieces].sort().join("") !== "BBKNNQRR",
+        "it needs one K, one Q and two each of R, B and N",
+      ],
+      [
+        (pieces.indexOf("B") + pieces.lastIndexOf("B")) % 2 === 0,
+        "the bishops must stand on opposite colours",
+      ],
+      [true, "the king must stand between the rooks"],
+    ]);
+    return `${pieces} is no Chess960 back rank: ${causes.find(([holds]) => holds)?.[1]}.`;
+  }
+  return undefined;
+}
+
 /** @param {Start} start */
 export function keyOf({ white, black }) {
   return `${white}/${black}`;

@@ -1,6 +1,7 @@
 // The table of starts: sorting, filtering, and moving through it as one stop of the Tab key.
 
 import { html, isShortcut, typed } from "./dom.js";
+import { amendAddress, fieldsInAddress } from "./route.js";
 import { parseStart } from "./starts.js";
 
 /** @import { Start } from "./starts.js" */
@@ -37,13 +38,19 @@ export class StartTable {
   /** In the page's own order, which also settles ties. */
   #rows = [...this.#table.tBodies[0].rows].map(readRow);
   #sorted = this.#rows;
+  #ownOrder = this.#headers().map((header) => header.ariaSort);
   /** @type {Row | undefined} */
   #tabStop;
 
   constructor() {
     for (const header of this.#headers()) {
       header.append(html("button", { type: "button" }, ...header.childNodes));
-      header.addEventListener("click", () => this.#sort(header));
+      header.addEventListener("click", () => {
+        amendAddress({
+          sort: `${header.ariaSort === "ascending" ? "-" : ""}${header.cellIndex + 1}`,
+        });
+        this.#follow();
+      });
     }
     const body = this.#table.tBodies[0];
     body.addEventListener("click", ({ target }) => {
@@ -51,7 +58,8 @@ export class StartTable {
       if (row && target !== row.link) row.link.click();
     });
     body.addEventListener("keydown", (event) => this.#moveFocus(event));
-    this.#rewind();
+    addEventListener("hashchange", () => this.#follow());
+    this.#follow();
   }
 
   /** The rows that the filter lets through, from the top. */
@@ -74,13 +82,17 @@ export class StartTable {
     return this.#rows.find((row) => target instanceof Node && row.element.contains(target));
   }
 
-  /** @param {HTMLTableCellElement} header */
-  #sort(header) {
-    const direction = header.ariaSort === "ascending" ? -1 : 1;
-    for (const other of this.#headers()) other.ariaSort = null;
-    header.ariaSort = direction > 0 ? "ascending" : "descending";
+  /** Sorts by the address's `sort`, which is a column's number from 1, and negative for a falling order. */
+  #follow() {
+    const asked = Number(fieldsInAddress().get("sort"));
+    const header = this.#headers()[Math.abs(asked) - 1];
+    for (const other of this.#headers())
+      other.ariaSort = header ? null : this.#ownOrder[other.cellIndex];
+    if (header) header.ariaSort = asked > 0 ? "ascending" : "descending";
     const cell = (/** @type {Row} */ row) => row.element.cells[header.cellIndex];
-    this.#sorted = [...this.#rows].sort((a, b) => compareCells(cell(a), cell(b), direction));
+    this.#sorted = header
+      ? [...this.#rows].sort((a, b) => compareCells(cell(a), cell(b), Math.sign(asked)))
+      : this.#rows;
     this.#table.tBodies[0].append(...this.#sorted.map((row) => row.element));
     this.#rewind();
   }

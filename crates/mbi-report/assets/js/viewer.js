@@ -2,13 +2,14 @@
 
 import { drawArrows, drawCircle, drawSquares } from "./board.js";
 import { BoardInput } from "./board-input.js";
-import { showChoices } from "./choices.js";
+import { listenToLists, showChoices } from "./choices.js";
 import { showDetails } from "./details.js";
-import { byId, complain, copy, isShortcut, typed } from "./dom.js";
+import { byId, complain, copy, html, isShortcut, save, typed } from "./dom.js";
 import { lineOf, numbered, playableMoves, steppedTo } from "./lines.js";
-import { entryIn, partOf } from "./parts.js";
-import { linkTo, navigate, routeInAddress } from "./route.js";
-import { fenOf, keyOf, nameOf, setupsOf, undefendedPawns } from "./starts.js";
+import { entryIn, isLoaded, partOf, pgnOf } from "./parts.js";
+import { fenAfter, linkToLichess, piecesAfter } from "./position.js";
+import { fieldsInAddress, linkTo, navigate, routeInAddress } from "./route.js";
+import { keyOf, mirrorOf, nameOf, setupsOf, undefendedPawns } from "./starts.js";
 
 /** @import { Line } from "./lines.js" */
 /** @import { Entry, Part } from "./parts.js" */
@@ -35,6 +36,7 @@ export class Viewer {
     this.#home = home;
     this.#describe = describe;
     this.#listen();
+    listenToLists();
     addEventListener("hashchange", () => this.#follow());
     this.#follow();
   }
@@ -44,7 +46,7 @@ export class Viewer {
    * @param {Start} start
    */
   linkTo(start) {
-    return linkTo(start, { side: this.#shown?.view.side });
+    return linkTo(start, { side: fieldsInAddress().get("side") ?? undefined });
   }
 
   #listen() {
@@ -56,7 +58,8 @@ export class Viewer {
       "step-last": () => this.#step(Infinity),
       flip: () => this.#toggle("side", "black"),
       number: () => this.#toggle("explain", "number"),
-      copy: () => copy(fenOf(this.#shown?.start ?? this.#home), byId("copy")),
+      copy: () => copy(typed("fen", HTMLInputElement).value, byId("copy")),
+      "save-pgn": () => this.#savePgn(),
       "copy-link": () => copy(new URL(this.#link({}), location.href).href, byId("copy-link")),
     };
     for (const [id, act] of Object.entries(clicks)) byId(id).addEventListener("click", act);
@@ -76,6 +79,15 @@ export class Viewer {
     if (!this.#shown) return linkTo(this.#home);
     const { start, line, view } = this.#shown;
     return linkTo(start, { ...steppedTo(line, line.played), ...view, ...changes });
+  }
+
+  async #savePgn() {
+    const sp = (this.#shown?.start ?? this.#home).white;
+    try {
+      save(`sp-${sp}.pgn`, new Blob([await pgnOf(sp)], { type: "application/x-chess-pgn" }));
+    } catch (error) {
+      complain(byId("board-status"), error);
+    }
   }
 
   /** @param {number} plies */
@@ -98,16 +110,20 @@ export class Viewer {
     const address = location.href;
     const asked = routeInAddress(this.#home);
     const problem = "This link names no start: numbers run from 0 to 959.";
-    complain(byId("finder-status"), !asked && problem);
+    complain(byId("viewer-status"), !asked && problem);
     const route = asked ?? this.#shown ?? { start: this.#home, choice: {}, view: {} };
+    if (!isLoaded(route.start.white)) {
+      // The start before must not pass for the one that was asked for.
+      [this.#shown, byId("viewer").hidden] = [undefined, true];
+      if (asked) byId("viewer-status").textContent = `Loading ${nameOf(route.start)}…`;
+    }
     try {
       const part = await partOf(route.start.white);
-      if (address === location.href) this.#show(route, part);
-    } catch (error) {
       if (address !== location.href) return;
-      // The start before must not pass for the one that was asked for.
-      byId("viewer").hidden = true;
-      complain(byId("finder-status"), error);
+      if (asked) complain(byId("viewer-status"));
+      this.#show(route, part);
+    } catch (error) {
+      if (address === location.href) complain(byId("viewer-status"), error);
     }
   }
 
@@ -126,6 +142,15 @@ export class Viewer {
       if (this.#board.getBoundingClientRect().top < 0) scrollTo(0, 0);
     }
     this.#shown = { ...route, line };
+    typed("mirror", HTMLAnchorElement).href = this.linkTo(mirrorOf(start));
+    const isUnknown = [
+      [choice.move, line.choice.move],
+      [choice.reply, line.choice.reply],
+    ].some(([asked, found]) => asked && asked !== found && !choice.playout && !choice.line);
+    complain(
+      byId("board-status"),
+      isUnknown && "This link names a move that is not rated here, so the board stops before it.",
+    );
     byId("explanation").hidden = view.explain !== "number";
     byId("number").ariaExpanded = String(view.explain === "number");
     byId("flip").ariaPressed = String(view.side === "black");
@@ -153,7 +178,22 @@ export class Viewer {
       uci,
       play: () => navigate(linkTo(start, { ...choice, ...view })),
     }));
-    this.#input.offer(offers, isTurned);
+    const [before, own] = [steps.slice(0, played), played % 2 ? /[a-z]/ : /[A-Z]/];
+    const pieces = [...piecesAfter(start, before)];
+    const ownSquares = pieces.filter(([, piece]) => own.test(piece)).map(([square]) => square);
+    const lichess = {
+      href: linkToLichess(start, before),
+      target: "_blank",
+      rel: "noopener noreferrer",
+    };
+    const refuse = (/** @type {string} */ from, /** @type {string} */ to) => {
+      const words = `${from}–${to} is not among the moves that are rated here. `;
+      const note = html("span", { class: "note" }, words, html("a", lichess, "Try it on Lichess."));
+      byId("board-status").replaceChildren(note);
+    };
+    this.#input.offer({ offers, ownSquares, isTurned, refuse });
+    typed("fen", HTMLInputElement).value = fenAfter(start, before);
+    typed("lichess", HTMLAnchorElement).href = lichess.href;
 
     const step = steps[played - 1];
     const name = step ? numbered(step, played - 1) : "Start";

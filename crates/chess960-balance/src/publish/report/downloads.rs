@@ -11,9 +11,12 @@ use serde::Serialize;
 
 use crate::base::error::Result;
 use crate::base::filter::Filter;
+use crate::base::moves::Moves;
 use crate::base::pgn_variant::PgnVariant;
 use crate::plan::kind::Kind;
-use crate::publish::tables::{Format, write_json};
+use crate::publish::report::data::{write_replies, write_source};
+use crate::publish::tables::{Format, write_json, write_rows};
+use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::validation::Validation;
 use crate::results::values::Values;
@@ -55,6 +58,7 @@ impl<'a> Download<'a> {
 
 pub(super) fn of<'a>(
     values: &'a Values,
+    moves: &'a [Moves],
     variant: PgnVariant,
     validation: Option<&'a Validation>,
 ) -> Result<Vec<Download<'a>>> {
@@ -70,21 +74,46 @@ pub(super) fn of<'a>(
             values.export(format, variant, &Filter::new(), out).map(drop)
         })
     };
-    let mut downloads = vec![export("Every start, as CSV", format!("{table}.csv"), Format::Csv)];
+    let (all, ranked) = match values.pairs() {
+        Ok(pairs) => (
+            format!("The {}", counted(pairs.standings.len(), "searched pair")),
+            format!("The rating of {}", counted(pairs.rated().len(), "pair")),
+        ),
+        Err(_) => {
+            (format!("The {}", counted(values.entries().count(), "start")), "The ranking".into())
+        }
+    };
+    let mut downloads =
+        vec![export(&format!("{all}, as CSV"), format!("{table}.csv"), Format::Csv)];
     if cfg!(feature = "polars") {
         downloads.push(export(
-            "Every start, as Parquet",
+            &format!("{all}, as Parquet"),
             format!("{table}.parquet"),
             Format::Parquet,
         ));
     }
-    downloads.push(export("The ranking, as JSON", format!("{json}.json"), Format::Json));
+    downloads.push(export(&format!("{ranked}, as JSON"), format!("{json}.json"), Format::Json));
     downloads.extend(
         describe_book(values).map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
     );
     if let Some((run, index)) = run.zip(index) {
-        if !run.moves_summaries()?.is_empty() {
-            downloads.push(export("First moves, as JSON", "moves.json".into(), Format::Moves));
+        if run.is_builtin_index() {
+            downloads.push(Download::new(
+                "A book of the fairer half, as EPD",
+                "fair_FRC.epd",
+                move |out| {
+                    values
+                        .export(Format::Epd, variant, &Filter::new().min_consensus(50), out)
+                        .map(drop)
+                },
+            ));
+        }
+        let sources = (run.is_builtin_index() && run.consensus.is_none()).then(|| run.sources());
+        for (number, source) in (1..).zip(sources.transpose()?.unwrap_or_default()) {
+            let label = format!("Source {number} of the consensus ({}), as CSV", source.source());
+            downloads.push(Download::new(label, format!("source-{number}.csv"), move |out| {
+                write_source(&source, out)
+            }));
         }
         let write = |out: &mut dyn Write| Ok(index.write_convergence_values(out)?);
         downloads.push(Download::new(
@@ -92,6 +121,20 @@ pub(super) fn of<'a>(
             "convergence.csv",
             write,
         ));
+    }
+    if !moves.is_empty() {
+        let shown = Vec::from_iter(moves.iter().map(|found| found.cut_to(None)));
+        downloads.push(Download::json("First moves, as JSON", "moves.json", shown));
+    }
+    if moves.iter().any(|found| found.replies_engine.is_some()) {
+        downloads.push(Download::new(
+            "Every first move with its replies, as CSV",
+            "replies.csv",
+            |out| write_replies(moves, out),
+        ));
+    }
+    if values.has_pairs() {
+        downloads.extend(of_estimates(values.provenance().data_version.is_some())?);
     }
     // A consensus that was read from a file has no weights, and the index's table holds the rest.
     if let Some(all) = index.and_then(|index| index.consensus()).filter(|all| all.sources.len() > 1)
@@ -109,6 +152,28 @@ pub(super) fn of<'a>(
     if run.map(Run::game_keys).transpose()?.is_some_and(|games| !games.is_empty()) {
         downloads.push(export("Games, as PGN", "games.pgn".into(), Format::Pgn));
     }
+    Ok(downloads)
+}
+
+fn of_estimates(has_book: bool) -> Result<Vec<Download<'static>>> {
+    let all = Estimates::builtin()?;
+    let mut downloads = vec![
+        Download::new(
+            "The estimates of all 921,600 pairs, as gzipped CSV",
+            "estimates.csv.gz",
+            |out| all.write_grid(out),
+        ),
+        Download::new("The 960 back ranks by strength, as CSV", "ranks.csv", |out| {
+            write_rows(Format::Csv, all.ranks().into_iter().map(Ok), out)
+        }),
+    ];
+    let label = "A book of 5,000 pairs with an estimated edge of about a pawn, as EPD";
+    downloads.extend(has_book.then(|| {
+        Download::new(label, "unbalanced_DFRC.epd", |out| {
+            let about_a_pawn = all.draw_list(&Filter::new().min_edge(80).max_edge(120))?;
+            about_a_pawn.handout(5000, "Book 1")?.write_epd(out)
+        })
+    }));
     Ok(downloads)
 }
 

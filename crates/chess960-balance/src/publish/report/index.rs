@@ -6,16 +6,15 @@ use mbi_stats::RankBy;
 use rayon::prelude::*;
 
 use crate::base::consensus::{ConsensusRow, WeightedSource};
-use crate::base::error::Result;
 use crate::base::moves::{Moves, RatedMove};
-use crate::publish::preparation::PLIES_SHOWN;
 use crate::results::index::Index;
 use crate::results::moves::moves_of;
-use crate::run::Run;
 
-/// `run` is the one that has the moves.
-pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<IndexReport<'a>> {
-    let first_moves = run.all_first_moves(PLIES_SHOWN)?;
+pub(super) fn report<'a>(
+    index: &Index,
+    first_moves: &[Moves],
+    about: &'a About,
+) -> IndexReport<'a> {
     let consensus = index.consensus();
     let starts = index.rows.par_iter().zip(&index.found).map(|(row, found)| Start {
         sp: row.sp,
@@ -23,10 +22,10 @@ pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<I
         rank: row.rank,
         mbi: row.mbi,
         sentence: index.sentence(row),
-        moves: moves_of(row.sp, &first_moves).map(moves_for_the_page),
+        moves: moves_of(row.sp, first_moves).map(moves_for_the_page),
         consensus: consensus.and_then(|all| all.get(row.sp)).map(consensus_for_the_page),
     });
-    Ok(IndexReport {
+    IndexReport {
         about,
         budget: index.nodes,
         rank_by: index.rank_by,
@@ -37,7 +36,7 @@ pub(super) fn report<'a>(run: &Run, index: &Index, about: &'a About) -> Result<I
             .map(source_for_the_page)
             .collect(),
         convergence: index.convergence(),
-    })
+    }
 }
 
 fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
@@ -55,6 +54,7 @@ fn moves_for_the_page(found: &Moves) -> FirstMoves {
         good_moves: *good_moves,
         may_be_more: *may_be_more,
         moves: moves.collect(),
+        pgn: found.pgn(),
     }
 }
 

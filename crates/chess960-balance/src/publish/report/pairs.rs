@@ -30,12 +30,7 @@ pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsRepo
             line,
         }));
     }
-    // As in `Run::answer`, a run's own search comes first.
-    let mut others = builtin_searches()?;
-    if !run.is_some_and(Run::is_builtin) {
-        pairs.standings.iter().for_each(|own| _ = others.remove(&own.item));
-    }
-    let others = others.into_iter().map(|(pair, found)| {
+    let others = builtin_searches()?.into_iter().map(|(pair, found)| {
         (
             pair,
             OtherSearch {

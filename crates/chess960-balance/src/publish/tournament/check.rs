@@ -43,9 +43,10 @@ impl Tournament {
         let mut faults = Vec::new();
         let highest = earlier.iter().map(|draw| draw.round).max().unwrap_or(0);
         let is_open = earlier.iter().all(|draw| draw.round != *round || draw.void.is_some());
-        let last_possible = highest.saturating_add(1).min(self.planned_before(at));
-        if !is_open || !(1..=last_possible).contains(round) {
+        if !is_open || !(1..=self.planned_before(at)).contains(round) {
             faults.push(format!("round {round} stands where no such round is planned"));
+        } else if *round - 1 > highest {
+            faults.push(format!("round {round} stands where round {} is missing", highest + 1));
         }
         if seed.trim().is_empty() || earlier.iter().any(|draw| draw.seed == *seed) {
             faults.push(format!("round {round} has no seed of its own"));

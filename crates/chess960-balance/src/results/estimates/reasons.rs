@@ -60,7 +60,7 @@ impl Estimates {
             let places = reasons.iter().filter(|reason| reason.cp.signum() == sign).map(|reason| {
                 match (reason.piece, reason.file) {
                     (piece @ ("queen" | "bishop" | "knight"), 'a' | 'h')
-                        if reasons.iter().filter(|other| other.piece == piece).count() == 1 =>
+                        if !sp.setup().ends_with(&sp.setup()[..1]) =>
                     {
                         format!("{piece} in the corner")
                     }
