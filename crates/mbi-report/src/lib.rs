@@ -11,7 +11,7 @@
 //!
 //! let about = &About { engine: "Stockfish 17.1".into(), ..About::default() };
 //! let (rank_by, starts, consensus_sources, convergence) = Default::default();
-//! let report = IndexReport { about, budget: Budget::MIN, rank_by, starts, consensus_sources, convergence };
+//! let report = IndexReport { about, budget: Some(Budget::MIN), rank_by, starts, consensus_sources, convergence };
 //! let files = report.render()?;
 //! assert_eq!(files[0].name, ENTRY_PAGE);
 //! # Ok::<(), Box<dyn std::error::Error>>(())

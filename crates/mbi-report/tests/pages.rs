@@ -184,7 +184,7 @@ fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
         .map(|(sp, rank, order)| Start { consensus: agreed(order), ..ranked(sp, 10, rank, 50) });
     let page = markup(&pages(index(&About::default(), starts).render()));
     assert!(["\"2/2", "\"1/1", "\"3/3"].map(|start| page.find(start).unwrap()).is_sorted());
-    assert_eq!(page.matches(">=2<").count(), 2, "both have the first of their places");
+    assert!(!page.contains(">=2<"), "places go by the consensus, in which none ties");
 }
 
 #[test]

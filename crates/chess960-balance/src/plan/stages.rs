@@ -20,7 +20,6 @@ use crate::base::moves::Lines;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
 use crate::engine::task::{Feed, Task};
-use crate::plan::index::list_budgets;
 use crate::plan::moves::{MovesSetting, Turn};
 
 pub(crate) const TASK: &str = "stages";
@@ -49,6 +48,11 @@ pub(crate) struct Staged {
 impl StoredStages {
     pub(crate) fn first(&self) -> MovesSetting {
         MovesSetting { nodes: self.nodes[0], lines: self.lines }
+    }
+
+    /// As `--stages` takes them.
+    pub(crate) fn budgets_in_words(&self) -> String {
+        Vec::from_iter(self.nodes.iter().map(Budget::to_string)).join(",")
     }
 
     /// The first moves' own search, if the start goes through the stages.
@@ -106,8 +110,7 @@ impl StoredStages {
     }
 
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let describe =
-            |own: &Self| format!("{} with {} lines", list_budgets(&own.nodes), own.lines);
+        let describe = |own: &Self| format!("{} with {} lines", own.budgets_in_words(), own.lines);
         differences.check("plan of replies (--stages)", describe(self), describe(other));
         let own = Arc::make_mut(&mut self.first_moves);
         for (start, others) in other.first_moves.iter() {

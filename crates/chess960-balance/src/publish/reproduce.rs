@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
-use crate::plan::index::{StoredIndex, list_budgets};
+use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::pairs::selection::Selection;
@@ -99,9 +99,7 @@ impl StoredIndex {
                 command.word("--replies");
             }
             match self.stages.as_ref().filter(|_| turn == Turn::Replies) {
-                Some(stages) => {
-                    command.flag("stages", list_budgets(&stages.nodes).replace(' ', ""))
-                }
+                Some(stages) => command.flag("stages", stages.budgets_in_words()),
                 None => command.flag("nodes", nodes),
             }
             .flag("lines", lines);

@@ -90,8 +90,8 @@ impl IndexPlan {
     /// let (quick, deep) = (Budget::new(1_000)?, Budget::new(4_000)?);
     /// IndexPlan::new().nodes(quick).positions(parse_sp_list("0-3")?).run(folder, &Compute::new())?;
     /// IndexPlan::new().nodes(deep).deepen(folder, &Compute::new())?;
-    /// assert_eq!(Run::open(folder)?.index()?.nodes(), deep);
-    /// assert_eq!(Run::open(folder)?.at(quick)?.index()?.nodes(), quick);
+    /// assert_eq!(Run::open(folder)?.index()?.nodes(), Some(deep));
+    /// assert_eq!(Run::open(folder)?.at(quick)?.index()?.nodes(), Some(quick));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///

@@ -4,7 +4,9 @@ use crate::support::{Scratch, assert_has};
 
 #[test]
 fn the_trail_names_the_engine_and_each_start_exit_retry_and_lock() {
-    for command in ["mbi-eval run --nodes 7k --sp 0", "mbi-asym hunt --want 1 --nodes 7k"] {
+    for command in
+        ["mbi-eval run --nodes 7k --sp 0", "mbi-asym hunt --want 1 --nodes 7k --within 900"]
+    {
         let scratch = Scratch::fake();
         let fault =
             "--engine-arg fault=illegal-variation --engine-arg nodes=7000 --engine-arg once=done";

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use mbi_positions::{Pair, Sp};
 
 use crate::base::error::{Result, refusal};
-use crate::plan::index::{StoredIndex, list_budgets};
+use crate::plan::index::StoredIndex;
 use crate::plan::kind::StoredPlan;
 use crate::plan::moves::Turn;
 use crate::results::moves::summary::MovesSummary;
@@ -44,7 +44,7 @@ impl Run {
             if self.is_builtin_index() { BuiltinPart::Replies.manifest()? } else { &self.manifest };
         sources.extend(StoredIndex::within(&manifest.run.plan).and_then(|plan| {
             let (engine, nodes) =
-                (&manifest.engine().name, list_budgets(&plan.stages.as_ref()?.nodes));
+                (&manifest.engine().name, plan.stages.as_ref()?.budgets_in_words());
             Some(table(format!("{engine}, replies in stages of {nodes} nodes"), |of| of.replies_cp))
         }));
         if self.is_builtin_index() {
