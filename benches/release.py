@@ -40,9 +40,12 @@ def against_release(bin_dir: Path) -> None:
         shutil.rmtree("new", ignore_errors=True)
         engine = ENGINE if words[0] == "mbi-eval" else bin_dir / "fake-engine"
         flags = ["--engine", engine] if words[1] == "run" else []
-        return measure(programs / str(words[0]), *words[1:], *flags, "--quiet")
+        # Each side has pairs of its own, since resuming them migrates their folder.
+        own = [f"pairs-{programs == released}" if word == "pairs" else word for word in words[1:]]
+        return measure(programs / str(words[0]), *own, *flags, "--quiet")
 
     run(released, ["mbi-asym", "run", *PLAN, "--sample", SIZES[0], *PAIRS])
+    shutil.copytree("pairs-True", "pairs-False")
     starts = json.loads(subprocess.check_output([released / "mbi-eval", "positions", "--json"]))
     write_games(Path("games.pgn"), [start["fen"] for start in starts], 50_000)
     for name, (repeats, words) in WORK.items():
