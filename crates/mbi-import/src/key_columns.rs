@@ -75,7 +75,10 @@ fn may_be_half_a_pair(table: &Table<'_>, keys: &[Key<'_>], open: &[&Column<'_>])
 /// Whether its header, if any, does not say that it holds something else than starts.
 fn is_unexplained(column: &Column<'_>) -> bool {
     let name = &column.name;
-    name.value_claim().is_none() && !name.is_never_the_value() && !name.is_another_measure()
+    !name.is_any(&["round", "rd", "game", "board", "table", "year"])
+        && name.value_claim().is_none()
+        && !name.is_never_the_value()
+        && !name.is_another_measure()
 }
 
 /// Unlike [`Shape::Whole`] this allows a slip such as -3, which is then refused with its line.

@@ -190,8 +190,7 @@ fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
 #[test]
 fn undefined_and_extreme_figures_draw_nothing_false() {
     let scored = [0, 1].map(|draws| {
-        let mut tally = Tally::default();
-        tally.draws = draws;
+        let tally = Tally { draws, ..Tally::default() };
         ScoredStart {
             start: pair(),
             eval_cp: 5,

@@ -14,7 +14,9 @@ fn candidates_without(scratch: &Scratch, list: &str) -> Value {
 fn a_list_of_used_starts_leaves_them_out_or_is_refused() {
     let scratch = Scratch::with_inputs();
     scratch.ok("mbi-eval event new undrawn.json --rounds 1");
+    scratch.write("rounds-only.csv", "round,sp\n1,\n2,\n");
     for (file, words) in [
+        ("rounds-only.csv", "--key"),
         ("pairing-numbers.csv", "--key"),
         ("one-line.txt", "one start on each line"),
         ("hash-mixed.txt", "may be a comment"),
