@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Finds, Nodes, PairRow, PairStatus, Provenance, Run, Values, method};
+use chess960_balance::{Finds, Kind, Nodes, PairRow, PairStatus, Provenance, Run, Values, method};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count, counted, fields, or_dash, paragraph,
@@ -14,7 +14,7 @@ const FINDS_SHOWN: usize = 100;
 
 pub(crate) fn status(app: &mut App, values: &Values) -> Result<Exit, Failure> {
     let (status, source) = (values.pairs()?.status(), values.provenance());
-    let finds = values.run().and_then(|run| run.finds().ok());
+    let finds = values.run().filter(|run| run.kind() == Kind::Hunt).map(Run::finds).transpose()?;
     let mut json = json!(status);
     if let Some(Finds { goal, want, pairs, .. }) = &finds {
         (json["goal"], json["want"], json["found"]) =

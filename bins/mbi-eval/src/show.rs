@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use chess960_balance::{
-    ErrorKind, Facts, Index, IndexRow, Moves, Pair, RankBy, Run, Sp, method, san,
+    BuiltinPart, ErrorKind, Facts, Index, IndexRow, Moves, Pair, RankBy, Run, Sp, method, san,
 };
 use mbi_cli::{
     App, Exit, Failure, PLIES_SHOWN, ShowArgs, board, centipawns, facts, labelled, paragraph,
@@ -23,6 +23,8 @@ struct Shown<'a> {
     facts: Facts,
     /// The start in the default folder's run, where that is weaker than the built-in data.
     own_run: Option<&'a IndexRow>,
+    /// The built-in value at the method's budget, which only a few starts have.
+    full_budget_cp: Option<i32>,
 }
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
@@ -53,7 +55,18 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let moves = values.run().cloned().map_or_else(Run::builtin, Ok)?.moves(&sp.into(), None)?;
     let (note, sentence) = (source.preview_note.clone(), index.sentence(row));
     let consensus_by = index.consensus().and_then(|all| Some(all.get(sp)?.rank_by));
-    let shown = Shown { row, san: &line, mirror, note, sentence, facts: start.facts(), own_run };
+    let deepest = BuiltinPart::FullBudget.open()?.with_reading(row.reading.unwrap_or_default())?;
+    let full_budget_cp = deepest.index()?.get(sp).and_then(|row| row.eval_cp);
+    let shown = Shown {
+        row,
+        san: &line,
+        mirror,
+        note,
+        sentence,
+        facts: start.facts(),
+        own_run,
+        full_budget_cp,
+    };
     app.print(&shown, |out| {
         writeln!(out, "{}\n", paragraph(&shown.sentence))?;
         match consensus_by {
@@ -85,6 +98,11 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()),
         )?;
         write_labelled(out, "Source", &source.to_string())?;
+        if full_budget_cp.is_some() {
+            let value =
+                format!("{} cp for White ({})", centipawns(full_budget_cp), deepest.source());
+            write_labelled(out, "Full budget", &value)?;
+        }
         if let (Some(own), Some(index), Some(row)) = (&weaker, &own_index, own_run) {
             writeln!(out, "\nYour own run, which is smaller or shallower")?;
             writeln!(

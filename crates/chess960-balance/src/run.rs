@@ -179,6 +179,10 @@ impl Run {
         matches!(self.home, Home::BuiltIn(BuiltinPart::Index))
     }
 
+    pub(crate) fn is_builtin_pairs(&self) -> bool {
+        matches!(self.home, Home::BuiltIn(BuiltinPart::Pairs))
+    }
+
     /// What the run searches.
     pub fn kind(&self) -> Kind {
         self.manifest.run.plan.kind()
@@ -233,6 +237,9 @@ impl Run {
             }
             Plan::Index(_) => format!("{nodes} nodes"),
             Plan::Pairs(_) if matches!(self.home, Home::Memory) => format!("{nodes} nodes"),
+            Plan::Pairs(_) if self.is_builtin_pairs() => {
+                format!("a shortlist of likely even pairs, full depth from {nodes} nodes")
+            }
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
             Plan::Hunt(_) => format!("{nodes} nodes, {hunted_pairs}"),
         };

@@ -59,8 +59,8 @@ pub mod runs {
     pub use crate::{
         plan::{kind::Kind, missing::Missing},
         results::{
-            imported::TableFile,
             sources::{Source, Sources},
+            table_file::TableFile,
             values::{Provenance, Values},
         },
         run::{Run, builtin::BuiltinPart, outcome::Outcome},
@@ -141,7 +141,7 @@ pub mod pairs {
 
     pub use crate::{
         results::{
-            answer::{PairAnswer, SearchedPair},
+            answer::PairAnswer,
             estimates::{
                 Estimates,
                 reasons::Reason,
@@ -149,6 +149,7 @@ pub mod pairs {
             },
             finds::Finds,
             pairs::{Pairs, row::PairRow, status::PairStatus},
+            searched::SearchedPair,
         },
         work::{
             hunt::HuntPlan,

@@ -35,6 +35,8 @@ pub struct Start {
     pub rank: Option<f64>,
     /// Its index, from 0 to 100.
     pub mbi: Option<u8>,
+    /// Its value at the method's full budget, where it has one beside the index.
+    pub full_budget_cp: Option<i32>,
     /// The sentence to quote.
     pub sentence: String,
     /// Its rated first moves.

@@ -140,6 +140,7 @@ impl<'a> Ranking<'a> {
         Standing {
             place,
             mbi: start.mbi,
+            full_budget_cp: start.full_budget_cp,
             consensus: start.consensus.as_ref(),
             sentence: &start.sentence,
         }

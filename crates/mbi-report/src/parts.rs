@@ -44,6 +44,8 @@ pub(crate) struct Facts<'a> {
 pub(crate) struct Standing<'a> {
     pub(crate) place: Option<String>,
     pub(crate) mbi: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) full_budget_cp: Option<i32>,
     pub(crate) consensus: Option<&'a StartConsensus>,
     pub(crate) sentence: &'a str,
 }

@@ -50,7 +50,16 @@ fn line(score: Score, pv: &str) -> Line {
 
 fn start(number: u16, line: Option<Line>) -> Start {
     let (rank, mbi, sentence, moves, consensus) = Default::default();
-    Start { sp: Sp::new(number).unwrap(), line, rank, mbi, sentence, moves, consensus }
+    Start {
+        sp: Sp::new(number).unwrap(),
+        line,
+        rank,
+        mbi,
+        full_budget_cp: None,
+        sentence,
+        moves,
+        consensus,
+    }
 }
 
 fn ranked(number: u16, cp: i32, rank: f64, mbi: u8) -> Start {

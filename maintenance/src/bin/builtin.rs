@@ -25,8 +25,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         return replace_screen(Path::new(folder));
     }
     let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *name);
-    let part =
-        *part.ok_or("the parts are index, moves, replies, second-index, pairs and sample")?;
+    let part = *part.ok_or(
+        "the parts are index, moves, replies, second-index, pairs, sample and full-budget",
+    )?;
     match verb.as_str() {
         "unpack" => unpack(part, Path::new(folder)),
         "pack" => replace(part, Path::new(folder)),

@@ -48,12 +48,9 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
     // These are the two values, and the replies to the 21 and 20 first moves of those starts.
     assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 43 match");
     let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
-    assert_eq!(
-        found["builtin_parts"],
-        serde_json::json!(["index", "pairs", "replies", "sample", "screen"])
-    );
+    assert_eq!(found["builtin_parts"], serde_json::json!(["index", "replies", "sample", "screen"]));
     assert_eq!(found["replies"][0]["matches"], true);
-    assert_eq!(found["checks"].as_array().unwrap().len(), 4);
+    assert_eq!(found["checks"].as_array().unwrap().len(), 3);
 }
 
 #[test]
@@ -62,7 +59,7 @@ fn stockfish_19_recomputes_the_built_in_first_moves() {
     assert_has(&text, "moves of 0");
     assert_has(
         &text,
-        "checked: moves. Not checked: index, second-index, pairs, replies, sample, screen",
+        "checked: moves. Not checked: index, second-index, pairs, replies, sample, full-budget, screen",
     );
 }
 

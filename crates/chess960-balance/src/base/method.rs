@@ -66,7 +66,7 @@ pub(crate) fn roughness(
     engine: &EngineIdentity,
     options: &EngineOptions,
 ) -> Option<String> {
-    /// The median change of the MBI, for the budgets where it is measured: see `docs/builtin.md`.
+    /// The median change of the MBI, for the budgets where it is measured: see `docs/figures.md`.
     const MEASURED: [(Budget, u8); 2] = [(Budget::of(1_000_000), 15), (Budget::of(8_000_000), 12)];
     let is_as_measured = is_method_engine(engine) && *options == EngineOptions::default();
     let sentence = match MEASURED.iter().find(|(budget, _)| is_as_measured && *budget == nodes) {

@@ -59,7 +59,7 @@ pub(crate) enum Players {
 }
 
 impl Players {
-    /// The points of White's score that 100 centipawns are worth, as `docs/games.md` measures them.
+    /// The points of White's score that 100 centipawns are worth, as `docs/figures.md` measures them.
     pub(crate) fn slope(self) -> f64 {
         if self == Self::Engines { 18.0 } else { 0.8 }
     }

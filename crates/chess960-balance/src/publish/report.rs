@@ -113,8 +113,11 @@ impl Report {
                 None => about_table(values)?,
             }
         };
+        let full_budget = run.map(Run::full_budget_beside).transpose()?.flatten();
         let (kind, pages) = match &values.rows {
-            Rows::Starts(index) => ("starts", index::report(index, &moves, &about).render()),
+            Rows::Starts(index) => {
+                ("starts", index::report(index, full_budget.as_ref(), &moves, &about).render())
+            }
             Rows::Pairs(pairs) => ("pairs", pairs::report(pairs, &about)?.render()),
             Rows::Estimates(_) | Rows::List { .. } => return Err(values.lacks("searches")),
         };

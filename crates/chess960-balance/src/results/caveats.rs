@@ -66,9 +66,14 @@ impl Run {
             .then(|| format!("This run is unfinished. {}", sentences.join(" "))))
     }
 
-    /// A warning if an index holds only some of the 960 starts. Show it to anyone who draws starts
-    /// from the index or makes a book of it.
+    /// A warning if an index holds only some of the 960 starts, or if pairs are the built-in shortlist.
+    /// Show it to anyone who draws starts from the run or makes a book of it.
     pub fn subset_note(&self) -> Option<String> {
+        if self.is_builtin_pairs() {
+            let note = "These pairs were a shortlist, chosen because they seemed even. Far fewer \
+                        of all pairs are.";
+            return Some(note.into());
+        }
         match self.plan::<StoredIndex>().ok()?.searched_at(self.full_budget(), &self.journal) {
             Sp::COUNT => None,
             0 => Some("None of the 960 starts is searched yet.".into()),

@@ -13,8 +13,8 @@ use rayon::prelude::*;
 
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
-use crate::results::answer::{builtin_search, builtin_searches};
 use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
+use crate::results::searched::{builtin_search, builtin_searches};
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, get_or_try};
 use crate::run::screen::Screen;
@@ -116,9 +116,9 @@ impl Estimates {
     /// Every pair, with its estimate in the place of a value unless it has a deeper search.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
         let (estimates, searches) = rayon::join(|| self.all_centipawns(), builtin_searches);
-        let mut searches = searches.expect("the built-in data is sound").into_iter().peekable();
+        let mut searches = searches.expect("the built-in data is sound").iter().peekable();
         Space::Full.pairs().zip(estimates).map(move |(pair, cp)| {
-            match searches.next_if(|(own, _)| *own == pair) {
+            match searches.next_if(|(own, _)| **own == pair) {
                 Some((_, found)) => Entry::new(pair, found.nodes, found.eval_cp),
                 None => Entry { is_estimate: true, ..Entry::new(pair, Screen::NODES, Some(cp)) },
             }

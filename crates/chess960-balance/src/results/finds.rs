@@ -1,25 +1,26 @@
-//! What a hunt has found.
+//! The pairs that a run has found.
 
 use std::collections::BTreeSet;
 
 use mbi_dataset::{Key, Record};
 use mbi_positions::Pair;
 use mbi_records::{DrawRate, Reading};
-use mbi_schedule::{Stage, Standing};
+use mbi_schedule::{Band, Stage, Standing};
 use serde::Serialize;
 
 use crate::base::error::Result;
+use crate::base::goal::Goal;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::hunt::sequence::Counted;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::{Pairs, Scope};
 use crate::run::Run;
 
-/// What a hunt has found.
+/// What a hunt has found, or the verified even pairs of a search in stages.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finds {
-    /// How many pairs are wanted.
+    /// How many pairs are wanted. A search in stages has no such aim, and gives how many it found.
     pub want: usize,
     /// Their greatest distance from `target`, in centipawns. A hunt by draw rate has no use for it.
     pub within: u32,
@@ -57,44 +58,50 @@ impl StoredHunt {
 }
 
 impl Run {
-    /// What a hunt has found so far.
+    /// What a hunt has found so far. From a search in stages, it gives the verified even pairs.
     ///
     /// # Errors
     ///
-    /// Fails if the run is no hunt, or if a record can no longer be read from the folder.
+    /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn finds(&self) -> Result<Finds> {
-        let plan: &StoredHunt = self.plan()?;
+        let Ok(plan) = self.plan::<StoredHunt>() else {
+            let explored = self.pairs()?;
+            let mut even = explored.rated();
+            even.retain(|one| one.value.map(Band::of) == Some(Band::Even));
+            return self.listing(&explored, even);
+        };
         let counted = plan.counted(&self.journal)?;
-        let (explored, finds) = (plan.explored(self, &counted), plan.finds_among(&counted));
-        let ranks: BTreeSet<_> =
-            finds.iter().flat_map(|s| [s.item.white(), s.item.black()]).collect();
-
+        let full = self.listing(&plan.explored(self, &counted), plan.finds_among(&counted))?;
         let mut tried = self.journal.values(Reading::default()).count();
-        let mut nodes_spent = plan
-            .nodes
-            .get()
-            .saturating_mul(tried as u64)
-            .saturating_add(plan.goal().gauging_nodes());
+        let mut nodes_spent = full.nodes_spent.saturating_add(plan.goal().gauging_nodes());
         for key in self.journal.other_keys().filter(|key| matches!(key, Key::StoppedSearch(..))) {
             if let Some(Record::StoppedSearch { pair, search }) = self.journal.get(key)? {
                 tried += usize::from(!self.journal.contains(Key::Search(pair, plan.nodes)));
                 nodes_spent = nodes_spent.saturating_add(search.spent);
             }
         }
-        let pairs = finds.into_iter().map(|find| explored.row(find)).collect::<Result<_>>()?;
         let StoredHunt { want, within, target, draw_rate, .. } = *plan;
+        let (goal, ran_out) = (plan.describe_goal(), plan.has_run_out(&counted));
+        let target = draw_rate.is_none().then_some(target);
+        Ok(Finds { want, within, tried, nodes_spent, goal, target, draw_rate, ran_out, ..full })
+    }
+
+    /// These finds, counted as those of a run that seeks even pairs and finishes each search.
+    fn listing(&self, explored: &Pairs, finds: Vec<Standing<Pair>>) -> Result<Finds> {
+        let ranks = finds.iter().flat_map(|one| [one.item.white(), one.item.black()]);
+        let budgets = self.journal.values(self.reading()).map(|(_, nodes, _)| nodes.get());
         Ok(Finds {
-            want,
-            within,
-            tried,
-            nodes_spent,
-            distinct_ranks: ranks.len(),
-            pairs,
-            goal: plan.describe_goal(),
-            target: draw_rate.is_none().then_some(target),
-            draw_rate,
-            space: plan.sides.size(),
-            ran_out: plan.has_run_out(&counted),
+            want: finds.len(),
+            within: Band::LIMITS[0].1,
+            tried: explored.standings.len(),
+            nodes_spent: budgets.fold(0, u64::saturating_add),
+            distinct_ranks: BTreeSet::from_iter(ranks).len(),
+            pairs: finds.into_iter().map(|find| explored.row(find)).collect::<Result<_>>()?,
+            goal: Goal::EVEN.to_string(),
+            target: Some(0),
+            draw_rate: None,
+            space: explored.status().space,
+            ran_out: false,
         })
     }
 

@@ -17,6 +17,7 @@ use crate::plan::index::StoredIndex;
 use crate::results::index::row::{IndexRow, RankedSearch};
 use crate::results::maker::Maker;
 use crate::run::Run;
+use crate::run::builtin::BuiltinPart;
 
 /// Starts searched at one budget, and ranked among themselves.
 #[derive(Debug, Clone)]
@@ -133,6 +134,12 @@ impl Index {
 }
 
 impl Run {
+    /// The searches at the method's full budget, which the pages of the built-in index show too.
+    pub(crate) fn full_budget_beside(&self) -> Result<Option<Index>> {
+        let read = || BuiltinPart::FullBudget.open()?.with_reading(self.reading())?.index();
+        self.is_builtin_index().then(read).transpose()
+    }
+
     /// Ranks the starts that an index run has searched so far, at one budget: see [`Run::at`].
     ///
     /// # Errors

@@ -29,12 +29,14 @@ pub enum BuiltinPart {
     Moves,
     /// The index by Stockfish 15.1, which serves the consensus.
     SecondIndex,
-    /// A hunt for even pairs by Stockfish 17.1.
+    /// A shortlist of likely even pairs, searched in stages by Stockfish 17.1.
     Pairs,
     /// Black's replies to the first moves, by Stockfish 17.1.
     Replies,
     /// A seeded sample of pairs by Stockfish 17.1, on which the [estimates](crate::Estimates) are fitted.
     Sample,
+    /// A few starts at the method's full budget, by Stockfish 17.1.
+    FullBudget,
 }
 
 macro_rules! files {
@@ -49,8 +51,15 @@ macro_rules! files {
 
 impl BuiltinPart {
     /// Every part.
-    pub const ALL: &[Self] =
-        &[Self::Index, Self::Moves, Self::SecondIndex, Self::Pairs, Self::Replies, Self::Sample];
+    pub const ALL: &[Self] = &[
+        Self::Index,
+        Self::Moves,
+        Self::SecondIndex,
+        Self::Pairs,
+        Self::Replies,
+        Self::Sample,
+        Self::FullBudget,
+    ];
 
     /// Its results.
     ///
@@ -96,6 +105,7 @@ impl BuiltinPart {
             Self::Pairs => files!("pairs", "journal.jsonl.gz"),
             Self::Replies => files!("replies", "journal.zip"),
             Self::Sample => files!("sample", "journal.jsonl.gz"),
+            Self::FullBudget => files!("full-budget", "journal.jsonl.gz"),
         }
     }
 }

@@ -146,7 +146,9 @@ fn verify_builtin(
         let run = if part == app.builtin_part() { own.clone() } else { part.open()? };
         // Any part has a sample, but a named start is checked only in the program's own kind of part.
         let is_own_kind = run.kind().program() == own.kind().program();
-        if run.engine().fingerprint != engine.fingerprint || is_named && !is_own_kind {
+        // These two take minutes for each start.
+        let is_slow = part == BuiltinPart::FullBudget || part == BuiltinPart::Pairs && !is_own_kind;
+        if run.engine().fingerprint != engine.fingerprint || is_named && !is_own_kind || is_slow {
             continue;
         }
         match run.verify(pick, compute) {

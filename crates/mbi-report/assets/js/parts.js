@@ -28,6 +28,7 @@ import { keyOf, RANKS } from "./starts.js";
  * @typedef {object} Standing
  * @property {string | null} place In words, such as "shared place 12 of 960".
  * @property {number | null} mbi
+ * @property {number} [full_budget_cp]
  * @property {{ index: number, range: string } | null} consensus
  * @property {string | null} sentence
  */

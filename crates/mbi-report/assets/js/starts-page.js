@@ -59,6 +59,12 @@ function describeStart(start, part) {
   const name = fullNameOf(start);
   const plain = line ? `${name} has the value ${line.score}.` : `${name} has no value here.`;
   const place = standing?.place ? `It has ${standing.place}.` : "It is not ranked.";
+  const depth = line?.depth ? `The search${index.budget} reached depth ${line.depth}.` : "";
+  const full = standing?.full_budget_cp;
+  const deepest =
+    full === undefined
+      ? ""
+      : `At the method’s full budget of 400M nodes, the value is ${full > 0 ? "+" : ""}${full}.`;
   return {
     sentence: standing?.sentence ?? plain,
     ...numberOf(standing),
@@ -67,9 +73,7 @@ function describeStart(start, part) {
       [index.label, String(standing?.mbi ?? UNDEFINED)],
       ["Value (cp)", line?.score ?? UNDEFINED],
     ],
-    summary: line?.depth
-      ? `${place} The search${index.budget} reached depth ${line.depth}.`
-      : place,
+    summary: [place, depth, deepest].filter(Boolean).join(" "),
     elsewhere: start.white === start.black ? undefined : "Look it up among the pairs.",
   };
 }

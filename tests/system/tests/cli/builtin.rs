@@ -1,5 +1,6 @@
 //! Answers without an engine: the built-in data, draws and books.
 
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use crate::support::{Scratch, assert_has, column, files_under, fixture};
@@ -89,11 +90,11 @@ fn a_draw_that_release_1_0_0_published_still_repeats() {
 fn with_no_run_the_pairs_are_the_built_in_even_ones() {
     let scratch = without_an_engine();
     let found = scratch.json("mbi-asym draw --count 3 --seed x");
-    assert!(found["candidates"].as_u64() >= Some(150), "{found}");
+    assert!(found["candidates"].as_u64() >= Some(32), "{found}");
     for start in found["drawn"].as_array().unwrap() {
         assert!(start["eval_cp"].as_i64().unwrap().abs() <= 10, "{start}");
         let shown = scratch.json(&format!("mbi-asym show {}", start["name"].as_str().unwrap()));
-        assert_eq!(shown["stages"][0]["eval_cp"], start["eval_cp"]);
+        assert_eq!(shown["searched"]["eval_cp"], start["eval_cp"]);
     }
     assert_eq!(scratch.ok("mbi-asym export --format epd").lines().count(), found["candidates"]);
     assert_eq!(
@@ -102,6 +103,42 @@ fn with_no_run_the_pairs_are_the_built_in_even_ones() {
     );
     scratch.ok("mbi-asym report");
     assert_has(&scratch.read("asym-report/index.html"), "Stockfish 17.1");
+}
+
+#[test]
+fn the_built_in_pairs_have_a_rating_and_a_coverage_and_are_called_a_shortlist() {
+    let scratch = without_an_engine();
+    scratch.ok("mbi-asym report");
+    let texts = [
+        scratch.ok("mbi-asym status"),
+        scratch.ok("mbi-asym rating"),
+        scratch.read("asym-report/ranking.html"),
+        scratch.read("asym-report/method.html"),
+    ];
+    texts.iter().for_each(|text| assert_has(text, "a shortlist"));
+    assert_has(&texts[0], "White better");
+    assert_has(&texts[3], "Each pair at its deepest stage");
+
+    let status = scratch.json("mbi-asym status");
+    let is_verified = |stage: &&Value| stage["nodes"].as_u64() >= status["verified_nodes"].as_u64();
+    let stages = status["coverage"].as_array().unwrap().iter().filter(is_verified);
+    let even: u64 = stages.map(|stage| stage["even"].as_u64().unwrap()).sum();
+    assert_eq!(scratch.json("mbi-asym draw")["candidates"], even);
+    let finds: Value = serde_json::from_str(&scratch.read("asym-report/finds.json")).unwrap();
+    assert_eq!(finds["pairs"], scratch.json(&format!("mbi-asym rating --top {even}"))["rating"]);
+}
+
+#[test]
+fn a_start_that_was_searched_at_the_full_budget_shows_that_value() {
+    let scratch = without_an_engine();
+    let searched = [(80, 83), (399, 65)];
+    for (sp, cp) in searched {
+        assert_eq!(scratch.json(&format!("mbi-eval show {sp}"))["full_budget_cp"], cp);
+        assert_eq!(scratch.json(&format!("mbi-asym show {sp}/{sp}"))["searched"]["eval_cp"], cp);
+    }
+    assert_has(&scratch.ok("mbi-eval show 80"), "Full budget     +83 cp for White");
+    assert!(scratch.json("mbi-eval show 0")["full_budget_cp"].is_null());
+    assert!(!scratch.ok("mbi-eval show 0").contains("Full budget"));
 }
 
 #[test]
@@ -132,7 +169,7 @@ fn an_engine_that_computed_no_part_is_told_so_and_finds_differences() {
 }
 
 #[test]
-fn the_built_in_data_takes_less_than_six_megabytes() {
+fn the_built_in_data_takes_less_than_eight_megabytes() {
     let data = files_under(&fixture("../crates/chess960-balance/data"));
-    assert!(data.values().map(Vec::len).sum::<usize>() < 6_000_000);
+    assert!(data.values().map(Vec::len).sum::<usize>() < 8_000_000);
 }

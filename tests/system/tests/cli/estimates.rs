@@ -12,8 +12,8 @@ fn number(row: &Value, field: &str) -> f64 {
 #[test]
 fn equal_ranks_take_the_value_of_the_index() {
     let scratch = Scratch::with_flags(&[]);
-    let shown = scratch.json("mbi-asym show 80/80");
-    assert_eq!(shown["searched"]["eval_cp"], scratch.json("mbi-eval show 80")["eval_cp"]);
+    let shown = scratch.json("mbi-asym show 81/81");
+    assert_eq!(shown["searched"]["eval_cp"], scratch.json("mbi-eval show 81")["eval_cp"]);
     assert_has(shown["sentence"].as_str().unwrap(), "At 8M nodes, Stockfish 17.1 gives White");
 }
 

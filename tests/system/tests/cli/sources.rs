@@ -77,18 +77,20 @@ fn draws_and_books_take_even_pairs_unless_a_filter_asks_for_an_edge() {
 #[test]
 fn a_source_is_called_even_only_if_all_its_rows_are() {
     let scratch = Scratch::fake();
-    let (_, notes) = scratch.exits(0, "mbi-asym export -o all.csv");
+    scratch.ok("mbi-asym hunt --want 20 --nodes 5k --dir h");
+    let (_, notes) = scratch.exits(0, "mbi-asym export --dir h -o all.csv");
     assert!(edges(&scratch.read("all.csv")).iter().any(|edge| *edge > 10));
-    let uneven = scratch.ok("mbi-asym draw --min-edge 5 --seed x");
+    let uneven = scratch.ok("mbi-asym draw --dir h --min-edge 5 --seed x");
     assert!(!(notes + &uneven).contains("of even"), "{uneven}");
-    assert_has(&scratch.ok("mbi-asym draw --seed x"), "within 10 cp of even");
+    assert_has(&scratch.ok("mbi-asym draw --dir h --seed x"), "within 10 cp of even");
 }
 
 #[test]
 fn a_hash_of_other_filters_is_no_earlier_list() {
     let scratch = Scratch::fake();
-    let hash = scratch.json("mbi-asym draw --min-edge 0")["list_hash"].take();
-    let repeat = format!("mbi-asym draw --seed x --expect-list {}", hash.as_str().unwrap());
+    scratch.ok("mbi-asym hunt --want 20 --nodes 5k --dir h");
+    let hash = scratch.json("mbi-asym draw --dir h --min-edge 0")["list_hash"].take();
+    let repeat = format!("mbi-asym draw --dir h --seed x --expect-list {}", hash.as_str().unwrap());
     assert_eq!(scratch.exits(1, &repeat).0, "");
     scratch.ok(&format!("{repeat} --min-edge 0"));
 }

@@ -64,9 +64,10 @@ pub(super) fn of<'a>(
 ) -> Result<Vec<Download<'a>>> {
     let (run, index) = (values.run(), values.index().ok());
     // OpenBench takes a book for Chess960 by the FRC in its name.
-    let [table, json, book] = match run.map(Run::kind) {
+    let of_finds = run.filter(|run| run.kind() == Kind::Hunt || run.is_builtin_pairs());
+    let [table, json, book] = match of_finds {
         _ if index.is_some() => ["index", "index", "FRC_starts"],
-        Some(Kind::Hunt) => ["encyclopedia", "rating", "DFRC_finds"],
+        Some(_) => ["encyclopedia", "rating", "DFRC_finds"],
         _ => ["encyclopedia", "rating", "DFRC_verified"],
     };
     let export = |label: &str, name: String, format: Format| {
@@ -108,6 +109,12 @@ pub(super) fn of<'a>(
                 },
             ));
         }
+        if let Some(deepest) = run.full_budget_beside()? {
+            let label = "The starts that were searched at the method's full budget, as CSV";
+            downloads.push(Download::new(label, "full-budget.csv", move |out| {
+                write_rows(Format::Csv, deepest.rows.iter().cloned().map(Ok), out)
+            }));
+        }
         let sources = (run.is_builtin_index() && run.consensus.is_none()).then(|| run.sources());
         for (number, source) in (1..).zip(sources.transpose()?.unwrap_or_default()) {
             let label = format!("Source {number} of the consensus ({}), as CSV", source.source());
@@ -141,7 +148,7 @@ pub(super) fn of<'a>(
     {
         downloads.push(Download::json("The consensus, as JSON", "consensus.json", all));
     }
-    if let Some(run) = run.filter(|run| run.kind() == Kind::Hunt) {
+    if let Some(run) = of_finds {
         downloads.push(Download::json("The finds, as JSON", "finds.json", run.finds()?));
     }
     downloads

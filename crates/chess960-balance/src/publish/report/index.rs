@@ -12,6 +12,7 @@ use crate::results::moves::moves_of;
 
 pub(super) fn report<'a>(
     index: &Index,
+    full_budget: Option<&Index>,
     first_moves: &[Moves],
     about: &'a About,
 ) -> IndexReport<'a> {
@@ -21,6 +22,7 @@ pub(super) fn report<'a>(
         line: found.line.clone(),
         rank: row.rank,
         mbi: row.mbi,
+        full_budget_cp: full_budget.and_then(|few| few.get(row.sp)?.eval_cp),
         sentence: index.sentence(row),
         moves: moves_of(row.sp, first_moves).map(moves_for_the_page),
         consensus: consensus.and_then(|all| all.get(row.sp)).map(consensus_for_the_page),

@@ -6,9 +6,9 @@ use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair
 use crate::base::error::Result;
 use crate::base::method;
 use crate::plan::hunt::StoredHunt;
-use crate::results::answer::builtin_searches;
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
+use crate::results::searched::builtin_searches;
 use crate::run::Run;
 
 /// The rest of a rating is in the downloads.
@@ -30,15 +30,9 @@ pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsRepo
             line,
         }));
     }
-    let others = builtin_searches()?.into_iter().map(|(pair, found)| {
-        (
-            pair,
-            OtherSearch {
-                engine: found.engine,
-                nodes: found.nodes.map(|nodes| nodes.to_string()),
-                cp: found.eval_cp,
-            },
-        )
+    let others = builtin_searches()?.iter().map(|(pair, found)| {
+        let (engine, nodes) = (found.engine.clone(), found.nodes.map(|nodes| nodes.to_string()));
+        (*pair, OtherSearch { engine, nodes, cp: found.eval_cp })
     });
     Ok(PairsReport {
         about,

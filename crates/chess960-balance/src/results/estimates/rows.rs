@@ -5,7 +5,7 @@ use mbi_records::Budget;
 
 use crate::base::row::row;
 use crate::base::sentence;
-use crate::results::answer::SearchedPair;
+use crate::results::searched::SearchedPair;
 
 pub(crate) struct EstimateFigures {
     pub(crate) pair: Pair,

@@ -8,9 +8,9 @@ use mbi_report::counted;
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::spearman;
 
-use super::Imported;
 use crate::base::error::{Result, refuse};
 use crate::results::estimates::Estimates;
+use crate::results::imported::Imported;
 use crate::results::index::Index;
 
 /// Enough rows to tell whose side the values are from.
