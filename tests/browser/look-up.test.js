@@ -136,6 +136,13 @@ pageTest(
   },
 );
 
+pageTest("a start that was searched at the full budget gives that value", async (page) => {
+  await lookUp(page, "80/80");
+  assert.match((await page.textContent("#viewer-summary")) ?? "", /400M nodes, the value is \+83/);
+  await lookUp(page, "81/81");
+  assert.doesNotMatch((await page.textContent("#viewer-summary")) ?? "", /400M/);
+});
+
 pairsTest("a pair may be written in the usual ways, and has one verdict", async (page) => {
   for (const [place, between] of [" ", " vs ", "-", ", ", " / "].entries()) {
     await page.fill("#query", `12${place}${between}777`);

@@ -185,7 +185,7 @@ def test_the_preparation_of_every_start_is_legal_and_holds_its_good_moves(tmp_pa
             assert line == move["pv"].split()[: len(line)]
             pawns = sorted(undefended_and_attacked(node.board(), chess.WHITE))
             assert move["attacks"] == [chess.square_name(at) for at in pawns]
-            assert ("attacks the undefended" in node.comment) == bool(pawns)
+            assert ("attacks the undefended" in " ".join(node.comments)) == bool(pawns)
             threats += bool(pawns)
     assert threats > 100
 

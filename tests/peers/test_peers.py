@@ -17,6 +17,7 @@ RULES = {
     "threefold repetition": chess.Board.is_repetition,
     "fifty-move rule": chess.Board.is_fifty_moves,
 }
+SOURCES = {"mbi-eval": "--builtin", "mbi-asym": "--dir asym-run --min-edge 0"}
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,7 @@ def test_games_are_legal_and_end_where_the_rules_say(pairs):
 @pytest.mark.parametrize("program", ["mbi-eval", "mbi-asym"])
 def test_books_hold_the_right_positions_and_castling_rights(pairs, program):
     rows = list(csv.DictReader(io.StringIO(run(pairs, f"{program} export"))))
-    book = run(pairs, f"{program} export --format epd").splitlines()
+    book = run(pairs, f"{program} export --format epd {SOURCES[program]}").splitlines()
     assert len(rows) >= 150
     for row, line in zip(rows, book, strict=True):
         board, _ = chess.Board.from_epd(line, chess960=True)
@@ -71,7 +72,8 @@ def test_spearman_is_scipy_s_on_tied_scores(pairs):
 @pytest.mark.parametrize("program", ["mbi-eval", "mbi-asym"])
 def test_rounds_are_read_with_their_starts_and_castling_rights(pairs, program, variant):
     event = f"{program}-{variant}.json"
-    run(pairs, f"{program} event new {event} --rounds 5", "--name", '<script> "]')
+    new = f"{program} event new {event} --rounds 5 {SOURCES[program]}"
+    run(pairs, new, "--name", '<script> "]')
     for seed in range(5):
         rounds = json.loads(run(pairs, f"{program} event draw {event} --json --seed {seed}"))
     run(pairs, f"{program} event sheet {event} -o rounds.pgn --pgn-variant {variant}")

@@ -16,7 +16,7 @@ fn main() -> Result<(), LadderError> {
     while let Some(job) = schedule.next_job() {
         schedule.record(job, evaluate(job.item, job.nodes));
     }
-    for best in rating(ladder.last_stage(), schedule.verified()).iter().take(5) {
+    for best in rating(&ladder, schedule.verified()).iter().take(5) {
         println!("{}: {:?} at stage {}", best.item, best.value, best.stage);
     }
     Ok(())

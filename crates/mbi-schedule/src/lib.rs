@@ -10,7 +10,7 @@
 //! while let Some(job) = schedule.next_job() {
 //!     schedule.record(job, Some(job.item)); // Here each item is its own value.
 //! }
-//! let best: Vec<i32> = rating(ladder.last_stage(), schedule.verified()).iter().map(|s| s.item).collect();
+//! let best: Vec<i32> = rating(&ladder, schedule.verified()).iter().map(|s| s.item).collect();
 //! assert_eq!(best, [-4, 11, 30]);
 //! # Ok::<(), mbi_schedule::LadderError>(())
 //! ```
@@ -28,4 +28,4 @@ pub use coverage::{Coverage, StageCoverage};
 pub use labels::{Band, Confidence, Side};
 pub use ladder::{Ladder, LadderError, Stage};
 pub use schedule::{Job, Schedule, StageProgress};
-pub use standing::{Standing, rating};
+pub use standing::{Standing, rating, rating_from};

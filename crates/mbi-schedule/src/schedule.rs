@@ -168,7 +168,7 @@ impl<T: Copy + Ord> Schedule<T> {
     /// The members of the next doubling: the rating's best `keep` inside the last window, each with
     /// twice its own budget. An item whose budget cannot grow any more is passed over.
     pub fn choose_doubling(&self, keep: usize) -> Vec<(T, Budget)> {
-        rating(self.ladder.last_stage(), self.verified())
+        rating(&self.ladder, self.verified())
             .into_iter()
             .filter(|standing| self.ladder.admits(standing.stage, standing.value))
             .filter_map(|best| Some((best.item, self.ladder.budgets().nth(best.stage + 1)?)))

@@ -1,5 +1,7 @@
 use std::cmp::Reverse;
 
+use crate::Ladder;
+
 /// An item's result at the deepest stage that it has reached.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -19,9 +21,17 @@ impl<T> Standing<T> {
     }
 }
 
-/// The items from the ladder's last stage on that have a value, best first: closer to zero, then searched deeper, then the
+/// The verified items that have a value, best first: closer to zero, then searched deeper, then the
 /// lower item.
 pub fn rating<T: Copy + Ord>(
+    ladder: &Ladder,
+    standings: impl IntoIterator<Item = Standing<T>>,
+) -> Vec<Standing<T>> {
+    rating_from(ladder.last_stage(), standings)
+}
+
+/// As [`rating`], for stages that are no ladder, where items are verified from `last_stage` on.
+pub fn rating_from<T: Copy + Ord>(
     last_stage: usize,
     standings: impl IntoIterator<Item = Standing<T>>,
 ) -> Vec<Standing<T>> {

@@ -102,7 +102,7 @@ proptest! {
         let (mut schedule, mut results) = (Schedule::new(ladder(), 0..values.len()), Results::new());
         drain(&mut schedule, &values, 2, &[pick], &mut results);
         for _ in 0..3 {
-            let rated = rating(ladder().last_stage(), deepest(&results));
+            let rated = rating(&ladder(), deepest(&results));
             let verified = deepest(&results).into_iter().filter(|s| s.stage >= 2 && s.value.is_some());
             prop_assert_eq!(rated.len(), verified.count());
             for neighbours in rated.windows(2) {

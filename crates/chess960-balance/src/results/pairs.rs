@@ -7,7 +7,7 @@ use std::iter;
 
 use mbi_positions::{Pair, Space};
 use mbi_records::{Budget, Line};
-use mbi_schedule::{Coverage, Ladder, Standing, rating};
+use mbi_schedule::{Coverage, Ladder, Standing, rating_from};
 use rayon::prelude::*;
 
 use crate::base::entry::Entry;
@@ -162,7 +162,7 @@ impl Pairs {
     pub(crate) fn rated(&self) -> Vec<Standing<Pair>> {
         self.own_rating
             .clone()
-            .unwrap_or_else(|| rating(self.last_stage, self.standings.iter().copied()))
+            .unwrap_or_else(|| rating_from(self.last_stage, self.standings.iter().copied()))
     }
 
     /// Every pair in order. Memory holds no draw rates, so these have none yet.
