@@ -51,8 +51,8 @@ install:
 	cargo install --locked --path bins/mbi-asym
 
 # An archive of both programs for this system, in dist/.
-dist:
-	bash scripts/dist.sh dist
+dist: target/cargo-about
+	PATH="$$PWD/target/cargo-about/bin:$$PATH" bash scripts/dist.sh dist
 
 # Needs Debian's slurmctld, slurmd, slurm-client and munge.
 test-cluster: engine build
@@ -128,6 +128,10 @@ target/venv: tests/peers/requirements.txt
 	python3 -m venv $@
 	$@/bin/pip install --quiet --disable-pip-version-check -r $<
 	touch $@
+
+target/cargo-about:
+	cargo install --locked --features cli --root $@.partial cargo-about@0.9.1
+	mv $@.partial $@
 
 target/stockfish-17.1:
 	npm install --silent --no-save --ignore-scripts --prefix $@ stockfish@17.1.0

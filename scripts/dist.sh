@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds both programs for this system with the profile for shipping, and writes their archive and
-# its checksum into a folder. On Windows it needs Git's bash and 7-Zip.
+# its checksum into a folder. It needs cargo-about, and on Windows Git's bash and 7-Zip.
 set -euo pipefail
 
 if (($# != 1)); then
@@ -16,6 +16,8 @@ packages=("${programs[@]/#/--package=}")
 system=$(rustc --print host-tuple)
 [[ $system == *windows* ]] && exe=.exe || exe=
 built=${CARGO_TARGET_DIR:-target}/dist
+# Windows does not come with VCRUNTIME140.dll.
+[[ $system == *windows-msvc ]] && export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
 cargo build --locked --profile dist "${packages[@]}"
 
 name=chess960-balance-$("$built/mbi-eval$exe" --version | cut -d' ' -f2)-$system
@@ -24,11 +26,16 @@ trap 'rm -rf "$work"' EXIT
 contents=$work/$name
 mkdir -p "$contents/completions"
 cp -R LICENSE README.md CHANGELOG.md CONTRIBUTING.md CITATION.cff data docs "$contents"
-cargo tree --locked "${packages[@]}" --edges normal,no-proc-macro --prefix none --format '{p}: {l}' |
-    sed 's/ ([^)]*):/:/; s/ (\*)$//; /^$/d' | sort -u >"$contents/CRATES.txt"
+# Both programs have the same dependencies.
+cargo about generate --locked --fail --target "$system" --manifest-path bins/mbi-eval/Cargo.toml \
+    --config scripts/notices/about.toml --output-file "$contents/NOTICES.txt" scripts/notices/notices.hbs
 for program in "${programs[@]}"; do
     cp "$built/$program$exe" "$contents"
     run=$contents/$program$exe
+    if grep -qi 'vcruntime140\.dll' "$run"; then
+        echo "$program would not start on a Windows without Visual C++'s libraries." >&2
+        exit 1
+    fi
     "$run" man --quiet -o "$contents/man/man1"
     "$run" completions bash >"$contents/completions/$program.bash"
     "$run" completions fish >"$contents/completions/$program.fish"

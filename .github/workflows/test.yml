@@ -9,6 +9,6 @@ jobs:
   test:
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup toolchain install 1.95 --component clippy,rustfmt && rustup default 1.95
       - run: make lint test
