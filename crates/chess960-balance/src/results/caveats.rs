@@ -70,8 +70,8 @@ impl Run {
     /// Show it to anyone who draws starts from the run or makes a book of it.
     pub fn subset_note(&self) -> Option<String> {
         if self.is_builtin_pairs() {
-            let note = "These pairs were a shortlist, chosen because they seemed even. Far fewer \
-                        of all pairs are.";
+            let note = "These pairs were a shortlist, chosen because they seemed even. Among all \
+                        pairs, even ones are far rarer.";
             return Some(note.into());
         }
         match self.plan::<StoredIndex>().ok()?.searched_at(self.full_budget(), &self.journal) {
