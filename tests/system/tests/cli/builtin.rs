@@ -131,7 +131,17 @@ fn the_built_in_pairs_have_a_rating_and_a_coverage_and_are_called_a_shortlist() 
 #[test]
 fn a_start_that_was_searched_at_the_full_budget_shows_that_value() {
     let scratch = without_an_engine();
-    let searched = [(80, 83), (399, 65)];
+    let searched = [
+        (80, 83),
+        (399, 65),
+        (518, 11),
+        (604, 81),
+        (752, 45),
+        (776, 39),
+        (783, 48),
+        (794, 67),
+        (879, 66),
+    ];
     for (sp, cp) in searched {
         assert_eq!(scratch.json(&format!("mbi-eval show {sp}"))["full_budget_cp"], cp);
         assert_eq!(scratch.json(&format!("mbi-asym show {sp}/{sp}"))["searched"]["eval_cp"], cp);
