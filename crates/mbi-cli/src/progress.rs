@@ -92,10 +92,9 @@ impl Phase {
     }
 
     fn describe(&self, progress: &Progress, between_stages: &str) -> String {
-        let Progress { label, done, total, stages, .. } = progress;
+        let Progress { label, done, total, may_deepen, stages, .. } = progress;
         let mut text = format!("{} of {} {label}", count(*done), count(*total));
-        // A ladder's total grows and its searches differ in cost, so it gets no forecast.
-        if stages.is_empty() && done < total && *done > self.done_at_start {
+        if !may_deepen && done < total && *done > self.done_at_start {
             let share_left = (total - done) as f64 / (done - self.done_at_start) as f64;
             text +=
                 &format!(", {} left", HumanDuration(self.started.elapsed().mul_f64(share_left)));
@@ -117,5 +116,21 @@ impl Drop for Phase {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn work_that_may_deepen_gets_no_forecast_from_its_pace() {
+        let mut progress = Progress::default();
+        (progress.label, progress.total) = ("searches".to_owned(), 10);
+        let phase = Phase::new(&progress, false);
+        progress.done = 4;
+        assert!(phase.describe(&progress, "; ").ends_with(" left"));
+        progress.may_deepen = true;
+        assert_eq!(phase.describe(&progress, "; "), "4 of 10 searches");
     }
 }

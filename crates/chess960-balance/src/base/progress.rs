@@ -25,8 +25,11 @@ pub struct Progress {
     pub label: String,
     /// How many are done.
     pub done: u64,
-    /// How many there are. On a ladder it grows as pairs advance.
+    /// How many are known so far.
     pub total: u64,
+    /// Whether results may call for deeper searches, so that the total grows and tells little of
+    /// the time left.
+    pub may_deepen: bool,
     /// Each stage, when the work is a ladder.
     pub stages: Vec<StageProgress>,
     /// A guess at the time left, for as long as there is no pace to go by.

@@ -136,14 +136,20 @@ pub(crate) fn drive(
     limits: &mut Limits,
     compute: &Compute,
 ) -> Result<Ended> {
+    let progress = feed.progress();
     let seconds = feed.nodes_due() / pace::nodes_per_second(pool);
     if seconds >= SECONDS_WORTH_A_FORECAST {
+        let deeper = if progress.may_deepen {
+            ". The deeper ones that follow may take many times as long"
+        } else {
+            ""
+        };
         compute.note(format!(
-            "on this machine, the searches that are due now take {}",
+            "on this machine, the searches that are due now take {}{deeper}",
             pace::in_words(seconds)
         ));
     }
-    compute.tell(Event::Progress(feed.progress()));
+    compute.tell(Event::Progress(progress));
     let mut driver = Driver { feed, store, limits, compute, store_failure: None };
     let ending = pool.run(&mut driver, |engine, job| job.perform(engine));
     if let Some(failure) = driver.store_failure {

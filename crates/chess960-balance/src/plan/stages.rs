@@ -130,7 +130,7 @@ impl Task for StoredStages {
             due: VecDeque::new(),
             open: BTreeMap::new(),
             to_follow: Vec::new(),
-            progress: Progress::new("searches for replies", 0, 0),
+            progress: Progress { may_deepen: true, ..Progress::new("searches for replies", 0, 0) },
         };
         // A shard holds whole starts, so it never waits for another.
         for sp in shard.select(&Vec::from_iter(self.starts())) {

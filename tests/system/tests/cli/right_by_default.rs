@@ -224,10 +224,15 @@ fn the_method_s_budget_does_not_begin_on_whatever_engine_is_on_path() {
 fn long_work_says_at_once_what_it_will_take() {
     let scratch = Scratch::fake();
     scratch.write("table.csv", "sp,eval_cp\n0,30\n");
-    for line in
-        ["mbi-eval run --sp 0-1 --nodes 900G", "mbi-eval verify --against table.csv --nodes 900G"]
-    {
-        let messages = scratch.command(line).output().unwrap().stderr;
-        assert_has(&String::from_utf8_lossy(&messages), "the searches that are due now take about");
+    for (line, may_deepen) in [
+        ("mbi-eval run --sp 0-1 --nodes 900G", false),
+        ("mbi-eval verify --against table.csv --nodes 900G", false),
+        ("mbi-eval moves --replies --sp 0 --stages 800G,900G --dir replies", true),
+        ("mbi-asym run --sample 2 --stages 900G:50 --doublings 0 --dir flat", false),
+        ("mbi-asym run --sample 2 --stages 800G:50,900G:40 --doublings 0", true),
+    ] {
+        let messages = String::from_utf8(scratch.command(line).output().unwrap().stderr).unwrap();
+        assert_has(&messages, "the searches that are due now take about");
+        assert_eq!(messages.contains("many times as long"), may_deepen, "{line}");
     }
 }

@@ -77,7 +77,7 @@ impl Feed for LadderFeed {
         let stages = self.schedule.progress();
         let done = stages.iter().map(|stage| stage.done).sum();
         let total = stages.iter().map(|stage| stage.done + stage.left).sum();
-        Progress { stages, ..Progress::new("searches", done, total) }
+        Progress { may_deepen: stages.len() > 1, stages, ..Progress::new("searches", done, total) }
     }
 
     fn nodes_due(&self) -> f64 {
