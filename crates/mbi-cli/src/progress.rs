@@ -24,6 +24,8 @@ struct Phase {
     label: String,
     started: Instant,
     done_at_start: u64,
+    /// When the count last rose, and to what.
+    last_step: (Instant, u64),
     bar: Option<ProgressBar>,
     last_line: Option<(Instant, u64)>,
 }
@@ -69,12 +71,16 @@ impl Phase {
             label: progress.label.clone(),
             started: Instant::now(),
             done_at_start: progress.done,
+            last_step: (Instant::now(), progress.done),
             bar: draws_a_bar.then(|| ProgressBar::no_length().with_style(style)),
             last_line: None,
         }
     }
 
     fn show(&mut self, progress: &Progress) {
+        if progress.done != self.last_step.1 {
+            self.last_step = (Instant::now(), progress.done);
+        }
         if let Some(bar) = &self.bar {
             bar.set_length(progress.total);
             bar.set_position(progress.done);
@@ -95,9 +101,11 @@ impl Phase {
         let Progress { label, done, total, may_deepen, stages, .. } = progress;
         let mut text = format!("{} of {} {label}", count(*done), count(*total));
         if !may_deepen && done < total && *done > self.done_at_start {
+            // The pace is that of finished searches, or the time would grow during a long one.
+            let (stepped, _) = self.last_step;
             let share_left = (total - done) as f64 / (done - self.done_at_start) as f64;
-            text +=
-                &format!(", {} left", HumanDuration(self.started.elapsed().mul_f64(share_left)));
+            let left = (stepped - self.started).mul_f64(share_left).checked_sub(stepped.elapsed());
+            text.extend(left.map(|left| format!(", {} left", HumanDuration(left))));
         } else if let Some(guess) = progress.guess.filter(|guess| done < total && !guess.is_zero())
         {
             text += &format!(", perhaps {} left", HumanDuration(guess));
@@ -123,14 +131,27 @@ impl Drop for Phase {
 mod tests {
     use super::*;
 
+    /// The line for a phase whose first 4 of 10 searches took 20 seconds, and ended some seconds ago.
+    fn line_after(seconds: u64, may_deepen: bool) -> String {
+        let mut progress = Progress::default();
+        (progress.label, progress.total, progress.may_deepen) = ("searches".into(), 10, may_deepen);
+        let mut phase = Phase::new(&progress, false);
+        let stepped = Instant::now() - Duration::from_secs(seconds);
+        (phase.started, phase.last_step) = (stepped - Duration::from_secs(20), (stepped, 4));
+        progress.done = 4;
+        phase.describe(&progress, "; ")
+    }
+
+    #[test]
+    fn the_time_left_falls_during_a_long_search_and_is_not_given_once_it_is_overdue() {
+        let seconds = |line: String| line.split(' ').nth(4).unwrap().parse::<u64>().unwrap();
+        assert!((21..=30).contains(&seconds(line_after(0, false))));
+        assert!((1..=20).contains(&seconds(line_after(10, false))));
+        assert_eq!(line_after(31, false), "4 of 10 searches");
+    }
+
     #[test]
     fn work_that_may_deepen_gets_no_forecast_from_its_pace() {
-        let mut progress = Progress::default();
-        (progress.label, progress.total) = ("searches".to_owned(), 10);
-        let phase = Phase::new(&progress, false);
-        progress.done = 4;
-        assert!(phase.describe(&progress, "; ").ends_with(" left"));
-        progress.may_deepen = true;
-        assert_eq!(phase.describe(&progress, "; "), "4 of 10 searches");
+        assert_eq!(line_after(0, true), "4 of 10 searches");
     }
 }

@@ -16,6 +16,7 @@ use crate::engine::task::{JobList, Task};
 use crate::engine::unstored::perform_all;
 use crate::run::Run;
 use crate::work::request::Request;
+use crate::work::session::cannot_be_split;
 
 const PLAYOUT_MOVE_NODES: Budget = Budget::of(300_000);
 const PLAYOUT_PLIES: u32 = 60;
@@ -110,13 +111,7 @@ impl PlayoutPlan {
             session.work_through(&mut *jobs.feed(Shard::WHOLE, &session.folder.journal))
         })?;
 
-        let game = outcome
-            .into_run()
-            .ok_or_else(|| {
-                refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
-            })?
-            .journal
-            .game(start, spec)?;
+        let game = outcome.into_run().ok_or_else(cannot_be_split)?.journal.game(start, spec)?;
         game.ok_or_else(|| refusal!(LimitReached, "the limit came before the line's end"))
     }
 

@@ -4,7 +4,7 @@ use log::debug;
 use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits, drive};
 use crate::engine::pace;
@@ -58,20 +58,19 @@ impl<'a> Session<'a> {
 
     /// Roughly how many nodes all the engines of this machine search in a second.
     pub(crate) fn nodes_per_second(&self) -> Result<f64> {
-        let pool = self.pool.as_ref().ok_or_else(|| {
-            refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
-        })?;
-        Ok(pace::nodes_per_second(pool))
+        self.pool.as_ref().map(pace::nodes_per_second).ok_or_else(cannot_be_split)
     }
 
     /// Does and stores a feed's jobs on this machine.
     pub(crate) fn work_through(&mut self, feed: &mut dyn Feed) -> Result<Ended> {
-        let pool = self.pool.as_mut().ok_or_else(|| {
-            refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
-        })?;
+        let pool = self.pool.as_mut().ok_or_else(cannot_be_split)?;
         let ended = drive(pool, feed, &mut self.folder, &mut self.limits, self.compute);
         // The journal is synced however the work ended, but the work's own error comes first.
         let synced = self.folder.sync();
         ended.and_then(|ended| synced.map(|()| ended))
     }
+}
+
+pub(crate) fn cannot_be_split() -> Error {
+    refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
 }
