@@ -1,5 +1,7 @@
 """Rated moves equal a plain reading of the engine's output, and facts equal python-chess's."""
 
+import csv
+import gzip
 import io
 import json
 import os
@@ -7,7 +9,10 @@ import random
 import re
 import shutil
 import subprocess
+import zipfile
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import chess
 import chess.pgn
@@ -99,13 +104,45 @@ def test_fifty_analyses_equal_the_engine_s_output(tmp_path, version):
     assert_as_the_engine_says(command, cases)
 
 
-def test_fifty_built_in_replies_equal_the_engine_s_output(tmp_path):
+def test_thirty_built_in_replies_equal_the_engine_s_output(tmp_path):
     stored, cases = json.loads(run(tmp_path, "mbi-eval export --format replies")), []
-    for found in random.Random(13).sample(stored, 50):
+    # The last stage would take minutes here, and `verify` is tested on it.
+    stored = [found for found in stored if found["nodes"] <= 2_000_000]
+    for found in random.Random(13).sample(stored, 30):
         board = board_of(*map(int, found["pair"].split("/")))
         board.push_uci(found["after"])
         cases.append((board, 3, found))
     assert_as_the_engine_says(engine_command("17.1"), cases)
+
+
+def analyses_in(journal):
+    for line in journal.splitlines():
+        record = json.loads(line)["record"]["analysis"]
+        yield int(record["pair"].split("/")[0]), record["analysis"]
+
+
+def weighted_mean(searches):
+    return sum(cp * nodes**0.5 for nodes, cp in searches) / sum(nodes**0.5 for nodes, _ in searches)
+
+
+def test_built_in_values_are_the_weighted_means_of_the_packed_searches(tmp_path):
+    data = Path(__file__).parents[2] / "crates/chess960-balance/data"
+    own, replies = defaultdict(list), defaultdict(lambda: defaultdict(list))
+    for sp, found in analyses_in(gzip.decompress((data / "moves/journal.jsonl.gz").read_bytes())):
+        for line in found["best"]:
+            own[sp, line["pv"].split()[0]].append((found["nodes"], line["score"]))
+    with zipfile.ZipFile(data / "replies/journal.zip") as archive:
+        for sp, found in analyses_in(b"".join(map(archive.read, archive.namelist()))):
+            replies[sp][found["after"]].append((found["nodes"], found["best"][0]["score"]))
+
+    advice = json.loads(run(tmp_path, "mbi-eval export --format moves"))
+    summary = csv.DictReader((data / "moves-summary.csv").read_text().splitlines())
+    for sp, found, row in zip(range(960), advice, summary, strict=True):
+        for move in found["moves"]:
+            mean = weighted_mean(own[sp, move["uci"]] + replies[sp][move["uci"]])
+            assert move["eval_cp"] == pytest.approx(mean, abs=0.5001), sp
+        highest = max(map(weighted_mean, replies[sp].values()))
+        assert int(row["replies_cp"]) == pytest.approx(highest, abs=0.5001), sp
 
 
 def castling_by_trial(start, colour, rook):

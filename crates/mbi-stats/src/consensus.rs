@@ -14,8 +14,8 @@ use crate::{RankBy, balance_index};
 
 /// Holds four fifths of a normal distribution, in standard deviations to each side.
 const FOUR_IN_FIVE: f64 = 1.281_551_565_544_600_4;
-/// The share of the best source's error, as a variance, that a deeper search is taken to keep. In
-/// our own searches eight times the nodes kept 0.46, which makes this for four times.
+/// The share of a search's error, as a variance, that a deeper one is taken to keep. In our own
+/// searches eight times the nodes kept 0.46, which makes this for four times.
 const DEEPER_ERROR: f64 = 0.6;
 
 /// A source may lack this many starts, such as those with a mate score. One that lacks more may
@@ -81,8 +81,10 @@ pub enum CombineError {
 /// Combines sources, each of which lists a value or none for the same starts in the same order.
 ///
 /// The scale comes from the first source that is kept. That one must be in centipawns, and the others
-/// may have any scale. The `witnesses` are searches whose errors are independent of each other.
-/// Without any, the sources are taken to be so, and witness for each other.
+/// may have any scale. The ranges are for a deeper search of its kind.
+///
+/// The `witnesses` are searches whose errors are independent of each other. Without any, the sources
+/// are taken to be so, and witness for each other.
 ///
 /// ```
 /// use mbi_stats::{RankBy, combine};
@@ -127,7 +129,8 @@ pub fn combine(
     let has_witnesses = !witnesses.is_empty();
     let witnesses = if has_witnesses { witnesses } else { &scaled };
     let trust = Vec::from_iter(scaled.iter().map(|source| Trust::of(source, witnesses)));
-    let best = trust.iter().map(|trust| trust.reliability).fold(0.0, f64::max);
+    // The best source may be a mean of many searches, which no one deeper search would match.
+    let to_deepen = trust[0].reliability;
     let inflation = Some(error_inflation(&scaled, &trust)).filter(|it| *it > CHANCE_INFLATION);
 
     let estimates = Vec::from_iter((0..length).map(|start| {
@@ -135,7 +138,7 @@ pub fn combine(
             .iter()
             .zip(&trust)
             .filter_map(|(source, trust)| Some((scale.deviations((*source.get(start)?)?), *trust)));
-        Estimate::of(&Vec::from_iter(known), best, inflation.unwrap_or(1.0), scale)
+        Estimate::of(&Vec::from_iter(known), to_deepen, inflation.unwrap_or(1.0), scale)
     }));
     let total: f64 = trust.iter().map(|trust| trust.weight()).sum();
     let mut weights = vec![0.0; sources.len()];
@@ -170,13 +173,9 @@ struct Estimate {
 
 impl Estimate {
     /// `known` holds each source's value in standard deviations from the mean. Sources that share
-    /// their errors know less together than apart, by the factor `inflation`.
-    fn of(
-        known: &[(f64, Trust)],
-        best_reliability: f64,
-        inflation: f64,
-        scale: Scale,
-    ) -> Option<Self> {
+    /// their errors know less together than apart, by the factor `inflation`. `reliability` is that
+    /// of the search which a deeper one is to improve on.
+    fn of(known: &[(f64, Trust)], reliability: f64, inflation: f64, scale: Scale) -> Option<Self> {
         if known.is_empty() {
             return None;
         }
@@ -186,7 +185,7 @@ impl Estimate {
             1.0 + known.iter().map(|(_, trust)| trust.precision()).sum::<f64>() / inflation;
 
         // A start that looks extreme is partly so by error, so a deeper search will be less so.
-        let own_error = DEEPER_ERROR * (1.0 - best_reliability);
+        let own_error = DEEPER_ERROR * (1.0 - reliability);
         let expected = (1.0 - own_error).sqrt() * weighted / inflation / precision;
         let margin = FOUR_IN_FIVE * ((1.0 - own_error) / precision + own_error).sqrt();
         Some(Self {

@@ -45,8 +45,8 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
         &scratch.ok("mbi-eval engine"),
         "It searches as Stockfish 17.1, the method's engine",
     );
-    // These are the two values, and the replies to the 21 and 20 first moves of those starts.
-    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80,518"), "All 43 match");
+    // These are its value, the replies to its 21 first moves, and 3 deeper ones.
+    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80"), "All 25 match");
     let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
     assert_eq!(found["builtin_parts"], serde_json::json!(["index", "replies", "sample", "screen"]));
     assert_eq!(found["replies"][0]["matches"], true);

@@ -14,7 +14,7 @@ use mbi_stats::{Agreed, CombineError, RankBy, combine};
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::base::error::{Error, Result, refusal, refuse};
 use crate::results::consensus::sources::{
-    by_start, centipawns_by_start, in_order_of_scale, without_repeats,
+    by_start, centipawns_by_start, in_order_of_scale, without_repeats, witnesses,
 };
 use crate::results::table::Table;
 use crate::run::Run;
@@ -38,8 +38,7 @@ impl Consensus {
         if tables.len() > MOST_SOURCES {
             refuse!(UnfitSource, "a consensus takes at most {MOST_SOURCES} sources");
         }
-        let witnesses = Run::builtin()?.sources()?;
-        let witnesses = witnesses.iter().map(by_start).collect::<Result<Vec<_>>>()?;
+        let witnesses = witnesses(&Run::builtin()?.sources()?)?;
         Self::witnessed(&in_order_of_scale(tables, &witnesses[0]), &witnesses, rank_by)
     }
 
@@ -143,7 +142,8 @@ impl Run {
         }
         let combine = || {
             let sources = Self::builtin()?.sources()?;
-            Ok(Consensus::witnessed(&Vec::from_iter(&sources), &[], self.rank_by)?.into())
+            let witnesses = witnesses(&sources)?;
+            Ok(Consensus::witnessed(&Vec::from_iter(&sources), &witnesses, self.rank_by)?.into())
         };
         let known = get_or_try(&BUILT_IN[usize::from(self.rank_by == RankBy::Signed)], combine)?;
         Ok(Some(Arc::clone(known)))

@@ -29,15 +29,15 @@ impl World {
         self.truth.iter().map(value).collect()
     }
 
-    /// For how many starts the range holds the index of a search deeper than the `best` source.
+    /// For how many starts the range holds the index of a search deeper than one of this `reliability`.
     fn ranges_held(
         &mut self,
         sources: &[Source],
         witnesses: &[Source],
-        best: f64,
+        reliability: f64,
         mean: f64,
     ) -> usize {
-        let deeper = self.search(1.0 - 0.6 * (1.0 - best), mean, 14.0);
+        let deeper = self.search(1.0 - 0.6 * (1.0 - reliability), mean, 14.0);
         let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
         let starts =
             combine(sources, witnesses, RankBy::Distance).unwrap().starts.into_iter().flatten();
@@ -49,9 +49,10 @@ impl World {
 
 #[test]
 fn the_ranges_hold_a_deeper_search_four_times_in_five() {
-    let cases: [(&[f64], f64); 4] = [
+    let cases: [(&[f64], f64); 5] = [
         (&[0.6, 0.6], 30.0),
         (&[0.6, 0.45, 0.5], 30.0),
+        (&[0.6, 0.5, 0.5, 0.85], 30.0),
         (&[0.7; 6], 30.0),
         (&[0.6, 0.5, 0.5], 5.0),
     ];

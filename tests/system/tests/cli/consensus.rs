@@ -91,7 +91,10 @@ fn a_source_counts_once_however_it_is_given_again() {
     scratch.ok("mbi-eval export -o all.json");
     scratch.ok("mbi-eval export --min-mbi 90 -o part.csv");
     let once = scratch.json("mbi-eval combine builtin");
-    assert_eq!(weights(&once).len(), 3);
+    assert_eq!(weights(&once).len(), 4);
+    // The last source is no witness, so it must be the one that shares an engine.
+    let sources = chess960_balance::Run::builtin().unwrap().sources().unwrap();
+    assert_has(sources[3].source(), "Stockfish 17.1, replies in stages");
     for sources in ["builtin builtin", "builtin all.json", "part.csv builtin"] {
         let again = scratch.json(&format!("mbi-eval combine {sources}"));
         assert!(weights(&again) == weights(&once) && again["positions"] == once["positions"]);
@@ -214,9 +217,9 @@ fn compare_writes_every_start_that_both_have() {
     assert_eq!(numbers(&rows, "rank_a"), [1.0, 2.0, 4.0, 3.0]);
 }
 
-/// Draws have been published from it.
+/// Draws are published from it, so a change needs a step in `docs/upgrading.md`.
 #[test]
-fn the_built_in_consensus_keeps_the_values_of_release_1_1_0() {
+fn the_built_in_consensus_does_not_change_unnoticed() {
     let scratch = Scratch::fake();
     assert_eq!(
         scratch.json("mbi-eval combine builtin -o c.csv")["notes"],
@@ -228,7 +231,7 @@ fn the_built_in_consensus_keeps_the_values_of_release_1_1_0() {
     let digest = Sha256::digest(String::from_iter(rows));
     assert_eq!(
         String::from_iter(digest.iter().map(|byte| format!("{byte:02x}"))),
-        "25880755a6b66774b350a50c7fc8ed4ea44dff4f3a7865bd7291542d5d28c3fb"
+        "b145340685607aba46d28aed0e274fea43542a976c7e4907285b95df2408cd89"
     );
 }
 
@@ -238,9 +241,10 @@ fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than
         let index = part.open().unwrap().index().unwrap();
         Vec::from_iter(index.rows().iter().map(|row| row.eval_cp.map(f64::from)))
     };
-    let moves = BuiltinPart::Moves.open().unwrap().first_moves().unwrap();
-    let moves = moves.iter().map(|found| found.moves[0].eval_cp.map(f64::from)).collect();
-    let sources = [index(BuiltinPart::Index), moves, index(BuiltinPart::SecondIndex)];
+    let summary = include_str!("../../../../crates/chess960-balance/data/moves-summary.csv");
+    let [moves, replies] = ["own_cp", "replies_cp"]
+        .map(|name| Vec::from_iter(numbers(summary, name).into_iter().map(Some)));
+    let sources = [index(BuiltinPart::Index), moves, index(BuiltinPart::SecondIndex), replies];
     let values = |sources: &[_]| {
         let starts = mbi_stats::combine(sources, &[], RankBy::Distance).unwrap().starts;
         Vec::from_iter(starts.into_iter().map(|start| start.map_or(f64::MAX, |own| own.value)))
@@ -248,7 +252,7 @@ fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than
     let (before, mut largest) = (values(&sources), 0.0);
     // These are the starts at the two ends, and the one on which the sources disagree most.
     for (source, start) in
-        (0..3).flat_map(|source| [879, 776, 44, 357].map(|start| (source, start)))
+        (0..sources.len()).flat_map(|source| [879, 776, 44, 357].map(|start| (source, start)))
     {
         for value in (-60..180).step_by(4).chain([-3500, 3500]) {
             let mut changed = sources.clone();

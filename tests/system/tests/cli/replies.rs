@@ -5,8 +5,8 @@ use serde_json::Value;
 
 use crate::support::{Scratch, Signal, assert_has, fixture};
 
-/// Checks each rule of advice on one start that has all its replies, and no stages.
-fn assert_one_voice(run: &Run, sp: Sp, own_search: &Run) {
+/// Checks each rule of advice on one start that has all its replies at `first_stage` nodes or more.
+fn assert_one_voice(run: &Run, sp: Sp, own_search: &Run, first_stage: u64) {
     let look_up = |run: &Run, moves: &str, lines| {
         let found = run.moves(&Opening::after(sp.into(), moves).unwrap(), lines).unwrap();
         found.unwrap_or_else(|| panic!("SP {sp} has no answer after {moves:?}"))
@@ -24,7 +24,12 @@ fn assert_one_voice(run: &Run, sp: Sp, own_search: &Run) {
         let replies = look_up(run, one.first.uci(), None);
         assert_eq!(one.pv.uci(), format!("{} {}", one.first.uci(), replies.moves[0].pv.uci()));
         let of_own = own.moves.iter().find(|rated| rated.first == one.first);
-        assert_eq!(one.rough, of_own.is_none());
+        let went_deeper = replies.nodes.get() > first_stage;
+        assert_eq!(one.rough, of_own.is_none() && !went_deeper);
+        // A look-up does not give the earlier stages, so the peers' tests check those means.
+        if went_deeper {
+            continue;
+        }
         let searches = of_own.into_iter().chain([&replies.moves[0]]);
         let weight = |rated: &RatedMove| (rated.nodes.get() as f64).sqrt();
         let sum: f64 = searches.clone().map(|it| weight(it) * f64::from(it.eval_cp.unwrap())).sum();
@@ -37,13 +42,13 @@ fn every_first_move_of_all_960_has_replies_and_the_advice_has_one_voice() {
     let run = Run::builtin().unwrap();
     let (index, replies) = (run.index().unwrap(), run.replies().unwrap());
     assert_eq!(replies.len(), 18_882);
-    assert!(replies.iter().all(|found| found.moves.len() == 3 && found.nodes.get() == 400_000));
+    assert!(replies.iter().all(|found| found.moves.len() == 3 && found.nodes.get() >= 400_000));
 
     for (sp, of_start) in Sp::all().zip(replies.chunk_by(|one, next| one.pair == next.pair)) {
         let all = run.moves(&sp.into(), Some(Lines::ALL)).unwrap().unwrap();
         assert_eq!(all.moves.len(), of_start.len());
         assert_eq!(index.get(sp).unwrap().best_move.as_ref(), Some(&all.moves[0].first));
-        assert_one_voice(&run, sp, &BuiltinPart::Moves.open().unwrap());
+        assert_one_voice(&run, sp, &BuiltinPart::Moves.open().unwrap(), 400_000);
     }
 }
 
@@ -77,7 +82,7 @@ fn a_stored_reply_is_what_a_search_of_that_position_gives() {
     scratch.ok("mbi-eval moves --nodes 20k");
     scratch.ok("mbi-eval moves --nodes 20k --sp 80 --dir alone");
     let [run, alone] = ["mbi-run", "alone"].map(|folder| Run::open(scratch.path(folder)).unwrap());
-    assert_one_voice(&run, "80".parse().unwrap(), &alone);
+    assert_one_voice(&run, "80".parse().unwrap(), &alone, 5000);
 }
 
 #[test]

@@ -41,6 +41,12 @@ fn good_moves_are_searched_deeper_until_they_agree_with_their_replies() {
 }
 
 #[test]
+fn each_good_built_in_move_is_near_its_reply_or_has_had_the_last_stage() {
+    let run = Run::builtin().unwrap();
+    Sp::all().for_each(|sp| assert_settled(&run, sp, [2_000_000, 8_000_000]));
+}
+
+#[test]
 fn stages_are_the_same_however_the_work_was_split() {
     let scratch = Scratch::fake();
     let exports = |folder: &str| {

@@ -40,6 +40,9 @@ impl Run {
                 format!("{}, {} nodes, the best first move", own.engine().name, setting.nodes);
             table(name, |of| of.own_cp)
         }));
+        if self.is_builtin_index() {
+            sources.extend(BuiltinPart::SecondIndex.opened()?.sources()?);
+        }
         let manifest =
             if self.is_builtin_index() { BuiltinPart::Replies.manifest()? } else { &self.manifest };
         sources.extend(StoredIndex::within(&manifest.run.plan).and_then(|plan| {
@@ -47,12 +50,15 @@ impl Run {
                 (&manifest.engine().name, plan.stages.as_ref()?.budgets_in_words());
             Some(table(format!("{engine}, replies in stages of {nodes} nodes"), |of| of.replies_cp))
         }));
-        if self.is_builtin_index() {
-            sources.extend(BuiltinPart::SecondIndex.opened()?.sources()?);
-        }
         sources.retain(|source| !source.values.is_empty());
         Ok(sources)
     }
+}
+
+/// The built-in sources whose errors are independent, which is one for each version of Stockfish.
+/// The replies come last, and share the index's engine.
+pub(super) fn witnesses(built_in: &[Table]) -> Result<Vec<Vec<Option<f64>>>> {
+    built_in[..built_in.len() - 1].iter().map(by_start).collect()
 }
 
 /// The tables, with the one first whose centipawns are most like those of `model`. That one sets the
