@@ -82,8 +82,9 @@ fn replace(part: BuiltinPart, folder: &Path) -> Result<(), Box<dyn Error>> {
     if !is_alike {
         return Err(format!("this part takes a run like {}", old.source()).into());
     }
-    if !old.budgets().iter().all(|nodes| run.budgets().contains(nodes)) {
-        return Err("published draws need the part's budgets: begin with `unpack`".into());
+    let keeps_budgets = old.budgets().iter().all(|nodes| run.budgets().contains(nodes));
+    if part == BuiltinPart::Index && !keeps_budgets {
+        return Err("published draws need the index's budgets: begin with `unpack`".into());
     }
     if let Some(note) = run.unfinished_note()? {
         return Err(note.into());
