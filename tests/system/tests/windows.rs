@@ -64,9 +64,11 @@ fn fixtures_give_the_same_bytes_as_on_linux_and_migrate() {
             let expected = scratch.exports(program, &run);
             assert!(scratch.exports(&windows, &run) == expected, "{run}");
 
-            scratch.ok(&format!("{program} report --dir {run} -o linux"));
-            scratch.ok(&format!("{windows} report --dir {run} -o windows"));
-            assert!(files_under(&scratch.path("linux")) == files_under(&scratch.path("windows")));
+            let report = |program: &str, folder: &str| {
+                scratch.ok(&format!("{program} report --dir {run} -o {run}-{folder}"));
+                files_under(&scratch.path(&format!("{run}-{folder}")))
+            };
+            assert!(report(program, "linux") == report(&windows, "windows"), "{run}");
 
             scratch.copy_in(&scratch.path(&run), &format!("{run}-copy"));
             scratch.ok(&format!("{windows} merge {run}-copy --dir {run}"));

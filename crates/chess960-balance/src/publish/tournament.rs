@@ -150,7 +150,7 @@ impl Tournament {
     ///
     /// Fails if the file cannot be read, is no event, or is from a later release.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
-        file::read(file.as_ref())
+        file::open(file.as_ref())
     }
 
     /// Draws the next round and stores it. A seed that has been used gives its round again, and

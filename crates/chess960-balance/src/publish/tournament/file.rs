@@ -23,7 +23,13 @@ struct Version {
     event_format: u32,
 }
 
-pub(crate) fn read(path: &Path) -> Result<Tournament> {
+pub(crate) fn open(path: &Path) -> Result<Tournament> {
+    // Not every Windows can replace a file that is being read, and a draw would then fail.
+    let _alone = cfg!(windows).then(|| lock_folder_of(path));
+    read(path)
+}
+
+fn read(path: &Path) -> Result<Tournament> {
     let text = mbi_import::read_text(path)?;
     if text.bytes().filter(|byte| *byte == b',').count() > MOST_VALUES {
         refuse!(
