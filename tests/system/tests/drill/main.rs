@@ -150,7 +150,7 @@ fn pair_search() {
 
 #[test]
 fn hunt() {
-    Drill::run("mbi-asym", "hunt --want 10 --nodes 30k");
+    Drill::run("mbi-asym", "hunt --want 20 --nodes 30k");
 }
 
 #[test]
