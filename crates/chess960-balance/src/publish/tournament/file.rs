@@ -24,7 +24,7 @@ struct Version {
 }
 
 pub(crate) fn open(path: &Path) -> Result<Tournament> {
-    // Not every Windows can replace a file that is being read, and a draw would then fail.
+    // Wine cannot replace a file while it is being read, so a reader would make a draw fail.
     let _alone = cfg!(windows).then(|| lock_folder_of(path));
     read(path)
 }
