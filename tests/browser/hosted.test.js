@@ -12,8 +12,8 @@ import { serve } from "./server.js";
 const SITE = reportFile("site", "");
 
 test("from a sub-folder of a host, any first start shows within 500 kB", async (context) => {
-  const [host, browser] = [await serve(SITE), await chromium.launch(CHROMIUM)];
-  context.after(() => browser.close().then(host.close));
+  const [host, browser] = [await serve(SITE, context), await chromium.launch(CHROMIUM)];
+  context.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(host.address);
   await viewerShows(page, "SP 518");
@@ -35,12 +35,12 @@ test("from a sub-folder of a host, any first start shows within 500 kB", async (
 });
 
 test("Firefox looks up a start and runs an event, from the disk and from a host", async (context) => {
-  const host = await serve(SITE);
+  const host = await serve(SITE, context);
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: findProgram("firefox-esr"),
   });
-  context.after(() => browser.close().then(host.close));
+  context.after(() => browser.close());
   program("site", "event", "new", "firefox.json", "--rounds", "5", "--min-consensus", "50");
   const event = program("site", "event", "draw", "firefox.json", "--seed", "Zürich");
   const [reply] = program("site", "moves", "80", "--after", "g3").moves;

@@ -6,8 +6,11 @@ import path from "node:path";
 
 const PREFIX = "/club/chess960/";
 
-/** @param {string} folder */
-export async function serve(folder) {
+/**
+ * @param {string} folder
+ * @param {import("node:test").TestContext} context The test whose end closes the host.
+ */
+export async function serve(folder, context) {
   /** @type {Map<string, number>} The size of each file that was sent. */
   const sent = new Map();
   /** @type {Set<string>} Files to withhold. */
@@ -26,6 +29,6 @@ export async function serve(folder) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  const close = () => server.close().closeAllConnections();
-  return { address: `http://127.0.0.1:${port}${PREFIX}`, sent, missing, close };
+  context.after(() => server.close().closeAllConnections());
+  return { address: `http://127.0.0.1:${port}${PREFIX}`, sent, missing };
 }
