@@ -29,17 +29,17 @@ struct Shown {
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair = args.position.start(app)?;
-    let sources = app.sources()?;
-    let values = match args.search_now(app)? {
-        Some(nodes) => {
-            Run::of_pair(pair, nodes, app.shared.reading.unwrap_or_default(), &app.compute()?)?
-                .values()?
-        }
-        None => app.open_values()?,
+    let (answer, values) = if let Some(nodes) = args.search_now(app)? {
+        let reading = app.shared.reading.unwrap_or_default();
+        let values = Run::of_pair(pair, nodes, reading, &app.compute()?)?.values()?;
+        (values.pairs()?.answer(pair)?, values)
+    } else {
+        let sources = app.sources()?;
+        let values = sources.values()?;
+        app.warn_about(&values)?;
+        (sources.answer(values.pairs()?, pair)?, values)
     };
     let (pairs, source) = (values.pairs()?, values.provenance());
-    let answer =
-        if args.nodes.is_some() { pairs.answer(pair) } else { sources.answer(pairs, pair) }?;
     let (stages, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
     let san = stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
     let reasons = Estimates::builtin()?.reasons(pair);

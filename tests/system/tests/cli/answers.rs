@@ -132,9 +132,12 @@ fn whatever_is_ignored_or_guessed_gets_a_note() {
         ("mbi-eval validate --games 1", "keeps its 2 games"),
         ("mbi-eval validate --sample 60", "only 2 starts"),
         ("mbi-asym status", "--dir asym-hunt"),
+        ("mbi-asym show 1/2", "--dir asym-hunt"),
     ] {
-        assert_has(&scratch.exits(0, line).1, note);
+        let notes = scratch.exits(0, line).1;
+        assert_eq!(notes.matches(note).count(), 1, "{line}: {notes}");
     }
+    assert!(!scratch.exits(0, "mbi-asym show 1/2 --nodes 2k").1.contains("asym-run"));
     fs::write(scratch.path("one.csv"), "sp,cp\n0,10\n").unwrap();
     assert_has(&scratch.ok("mbi-eval compare one.csv"), "nothing to compare");
 }
