@@ -52,7 +52,6 @@ for (let round = 0; round < ROUNDS; round++) {
 }
 await browser.close();
 const figures = reports.map(({ host, fromDisk, fromHost }) => {
-  host.close();
   const bytes = [...host.sent.values()].reduce((sum, size) => sum + size, 0);
   return { bytes, disk: median(fromDisk), host: median(fromHost) };
 });

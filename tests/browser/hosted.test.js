@@ -12,7 +12,7 @@ import { serve } from "./server.js";
 const SITE = reportFile("site", "");
 
 test("from a sub-folder of a host, any first start shows within 500 kB", async (context) => {
-  const [host, browser] = [await serve(SITE, context), await chromium.launch(CHROMIUM)];
+  const [host, browser] = [await serve(SITE), await chromium.launch(CHROMIUM)];
   context.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(host.address);
@@ -35,7 +35,7 @@ test("from a sub-folder of a host, any first start shows within 500 kB", async (
 });
 
 test("Firefox looks up a start and runs an event, from the disk and from a host", async (context) => {
-  const host = await serve(SITE, context);
+  const host = await serve(SITE);
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: findProgram("firefox-esr"),

@@ -6,11 +6,8 @@ import path from "node:path";
 
 const PREFIX = "/club/chess960/";
 
-/**
- * @param {string} folder
- * @param {import("node:test").TestContext} context The test whose end closes the host.
- */
-export async function serve(folder, context) {
+/** @param {string} folder */
+export async function serve(folder) {
   /** @type {Map<string, number>} The size of each file that was sent. */
   const sent = new Map();
   /** @type {Set<string>} Files to withhold. */
@@ -29,6 +26,7 @@ export async function serve(folder, context) {
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));
   const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
-  context.after(() => server.close().closeAllConnections());
+  // The host ends with the process, so a browser that cannot start leaves nothing hanging.
+  server.unref();
   return { address: `http://127.0.0.1:${port}${PREFIX}`, sent, missing };
 }
