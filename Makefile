@@ -1,7 +1,7 @@
 # `make run` and `make test` need only Rust and make. They share one build.
 
 BIN := $(or $(CARGO_TARGET_DIR),target)/debug
-LAST_RELEASE := 5ea2123
+LAST_RELEASE := 1a3421a
 RELEASED := target/release-$(LAST_RELEASE)
 WINDOWS := x86_64-pc-windows-gnu
 QUICK := quick-run

@@ -149,6 +149,13 @@ impl Search {
         self.cut_short.is_some()
     }
 
+    /// The iterations that the same search finishes within a smaller budget. A node limit only
+    /// truncates a search, so they are the first of its own.
+    pub fn iterations_within(&self, budget: Budget) -> &[Iteration] {
+        let finished = self.iterations.iter().take_while(|one| one.nodes < budget.get()).count();
+        &self.iterations[..finished]
+    }
+
     /// The `completed` result of the same search at a smaller budget. It is exact, because a node
     /// limit only truncates. A larger budget has none.
     pub fn completed_at(&self, budget: Budget) -> Option<Iteration> {

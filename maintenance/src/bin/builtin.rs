@@ -15,30 +15,35 @@ use mbi_dataset::{Journal, Key, Record};
 use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/chess960-balance/data");
-const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`";
+const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`, and to rehearse on a copy \
+    of the built-in data, the folder of that copy";
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let [_, verb, name, folder] = &Vec::from_iter(env::args())[..] else {
-        return Err(USAGE.into());
+    let args = Vec::from_iter(env::args().skip(1));
+    let (verb, name, folder, data) = match &args[..] {
+        [verb, name, folder] => (verb, name, Path::new(folder), Path::new(DATA)),
+        [verb, name, folder, data] => (verb, name, Path::new(folder), Path::new(data)),
+        _ => return Err(USAGE.into()),
     };
-    if (verb.as_str(), name.as_str()) == ("pack", "screen") {
-        return replace_screen(Path::new(folder));
+    if verb == "pack" && name == "screen" {
+        return pack_screen(folder, data);
     }
     let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *name);
     let part = *part.ok_or(
         "the parts are index, moves, replies, second-index, pairs, sample and full-budget",
     )?;
     match verb.as_str() {
-        "unpack" => unpack(part, Path::new(folder)),
-        "pack" => replace(part, Path::new(folder)),
+        "unpack" => unpack(part, data, folder),
+        "pack" => pack(part, folder, data),
         _ => Err(USAGE.into()),
     }
 }
 
-/// Writes a part as a new run folder, from which its run can go on.
-fn unpack(part: BuiltinPart, folder: &Path) -> Result<(), Box<dyn Error>> {
-    let (data, mut journal) = (Path::new(DATA).join(part.to_string()), Vec::new());
-    for file in fs::read_dir(&data)? {
+/// Writes a part of `data` as a new run folder, from which its run can go on.
+fn unpack(part: BuiltinPart, data: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
+    let packed = data.join(part.to_string());
+    let mut journal = Vec::new();
+    for file in fs::read_dir(&packed)? {
         let path = file?.path();
         match path.extension().and_then(|ending| ending.to_str()) {
             Some("gz") => _ = GzDecoder::new(File::open(path)?).read_to_end(&mut journal)?,
@@ -54,7 +59,8 @@ fn unpack(part: BuiltinPart, folder: &Path) -> Result<(), Box<dyn Error>> {
     fs::create_dir(folder).map_err(|cause| format!("name a new folder: {cause}"))?;
     fs::create_dir(folder.join("journal"))?;
     fs::write(folder.join("journal/built-in.jsonl"), journal)?;
-    Ok(fs::copy(data.join("manifest.json"), folder.join("manifest.json")).map(drop)?)
+    fs::copy(packed.join("manifest.json"), folder.join("manifest.json"))?;
+    Ok(())
 }
 
 /// The lines of a folder's records that `takes` picks, each once, in order and without raw lines.
@@ -75,22 +81,46 @@ fn lines_of(folder: &Path, takes: fn(&Key) -> bool) -> Result<String, Box<dyn Er
     Ok(fs::read_to_string(packed.path().join("journal/all.jsonl"))?)
 }
 
-fn replace(part: BuiltinPart, folder: &Path) -> Result<(), Box<dyn Error>> {
-    let (old, run) = (part.open()?, Run::open(folder)?);
-    let is_alike = old.engine().fingerprint == run.engine().fingerprint
-        && (old.kind(), old.options()) == (run.kind(), run.options());
+/// Refuses a folder that may not take the place of the part that was unpacked into `current`.
+fn check_replacement(
+    part: BuiltinPart,
+    current: &Path,
+    folder: &Path,
+) -> Result<(), Box<dyn Error>> {
+    let old = Run::open(current)?;
+    let new = Run::open(folder)?;
+    let is_alike = old.engine().fingerprint == new.engine().fingerprint
+        && old.kind() == new.kind()
+        && old.options() == new.options();
     if !is_alike {
-        return Err(format!("this part takes a run like {}", old.source()).into());
+        let setting = format!("{} by {} with {}", old.kind(), old.engine().name, old.options());
+        return Err(format!("this part takes {setting}").into());
     }
-    let keeps_budgets = old.budgets().iter().all(|nodes| run.budgets().contains(nodes));
-    if part == BuiltinPart::Index && !keeps_budgets {
-        return Err("published draws need the index's budgets: begin with `unpack`".into());
+    // Published draws need the index's budgets, and each search at the full budget took minutes.
+    if matches!(part, BuiltinPart::Index | BuiltinPart::FullBudget) {
+        let searches = Journal::open(folder)?;
+        for (start, nodes, _) in Journal::open(current)?.values(Reading::default()) {
+            let key = Key::Search(start, nodes);
+            if !searches.contains(key) {
+                return Err(format!("this would lose {key}: begin with `unpack`").into());
+            }
+        }
     }
-    if let Some(note) = run.unfinished_note()? {
-        return Err(note.into());
+    // The index at the full budget takes days, so it is built in as far as it has come.
+    match new.unfinished_note()? {
+        Some(note) if part != BuiltinPart::FullBudget => Err(note.into()),
+        _ => Ok(()),
     }
+}
 
-    let data = Path::new(DATA).join(part.to_string());
+/// Replaces a part of `data` with the run in `folder`.
+fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
+    let scratch = tempfile::tempdir()?;
+    let current = scratch.path().join("current");
+    unpack(part, data, &current)?;
+    check_replacement(part, &current, folder)?;
+
+    let data = data.join(part.to_string());
     let journal = lines_of(folder, |key| !matches!(key, Key::Game(..)))?;
     let games = lines_of(folder, |key| matches!(key, Key::Game(..)))?;
     match part {
@@ -103,12 +133,15 @@ fn replace(part: BuiltinPart, folder: &Path) -> Result<(), Box<dyn Error>> {
         _ => fs::write(data.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?,
     }
     fs::copy(folder.join("manifest.json"), data.join("manifest.json"))?;
-    println!("The part {part} is now {}", run.source());
+    println!(
+        "The part {part} now has {} records.",
+        journal.lines().count() + games.lines().count()
+    );
     Ok(())
 }
 
 /// Packs the blocks that `scripts/screen.sh` wrote, in the form that `src/run/screen.rs` describes.
-fn replace_screen(blocks: &Path) -> Result<(), Box<dyn Error>> {
+fn pack_screen(blocks: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
     let mut rows = BTreeMap::<Sp, Vec<i16>>::new();
     for block in fs::read_dir(blocks)? {
         for line in io::read_to_string(GzDecoder::new(File::open(block?.path())?))?.lines() {
@@ -125,7 +158,7 @@ fn replace_screen(blocks: &Path) -> Result<(), Box<dyn Error>> {
     }
     let bytes = |which: usize| rows.values().flatten().map(move |value| value.to_le_bytes()[which]);
     let packed = gzip(&Vec::from_iter(bytes(0).chain(bytes(1))))?;
-    Ok(fs::write(Path::new(DATA).join("screen/values.gz"), packed)?)
+    Ok(fs::write(data.join("screen/values.gz"), packed)?)
 }
 
 fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
@@ -154,25 +187,84 @@ fn zip_by_start(journal: &str) -> Result<Vec<u8>, Box<dyn Error>> {
 
 #[cfg(test)]
 mod tests {
-    use chess960_balance::Missing;
+    use std::collections::BTreeSet;
+
+    use chess960_balance::{Budget, Compute, IndexPlan, Missing, Nodes, merge, parse_sp_list};
 
     use super::*;
 
+    type TestResult = Result<(), Box<dyn Error>>;
+
     #[test]
-    fn each_part_unpacks_to_a_finished_run_that_packs_to_the_same_lines()
-    -> Result<(), Box<dyn Error>> {
+    fn each_part_unpacks_to_a_run_that_packs_to_the_same_lines() -> TestResult {
         let scratch = tempfile::tempdir()?;
-        for part in BuiltinPart::ALL {
+        for &part in BuiltinPart::ALL {
             let folder = scratch.path().join(part.to_string());
-            unpack(*part, &folder)?;
-            assert_eq!(Run::open(&folder)?.missing()?, Missing::default(), "{part}");
-            let sorted = |lines: String| {
-                BTreeMap::from_iter(lines.lines().map(|line| (line.to_owned(), ())))
-            };
+            unpack(part, DATA.as_ref(), &folder)?;
+            if part != BuiltinPart::FullBudget {
+                assert_eq!(Run::open(&folder)?.missing()?, Missing::default(), "{part}");
+            }
             let unpacked = fs::read_to_string(folder.join("journal/built-in.jsonl"))?;
-            assert!(sorted(lines_of(&folder, |_| true)?) == sorted(unpacked), "{part}");
-            assert!(unpack(*part, &folder).is_err(), "a folder is never written over");
+            let packed = lines_of(&folder, |_| true)?;
+            let is_same = BTreeSet::from_iter(packed.lines()) == unpacked.lines().collect();
+            assert!(is_same, "{part}");
+            assert!(unpack(part, DATA.as_ref(), &folder).is_err(), "a folder is never replaced");
         }
+        Ok(())
+    }
+
+    /// Searches an index, and makes it a part of `data`.
+    fn seed_part(
+        part: BuiltinPart,
+        plan: &IndexPlan,
+        compute: &Compute,
+        data: &Path,
+    ) -> TestResult {
+        let folder = tempfile::tempdir()?;
+        plan.run(folder.path(), compute)?;
+        let packed = data.join(part.to_string());
+        fs::create_dir_all(&packed)?;
+        let lines = lines_of(folder.path(), |_| true)?;
+        fs::write(packed.join("journal.jsonl.gz"), gzip(lines.as_bytes())?)?;
+        fs::copy(folder.path().join("manifest.json"), packed.join("manifest.json"))?;
+        Ok(())
+    }
+
+    #[test]
+    fn the_full_budget_grows_by_checkpoints_and_joins_the_index_with_no_search() -> TestResult {
+        use BuiltinPart::{FullBudget, Index};
+
+        let scratch = tempfile::tempdir()?;
+        let path = |name: &str| scratch.path().join(name);
+        let data = path("data");
+        let compute = Compute::new().hash_mb(16).workers(1);
+        let plan = |nodes, starts| -> Result<_, Box<dyn Error>> {
+            Ok(IndexPlan::new().nodes(Budget::new(nodes)?).positions(parse_sp_list(starts)?))
+        };
+        seed_part(Index, &plan(1_000, "0-5")?, &compute, &data)?;
+        seed_part(FullBudget, &plan(5_000, "0")?, &compute, &data)?;
+
+        unpack(FullBudget, &data, &path("first"))?;
+        let two_searches = compute.clone().max_nodes(Nodes::new(10_000));
+        plan(5_000, "0-5")?.run(path("first"), &two_searches)?;
+        pack(FullBudget, &path("first"), &data)?;
+        let refusal = pack(Index, &path("first"), &data).unwrap_err();
+        assert!(refusal.to_string().contains("would lose"), "{refusal}");
+
+        unpack(FullBudget, &data, &path("second"))?;
+        assert_eq!(Run::open(path("second"))?.missing()?.searches, 3);
+        IndexPlan::new().run(path("second"), &compute)?;
+        pack(FullBudget, &path("second"), &data)?;
+        let refusal = pack(FullBudget, &path("first"), &data).unwrap_err();
+        assert!(refusal.to_string().contains("would lose"), "{refusal}");
+
+        unpack(Index, &data, &path("index"))?;
+        merge(path("index"), &[path("second")])?;
+        pack(Index, &path("index"), &data)?;
+        unpack(Index, &data, &path("joined"))?;
+        let joined = Run::open(path("joined"))?;
+        assert_eq!(joined.missing()?, Missing::default());
+        assert_eq!(joined.budgets(), [Budget::new(1_000)?, Budget::new(5_000)?]);
         Ok(())
     }
 }

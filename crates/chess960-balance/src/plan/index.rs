@@ -106,11 +106,14 @@ impl StoredIndex {
         self.positions.iter().filter(is_stored).count()
     }
 
-    /// Two indexes belong together if they have a budget in common, or if one has none yet.
+    /// Two indexes belong together if they have a budget in common, if one has no budget yet, or if
+    /// they have the same starts. In the last case the join plans no search that neither had planned.
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let (own, others) = (self.budgets(), other.budgets());
-        if !(own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes)))
-        {
+        let own = self.budgets();
+        let others = other.budgets();
+        let budgets_fit =
+            own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes));
+        if !budgets_fit && self.positions != other.positions {
             differences.0.push(format!(
                 "its budget (--nodes) is {}, not {} (`deepen` adds a deeper one to an index)",
                 list_budgets(&own),

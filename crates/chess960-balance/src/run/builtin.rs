@@ -35,7 +35,7 @@ pub enum BuiltinPart {
     Replies,
     /// A seeded sample of pairs by Stockfish 17.1, on which the [estimates](crate::Estimates) are fitted.
     Sample,
-    /// A few starts at the method's full budget, by Stockfish 17.1.
+    /// The index at the method's full budget by Stockfish 17.1, as far as it has been searched.
     FullBudget,
 }
 
@@ -161,6 +161,39 @@ impl Run {
         match self.is_builtin_index() {
             true => get_or_try(&OF_THE_INDEX, || Ok(Journal::of_lines(gunzip(PACKED)?)?)),
             false => Ok(&self.journal),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use mbi_records::Search;
+
+    use super::*;
+
+    /// Every built-in search of one start's value, the shallowest first.
+    fn searches_of(sp: Sp) -> Vec<Search> {
+        let mut searches = Vec::new();
+        for part in [BuiltinPart::Index, BuiltinPart::FullBudget] {
+            let run = part.open().unwrap();
+            for nodes in run.budgets() {
+                searches.extend(run.journal.search(sp.into(), nodes).unwrap());
+            }
+        }
+        searches
+    }
+
+    #[test]
+    fn each_built_in_search_begins_with_the_iterations_of_the_shallower_ones() {
+        for sp in Sp::all() {
+            let searches = searches_of(sp);
+            let (deepest, shallower) = searches.split_last().unwrap();
+            assert!(!shallower.is_empty());
+            for search in shallower {
+                assert!(search.iterations().len() < deepest.iterations().len(), "SP {sp}");
+                let prefix = deepest.iterations_within(search.budget());
+                assert_eq!(search.iterations(), prefix, "SP {sp} at {}", search.budget());
+            }
         }
     }
 }

@@ -147,8 +147,6 @@ fn a_start_that_was_searched_at_the_full_budget_shows_that_value() {
         assert_eq!(scratch.json(&format!("mbi-asym show {sp}/{sp}"))["searched"]["eval_cp"], cp);
     }
     assert_has(&scratch.ok("mbi-eval show 80"), "Full budget     +83 cp for White");
-    assert!(scratch.json("mbi-eval show 0")["full_budget_cp"].is_null());
-    assert!(!scratch.ok("mbi-eval show 0").contains("Full budget"));
 }
 
 #[test]

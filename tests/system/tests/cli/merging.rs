@@ -46,6 +46,18 @@ fn shards_of_a_validation_merge_too() {
 }
 
 #[test]
+fn indexes_of_the_same_starts_join_their_budgets_with_no_search() {
+    let scratch = Scratch::real();
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-3 --dir deepened");
+    scratch.ok("mbi-eval deepen --nodes 9k --dir deepened");
+    scratch.ok("mbi-eval run --nodes 2k --sp 0-3 --dir shallow");
+    scratch.ok("mbi-eval run --nodes 9k --sp 0-3 --dir deep");
+    assert_has(&scratch.ok("mbi-eval merge deep --dir shallow"), "Nothing is missing");
+    assert_eq!(scratch.manifest("shallow"), scratch.manifest("deepened"));
+    assert!(scratch.exports("mbi-eval", "shallow") == scratch.exports("mbi-eval", "deepened"));
+}
+
+#[test]
 fn runs_that_do_not_belong_together_leave_the_target_unchanged() {
     let (scratch, run) = (Scratch::fake(), "mbi-eval run --sp 0-5");
     scratch.ok("mbi-eval run --sp 0-2 --nodes 7k");
