@@ -48,9 +48,13 @@ fn positions(bytes: &[u8]) {
 }
 
 fn tables(bytes: &[u8]) {
-    let (file, options) = (tempfile::NamedTempFile::new().unwrap(), ReadOptions::default());
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let options = ReadOptions::default();
     fs::write(&file, bytes).unwrap();
-    let _ = mbi_import::StartList::of_pairs(file.path(), &options);
+    if let Ok(list) = mbi_import::StartList::of_pairs(file.path(), &options) {
+        assert!(list.lone_ranks.iter().all(|sp| list.starts.contains(&Pair::from(*sp))));
+    }
+    let _ = mbi_import::read_source(file.path(), &options, mbi_import::StartKind::Positions);
     if let Ok(table) = mbi_import::read_values(file.path(), &options) {
         assert!(table.values().iter().all(|(_, value)| value.is_finite()));
         let _ = table.centipawns();

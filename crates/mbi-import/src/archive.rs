@@ -3,7 +3,7 @@
 use std::{
     cell::Cell,
     fs::File,
-    io::{self, BufReader, Read, Seek, SeekFrom},
+    io::{self, BufReader, Cursor, Read, Seek, SeekFrom},
     path::Path,
 };
 
@@ -110,6 +110,22 @@ pub(crate) fn unpack(
         }
     }
     Ok(unpacker.passed_over)
+}
+
+/// Does what [`unpack`] does, for a file that is already in memory.
+pub(crate) fn unpack_bytes(bytes: &[u8], read: ReadMember<'_>) -> Result<Vec<String>, Problem> {
+    let mut unpacker = Unpacker { read, is_one_of_several: false, passed_over: Vec::new() };
+    if Packing::read_from(&mut &*bytes)?.0 == Some(Packing::Zip) {
+        unpacker.unzip(Cursor::new(bytes), 0).map_err(blame_the_archive)?;
+    } else {
+        unpacker.stream(&mut &*bytes, 0)?;
+    }
+    Ok(unpacker.passed_over)
+}
+
+/// Whether a file with these bytes is packed in some way.
+pub(crate) fn are_packed(mut bytes: &[u8]) -> bool {
+    Packing::read_from(&mut bytes).is_ok_and(|(packing, _)| packing.is_some())
 }
 
 struct Unpacker<'a> {

@@ -65,6 +65,35 @@ impl Shape {
     }
 }
 
+/// Whether a cell or a word is written as a start is. 960 counts, as some tables number from 1.
+pub(crate) fn may_name_a_start(text: &str) -> bool {
+    match whole(text) {
+        Some(number) => usize::from(number) <= Sp::COUNT,
+        None => Shape::of(text).is_start(),
+    }
+}
+
+/// Whether a cell holds only starts and the marks between them, as `12, 57, 203` does.
+pub(crate) fn lists_starts(cell: &str) -> bool {
+    let parts = cell.split([' ', ',', ';', '|', '&', '"']);
+    let mut parts = parts.filter(|part| !part.is_empty() && *part != "and").peekable();
+    // `0,26` is a value.
+    let is_decimal = cell.ends_with(|c: char| c.is_ascii_digit()) && number::parse(cell).is_some();
+    !is_decimal && parts.peek().is_some() && parts.all(may_name_a_start)
+}
+
+/// The words of free text, without the marks around them.
+pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || "#,;:|()[]\"".contains(c));
+    words.map(|word| word.trim_end_matches('.')).filter(|word| !word.is_empty())
+}
+
+/// Whether a cell is a date as workbooks give it, such as `2026-05-12`.
+pub(crate) fn is_date(cell: &str) -> bool {
+    cell.split('-').map(str::len).eq([4, 2, 2])
+        && cell.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-')
+}
+
 fn is_rank(text: &str) -> bool {
     let pieces = text.bytes().filter(|byte| b"KQRBNkqrbn".contains(byte)).count();
     (7..=9).contains(&text.len()) && pieces >= 7 && text.bytes().all(|b| b.is_ascii_alphabetic())
@@ -72,6 +101,9 @@ fn is_rank(text: &str) -> bool {
 
 /// Reads `518`, `SP 518`, `#518`, and the `518.0` and `5.18e+02` that data frames and NumPy write.
 pub(crate) fn whole(cell: &str) -> Option<u16> {
+    if let Ok(number) = cell.parse() {
+        return Some(number).filter(|_| !cell.starts_with('+'));
+    }
     let cell = cell.trim();
     let unlabelled = match cell.split_at_checked(2) {
         Some((label, rest)) if label.eq_ignore_ascii_case("sp") => rest.trim_start_matches('-'),

@@ -1,12 +1,6 @@
 //! The further columns of a table of values.
 
-use csv::StringRecord;
-
-use crate::{
-    cell,
-    sheet::Row,
-    table::{Column, Table},
-};
+use crate::{cell, cells::Cells, column::Column, sheet::Row, table::Table};
 
 /// What a row may say beside its start and its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,37 +39,37 @@ const HEADERS: [(Detail, &[&str]); 11] = [
 pub(crate) struct Details {
     /// Those that the table has, each with its column.
     columns: Vec<(Detail, usize)>,
-    /// The cells of all rows. A string for each would triple the memory.
-    cells: StringRecord,
+    cells: Cells,
 }
 
 impl Details {
-    pub(crate) fn of(table: &Table<'_>, budget_header: &str) -> Self {
-        let budget = [budget_header];
-        let columns = HEADERS.into_iter().chain([(Detail::Nodes, &budget[..])]).filter_map(
-            |(detail, names)| {
-                // A nested member of JSON has a header such as `info.1.depth`.
-                let fits = |column: &&Column<'_>| {
-                    column.name.is_any(names)
-                        || detail != Detail::Nodes
-                            && column
-                                .header
-                                .rsplit_once('.')
-                                .is_some_and(|(_, last)| names.contains(&last))
-                };
-                Some((detail, table.columns.iter().find(fits)?.index))
-            },
-        );
-        Self { columns: columns.collect(), cells: StringRecord::new() }
+    /// `nodes` is the column that gives each row's nodes.
+    pub(crate) fn of(table: &Table<'_>, nodes: Option<usize>) -> Self {
+        let mut columns = Vec::from_iter(nodes.map(|index| (Detail::Nodes, index)));
+        for (detail, names) in HEADERS {
+            // A nested member of JSON has a header such as `info.1.depth`.
+            let fits = |column: &&Column<'_>| {
+                column.name.is_any(names)
+                    || column.header.rsplit_once('.').is_some_and(|(_, last)| names.contains(&last))
+            };
+            columns.extend(table.columns.iter().find(fits).map(|column| (detail, column.index)));
+        }
+        Self { columns, cells: Cells::default() }
     }
 
     pub(crate) fn push(&mut self, row: Row<'_>) {
-        self.cells
-            .extend(self.columns.iter().map(|(_, at)| cell::without_zero_decimals(row.cell(*at))));
+        for (_, index) in &self.columns {
+            self.cells.push(cell::without_zero_decimals(row.cell(*index)));
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.cells.bytes()
     }
 
     pub(crate) fn get(&self, place: usize, detail: Detail) -> &str {
         let at = self.columns.iter().position(|(own, _)| *own == detail);
-        at.and_then(|at| self.cells.get(place * self.columns.len() + at)).unwrap_or_default()
+        let cell = at.map(|at| place * self.columns.len() + at);
+        cell.filter(|cell| *cell < self.cells.len()).map_or("", |cell| self.cells.get(cell))
     }
 }

@@ -5,18 +5,22 @@ use std::{
 
 use mbi_positions::{Pair, PositionError};
 
-/// Why a table was not read. The message names the file, the line, the cause and the fix.
+use crate::{Numbering, Unit};
+
+/// Why a table was not read. The message names the file, the line, the cause and the fix. Where
+/// the columns are in doubt, it goes on to show the first rows under them.
 #[derive(Debug)]
 pub struct ImportError {
     path: Option<PathBuf>,
-    fault: Box<Fault>,
+    fault: Box<FaultParts>,
 }
 
 impl ImportError {
-    /// Whether the file may still be a list of starts, since it only lacks a clear column of values.
-    pub fn finds_no_values(&self) -> bool {
-        use Problem::{NoValueColumn, NoValues, PgnHasNoValues};
-        matches!(self.fault.problem, NoValueColumn(_) | NoValues(_) | PgnHasNoValues)
+    /// The options that would settle how the file is read: one for each possible reading.
+    pub fn remedies(&self) -> Vec<Remedy> {
+        let mut remedies = self.fault.remedies.clone();
+        remedies.extend(self.fault.problem.remedy());
+        remedies
     }
 
     /// The line at fault, from 1, if one is. In a Parquet file it is the row.
@@ -32,14 +36,31 @@ impl fmt::Display for ImportError {
             (Some(path), None) => write!(f, "{}: ", path.display())?,
             (None, _) => {}
         }
-        self.fault.problem.fmt(f)
+        self.fault.problem.fmt(f)?;
+        self.fault.preview.iter().try_for_each(|line| write!(f, "\n  {line}"))
     }
 }
 
 impl std::error::Error for ImportError {}
 
+/// A change to the [`ReadOptions`](crate::ReadOptions) that settles how a file is read, with the
+/// value to give where it is known.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Remedy {
+    /// Name the start's column, or White's and Black's joined by a comma.
+    Key(Option<String>),
+    /// Name the value's column.
+    Column(Option<String>),
+    /// Give the unit of the values.
+    Unit(Option<Unit>),
+    /// Say where the numbers begin.
+    Numbering(Option<Numbering>),
+    /// Read the file as pairs, and not as starts of equal back ranks.
+    ReadAsPairs,
+}
+
 /// Where a row stands in its file, from 1.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
     Line(u32),
     #[cfg_attr(not(feature = "polars"), expect(dead_code, reason = "only Parquet has no lines"))]
@@ -55,26 +76,48 @@ impl fmt::Display for Place {
     }
 }
 
-/// A problem and its place, before the file's name is added.
+/// A problem with its place and its remedies, before the file's name is added.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct Fault(Box<FaultParts>);
+
+#[derive(Debug)]
+struct FaultParts {
     place: Option<Place>,
     problem: Problem,
+    /// Those that depend on the file's columns.
+    remedies: Vec<Remedy>,
+    /// The first rows under their columns.
+    preview: Vec<String>,
 }
 
 impl Fault {
+    pub(crate) fn with_remedies(mut self, remedies: impl IntoIterator<Item = Remedy>) -> Self {
+        self.0.remedies.extend(remedies);
+        self
+    }
+
+    pub(crate) fn with_preview(mut self, lines: Vec<String>) -> Self {
+        self.0.preview = lines;
+        self
+    }
+
     pub(crate) fn in_file(self, path: &Path) -> ImportError {
-        ImportError { path: Some(path.to_owned()), fault: Box::new(self) }
+        ImportError { path: Some(path.to_owned()), fault: self.0 }
     }
 
     pub(crate) fn in_no_file(self) -> ImportError {
-        ImportError { path: None, fault: Box::new(self) }
+        ImportError { path: None, fault: self.0 }
     }
 }
 
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
-        Self { place: None, problem }
+        Self(Box::new(FaultParts {
+            place: None,
+            problem,
+            remedies: Vec::new(),
+            preview: Vec::new(),
+        }))
     }
 }
 
@@ -126,6 +169,24 @@ pub(crate) enum Problem {
     SeveralSheets(String),
     #[error("its formula {0:?} has no value: open the workbook, and save it again")]
     FormulaWithoutValue(String),
+    #[error(
+        "all its formulas, such as {0:?}, have the value 0, which some programs store until a \
+         spreadsheet has calculated them: open the workbook, recalculate it, and save it again. \
+         If they are really 0, save the sheet as CSV"
+    )]
+    UncalculatedFormulas(String),
+    #[error(
+        "its cells lie so far apart that they span over {0} cells: delete any stray cell far from \
+         the table, or save the workbook as .xlsx or CSV"
+    )]
+    ScatteredCells(usize),
+    #[error(
+        "this is XML or HTML. The formats that are read are CSV, TSV, JSON, JSON Lines, EPD, PGN, \
+         workbooks and Parquet: save it as one of those"
+    )]
+    Markup,
+    #[error("this is {0}, and games are read only from PGN: download or save them as PGN")]
+    NotPgn(&'static str),
     #[error("this is PGN, which holds no values: give a table")]
     PgnHasNoValues,
     #[cfg(not(feature = "polars"))]
@@ -143,48 +204,78 @@ pub(crate) enum Problem {
     )]
     Ragged { found: usize, expected: usize },
 
-    #[error("{flag} {given:?} does not name exactly one of its columns: {columns}")]
-    NoSuchColumn { flag: &'static str, given: String, columns: String },
+    #[error("{given:?} does not name exactly one of its columns: {columns}")]
+    NoSuchColumn { given: String, columns: String },
     #[error(
-        "which column names the start (an SP number, a back rank or a FEN) is unclear: \
-         give --key COLUMN, or --key WHITE,BLACK for pairs. Its columns: {0}"
+        "no column clearly names the start (an SP number, a back rank or a FEN): name the column \
+         that does, or White's and Black's for pairs"
+    )]
+    NoKey,
+    #[error(
+        "which column names the start is unclear, as each of {0} could: name the one that does"
     )]
     UnclearKey(String),
-    #[error("{0} would be both the key and the value: give --key and --column different columns")]
+    #[error(
+        "each of {0} could name a start, and no header says what they hold: put one start on each \
+         line, or add a header that calls the start's column \"SP\""
+    )]
+    UnclearBareColumns(String),
+    #[error(
+        "{text:?} in {column} could be a start, and would not be used: give each start a row of \
+         its own, or name the only column that holds the starts"
+    )]
+    UnusedStart { text: String, column: String },
+    #[error("{0} would be both the start and the value: name a different column for each")]
     KeyIsValue(String),
     #[error("the row names no start")]
     MissingKey,
     #[error(transparent)]
     Position(#[from] PositionError),
+    #[error("{0:?} holds several starts: give each start a row of its own")]
+    SeveralStarts(String),
     #[error(
-        "{first} and {second} name different starts: \
-         correct the row, or give --key with the column to trust"
+        "{0} is a date, and no position. A spreadsheet turns a pair such as 5/12 into a date: \
+         format the column as text, and type the pair again"
+    )]
+    DateAsStart(String),
+    #[error(
+        "{first} and {second} name different starts: correct the row, give each start a row of \
+         its own, or name the only column to read"
     )]
     KeysDisagree { first: String, second: String },
     #[error(
-        "the standard numbers are 0 to 959, and this is 960: give --numbered-from 1 if the table \
-         has the classical start as 519, or write 0 here if it has it as 518"
+        "the standard numbers are 0 to 959, and this is 960: say that the table counts from 1 if \
+         it has the classical start as 519, or write 0 here if it has it as 518"
     )]
     UnclearNumbering,
-    #[error("there is no start {0} in a table numbered 1 to 960: check --numbered-from")]
+    #[error("there is no start {0} in a table numbered 1 to 960: check where its numbers begin")]
     NotFromOne(u16),
     #[error(
-        "this is the pair {0}, whose two ranks differ: put one start on each line, give \
-         --key if one column alone names the start, or use mbi-asym for pairs"
+        "this is the pair {0}, whose two back ranks differ: put one start on each line, or read \
+         the file as pairs"
     )]
     Asymmetric(Pair),
 
-    #[error("which column holds the value is unclear: give --column with one of {0}")]
-    UnclearValue(String),
-    #[error("it has no column of values: if one is, give it with --column. Its columns: {0}")]
-    NoValueColumn(String),
-    #[error("no row has a number in {0}: give another with --column")]
-    NoValues(String),
-    #[error("{text:?} in {column} is no number: correct it, empty it, or give another --column")]
-    NotANumber { text: String, column: String },
     #[error(
-        "{0:?} may have decimals or thousands: \
-         give --unit pawns for decimals, or take the mark out for thousands"
+        "which column holds the value is unclear, as each of {0} could: name the one that does"
+    )]
+    UnclearValue(String),
+    #[error(
+        "the numbers in {0} may or may not be the starts' values: name the column of values, or \
+         name only the column of starts to read a plain list"
+    )]
+    ValuesOrList(String),
+    #[error("it has no column of values: if one is, name it")]
+    NoValueColumn,
+    #[error("no row has a number in {0}: name another column of values")]
+    NoValues(String),
+    #[error("{text:?} in {column} is no number: correct it, empty it, or name another column")]
+    NotANumber { text: String, column: String },
+    #[error("{0:?} is no count of nodes: write it as 128000000 or 128M, or empty it")]
+    NotNodes(String),
+    #[error(
+        "{0:?} may have decimals or thousands: say that the unit is pawns for decimals, or take \
+         the mark out for thousands"
     )]
     UnclearMark(String),
     #[error("this value is in another unit than the one on {0}: use one unit throughout")]
@@ -197,16 +288,42 @@ pub(crate) enum Problem {
     )]
     SeveralTables { first: Place, columns: String },
     #[error(
-        "the unit of {0} is unclear: give --unit cp or --unit pawns, unless it holds no evaluations"
+        "the unit of {0} is unclear: say whether it is centipawns or pawns, unless it holds no \
+         evaluations"
     )]
     UnclearUnit(String),
-    #[error("{0:e} is too large for an evaluation: check --column and --unit")]
+    #[error(
+        "{0} may hold White's points from games, which are no evaluations: if it does hold \
+         evaluations, give their unit"
+    )]
+    MayBePoints(String),
+    #[error("{0} holds percentages, which are no evaluations: name a column of evaluations")]
+    Percentages(String),
+    #[error("{0:e} is too large for an evaluation: check the column and its unit")]
     HugeValue(f64),
 }
 
 impl Problem {
     pub(crate) fn at(self, place: Place) -> Fault {
-        Fault { place: Some(place), problem: self }
+        let mut fault = Fault::from(self);
+        fault.0.place = Some(place);
+        fault
+    }
+
+    /// The remedy that holds wherever this problem arises.
+    fn remedy(&self) -> Option<Remedy> {
+        match self {
+            Self::UnclearNumbering => Some(Remedy::Numbering(Some(Numbering::FromOne))),
+            Self::NotFromOne(_) => Some(Remedy::Numbering(Some(Numbering::FromZero))),
+            Self::Asymmetric(_) => Some(Remedy::ReadAsPairs),
+            Self::UnclearMark(_) => Some(Remedy::Unit(Some(Unit::Pawns))),
+            Self::KeyIsValue(_)
+            | Self::NoValues(_)
+            | Self::NotANumber { .. }
+            | Self::Percentages(_)
+            | Self::HugeValue(_) => Some(Remedy::Column(None)),
+            _ => None,
+        }
     }
 }
 

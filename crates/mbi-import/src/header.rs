@@ -50,7 +50,7 @@ fn by_names(
     let is_known = |cell: &&str| {
         let name = Name::new(cell);
         !Shape::of(cell).is_number()
-            && (name.is_key() || name.value_claim().is_some() || given.contains(&name))
+            && (name.is_key() || name.mentions_a_value() || given.contains(&name))
     };
     let candidates = rows.iter().take_while(|row| !is_surely_data(**row)).enumerate();
     candidates

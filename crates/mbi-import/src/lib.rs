@@ -1,8 +1,9 @@
 //! The one reader of other people's files: lists of starts, starts with a value each, and games.
 //!
-//! It tells CSV, TSV, JSON, JSON Lines, workbooks, Parquet, EPD, PGN and archives by their content, and finds the header, the
-//! key and the value by itself. Where a file can be read in two ways, the error names the flag that
-//! settles it, and [`ReadOptions`] has a field for each flag.
+//! It tells CSV, TSV, JSON, JSON Lines, workbooks, Parquet, EPD, PGN and archives by their content.
+//! It classifies each column by its header and its cells, and reads a file only if exactly one
+//! reading fits. Otherwise the error shows the first rows, and its [`ImportError::remedies`] give the
+//! [`ReadOptions`] for each possible reading.
 //!
 //! ```
 //! use mbi_import::{ReadOptions, read_values};
@@ -13,51 +14,77 @@
 //! std::fs::write(&path, "Club analysis\n\nSetup;Eval\nrnbqkbnr;+0,26\n")?;
 //! let table = read_values(&path, &ReadOptions::default())?;
 //! assert_eq!(table.centipawns()?, [(Sp::CLASSICAL.into(), 26)]);
+//! assert_eq!(table.summary(), r#"Read 1 start from "Setup", and values in pawns from "Eval"."#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod archive;
 mod cell;
+mod cells;
+mod column;
 mod details;
 mod error;
 mod format;
 mod header;
+mod input;
 mod json_field;
-mod key_columns;
-mod keys;
+mod key;
 mod list;
 mod names;
+mod nodes;
+mod note;
 mod number;
 mod options;
 mod pgn;
+mod preview;
+mod reading;
+mod role;
 mod sheet;
+mod source;
+mod spelling;
+mod starts;
 mod table;
 mod unit;
-mod value_column;
 mod values;
 
 use std::path::Path;
 
 pub use archive::is_packed;
 pub use details::Detail;
-pub use error::ImportError;
+pub use error::{ImportError, Remedy};
 pub use json_field::has_json_field;
 pub use list::StartList;
+pub use nodes::Effort;
 pub use options::{Numbering, ReadOptions, Unit};
 pub use pgn::{GameFiles, NoStart, PgnGame};
+pub use source::{Contents, StartKind};
 pub use values::ValueTable;
 
 use error::Fault;
+use input::Input;
 
 /// Reads a table of starts and their values.
 ///
-/// Two columns of numbers with no header are the key and the value.
+/// Two columns of numbers with no header are the start and the value.
 pub fn read_values(path: &Path, options: &ReadOptions) -> Result<ValueTable, ImportError> {
-    ValueTable::read(path, options).map_err(|fault| fault.in_file(path))
+    source::values(path, options).map_err(|fault| fault.in_file(path))
+}
+
+/// Reads a table of values if a header or an option names a column of them, and otherwise a plain
+/// list of starts of this kind. The file is read only once, so it may be a pipe, or `-` for standard
+/// input.
+///
+/// A file is refused if it has numbers of no known meaning, which may or may not be its values.
+pub fn read_source(
+    path: &Path,
+    options: &ReadOptions,
+    kind: StartKind,
+) -> Result<Contents, ImportError> {
+    source::values_or_list(path, options, kind).map_err(|fault| fault.in_file(path))
 }
 
 /// Reads a file of text as it is, be it UTF-8 or UTF-16.
 pub fn read_text(path: &Path) -> Result<String, ImportError> {
-    let (bytes, _) = format::load(path).map_err(|problem| Fault::from(problem).in_file(path))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let input = Input::load(path).map_err(|problem| Fault::from(problem).in_file(path))?;
+    Ok(encoding_rs::UTF_8.decode(&input.bytes).0.into_owned())
 }

@@ -5,29 +5,47 @@ use crate::Unit;
 /// Names of keys are spelled from these, as `sp`, `Start position` and `chess960_id` are.
 #[rustfmt::skip]
 const START_WORDS: &[&str] = &[
-    "sp", "id", "position", "pos", "start", "starting", "setup", "backrank", "arrangement", "pair",
-    "fen", "xfen", "epd", "chess960", "960", "frc", "dfrc", "scharnagl", "pieces", "key",
+    "sp", "spi", "id", "position", "positions", "pos", "start", "starts", "starting", "setup",
+    "backrank", "arrangement", "pair", "fen", "xfen", "epd", "chess960", "960", "frc", "dfrc",
+    "scharnagl", "pieces", "key", "initial",
 ];
 /// Alone, these may only count the rows.
 const COUNTER_WORDS: &[&str] = &["number", "num", "no", "nr", "n", "index", "idx", "row"];
+/// These name a start, but also a place in a ranking, a player's number or a record's.
+const AMBIGUOUS_NAMES: &[&str] =
+    &["id", "key", "position", "start", "startno", "startnr", "startnumber", "startingnumber"];
 const SIDES: [(Side, &[&str]); 2] =
     [(Side::White, &["white", "whites", "w"]), (Side::Black, &["black", "blacks", "b"])];
 
 const SCORE_WORDS: &[&str] = &["score", "value", "advantage", "edge"];
 /// The words that can stand beside those without making the column another measure.
-const WHOSE_SCORE: &[&str] = &["white", "whites", "for", "engine", "stockfish", "sf"];
+const WHOSE_SCORE: &[&str] = &["white", "whites", "for"];
+const ENGINES: &[&str] = &["engine", "stockfish", "sf", "lc", "leela", "komodo"];
 
-/// What searches report about themselves. A name that ends so is no value.
+/// What searches report about themselves. A name that ends so is neither a start nor a value.
 const SEARCH_FIGURES: &[&str] = &[
     "depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs",
-    "hashmb",
+    "hashmb", "mate", "lines", "moves",
 ];
-/// Numbers that can order starts but are no evaluation.
+/// Names of what else lists and tables record are spelled from these, as `Round no.` is.
 #[rustfmt::skip]
-const OTHER_MEASURES: &[&str] = &[
-    "mbi", "rank", "place", "win", "wins", "draw", "draws", "loss", "losses", "games", "rate",
-    "percent", "pct", "elo", "whitescore",
+const OTHER_WORDS: &[&str] = &[
+    "round", "rd", "rnd", "runde", "ronde", "ronda", "game", "board", "bd", "brett", "table",
+    "match", "event", "tournament", "season", "year", "month", "week", "day", "date", "datum",
+    "result", "player", "team", "name", "note", "notes", "remark", "remarks", "comment", "games",
+    "played", "unknown", "unfinished", "ply", "plies", "stage", "budget", "nodebudget", "nodelimit", "threads",
+    "hash", "pv", "variation", "fingerprint", "options",
 ];
+/// Numbers that can order starts but are no evaluation. A name that ends so is one of them.
+#[rustfmt::skip]
+const MEASURES: &[&str] = &[
+    "mbi", "consensus", "rank", "place", "win", "wins", "draw", "draws", "loss", "losses", "games",
+    "rate", "percent", "pct", "elo", "rating", "points", "strength", "low", "high", "diff",
+    "difference", "count", "sum", "cpl",
+];
+/// The measures in our own exports whose names end otherwise.
+const OWN_MEASURES: &[&str] =
+    &["ranked", "rated", "leadsquares", "valuea", "valueb", "ranka", "rankb"];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -35,16 +53,30 @@ pub(crate) enum Side {
     Black,
 }
 
-/// How surely a name means the evaluation, the surest first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum ValueClaim {
-    OurOwn,
+/// What a header alone says that its column holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Heading {
+    /// `SP`, `FEN`, `position_id`.
+    Start,
+    /// `Position` or `ID`, which may also be a place or a record's number.
+    AmbiguousStart,
+    /// `No.`, `#` or `Pos`: the number of a start, or only of a row.
+    Number,
+    /// `white_sp`, `Black`.
+    Side(Side),
+    /// Another start than the row's own, such as `mirror_twin`.
+    Twin,
+    /// `eval`, `cp`, `pawns`.
     Evaluation,
+    /// An engine's name, such as `Stockfish 17`.
+    Engine,
+    /// `score` or `value`, which may also be points from games.
     Score,
-    Comment,
-    /// The name only holds such a word, as `playability_score` does. That marks a row as the
-    /// header, but does not pick the column.
-    Vague,
+    /// `mbi`, `place`, `wins`.
+    Measure,
+    /// `Round`, `Date`, `depth`.
+    Other,
+    Unknown,
 }
 
 /// A header in lower case with only its letters and digits, so that `Eval (cp)` is `eval_cp`.
@@ -68,8 +100,45 @@ impl Name {
         self.0.is_empty()
     }
 
-    /// Whether it names a whole start.
-    pub(crate) fn is_start(&self) -> bool {
+    pub(crate) fn heading(&self) -> Heading {
+        let letters = self.0.trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_score = self.has_any(SCORE_WORDS)
+            && is_spelled_from(&self.0, &[SCORE_WORDS, WHOSE_SCORE, ENGINES, START_WORDS]);
+        // Black's view would have the other sign.
+        let is_blacks_view = self.has_any(&["black"]) && self.mentions_a_value();
+        if self.is_empty() {
+            Heading::Unknown
+        } else if self.has_any(&["mirror", "twin", "reverse"]) {
+            Heading::Twin
+        } else if self.is_any(OWN_MEASURES) {
+            Heading::Measure
+        } else if self.is_counter() || self.is("pos") {
+            Heading::Number
+        } else if self.is_any(AMBIGUOUS_NAMES) {
+            Heading::AmbiguousStart
+        } else if self.is_start() {
+            Heading::Start
+        } else if let Some(side) = self.side() {
+            Heading::Side(side)
+        } else if self.ends_with_any(SEARCH_FIGURES)
+            || is_blacks_view
+            || is_spelled_from(&self.0, &[OTHER_WORDS, COUNTER_WORDS, &["id", "of"]])
+        {
+            Heading::Other
+        } else if self.ends_with_any(MEASURES) && !self.has_any(&["eval"]) {
+            Heading::Measure
+        } else if self.has_any(&["eval"]) || self.unit().is_some() {
+            Heading::Evaluation
+        } else if is_score {
+            Heading::Score
+        } else if ENGINES.contains(&letters) {
+            Heading::Engine
+        } else {
+            Heading::Unknown
+        }
+    }
+
+    fn is_start(&self) -> bool {
         is_spelled_from(&self.0, &[START_WORDS, COUNTER_WORDS]) && !self.is_counter()
     }
 
@@ -91,34 +160,14 @@ impl Name {
         self.is_start() || self.side().is_some()
     }
 
-    /// Whether it names some other start than the row's own.
-    pub(crate) fn is_twin(&self) -> bool {
-        self.has_any(&["mirror", "twin", "reverse"])
+    /// Whether it holds a word for a value, as even `playability_score` does.
+    pub(crate) fn mentions_a_value(&self) -> bool {
+        self.has_any(&["eval"]) || self.has_any(SCORE_WORDS) || self.unit().is_some()
     }
 
-    pub(crate) fn value_claim(&self) -> Option<ValueClaim> {
-        if self.is_never_the_value() {
-            None
-        } else if self.is("evalcp") {
-            Some(ValueClaim::OurOwn)
-        } else if self.has_any(&["eval"]) || self.unit().is_some() {
-            Some(ValueClaim::Evaluation)
-        } else if self.has_any(SCORE_WORDS) {
-            let is_plain = is_spelled_from(&self.0, &[SCORE_WORDS, WHOSE_SCORE, START_WORDS]);
-            Some(if is_plain { ValueClaim::Score } else { ValueClaim::Vague })
-        } else {
-            let is_comment = matches!(self.0.as_bytes(), b"comment" | [b'c', b'0'..=b'9']);
-            is_comment.then_some(ValueClaim::Comment)
-        }
-    }
-
-    /// Whether only `--column` may make it the value. Black's view would have the other sign.
-    pub(crate) fn is_never_the_value(&self) -> bool {
-        self.ends_with_any(SEARCH_FIGURES) || self.is_twin() || self.has_any(&["black"])
-    }
-
-    pub(crate) fn is_another_measure(&self) -> bool {
-        self.ends_with_any(OTHER_MEASURES)
+    /// Whether it is EPD's name of a comment, such as `c0`.
+    pub(crate) fn is_comment(&self) -> bool {
+        matches!(self.0.as_bytes(), b"comment" | [b'c', b'0'..=b'9'])
     }
 
     /// Whether its cells may give the unit of the value beside them, as `"type": "cp"` does.
@@ -136,7 +185,7 @@ impl Name {
         }
     }
 
-    fn has_any(&self, words: &[&str]) -> bool {
+    pub(crate) fn has_any(&self, words: &[&str]) -> bool {
         words.iter().any(|word| self.0.contains(word))
     }
 

@@ -6,13 +6,13 @@ use crate::error::{Fault, ImportError, Problem, excerpt};
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// `--column`: the value's column, by its header or its number from 1.
+    /// The value's column, by its header or its number from 1.
     pub column: Option<String>,
-    /// `--key`: the start's column, or White's and Black's joined by a comma.
+    /// The start's column, or White's and Black's joined by a comma.
     pub key: Option<String>,
-    /// `--unit`: what the values count.
+    /// What the values count.
     pub unit: Option<Unit>,
-    /// `--numbered-from`: the number that the table gives BBQNNRKR.
+    /// The number that the table gives BBQNNRKR.
     pub numbering: Option<Numbering>,
 }
 

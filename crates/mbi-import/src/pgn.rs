@@ -88,6 +88,17 @@ pub(crate) fn fits(top: &str) -> bool {
         .any(|line| tag::split(line.trim().as_bytes()).is_some())
 }
 
+/// The format of a file that begins so, if it is one in which sites also hand out games.
+fn other_format(top: &str) -> Option<&'static str> {
+    let mut marks = top.chars().filter(|c| !c.is_whitespace() && *c != '\u{feff}');
+    let format = match (marks.next()?, marks.next()?) {
+        ('{', '"') | ('[', '{') => "JSON",
+        ('<', _) => "XML or HTML",
+        _ => return None,
+    };
+    (!fits(top)).then_some(format)
+}
+
 pub(crate) fn scan(
     contents: &mut dyn Read,
     wants_digests: bool,
@@ -96,7 +107,12 @@ pub(crate) fn scan(
     // Only UTF-16 is decoded. All that is read of a game is ASCII, whatever the names are in.
     let decoded = DecodeReaderBytesBuilder::new().utf8_passthru(true).build(contents);
     let mut reader = BufReader::with_capacity(BUFFER_BYTES, decoded);
-    let (mut splitter, mut line, mut total) = (Splitter::new(wants_digests, take), Vec::new(), 0);
+    if let Some(format) = other_format(&String::from_utf8_lossy(reader.fill_buf()?)) {
+        return Err(Problem::NotPgn(format));
+    }
+    let mut splitter = Splitter::new(wants_digests, take);
+    let mut line = Vec::new();
+    let mut total = 0;
     while let block @ [_, ..] = reader.fill_buf()? {
         let mut from = 0;
         for end in memchr::memchr2_iter(b'\n', b'\r', block) {

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use csv::StringRecord;
-
-use crate::error::{Fault, Place, Problem};
+use crate::{
+    cells::Cells,
+    error::{Fault, Place, Problem},
+};
 
 /// Our largest export, the encyclopedia of all pairs, is well inside each of these.
 pub(crate) const MAX_MEGABYTES: usize = 512;
@@ -16,11 +17,19 @@ pub(crate) const MAX_CELLS: usize = 50_000_000;
 /// Stands for a value that has no text, so that an error about its cell can say why.
 pub(crate) const UNREADABLE: &str = "(a type that this program does not read)";
 
+/// How many rows are read at a time. The first batch holds any table of the 960 starts whole.
+pub(crate) const BATCH_ROWS: usize = 4_096;
+
+/// The rows of a file that are not yet in its [`Sheet`].
+pub(crate) trait UnreadRows {
+    /// Adds a batch of rows to `sheet`, and returns whether more may follow.
+    fn read_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault>;
+}
+
 /// Rows of trimmed text.
 #[derive(Default)]
 pub(crate) struct Sheet {
-    /// The cells of all rows. A string for each would triple the memory.
-    cells: StringRecord,
+    cells: Cells,
     rows: Vec<(Place, Range<u32>)>,
     /// The columns' names, in formats that keep them apart from the rows.
     pub(crate) names: Vec<String>,
@@ -32,6 +41,8 @@ pub(crate) struct Sheet {
     pub(crate) facts: Vec<(String, String)>,
     /// The lines that are commented out, or that stand as titles above a book.
     pub(crate) comments: Vec<(Place, String)>,
+    /// What the user should know of the file, such as its hidden rows.
+    pub(crate) notes: Vec<String>,
 }
 
 impl Sheet {
@@ -48,18 +59,22 @@ impl Sheet {
     ) -> Result<(), Fault> {
         let first = self.cells.len();
         for cell in cells {
-            self.cells.push_field(cell.trim());
+            self.cells.push(trim(cell));
             if self.cells.len() - first > MAX_COLUMNS {
                 return Err(Problem::TooLarge(MAX_COLUMNS, "columns").at(place));
             }
         }
         let added = first..self.cells.len();
-        if added.clone().flat_map(|cell| self.cells[cell].bytes()).all(|b| b"-=:+ ".contains(&b)) {
+        if added
+            .clone()
+            .flat_map(|cell| self.cells.get(cell).bytes())
+            .all(|b| b"-=:+ ".contains(&b))
+        {
             self.cells.truncate(first);
             return Ok(());
         }
         self.rows.push((place, added.start as u32..added.end as u32));
-        Ok(check_size(self.cells.as_slice().len(), self.rows.len(), self.cells.len())?)
+        Ok(check_size(self.cells.bytes(), self.rows.len(), self.cells.len())?)
     }
 
     /// Adds a row whose cells come with their columns' names, in any order.
@@ -87,6 +102,13 @@ impl Sheet {
         self.push(place, cells.into_iter().map(Option::unwrap_or_default))
     }
 
+    /// Drops the rows and comments, and keeps their memory for the next batch.
+    pub(crate) fn clear(&mut self) {
+        self.cells.truncate(0);
+        self.rows.clear();
+        self.comments.clear();
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.rows.len()
     }
@@ -95,6 +117,12 @@ impl Sheet {
         let (place, cells) = &self.rows[index];
         Row { place: *place, all_cells: &self.cells, first: cells.start as usize, len: cells.len() }
     }
+}
+
+/// [`str::trim`], without decoding the ends of the many cells that have nothing to trim.
+pub(crate) fn trim(cell: &str) -> &str {
+    let ends = [cell.bytes().next(), cell.bytes().next_back()];
+    if ends.iter().flatten().all(u8::is_ascii_graphic) { cell } else { cell.trim() }
 }
 
 pub(crate) fn check_size(bytes: usize, rows: usize, cells: usize) -> Result<(), Problem> {
@@ -112,7 +140,7 @@ pub(crate) fn check_size(bytes: usize, rows: usize, cells: usize) -> Result<(), 
 #[derive(Clone, Copy)]
 pub(crate) struct Row<'a> {
     pub(crate) place: Place,
-    all_cells: &'a StringRecord,
+    all_cells: &'a Cells,
     first: usize,
     len: usize,
 }
@@ -120,7 +148,7 @@ pub(crate) struct Row<'a> {
 impl<'a> Row<'a> {
     /// The text in a column, which is empty past the row's end.
     pub(crate) fn cell(self, column: usize) -> &'a str {
-        if column < self.len { &self.all_cells[self.first + column] } else { "" }
+        if column < self.len { self.all_cells.get(self.first + column) } else { "" }
     }
 
     pub(crate) fn cells(self) -> impl Iterator<Item = &'a str> {
@@ -129,6 +157,11 @@ impl<'a> Row<'a> {
 
     pub(crate) fn filled_cells(self) -> impl Iterator<Item = &'a str> {
         self.cells().filter(|cell| !cell.is_empty())
+    }
+
+    /// The filled cells as one line, for a message.
+    pub(crate) fn joined(self) -> String {
+        self.filled_cells().collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn len(self) -> usize {

@@ -6,10 +6,11 @@ use crate::{cell::Shape, names::Name};
 /// Tells comments from the lines that only begin like one: a header such as `#,fen,eval`, a value
 /// such as `#3` or `#N/A`, and lists that write every start as `#518`.
 pub(super) struct Comments {
-    /// Whether a line with no mark has begun with a start.
+    /// Whether a line with no mark has begun with a start, or the header's place is long past.
     below_header: bool,
     /// Whether `#5` at the head of a line is a start or a mate, and no row put aside.
     marks_numbers: bool,
+    unmarked_lines: usize,
 }
 
 impl Comments {
@@ -17,7 +18,7 @@ impl Comments {
         let mut words = text.lines().filter_map(first_word).take(SAMPLED_LINES);
         let has_plain_start =
             words.any(|word| !word.starts_with('#') && Shape::of(word).could_be_start());
-        Self { below_header: false, marks_numbers: !has_plain_start }
+        Self { below_header: false, marks_numbers: !has_plain_start, unmarked_lines: 0 }
     }
 
     /// Whether the next line, whose cells these are, is a comment.
@@ -25,8 +26,10 @@ impl Comments {
         let first = cells.next().unwrap_or_default().trim();
         if !has_comment_mark(first) {
             if !self.below_header {
-                self.below_header = Shape::of(first).could_be_start();
-                let heads_values = Name::new(first).value_claim().is_some();
+                self.unmarked_lines += 1;
+                self.below_header =
+                    Shape::of(first).could_be_start() || self.unmarked_lines > SAMPLED_LINES;
+                let heads_values = Name::new(first).mentions_a_value();
                 self.marks_numbers |= heads_values && cells.any(|cell| Name::new(cell).is_key());
             }
             return false;

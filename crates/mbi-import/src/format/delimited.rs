@@ -1,6 +1,8 @@
 //! CSV and its kin.
 
-use csv::{ReaderBuilder, StringRecord};
+use std::io::Cursor;
+
+use csv::{Reader, ReaderBuilder, StringRecord};
 
 use super::{
     comments::Comments,
@@ -8,9 +10,9 @@ use super::{
     text::{LineCounter, MAX_LINE_BYTES, row_too_long, split_outside_quotes},
 };
 use crate::{
-    cell::Shape,
+    cell::{self, Shape},
     error::{Fault, Place, Problem},
-    sheet::{Sheet, usual_width},
+    sheet::{BATCH_ROWS, Sheet, UnreadRows, trim, usual_width},
 };
 
 /// The comma is last because it is also a decimal mark: `518;0,26` splits well at either.
@@ -41,40 +43,62 @@ fn fit(rows: &[Vec<&str>]) -> (usize, bool) {
         match shapes.next() {
             Some(first) if first.could_be_start() => 2,
             Some(first) if shapes.any(Shape::could_be_start) => 1 + usize::from(first.is_number()),
+            Some(_) if row.iter().any(|cell| cell::lists_starts(cell)) => 1,
             _ => 0,
         }
     };
     (rows.iter().filter(|row| row.len() == width).map(score).sum(), width > 1)
 }
 
-pub(super) fn read(text: &str, delimiter: u8) -> Result<Sheet, Fault> {
-    let mut reader = ReaderBuilder::new()
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let (mut sheet, mut record) = (Sheet::default(), StringRecord::new());
-    let (mut lines, mut comments) = (LineCounter::new(text), Comments::new(text));
-    loop {
-        // The reader's own line number is that of any blank lines before the record.
-        let rest = text[reader.position().byte() as usize..].trim_start_matches('\n');
-        let start = text.len() - rest.len();
-        let place = Place::Line(lines.line_at(start));
-        if rest.find('\n').unwrap_or(rest.len()) > MAX_LINE_BYTES {
-            return Err(row_too_long(place));
+/// The rows of delimited text.
+pub(super) struct Rows {
+    reader: Reader<Cursor<String>>,
+    delimiter: u8,
+    lines: LineCounter,
+    comments: Comments,
+}
+
+impl Rows {
+    pub(super) fn new(text: String, delimiter: u8) -> Self {
+        let comments = Comments::new(&text);
+        let reader = ReaderBuilder::new()
+            .delimiter(delimiter)
+            .has_headers(false)
+            .flexible(true)
+            .from_reader(Cursor::new(text));
+        Self { reader, delimiter, lines: LineCounter::default(), comments }
+    }
+}
+
+impl UnreadRows for Rows {
+    fn read_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault> {
+        let mut record = StringRecord::new();
+        let full = sheet.len() + BATCH_ROWS;
+        while sheet.len() < full {
+            // The reader's own line number is that of any blank lines before the record.
+            let text = self.reader.get_ref().get_ref();
+            let rest = text[self.reader.position().byte() as usize..].trim_start_matches('\n');
+            let start = text.len() - rest.len();
+            let place = Place::Line(self.lines.line_at(text, start));
+            if memchr::memchr(b'\n', rest.as_bytes()).unwrap_or(rest.len()) > MAX_LINE_BYTES {
+                return Err(row_too_long(place));
+            }
+            let malformed = |reason: String| Problem::Malformed("CSV", reason).at(place);
+            if !self.reader.read_record(&mut record).map_err(|e| malformed(e.to_string()))? {
+                return Ok(false);
+            }
+            let end = self.reader.position().byte() as usize;
+            let written = self.reader.get_ref().get_ref()[start..end].trim_end();
+            if has_runaway_quote(written, self.delimiter, record.len()) {
+                return Err(malformed("a quotation mark opens here and never closes".to_owned()));
+            }
+            if self.comments.is_one(record.iter()) {
+                sheet.push_comment(place, written)?;
+            } else {
+                sheet.push(place, record.iter().map(unquoted))?;
+            }
         }
-        let malformed = |reason: String| Problem::Malformed("CSV", reason).at(place);
-        if !reader.read_record(&mut record).map_err(|error| malformed(error.to_string()))? {
-            return Ok(sheet);
-        }
-        let written = text[start..reader.position().byte() as usize].trim_end();
-        if has_runaway_quote(written, delimiter, record.len()) {
-            return Err(malformed("a quotation mark opens here and never closes".to_owned()));
-        }
-        match comments.is_one(record.iter()) {
-            true => sheet.push_comment(place, written)?,
-            false => sheet.push(place, record.iter().map(unquoted))?,
-        }
+        Ok(true)
     }
 }
 
@@ -86,7 +110,7 @@ fn has_runaway_quote(written: &str, delimiter: u8, cells: usize) -> bool {
         parts.clone().count() == cells
             && parts.next().map(Shape::of).is_some_and(Shape::could_be_start)
     };
-    written.contains('\n')
+    memchr::memchr(b'\n', written.as_bytes()).is_some()
         && (written.len() > MAX_LINE_BYTES
             || !written.matches('"').count().is_multiple_of(2)
             || written.lines().skip(1).any(is_row))
@@ -94,6 +118,6 @@ fn has_runaway_quote(written: &str, delimiter: u8, cells: usize) -> bool {
 
 /// After a space, as in `518, "RNBQKBNR"`, CSV leaves the quotes in the cell.
 fn unquoted(cell: &str) -> &str {
-    let cell = cell.trim();
+    let cell = trim(cell);
     cell.strip_prefix('"').and_then(|inner| inner.strip_suffix('"')).unwrap_or(cell)
 }

@@ -3,6 +3,8 @@
 //! Each number after the FEN goes into a column named by the word before it, so that `ce 26;`,
 //! `c0 "+0.26";` and `; eval: 0.26, depth: 30` all become tables.
 
+use mbi_positions::Pair;
+
 use super::text::{self, has_comment_mark};
 use crate::{
     Unit,
@@ -83,6 +85,10 @@ fn read_numbers<'a>(operation: &'a str, fields: &mut Vec<(&'a str, &'a str)>) {
                 fields.extend(label.take().map(|label| (label, value)));
             }
             Shape::Text => label = Some(word),
+            // A second start on the line must not be lost as a remark.
+            Shape::Fen if value.parse::<Pair>().is_ok() => {
+                fields.push((label.take().unwrap_or("second FEN"), value));
+            }
             _ => label = None,
         }
     }

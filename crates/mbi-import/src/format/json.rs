@@ -37,7 +37,7 @@ fn skip_comments(text: &str) -> &str {
 }
 
 pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
-    let mut reader = Reader { text, lines: LineCounter::new(text), sheet: Sheet::default() };
+    let mut reader = Reader { text, lines: LineCounter::default(), sheet: Sheet::default() };
     match reader.top_level_values()?[..] {
         [list] if list.get().starts_with('[') => reader.read_list(list)?,
         [object] => reader.read_object(object)?,
@@ -48,7 +48,7 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
 
 struct Reader<'a> {
     text: &'a str,
-    lines: LineCounter<'a>,
+    lines: LineCounter,
     sheet: Sheet,
 }
 
@@ -126,7 +126,7 @@ impl<'a> Reader<'a> {
     }
 
     fn line_of(&mut self, slice: &str) -> u32 {
-        self.lines.line_at(slice.as_ptr().addr() - self.text.as_ptr().addr())
+        self.lines.line_at(self.text, slice.as_ptr().addr() - self.text.as_ptr().addr())
     }
 }
 

@@ -1,67 +1,227 @@
-//! Parquet, through polars.
+//! Parquet, through polars' own decoder.
+//!
+//! A data frame would hold the whole file decoded, and needs a cargo feature for decimals. The
+//! decoder gives one row group at a time, as Arrow arrays.
 
-use std::{io::Cursor, panic};
-
-use polars::prelude::{AnyValue, ArrowDataType, ParquetReader, PolarsError, SerReader};
-
-use crate::{
-    error::{Fault, Place, Problem},
-    number,
-    sheet::{Sheet, UNREADABLE, check_size},
+use std::{
+    io::Cursor,
+    panic::{self, AssertUnwindSafe},
 };
 
-pub(super) fn read(bytes: Vec<u8>) -> Result<Sheet, Fault> {
-    // polars panics on some damaged files.
-    panic::catch_unwind(|| read_sheet(bytes))
-        .unwrap_or_else(|_| Err(Problem::Malformed("Parquet", "it is damaged".to_owned()).into()))
-}
+use polars::prelude::{FileMetadataRef, ParquetReader, PolarsError, SerReader};
+use polars_arrow::{
+    array::{Array, PrimitiveArray, Utf8ViewArray},
+    datatypes::{ArrowDataType, Field},
+    types::NativeType,
+};
+use polars_buffer::Buffer;
+use polars_parquet::read::{
+    BasicDecompressor, PageReader, RowGroupMetadata, column_iter_to_arrays,
+};
 
-fn read_sheet(bytes: Vec<u8>) -> Result<Sheet, Fault> {
-    let mut reader = ParquetReader::new(Cursor::new(bytes));
-    let schema = reader.schema().map_err(malformed)?;
-    // A small file can unpack to any size, so the limits apply to what it says it holds.
-    let metadata = reader.get_metadata().map_err(malformed)?;
-    let sizes = metadata.row_groups.iter().map(|group| group.total_byte_size());
-    let rows = metadata.num_rows;
-    check_size(sizes.fold(0, usize::saturating_add), rows, rows.saturating_mul(schema.len()))?;
+use super::Parsed;
+use crate::{
+    cells::Cells,
+    error::{Fault, Place, Problem},
+    number,
+    sheet::{BATCH_ROWS, Sheet, UNREADABLE, UnreadRows, check_size},
+};
 
+pub(super) fn read(bytes: Vec<u8>) -> Result<Parsed, Fault> {
+    let rows = without_panic(|| Rows::open(bytes))?;
     let mut sheet = Sheet::default();
-    sheet.names = schema.iter_names().map(|name| name.to_string()).collect();
-    let readable = schema.iter_values().filter(|field| is_readable(field.dtype()));
-    let readable = readable.map(|field| field.name.to_string()).collect();
-    let frame =
-        reader.with_columns(Some(readable)).set_rechunk(true).finish().map_err(malformed)?;
-    let columns: Vec<_> = sheet.names.iter().map(|name| frame.column(name).ok()).collect();
-    for row in 0..frame.height() {
-        let cells = columns.iter().map(|column| match column {
-            Some(column) => column.get(row).map(cell),
-            None => Ok(UNREADABLE.to_owned()),
-        });
-        let cells = cells.collect::<Result<Vec<_>, _>>().map_err(malformed)?;
-        sheet.push(Place::Row(row as u32 + 1), cells.iter().map(String::as_str))?;
-    }
-    Ok(sheet)
+    sheet.names = rows.fields.iter().map(|field| field.name.to_string()).collect();
+    Parsed::first_batch(sheet, rows)
 }
 
-/// polars needs a cargo feature for each other type, and panics without it.
-fn is_readable(dtype: &ArrowDataType) -> bool {
+/// polars panics on some damaged files.
+fn without_panic<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+    panic::catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged().into()))
+}
+
+struct Rows {
+    bytes: Buffer<u8>,
+    metadata: FileMetadataRef,
+    fields: Vec<Field>,
+    next_group: usize,
+    /// The columns of the row group that is being read. One of a type that we do not read is `None`.
+    columns: Vec<Option<Vec<Box<dyn Array>>>>,
+    rows_in_group: usize,
+    next_in_group: usize,
+    rows_read: u32,
+}
+
+impl Rows {
+    fn open(bytes: Vec<u8>) -> Result<Self, Fault> {
+        let mut reader = ParquetReader::new(Cursor::new(bytes.as_slice()));
+        let schema = reader.schema().map_err(malformed)?;
+        // A small file can unpack to any size, so the limits apply to what it says it holds.
+        let metadata = reader.get_metadata().map_err(malformed)?.clone();
+        let groups = metadata.row_groups.iter();
+        let size = groups.clone().map(|g| g.total_byte_size()).fold(0, usize::saturating_add);
+        let rows = groups.map(|group| group.num_rows()).fold(0, usize::saturating_add);
+        check_size(size, rows, rows.saturating_mul(schema.len()))?;
+        Ok(Self {
+            bytes: bytes.into(),
+            metadata,
+            fields: schema.iter_values().cloned().collect(),
+            next_group: 0,
+            columns: Vec::new(),
+            rows_in_group: 0,
+            next_in_group: 0,
+            rows_read: 0,
+        })
+    }
+
+    fn push_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault> {
+        while self.next_in_group == self.rows_in_group {
+            let Some(group) = self.metadata.row_groups.get(self.next_group) else {
+                return Ok(false);
+            };
+            self.columns.clear();
+            for field in &self.fields {
+                self.columns.push(decode(&self.bytes, group, field)?);
+            }
+            self.next_group += 1;
+            self.rows_in_group = group.num_rows();
+            self.next_in_group = 0;
+        }
+        let count = BATCH_ROWS.min(self.rows_in_group - self.next_in_group);
+        let mut cells = Cells::default();
+        for (column, arrays) in self.columns.iter().enumerate() {
+            match arrays {
+                Some(arrays) => write_range(arrays, self.next_in_group, count, &mut cells)?,
+                None => (0..count).for_each(|_| cells.push(UNREADABLE)),
+            }
+            if cells.len() != (column + 1) * count {
+                return Err(damaged().into());
+            }
+        }
+        for row in 0..count {
+            self.rows_read += 1;
+            let row_cells = (0..self.columns.len()).map(|column| cells.get(column * count + row));
+            sheet.push(Place::Row(self.rows_read), row_cells)?;
+        }
+        self.next_in_group += count;
+        Ok(true)
+    }
+}
+
+impl UnreadRows for Rows {
+    fn read_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault> {
+        // Small row groups must not make the first batch small.
+        let full = sheet.len() + BATCH_ROWS;
+        while sheet.len() < full {
+            if !without_panic(|| self.push_batch(sheet))? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+}
+
+/// One column of a row group, if it holds text or numbers.
+fn decode(
+    bytes: &Buffer<u8>,
+    group: &RowGroupMetadata,
+    field: &Field,
+) -> Result<Option<Vec<Box<dyn Array>>>, Problem> {
     use ArrowDataType::*;
-    match dtype {
-        Dictionary(_, values, _) => matches!(**values, Utf8 | LargeUtf8 | Utf8View),
-        Int8 | Int16 | Int32 | Int64 | UInt8 | UInt16 | UInt32 | UInt64 => true,
-        other => matches!(other, Float32 | Float64 | Utf8 | LargeUtf8 | Utf8View),
+    let dtype = match field.dtype() {
+        Utf8 | LargeUtf8 | Utf8View => Utf8View,
+        Dictionary(_, values, _) if matches!(**values, Utf8 | LargeUtf8 | Utf8View) => Utf8View,
+        Decimal(precision, scale) | Decimal32(precision, scale) | Decimal64(precision, scale) => {
+            Decimal(*precision, *scale)
+        }
+        Int8 | Int16 | Int32 | Int64 | UInt8 | UInt16 | UInt32 | UInt64 | Float32 | Float64 => {
+            field.dtype().clone()
+        }
+        _ => return Ok(None),
+    };
+    let chunk = group.columns_under_root_iter(&field.name).and_then(|mut chunks| chunks.next());
+    let chunk = chunk.ok_or_else(damaged)?;
+    let range = chunk.byte_range();
+    let stored = bytes.clone().sliced(range.start as usize..range.end as usize);
+    let pages = PageReader::new(Cursor::new(stored), chunk, Vec::new(), usize::MAX);
+    let (arrays, _) = column_iter_to_arrays(
+        vec![BasicDecompressor::new(pages, Vec::new())],
+        vec![&chunk.descriptor().descriptor.primitive_type],
+        Field::new(field.name.clone(), dtype, field.is_nullable),
+        None,
+    )
+    .map_err(malformed)?;
+    Ok(Some(arrays))
+}
+
+/// Adds the texts of `count` values of a column, from the one at `first` on.
+fn write_range(
+    arrays: &[Box<dyn Array>],
+    mut first: usize,
+    mut count: usize,
+    cells: &mut Cells,
+) -> Result<(), Problem> {
+    for array in arrays {
+        let skipped = first.min(array.len());
+        let taken = count.min(array.len() - skipped);
+        write(&*array.sliced(skipped, taken), cells)?;
+        first -= skipped;
+        count -= taken;
+    }
+    Ok(())
+}
+
+fn write(array: &dyn Array, cells: &mut Cells) -> Result<(), Problem> {
+    match array.dtype() {
+        ArrowDataType::Int8 => write_integers::<i8>(array, cells),
+        ArrowDataType::Int16 => write_integers::<i16>(array, cells),
+        ArrowDataType::Int32 => write_integers::<i32>(array, cells),
+        ArrowDataType::Int64 => write_integers::<i64>(array, cells),
+        ArrowDataType::UInt8 => write_integers::<u8>(array, cells),
+        ArrowDataType::UInt16 => write_integers::<u16>(array, cells),
+        ArrowDataType::UInt32 => write_integers::<u32>(array, cells),
+        ArrowDataType::UInt64 => write_integers::<u64>(array, cells),
+        ArrowDataType::Float32 => write_numbers(array, cells, number::write::<f32>),
+        ArrowDataType::Float64 => write_numbers(array, cells, number::write::<f64>),
+        ArrowDataType::Decimal(_, scale) => {
+            let divisor = 10_f64.powi(*scale as i32);
+            write_numbers(array, cells, |digits: i128| number::write(digits as f64 / divisor))
+        }
+        _ => {
+            let texts: &Utf8ViewArray = array.as_any().downcast_ref().ok_or_else(damaged)?;
+            // A dictionary can repeat one long text in every row.
+            check_size(cells.bytes() + texts.total_bytes_len(), 0, 0)?;
+            texts.iter().for_each(|text| cells.push(text.unwrap_or_default()));
+            Ok(())
+        }
     }
 }
 
-fn cell(value: AnyValue<'_>) -> String {
-    match value {
-        AnyValue::Null => String::new(),
-        // polars prints floats rounded.
-        AnyValue::Float32(float) => number::write(float),
-        AnyValue::Float64(float) => number::write(float),
-        whole if whole.is_integer() => whole.extract::<i128>().unwrap_or_default().to_string(),
-        text => text.str_value().into_owned(),
+fn write_integers<T: NativeType + itoa::Integer>(
+    array: &dyn Array,
+    cells: &mut Cells,
+) -> Result<(), Problem> {
+    let integers: &PrimitiveArray<T> = array.as_any().downcast_ref().ok_or_else(damaged)?;
+    let mut digits = itoa::Buffer::new();
+    for integer in integers {
+        cells.push(integer.map_or("", |integer| digits.format(*integer)));
     }
+    Ok(())
+}
+
+fn write_numbers<T: NativeType>(
+    array: &dyn Array,
+    cells: &mut Cells,
+    text: impl Fn(T) -> String,
+) -> Result<(), Problem> {
+    let numbers: &PrimitiveArray<T> = array.as_any().downcast_ref().ok_or_else(damaged)?;
+    for number in numbers {
+        cells.push(&number.copied().map(&text).unwrap_or_default());
+    }
+    Ok(())
+}
+
+fn damaged() -> Problem {
+    Problem::Malformed("Parquet", "it is damaged".to_owned())
 }
 
 fn malformed(error: PolarsError) -> Problem {

@@ -1,7 +1,5 @@
 //! What the text formats share: decoding and lines.
 
-use std::borrow::Cow;
-
 use crate::error::{Fault, Place, Problem};
 
 const MAX_LINE_MEGABYTES: usize = 1;
@@ -12,19 +10,21 @@ pub(super) const SAMPLED_LINES: usize = 100;
 /// Decodes UTF-8, or UTF-16 by its BOM, with plain line ends, spaces and minus signs.
 ///
 /// Keys and values are ASCII, so an older encoding spoils only titles and notes.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    const PLAIN: [(&str, &str); 6] = [
-        ("\r\n", "\n"),
-        ("\r", "\n"),
-        ("\u{a0}", " "),
-        ("\u{2212}", "-"),
-        ("\u{2013}", "-"),
-        ("\u{feff}", ""),
-    ];
-    let (mut text, ..) = encoding_rs::UTF_8.decode(bytes);
-    for (typed, plain) in PLAIN {
-        if (typed.is_ascii() || !text.is_ascii()) && text.contains(typed) {
-            text = Cow::Owned(text.replace(typed, plain));
+pub(super) fn decode(bytes: Vec<u8>) -> String {
+    const PLAIN: [(&str, &str); 4] =
+        [("\u{a0}", " "), ("\u{2212}", "-"), ("\u{2013}", "-"), ("\u{feff}", "")];
+    // Valid UTF-8 keeps its buffer, since a copy would double the memory for a large table.
+    let mut text = String::from_utf8(bytes)
+        .unwrap_or_else(|error| encoding_rs::UTF_8.decode(error.as_bytes()).0.into_owned());
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        text = text.replace("\r\n", "\n");
+        text = text.replace('\r', "\n");
+    }
+    if !text.is_ascii() {
+        for (typed, plain) in PLAIN {
+            if text.contains(typed) {
+                text = text.replace(typed, plain);
+            }
         }
     }
     text
@@ -65,22 +65,18 @@ pub(super) fn has_comment_mark(line: &str) -> bool {
     line.starts_with('#') || line.starts_with("//") || line.starts_with("```")
 }
 
-/// Turns rising byte offsets into line numbers.
-pub(super) struct LineCounter<'a> {
-    text: &'a [u8],
+/// Turns rising byte offsets of one text into line numbers.
+#[derive(Default)]
+pub(super) struct LineCounter {
     offset: usize,
-    line: u32,
+    line_ends: u32,
 }
 
-impl<'a> LineCounter<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), offset: 0, line: 1 }
-    }
-
-    pub(super) fn line_at(&mut self, offset: usize) -> u32 {
-        let passed = &self.text[self.offset..offset];
-        self.line += passed.iter().filter(|byte| **byte == b'\n').count() as u32;
+impl LineCounter {
+    pub(super) fn line_at(&mut self, text: &str, offset: usize) -> u32 {
+        let passed = &text.as_bytes()[self.offset..offset];
+        self.line_ends += memchr::memchr_iter(b'\n', passed).count() as u32;
         self.offset = offset;
-        self.line
+        self.line_ends + 1
     }
 }

@@ -1,59 +1,80 @@
 //! Workbooks, through calamine. A sheet is read as the text that saving it with tabs would give, so
 //! all the rules of text hold for it.
 
+mod outline;
+mod worksheet;
+
 use std::io::Cursor;
 
-use calamine::{Data, Reader, open_workbook_auto_from_rs};
+use calamine::{Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs};
 
-use super::{delimited, text};
+use self::worksheet::Worksheet;
+use super::{Parsed, delimited, text};
 use crate::{
     error::{Fault, Problem, excerpt},
-    number,
-    sheet::{Sheet, check_size},
+    names::Name,
+    note::counted,
+    sheet::Sheet,
 };
 
-pub(super) fn read(bytes: &[u8]) -> Result<Sheet, Fault> {
+/// The names of sheets that describe a workbook, and may give a start as an example.
+const DESCRIPTIONS: &[&str] =
+    &["readme", "notes", "about", "info", "legend", "instructions", "licence", "license"];
+
+pub(super) fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
+    let hidden_in_ods = outline::check_ods(bytes)?;
     let mut workbook =
         open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| Problem::NotText)?;
-    let malformed = |error: calamine::Error| Problem::Malformed("as a workbook", error.to_string());
+    let mut sheet = Sheet::default();
     let mut filled = Vec::new();
-    for name in workbook.sheet_names() {
-        let cells = workbook.worksheet_range(&name).map_err(malformed)?;
-        check_size(0, cells.height(), cells.height() * cells.width())?;
-        // A program that writes a formula need not work it out, and its cell would pass for empty.
-        let formulas = workbook.worksheet_formula(&name).map_err(malformed)?;
-        let (top, left) = formulas.start().unwrap_or_default();
-        for (row, column, formula) in formulas.used_cells() {
-            let place = (top + row as u32, left + column as u32);
-            if cells.get_value(place).is_none_or(|cell| *cell == Data::Empty) {
-                return Err(Problem::FormulaWithoutValue(excerpt(formula)).into());
-            }
+    for listed in workbook.sheets_metadata().to_vec() {
+        if listed.typ != SheetType::WorkSheet {
+            continue;
         }
-        filled.extend(cells.used_cells().next().is_some().then_some((name, cells)));
+        if listed.visible != SheetVisible::Visible {
+            sheet.notes.push(format!("its hidden sheet {:?} is not read", excerpt(&listed.name)));
+            continue;
+        }
+        let worksheet = Worksheet::read(&mut workbook, listed.name)?;
+        if !worksheet.is_empty() {
+            filled.push(worksheet);
+        }
     }
-    let [(_, cells)] = &filled[..] else {
-        let names = Vec::from_iter(filled.iter().map(|(name, _)| format!("{:?}", excerpt(name))));
-        return Err(if names.is_empty() {
-            Problem::NoRows
-        } else {
-            Problem::SeveralSheets(names.join(", "))
-        }
-        .into());
+    let worksheet = only_table(filled, &mut sheet.notes)?;
+    worksheet.check_formulas()?;
+
+    let hidden_rows = match workbook {
+        Sheets::Xlsx(_) => outline::hidden_xlsx_rows(bytes, &worksheet.name)?,
+        _ => hidden_in_ods.get(&worksheet.name).cloned().unwrap_or_default(),
     };
-    // The empty rows at the top keep each line's number that of its row.
-    let mut lines = "\n".repeat(cells.start().map_or(0, |(row, _)| row as usize));
-    for row in cells.rows() {
-        lines += &(Vec::from_iter(row.iter().map(cell)).join("\t") + "\n");
-        check_size(lines.len(), 0, 0)?;
+    let hidden = hidden_rows.into_iter().filter(|row| worksheet.has_row(*row)).count();
+    if hidden > 0 {
+        sheet.notes.push(format!(
+            "it hides or filters out {}, and all rows are read: delete any that should not count",
+            counted(hidden, "row")
+        ));
     }
-    delimited::read(&text::decode(lines.as_bytes()), b'\t')
+    let lines = text::decode(worksheet.to_lines()?.into_bytes());
+    Parsed::first_batch(sheet, delimited::Rows::new(lines, b'\t'))
 }
 
-fn cell(value: &Data) -> String {
-    match value {
-        Data::Float(float) => number::write(float),
-        // A spreadsheet turns the pair 5/12 into a date, whose number would be a wrong start or value.
-        Data::DateTime(_) | Data::DateTimeIso(_) => "(a date)".into(),
-        other => other.to_string().replace(['\t', '\r', '\n', '"'], " "),
+/// The one sheet that may hold starts. The others get a note.
+fn only_table(mut filled: Vec<Worksheet>, notes: &mut Vec<String>) -> Result<Worksheet, Problem> {
+    let label = |worksheet: &Worksheet| format!("{:?}", excerpt(&worksheet.name));
+    let is_table = |worksheet: &Worksheet| {
+        !Name::new(&worksheet.name).is_any(DESCRIPTIONS) && worksheet.may_hold_starts()
+    };
+    if filled.iter().any(is_table) {
+        let others = filled.extract_if(.., |worksheet| !is_table(worksheet));
+        notes.extend(others.map(|other| format!("its sheet {} is not read", label(&other))));
     }
+    if filled.len() > 1 {
+        let labels: Vec<String> = filled.iter().map(label).collect();
+        return Err(Problem::SeveralSheets(labels.join(", ")));
+    }
+    filled.pop().ok_or(Problem::NoRows)
+}
+
+fn malformed(error: impl ToString) -> Problem {
+    Problem::Malformed("as a workbook", error.to_string())
 }

@@ -167,3 +167,11 @@ fn the_members_of_a_zip_file_that_are_not_read_are_named() {
     fs::write(&file, zip(&[("a.pgn", EACH_KIND.as_bytes()), ("more/b.cbv", b"games")])).unwrap();
     assert_eq!(GameFiles::new(1).read(file.path(), |_, _| {}).unwrap(), ["b.cbv"]);
 }
+
+#[test]
+fn games_in_another_format_are_refused_as_such() {
+    for (text, format) in [(r#"{"games": [{"pgn": "1. e4"}]}"#, "JSON"), ("<games/>", "XML")] {
+        let message = read_bytes(all_games, text.as_bytes(), "").unwrap_err().to_string();
+        assert!(message.contains(format) && message.contains("only from PGN"), "{message}");
+    }
+}

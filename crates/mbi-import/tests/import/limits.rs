@@ -46,6 +46,8 @@ fn names_a_missing_file() {
 fn refuses_what_is_no_table() {
     let cases = [("PK\x03\x04abc", None, "unpack it"), ("PAR1abc", None, "Parquet")];
     assert_refused(read_starts, &cases);
+    let xml = read_bytes(read_starts, b"<?xml version='1.0'?>\n<sp>518</sp>\n", "").unwrap_err();
+    assert!(xml.to_string().contains("XML or HTML. The formats that are read are CSV"), "{xml}");
 }
 
 #[rustfmt::skip]
@@ -72,7 +74,10 @@ proptest! {
         for result in [starts, values] {
             match result {
                 Ok(count) => prop_assert!(count > 0),
-                Err(error) => prop_assert!(error.line().is_none_or(|n| (1..=lines).contains(&n))),
+                Err(error) => {
+                    prop_assert!(error.line().is_none_or(|n| (1..=lines).contains(&n)));
+                    prop_assert!(!error.to_string().contains(" --"), "{error}");
+                }
             }
         }
     }

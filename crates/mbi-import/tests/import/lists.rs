@@ -48,12 +48,7 @@ fn refuses_bad_and_unclear_pairs() {
             ("518,534\n0,959\n7\n1,2\n", Some(3), "no position"),
             ("518 534\n0 959 3\n1 2\n", Some(2), "3 cells"),
             ("<518/534>\n8/8/8/8/8/8/8/K6k w - - 0 1\n", Some(2), "not the FEN of a starting"),
-            ("Schwarz,Weiss\n534,518\n", None, "--key WHITE,BLACK"),
             ("white,black\n518,534\n0,-3\n", Some(3), "no position"),
-            ("sp,opponent\n518,534\n", None, "--key WHITE,BLACK"),
-            ("RNBQKBNR,534\n", None, "--key WHITE,BLACK"),
-            ("518,534,26\n", None, "--key WHITE,BLACK"),
-            ("Round,White,Black,SP\n1,3,7,518\n", None, "--key"),
         ],
     );
 }
@@ -68,7 +63,9 @@ fn reads_positions_in_order_and_once() {
         "518\n// 5\n0\n",
         "<518>\n0\n",
         "518,0.26\n0,0.31\n",
-        "RNBQKBNR,26\nBBQNNRKR,31\n",
+        "1. RNBQKBNR\n2. BBQNNRKR\n",
+        "No,Position\n1,518\n2,0\n",
+        "ID,SP,Score\n1,518,1-0\n2,0,1/2\n",
         "sp,eval\n518,26\n0,junk\n",
         "[518, 0]",
     ];
@@ -81,15 +78,33 @@ fn refuses_pairs_and_slips_among_positions() {
         read_positions,
         &[
             ("<518>\n\n<0/959>\n", Some(3), "the pair 0/959"),
-            ("518,26\n", Some(1), "--key"),
             ("sp\nfirst\n518\n0\n", Some(2), "no position"),
             ("518\n0.5\n7\n", Some(2), "no position"),
-            ("518, 534\n", Some(1), "one start on each line"),
+            ("518, 534\n", None, "one start on each line"),
             ("#518\n#80\n247\n", Some(1), "may be a comment"),
             ("247\n# 518\n", Some(2), "may be a comment"),
             ("Not again: RNBQKBNR please\n80\n247\n12\n", Some(1), "may be a title"),
-            ("Round,White,Black,SP\n1,3,7,518\n", None, "--key"),
         ],
+    );
+}
+
+#[test]
+fn tells_lone_back_ranks_from_pairs_and_fens() {
+    let text = "722\n518/518\n<80>\nBBQNNRKR\n5/7\n722\n";
+    let list = read(StartList::of_pairs, text, "").unwrap();
+    assert_eq!(list.lone_ranks, positions(&[722, 0]));
+    assert_eq!(list.starts.len(), 5);
+    for text in ["white,black\n722,722\n", "sp,fen\n722,<722>\n"] {
+        assert_eq!(read(StartList::of_pairs, text, "").unwrap().lone_ranks, [], "{text}");
+    }
+}
+
+#[test]
+fn a_repeated_start_counts_once_and_is_noted() {
+    let list = read(StartList::of_positions, "<10>\n<11>\n<11>\n<12>\n", "").unwrap();
+    assert_eq!(list.summary(), r#"Read 3 starts from "fen"."#);
+    assert!(
+        matches!(&list.notes[..], [note] if note.contains("repeats an earlier start in 1 row"))
     );
 }
 

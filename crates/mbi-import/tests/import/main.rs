@@ -4,7 +4,10 @@
 
 use std::{fmt::Debug, fs, path::Path};
 
-use mbi_import::{ImportError, ReadOptions, StartList, ValueTable, read_values};
+use mbi_import::{
+    Contents, ImportError, ReadOptions, Remedy, StartKind, StartList, ValueTable, read_source,
+    read_values,
+};
 use mbi_positions::{Castling, Pair, Sp, Space};
 use tempfile::NamedTempFile;
 
@@ -16,6 +19,14 @@ fn read_starts(path: &Path, options: &ReadOptions) -> Result<Vec<Pair>, ImportEr
 
 fn read_positions(path: &Path, options: &ReadOptions) -> Result<Vec<Sp>, ImportError> {
     Ok(StartList::of_positions(path, options)?.starts.into_iter().map(Pair::white).collect())
+}
+
+fn source_of_positions(path: &Path, options: &ReadOptions) -> Result<Contents, ImportError> {
+    read_source(path, options, StartKind::Positions)
+}
+
+fn source_of_pairs(path: &Path, options: &ReadOptions) -> Result<Contents, ImportError> {
+    read_source(path, options, StartKind::Pairs)
 }
 
 fn options(flags: &str) -> ReadOptions {
@@ -77,6 +88,32 @@ fn assert_all_read<T: Debug + PartialEq>(reader: Reader<T>, texts: &[&str], expe
     assert_read(reader, &texts.iter().map(|text| (*text, "")).collect::<Vec<_>>(), expected);
 }
 
+fn positions(numbers: &[u16]) -> Vec<Sp> {
+    numbers.iter().map(|number| Sp::new(*number).unwrap()).collect()
+}
+
+/// An error's remedies, as the flags that [`options`] takes.
+fn flags(error: &ImportError) -> String {
+    let flag = |remedy| match remedy {
+        Remedy::Key(key) => format!("--key={}", key.unwrap_or_default()),
+        Remedy::Column(column) => format!("--column={}", column.unwrap_or_default()),
+        Remedy::Unit(unit) => format!("--unit={}", unit.unwrap()),
+        Remedy::Numbering(first) => format!("--numbered-from={}", first.unwrap()),
+        Remedy::ReadAsPairs => "pairs".to_owned(),
+    };
+    error.remedies().into_iter().map(flag).collect::<Vec<_>>().join(" ")
+}
+
+/// Checks that each `(text, flags)` is refused with just those remedies.
+fn assert_remedies<T: Debug>(reader: Reader<T>, cases: &[(&str, &str)]) {
+    let results = cases.iter().map(|(text, expected)| (text, expected, read(reader, text, "")));
+    let wrong: Vec<String> = results
+        .filter(|(_, expected, result)| !result.as_ref().is_err_and(|e| flags(e) == **expected))
+        .map(|(text, _, result)| format!("{text:?}: {:?}", result.map_err(|error| flags(&error))))
+        .collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
 /// Checks that each `(text, line, words)` is refused at that line with those words.
 fn assert_refused<T: Debug>(reader: Reader<T>, cases: &[(&str, Option<usize>, &str)]) {
     let check = |(text, line, words): &(&str, Option<usize>, &str)| match read(reader, text, "") {
@@ -87,9 +124,14 @@ fn assert_refused<T: Debug>(reader: Reader<T>, cases: &[(&str, Option<usize>, &s
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
+mod any_columns;
+mod columns;
 mod games;
 mod limits;
 mod lists;
+mod nodes;
 #[cfg(feature = "polars")]
 mod parquet;
+mod sources;
 mod values;
+mod workbooks;

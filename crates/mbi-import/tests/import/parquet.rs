@@ -43,3 +43,24 @@ fn reads_narrow_numbers_and_dictionaries() {
         assert_eq!(table.values(), [(pair(518, 518), -26.0), (pair(0, 0), 31.0)]);
     }
 }
+
+#[test]
+fn reads_decimals() {
+    let table =
+        read_bytes(read_centipawns, include_bytes!("../files/decimal.parquet"), "").unwrap();
+    assert_eq!(table.len(), 960);
+    assert_eq!(table[..3], [(pair(0, 0), 60), (pair(1, 1), 79), (pair(2, 2), 48)]);
+}
+
+#[test]
+fn reads_row_groups_of_any_size() {
+    let pairs: Vec<Pair> = Space::Full.pairs().take(10_000).collect();
+    let fens: Vec<String> = pairs.iter().map(|pair| pair.fen()).collect();
+    let mut frame = df!("fen" => fens, "cp" => (0..10_000).collect::<Vec<i32>>()).unwrap();
+    let expected: Vec<(Pair, i32)> = pairs.into_iter().zip(0..).collect();
+    for rows in [700, 5_000] {
+        let mut bytes = Vec::new();
+        ParquetWriter::new(&mut bytes).with_row_group_size(Some(rows)).finish(&mut frame).unwrap();
+        assert_eq!(read_bytes(read_centipawns, &bytes, "").unwrap(), expected);
+    }
+}

@@ -133,28 +133,107 @@ fn flags_settle_what_is_unclear() {
 }
 
 #[test]
-fn says_what_is_unclear() {
-    assert_refused(
+fn gives_a_remedy_for_each_possible_reading() {
+    assert_remedies(
         read_centipawns,
         &[
-            ("sp,old,new\n518,1,26\n", None, "--column with one of \"old\", \"new\""),
-            ("sp,eval_a,eval_b\n518,1,26\n", None, "--column"),
-            ("sp,depth\n518,30\n", None, "no column of values"),
-            ("sp,black_advantage\n518,-26\n", None, "no column of values"),
-            ("sp,eval,wins\n518,,30\n", None, "no row has a number in \"eval\""),
-            ("<518> c0 \"Stockfish 17.1\";\n", None, "no column of values"),
-            ("518,534,26\n0,1,7\n", None, "--key"),
-            ("518,0,26\n0,-0,07\n", None, "--key"),
-            ("Evaluation list\n518 26\n", None, "--key"),
-            ("white_sp,eval\n518,26\n", None, "--key"),
-            ("1,26\n960,11\n", Some(2), "--numbered-from"),
-            ("sp,eval\n518,1\n0,0\n", None, "--unit"),
-            ("sp,eval\n518,26\n0,0.07\n", None, "--unit"),
-            ("sp,eval_cp\n518,0.26\n", None, "--unit"),
-            ("sp,mbi\n518,97\n", None, "--unit"),
-            ("sp;eval\n518;26\n0;1,234\n", Some(3), "--unit pawns"),
+            ("sp,old,new\n518,1,26\n", "--column=old --column=new"),
+            ("sp,eval_a,eval_b\n518,1,26\n", "--column=eval_a --column=eval_b"),
+            ("sp,score,sharpness\n518,26,0.4\n", "--column=score --column=sharpness"),
+            ("sp,eval,eval\n518,1,26\n", "--column=2 --column=3"),
+            ("sp,depth\n518,30\n", "--column="),
+            ("round,sp\n1,518\n", "--column="),
+            ("sp,black_advantage\n518,-26\n", "--column="),
+            ("sp,eval,wins\n518,,30\n", "--column="),
+            ("<518> c0 \"Stockfish 17.1\";\n", "--column="),
+            ("518,534,26\n0,1,7\n", "--key=1 --key=2 --key=3 --key=1,2"),
+            ("518,0,26\n0,-0,07\n", "--key=1 --key=2 --key=3 --key=1,2"),
+            ("Evaluation list\n518 26\n", "--key=list"),
+            ("white_sp,eval\n518,26\n", "--key="),
+            ("1,26\n960,11\n", "--numbered-from=1"),
+            ("sp,eval\n518,1\n0,0\n", "--unit=cp --unit=pawns"),
+            ("sp,eval\n518,26\n0,0.07\n", "--unit=cp --unit=pawns"),
+            ("sp,eval_cp\n518,0.26\n", "--unit=cp --unit=pawns"),
+            ("sp,mbi\n518,97\n", "--unit=cp --unit=pawns"),
+            ("sp;eval\n518;26\n0;1,234\n", "--unit=pawns"),
         ],
     );
+}
+
+#[test]
+fn points_from_games_are_not_taken_for_evaluations() {
+    assert_remedies(
+        read_centipawns,
+        &[
+            ("position_id,games,escore\n130,70,0.55\n444,20,0.50\n559,10,0.20\n", "--unit=pawns"),
+            ("SP,games,score\n518,40,25\n80,40,21\n", "--unit=cp"),
+            ("SP,score\n518,55\n80,61\n226,50\n", "--unit=cp"),
+            ("SP,score\n518,0.55\n80,0.48\n", "--unit=pawns"),
+            ("SP,score\n518,0.5\n80,0\n226,0\n", "--unit=pawns"),
+        ],
+    );
+    let evaluations = [
+        ("SP,score\n518,0.11\n80,0.53\n", ""),
+        ("SP,games,eval\n518,40,11\n80,40,53\n", ""),
+        ("SP,games,score\n518,40,11\n80,40,53\n", "--unit=cp"),
+    ];
+    assert_read(read_centipawns, &evaluations, &vec![(pair(518, 518), 11), (pair(80, 80), 53)]);
+}
+
+#[test]
+fn says_how_it_was_read() {
+    for (text, summary, has_only_numbers) in [
+        (
+            "SP,Eval\n518,0.26\n0,0.31\n",
+            r#"Read 2 starts from "SP", and values in pawns from "Eval"."#,
+            true,
+        ),
+        ("518/0,26\n", "Read 1 pair from column 1, and values in centipawns from column 2.", true),
+        (
+            "sp,fen,mbi\n519,<518>,88\n",
+            r#"Read 1 start from "sp", numbered from 1, and values from "mbi"."#,
+            false,
+        ),
+    ] {
+        let table = table(text);
+        assert_eq!((table.summary(), table.has_only_numbers()), (summary, has_only_numbers));
+        assert!(table.notes().is_empty(), "{:?}", table.notes());
+    }
+    let repeated = table("sp,eval\n518,26\n0,31\n518,26\n");
+    assert!(
+        matches!(repeated.notes(), [note] if note.contains("repeats an earlier start in 1 row"))
+    );
+}
+
+/// A table of 10,000 pairs, which is read in several batches, with some text after it.
+fn long_table(value_of_row: impl Fn(usize) -> String, end: &str) -> String {
+    let pairs = Space::Full.pairs().take(10_000).enumerate();
+    let rows =
+        pairs.map(|(row, pair)| format!("{pair},{},{},20,SF\n", pair.fen(), value_of_row(row)));
+    format!("pair,fen,eval,depth,engine\n{}{end}", rows.collect::<String>())
+}
+
+#[test]
+fn every_row_of_a_long_table_is_read_and_checked() {
+    let whole = table(&long_table(|row| row.to_string(), "959/0,,-5,31,Other\nMean,,5,,\n"));
+    assert_eq!((whole.values().len(), whole.values()[9_999].1), (10_001, 9_999.0));
+    assert_eq!((whole.detail(10_000, mbi_import::Detail::Depth), whole.engine()), ("31", None));
+
+    let ending = |end| long_table(|_| "26".to_owned(), end);
+    assert_refused(
+        read_values,
+        &[
+            (&ending("959/0,<959/1>,26,20,SF\n"), Some(10_002), "different starts"),
+            (&ending("10/0,,27,20,SF\n"), Some(10_002), "also on line 9602"),
+            (&ending("959/0,,1.234,20,SF\n"), Some(10_002), "decimals or thousands"),
+        ],
+    );
+
+    let late = long_table(|row| if row < 9_000 { String::new() } else { "26".to_owned() }, "");
+    let Contents::Values(late) = read(source_of_pairs, &late, "").unwrap() else {
+        panic!("a list")
+    };
+    assert_eq!((late.values().len(), late.skipped()), (1_000, 9_000));
 }
 
 #[test]
@@ -238,10 +317,9 @@ fn reads_pairs_as_we_export_them() {
 fn a_percentage_is_a_number_but_no_evaluation() {
     let text = "| Setup | Games | Points for White |\n|---|---|---|\n\
                 | RNBQKBNR | 812 | 49.0% |\n| BBQNNRKR | 640 | 51.5 % |\n";
-    assert_refused(read_values, &[(text, None, "--column with one of")]);
     let table = read(read_values, text, "--column=4 --unit=cp").unwrap();
     assert_eq!(table.values(), [(pair(518, 518), 49.0), (pair(0, 0), 51.5)]);
-    assert!(table.centipawns().is_err());
+    assert!(table.centipawns().unwrap_err().to_string().contains("holds percentages"));
 }
 
 #[test]

@@ -1,0 +1,165 @@
+//! Finding the one reading that fits a table's classified columns. If none fits, or several do, the
+//! table is refused with a remedy for each.
+
+mod key_choice;
+mod value_choice;
+
+use crate::{
+    ReadOptions, Remedy, StartKind,
+    cell::Shape,
+    column::{Column, labels},
+    error::{Fault, Problem},
+    key::{self, Key},
+    preview,
+    role::Role,
+    table::Table,
+};
+
+/// The columns that a table of values is read by.
+pub(crate) struct ValueReading<'t> {
+    /// At least one key. Where there are several, each row's must agree.
+    pub(crate) keys: Vec<Key<'t>>,
+    pub(crate) value: &'t Column<'t>,
+}
+
+/// Whether an option or a header says that some column holds values.
+pub(crate) fn names_values(table: &Table<'_>, options: &ReadOptions) -> bool {
+    let has_values = |column: &Column<'_>| {
+        matches!(column.role, Role::Value | Role::Score) && column.profile.shape != Shape::Blank
+    };
+    options.column.is_some() || table.columns.iter().any(has_values)
+}
+
+pub(crate) fn of_values<'t>(
+    table: &'t Table<'t>,
+    options: &ReadOptions,
+) -> Result<ValueReading<'t>, Fault> {
+    let given = options.column.as_deref().map(|given| {
+        table.column(given).map_err(|problem| refuse(table, problem, [Remedy::Column(None)]))
+    });
+    let given = given.transpose()?;
+    let values_beside =
+        |keys: &[Key<'t>]| given.map_or_else(|| value_choice::all(table, keys), |c| vec![c]);
+
+    let mut choices = key_choice::all(table, options, given)?;
+    let leaves_a_value = |keys: &Vec<Key<'t>>| !values_beside(keys).is_empty();
+    if choices.iter().any(leaves_a_value) {
+        choices.retain(leaves_a_value);
+    }
+    // Without a header, two columns of numbers are the start and its value.
+    if !table.has_header() && key_choice::filled_columns(table).count() == 2 {
+        choices.truncate(1);
+    }
+    let keys = key_choice::only(table, choices, None)?;
+
+    let value = match values_beside(&keys)[..] {
+        [value] if key::uses(&keys, value) => return Err(Problem::KeyIsValue(value.label()).into()),
+        [value] => value,
+        [] => return Err(refuse(table, Problem::NoValueColumn, [Remedy::Column(None)])),
+        ref several => {
+            let problem = Problem::UnclearValue(labels(several.iter().copied()));
+            return Err(refuse(table, problem, column_remedies(table, several)));
+        }
+    };
+    if options.key.is_none() {
+        key_choice::check_is_no_guess(table, &keys, Some(value))?;
+    }
+    Ok(ValueReading { keys, value })
+}
+
+/// The keys of a list. Its reader must still account for each cell of [`unexplained`] columns.
+pub(crate) fn of_list<'t>(
+    table: &'t Table<'t>,
+    options: &ReadOptions,
+    kind: StartKind,
+) -> Result<Vec<Key<'t>>, Fault> {
+    let mut choices = key_choice::all(table, options, None)?;
+    if kind == StartKind::Pairs
+        && let Some(sides) = key_choice::bare_sides(table, &choices)
+    {
+        choices = vec![vec![sides]];
+    }
+    let keys = key_choice::only(table, choices, Some(kind))?;
+    if options.key.is_none() {
+        key_choice::check_is_no_guess(table, &keys, None)?;
+    }
+    Ok(keys)
+}
+
+/// Refuses to take a table for a plain list if unnamed numbers in it may be its values.
+pub(crate) fn check_has_no_values(
+    table: &Table<'_>,
+    options: &ReadOptions,
+    kind: StartKind,
+) -> Result<(), Fault> {
+    if options.key.is_some() {
+        return Ok(());
+    }
+    let keys = match of_list(table, options, kind) {
+        Ok(keys) => keys,
+        Err(fault) => of_values(table, options).map_err(|_| fault)?.keys,
+    };
+    let numbers: Vec<&Column<'_>> = unknown_numbers(table, &keys).collect();
+    if numbers.is_empty() {
+        return Ok(());
+    }
+    let mut remedies = column_remedies(table, &numbers);
+    if is_settled_by(table, keys[0]) {
+        remedies.push(keys[0].remedy(table));
+    }
+    if kind == StartKind::Positions
+        && key_choice::bare_sides(table, &key_choice::all(table, options, None)?).is_some()
+    {
+        remedies.push(Remedy::ReadAsPairs);
+    }
+    Err(refuse(table, Problem::ValuesOrList(labels(numbers)), remedies))
+}
+
+/// The columns beside the keys that are not known to hold something else than starts.
+pub(crate) fn unexplained<'t>(
+    table: &'t Table<'t>,
+    keys: &[Key<'t>],
+) -> impl Iterator<Item = &'t Column<'t>> {
+    table.columns.iter().filter(|column| {
+        let profile = &column.profile;
+        let holds_other_numbers =
+            column.holds_numbers() && (!profile.fits_sp_numbers || column.name.mentions_a_value());
+        let is_open = matches!(column.role, Role::Number | Role::Unknown) || column.role.is_key();
+        is_open
+            && !key::uses(keys, column)
+            && !holds_other_numbers
+            && !(profile.counts_rows && column.role == Role::Number)
+    })
+}
+
+/// The columns beside the keys that hold numbers of no known meaning.
+pub(crate) fn unknown_numbers<'t>(
+    table: &'t Table<'t>,
+    keys: &[Key<'t>],
+) -> impl Iterator<Item = &'t Column<'t>> {
+    let unknown = table.with_role(Role::Unknown);
+    unknown.filter(|column| column.holds_numbers() && !key::uses(keys, column))
+}
+
+/// Whether naming this key settles a list. Without a header it does not if another column holds
+/// starts that are written alike: `12, 57, 203` may well be three starts.
+pub(crate) fn is_settled_by(table: &Table<'_>, key: Key<'_>) -> bool {
+    let is_alike = |other: &Column<'_>| {
+        key.columns().any(|own| own.holds_numbers() == other.holds_numbers())
+            && (other.profile.fits_sp_numbers || other.profile.shape.is_start())
+    };
+    table.has_header() || !unexplained(table, &[key]).any(is_alike)
+}
+
+/// A refusal that shows the first rows.
+pub(crate) fn refuse(
+    table: &Table<'_>,
+    problem: impl Into<Fault>,
+    remedies: impl IntoIterator<Item = Remedy>,
+) -> Fault {
+    problem.into().with_remedies(remedies).with_preview(preview::lines(table))
+}
+
+fn column_remedies(table: &Table<'_>, columns: &[&Column<'_>]) -> Vec<Remedy> {
+    columns.iter().map(|column| Remedy::Column(Some(table.option_value(column)))).collect()
+}

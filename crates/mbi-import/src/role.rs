@@ -1,0 +1,181 @@
+//! The one classification of columns, by their headers and their cells. Lists and tables of values
+//! are both read by it.
+
+use mbi_positions::{Pair, Sp};
+
+use crate::{
+    cell::{self, Shape},
+    column::Column,
+    names::{Heading, Side},
+    sheet::Row,
+    table::Table,
+};
+
+/// What a column holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// The row's start.
+    Start,
+    /// One back rank of the row's pair.
+    Side(Side),
+    /// An evaluation.
+    Value,
+    /// A score, which is the value unless another column could be.
+    Score,
+    /// Numbers that can order starts, but are neither starts nor evaluations.
+    Measure,
+    /// Anything else that is known to be neither a start nor a value.
+    Other,
+    /// The numbers of the starts or only of the rows, but no values.
+    Number,
+    Unknown,
+}
+
+impl Role {
+    pub(crate) fn is_key(self) -> bool {
+        matches!(self, Self::Start | Self::Side(_))
+    }
+}
+
+pub(crate) fn classify(table: &mut Table<'_>) {
+    for index in 0..table.columns.len() {
+        table.columns[index].role = role_alone(table, &table.columns[index]);
+    }
+    for index in 0..table.columns.len() {
+        if let Some(role) = role_beside_a_start(table, &table.columns[index]) {
+            table.columns[index].role = role;
+        }
+    }
+}
+
+fn role_alone(table: &Table<'_>, column: &Column<'_>) -> Role {
+    if column.heading == Heading::Twin {
+        Role::Other
+    } else if column.profile.shape.is_start() {
+        role_of_starts(table, column)
+    } else if table.sheet.names_are_prose && column.index > 0 {
+        role_of_operand(column)
+    } else {
+        role_by_heading(table, column)
+    }
+}
+
+/// Back ranks, FENs and pairs show what they are, whatever the header.
+fn role_of_starts(table: &Table<'_>, column: &Column<'_>) -> Role {
+    let is_a_start = |cell: &str| cell.parse::<Pair>().is_ok() || cell.parse::<Sp>().is_ok();
+    match (column.heading, column.profile.shape) {
+        (Heading::Side(side), _) => Role::Side(side),
+        // A result may be 1/2, and a date 5/12.
+        (Heading::Other | Heading::Measure | Heading::Score, Shape::Pair) => Role::Other,
+        (Heading::Start | Heading::AmbiguousStart, _) => Role::Start,
+        // Such FENs are of later positions.
+        (_, Shape::Fen)
+            if table.has_header()
+                && !table.sample().any(|row| is_a_start(row.cell(column.index))) =>
+        {
+            Role::Other
+        }
+        _ => Role::Start,
+    }
+}
+
+/// In EPD, all that follows the FEN describes it, and a column's name is only the word before a
+/// number, as in "Stockfish 17.1".
+fn role_of_operand(column: &Column<'_>) -> Role {
+    match column.heading {
+        Heading::Evaluation => Role::Value,
+        Heading::Score => Role::Score,
+        Heading::Start if column.profile.holds_integers => Role::Start,
+        _ if column.name.is_comment() && column.holds_numbers() => Role::Score,
+        _ => Role::Other,
+    }
+}
+
+fn role_by_heading(table: &Table<'_>, column: &Column<'_>) -> Role {
+    let profile = &column.profile;
+    let may_be_starts = profile.fits_sp_numbers || profile.holds_integers;
+    match column.heading {
+        Heading::Start if may_be_starts => Role::Start,
+        Heading::AmbiguousStart if profile.fits_sp_numbers && !profile.counts_rows => Role::Start,
+        Heading::AmbiguousStart | Heading::Number if may_be_starts => Role::Number,
+        Heading::Side(_) if counts_wins(table, column) => Role::Measure,
+        Heading::Side(side) if may_be_starts => Role::Side(side),
+        Heading::Side(_) if column.holds_numbers() => Role::Measure,
+        Heading::Evaluation => Role::Value,
+        Heading::Score | Heading::Engine if column.holds_numbers() => Role::Score,
+        // A column of scores that is spoiled is refused, and not passed over for another.
+        Heading::Score if !holds_results(table, column) => Role::Score,
+        Heading::Measure => Role::Measure,
+        Heading::Other | Heading::Score | Heading::Engine => Role::Other,
+        Heading::Unknown if column.name.is_any(&["d", "l"]) && has_draws(table) => Role::Measure,
+        // Under a header, one or two small numbers are as likely to be anything else.
+        Heading::Unknown
+            if profile.counts_rows && (table.len() > 2 || column.header.is_empty()) =>
+        {
+            Role::Number
+        }
+        _ => Role::Unknown,
+    }
+}
+
+fn has_draws(table: &Table<'_>) -> bool {
+    table.columns.iter().any(|column| column.name.is_any(&["draw", "draws", "d"]))
+}
+
+/// Beside a column of draws, "white" and "black" count wins.
+fn counts_wins(table: &Table<'_>, column: &Column<'_>) -> bool {
+    has_draws(table) && column.name.is_any(&["white", "black", "w", "b"])
+}
+
+/// Whether a column holds the results of games, such as `1-0` and `½-½`.
+fn holds_results(table: &Table<'_>, column: &Column<'_>) -> bool {
+    table.sample().any(|row| {
+        let cell = row.cell(column.index);
+        cell.split_once(['-', ':']).is_some_and(|(white, _)| !white.is_empty())
+    })
+}
+
+/// The role of a column of numbers that other columns of starts explain.
+fn role_beside_a_start(table: &Table<'_>, column: &Column<'_>) -> Option<Role> {
+    if !column.profile.fits_sp_numbers {
+        return None;
+    }
+    let others = || table.columns.iter().filter(|other| other.index != column.index);
+    // No single number names a pair, so beside a pair's two columns it is the row's number.
+    let is_id = column.heading == Heading::AmbiguousStart || column.name.is("pair");
+    if is_id && others().any(|other| matches!(other.role, Role::Side(_))) {
+        return Some(Role::Number);
+    }
+    let is_open = matches!(column.role, Role::Number | Role::Unknown)
+        || table.sheet.names_are_prose && column.name.is_comment();
+    if !is_open || column.profile.counts_rows && !table.sheet.names_are_prose {
+        return None;
+    }
+    let mut starts = others().filter(|other| other.role == Role::Start);
+    let has_numbers = starts.clone().any(Column::holds_numbers);
+    let has_pieces = starts.clone().any(|start| spells_pieces(table, start));
+    match starts.find_map(|start| usual_offset(table, column, start)) {
+        // One table cannot count both from 0 and from 1.
+        Some(1) if has_numbers => Some(Role::Other),
+        Some(_) => Some(Role::Start),
+        // The starts have their numbers in another column, as their pieces confirm.
+        None if has_numbers && has_pieces && column.heading == Heading::Number => Some(Role::Other),
+        None => None,
+    }
+}
+
+fn spells_pieces(table: &Table<'_>, column: &Column<'_>) -> bool {
+    table.sample().all(|row| matches!(Shape::of(row.cell(column.index)), Shape::Rank | Shape::Fen))
+}
+
+/// 0 or 1, if a column mostly holds the numbers of the starts in another, counted from there.
+fn usual_offset(table: &Table<'_>, column: &Column<'_>, start: &Column<'_>) -> Option<u16> {
+    let offset_in = |row: Row<'_>| {
+        let sp: Sp = row.cell(start.index).parse().ok()?;
+        cell::whole(row.cell(column.index))?.checked_sub(sp.number())
+    };
+    let offsets: Vec<Option<u16>> = table.sample().map(offset_in).collect();
+    [0, 1].into_iter().find(|offset| {
+        2 * offsets.iter().filter(|found| **found == Some(*offset)).count() > offsets.len()
+    })
+}
