@@ -89,7 +89,9 @@ lint: target/venv tests/browser/node_modules
 	cargo clippy --locked --workspace --test '*' -- -D warnings
 	cargo check --locked --workspace
 	cargo clippy --locked -p chess960-balance -- -D warnings
+	cargo clippy --locked -p chess960-balance --no-default-features -- -D warnings
 	! cargo tree --locked -p chess960-balance | grep -E 'polars|ureq'
+	test $$(cargo tree --locked -p chess960-balance --no-default-features -e normal --prefix none --no-dedupe | sort -u | wc -l) -le 90
 	RUSTDOCFLAGS="-D warnings" cargo doc --locked --workspace --no-deps
 	shellcheck .ci/run scripts/*.sh fuzz/run.sh tests/browser/run.sh
 	target/venv/bin/ruff check benches tests/peers

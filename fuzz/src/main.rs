@@ -4,10 +4,7 @@
 
 use std::{env, fs, io, path::Path, sync::LazyLock};
 
-use chess960_balance::{
-    Budget, DrawRate, Filter, Format, Ladder, Nodes, Opening, Pair, ReadOptions, Reading, Run,
-    Shard, Sp, format_sp_list, parse_sp_list,
-};
+use chess960_balance::{Budget, Filter, Ladder, Opening, Pair, Run, Sp, parse_sp_list, engines::{Nodes, Reading, Shard}, pairs::DrawRate, starts::format_sp_list, tables::{Format, ReadOptions}};
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").as_deref() {
     Ok("engine-lines") => engine_lines,

@@ -136,11 +136,26 @@ pageTest(
   },
 );
 
-pageTest("a start that was searched at the full budget gives that value", async (page) => {
-  await lookUp(page, "80/80");
-  assert.match((await page.textContent("#viewer-summary")) ?? "", /400M nodes, the value is \+83/);
-  await lookUp(page, "81/81");
-  assert.doesNotMatch((await page.textContent("#viewer-summary")) ?? "", /400M/);
+pageTest("a start's value at the full budget stands beside its sentence", async (page) => {
+  const table = readFileSync(reportFile("site", "full-budget.csv"), "utf8");
+  const [sp, , cp] = table.split("\n")[1].split(",");
+  await lookUp(page, `${sp}/${sp}`);
+  const expected = new RegExp(`400M nodes gives \\+?${cp} centipawns`);
+  assert.match((await page.textContent("#viewer-aside")) ?? "", expected);
+});
+
+pageTest("a start has one verdict, and each of its places says what it goes by", async (page) => {
+  const { sentence } = program("site", "show", "518");
+  await lookUp(page, "518/518");
+  assert.equal(await page.textContent("#viewer-sentence"), sentence);
+  const places = /place \d+ of 960 by its MBI, and (?:shared )?place (\d+) of 960 by the consensus/;
+  const [, place] = places.exec((await page.textContent("#viewer-summary")) ?? "") ?? [];
+  await visit(page, "ranking.html");
+  assert.equal(await page.getAttribute("tr[data-start='518/518']", "data-rank"), place);
+  assert.equal(await page.textContent("#starts th.spare"), "Place by consensus");
+  await visit(page, "pairs/index.html#pair=518/518");
+  await viewerShows(page, "SP 518");
+  assert((await page.textContent("#viewer-sentence"))?.startsWith(sentence));
 });
 
 pairsTest("a pair may be written in the usual ways, and has one verdict", async (page) => {

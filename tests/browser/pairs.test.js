@@ -200,3 +200,23 @@ testsOf("hunt")("a pair that a hunt gave up is called so", async (page) => {
   assert.match(await page.innerText("#viewer-summary"), /gave it up early/);
   assert.deepEqual(program("hunt", "show", pair).stages, []);
 });
+
+for (const run of ["pairs", "hunt"]) {
+  testsOf(run, "ranking.html")(`${run}: a pair has one value on all pages`, async (page) => {
+    const [pair] = await column(page, 2);
+    const [value] = await column(page, 4);
+    const [white, black] = pair.split("/");
+    const edge = Math.abs(Number(value));
+    await visit(page, `find.html#white=${white}&black=${black}&min-edge=${edge}&max-edge=${edge}`);
+    assert.equal(await page.textContent("#found b"), value);
+
+    const download = page.waitForEvent("download");
+    await page.click("#find-book");
+    const book = readFileSync(await (await download).path(), "utf8");
+    assert.equal(book, `${program(run, "show", pair).fen.replace(/ 0 1$/, "")}\n`);
+
+    await page.click("#found a");
+    await viewerShows(page, pair);
+    assert.equal(await page.textContent("#number-figure"), value);
+  });
+}

@@ -9,7 +9,6 @@ import random
 import re
 import shutil
 import subprocess
-import zipfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -131,12 +130,12 @@ def test_built_in_values_are_the_weighted_means_of_the_packed_searches(tmp_path)
     for sp, found in analyses_in(gzip.decompress((data / "moves/journal.jsonl.gz").read_bytes())):
         for line in found["best"]:
             own[sp, line["pv"].split()[0]].append((found["nodes"], line["score"]))
-    with zipfile.ZipFile(data / "replies/journal.zip") as archive:
-        for sp, found in analyses_in(b"".join(map(archive.read, archive.namelist()))):
-            replies[sp][found["after"]].append((found["nodes"], found["best"][0]["score"]))
+    journal = gzip.decompress((data / "replies/journal.jsonl.gz").read_bytes())
+    for sp, found in analyses_in(journal):
+        replies[sp][found["after"]].append((found["nodes"], found["best"][0]["score"]))
 
     advice = json.loads(run(tmp_path, "mbi-eval export --format moves"))
-    summary = csv.DictReader((data / "moves-summary.csv").read_text().splitlines())
+    summary = csv.DictReader((data / "summary/moves.csv").read_text().splitlines())
     for sp, found, row in zip(range(960), advice, summary, strict=True):
         for move in found["moves"]:
             mean = weighted_mean(own[sp, move["uci"]] + replies[sp][move["uci"]])

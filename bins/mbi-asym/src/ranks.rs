@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use chess960_balance::{Estimates, RankStrength};
+use chess960_balance::{Estimates, pairs::RankStrength};
 use clap::Args;
 use mbi_cli::{
     Align::{Left, Right},
@@ -40,7 +40,7 @@ impl RanksArgs {
             for RankStrength { place, sp, setup, strength_cp, .. } in &ranks {
                 listing.row([place, sp, setup, &format!("{strength_cp:+.1}")]);
             }
-            Ok(writeln!(out, "{listing}\n{}", paragraph(MEANING))?)
+            Ok(writeln!(out, "{}\n\n{listing}\n{}", estimates.provenance(), paragraph(MEANING))?)
         })
     }
 }

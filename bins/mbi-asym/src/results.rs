@@ -2,7 +2,13 @@
 
 use std::io::{self, Write};
 
-use chess960_balance::{Finds, Kind, Nodes, PairRow, PairStatus, Provenance, Run, Values, method};
+use chess960_balance::{
+    Run, Values,
+    engines::Nodes,
+    method,
+    pairs::{Finds, PairRow, PairStatus},
+    runs::{Kind, Provenance},
+};
 use mbi_cli::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count, counted, fields, or_dash, paragraph,
@@ -26,8 +32,7 @@ pub(crate) fn status(app: &mut App, values: &Values) -> Result<Exit, Failure> {
     })
 }
 
-pub(crate) fn status_and_best(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let values = run.values()?;
+pub(crate) fn status_and_best(app: &mut App, _: &Run, values: &Values) -> Result<Exit, Failure> {
     let (pairs, source) = (values.pairs()?, values.provenance());
     let status = pairs.status();
     let best: Vec<PairRow> = pairs.rating().take(BEST_AFTER_A_RUN).collect::<Result<_, _>>()?;
@@ -82,7 +87,7 @@ pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {
     let values = app.open_values()?;
     let source = values.provenance();
     let best: Vec<PairRow> = values.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
-    app.print(&json!({ "rating": best }), |out| {
+    app.print(&json!({ "source": source.to_string(), "rating": best }), |out| {
         writeln!(out, "{source}\n")?;
         Ok(write_rating(source, &best, out)?)
     })
@@ -122,8 +127,8 @@ fn write_rating(source: &Provenance, rows: &[PairRow], out: &mut dyn Write) -> i
     Ok(())
 }
 
-pub(crate) fn finds(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let (finds, values) = (run.finds()?, run.values()?);
+pub(crate) fn finds(app: &mut App, run: &Run, values: &Values) -> Result<Exit, Failure> {
+    let finds = run.finds()?;
     let source = values.provenance();
     app.print(&finds, |out| {
         write_hunt(source, &finds, out)?;

@@ -3,7 +3,9 @@
 use std::{num::ParseIntError, path::PathBuf, time::Duration};
 
 use chess960_balance::{
-    Budget, Compute, Doublings, DrawRate, HuntPlan, Ladder, Nodes, PairPlan, Sp, Space,
+    Budget, Compute, HuntPlan, Ladder, PairPlan, Sp, Space,
+    engines::Nodes,
+    pairs::{Doublings, DrawRate},
     parse_sp_list,
 };
 use clap::Args;

@@ -3,8 +3,12 @@
 use std::io::Write;
 
 use chess960_balance::{
-    Budget, Estimate, Estimates, Facts, Pair, PairAnswer, PairRow, Reason, Run, Score,
-    SearchedPair, method, san,
+    Budget, Estimates, Pair, PairAnswer, Run,
+    engines::Score,
+    pairs::{Estimate, PairRow, Reason, SearchedPair},
+    runs::{Origin, Provenance},
+    san,
+    starts::Facts,
 };
 use mbi_cli::{
     Align::{Left, Right},
@@ -29,17 +33,17 @@ struct Shown {
 
 pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     let pair = args.position.start(app)?;
-    let (answer, values) = if let Some(nodes) = args.search_now(app)? {
-        let reading = app.shared.reading.unwrap_or_default();
-        let values = Run::of_pair(pair, nodes, reading, &app.compute()?)?.values()?;
-        (values.pairs()?.answer(pair)?, values)
-    } else {
-        let sources = app.sources()?;
-        let values = sources.values()?;
-        app.warn_about(&values)?;
-        (sources.answer(values.pairs()?, pair)?, values)
+    let values = match args.search_now(app)? {
+        Some(nodes) => {
+            let reading = app.shared.reading.unwrap_or_default();
+            Run::of_pair(pair, nodes, reading, &app.compute()?)?.values()?
+        }
+        None => app.sources()?.look_up_pairs()?,
     };
-    let (pairs, source) = (values.pairs()?, values.provenance());
+    app.warn_about(&values)?;
+    let answer = values.answer(pair)?;
+    let pairs = values.pairs()?;
+    let source = values.provenance();
     let (stages, twin) = (pairs.history(pair)?, pairs.history(pair.twin())?.pop());
     let san = stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?;
     let reasons = Estimates::builtin()?.reasons(pair);
@@ -49,12 +53,19 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
     app.print(&serde_json::json!(shown), |out| {
         let Shown { answer, fen, .. } = &shown;
         writeln!(out, "{}\n", paragraph(&answer.sentence))?;
-        writeln!(out, "{}\n\n{}\n", number_to_go_by(answer), board(pair))?;
+        writeln!(out, "{}", number_to_go_by(answer))?;
+        writeln!(out, "{}\n\n{}\n", labelled("Source", &answer.source.to_string()), board(pair))?;
         write_strengths(pair, out)?;
         writeln!(out, "{}\n{}", facts(pair), labelled("FEN", fen))?;
-        let twin = shown.twin.as_ref().map_or("not explored by this run".into(), |twin| {
-            format!("{} cp{}", centipawns(twin.eval_cp), at_budget(twin.nodes))
-        });
+        let twin =
+            shown.twin.as_ref().map_or(format!("not explored in {}", place_of(source)), |twin| {
+                format!(
+                    "{} cp{} in {}",
+                    centipawns(twin.eval_cp),
+                    at_budget(twin.nodes),
+                    place_of(source)
+                )
+            });
         writeln!(out, "{}\n", labelled("Mirror", &format!("{}, {twin}", pair.twin())))?;
 
         if let Some(line) = &shown.san {
@@ -66,11 +77,18 @@ pub(crate) fn show(app: &mut App, args: &ShowArgs) -> Result<Exit, Failure> {
             }?;
             writeln!(out, "{}\n", labelled("Engine's line", line))?;
         }
-        Ok(match answer.searched {
-            Some(_) => writeln!(out, "{}", source.limits),
-            None => writeln!(out, "{}", paragraph(method::ESTIMATE_LIMITS)),
-        }?)
+        Ok(writeln!(out, "{}", paragraph(&answer.source.limits))?)
     })
+}
+
+/// Words that follow "in".
+fn place_of(source: &Provenance) -> String {
+    match &source.origin {
+        Origin::BuiltIn => "the built-in shortlist".into(),
+        Origin::File(_) => "the table".into(),
+        Origin::Unstored => "this search".into(),
+        folder => folder.to_string(),
+    }
 }
 
 fn at_budget(nodes: Option<Budget>) -> String {
@@ -78,17 +96,10 @@ fn at_budget(nodes: Option<Budget>) -> String {
 }
 
 fn number_to_go_by(answer: &PairAnswer) -> String {
-    if let Some(SearchedPair { eval_cp, nodes, is_builtin, .. }) = answer.searched {
-        let origin = if is_builtin { ", from the built-in data" } else { "" };
-        return labelled(
-            "Value",
-            &format!(
-                "{} cp for White{}{}{origin}",
-                centipawns(eval_cp),
-                nodes.map_or("", |_| ","),
-                at_budget(nodes)
-            ),
-        );
+    if let Some(SearchedPair { eval_cp, nodes, .. }) = answer.searched {
+        let budget = nodes.map(|nodes| format!(", from one search of {nodes} nodes"));
+        let value = format!("{} cp for White{}", centipawns(eval_cp), budget.unwrap_or_default());
+        return labelled("Value", &value);
     }
     let Estimate { estimate_low, estimate_cp, estimate_high, .. } = answer.estimate;
     let [low, cp, high] = [estimate_low, estimate_cp, estimate_high].map(Score::Cp);
@@ -102,7 +113,7 @@ fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
         let rank = Estimates::builtin()?.rank(sp);
         let worth = centipawns(Some(rank.strength_cp.round() as i32));
         let text = format!(
-            "{worth} cp for its side against the average rank (place {} of 960)",
+            "{worth} cp for its side against the average rank (place {} of 960 by strength)",
             rank.place
         );
         write_labelled(out, label, &text)?;
@@ -111,7 +122,7 @@ fn write_strengths(pair: Pair, out: &mut dyn Write) -> Result<(), Failure> {
         let text = format!("{} Such places are tendencies over all ranks.", reasons.join(" "));
         write_labelled(out, "Reasons", &text)?;
     }
-    Ok(())
+    Ok(writeln!(out, "{}\n", labelled("Source", &Estimates::builtin()?.provenance().to_string()))?)
 }
 
 fn listing(history: &[PairRow]) -> TextTable<7> {

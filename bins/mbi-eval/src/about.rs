@@ -1,6 +1,9 @@
 //! The commands that need no run.
 
-use chess960_balance::{Count, Facts, Pair, Sp, Square};
+use chess960_balance::{
+    Pair, Sp,
+    starts::{Count, Facts, Square},
+};
 use mbi_cli::{App, Exit, Failure};
 use serde::Serialize;
 use serde_json::json;

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use chess960_balance::{Consensus, ConsensusRow, ErrorKind, Unit, method};
+use chess960_balance::{Consensus, consensus::ConsensusRow, method, tables::Unit};
 use clap::Args;
 use mbi_cli::{
     Align::{Left, Right},
-    App, Exit, Failure, SourceArgs, TextTable, paragraph, refuse,
+    App, Exit, Failure, SourceArgs, TextTable, paragraph,
 };
 
 const SHOWN_AT_EACH_END: usize = 5;
@@ -31,22 +31,14 @@ pub(crate) struct CombineArgs {
 
 impl CombineArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (mut tables, mut files_read) = (Vec::new(), 0);
+        let mut values = Vec::new();
+        let mut tables_read = 0;
         for path in &self.sources {
-            match SourceArgs::open_run(app, path)?.map(|run| run.sources()).transpose()? {
-                Some(of_run) if of_run.is_empty() => {
-                    let reason = format!("{} has no values yet: run it first", path.display());
-                    return refuse(ErrorKind::MissingData, reason);
-                }
-                Some(of_run) => tables.extend(of_run),
-                None => {
-                    let unit = self.unit.get(files_read).copied();
-                    tables.push(self.reading.read(path, files_read, unit)?);
-                    files_read += 1;
-                }
-            }
+            let unit = self.unit.get(tables_read).copied();
+            values.push(self.reading.load(app, path, tables_read, unit)?);
+            tables_read += usize::from(SourceArgs::is_table(path));
         }
-        let consensus = Consensus::of(&tables, app.shared.rank_by.unwrap_or_default())?;
+        let consensus = Consensus::of(&values, app.shared.rank_by.unwrap_or_default())?;
         if let Some(file) = &self.output {
             consensus.write_table(file)?;
             app.note(format!("wrote {}", file.display()));

@@ -4,9 +4,10 @@ use mbi_cli::{Align::Right, App, Exit, Failure, TextTable, or_dash, paragraph};
 use serde_json::json;
 
 pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
-    let run = app.open_run()?;
-    let index = run.index()?;
-    let rows = index.convergence();
+    let values = app.open_values()?;
+    let run = values.run().expect("this command takes no table");
+    let index = values.index()?;
+    let rows = values.convergence()?;
     let json = json!({
         "engine": run.engine().name, "fingerprint": run.engine().fingerprint, "reading": run.reading(),
         "nodes": index.nodes(), "budgets": rows,
@@ -25,6 +26,6 @@ pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
              are no error bars, because the last steps of a search barely predict a deeper one.",
             or_dash(index.nodes())
         );
-        Ok(writeln!(out, "{}\n\n{listing}\n{}", run.source(), paragraph(&legend))?)
+        Ok(writeln!(out, "{}\n\n{listing}\n{}", values.provenance(), paragraph(&legend))?)
     })
 }

@@ -1,6 +1,6 @@
 //! `moves`: of one position, or of every start of a folder.
 
-use chess960_balance::{Budget, Run, method, parse_sp_list};
+use chess960_balance::{Budget, Run, method, moves::Moves, parse_sp_list};
 use clap::Args;
 use mbi_cli::{Align::Right, App, ClusterArgs, Exit, Failure, PositionArg, TextTable};
 use serde_json::json;
@@ -39,20 +39,22 @@ impl MovesCommand {
             return self.search.run(app, self.position.start(app)?);
         }
         let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
-        let outcome = plan
-            .replies(self.replies)
-            .stages(self.stages.clone())
-            .run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, |app, run| summarise(app, run, self.replies))
+        let plan = plan.replies(self.replies).stages(self.stages.clone());
+        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
+        app.conclude(outcome, |app, run, _| summarise(app, run, plan.results(run)?, self.replies))
     }
 }
 
-fn summarise(app: &mut App, run: &Run, of_replies: bool) -> Result<Exit, Failure> {
-    let (mut all, [what, good, positions, look_up]) = match of_replies {
-        false => (run.first_moves()?, ["First moves", "good moves", "starts", "POSITION"]),
-        true => {
-            (run.replies()?, ["Replies", "good replies", "first moves", "POSITION --after MOVE"])
-        }
+fn summarise(
+    app: &mut App,
+    run: &Run,
+    mut all: Vec<Moves>,
+    of_replies: bool,
+) -> Result<Exit, Failure> {
+    let [what, good, positions, look_up] = if of_replies {
+        ["Replies", "good replies", "first moves", "POSITION --after MOVE"]
+    } else {
+        ["First moves", "good moves", "starts", "POSITION"]
     };
     all.sort_by_key(|found| (found.good_moves, found.may_be_more));
     let budgets = || all.iter().map(|found| found.nodes);

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, IndexPlan, IndexRow, Pair, Run, Sp, format_sp_list, parse_sp_list, withdraw,
+    Budget, IndexPlan, Pair, Run, Sp, Values, index::IndexRow, parse_sp_list, runs::withdraw,
+    starts::format_sp_list,
 };
 use clap::Args;
 use mbi_cli::{
@@ -42,7 +43,7 @@ impl RunArgs {
         };
         let plan = IndexPlan::new().nodes(self.nodes).positions(positions);
         let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, summarise)
+        app.conclude_at(outcome, |_| self.nodes, summarise)
     }
 }
 
@@ -59,7 +60,7 @@ impl DeepenArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = IndexPlan::new().nodes(self.nodes);
         let outcome = plan.deepen(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, summarise)
+        app.conclude_at(outcome, |run| self.nodes.or(run.budgets().pop()), summarise)
     }
 }
 
@@ -84,8 +85,9 @@ impl WithdrawArgs {
     }
 }
 
-fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
-    let (index, missing) = (run.index()?, run.missing()?.searches);
+fn summarise(app: &mut App, run: &Run, values: &Values) -> Result<Exit, Failure> {
+    let index = values.index()?;
+    let missing = run.missing()?.searches;
     let ranking = index.ranking();
     let shown = SHOWN_AT_EACH_END.min(ranking.len().div_ceil(2));
     let most = &ranking[..shown];
@@ -100,8 +102,8 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
         "most_balanced": most, "least_balanced": least,
     });
     app.print(&json, |out| {
-        writeln!(out, "{}", run.source())?;
-        run.subset_note().iter().try_for_each(|note| writeln!(out, "{note}"))?;
+        writeln!(out, "{}", values.provenance())?;
+        values.subset_note().iter().try_for_each(|note| writeln!(out, "{note}"))?;
         if let (Some((low, high)), Some(median), 2..) =
             (index.range(), index.median(), ranking.len())
         {
@@ -119,7 +121,7 @@ fn summarise(app: &mut App, run: &Run) -> Result<Exit, Failure> {
                 write!(out, "\n{title}\n{}", listing(rows))?;
             }
         }
-        Ok(writeln!(out, "\n{}", run.limits())?)
+        Ok(writeln!(out, "\n{}", values.provenance().limits)?)
     })
 }
 

@@ -1,5 +1,46 @@
 //! How fair is a Chess960 start? This crate answers with numbers that anyone can recompute bit for
-//! bit: Stockfish's value at a fixed node budget, and the Morozov Balance Index that ranks the values.
+//! bit: Stockfish's value at a fixed node budget, and the Morozov Balance Index (MBI) that ranks the
+//! values. It carries the results for all starts and pairs, so the first two jobs below need no engine.
+//!
+//! # Look up a start or a pair
+//!
+//! A [`Start`] is one of the 960, and a [`PairAnswer`] is for any of the 921,600 pairs of back ranks.
+//! Only reading the position can fail.
+//!
+//! ```
+//! use chess960_balance::{PairAnswer, Start};
+//!
+//! let start = Start::of("RNBQKBNR".parse()?);
+//! println!("{} has an MBI of {}. Play {}.", start.fen(), start.mbi(), start.best_move());
+//!
+//! for fair in Start::all().filter(|start| start.consensus() >= 50) {
+//!     println!("{fair}");
+//! }
+//!
+//! let answer = PairAnswer::of("123/777".parse()?);
+//! println!("{} cp. {}", answer.estimate.estimate_cp, answer.sentence);
+//! # Ok::<(), chess960_balance::Error>(())
+//! ```
+//!
+//! # Draw from a filtered list
+//!
+//! A [`Filter`] picks the candidates, and a seed draws among them in a way that anyone can check.
+//!
+//! ```
+//! use chess960_balance::{Filter, Run};
+//!
+//! let fairer_half = Filter::new().min_consensus(50).unlike_classical(3);
+//! let list = Run::builtin()?.draw_list(&fairer_half)?;
+//! println!("Publish the hash {} before the seed exists.", list.hash());
+//! for start in list.draw(7, "Lottery of 2 May: 4 8 15")? {
+//!     println!("SP {}: {}", start.name, start.fen);
+//! }
+//! # Ok::<(), chess960_balance::Error>(())
+//! ```
+//!
+//! # Search with an engine
+//!
+//! A [`Compute`] says which engine does the work, and by default it finds Stockfish on this machine.
 //!
 //! ```
 //! use chess960_balance::{Compute, Index, parse_sp_list};
@@ -14,16 +55,18 @@
 //! ```
 //!
 //! Long work goes into a run folder, where it survives a kill and resumes when called again. A plan
-//! says what to do, a [`Compute`] says with which engine and where, and a [`Run`] reads the results.
+//! such as [`IndexPlan`] says what to do, and a [`Run`] holds the records.
 //!
-//! Every name can be imported from the root of the crate. The modules sort them by topic, and each
-//! begins with an example.
+//! # Further jobs
+//!
+//! A run, the estimates and a user's table each give [`Values`], which you can filter, draw from,
+//! compare, verify, export or publish. [`Values::sources`] says where each of their parts comes from.
 //!
 //! | To | Use | Then read |
 //! |---|---|---|
-//! | look up a start, with no engine | [`Run::builtin`] | [`Run::index`] |
+//! | read the whole built-in index | [`Run::builtin`] | [`Run::index`], [`Run::values`] |
 //! | take even pairs, with no engine | [`BuiltinPart::Pairs`] | [`Run::finds`] |
-//! | ask about any pair, with no engine | [`Run::answer`], [`Estimates`] | |
+//! | choose among all pairs, with no engine | [`Estimates`] | [`Run::answer`] |
 //! | join several searches in one view, with ranges | [`Consensus`] | [`Run::with_consensus`] |
 //! | rank the 960 starts | [`IndexPlan`] | [`Run::index`] |
 //! | rank them at a deeper budget | [`IndexPlan::deepen`] | [`Run::index`], [`Run::at`] |
@@ -36,18 +79,29 @@
 //! | test them on real games | [`StudyPlan`] | [`Study`], [`Run::with_study`] |
 //! | join the work of several machines | [`merge`] | [`Run::missing`] |
 //! | mend a folder that does not open | [`repair`] | |
-//! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`], [`Run::draw_list`] | |
+//! | check or pass on results | [`Run::verify`], [`Run::export`], [`Run::write_report`] | |
 //! | choose between a run and the built-in data, as the programs do | [`Sources`] | [`Values`], [`Report`] |
 //! | run an event, round by round | [`Tournament`] | [`Tournament::handout`] |
-//! | compare with other people's tables | [`Table`] | [`Table::compare`] |
+//! | compare with other people's tables | [`Table`] | [`Values::compare`] |
 //! | schedule an evaluator of your own | [`Schedule`] | [`rating`] |
 //!
-//! The feature `polars` adds Parquet, and minutes of compiling. The feature `install` adds
-//! `Installer`, which downloads the method's engine. Neither is on by default.
+//! The names on this page stand at the root of the crate. All others are in the module of their
+//! topic, and each module begins with an example.
+//!
+//! # Features
+//!
+//! | Feature | Adds | By default |
+//! |---|---|---|
+//! | `import` | Reading users' tables, lists and games | On |
+//! | `site` | Writing sites and sheets | On |
+//! | `polars` | Parquet, and minutes of compiling | Off |
+//! | `install` | `Installer`, which downloads the method's engine | Off |
 //!
 //! The method is Roman Morozov's: see [`method::CREDIT`] and [`method::LIMITS`].
 
 #![warn(clippy::missing_errors_doc)]
+// Some private items serve only the reader or only the site, and a build with both uses them all.
+#![cfg_attr(not(all(feature = "import", feature = "site")), allow(dead_code, unused_imports))]
 
 // The layers. Each imports only from those before it, as `docs/architecture.md` explains.
 mod base;
@@ -67,9 +121,24 @@ mod publish;
 mod topics;
 
 pub use base::method;
+#[cfg(feature = "site")]
+#[doc(no_inline)]
+pub use tables::Report;
 pub use topics::*;
 #[doc(no_inline)]
 pub use {
-    consensus::*, draws::*, engines::*, errors::*, games::*, index::*, moves::*, pairs::*, runs::*,
-    schedule::*, starts::*, tables::*,
+    consensus::Consensus,
+    draws::{Filter, Tournament},
+    engines::{Budget, Compute},
+    errors::{Error, ErrorKind, LadderError},
+    games::{Study, ValidationPlan},
+    index::{Index, IndexPlan},
+    moves::{MovesPlan, Opening, san},
+    pairs::{Estimates, HuntPlan, Ladder, PairAnswer, PairPlan},
+    runs::{BuiltinPart, Run, Sources, Values, merge, repair},
+    schedule::{Schedule, rating},
+    starts::{Pair, Sp, Space, Start, parse_sp_list},
 };
+#[cfg(feature = "import")]
+#[doc(no_inline)]
+pub use {games::StudyPlan, tables::Table};

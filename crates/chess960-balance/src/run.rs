@@ -1,36 +1,32 @@
 //! A run folder that is open for reading.
 //!
-//! This layer holds the records and the choices of the reader. It does not rank or show them.
+//! This layer holds the records. It does not rank or show them.
 
 pub(crate) mod builtin;
 pub(crate) mod outcome;
 pub(crate) mod screen;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{ops::Deref, path::Path, sync::Arc};
 
 use mbi_dataset::{Journal, RecordPlace};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
-use mbi_stats::RankBy;
 
-use crate::base::consensus::Consensus;
-use crate::base::error::{Error, Result, refusal};
-use crate::base::study::Study;
+use crate::base::error::{Error, ErrorKind, Refusal, Result, refusal};
+use crate::base::hint::{Action, Setting};
+use crate::base::provenance::Origin;
 use crate::engine::task::Task;
 use crate::plan::index::list_budgets;
 use crate::plan::kind::{Kind, Plan, StoredPlan};
 use crate::plan::manifest::{Manifest, read_manifest};
 use crate::plan::missing::Missing;
-use crate::plan::moves::{MovesSetting, Turn};
 use crate::run::builtin::BuiltinPart;
 
-pub(crate) const BUILT_IN: &str = "the built-in data";
-
-/// The results of a run as they stood when it was opened. It needs no engine and takes no lock, so
+/// The records of a run as they stood when it was opened. It needs no engine and takes no lock, so
 /// it works while the run goes on. A clone shares the records, so it is cheap.
+///
+/// [`Run::values`] ranks the records, and the methods that show results are short for those of
+/// [`Values`](crate::Values).
 ///
 /// ```
 /// use chess960_balance::{Run, Sp};
@@ -42,27 +38,37 @@ pub(crate) const BUILT_IN: &str = "the built-in data";
 /// ```
 #[derive(Debug, Clone)]
 pub struct Run {
-    home: Home,
+    pub(crate) origin: Origin,
+    /// Which part of the built-in data it is, if it is one.
+    pub(crate) part: Option<BuiltinPart>,
     pub(crate) manifest: Arc<Manifest>,
-    pub(crate) journal: Arc<Journal>,
+    pub(crate) journal: Records,
     reading: Reading,
-    pub(crate) rank_by: RankBy,
-    /// The budget that the reader has asked for, among those of an index.
-    pub(crate) at: Option<Budget>,
-    /// The search for first moves or replies that the reader has asked for.
-    pub(crate) moves_of: Option<(Turn, MovesSetting)>,
-    /// The real games that the reader has set against the run.
-    pub(crate) study: Option<Arc<Study>>,
-    /// The consensus that the reader has given to the run.
-    pub(crate) consensus: Option<Arc<Consensus>>,
 }
 
-/// Where a run's results are.
+/// A run's journal. That of a built-in part is unpacked when it is first used, since most look-ups
+/// need only the summary.
 #[derive(Debug, Clone)]
-pub(crate) enum Home {
-    Folder(PathBuf),
-    BuiltIn(BuiltinPart),
-    Memory,
+pub(crate) enum Records {
+    Open(Arc<Journal>),
+    Packed(BuiltinPart),
+}
+
+impl Deref for Records {
+    type Target = Journal;
+
+    fn deref(&self) -> &Journal {
+        match self {
+            Self::Open(journal) => journal,
+            Self::Packed(part) => part.journal(),
+        }
+    }
+}
+
+impl From<Journal> for Records {
+    fn from(journal: Journal) -> Self {
+        Self::Open(journal.into())
+    }
 }
 
 impl Run {
@@ -74,23 +80,18 @@ impl Run {
     /// that disagree or are from another engine.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = folder.as_ref();
-        Ok(Self::new(Home::Folder(folder.into()), read_manifest(folder)?, Journal::open(folder)?))
+        let manifest = read_manifest(folder)?;
+        Ok(Self::new(Origin::Folder(folder.into()), manifest, Journal::open(folder)?))
     }
 
-    pub(crate) fn new(home: Home, manifest: impl Into<Arc<Manifest>>, journal: Journal) -> Self {
+    pub(crate) fn new(
+        origin: Origin,
+        manifest: impl Into<Arc<Manifest>>,
+        journal: impl Into<Records>,
+    ) -> Self {
         let manifest = manifest.into();
         let reading = manifest.run.plan.steering_reading().unwrap_or_default();
-        Self {
-            home,
-            manifest,
-            journal: Arc::new(journal),
-            reading,
-            rank_by: RankBy::default(),
-            at: None,
-            moves_of: None,
-            study: None,
-            consensus: None,
-        }
+        Self { origin, part: None, manifest, journal: journal.into(), reading }
     }
 
     /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
@@ -102,34 +103,37 @@ impl Run {
         match self.any_plan().steering_reading() {
             Some(own) if own != reading => Err(refusal!(
                 InvalidSetting,
+                [Setting::Reading.omitted()],
                 "the reading cannot change: the {own} reading chose which of these pairs were \
-                 searched, so leave out --reading, or start another run"
+                 searched, so keep to that, or start another run"
             )),
             _ => Ok(Self { reading, ..self }),
         }
     }
 
-    /// Reads an index at this one of its [budgets](Run::budgets). Otherwise it is read at the
-    /// deepest that is complete, or while none is, at the one with the most results.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the run has no such budget, and for any run of pairs.
-    pub fn at(self, nodes: Budget) -> Result<Self> {
+    /// The budget that a reader has asked for, if the run has it, or else the [full one](Run::full_budget).
+    pub(crate) fn budget_to_read(&self, wanted: Option<Budget>) -> Result<Budget> {
+        let Some(nodes) = wanted else { return Ok(self.full_budget()) };
         let budgets = self.budgets();
         if budgets.contains(&nodes) {
-            return Ok(Self { at: Some(nodes), ..self });
+            return Ok(nodes);
         }
-        let way_out = match &budgets[..] {
-            [] if !self.has_pairs() => "it has only rated moves, so add a budget with `run`".into(),
-            [] => "each pair is read at its deepest stage, so filter with --min-nodes".into(),
-            budgets => format!("give --at with one of {}", list_budgets(budgets)),
-        };
-        Err(refusal!(
-            MissingData,
-            "there is no ranking at {nodes} nodes in {}: {way_out}",
-            self.place().display()
-        ))
+        let lack = format!("there is no ranking at {nodes} nodes in {}", self.place());
+        Err(if self.has_pairs() {
+            refusal!(
+                MissingData,
+                [Setting::MinNodes],
+                "{lack}: each pair is read at its deepest stage, so filter by the budget"
+            )
+        } else if budgets.is_empty() {
+            refusal!(
+                MissingData,
+                [Action::SearchIndex],
+                "{lack}: it has only rated moves, so search its starts first"
+            )
+        } else {
+            refusal!(MissingData, [Setting::At], "{lack}: take one of {}", list_budgets(&budgets))
+        })
     }
 
     /// The budgets that an index has planned, the smallest first. Pairs have stages instead.
@@ -144,43 +148,21 @@ impl Run {
     /// Fails if a record can no longer be read from the folder.
     pub fn missing(&self) -> Result<Missing> {
         let validation = self.manifest.run.validation.as_ref();
-        let played = self.games()?;
-        let games = validation.map_or(0, |plan| plan.jobs().left(played));
+        let games = validation.map_or(0, |plan| plan.jobs().left(self.games()));
         Ok(Missing { games, ..self.any_plan().missing(&self.journal)? })
-    }
-
-    /// Ranks an index by this rule.
-    #[must_use]
-    pub fn with_rank_by(self, rank_by: RankBy) -> Self {
-        Self { rank_by, ..self }
-    }
-
-    /// Gives its report a section on these real games.
-    #[must_use]
-    pub fn with_study(self, study: Study) -> Self {
-        Self { study: Some(study.into()), ..self }
-    }
-
-    pub(crate) fn with_moves_of(self, turn: Turn, setting: MovesSetting) -> Self {
-        Self { moves_of: Some((turn, setting)), ..self }
     }
 
     /// The run's folder. The built-in data has none, nor has a search that was not stored.
     pub fn folder(&self) -> Option<&Path> {
-        if let Home::Folder(folder) = &self.home { Some(folder) } else { None }
+        match &self.origin {
+            Origin::Folder(folder) => Some(folder),
+            _ => None,
+        }
     }
 
-    pub(crate) fn is_builtin(&self) -> bool {
-        matches!(self.home, Home::BuiltIn(_))
-    }
-
-    /// Whether it is the built-in index, which takes its moves and its consensus from other parts.
-    pub(crate) fn is_builtin_index(&self) -> bool {
-        matches!(self.home, Home::BuiltIn(BuiltinPart::Index))
-    }
-
-    pub(crate) fn is_builtin_pairs(&self) -> bool {
-        matches!(self.home, Home::BuiltIn(BuiltinPart::Pairs))
+    /// Whether its pairs were chosen because they seemed even, as the built-in ones were.
+    pub(crate) fn is_shortlist(&self) -> bool {
+        self.part == Some(BuiltinPart::Pairs)
     }
 
     /// What the run searches.
@@ -206,25 +188,16 @@ impl Run {
     /// One line on where the numbers come from: folder, engine, budget, options, and the reading
     /// unless it is the usual one.
     pub fn source(&self) -> String {
-        format!("{}: {}", self.home_in_words(), self.setting())
+        format!("{}: {}", self.origin, self.setting(self.full_budget()))
     }
 
-    pub(crate) fn home_in_words(&self) -> String {
-        match &self.home {
-            Home::Folder(folder) => folder.display().to_string(),
-            Home::BuiltIn(_) => "built-in data".into(),
-            Home::Memory => "searched now".into(),
-        }
-    }
-
-    /// The engine, budget and options, without the folder's path.
-    pub(crate) fn setting(&self) -> String {
-        self.setting_of("pairs that a hunt tried")
+    /// The engine, the budget `nodes` and the options, without the folder's path.
+    pub(crate) fn setting(&self, nodes: Budget) -> String {
+        self.setting_of(nodes, "pairs that a hunt tried")
     }
 
     /// The same, with a hunt's pairs described in these words.
-    pub(crate) fn setting_of(&self, hunted_pairs: &str) -> String {
-        let nodes = self.full_budget();
+    pub(crate) fn setting_of(&self, nodes: Budget, hunted_pairs: &str) -> String {
         let budget = match self.any_plan() {
             Plan::Index(plan) if plan.nodes.is_none() => {
                 match (plan.moves.is_empty(), plan.replies.is_empty()) {
@@ -236,8 +209,8 @@ impl Run {
                 .into()
             }
             Plan::Index(_) => format!("{nodes} nodes"),
-            Plan::Pairs(_) if matches!(self.home, Home::Memory) => format!("{nodes} nodes"),
-            Plan::Pairs(_) if self.is_builtin_pairs() => {
+            Plan::Pairs(_) if self.origin == Origin::Unstored => format!("{nodes} nodes"),
+            Plan::Pairs(_) if self.is_shortlist() => {
                 format!("a shortlist of likely even pairs, full depth from {nodes} nodes")
             }
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
@@ -251,7 +224,7 @@ impl Run {
 
     /// Which records are damaged, if any are. They count as never stored.
     pub fn damage_note(&self) -> Option<String> {
-        damage_note(self.journal.damaged())
+        self.folder().and_then(|_| damage_note(self.journal.damaged()))
     }
 
     /// How this run writes a start: `518` in an index, and `518/534` elsewhere.
@@ -282,29 +255,37 @@ impl Run {
         W::within(self.any_plan()).ok_or_else(|| self.wrong_kind(W::KIND))
     }
 
-    /// The budget of an index, or the least at which a pair counts as verified.
+    /// For an index, its deepest budget that is complete, or while none is, the one with the most
+    /// results. For pairs, the least budget at which one counts as verified.
     pub(crate) fn full_budget(&self) -> Budget {
         match self.any_plan() {
-            Plan::Index(plan) => self.at.unwrap_or_else(|| plan.fullest_budget(&self.journal)),
+            // A built-in part is complete or has a single budget, so it need not be unpacked for this.
+            Plan::Index(_) if self.part.is_some() => self.any_plan().deepest_budget(),
+            Plan::Index(plan) => plan.fullest_budget(&self.journal),
             Plan::Pairs(plan) => plan.stages.verified_nodes(),
             Plan::Hunt(plan) => plan.nodes,
         }
     }
 
     pub(crate) fn wrong_kind(&self, wanted: Kind) -> Error {
-        refusal!(
-            Mismatch,
-            "this needs {wanted}, and {} holds {}: name another folder with --dir",
-            self.place().display(),
+        let mut hints = vec![Setting::Folder.into()];
+        if self.kind().hint() != wanted.hint() {
+            hints.push(self.kind().hint());
+        }
+        let message = format!(
+            "this needs {wanted}, and {} holds {}: name another folder",
+            self.place(),
             self.kind()
-        )
+        );
+        Refusal { kind: ErrorKind::Mismatch, message, hints }.into()
     }
 
-    fn place(&self) -> &Path {
-        match &self.home {
-            Home::Folder(folder) => folder,
-            Home::BuiltIn(_) => Path::new(BUILT_IN),
-            Home::Memory => Path::new("this search"),
+    /// Where the records are, in words that can follow "in".
+    fn place(&self) -> String {
+        match &self.origin {
+            Origin::BuiltIn => builtin::NAME.into(),
+            Origin::Unstored => "this search".into(),
+            other => other.to_string(),
         }
     }
 }

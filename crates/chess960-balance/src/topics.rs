@@ -15,6 +15,8 @@ pub mod starts {
         Castle, Castling, CastlingMethod, CastlingSide, Colour, Count, Facts, Pair, Sp, Space,
         Square, format_sp_list, parse_sp_list,
     };
+
+    pub use crate::results::start::Start;
 }
 
 /// Choosing an engine and the machines that it runs on.
@@ -57,17 +59,17 @@ pub mod runs {
     pub use mbi_dataset::{AnalysisKey, Key, RecordPlace};
 
     pub use crate::{
+        base::provenance::{Origin, Part, Provenance, SourceFile},
         plan::{kind::Kind, missing::Missing},
         results::{
             sources::{Source, Sources},
-            table_file::TableFile,
-            values::{Provenance, Values},
+            values::Values,
         },
         run::{Run, builtin::BuiltinPart, outcome::Outcome},
         work::{
             merge::{Merged, merge},
             repair::{SetAside, repair},
-            verify::{Check, Pick, ReplyCheck, Verification},
+            verify::{Check, Pick, ReplyCheck, Verification, VerifyPlan},
             withdraw::withdraw,
         },
     };
@@ -78,7 +80,7 @@ pub mod runs {
 /// ```
 /// use chess960_balance::{Run, index::RankBy};
 ///
-/// let index = Run::builtin()?.with_rank_by(RankBy::Distance).index()?;
+/// let index = Run::builtin()?.values()?.with_rank_by(RankBy::Distance)?.index()?;
 /// assert_eq!(index.ranking()[0].mbi, Some(100));
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
@@ -97,7 +99,8 @@ pub mod index {
 /// ```
 /// use chess960_balance::{Run, Sp};
 ///
-/// let consensus = Run::builtin()?.consensus()?.expect("the built-in data has one");
+/// let values = Run::builtin()?.values()?;
+/// let consensus = values.consensus().expect("the built-in data has one");
 /// println!("{:?}", consensus.get(Sp::CLASSICAL).map(|start| start.sentence()));
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
@@ -122,6 +125,7 @@ pub mod moves {
             moves::{Lines, Moves, RatedMove},
             opening::{Opening, san},
         },
+        results::moves::summary::Advice,
         work::moves::MovesPlan,
     };
 }
@@ -189,13 +193,12 @@ pub mod games {
     pub use mbi_records::{Ending, Game, GameResult, GameSpec};
     pub use mbi_stats::{Correlation, Fifth, Slope, Tally, Verdict, WhiteScore};
 
+    #[cfg(feature = "import")]
+    pub use crate::results::study::StudyPlan;
     pub use crate::{
         base::study::{SkipCause, StudiedStart, Study},
         plan::validation::Spread,
-        results::{
-            study::StudyPlan,
-            validation::{ValidatedStart, Validation},
-        },
+        results::validation::{ValidatedStart, Validation},
         work::{
             games::{Divergence, PlayoutPlan, Replay},
             validation::ValidationPlan,
@@ -213,11 +216,13 @@ pub mod games {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod draws {
+    pub use mbi_events::{DrawRequest, EventRecord, Extension, Round, VoidDraw};
+
     pub use crate::{
         base::{filter::Filter, pgn_variant::PgnVariant},
         publish::{
-            handout::{Handout, Round},
-            tournament::{Extension, NextDraw, Tournament, VoidDraw},
+            handout::Handout,
+            tournament::{NextDraw, Tournament},
         },
         results::draw::{Candidate, DrawList},
     };
@@ -226,26 +231,28 @@ pub mod draws {
 /// Reading, comparing and exporting tables of values.
 ///
 /// ```
-/// use chess960_balance::{Run, tables::Table};
+/// use chess960_balance::{Filter, Run, tables::Format};
 ///
-/// let deep = Table::of(&Run::builtin()?)?;
-/// let quick = Table::of(&Run::builtin()?.at("1M".parse()?)?)?;
-/// assert_eq!(deep.compare(&quick)?.n, 960);
+/// let mut csv = Vec::new();
+/// Run::builtin()?.export(Format::Csv, &Filter::new().min_mbi(90), &mut csv)?;
+/// assert!(csv.starts_with(b"sp,setup,fen,eval_cp"));
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod tables {
+    #[cfg(feature = "import")]
     pub use mbi_import::{Numbering, ReadOptions, StartList, Unit};
 
+    #[cfg(feature = "site")]
+    pub use crate::publish::report::Report;
+    #[cfg(feature = "import")]
+    pub use crate::results::table::{Table, read_pairs, read_positions};
     pub use crate::{
-        publish::{report::Report, tables::Format},
-        results::{
-            comparison::{Comparison, Disagreement},
-            table::{Table, read_pairs, read_positions},
-        },
+        publish::tables::Format,
+        results::comparison::{Comparison, Disagreement},
     };
 }
 
-/// What can go wrong. A message is for people, and a kind is for programs.
+/// What can go wrong. A message is for people, and a kind and its hints are for programs.
 ///
 /// ```
 /// use chess960_balance::{Run, errors::ErrorKind};
@@ -254,6 +261,8 @@ pub mod tables {
 /// ```
 pub mod errors {
     pub use mbi_dataset::DatasetError;
+    pub use mbi_events::EventError;
+    #[cfg(feature = "import")]
     pub use mbi_import::ImportError;
     pub use mbi_positions::PositionError;
     pub use mbi_records::ParseError;
@@ -262,5 +271,8 @@ pub mod errors {
     pub use mbi_stats::ParseRankByError;
     pub use mbi_uci::{EngineError, PositionError as IllegalPosition};
 
-    pub use crate::base::error::{Error, ErrorKind, Result};
+    pub use crate::base::{
+        error::{Error, ErrorKind, Refusal, Result},
+        hint::{Action, Hint, Setting},
+    };
 }

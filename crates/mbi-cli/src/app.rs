@@ -10,12 +10,17 @@ use std::{
     sync::Arc,
 };
 
-use chess960_balance::{Compute, Error, ErrorKind, Event, Outcome, Pair, Progress, Run, Sp};
+use chess960_balance::{
+    Budget, Compute, Error, ErrorKind, Pair, Run, Sp, Values,
+    engines::{Event, Progress},
+    errors::Refusal,
+    runs::Outcome,
+};
 use clap::Parser;
 use serde::Serialize;
 
 use crate::{
-    own_inputs,
+    hints, own_inputs,
     progress::Reporter,
     shared_flags::{GlobalArgs, SharedArgs, for_pairs},
     signals::{self, INTERRUPTED},
@@ -81,7 +86,7 @@ pub fn main<Cli: Parser, Command>(
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
         own_inputs::refuse_as_output(given)?;
         let exit = run(&command, &mut app)?;
-        unless_closed(app.out.flush().map_err(Error::from)).map(|()| exit)
+        unless_closed(app.out.flush().map_err(Error::Output)).map(|()| exit)
     });
     app.reporter.clear();
     let (code, message) = match ending {
@@ -94,7 +99,11 @@ pub fn main<Cli: Parser, Command>(
             "Interrupted. A run keeps all that it finished, and resumes when run again.".into(),
         ),
         Err(Error::Detached(jobs)) => (INTERRUPTED, format!("Interrupted. {jobs}.")),
-        Err(error) => (2, format!("error: {error}")),
+        Err(error) => {
+            let advice = hints::advice(&error.hints(), app.name());
+            let lines = advice.iter().map(|piece| format!("\nhint: {piece}"));
+            (2, format!("error: {error}{}", String::from_iter(lines)))
+        }
     };
     let _ = writeln!(io::stderr(), "{message}");
     ExitCode::from(code)
@@ -120,23 +129,35 @@ impl App {
         }))
     }
 
-    /// Reports how a long job ended, and has `show` present its run.
+    /// Reports how a long job ended, and has `show` present its run with that run's values.
     pub fn conclude(
         &mut self,
         outcome: Outcome,
-        show: impl FnOnce(&mut Self, &Run) -> Result<Exit, Failure>,
+        show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Failure>,
+    ) -> Result<Exit, Failure> {
+        self.conclude_at(outcome, |_| None, show)
+    }
+
+    /// As [`App::conclude`], for a job at the budget that `budget_of` finds in the run.
+    pub fn conclude_at(
+        &mut self,
+        outcome: Outcome,
+        budget_of: impl FnOnce(&Run) -> Option<Budget>,
+        show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
         self.reporter.clear();
         match &outcome {
-            Outcome::DryRun(script) => write!(self.out, "{script}")?,
+            Outcome::DryRun(script) => write!(self.out, "{script}").map_err(Error::Output)?,
             Outcome::LimitReached(_) => {
                 self.note("stopped at the limit; the same command goes on from here")
             }
             _ => {}
         }
         let Some(run) = outcome.into_run() else { return Ok(Exit::Success) };
-        let run = self.view(run)?;
-        show(self, &run)
+        let at = budget_of(&run).or(self.shared.at);
+        let values = self.sources_in("").at(at).load(run)?;
+        self.warn_about(&values)?;
+        show(self, values.run().expect("these values are a run's"), &values)
     }
 
     pub fn note(&self, text: impl Display) {
@@ -167,7 +188,7 @@ impl App {
         } else {
             text(&mut self.out)
         };
-        unless_closed(written).map(|()| Exit::Success)
+        unless_closed(written.map_err(Error::while_writing)).map(|()| Exit::Success)
     }
 
     /// As [`App::print`], for a check. Its exit code is its result, whoever reads how much of it.
@@ -192,5 +213,5 @@ fn unless_closed(written: Result<(), Failure>) -> Result<(), Failure> {
 }
 
 pub fn refuse<T>(kind: ErrorKind, reason: impl Into<String>) -> Result<T, Failure> {
-    Err(Error::Refused(kind, reason.into()))
+    Err(Refusal::new(kind, reason).into())
 }

@@ -3,7 +3,9 @@
 use std::{env, path::Path};
 
 use chess960_balance::{
-    Budget, Compute, ErrorKind, Numbering, Pair, ReadOptions, Shard, Slurm, StartList,
+    Budget, Compute, ErrorKind, Pair,
+    engines::{Shard, Slurm},
+    tables::{Numbering, ReadOptions, StartList},
 };
 use clap::Args;
 

@@ -15,7 +15,7 @@ mod study;
 mod validate;
 mod verify;
 
-use chess960_balance::{Shard, run_task};
+use chess960_balance::engines::{Shard, run_task};
 use clap::Subcommand;
 pub use moves::MovesArgs;
 

@@ -3,12 +3,16 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Colour, CommandLine, DrawRate, ErrorKind, Filter, Nodes, Pair, Source, Sp, Values,
+    ErrorKind, Filter, Pair, Sp, Values,
+    engines::{CommandLine, Nodes},
+    pairs::DrawRate,
     parse_sp_list,
+    runs::Source,
+    starts::Colour,
 };
 use clap::{ArgGroup, ArgMatches, Args, Command};
 
-use crate::{App, Failure, KeyArgs, Program, counted, refuse};
+use crate::{App, Failure, KeyArgs, counted, refuse};
 
 #[derive(Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Filters", group = ArgGroup::new("file_to_read").multiple(true))]
@@ -74,12 +78,6 @@ impl FilterArgs {
     pub(crate) fn choose(&self, app: &App) -> Result<(Values, Filter), Failure> {
         let mut sources = app.sources()?;
         if self.estimates {
-            if app.program != Program::Asym {
-                return refuse(
-                    ErrorKind::MissingData,
-                    "only pairs have estimates: leave out --estimates, or use mbi-asym",
-                );
-            }
             if app.global.dir.is_some()
                 || app.shared.reading.is_some()
                 || app.shared.table.is_some()
@@ -92,7 +90,7 @@ impl FilterArgs {
         }
         let values = sources.values_to_choose_from()?;
         app.warn_about(&values)?;
-        values.run().into_iter().for_each(|run| app.warn_of_subset(run));
+        app.warn_of_subset(&values);
         self.filter(app, &values).map(|filter| (values, filter))
     }
 

@@ -11,6 +11,7 @@ mod app;
 mod args;
 mod commands;
 mod filter_args;
+mod hints;
 mod own_inputs;
 mod progress;
 mod shared_flags;

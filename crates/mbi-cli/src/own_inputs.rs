@@ -5,7 +5,7 @@
 
 use std::path::{Path, PathBuf};
 
-use chess960_balance::{Error, ErrorKind};
+use chess960_balance::{Error, ErrorKind, errors::Refusal};
 use clap::ArgMatches;
 use same_file::Handle;
 
@@ -24,7 +24,7 @@ pub(crate) fn refuse_as_output(given: &ArgMatches) -> Result<(), Error> {
             "refusing to overwrite {}, which this command reads: name another file with -o",
             input.display()
         );
-        Err(Error::Refused(ErrorKind::WouldOverwrite, message))
+        Err(Refusal::new(ErrorKind::WouldOverwrite, message).into())
     })
 }
 

@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use chess960_balance::Progress;
+use chess960_balance::engines::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use crate::count;

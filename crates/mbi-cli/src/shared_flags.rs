@@ -3,7 +3,7 @@
 
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
-use chess960_balance::{Budget, Compute, RankBy, Reading, Unit};
+use chess960_balance::{Budget, Compute, engines::Reading, index::RankBy, tables::Unit};
 use clap::{ArgMatches, Args, Command};
 
 use crate::KeyArgs;

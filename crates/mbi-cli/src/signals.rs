@@ -12,7 +12,7 @@ mod imp {
         sync::{Arc, atomic::AtomicBool},
     };
 
-    use chess960_balance::Stop;
+    use chess960_balance::engines::Stop;
     use signal_hook::{
         consts::{SIGINT, SIGTERM, SIGXFSZ},
         flag,
@@ -38,7 +38,7 @@ mod imp {
 mod imp {
     use std::{io, process, sync::LazyLock};
 
-    use chess960_balance::Stop;
+    use chess960_balance::engines::Stop;
 
     static STOP: LazyLock<Stop> = LazyLock::new(Stop::new);
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chess960_balance::{Run, Table, Unit};
+use chess960_balance::{Run, Table, Values, tables::Unit};
 use clap::Args;
 
 use crate::{App, Failure, KeyArgs, args::for_file};
@@ -17,19 +17,31 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    /// The run that a folder or the word `builtin` stands for. Anything else is a table.
-    pub fn open_run(app: &App, path: &Path) -> Result<Option<Run>, Failure> {
-        if !path.is_dir() && (path.as_os_str() != "builtin" || path.exists()) {
-            return Ok(None);
-        }
-        app.view(if path.is_dir() { Run::open(path) } else { app.builtin_part().open() }?).map(Some)
+    /// Whether a path names a table, and neither a folder nor the word `builtin`.
+    pub fn is_table(path: &Path) -> bool {
+        !path.is_dir() && (path.as_os_str() != "builtin" || path.exists())
     }
 
-    /// Reads a table, with the flags given in this place, from 0.
-    pub fn read(&self, file: &Path, place: usize, unit: Option<Unit>) -> Result<Table, Failure> {
+    /// The values of a table, a run folder or the word `builtin`. A table takes the flags that are given
+    /// in this place, from 0.
+    pub fn load(
+        &self,
+        app: &App,
+        path: &Path,
+        place: usize,
+        unit: Option<Unit>,
+    ) -> Result<Values, Failure> {
+        if !Self::is_table(path) {
+            return app.load(if path.is_dir() {
+                Run::open(path)
+            } else {
+                app.builtin_part().open()
+            }?);
+        }
         let mut options = self.keys.options(place);
-        (options.column, options.unit) = (self.column_of(file, place), unit);
-        Table::read(file, &options)
+        options.column = self.column_of(path, place);
+        options.unit = unit;
+        Table::read(path, &options)
     }
 
     /// `--column FILE=NAME` serves that file alone. A plain name serves every other file.

@@ -5,7 +5,12 @@ use std::{
     io, iter,
 };
 
-use chess960_balance::{Facts, Pair, Score, Slope, Square, WhiteScore};
+use chess960_balance::{
+    Pair,
+    engines::Score,
+    games::{Slope, WhiteScore},
+    starts::{Facts, Square},
+};
 
 const WIDTH: usize = 100;
 const LABEL_WIDTH: usize = 16;
@@ -34,7 +39,7 @@ pub fn or_dash(value: Option<impl Display>) -> String {
 }
 
 /// `0.76 (95% interval 0.63 to 0.85)`.
-pub(crate) fn correlation(correlation: chess960_balance::Correlation) -> String {
+pub(crate) fn correlation(correlation: chess960_balance::games::Correlation) -> String {
     match (correlation.spearman, correlation.ci_low.zip(correlation.ci_high)) {
         (Some(rho), Some((low, high))) => format!("{rho:.2} (95% interval {low:.2} to {high:.2})"),
         (Some(rho), None) => format!("{rho:.2} (too few starts for an interval)"),

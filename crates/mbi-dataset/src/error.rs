@@ -27,7 +27,7 @@ pub enum DatasetError {
         cause: io::Error,
     },
     /// The folder holds something other than a run.
-    #[error("{} is not a run folder, and is not empty: name another with --dir", .0.display())]
+    #[error("{} is not a run folder, and is not empty: name another", .0.display())]
     Foreign(PathBuf),
     /// A later release wrote the folder.
     #[error("{} has format version {}, and this release reads up to {FORMAT_VERSION}: upgrade chess960-balance", .0.display(), .1)]
@@ -36,7 +36,7 @@ pub enum DatasetError {
     #[error("{} is damaged ({}). {RECOVERY}", .0.display(), .1)]
     BadManifest(PathBuf, String),
     /// Another process is doing the same work.
-    #[error("another run is doing this work ({1}) in {folder}: wait for it, stop it, or give each its own --shard I/N with the same N", folder = .0.display())]
+    #[error("another run is doing this work ({1}) in {folder}: wait for it, stop it, or give each its own shard of the same number of shards", folder = .0.display())]
     Busy(PathBuf, String),
     /// Two records of one search, game or choice differ.
     #[error("two records of {} disagree: {} and {}; {}", .0, .1[0], .1[1], conflict_advice(.0, .1))]
@@ -49,7 +49,7 @@ pub enum DatasetError {
     ReadOnly,
     /// A journal file holds a record that is not known to be from the run's engine and options.
     #[error(
-        "the record at {0} does not belong to this run: {1}. Move that file out of the folder, or let `repair` set it aside"
+        "the record at {0} does not belong to this run: {1}. Move that file out of the folder, or let a repair set it aside"
     )]
     ForeignRecord(RecordPlace, String),
     /// The folder has a journal but no manifest. The text says whose results it holds, if it tells.
@@ -64,21 +64,34 @@ pub enum DatasetError {
 }
 
 impl DatasetError {
+    /// Whether setting a journal file aside would let the folder open.
+    pub fn is_repairable(&self) -> bool {
+        match self {
+            Self::ForeignRecord(..) => true,
+            Self::Conflict(_, places) => are_in_one_folder(places),
+            _ => false,
+        }
+    }
+
     pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { action, path: path.into(), cause }
     }
 }
 
-fn conflict_advice(key: &Key, [first, second]: &[RecordPlace; 2]) -> &'static str {
+fn are_in_one_folder([first, second]: &[RecordPlace; 2]) -> bool {
+    first.path.parent() == second.path.parent()
+}
+
+fn conflict_advice(key: &Key, places: &[RecordPlace; 2]) -> &'static str {
+    if are_in_one_folder(places) {
+        return "repair the folder, which finds the wrong one and sets its file aside";
+    }
     match key {
-        _ if first.path.parent() == second.path.parent() => {
-            "run `repair`, which finds the wrong one and sets its file aside"
-        }
         Key::Doubling(_) => {
             "each folder was deepened by itself, so merge only one that has doublings"
         }
         _ => {
-            "one machine or engine is faulty, so find which with `verify` on each folder, and leave \
+            "one machine or engine is faulty, so find which by verifying each folder, and leave \
              that folder out"
         }
     }

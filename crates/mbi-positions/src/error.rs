@@ -12,7 +12,7 @@ pub enum PositionError {
     #[error("{0:?} is not the FEN of a starting position: {1}")]
     InvalidFen(String, &'static str),
     /// Two different ranks where both sides must have the same.
-    #[error("this is the pair {0}, whose two ranks differ: give one SP number, or use mbi-asym")]
+    #[error("this is the pair {0}, whose two ranks differ: give one SP number")]
     Asymmetric(String),
     /// Text in none of the notations of a position.
     #[error("{0:?} is no position: give an SP number (518), a back rank (RNBQKBNR) or a FEN")]

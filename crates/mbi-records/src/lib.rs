@@ -18,6 +18,7 @@
 
 mod analysis;
 mod convergence;
+mod counts;
 mod draw_rate;
 mod error;
 mod game;
@@ -29,6 +30,7 @@ mod shard;
 
 pub use analysis::Analysis;
 pub use convergence::Convergence;
+pub use counts::{count, counted};
 pub use draw_rate::DrawRate;
 pub use error::ParseError;
 pub use game::{Ending, Game, GameResult, GameSpec};

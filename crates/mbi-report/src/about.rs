@@ -9,7 +9,7 @@ use mbi_positions::Pair;
 use mbi_records::{Game, Reading};
 use serde::Serialize;
 
-use crate::{ENTRY_PAGE, RealGames, ReportFile, SelfPlay};
+use crate::{ENTRY_PAGE, RealGames, ReportFile, SelfPlay, Sources};
 
 /// The endings of downloads that a browser shows in place of the page, when that is on the disk.
 const SHOWN_AS_TEXT: [&str; 3] = [".json", ".epd", ".pgn"];
@@ -23,9 +23,11 @@ pub struct About {
     pub engine: String,
     /// Whether the values are from someone's table, which `engine` then names.
     pub is_table: bool,
-    /// The release whose built-in data the values are, if they are built in.
-    pub data_version: Option<&'static str>,
-    /// Its search fingerprint.
+    /// Whether the values are built in, as the estimates and the other searches of pairs are.
+    pub is_builtin: bool,
+    /// The title of the section that shows the values.
+    pub heading: String,
+    /// The engine's search fingerprint.
     pub fingerprint: String,
     /// The rule that picked each value.
     pub reading: Reading,
@@ -43,8 +45,8 @@ pub struct About {
     pub notes: Vec<String>,
     /// A paragraph on what the numbers cannot say.
     pub limits: String,
-    /// A paragraph that credits the method's author.
-    pub credit: String,
+    /// Where each part comes from.
+    pub sources: Sources,
     /// The files that the caller writes beside the pages.
     pub downloads: Vec<Offer>,
     /// The starts that the page of events draws from.

@@ -1,27 +1,12 @@
 //! Numbers and links as the pages print them.
 
-use std::borrow::Borrow;
-
 use mbi_positions::Pair;
+pub(crate) use mbi_records::count;
 
 use crate::ENTRY_PAGE;
 
 /// Stands for a figure that does not exist.
 pub(crate) const UNDEFINED: &str = "–";
-
-/// A count as the pages print it: `921,600`.
-pub fn count(count: impl Borrow<usize>) -> String {
-    let mut digits = count.borrow().to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
-    }
-    digits
-}
-
-/// `1 game`, or `1,200 games`.
-pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
-}
 
 /// `26` or `26.5`, for ranks and medians.
 pub(crate) fn plain(number: f64) -> String {
@@ -74,12 +59,6 @@ pub(crate) fn link(start: Pair) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn groups_thousands() {
-        let grouped = [0, 999, 1_000, 921_600, 1_234_567].map(count);
-        assert_eq!(grouped, ["0", "999", "1,000", "921,600", "1,234,567"]);
-    }
 
     #[test]
     fn rounding_never_claims_none_or_all() {

@@ -133,10 +133,18 @@ impl<'a> Ranking<'a> {
     }
 
     fn standing_of(&self, start: &'a Start) -> Standing<'a> {
-        let place = place_among(&self.ranks, start.rank).map(|(place, is_shared)| {
+        let in_words = |figures: &[f64], own: Option<f64>, measure: &str| {
+            let (place, is_shared) = place_among(figures, own)?;
             let kind = if is_shared { "shared place" } else { "place" };
-            format!("{kind} {place} of {} by this search", self.ranks.len())
-        });
+            Some(format!("{kind} {place} of {} by {measure}", figures.len()))
+        };
+        let by_consensus = start.consensus.as_ref().map(|agreed| agreed.order);
+        let places = [
+            in_words(&self.ranks, start.rank, "its MBI"),
+            in_words(&self.leading, by_consensus, "the consensus"),
+        ];
+        let places = Vec::from_iter(places.into_iter().flatten());
+        let place = (!places.is_empty()).then(|| places.join(", and "));
         Standing {
             place,
             mbi: start.mbi,

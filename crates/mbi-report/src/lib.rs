@@ -35,15 +35,16 @@ mod real_games;
 mod self_play;
 mod sheets;
 mod site;
+mod source;
 mod steps;
 
 pub use about::{About, DrawPool, Offer};
 pub use file::{ENTRY_PAGE, ReportFile};
-pub use format::{count, counted};
 pub use index::{IndexReport, Start, StartConsensus};
 pub use moves::{FirstMoves, ListedMove};
 pub use pairs::{Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
 pub use real_games::RealGames;
 pub use self_play::{ScoredStart, SelfPlay};
 pub use sheets::{Sheet, render_sheets};
+pub use source::{Part, Source, Sources};
 pub use steps::IllegalMove;

@@ -34,7 +34,7 @@ pub struct PairsReport<'a> {
     pub rating_total: usize,
     /// An estimate for every pair.
     pub estimates: PairEstimates,
-    /// The built-in searches.
+    /// The built-in searches that answer for their pairs, in the place of any search of this report.
     pub other_searches: Vec<(Pair, OtherSearch)>,
 }
 
@@ -90,4 +90,7 @@ pub struct OtherSearch {
     pub nodes: Option<String>,
     /// The value. A mate score has none.
     pub cp: Option<i32>,
+    /// For two equal ranks, the sentence of that start, so that it has one verdict on all pages.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sentence: Option<String>,
 }

@@ -119,7 +119,7 @@ impl PairsReport<'_> {
         json!({
             "engine": self.about.engine,
             "stages": Vec::from_iter(stages),
-            "is_builtin": self.about.data_version.is_some(),
+            "is_builtin": self.about.is_builtin,
             "rating": Vec::from_iter(self.rating.iter().map(|rated| rated.pair)),
             "is_hunt": self.hunt.is_some(),
             "shows_draws": self.shows_draws(),

@@ -93,7 +93,7 @@ pub(crate) fn self_play(starts: &[ScoredStart]) -> Option<Chart> {
 pub(crate) fn real_games(groups: &[Fifth]) -> Option<Chart> {
     scores(groups.iter().filter_map(|group| {
         let [values, _, score, _] = fifth_cells(group);
-        let games = crate::counted(group.score.games as usize, "game");
+        let games = mbi_records::counted(group.score.games as usize, "game");
         let label = format!("{values}: scored {score} in {games}");
         Some((
             Dot { at: group.mean_cp.zip(group.score.white_score)?, label },

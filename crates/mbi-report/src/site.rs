@@ -8,7 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{About, ENTRY_PAGE, Offer, ReportFile, assets::Assets};
+use crate::{About, ENTRY_PAGE, Offer, Part, ReportFile, assets::Assets};
 
 /// What a report is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -44,6 +44,8 @@ pub(crate) struct Page {
     body: String,
     /// What only this page's script reads.
     data: Value,
+    /// The parts whose numbers it shows, and which its footer credits.
+    shows: &'static [Part],
 }
 
 #[derive(Template)]
@@ -60,36 +62,46 @@ struct Events<'a> {
 }
 
 impl Page {
+    fn new(
+        file: &'static str,
+        label: &'static str,
+        module: &'static str,
+        body: &impl ToString,
+    ) -> Self {
+        Self { file, label, module, body: body.to_string(), data: Value::Null, shows: Part::ALL }
+    }
+
     pub(crate) fn look_up(about: &About, subject: Subject, data: Value) -> Self {
         let module = match subject {
             Subject::Starts => "starts-page.js",
             Subject::Pairs => "pairs-page.js",
         };
-        let body = LookUp { about, subject }.to_string();
-        Self { file: ENTRY_PAGE, label: "Look up", module, body, data }
+        let shows = if about.playouts.is_empty() {
+            &[Part::Values, Part::Consensus, Part::Moves, Part::Estimates]
+        } else {
+            Part::ALL
+        };
+        Self { data, shows, ..Self::new(ENTRY_PAGE, "Look up", module, &LookUp { about, subject }) }
     }
 
     pub(crate) fn ranking(body: &impl ToString) -> Self {
-        let (body, data) = (body.to_string(), Value::Null);
-        Self { file: "ranking.html", label: "Ranking", module: "ranking-page.js", body, data }
+        let shows = &[Part::Values, Part::Consensus, Part::Moves];
+        Self { shows, ..Self::new("ranking.html", "Ranking", "ranking-page.js", body) }
     }
 
     pub(crate) fn map(body: &impl ToString, data: Value) -> Self {
-        Self { file: "map.html", label: "Map", module: "map-page.js", body: body.to_string(), data }
+        let shows = &[Part::Values, Part::Estimates];
+        Self { data, shows, ..Self::new("map.html", "Map", "map-page.js", body) }
     }
 
     pub(crate) fn find(body: &impl ToString, data: Value) -> Self {
-        Self {
-            file: "find.html",
-            label: "Find",
-            module: "find-page.js",
-            body: body.to_string(),
-            data,
-        }
+        let shows = &[Part::Values, Part::Estimates];
+        Self { data, shows, ..Self::new("find.html", "Find", "find-page.js", body) }
     }
 
     pub(crate) fn ranks(body: &impl ToString) -> Self {
-        Self { file: "ranks.html", label: "Back ranks", ..Self::ranking(body) }
+        let shows = &[Part::Estimates];
+        Self { shows, ..Self::new("ranks.html", "Back ranks", "ranking-page.js", body) }
     }
 
     /// A phone's bar has no room for the ranks, which the finder links to.
@@ -98,15 +110,14 @@ impl Page {
     }
 
     pub(crate) fn events(about: &About) -> Self {
-        let body = Events { about }.to_string();
-        let data = json!(about.pool);
-        Self { file: "events.html", label: "Events", module: "events-page.js", body, data }
+        let page = Self::new("events.html", "Events", "events-page.js", &Events { about });
+        Self { data: json!(about.pool), shows: &[Part::Values, Part::Consensus], ..page }
     }
 
     pub(crate) fn method(about: &About, body: &impl ToString) -> Self {
         let copied = about.downloads.iter().filter(|offer| offer.copy.is_some());
-        let (body, data) = (body.to_string(), copied.map(|offer| offer.file.as_str()).collect());
-        Self { file: "method.html", label: "Method", module: "method-page.js", body, data }
+        let data = copied.map(|offer| offer.file.as_str()).collect();
+        Self { data, ..Self::new("method.html", "Method", "method-page.js", body) }
     }
 }
 

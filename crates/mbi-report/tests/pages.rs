@@ -3,8 +3,8 @@
 use mbi_positions::{Pair, Sp, Space};
 use mbi_records::{Budget, Convergence, Ending, Game, GameResult, GameSpec, Line, Score};
 use mbi_report::{
-    About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, RatedPair,
-    ReportFile, ScoredStart, SelfPlay, Start, StartConsensus,
+    About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, Part, RatedPair,
+    ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus,
 };
 use mbi_schedule::{Coverage, Standing};
 use mbi_stats::{Correlation, Slope, Tally, WhiteScore};
@@ -134,7 +134,11 @@ fn every_text_stays_text() {
         commands_note: Some(text()),
         notes: vec![text()],
         limits: text(),
-        credit: text(),
+        heading: text(),
+        sources: Sources {
+            parts: vec![Source { part: Part::Values, origin: text(), remark: text() }],
+            method_credit: text(),
+        },
         downloads: vec![offer(hostile)],
         pool: DrawPool { source: text(), ..DrawPool::default() },
         linked_folder: Some(text()),

@@ -8,12 +8,12 @@ use crate::{PositionError, platform::INSTALL_HINT};
 pub enum EngineError {
     /// No engine was named, and Stockfish is in none of the usual places.
     #[error(
-        "found no Stockfish: get the method's with `mbi-eval engine --install`, or {INSTALL_HINT}, or name an engine with --engine or MBI_ENGINE"
+        "found no Stockfish: install the method's Stockfish 17.1, or {INSTALL_HINT}, or name an engine, as the variable MBI_ENGINE does"
     )]
     NoEngine,
     /// The named engine does not exist or may not be run.
     #[error(
-        "the engine {0:?} is no executable file and no command on PATH: check --engine and MBI_ENGINE; its arguments go in --engine-arg"
+        "the engine {0:?} is no executable file and no command on PATH: check its name and MBI_ENGINE, and give its arguments apart from its name"
     )]
     NotFound(PathBuf),
     /// The operating system would not start or read it.
@@ -30,7 +30,7 @@ pub enum EngineError {
     },
     /// It made no progress for far longer than its speed explains.
     #[error(
-        "the engine gave no {awaited} for {seconds} s: check that it speaks UCI, or raise --engine-timeout{}",
+        "the engine gave no {awaited} for {seconds} s: check that it speaks UCI, or give it more time{}",
         quote(stderr)
     )]
     #[non_exhaustive]

@@ -13,7 +13,7 @@ const MAX_VALUE_BYTES: usize = 4096;
 
 /// Options that may have only the method's value, with that value and the reason.
 const FIXED: [(&str, &str, &str); 6] = [
-    ("Threads", "1", "a search on several threads cannot be repeated; use --workers"),
+    ("Threads", "1", "a search on several threads cannot be repeated; use more workers"),
     ("UCI_Chess960", "true", "every position is searched under Chess960 rules"),
     ("UCI_ShowWDL", "true", "win, draw and loss are stored with every search"),
     ("MultiPV", "1", "the method reads a single variation"),
@@ -84,7 +84,7 @@ impl Handshake {
                 Some((_, only, _)) if only.eq_ignore_ascii_case(value.trim()) => {}
                 Some((.., reason)) => return Err(bad_option(option, value, *reason)),
                 None if name.eq_ignore_ascii_case("Hash") => {
-                    return Err(bad_option(option, value, "give the size with --hash"));
+                    return Err(bad_option(option, value, "the hash size is a setting of its own"));
                 }
                 None => _ = resolved.extra.insert(name.into(), checked_value(option, value)?),
             }
@@ -182,8 +182,8 @@ mod tests {
         for (name, value, fix) in [
             ("Contempt", "1", "it has: Debug Log File, Threads, Hash"),
             ("Slow Mover", "5", "from 10 to 1000"),
-            ("Threads", "2", "--workers"),
-            ("Hash", "64", "--hash"),
+            ("Threads", "2", "more workers"),
+            ("Hash", "64", "a setting of its own"),
             ("UCI_Chess960", "false", "Chess960 rules"),
             ("Debug Log File", "log\ngo infinite", "one line"),
         ] {

@@ -51,7 +51,7 @@ fn choose(
     let on_path = || locate(Path::new("stockfish")).zip(Some("it is the system's Stockfish"));
     let usual = || {
         let program = installed(STOCKFISH_17_1_FINGERPRINT).or_else(any_installed);
-        program.zip(Some("`engine --install` put it there"))
+        program.zip(Some("it is the installed one"))
     };
     let found = match fingerprint {
         Some(own) => {

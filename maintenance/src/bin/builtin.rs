@@ -5,14 +5,13 @@ use std::{
     env,
     error::Error,
     fs::{self, File},
-    io::{self, Cursor, Read, Write},
+    io::{self, Read, Write},
     path::Path,
 };
 
-use chess960_balance::{BuiltinPart, Pair, Reading, Run, Sp};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use chess960_balance::{BuiltinPart, Pair, Run, Sp, engines::Reading};
+use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use mbi_dataset::{Journal, Key, Record};
-use zip::{ZipArchive, ZipWriter, write::SimpleFileOptions};
 
 const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/chess960-balance/data");
 const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`, and to rehearse on a copy \
@@ -45,15 +44,8 @@ fn unpack(part: BuiltinPart, data: &Path, folder: &Path) -> Result<(), Box<dyn E
     let mut journal = Vec::new();
     for file in fs::read_dir(&packed)? {
         let path = file?.path();
-        match path.extension().and_then(|ending| ending.to_str()) {
-            Some("gz") => _ = GzDecoder::new(File::open(path)?).read_to_end(&mut journal)?,
-            Some("zip") => {
-                let mut archive = ZipArchive::new(File::open(path)?)?;
-                for place in 0..archive.len() {
-                    archive.by_index(place)?.read_to_end(&mut journal)?;
-                }
-            }
-            _ => {}
+        if path.extension().is_some_and(|ending| ending == "gz") {
+            MultiGzDecoder::new(File::open(path)?).read_to_end(&mut journal)?;
         }
     }
     fs::create_dir(folder).map_err(|cause| format!("name a new folder: {cause}"))?;
@@ -129,7 +121,7 @@ fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result<(), Box<dyn Err
         _ => return Err("only the index can have games built in".into()),
     }
     match part {
-        BuiltinPart::Replies => fs::write(data.join("journal.zip"), zip_by_start(&journal)?)?,
+        BuiltinPart::Replies => pack_by_start(&journal, &data)?,
         _ => fs::write(data.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?,
     }
     fs::copy(folder.join("manifest.json"), data.join("manifest.json"))?;
@@ -144,7 +136,7 @@ fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result<(), Box<dyn Err
 fn pack_screen(blocks: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
     let mut rows = BTreeMap::<Sp, Vec<i16>>::new();
     for block in fs::read_dir(blocks)? {
-        for line in io::read_to_string(GzDecoder::new(File::open(block?.path())?))?.lines() {
+        for line in io::read_to_string(MultiGzDecoder::new(File::open(block?.path())?))?.lines() {
             let (white, values) = line.split_once(',').ok_or("a line of a block has no values")?;
             rows.insert(
                 white.parse()?,
@@ -167,29 +159,32 @@ fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
     Ok(packed.finish()?)
 }
 
-/// An archive with one file for each of the 960 starts, which holds the lines of its records.
-fn zip_by_start(journal: &str) -> Result<Vec<u8>, Box<dyn Error>> {
-    let mut files = vec![String::new(); Sp::COUNT];
+/// Writes a journal with one gzip member for each of the 960 starts, and the list of their bounds.
+fn pack_by_start(journal: &str, folder: &Path) -> Result<(), Box<dyn Error>> {
+    let mut by_start = vec![String::new(); Sp::COUNT];
     for line in journal.split_inclusive('\n') {
         let stored: serde_json::Value = serde_json::from_str(line)?;
         let pair = stored["record"]["analysis"]["pair"].as_str();
         let start: Pair = pair.ok_or("the replies take a folder with nothing else")?.parse()?;
-        files[usize::from(start.white().number())] += line;
+        by_start[usize::from(start.white().number())] += line;
     }
-    let mut packed = ZipWriter::new(Cursor::new(Vec::new()));
-    for (sp, lines) in Sp::all().zip(files) {
-        let options = SimpleFileOptions::default().compression_level(Some(9));
-        packed.start_file(format!("{sp}.jsonl"), options)?;
-        packed.write_all(lines.as_bytes())?;
+    let mut packed = Vec::new();
+    let mut offsets = String::from("0\n");
+    for lines in by_start {
+        packed.extend(gzip(lines.as_bytes())?);
+        offsets += &format!("{}\n", packed.len());
     }
-    Ok(packed.finish()?.into_inner())
+    fs::write(folder.join("journal.jsonl.gz"), packed)?;
+    Ok(fs::write(folder.join("offsets.txt"), offsets)?)
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
-    use chess960_balance::{Budget, Compute, IndexPlan, Missing, Nodes, merge, parse_sp_list};
+    use chess960_balance::{
+        Budget, Compute, IndexPlan, engines::Nodes, merge, parse_sp_list, runs::Missing,
+    };
 
     use super::*;
 

@@ -4,7 +4,8 @@
 use std::{collections::BTreeSet, env, error::Error, path::PathBuf};
 
 use chess960_balance::{
-    BuiltinPart, Compute, Doublings, Estimates, Filter, Pair, PairPlan, Pairs, Run, Side,
+    BuiltinPart, Compute, Estimates, Filter, Pair, PairPlan, Run,
+    pairs::{Doublings, Pairs, Side},
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;

@@ -4,7 +4,8 @@
 use std::{env, error::Error, fs, path::Path};
 
 use chess960_balance::{
-    Budget, BuiltinPart, Estimates, Filter, Format, Lines, PgnVariant, Run, Sp,
+    Budget, BuiltinPart, Estimates, Filter, MovesPlan, Run, Sp, draws::PgnVariant, moves::Lines,
+    tables::Format,
 };
 use serde::Serialize;
 
@@ -92,8 +93,8 @@ fn write_table(rows: impl IntoIterator<Item = impl Serialize>, file: &Path) -> R
 
 fn write_starts(run: &Run, file: &Path) -> Result {
     let mut table = csv::Writer::from_path(file)?;
-    for row in run.index()?.rows() {
-        let moves = run.moves(&row.sp.into(), None)?;
+    let index = run.index()?;
+    for row in index.rows() {
         table.serialize(Start {
             sp: row.sp,
             setup: row.setup.clone(),
@@ -104,8 +105,8 @@ fn write_starts(run: &Run, file: &Path) -> Result {
             mbi: row.mbi,
             eval_cp: row.eval_cp,
             nodes: row.nodes,
-            best_move_san: moves.and_then(|found| Some(found.moves.first()?.first.to_string())),
-            sentence: run.sentence(row)?,
+            best_move_san: row.best_move.as_ref().map(ToString::to_string),
+            sentence: index.sentence(row),
             fen: row.fen.clone(),
         })?;
     }
@@ -113,7 +114,8 @@ fn write_starts(run: &Run, file: &Path) -> Result {
 }
 
 fn write_moves(run: &Run, file: &Path) -> Result {
-    let (mut rows, replies) = (Vec::new(), run.replies()?);
+    let replies = MovesPlan::new().replies(true).results(&BuiltinPart::Replies.open()?)?;
+    let mut rows = Vec::new();
     for (sp, of_start) in Sp::all().zip(replies.chunk_by(|one, next| one.pair == next.pair)) {
         for first in run.moves(&sp.into(), Some(Lines::ALL))?.ok_or("a start has no moves")?.moves {
             let answer = of_start.iter().find(|found| found.after.moves()[0] == first.first);

@@ -45,22 +45,34 @@ fn stockfish_17_1_is_recognised_and_recomputes_the_built_in_data() {
         &scratch.ok("mbi-eval engine"),
         "It searches as Stockfish 17.1, the method's engine",
     );
-    // These are its value, the replies to its 21 first moves, and 3 deeper ones.
-    assert_has(&scratch.ok("mbi-eval verify --builtin --at 1M --sp 80"), "All 25 match");
-    let found = scratch.json("mbi-eval verify --builtin --at 1M --sample 1");
-    assert_eq!(found["builtin_parts"], serde_json::json!(["index", "replies", "sample", "screen"]));
-    assert_eq!(found["replies"][0]["matches"], true);
-    assert_eq!(found["checks"].as_array().unwrap().len(), 3);
+    let checked_part = |command: &str, checks: usize| {
+        let found = scratch.json(command);
+        let all = ["checks", "replies"].map(|list| found[list].as_array().unwrap().len());
+        assert_eq!(all.iter().sum::<usize>(), checks, "{found}");
+        found["builtin_parts"].to_string()
+    };
+    assert_eq!(checked_part("mbi-eval verify --at 1M --sp 80", 1), r#"["index"]"#);
+    assert_eq!(checked_part("mbi-eval verify --up-to 100k", 3), r#"["index"]"#);
+    assert_eq!(
+        checked_part("mbi-eval verify --part full-budget --up-to 100k", 3),
+        r#"["full-budget"]"#
+    );
+    assert_eq!(
+        checked_part("mbi-eval verify --part replies --sample 1 --up-to 400k", 1),
+        r#"["replies"]"#
+    );
+    assert_eq!(checked_part("mbi-asym verify --part sample --sample 1", 1), r#"["sample"]"#);
+    assert_eq!(
+        checked_part("mbi-asym verify --pair 23/99,123/777 --up-to 100k", 2),
+        r#"["pairs","screen"]"#
+    );
 }
 
 #[test]
 fn stockfish_19_recomputes_the_built_in_first_moves() {
-    let text = from_npm("STOCKFISH_19_JS").ok("mbi-eval verify --builtin --sp 0");
+    let text = from_npm("STOCKFISH_19_JS").ok("mbi-eval verify --part moves --sp 0");
     assert_has(&text, "moves of 0");
-    assert_has(
-        &text,
-        "checked: moves. Not checked: index, second-index, pairs, replies, sample, full-budget, screen",
-    );
+    assert_has(&text, "Built-in parts checked: moves.");
 }
 
 #[test]

@@ -13,7 +13,11 @@ use std::{
     thread,
 };
 
-use chess960_balance::{Compute, EngineBuild, ErrorKind, Event, Installer, Result, Stop};
+use chess960_balance::{
+    Compute, ErrorKind,
+    engines::{EngineBuild, Event, Installer, Stop},
+    errors::Result,
+};
 use sha2::{Digest, Sha256};
 use support::{FAKE_ENGINE, Scratch, assert_has, expect_exit};
 

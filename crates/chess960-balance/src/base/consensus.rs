@@ -1,11 +1,10 @@
-//! A consensus as plain data, which a run can carry beside its index.
-
-use std::path::PathBuf;
+//! A consensus as plain data, which stands beside an index.
 
 use mbi_positions::Sp;
 use mbi_stats::RankBy;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use crate::base::provenance::Provenance;
 use crate::base::row::row;
 use crate::base::sentence;
 
@@ -13,9 +12,9 @@ use crate::base::sentence;
 /// one search's error is its own, so this says more than any of them. It is ours, and not the MBI.
 ///
 /// ```
-/// use chess960_balance::{Consensus, RankBy, Run, Sp};
+/// use chess960_balance::{Consensus, Run, Sp, index::RankBy};
 ///
-/// let consensus = Consensus::of(&Run::builtin()?.sources()?, RankBy::default())?;
+/// let consensus = Consensus::of(&[Run::builtin()?.values()?], RankBy::default())?;
 /// let classical = consensus.get(Sp::CLASSICAL).expect("the built-in data has all 960");
 /// assert!(classical.consensus_low <= classical.consensus);
 /// println!("{}", classical.sentence());
@@ -30,13 +29,12 @@ pub struct Consensus {
     pub positions: Vec<ConsensusRow>,
     /// What a reader should know of these sources, in whole sentences.
     pub notes: Vec<String>,
-    /// The file that it was read from, which no report may replace.
     #[serde(skip)]
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) provenance: Provenance,
 }
 
 /// One source of a consensus.
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WeightedSource {
     /// Where its values come from.
@@ -48,6 +46,11 @@ pub struct WeightedSource {
 }
 
 impl Consensus {
+    /// Where the consensus comes from: the built-in data, a user's file, or [`Consensus::of`].
+    pub fn provenance(&self) -> &Provenance {
+        &self.provenance
+    }
+
     /// One start, if it has a consensus.
     pub fn get(&self, sp: Sp) -> Option<&ConsensusRow> {
         self.positions.binary_search_by_key(&sp, |row| row.sp).ok().map(|at| &self.positions[at])

@@ -1,8 +1,12 @@
 //! What can go wrong.
 
+mod hints;
+
 use std::{io, path::PathBuf};
 
 use mbi_dataset::DatasetError;
+use mbi_events::EventError;
+#[cfg(feature = "import")]
 use mbi_import::ImportError;
 use mbi_positions::PositionError;
 use mbi_records::ParseError;
@@ -10,10 +14,20 @@ use mbi_runner::{PoolError, slurm::SlurmError};
 use mbi_schedule::LadderError;
 use mbi_uci::EngineError;
 
-/// An [`Error::Refused`] of this kind, with a message as `format!` takes it.
+use crate::base::hint::Hint;
+
+/// An [`Error::Refused`] of this kind, with a message as `format!` takes it. A list before the message
+/// holds its hints, each of which is a `Hint`, a `Setting` to change or an `Action`.
 macro_rules! refusal {
+    ($kind:ident, [$($hint:expr),*], $($message:tt)+) => {
+        $crate::base::error::Error::Refused($crate::base::error::Refusal {
+            kind: $crate::base::error::ErrorKind::$kind,
+            message: format!($($message)+),
+            hints: vec![$($hint.into()),*],
+        })
+    };
     ($kind:ident, $($message:tt)+) => {
-        $crate::base::error::Error::Refused($crate::base::error::ErrorKind::$kind, format!($($message)+))
+        $crate::base::error::refusal!($kind, [], $($message)+)
     };
 }
 
@@ -64,6 +78,8 @@ pub enum ErrorKind {
     WouldOverwrite,
     /// Writing the output failed.
     Output,
+    /// A stream or a call of the system failed.
+    Io,
     /// A user's file could not be read.
     Import,
     /// A run folder could not be read or written.
@@ -81,26 +97,49 @@ pub enum ErrorKind {
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What can go wrong. Each message names the cause and the fix, and no error loses stored work.
+/// A request that makes no sense, or none for its source.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct Refusal {
+    pub(crate) kind: ErrorKind,
+    pub(crate) message: String,
+    pub(crate) hints: Vec<Hint>,
+}
+
+impl Refusal {
+    /// A refusal of a program's own, which has no hints.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), hints: Vec::new() }
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self { kind: error.kind(), message: error.to_string(), hints: error.hints() }
+    }
+}
+
+/// What can go wrong. Each message names the cause and the fix in plain words, and no error loses
+/// stored work. [`Error::hints`] names the settings that would mend it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The [`Stop`](crate::Stop) was requested. Finished searches are stored.
+    /// The [`Stop`](crate::engines::Stop) was requested. Finished searches are stored.
     #[error("interrupted")]
     Interrupted,
-    /// The [`Stop`](crate::Stop) was requested while Slurm had tasks. The text says how to attach to
+    /// The [`Stop`](crate::engines::Stop) was requested while Slurm had tasks. The text says how to attach to
     /// them again, or end them.
     #[error("interrupted. {0}")]
     Detached(String),
     /// The folder holds no run.
-    #[error("{} holds no run: start one there, or name another folder with --dir", .0.display())]
+    #[error("{} holds no run: start one there, or name another folder", .0.display())]
     NoRun(PathBuf),
-    /// The run has another engine, other options or another plan, each difference in words.
-    #[error("{} holds a different run: {}. Keep to its settings, or use another folder", .0.display(), .1.join("; "))]
-    Mismatch(PathBuf, Vec<String>),
     /// What was asked makes no sense, or not for this source.
-    #[error("{1}")]
-    Refused(ErrorKind, String),
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// A draw or a change to an event is not possible.
+    #[error(transparent)]
+    Event(#[from] EventError),
     /// The engine is missing or not fit.
     #[error(transparent)]
     Engine(EngineError),
@@ -114,6 +153,7 @@ pub enum Error {
     #[error(transparent)]
     Dataset(#[from] DatasetError),
     /// A user's table could not be read, or could be read in two ways.
+    #[cfg(feature = "import")]
     #[error(transparent)]
     Import(#[from] ImportError),
     /// The text names no starting position.
@@ -130,7 +170,10 @@ pub enum Error {
     Impossible(String),
     /// Writing the output failed.
     #[error("cannot write the output: {0}")]
-    Output(#[from] io::Error),
+    Output(io::Error),
+    /// A stream that the caller gave, or a call of the system, failed.
+    #[error(transparent)]
+    Io(#[from] io::Error),
 }
 
 impl Error {
@@ -147,19 +190,47 @@ impl Error {
         match self {
             Self::Interrupted | Self::Detached(_) => ErrorKind::Interrupted,
             Self::NoRun(_) => ErrorKind::NoRun,
-            Self::Mismatch(..) => ErrorKind::Mismatch,
-            Self::Refused(kind, _) => *kind,
+            Self::Refused(refusal) => refusal.kind,
+            Self::Event(error) => kind_of_event_error(error),
             Self::Engine(_) | Self::Pool(_) => ErrorKind::Engine,
             Self::Slurm(_) => ErrorKind::Slurm,
             Self::Dataset(_) | Self::Impossible(_) => ErrorKind::Dataset,
+            #[cfg(feature = "import")]
             Self::Import(_) => ErrorKind::Import,
             Self::Position(_) | Self::Parse(_) | Self::Ladder(_) => ErrorKind::InvalidText,
             Self::Output(_) => ErrorKind::Output,
+            Self::Io(_) => ErrorKind::Io,
+        }
+    }
+
+    /// Calls an I/O error a failure to write. It is for an error that came from filling an output.
+    #[must_use]
+    pub fn while_writing(self) -> Self {
+        match self {
+            Self::Io(cause) => Self::Output(cause),
+            other => other,
         }
     }
 
     pub(crate) fn impossible(cause: impl ToString) -> Self {
         Self::Impossible(cause.to_string())
+    }
+}
+
+fn kind_of_event_error(error: &EventError) -> ErrorKind {
+    use EventError as E;
+    match error {
+        E::TooLong { .. }
+        | E::BlankSeed
+        | E::BlankReason
+        | E::CountOutOfRange
+        | E::RoundsOutOfRange { .. }
+        | E::NoRoundsAdded
+        | E::NoSpareCandidates(_) => ErrorKind::InvalidSetting,
+        E::TooFewCandidates { .. } => ErrorKind::TooFewCandidates,
+        E::Unreadable(_) | E::NewerFormat(_) | E::Unsound(_) => ErrorKind::BadEvent,
+        E::AllDrawn(_) | E::NotDue { .. } | E::NotDrawn(_) => ErrorKind::WrongRound,
+        E::SeedUsed(_) | E::SeedLooksUsed(_) => ErrorKind::SeedUsed,
     }
 }
 

@@ -9,6 +9,7 @@ use mbi_records::{DrawRate, Nodes};
 
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::goal::Goal;
+use crate::base::hint::Setting;
 use crate::base::setters::setters;
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
@@ -43,7 +44,7 @@ impl Filter {
     setters! {
         /// The lowest index. Pairs have none.
         min_mbi: u8,
-        /// The lowest consensus. Only a run that [has one](crate::Run::consensus) takes this.
+        /// The lowest consensus. Only values that [have one](crate::Values::consensus) take this.
         min_consensus: u8,
         /// The highest consensus, for those who want lopsided starts.
         max_consensus: u8,
@@ -84,24 +85,40 @@ impl Filter {
 
     pub(crate) fn check_bounds(&self) -> Result<()> {
         if self.unlike_classical.is_some_and(|squares| squares > 8) {
-            refuse!(InvalidSetting, "a back rank has only 8 squares: lower --unlike-classical");
+            refuse!(
+                InvalidSetting,
+                [Setting::UnlikeClassical],
+                "a back rank has only 8 squares, so no more can differ"
+            );
         }
         if self.min_consensus > Some(100) {
-            refuse!(InvalidSetting, "the consensus runs from 0 to 100: lower --min-consensus");
+            refuse!(
+                InvalidSetting,
+                [Setting::MinConsensus],
+                "the consensus runs from 0 to 100: lower its bound"
+            );
         }
         if let Some(max) =
             self.max_consensus.filter(|max| *max > 100 || self.min_consensus > Some(*max))
         {
             let least = self.min_consensus.unwrap_or(0);
-            refuse!(InvalidSetting, "give a --max-consensus from {least} to 100, and not {max}");
+            refuse!(
+                InvalidSetting,
+                [Setting::MaxConsensus],
+                "the highest consensus must be from {least} to 100, and not {max}"
+            );
         }
         match (self.min_mbi, self.min_edge.zip(self.max_edge)) {
-            (Some(101..), _) => {
-                Err(refusal!(InvalidSetting, "the MBI runs from 0 to 100: lower --min-mbi"))
-            }
-            (_, Some((min, max))) if min > max => {
-                Err(refusal!(InvalidSetting, "--min-edge is above --max-edge: swap them"))
-            }
+            (Some(101..), _) => Err(refusal!(
+                InvalidSetting,
+                [Setting::MinMbi],
+                "the MBI runs from 0 to 100: lower its bound"
+            )),
+            (_, Some((min, max))) if min > max => Err(refusal!(
+                InvalidSetting,
+                [Setting::MinEdge, Setting::MaxEdge],
+                "the least edge is above the greatest: swap them"
+            )),
             _ => Ok(()),
         }
     }

@@ -30,9 +30,12 @@ pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pai
 pub(crate) const AUTHOR: &str = "The Morozov Balance Index and the staged search of pairs are Roman \
     Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0).";
 
-/// What the numbers cannot say, in full. [`Run::limits`](crate::Run::limits) says it in one line.
+/// What the numbers cannot say, in full. A [`Provenance`](crate::runs::Provenance) has it in one line.
 pub const LIMITS: &str = "A deeper search changes single values, and it changes their order less.\n\
     The values are an engine's view of the start alone, and not human practice or opening theory.";
+
+/// The same in one line, for a value that is no preview.
+pub(crate) const SEARCH_LIMITS: &str = "This is an engine's view, not human practice. A deeper search changes values, and their order less.";
 
 /// What self-play cannot say.
 pub const SELF_PLAY_LIMITS: &str = "Fast self-play tests the order, not any one position, and a \

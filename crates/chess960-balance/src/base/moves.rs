@@ -8,6 +8,7 @@ use mbi_uci::{Move, Variation};
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::base::method::GOOD_MOVE_CP;
 use crate::base::opening::Opening;
 
@@ -162,8 +163,7 @@ impl Moves {
 
     /// The name of the engine, or those of both if the replies are by another.
     pub fn engines(&self) -> String {
-        let other = self.replies_engine.iter().filter(|other| **other != self.engine);
-        other.fold(self.engine.clone(), |own, other| format!("{own} and {other}"))
+        name_engines(&self.engine, self.replies_engine.as_deref())
     }
 
     /// Where the values come from, in whole sentences: engine, budget and depth.
@@ -182,6 +182,14 @@ impl Moves {
             0 => replies,
             _ => format!("{own} {replies} A move's value is the weighted mean of its searches."),
         }
+    }
+}
+
+/// The engine of the first moves, or both if the replies are by another.
+pub(crate) fn name_engines(of_first_moves: &str, of_replies: Option<&str>) -> String {
+    match of_replies.filter(|other| *other != of_first_moves) {
+        Some(other) => format!("{of_first_moves} and {other}"),
+        None => of_first_moves.into(),
     }
 }
 
@@ -216,9 +224,13 @@ impl Lines {
     /// Fails if `count` is zero.
     pub fn best(count: usize) -> Result<Self> {
         let count = NonZeroU8::new(count.try_into().unwrap_or(u8::MAX));
-        count
-            .map(Self)
-            .ok_or_else(|| refusal!(InvalidSetting, "give --lines with a count from 1, or all"))
+        count.map(Self).ok_or_else(|| {
+            refusal!(
+                InvalidSetting,
+                [Setting::Lines],
+                "the number of moves to rate must be a count from 1, or all"
+            )
+        })
     }
 
     /// How many that is in this position.

@@ -8,7 +8,7 @@ use crate::base::error::{Error, Result, refusal};
 /// A start and the moves played from it, in a game that goes on.
 ///
 /// ```
-/// use chess960_balance::{Colour, Opening, Sp};
+/// use chess960_balance::{Opening, Sp, starts::Colour};
 ///
 /// let opening = Opening::after(Sp::CLASSICAL.into(), "1.e4 c7c5 2.Nf3")?;
 /// assert_eq!(opening.played().to_string(), "1. e4 c5 2. Nf3");

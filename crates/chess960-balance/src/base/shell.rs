@@ -11,7 +11,7 @@ const SPECIAL_IN_DOUBLE_QUOTES: [char; 8] = ['"', '“', '”', '„', '$', '`',
 /// need different forms, it is PowerShell's on Windows and the other's elsewhere.
 ///
 /// ```
-/// use chess960_balance::quote_for_shell;
+/// use chess960_balance::engines::quote_for_shell;
 ///
 /// assert_eq!(quote_for_shell("Round 1"), "'Round 1'");
 /// assert_eq!(quote_for_shell("King's Cup"), "\"King's Cup\"");
@@ -23,7 +23,7 @@ pub fn quote_for_shell(word: &str) -> String {
 /// A command line that is quoted for a shell as it grows. It prints as it can be pasted.
 ///
 /// ```
-/// let mut command = chess960_balance::CommandLine::new("mbi-eval draw");
+/// let mut command = chess960_balance::engines::CommandLine::new("mbi-eval draw");
 /// command.flag("seed", "Round 1").flag_if_set("min-mbi", None::<u8>).word("--builtin");
 /// assert_eq!(command.to_string(), "mbi-eval draw --seed 'Round 1' --builtin");
 /// ```

@@ -1,11 +1,15 @@
 //! What real games say of a run's values, as plain data that a run can carry to its report.
 
+mod words;
+
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use mbi_positions::{Pair, Sp};
 use mbi_stats::{Fifth, RatingSums, Slope, Tally, Verdict};
 use serde::{Serialize, Serializer};
 
+pub(crate) use self::words::describe_skipped;
+use crate::base::hint::{Action, Hint, Setting};
 use crate::base::row::row;
 
 /// What some games say of a run's values. See [`StudyPlan`](crate::StudyPlan).
@@ -136,6 +140,18 @@ pub enum SkipCause {
     Repeated,
 }
 
+impl SkipCause {
+    /// What would make such games count, if anything would.
+    pub fn hint(self) -> Option<Hint> {
+        match self {
+            Self::Pair => Some(Action::UsePairs.into()),
+            Self::Rating => Some(Setting::MinElo.into()),
+            Self::BookMoves => Some(Setting::BookMoves.into()),
+            _ => None,
+        }
+    }
+}
+
 impl fmt::Display for SkipCause {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -144,11 +160,11 @@ impl fmt::Display for SkipCause {
             Self::OtherVariant => "of another variant",
             Self::NoCastling => "without all castling rights",
             Self::OtherPosition => "from a position that is no start",
-            Self::Pair => "with two different back ranks (for mbi-asym)",
+            Self::Pair => "with two different back ranks",
             Self::Unfinished => "without a result",
-            Self::Rating => "with a player below --min-elo or unrated",
+            Self::Rating => "with a player who is unrated or rated too low",
             Self::Unplayed => "that were not played, such as forfeits",
-            Self::BookMoves => "that began with book moves (--with-book-moves counts them)",
+            Self::BookMoves => "that began with book moves",
             Self::Repeated => "that an earlier file had too",
         })
     }

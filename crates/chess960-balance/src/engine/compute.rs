@@ -9,7 +9,8 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, STOCKFISH_17_1_FINGERPRINT, Stop};
 
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Error, ErrorKind, Refusal, Result, refusal};
+use crate::base::hint::{Action, Setting};
 use crate::base::method;
 use crate::base::progress::Event;
 use crate::base::setters::setters;
@@ -30,7 +31,7 @@ pub(crate) struct OriginalEngine<'a> {
 /// that is not set here comes from the run, or for a new run from the method.
 ///
 /// ```
-/// use chess960_balance::{Compute, Event};
+/// use chess960_balance::{Compute, engines::Event};
 ///
 /// let compute = Compute::new().workers(2).on_event(|event| {
 ///     if let Event::Progress(progress) = event {
@@ -182,7 +183,8 @@ impl Compute {
             None => Ok(()),
             Some(limit) => Err(refusal!(
                 LimitReached,
-                "the next search takes {budget} nodes, so it can never start with --max-nodes \
+                [Setting::MaxNodes],
+                "the next search takes {budget} nodes, so it can never start within a limit of \
                  {limit}: raise that"
             )),
         }
@@ -210,17 +212,7 @@ impl Compute {
         let expected = earlier.map_or(STOCKFISH_17_1_FINGERPRINT, |work| work.fingerprint);
         if budget >= method::VERIFIED_NODES && pool.identity().fingerprint != expected && !is_named
         {
-            let whose = if expected == STOCKFISH_17_1_FINGERPRINT {
-                "the method's Stockfish 17.1, which `engine --install` gets"
-            } else {
-                "the engine of these results"
-            };
-            refuse!(
-                Engine,
-                "{} would search for a long time, and give other numbers than {whose}. To use it \
-                 all the same, name it with --engine",
-                pool.identity().name
-            );
+            return Err(other_engine_refusal(pool.identity(), expected));
         }
         Ok(pool)
     }
@@ -233,6 +225,21 @@ impl Compute {
             ));
         }
     }
+}
+
+fn other_engine_refusal(found: &EngineIdentity, expected_fingerprint: &str) -> Error {
+    let (expected, install) = if expected_fingerprint == STOCKFISH_17_1_FINGERPRINT {
+        ("the method's Stockfish 17.1", Some(Action::InstallEngine.into()))
+    } else {
+        ("the engine of these results", None)
+    };
+    let message = format!(
+        "{} would search for a long time, and give other numbers than {expected}. To use it all \
+         the same, name it as the engine",
+        found.name
+    );
+    let hints = install.into_iter().chain([Setting::Engine.into()]).collect();
+    Refusal { kind: ErrorKind::Engine, message, hints }.into()
 }
 
 impl fmt::Debug for Compute {

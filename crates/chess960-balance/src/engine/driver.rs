@@ -137,7 +137,9 @@ pub(crate) fn drive(
     compute: &Compute,
 ) -> Result<Ended> {
     let progress = feed.progress();
-    let seconds = feed.nodes_due() / pace::nodes_per_second(pool);
+    // One long search keeps one engine busy, however many the pool has.
+    let jobs = if progress.may_deepen { u64::MAX } else { progress.total - progress.done };
+    let seconds = feed.nodes_due() / pace::nodes_per_second_on(jobs, pool);
     if seconds >= SECONDS_WORTH_A_FORECAST {
         let deeper = if progress.may_deepen {
             ". The deeper ones that follow may take many times as long"

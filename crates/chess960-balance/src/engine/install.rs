@@ -14,18 +14,19 @@ use std::{
 use mbi_uci::{EngineError, STOCKFISH_17_1_FINGERPRINT, install_folder, installed_name};
 
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::install::builds::EngineBuild;
 
 const OWN_ENGINE: &str = "get Stockfish 17.1 from \
     https://github.com/official-stockfish/Stockfish/releases/tag/sf_17.1, compile it if no build \
-    there runs here, and name it with --engine or MBI_ENGINE";
+    there runs here, and name it as the engine, or in MBI_ENGINE";
 
 /// Puts an engine into the user's data folder, where a [`Compute`] then finds it. It needs the
 /// feature `install`.
 ///
 /// ```no_run
-/// use chess960_balance::{Compute, Installer};
+/// use chess960_balance::{Compute, engines::Installer};
 ///
 /// let program = Installer::official().install(&Compute::new())?;
 /// println!("Stockfish 17.1 is at {}", program.display());
@@ -84,6 +85,7 @@ impl Installer {
         let first = self.builds.first().ok_or_else(|| {
             refusal!(
                 Install,
+                [Setting::Engine],
                 "no pinned build of the engine runs on this system and processor: {OWN_ENGINE}"
             )
         })?;
@@ -93,8 +95,9 @@ impl Installer {
         let build = build.ok_or_else(|| {
             refusal!(
                 Download,
+                [Setting::Archive],
                 "this is not the engine's archive for this machine: {} has the SHA-256 {digest}, \
-                 not {}. Download {} again, and give that file as it comes with --from",
+                 not {}. Download {} again, and give that file as it comes",
                 source.display(),
                 first.sha256,
                 first.url
@@ -143,6 +146,7 @@ impl Installer {
             Error::Engine(EngineError::Exited { stderr, .. }) if lacks_only_libstdcxx(&stderr) => {
                 refusal!(
                     Install,
+                    [Setting::Engine],
                     "this build of the engine does not run here: it needs a newer libstdc++, as \
                      Ubuntu 22.04 has. Load a newer gcc and try again, or {OWN_ENGINE}. Its \
                      words were:\n{stderr}"
@@ -150,6 +154,7 @@ impl Installer {
             }
             _ => refusal!(
                 Install,
+                [Setting::Engine],
                 "this build of the engine does not run here, so {OWN_ENGINE}. The cause: {failure}"
             ),
         })?;
@@ -158,6 +163,7 @@ impl Installer {
         }
         Err(refusal!(
             Install,
+            [Setting::Engine],
             "this build searches otherwise than it must: {} has the fingerprint {}, not {}. \
              Instead, {OWN_ENGINE}",
             engine.name,

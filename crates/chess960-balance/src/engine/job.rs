@@ -1,8 +1,10 @@
 //! The jobs that an engine can do.
 
+use std::sync::Arc;
+
 use mbi_dataset::{AnalysisKey, Key, Record};
 use mbi_positions::Pair;
-use mbi_records::{Analysis, Budget, GameSpec};
+use mbi_records::{Analysis, Budget, GameSpec, Iteration};
 use mbi_schedule::hunt::Corridor;
 use mbi_uci::{Engine, EngineError, Position, Searched};
 
@@ -16,6 +18,8 @@ pub(crate) enum Job {
     SearchKeepingRaw(Pair, Budget),
     /// A search that is stopped if it leaves the corridor.
     Attempt(Pair, Budget, Corridor),
+    /// A search that is stopped at the first iteration which is not the expected one.
+    Recheck(Pair, Budget, Arc<[Iteration]>),
     Game(Pair, GameSpec),
     /// A search for the best `lines` moves, `after` some UCI moves.
     Analysis {
@@ -47,7 +51,8 @@ impl Job {
         match *self {
             Self::Search(pair, budget)
             | Self::SearchKeepingRaw(pair, budget)
-            | Self::Attempt(pair, budget, _) => Key::Search(pair, budget),
+            | Self::Attempt(pair, budget, _)
+            | Self::Recheck(pair, budget, _) => Key::Search(pair, budget),
             Self::Game(pair, spec) => Key::Game(pair, spec),
             Self::Analysis { start, ref after, lines, budget } => {
                 Key::Analysis(start, AnalysisKey::new(after, lines, budget))
@@ -67,10 +72,13 @@ impl Job {
                 Record::Search { pair, search, raw: engine.last_output().to_vec() }
             }
             Self::Attempt(pair, budget, corridor) => {
-                match engine.search_until(&position(pair)?, budget, |at| corridor.is_left_by(at))? {
-                    Searched::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
-                    Searched::Stopped(search) => Record::StoppedSearch { pair, search },
-                }
+                let has_strayed = |iteration: &_| corridor.is_left_by(iteration);
+                record_of(pair, engine.search_until(&position(pair)?, budget, has_strayed)?)
+            }
+            Self::Recheck(pair, budget, ref expected) => {
+                let mut expected = expected.iter();
+                let differs = |iteration: &_| expected.next() != Some(iteration);
+                record_of(pair, engine.search_until(&position(pair)?, budget, differs)?)
             }
             Self::Game(pair, spec) => {
                 let game = mbi_selfplay::play(engine, &pair.fen(), spec)?;
@@ -94,8 +102,16 @@ impl Job {
             Self::Search(_, budget)
             | Self::SearchKeepingRaw(_, budget)
             | Self::Attempt(_, budget, _)
+            | Self::Recheck(_, budget, _)
             | Self::Analysis { budget, .. } => budget,
             Self::Game(_, spec) => spec.move_nodes(),
         }
+    }
+}
+
+fn record_of(pair: Pair, searched: Searched) -> Record {
+    match searched {
+        Searched::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
+        Searched::Stopped(search) => Record::StoppedSearch { pair, search },
     }
 }

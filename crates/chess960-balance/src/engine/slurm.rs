@@ -26,7 +26,7 @@ impl Slurm {
         self
     }
 
-    /// Only returns the script, as [`Outcome::DryRun`](crate::Outcome::DryRun), and touches nothing.
+    /// Only returns the script, as [`Outcome::DryRun`](crate::runs::Outcome::DryRun), and touches nothing.
     #[must_use]
     pub fn dry_run(mut self, is_dry_run: bool) -> Self {
         self.is_dry_run = is_dry_run;

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use mbi_dataset::{Journal, Key, Record};
-use mbi_positions::Pair;
-use mbi_records::{Budget, Search, Shard};
+use mbi_records::Shard;
 use mbi_runner::Pool;
 
 use crate::base::error::{Result, refusal};
@@ -26,7 +25,12 @@ impl Store for Memory {
     }
 
     fn keep(&mut self, record: &Record) -> Result<()> {
-        self.records.insert(record.key(), record.clone());
+        // A search that was stopped answers its job too.
+        let key = match record.key() {
+            Key::StoppedSearch(pair, budget) => Key::Search(pair, budget),
+            key => key,
+        };
+        self.records.insert(key, record.clone());
         Ok(())
     }
 }
@@ -45,19 +49,4 @@ pub(crate) fn perform_all(
     in_order
         .collect::<Option<_>>()
         .ok_or_else(|| refusal!(LimitReached, "the limit of time or nodes came first"))
-}
-
-/// Fresh searches, in the order asked for.
-pub(crate) fn search_all(
-    pool: &mut Pool,
-    searches: impl Iterator<Item = (Pair, Budget)>,
-    compute: &Compute,
-) -> Result<Vec<(Pair, Search)>> {
-    let jobs: Vec<Job> = searches.map(|(pair, nodes)| Job::Search(pair, nodes)).collect();
-    let records = perform_all(pool, "searches", &jobs, compute)?.into_iter();
-    let searches = records.filter_map(|record| match record {
-        Record::Search { pair, search, .. } => Some((pair, search)),
-        _ => None,
-    });
-    Ok(searches.collect())
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::differences::Differences;
 use crate::base::error::Result;
 use crate::base::goal::{Goal, Measures};
+use crate::base::hint::Setting;
 use crate::plan::hunt::sequence::Counted;
 use crate::plan::missing::Missing;
 
@@ -52,9 +53,9 @@ impl StoredHunt {
     }
 
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        differences.check("budget (--nodes)", self.nodes, other.nodes);
+        differences.check_setting(Setting::Nodes, "budget", self.nodes, other.nodes);
         if self.goal().is_even() && other.goal().is_even() {
-            differences.check("bound (--within)", self.within, other.within);
+            differences.check_setting(Setting::Within, "bound", self.within, other.within);
         } else {
             let [own, other] = [self.goal(), other.goal()].map(|goal| format!("pairs {goal}"));
             differences.check("goal", own, other);

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
+use crate::base::hint::{Action, Setting};
 use crate::base::method;
 use crate::base::moves::Lines;
 use crate::engine::job::Job;
@@ -114,11 +115,12 @@ impl StoredIndex {
         let budgets_fit =
             own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes));
         if !budgets_fit && self.positions != other.positions {
-            differences.0.push(format!(
-                "its budget (--nodes) is {}, not {} (`deepen` adds a deeper one to an index)",
+            differences.descriptions.push(format!(
+                "its budget is {}, not {} (an index gets a further budget by deepening it)",
                 list_budgets(&own),
                 list_budgets(&others)
             ));
+            differences.hints.extend([Setting::Nodes.into(), Action::DeepenIndex.into()]);
         }
         self.deeper = own.into_iter().chain(others).collect();
         self.nodes = self.deeper.pop_first();

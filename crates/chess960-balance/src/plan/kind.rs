@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
+use crate::base::hint::{Action, Hint};
 use crate::engine::task::Task;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
@@ -27,29 +28,22 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// The program that works on runs of this kind: `mbi-eval` or `mbi-asym`.
-    pub fn program(self) -> &'static str {
-        self.words()[1]
-    }
-
-    /// The program's command that starts and resumes such a run.
-    pub(crate) fn verb(self) -> &'static str {
-        self.words()[2]
-    }
-
-    fn words(self) -> [&'static str; 3] {
+    /// What leads to the work on this kind of run, from the work on the other kind of start.
+    pub(crate) fn hint(self) -> Hint {
         match self {
-            Self::Index => ["an index", "mbi-eval", "run"],
-            Self::Pairs => ["a pair search", "mbi-asym", "run"],
-            Self::Hunt => ["a hunt", "mbi-asym", "hunt"],
+            Self::Index => Action::UseStarts.into(),
+            Self::Pairs | Self::Hunt => Action::UsePairs.into(),
         }
     }
 }
 
 impl fmt::Display for Kind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [title, program, verb] = self.words();
-        f.pad(&format!("{title} ({program} {verb})"))
+        f.pad(match self {
+            Self::Index => "an index",
+            Self::Pairs => "a pair search",
+            Self::Hunt => "a hunt",
+        })
     }
 }
 

@@ -40,7 +40,11 @@ impl StoredRun {
             let plan = revise(None, differences)?.into_plan();
             return Ok(Self { schemes: Schemes::CURRENT, plan, validation: None });
         };
-        differences.check("kind", stored.plan.kind(), W::KIND);
+        let kind = stored.plan.kind();
+        differences.check("kind", kind, W::KIND);
+        if kind.hint() != W::KIND.hint() {
+            differences.hints.push(kind.hint());
+        }
         let mut run = stored.clone();
         if let Some(own) = W::within(&stored.plan) {
             run.plan = revise(Some(own), differences)?.into_plan();

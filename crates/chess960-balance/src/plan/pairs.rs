@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
+use crate::base::hint::Setting;
 use crate::engine::task::Task;
 use crate::plan::missing::Missing;
 use crate::plan::pairs::doubling::begun_doublings;
@@ -41,7 +42,7 @@ impl StoredPairs {
     }
 
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        differences.check("ladder (--stages)", &self.stages, &other.stages);
+        differences.check_setting(Setting::Stages, "ladder", &self.stages, &other.stages);
         differences.check("reading", self.reading, other.reading);
         differences.check("seed", self.seed, other.seed);
         self.keep = self.keep.max(other.keep);
@@ -49,7 +50,7 @@ impl StoredPairs {
         if other.pairs.covers(&self.pairs) {
             self.pairs.clone_from(&other.pairs);
         } else if !self.pairs.covers(&other.pairs) {
-            differences.0.push(self.pairs.cannot_become(&other.pairs));
+            self.pairs.note_cannot_become(&other.pairs, differences);
         }
     }
 

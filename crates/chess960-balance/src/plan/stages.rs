@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use crate::base::differences::Differences;
 use crate::base::error::Result;
 use crate::base::first_move::{FirstMove, OwnSearch, is_good, sort_by_value};
+use crate::base::hint::Setting;
 use crate::base::moves::Lines;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
@@ -111,13 +112,18 @@ impl StoredStages {
 
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
         let describe = |own: &Self| format!("{} with {} lines", own.budgets_in_words(), own.lines);
-        differences.check("plan of replies (--stages)", describe(self), describe(other));
+        differences.check_setting(
+            Setting::Stages,
+            "plan of replies",
+            describe(self),
+            describe(other),
+        );
         let own = Arc::make_mut(&mut self.first_moves);
         for (start, others) in other.first_moves.iter() {
             if own.entry(*start).or_insert_with(|| others.clone()) != others {
                 let difference =
                     format!("its stages of SP {} rest on other first moves", start.white());
-                return differences.0.push(difference);
+                return differences.descriptions.push(difference);
             }
         }
     }

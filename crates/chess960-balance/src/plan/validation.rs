@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::refusal;
+use crate::base::hint::Setting;
 use crate::base::keywords::keywords;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
@@ -40,21 +41,21 @@ impl StoredValidation {
 
     /// Grows to hold the games of `other`, which may differ only in their number.
     pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let count = differences.0.len();
+        let count = differences.descriptions.len();
         differences.check("validation's move budget", self.move_nodes, other.move_nodes);
         differences.check("validation's seed", self.seed, other.seed);
         differences.check("validation's adjudication", self.adjudicate, other.adjudicate);
         differences.check("validation's reading", self.reading, other.reading);
         differences.check("validation's ranking", self.rank_by, other.rank_by);
         if let Some((own, other)) = self.nodes.zip(other.nodes) {
-            differences.check("validation's sampled budget (--at)", own, other);
+            differences.check_setting(Setting::At, "validation's sampled budget", own, other);
         }
         differences.check("validation's sample", self.sample, other.sample);
         differences.check("validation's spread", self.spread, other.spread);
         differences.check("validation's count of top pairs", self.top, other.top);
         let same_starts = self.starts == other.starts && self.top_rated == other.top_rated;
-        if differences.0.len() == count && !same_starts {
-            differences.0.push("its validation plays other starts".into());
+        if differences.descriptions.len() == count && !same_starts {
+            differences.descriptions.push("its validation plays other starts".into());
         }
         self.games = self.games.max(other.games);
     }

@@ -1,4 +1,4 @@
-//! A consensus as a file.
+//! Reading a consensus from a file.
 
 use std::{collections::BTreeMap, path::Path};
 
@@ -8,23 +8,14 @@ use mbi_stats::RankBy;
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::base::error::{Error, Result, refusal};
-use crate::publish::tables::save_rows;
+use crate::base::hint::Action;
+use crate::base::provenance::{Provenance, SourceFile};
+use crate::base::{digest::hex, method};
 
 /// Each source of a consensus has this many.
 const FEWEST_STARTS: usize = 950;
 
 impl Consensus {
-    /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
-    /// CSV. Only JSON holds the sources.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
-    /// ending names another format, or if its format needs the `polars` feature.
-    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        save_rows(&self.positions, self, file.as_ref())
-    }
-
     /// Reads what [`Consensus::write_table`] wrote, or an index's table that has its four columns.
     ///
     /// # Errors
@@ -36,16 +27,18 @@ impl Consensus {
         let unfit = |cause: String| {
             refusal!(
                 Import,
-                "cannot use the consensus in {cause}. Give a file that `mbi-eval combine -o \
-                 FILE` wrote"
+                [Action::Combine],
+                "cannot use the consensus in {cause}. Give a file that a consensus was written to"
             )
         };
+        let mut sha256 = String::new();
         let [cp, low, middle, high] =
             ["consensus_cp", "consensus_low", "consensus", "consensus_high"].map(|column| {
                 let mut options = ReadOptions::default();
                 options.column = Some(column.into());
                 let table =
                     read_values(file, &options).map_err(|cause| unfit(cause.to_string()))?;
+                sha256 = hex(&table.sha256());
                 Ok::<_, Error>(BTreeMap::from_iter(table.values().iter().copied()))
             });
         let (cp, indexes) = (cp?, [low?, middle?, high?]);
@@ -81,9 +74,10 @@ impl Consensus {
                 file.display()
             )));
         }
-        let source =
-            WeightedSource { name: file.display().to_string(), weight: 1.0, starts: cp.len() };
-        Ok(Self { sources: vec![source], positions, notes: Vec::new(), file: Some(file.into()) })
+        let file = SourceFile { path: file.into(), sha256, credit: None };
+        let source = WeightedSource { name: file.to_string(), weight: 1.0, starts: cp.len() };
+        let provenance = Provenance::of_file(file, method::CONSENSUS_LIMITS);
+        Ok(Self { sources: vec![source], positions, notes: Vec::new(), provenance })
     }
 }
 

@@ -1,6 +1,9 @@
 //! Writing values as a table or a book, and a run's games, moves and raw lines.
 
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use mbi_dataset::{Key, Record};
 use mbi_positions::Pair;
@@ -12,17 +15,20 @@ use serde::Serialize;
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::filter::Filter;
+use crate::base::hint::{Action, Setting};
 use crate::base::opening::san;
 use crate::base::pgn_variant::PgnVariant;
+use crate::base::provenance::Provenance;
 use crate::publish::book::write_book;
 use crate::publish::overwrite::{ending_among, refuse_inputs, write_output};
 use crate::publish::tables::{Format, write_json, write_json_list, write_rows};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::maker::Maker;
+use crate::results::moves::MoveStore;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::status::PairStatus;
-use crate::results::values::{Provenance, Rows, Values};
+use crate::results::values::{Rows, Values};
 use crate::run::Run;
 
 #[derive(Serialize)]
@@ -55,7 +61,7 @@ impl Run {
     /// Short for [`Values::export`] on this run's values.
     ///
     /// ```
-    /// use chess960_balance::{Filter, Format, Run};
+    /// use chess960_balance::{Filter, Run, tables::Format};
     ///
     /// let mut book = Vec::new();
     /// Run::builtin()?.export(Format::Epd, &Filter::new().min_mbi(90), &mut book)?;
@@ -100,7 +106,9 @@ impl Values {
                 write_games(self.run_for("games")?, self.taken_by(filter)?, variant, out)
             }
             Format::Moves | Format::Replies => {
-                write_moves(self.run_for("moves")?, self.taken_by(filter)?, format, out)
+                let store = MoveStore::of(self.run_for("moves")?);
+                write_moves(&store, self.taken_by(filter)?, format, out)?;
+                return Ok(store.provenance());
             }
         }?;
         Ok(self.provenance().clone())
@@ -119,10 +127,15 @@ impl Values {
         filter: &Filter,
         file: impl AsRef<Path>,
     ) -> Result<Provenance> {
+        self.check_ranked()?;
         if self.entries().next().is_none()
             && matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw)
         {
-            refuse!(MissingData, "there is no result to export yet in {}", self.provenance().place);
+            refuse!(
+                MissingData,
+                "there is no result to export yet in {}",
+                self.provenance().origin
+            );
         }
         let name = format.to_string();
         let endings: &[&str] = match format {
@@ -130,16 +143,23 @@ impl Values {
             Format::PgnBook => &["pgn"],
             _ => &[&name],
         };
-        refuse_inputs(file.as_ref(), self.file.as_slice())?;
+        refuse_inputs(file.as_ref(), &self.input_files())?;
         ending_among(file.as_ref(), endings)?;
         write_output(file.as_ref(), |out| self.export(format, variant, filter, out))
+    }
+
+    /// The user's files that these values were read from, which no output may replace.
+    pub(crate) fn input_files(&self) -> Vec<PathBuf> {
+        let sources = self.sources();
+        let tables = sources.iter().filter_map(|(_, source)| Some(source.file()?.path.clone()));
+        tables.chain(self.study.iter().flat_map(|study| study.files.clone())).collect()
     }
 
     fn write_table(&self, format: Format, taken: Vec<Entry>, out: &mut dyn Write) -> Result<()> {
         match &self.rows {
             Rows::Starts(index) => write_rows(format, rows_of(index, &taken).cloned().map(Ok), out),
             Rows::Pairs(pairs) => write_rows(format, pairs.rows_of(taken.into_iter()), out),
-            Rows::List { .. } => Err(self.lacks("values")),
+            Rows::List { .. } | Rows::Unranked(_) => Err(self.lacks("values")),
             Rows::Estimates(all) => {
                 write_rows(format, taken.iter().map(|entry| Ok(all.get(entry.start))), out)
             }
@@ -176,7 +196,7 @@ impl Values {
                 let rating = pairs.rows_of(rated).collect::<Result<_>>()?;
                 write_json(&PairsJson { status: pairs.status(), rating }, out)
             }
-            Rows::List { .. } => Err(self.lacks("values")),
+            Rows::List { .. } | Rows::Unranked(_) => Err(self.lacks("values")),
             Rows::Estimates(all) => {
                 write_json_list(taken.iter().map(|one| all.get(one.start)), out)
             }
@@ -217,21 +237,18 @@ fn write_raw(run: &Run, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
 }
 
 fn write_moves(
-    run: &Run,
+    store: &MoveStore,
     takes: impl Fn(Pair) -> bool,
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (mut rated, what, flags) = match format {
-        Format::Replies => (run.replies()?, "replies", "--replies --nodes 400k"),
-        _ => (run.first_moves()?, "first moves", "--nodes 1M"),
+    let (mut rated, what, search) = match format {
+        Format::Replies => (store.replies()?, "replies", Action::RateReplies),
+        _ => (store.first_moves()?, "first moves", Action::RateMoves),
     };
     rated.retain(|found| takes(found.pair));
     if rated.is_empty() {
-        refuse!(
-            MissingData,
-            "this run has no {what} to export: search them with `mbi-eval moves {flags}`"
-        );
+        refuse!(MissingData, [search], "this run has no {what} to export: search them first");
     }
     write_json(&rated, out)
 }
@@ -242,17 +259,18 @@ fn write_games(
     variant: PgnVariant,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (mut keys, engine) = (run.game_keys()?, run.engine());
+    let (mut keys, engine) = (run.game_keys(), run.engine());
     keys.retain(|(start, _)| takes(*start));
     if keys.is_empty() {
         refuse!(
             MissingData,
-            "this run has no games to export from these starts: run `validate` or `playout` first, or for a book \
-             give --format pgn-book"
+            [Action::Validate, Action::PlayOut, Setting::Format.to(Format::PgnBook)],
+            "this run has no games to export from these starts: play some first, or write the starts \
+             as a book"
         );
     }
     for (start, spec) in keys {
-        let Some(game) = run.games()?.game(start, spec)? else { continue };
+        let Some(game) = run.games().game(start, spec)? else { continue };
         let pgn = Pgn::new(&start.fen(), &game)
             .tag("Variant", variant)
             .tag("White", &engine.name)

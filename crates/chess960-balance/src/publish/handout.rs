@@ -2,67 +2,22 @@
 
 use std::{io::Write, path::Path};
 
-use mbi_positions::Pair;
+use mbi_events::Round;
 use mbi_records::Score;
+#[cfg(feature = "site")]
 use mbi_report::{Sheet, render_sheets};
-use serde::Serialize;
 
 use crate::base::error::{Result, refusal, refuse};
+use crate::base::hint::{Action, Setting};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::{UnplayedGame, write_epd};
 use crate::publish::overwrite::{ending_among, write_output};
-use crate::results::draw::{Candidate, DrawList};
+use crate::results::draw::DrawList;
 
+#[cfg(feature = "site")]
 const MOST_SHEETS: usize = 2000;
 
-/// One drawn round.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Round {
-    /// Its number, from 1.
-    pub round: usize,
-    /// The seed that drew it.
-    pub seed: String,
-    /// Its start's name, as it is hashed: `518`, or `518/534`.
-    pub start: String,
-    /// The start.
-    pub pair: Pair,
-    /// Its back rank, or for two different ones `WHITE/BLACK`.
-    pub setup: String,
-    /// Its FEN.
-    pub fen: String,
-    /// Its value in centipawns.
-    pub eval_cp: Option<i32>,
-    /// Its index, in a draw from an index.
-    pub mbi: Option<u8>,
-    /// Its consensus, where its values have one.
-    pub consensus: Option<u8>,
-    /// Its estimate in centipawns, in a draw from [estimates](crate::Estimates).
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub estimate_cp: Option<i32>,
-}
-
-impl Round {
-    pub(crate) fn new(round: usize, seed: &str, drawn: Candidate) -> Self {
-        let Candidate {
-            name: start, pair, setup, fen, eval_cp, mbi, consensus, estimate_cp, ..
-        } = drawn;
-        Self {
-            round,
-            seed: seed.into(),
-            start,
-            pair,
-            setup,
-            fen,
-            eval_cp,
-            mbi,
-            consensus,
-            estimate_cp,
-        }
-    }
-}
-
-/// Rounds on their way to the boards. It shows no evaluation unless asked to.
+/// Printable sheets, PGN or a book for drawn rounds. It shows no evaluation unless asked to.
 ///
 /// ```
 /// use chess960_balance::{Filter, Run};
@@ -94,11 +49,14 @@ impl DrawList {
     ///
     /// Fails as [`DrawList::draw`] does.
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
-        let rounds =
-            (1..).zip(self.draw(count, seed)?).map(|(round, one)| Round::new(round, seed, one));
-        let (source, list_hash) = (self.provenance().versioned_setting(), self.hash());
-        let credit = self.provenance().credit.clone();
-        Ok(Handout { source, credit, list_hash, rounds: rounds.collect(), ..Handout::default() })
+        let drawn = (1..).zip(self.draw(count, seed)?);
+        Ok(Handout {
+            source: self.source(),
+            credit: self.provenance().credit(),
+            list_hash: self.hash(),
+            rounds: drawn.map(|(round, start)| Round::new(round, seed, start.into())).collect(),
+            ..Handout::default()
+        })
     }
 }
 
@@ -139,11 +97,13 @@ impl Handout {
     /// # Errors
     ///
     /// Fails if no round is drawn or more than 2,000 are, or if writing fails.
+    #[cfg(feature = "site")]
     pub fn write_sheets(&self, out: &mut dyn Write) -> Result<()> {
         if self.rounds.len() > MOST_SHEETS {
             refuse!(
                 InvalidSetting,
-                "one file takes at most {MOST_SHEETS} sheets: lower --count, or write .epd or .pgn"
+                [Setting::Count],
+                "one file takes at most {MOST_SHEETS} sheets: draw fewer, or write .epd or .pgn"
             );
         }
         let sheets = self.drawn()?.iter().map(|drawn| Sheet {
@@ -199,7 +159,10 @@ impl Handout {
         let write = match ending_among(file, &["html", "htm", "pgn", "epd"])?.as_deref() {
             Some("pgn") => Self::write_pgn,
             Some("epd") => Self::write_epd,
+            #[cfg(feature = "site")]
             Some(_) => Self::write_sheets,
+            #[cfg(not(feature = "site"))]
+            Some(_) => refuse!(WrongFormat, "sheets need the `site` feature: turn it on"),
             None => refuse!(WrongFormat, "name a file that ends in .html, .pgn or .epd"),
         };
         write_output(file, |out| write(self, out))
@@ -207,7 +170,11 @@ impl Handout {
 
     fn drawn(&self) -> Result<&[Round]> {
         match &self.rounds[..] {
-            [] => Err(refusal!(WrongRound, "no round is drawn yet: draw one with `event draw`")),
+            [] => Err(refusal!(
+                WrongRound,
+                [Action::DrawRound],
+                "no round is drawn yet: draw one first"
+            )),
             rounds => Ok(rounds),
         }
     }

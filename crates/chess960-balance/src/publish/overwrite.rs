@@ -14,8 +14,10 @@ use std::{
 use mbi_dataset::{DatasetError, write_whole};
 use same_file::is_same_file;
 
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Error, Result, refusal, refuse};
+use crate::base::hint::Setting;
 use crate::plan::manifest::Manifest;
+use crate::publish::event_text::is_event_file;
 
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
 /// A name with one of these endings, or with none, promises no format.
@@ -46,7 +48,7 @@ pub(crate) fn write_output<T>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     refuse_protected(path)?;
-    write_whole(path, fill)
+    write_whole(path, fill).map_err(Error::while_writing)
 }
 
 pub(crate) fn refuse_protected(path: &Path) -> Result<()> {
@@ -103,10 +105,6 @@ fn holds_a_run(folder: &Path) -> bool {
     }
 }
 
-pub(crate) fn is_event_file(path: &Path) -> bool {
-    mbi_import::has_json_field(path, "event_format")
-}
-
 /// Replacing a file needs only the right to write to its folder, so the system would allow this.
 pub(crate) fn refuse_read_only(path: &Path) -> Result<()> {
     if !path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
@@ -128,7 +126,8 @@ pub(crate) fn refuse_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
     };
     Err(refusal!(
         WouldOverwrite,
-        "refusing to overwrite {}, which is being read: name another place with -o",
+        [Setting::Output],
+        "refusing to overwrite {}, which is being read: name another place",
         input.display()
     ))
 }

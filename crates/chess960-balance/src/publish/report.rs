@@ -1,5 +1,6 @@
 //! Values, handed to the pages of a report.
 
+mod about;
 mod data;
 mod downloads;
 mod folder;
@@ -12,21 +13,20 @@ use std::{
     path::{Component, Path, PathBuf},
 };
 
-use mbi_positions::Pair;
-use mbi_records::{Game, GameSpec};
 use mbi_report::{About, DrawPool, ENTRY_PAGE, ReportFile};
 
+use crate::base::consensus::Consensus;
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::filter::Filter;
+use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::setters::setters;
 use crate::publish::preparation::PLIES_SHOWN;
 use crate::publish::report::downloads::Download;
 use crate::publish::report::folder::ReportFolder;
-use crate::results::validation::Validation;
-use crate::results::values::{Rows, Values};
+use crate::results::values::Values;
 use crate::run::Run;
 
 /// More candidates would make a page too heavy.
@@ -78,7 +78,8 @@ impl Report {
             Some(steps) => Ok(Self { link: Some(steps.join("/")), ..self }),
             None => Err(refusal!(
                 InvalidSetting,
-                "--link takes the way from this report's folder to the other, such as pairs or \
+                [Setting::Link],
+                "a link is the way from this report's folder to the other, such as pairs or \
                  .., and not {}",
                 folder.display()
             )),
@@ -92,42 +93,35 @@ impl Report {
     /// Fails for the estimates or a plain list, if a file is in the way that no report of this kind wrote, or if
     /// the folder cannot be written or is a part of a run.
     pub fn write(&self, values: &Values, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        values.index().map(drop).or_else(|_| values.pairs().map(drop))?;
-        let (run, variant) = (values.run(), self.pgn_variant.unwrap_or_default());
-        let validation = run.map(|run| run.validation(method::RESAMPLES)).transpose()?.flatten();
-        // A table has no moves, so the built-in ones stand beside it under their engines' names.
-        let with_moves = values.index().is_ok().then(|| run.cloned().map_or_else(Run::builtin, Ok));
-        let moves = with_moves
-            .map(|run| run?.all_first_moves(PLIES_SHOWN))
-            .transpose()?
-            .unwrap_or_default();
+        if values.ranking().is_none() {
+            values.pairs()?;
+        }
+        let variant = self.pgn_variant.unwrap_or_default();
+        let validation = match values.run() {
+            Some(run) => run.validation(method::RESAMPLES)?,
+            None => None,
+        };
+        let moves = match &values.moves {
+            Some(store) => store.all_first_moves(PLIES_SHOWN)?,
+            None => Vec::new(),
+        };
         let downloads = downloads::of(values, &moves, variant, validation.as_ref())?;
         let about = About {
             downloads: downloads.iter().map(Download::for_the_page).collect(),
             pool: draw_pool(values)?,
             linked_folder: self.link.clone(),
-            data_version: values.provenance().data_version,
-            real_games: values.study.as_deref().map(games::real_games),
-            ..match run {
-                Some(run) => about(run, values.study.is_some(), variant, validation.as_ref())?,
-                None => about_table(values)?,
-            }
+            self_play: validation.as_ref().map(games::self_play),
+            ..about::of(values, variant)?
         };
-        let full_budget = run.map(Run::full_budget_beside).transpose()?.flatten();
-        let (kind, pages) = match &values.rows {
-            Rows::Starts(index) => {
-                ("starts", index::report(index, full_budget.as_ref(), &moves, &about).render())
-            }
-            Rows::Pairs(pairs) => ("pairs", pairs::report(pairs, &about)?.render()),
-            Rows::Estimates(_) | Rows::List { .. } => return Err(values.lacks("searches")),
+        let (kind, pages) = match values.ranking() {
+            Some(index) => ("starts", index::report(values, index, &moves, &about)?.render()),
+            None => ("pairs", pairs::report(values, values.pairs()?, &about)?.render()),
         };
         let pages = pages.map_err(Error::impossible)?;
 
         let names = downloads.iter().map(|download| &download.name);
         let names = names.chain(pages.iter().map(|page| &page.name)).map(String::as_str);
-        let mut inputs = values.study.as_ref().map(|study| study.files.clone()).unwrap_or_default();
-        inputs.extend(values.index().ok().and_then(|index| index.consensus()?.file.clone()));
-        inputs.extend(values.file.clone());
+        let inputs = values.input_files();
         let (path, by_force) = (folder.as_ref(), self.force == Some(true));
         let mut folder =
             ReportFolder::claim(path, kind, &BTreeSet::from_iter(names), &inputs, by_force)?;
@@ -145,6 +139,17 @@ impl Report {
     }
 }
 
+impl Values {
+    /// Short for [`Report::write`] with the default options.
+    ///
+    /// # Errors
+    ///
+    /// Fails as that does.
+    pub fn write_report(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
+        Report::new().write(self, folder)
+    }
+}
+
 impl Run {
     /// Short for [`Report::write`] on this run's values.
     ///
@@ -152,51 +157,8 @@ impl Run {
     ///
     /// Fails as that does.
     pub fn write_report(&self, folder: impl AsRef<Path>) -> Result<PathBuf> {
-        Report::new().write(&self.values()?, folder)
+        self.values()?.write_report(folder)
     }
-}
-
-fn about_table(values: &Values) -> Result<About> {
-    let (maker, source) = (values.index().map(|index| &index.maker), values.provenance());
-    let credit = source.credit.as_deref().unwrap_or_default().trim_end_matches('.');
-    Ok(About {
-        engine: maker.or_else(|_| values.pairs().map(|pairs| &pairs.maker))?.engine.clone(),
-        is_table: true,
-        notes: source.notes.clone(),
-        limits: format!("{} {}", source.limits, method::LIMITS),
-        credit: format!(
-            "The values are from the table {credit}. {} {}",
-            source.limits,
-            method::AUTHOR
-        ),
-        ..About::default()
-    })
-}
-
-fn about(
-    run: &Run,
-    has_games: bool,
-    variant: PgnVariant,
-    validation: Option<&Validation>,
-) -> Result<About> {
-    let (engine, (commands, commands_note)) = (run.engine(), run.commands(variant, has_games)?);
-    let notes = [run.unfinished_note()?, run.subset_note(), run.preview_note()];
-    Ok(About {
-        engine: engine.name.clone(),
-        fingerprint: engine.fingerprint.clone(),
-        reading: run.reading(),
-        networks: engine.networks.to_vec(),
-        options: run.options().to_string(),
-        is_method_engine: method::is_method_engine(engine),
-        commands,
-        commands_note,
-        notes: notes.into_iter().flatten().collect(),
-        limits: format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS),
-        credit: method::CREDIT.into(),
-        self_play: validation.map(games::self_play),
-        playouts: playouts(run)?,
-        ..About::default()
-    })
 }
 
 /// All that a page needs to make the same draws as the programs.
@@ -210,21 +172,12 @@ fn draw_pool(values: &Values) -> Result<DrawPool> {
         let Entry { cp, mbi, draws, consensus, .. } = *entry;
         Some((values.name_of(entry), cp?, mbi, draws, by_default.takes(*entry), consensus))
     };
+    let consensus = values.consensus().map(Consensus::provenance);
     Ok(DrawPool {
         candidates: fits_on_a_page.then(|| entries.iter().filter_map(candidate).collect()),
         default_lifted_by: serde_json::json!(values.default_goal().map_or(&[][..], |goal| goal.1)),
-        default_source: values.provenance_of_list(true).versioned_setting(),
-        source: values.provenance().versioned_setting(),
-        credit: values.provenance().credit.clone(),
+        default_source: values.provenance_of_list(true).with_consensus_from(consensus),
+        source: values.provenance().with_consensus_from(consensus),
+        credit: values.provenance().credit(),
     })
-}
-
-fn playouts(run: &Run) -> Result<Vec<(Pair, Game)>> {
-    let mut playouts = Vec::new();
-    for (start, spec) in run.game_keys()? {
-        if matches!(spec, GameSpec::Playout { .. }) {
-            playouts.extend(run.games()?.game(start, spec)?.map(|game| (start, game)));
-        }
-    }
-    Ok(playouts)
 }

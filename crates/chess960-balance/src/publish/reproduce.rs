@@ -5,7 +5,7 @@ mod recipe;
 use std::collections::BTreeSet;
 
 use mbi_positions::{Colour, Sides, Sp, format_sp_list};
-use mbi_records::GameSpec;
+use mbi_records::{Budget, GameSpec};
 
 use crate::base::error::Result;
 use crate::base::pgn_variant::PgnVariant;
@@ -18,60 +18,67 @@ use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
 use crate::publish::reproduce::recipe::Recipe;
+use crate::results::values::Values;
 use crate::run::Run;
+use crate::run::builtin::BuiltinPart;
 
 /// A new folder, so that no run that the reader already has can get in the way.
 const FOLDER: &str = "reproduced";
 
-impl Run {
-    /// The commands, and a note on any part of the run that they do not give.
+impl Values {
+    /// The commands that give `run`, which is behind these values, and a note on any part that they do not give.
     pub(crate) fn commands(
         &self,
+        run: &Run,
         variant: PgnVariant,
-        has_games: bool,
     ) -> Result<(Vec<String>, Option<String>)> {
+        let nodes = run.budget_to_read(self.choices.at)?;
         let mut recipe = Recipe {
-            kind: self.kind(),
-            options: self.options().clone(),
-            has_several_budgets: self.budgets().len() > 1,
+            kind: run.kind(),
+            options: run.options().clone(),
+            has_several_budgets: run.budgets().len() > 1,
             commands: Vec::new(),
             unrepeatable: Vec::new(),
         };
-        match self.any_plan() {
-            Plan::Index(plan) => plan.reproduce(self, &mut recipe),
-            Plan::Pairs(plan) => plan.reproduce(self, &mut recipe)?,
+        match run.any_plan() {
+            Plan::Index(plan) => plan.reproduce(run, nodes, &mut recipe),
+            Plan::Pairs(plan) => plan.reproduce(run, &mut recipe)?,
             Plan::Hunt(plan) => plan.reproduce(&mut recipe),
         }
-        if matches!(self.any_plan(), Plan::Hunt(_)) && !self.manifest.run.schemes.hunts_as_today() {
+        if matches!(run.any_plan(), Plan::Hunt(_)) && !run.manifest.run.schemes.hunts_as_today() {
             recipe
                 .cannot_repeat("these very pairs, which an earlier release chose in another order");
         }
-        if let Some(plan) = &self.manifest.run.validation {
-            plan.reproduce(self, &mut recipe);
+        if let Some(plan) = &run.manifest.run.validation {
+            plan.reproduce(run, &mut recipe);
         }
-        for (start, spec) in self.game_keys()? {
+        for (start, spec) in run.game_keys() {
             if let GameSpec::Playout { move_nodes, plies } = spec {
-                let command = recipe.add("playout").word(self.name_of(start));
+                let command = recipe.add("playout").word(run.name_of(start));
                 command.flag("move-nodes", move_nodes).flag("plies", plies);
             }
         }
-        if has_games {
+        if self.study.is_some() {
             recipe
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }
-        match (self.is_builtin_index(), &self.consensus) {
-            (true, _) => recipe.cannot_repeat(
-                "the rated moves and the consensus, which take other engines or options",
-            ),
-            (_, Some(_)) => recipe
-                .cannot_repeat("the consensus: add its file to the last command, with --consensus"),
-            _ => {}
+        if run.part == Some(BuiltinPart::Index) {
+            recipe.cannot_repeat(match self.choices.consensus {
+                Some(_) => "the rated moves, which take other engines or options",
+                None => "the rated moves and the consensus, which take other engines or options",
+            });
         }
-        if self.unfinished_note()?.is_some() {
+        if self.choices.consensus.is_some() {
+            recipe
+                .cannot_repeat("the consensus: add its file to the last command, with --consensus");
+        }
+        if run.unfinished_note()?.is_some() {
             recipe.cannot_repeat("the point at which this run was stopped: these finish it");
         }
-        let report = recipe.add_reading("report", Some(self.full_budget()));
-        report.unless_default("reading", self.reading()).unless_default("rank-by", self.rank_by);
+        let report = recipe.add_reading("report", Some(nodes));
+        report
+            .unless_default("reading", run.reading())
+            .unless_default("rank-by", self.choices.rank_by);
         report.unless_default("pgn-variant", variant);
         let commands =
             recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).to_string());
@@ -82,10 +89,10 @@ impl Run {
 }
 
 impl StoredIndex {
-    fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
+    fn reproduce(&self, run: &Run, shown: Budget, recipe: &mut Recipe) {
         let sampled = run.manifest.run.validation.as_ref().and_then(|plan| plan.nodes);
         let mut needed = BTreeSet::from_iter(sampled);
-        needed.extend(self.nodes.map(|_| run.full_budget()));
+        needed.extend(self.nodes.map(|_| shown));
         let mut budgets = needed.into_iter();
         let first = budgets.next().map(|nodes| recipe.start_run().flag("nodes", nodes));
         first.into_iter().for_each(|command| self.name_starts(command));

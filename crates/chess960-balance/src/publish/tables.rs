@@ -2,9 +2,11 @@
 
 use std::{io::Write, path::Path};
 
+use flate2::{Compression, write::GzEncoder};
 use mbi_positions::Sp;
 use serde::{Serialize, Serializer};
 
+use crate::base::consensus::Consensus;
 use crate::base::error::{Result, refusal};
 use crate::base::keywords::keywords;
 use crate::base::row::{Row, row};
@@ -88,6 +90,24 @@ pub(crate) fn save_rows<R: Row + Clone>(
 }
 
 impl Estimates {
+    /// Writes all estimates as gzipped CSV, with a row for each of White's ranks and a column for
+    /// each of Black's.
+    ///
+    /// # Errors
+    ///
+    /// Fails if writing does.
+    pub fn write_grid(&self, out: &mut dyn Write) -> Result<()> {
+        let mut text = Vec::from(b"white_sp");
+        Sp::all().try_for_each(|black| write!(text, ",{black}"))?;
+        for (white, row) in self.all_centipawns().chunks(Sp::COUNT).enumerate() {
+            write!(text, "\n{white}")?;
+            row.iter().try_for_each(|cp| write!(text, ",{cp}"))?;
+        }
+        let mut packed = GzEncoder::new(out, Compression::new(2));
+        packed.write_all(&text).and_then(|()| packed.write_all(b"\n"))?;
+        Ok(packed.finish().map(drop)?)
+    }
+
     /// Writes the [ranks](Estimates::ranks), as [`Study::write_table`] writes its table.
     ///
     /// # Errors
@@ -145,5 +165,18 @@ impl Comparison {
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
         let rows = Vec::from_iter(self.rows().iter().copied().map(Compared::new));
         save_rows(&rows, &rows, file.as_ref())
+    }
+}
+
+impl Consensus {
+    /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
+    /// CSV. Only JSON holds the sources.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
+    /// ending names another format, or if its format needs the `polars` feature.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        save_rows(&self.positions, self, file.as_ref())
     }
 }

@@ -2,11 +2,12 @@
 //! and the pages take their words from here.
 
 use mbi_positions::Sp;
-use mbi_records::Budget;
-use mbi_report::count;
+use mbi_records::count;
+use mbi_records::{Budget, EngineOptions};
 
 use crate::base::error::Result;
 use crate::base::method;
+use crate::base::provenance::Provenance;
 use crate::engine::task::Task;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
@@ -14,32 +15,36 @@ use crate::plan::kind::Plan;
 use crate::plan::moves::Turn;
 use crate::plan::pairs::doubling::begun_doublings;
 use crate::plan::pairs::{StoredPairs, doubling};
+use crate::results::values::Values;
 use crate::run::Run;
+use crate::run::builtin::BuiltinPart;
 
 impl Run {
     /// How rough an index below the method's budget is, to show beside its numbers.
     pub fn preview_note(&self) -> Option<String> {
-        let nodes = self.full_budget();
-        self.roughness().map(|roughness| format!("This is a preview at {nodes} nodes. {roughness}"))
+        self.provenance(self.full_budget()).preview_note
     }
 
-    /// What the numbers cannot say, in one line.
-    pub fn limits(&self) -> String {
-        match self.roughness() {
-            Some(roughness) => {
-                format!("This is an engine's preview, not human practice. {roughness}")
-            }
-            None => {
-                "This is an engine's view, not human practice. A deeper search changes values, \
-                 and their order less."
-                    .into()
-            }
+    /// Where the run's values come from, when it is read at the budget `nodes`.
+    pub(crate) fn provenance(&self, nodes: Budget) -> Provenance {
+        let mut provenance =
+            Provenance::new(self.origin.clone(), self.setting(nodes), method::SEARCH_LIMITS);
+        if let Some(roughness) = method::roughness(nodes, self.engine(), self.options())
+            && !self.has_pairs()
+        {
+            provenance.limits =
+                format!("This is an engine's preview, not human practice. {roughness}");
+            provenance.preview_note =
+                Some(format!("This is a preview at {nodes} nodes. {roughness}"));
         }
+        provenance
     }
 
-    fn roughness(&self) -> Option<String> {
-        let sentence = method::roughness(self.full_budget(), self.engine(), self.options());
-        sentence.filter(|_| !self.has_pairs())
+    /// Whether a search of this run at the budget `nodes` is the method's "one evaluation".
+    pub(crate) fn follows_the_method_at(&self, nodes: Budget) -> bool {
+        nodes == method::INDEX_NODES
+            && method::is_method_engine(self.engine())
+            && *self.options() == EngineOptions::default()
     }
 
     /// What the run has planned and not done, in whole sentences, unless it is finished.
@@ -48,12 +53,17 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn unfinished_note(&self) -> Result<Option<String>> {
-        // Only finished runs are built in, and checking that here would unpack their games.
-        if self.is_builtin() {
+        self.unfinished_note_at(self.full_budget())
+    }
+
+    /// The same for a reader of the budget `shown`.
+    fn unfinished_note_at(&self, shown: Budget) -> Result<Option<String>> {
+        // The other built-in parts are finished, and checking that here would unpack them.
+        if self.part.is_some_and(|part| part != BuiltinPart::FullBudget) {
             return Ok(None);
         }
         let mut sentences = match self.any_plan() {
-            Plan::Index(plan) => plan.unfinished(self)?,
+            Plan::Index(plan) => plan.unfinished(self, shown)?,
             Plan::Pairs(plan) => plan.unfinished(self)?,
             Plan::Hunt(plan) => plan.unfinished(self)?,
         };
@@ -65,16 +75,28 @@ impl Run {
         Ok((!sentences.is_empty())
             .then(|| format!("This run is unfinished. {}", sentences.join(" "))))
     }
+}
 
-    /// A warning if an index holds only some of the 960 starts, or if pairs are the built-in shortlist.
-    /// Show it to anyone who draws starts from the run or makes a book of it.
+impl Values {
+    /// What the run behind these values has planned and not done, in whole sentences.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record can no longer be read from the folder.
+    pub fn unfinished_note(&self) -> Result<Option<String>> {
+        let Some(run) = self.run() else { return Ok(None) };
+        run.unfinished_note_at(run.budget_to_read(self.choices.at)?)
+    }
+
+    /// A warning if a run has only some of the 960 starts, or if pairs are the built-in shortlist.
+    /// Show it to anyone who draws starts from these values or makes a book of them.
     pub fn subset_note(&self) -> Option<String> {
-        if self.is_builtin_pairs() {
+        if self.run()?.is_shortlist() {
             let note = "These pairs were a shortlist, chosen because they seemed even. Among all \
                         pairs, even ones are far rarer.";
             return Some(note.into());
         }
-        match self.plan::<StoredIndex>().ok()?.searched_at(self.full_budget(), &self.journal) {
+        match self.ranking()?.rows().len() {
             Sp::COUNT => None,
             0 => Some("None of the 960 starts is searched yet.".into()),
             1 => Some(
@@ -88,8 +110,8 @@ impl Run {
 }
 
 impl StoredIndex {
-    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
-        let (shown, planned) = (run.full_budget(), self.positions.len());
+    fn unfinished(&self, run: &Run, shown: Budget) -> Result<Vec<String>> {
+        let planned = self.positions.len();
         let sentence = |nodes: Budget| {
             let searched = self.searched_at(nodes, &run.journal);
             let effect = match nodes == shown {

@@ -1,4 +1,4 @@
-//! How far two tables agree.
+//! How far two sources agree.
 
 use mbi_positions::Pair;
 use mbi_stats::{Correlation, mean_ranks};
@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::base::error::{Result, refuse};
 use crate::base::method;
-use crate::results::table::Table;
+use crate::results::values::Values;
 
 const DISAGREEMENTS_SHOWN: usize = 10;
 /// Larger tables get fewer resamples, to keep within this many drawn points. Their interval is so
@@ -57,22 +57,33 @@ impl Comparison {
     }
 }
 
-impl Table {
-    /// Compares the order of the starts that both tables have.
+impl Values {
+    /// Compares the order of the starts that both have. A table's values need no unit for that.
+    ///
+    /// ```
+    /// use chess960_balance::Run;
+    ///
+    /// let deep = Run::builtin()?.values()?;
+    /// let quick = Run::builtin()?.at("1M".parse()?)?;
+    /// assert!(deep.compare(&quick)?.correlation.spearman > Some(0.3));
+    /// # Ok::<(), chess960_balance::Error>(())
+    /// ```
     ///
     /// # Errors
     ///
-    /// Fails if no start has a value in both tables.
+    /// Fails if no start has a value in both.
     pub fn compare(&self, other: &Self) -> Result<Comparison> {
-        let in_both = |(pair, a): (&Pair, &f64)| Some((*pair, (*a, *other.values.get(pair)?)));
+        let first = self.series()?;
+        let second = other.series()?;
+        let in_both = |(pair, a): (&Pair, &f64)| Some((*pair, (*a, *second.numbers.get(pair)?)));
         let (pairs, points): (Vec<Pair>, Vec<(f64, f64)>) =
-            self.values.iter().filter_map(in_both).unzip();
+            first.numbers.iter().filter_map(in_both).unzip();
         if pairs.is_empty() {
             refuse!(
                 UnfitSource,
                 "no start has a value in both {} and {}: name two tables of the same starts",
-                self.source,
-                other.source
+                first.name,
+                second.name
             );
         }
         let ranks_a = ranks(points.iter().map(|point| point.0));
@@ -90,8 +101,8 @@ impl Table {
 
         let resamples = method::RESAMPLES.min((MAX_BOOTSTRAP_POINTS / pairs.len()) as u32);
         Ok(Comparison {
-            a: self.source.clone(),
-            b: other.source.clone(),
+            a: first.name,
+            b: second.name,
             n: pairs.len(),
             correlation: Correlation::bootstrap(&points, resamples, method::SEED),
             resamples,

@@ -4,22 +4,15 @@ use std::iter;
 
 use mbi_positions::Pair;
 use mbi_records::Budget;
-use mbi_report::counted;
-use rayon::prelude::*;
 use serde::Serialize;
-use sha2::{Digest, Sha256};
 
-use crate::base::digest::hex;
 use crate::base::entry::Entry;
 use crate::base::error::{Result, refuse};
 use crate::base::filter::Filter;
-use crate::base::seed;
+use crate::base::provenance::Provenance;
 use crate::results::estimates::Estimates;
-use crate::results::values::{Provenance, Rows, Values};
+use crate::results::values::Values;
 use crate::run::Run;
-
-/// A larger draw would take gigabytes to print.
-const MOST_DRAWN: usize = 100_000;
 
 /// The starts that a draw chooses from.
 ///
@@ -40,6 +33,7 @@ pub struct DrawList {
     /// Each start with its name, in order of number.
     pub(crate) entries: Vec<(String, Entry)>,
     provenance: Provenance,
+    consensus_provenance: Option<Provenance>,
 }
 
 /// A start that a draw may choose.
@@ -77,6 +71,13 @@ impl Candidate {
     }
 }
 
+impl From<Candidate> for mbi_events::Candidate {
+    fn from(candidate: Candidate) -> Self {
+        let Candidate { name, pair, eval_cp, mbi, consensus, estimate_cp, .. } = candidate;
+        Self { name, pair, eval_cp, mbi, consensus, estimate_cp }
+    }
+}
+
 impl Values {
     /// The starts that have a value and pass `filter`, for a draw, an event or a book.
     ///
@@ -87,7 +88,7 @@ impl Values {
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
         let filter = self.with_defaults(filter);
         let mut valued = self.some_passing(&filter)?;
-        valued.retain(|entry| entry.cp.is_some() || matches!(self.rows, Rows::List { .. }));
+        valued.retain(|entry| entry.cp.is_some() || self.is_plain_list());
         if valued.is_empty() {
             refuse!(
                 TooFewCandidates,
@@ -95,17 +96,20 @@ impl Values {
             );
         }
         let entries = valued.into_iter().map(|entry| (self.name_of(&entry), entry)).collect();
-        Ok(DrawList { entries, provenance: self.provenance_of_list(filter.goal.is_some()) })
+        Ok(DrawList {
+            entries,
+            provenance: self.provenance_of_list(filter.goal.is_some()),
+            consensus_provenance: self.consensus().map(|all| all.provenance().clone()),
+        })
     }
 
     /// The list that was published under `hash`, if `filter` gives it. An index is tried at each of
     /// its budgets unless one was asked for, so a published draw still repeats after `deepen`.
     pub fn published_draw_list(&self, filter: &Filter, hash: &str) -> Option<DrawList> {
-        let run = self.run().filter(|run| run.at.is_none()).into_iter();
-        let at_each_budget =
-            run.flat_map(|run| run.budgets().into_iter().map(|nodes| run.clone().at(nodes)));
+        let budgets = self.run().map(Run::budgets).filter(|_| self.choices.at.is_none());
+        let at_each_budget = budgets.into_iter().flatten().map(|nodes| self.clone().at(nodes));
         let lists = iter::once(self.draw_list(filter))
-            .chain(at_each_budget.map(|run| run?.draw_list(filter)));
+            .chain(at_each_budget.map(|values| values?.draw_list(filter)));
         lists.flatten().find(|list| list.hash().eq_ignore_ascii_case(hash.trim()))
     }
 }
@@ -149,9 +153,19 @@ impl DrawList {
         &self.provenance
     }
 
+    /// Where the candidates' consensus comes from, if they have one.
+    pub fn consensus_provenance(&self) -> Option<&Provenance> {
+        self.consensus_provenance.as_ref()
+    }
+
+    /// One line on where all the candidates' numbers come from, for a sheet or an event file.
+    pub fn source(&self) -> String {
+        self.provenance.with_consensus_from(self.consensus_provenance())
+    }
+
     /// The list's SHA-256 in hexadecimal, for an organiser to publish before the seed exists.
     pub fn hash(&self) -> String {
-        list_hash(self.entries.iter().map(|(name, _)| name.as_str()))
+        mbi_events::list_hash(self.entries.iter().map(|(name, _)| name.as_str()))
     }
 
     /// `count` different starts, in the order drawn. The same list and seed give the same draw in
@@ -162,33 +176,7 @@ impl DrawList {
     /// Fails if the seed is blank or has more than 1,000 characters, or if `count` is zero, above
     /// 100,000 or above the number of candidates.
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<Candidate>> {
-        seed::check(seed)?;
-        if !(1..=MOST_DRAWN).contains(&count) {
-            refuse!(
-                InvalidSetting,
-                "give a --count from 1 to {MOST_DRAWN}. For a larger book, use `export`"
-            );
-        }
-        if count > self.len() {
-            refuse!(
-                TooFewCandidates,
-                "cannot draw {count} from {}: lower --count or loosen the filters",
-                counted(self.len(), "candidate")
-            );
-        }
-        let lots = self.entries.par_iter().map(|entry| (lot(seed, &entry.0), entry));
-        let mut lots = Vec::from_par_iter(lots);
-        lots.select_nth_unstable_by_key(count - 1, |(lot, _)| *lot);
-        lots[..count].sort_unstable_by_key(|(lot, _)| *lot);
-        Ok(lots[..count].iter().map(|(_, entry)| Candidate::new(entry)).collect())
+        let drawn = mbi_events::draw(&self.entries, |(name, _)| name, count, seed)?;
+        Ok(drawn.into_iter().map(Candidate::new).collect())
     }
-}
-
-pub(crate) fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    let lines: String = names.flat_map(|name| [name, "\n"]).collect();
-    hex(&Sha256::digest(lines))
-}
-
-pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {
-    Sha256::new().chain_update(seed).chain_update(":").chain_update(name).finalize().into()
 }

@@ -5,7 +5,11 @@ pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 
-use std::{collections::HashMap, fmt, sync::OnceLock};
+use std::{
+    collections::HashMap,
+    fmt,
+    sync::{LazyLock, OnceLock},
+};
 
 use mbi_positions::{Pair, Sp, Space};
 use mbi_stats::{Estimator, Screened};
@@ -13,10 +17,12 @@ use rayon::prelude::*;
 
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
+use crate::base::method;
+use crate::base::provenance::{Origin, Provenance};
 use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
 use crate::results::searched::{builtin_search, builtin_searches};
 use crate::run::Run;
-use crate::run::builtin::{BuiltinPart, get_or_try};
+use crate::run::builtin::{BuiltinPart, DAMAGED};
 use crate::run::screen::Screen;
 
 /// What a deeper search would probably say of any pair, with no engine.
@@ -47,19 +53,26 @@ pub struct Estimates {
 }
 
 impl Estimates {
+    /// The name of the part of the built-in data that holds every pair's screen.
+    pub const SCREEN_PART: &str = "screen";
+
     /// The estimates that are built into this crate.
     ///
     /// # Errors
     ///
-    /// Fails if this crate was built with damaged data files.
+    /// Never fails. It gives a `Result` as the other sources of values do.
     pub fn builtin() -> Result<&'static Self> {
-        static FITTED: OnceLock<Estimates> = OnceLock::new();
-        get_or_try(&FITTED, || {
-            let (screen, sample) = (Screen::builtin()?, BuiltinPart::Sample.open()?);
+        Ok(Self::fitted())
+    }
+
+    pub(crate) fn fitted() -> &'static Self {
+        static FITTED: LazyLock<Estimates> = LazyLock::new(|| {
+            let sample = BuiltinPart::Sample.run();
             let searched = sample.journal.values(sample.reading());
             let deeper = searched.filter_map(|(pair, _, value)| Some((pair, value?)));
-            Self::fit(screen, deeper, describe(&sample))
-        })
+            Estimates::fit(Screen::builtin(), deeper, describe(&sample)).expect(DAMAGED)
+        });
+        &FITTED
     }
 
     fn fit(
@@ -74,18 +87,18 @@ impl Estimates {
         Ok(Self { screen, shares: OnceLock::new(), estimator, setting })
     }
 
-    /// One line on where the estimates come from.
-    pub fn source(&self) -> &str {
-        &self.setting
+    /// Where the estimates come from.
+    pub fn provenance(&self) -> Provenance {
+        Provenance::new(Origin::BuiltIn, &self.setting, method::ESTIMATE_LIMITS)
     }
 
-    /// One pair's estimate. [`Run::answer`] puts a deeper search of the pair first, where there is one.
+    /// One pair's estimate. [`PairAnswer`](crate::PairAnswer) puts a deeper search of the pair first, where there is one.
     pub fn get(&self, pair: Pair) -> Estimate {
         let (ranks, [below, above]) = (numbers_of(pair), self.estimator.margins());
         let (cp, screen) = (self.centipawns(pair), self.screen.value(ranks));
         let (range, strengths) =
             ([cp + below, cp, cp + above], ranks.map(|at| self.screen.strengths()[at]));
-        let searched = builtin_search(pair).expect("the built-in data is sound");
+        let searched = builtin_search(pair);
         Estimate::new(EstimateFigures { pair, screen, range, strengths, searched })
     }
 
@@ -116,9 +129,9 @@ impl Estimates {
     /// Every pair, with its estimate in the place of a value unless it has a deeper search.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
         let (estimates, searches) = rayon::join(|| self.all_centipawns(), builtin_searches);
-        let mut searches = searches.expect("the built-in data is sound").iter().peekable();
+        let mut searches = searches.into_iter().peekable();
         Space::Full.pairs().zip(estimates).map(move |(pair, cp)| {
-            match searches.next_if(|(own, _)| **own == pair) {
+            match searches.next_if(|(own, _)| *own == pair) {
                 Some((_, found)) => Entry::new(pair, found.nodes, found.eval_cp),
                 None => Entry { is_estimate: true, ..Entry::new(pair, Screen::NODES, Some(cp)) },
             }

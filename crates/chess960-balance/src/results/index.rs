@@ -1,14 +1,12 @@
 //! The Morozov Balance Index of the 960 starts.
 
-pub(crate) mod convergence;
 pub(crate) mod row;
 
 use std::sync::Arc;
 
 use mbi_positions::Sp;
-use mbi_records::{Budget, Line, Reading, Search};
+use mbi_records::{Budget, Line, Reading};
 use mbi_stats::{RankBy, balance_index, median};
-use rayon::prelude::*;
 
 use crate::base::consensus::Consensus;
 use crate::base::error::Result;
@@ -16,67 +14,95 @@ use crate::base::sentence;
 use crate::plan::index::StoredIndex;
 use crate::results::index::row::{IndexRow, RankedSearch};
 use crate::results::maker::Maker;
+use crate::results::moves::summary::{Advice, MovesSummary};
 use crate::run::Run;
-use crate::run::builtin::BuiltinPart;
 
-/// Starts searched at one budget, and ranked among themselves.
+/// Starts searched at one budget, and ranked among themselves. A clone is cheap.
 #[derive(Debug, Clone)]
 pub struct Index {
     pub(crate) nodes: Option<Budget>,
     pub(crate) maker: Maker,
     pub(crate) rank_by: RankBy,
-    pub(crate) consensus: Option<Arc<Consensus>>,
-    /// In order of number, as `found` is.
-    pub(crate) rows: Vec<IndexRow>,
-    pub(crate) found: Vec<Found>,
+    consensus: Option<Arc<Consensus>>,
+    /// In order of number, as `searches` and `moves` are.
+    rows: Arc<[IndexRow]>,
+    pub(crate) searches: Arc<[SearchedStart]>,
+    pub(crate) moves: Arc<[MovesSummary]>,
 }
 
 /// One start's result, before it is ranked.
-#[derive(Debug, Clone)]
-pub(crate) struct Found {
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct SearchedStart {
     pub(crate) sp: Sp,
     pub(crate) nodes: Option<Budget>,
     pub(crate) line: Option<Line>,
-    /// A table has only the line.
-    pub(crate) search: Option<Search>,
+    /// Whether the node limit cut the line's iteration off. A table does not tell.
+    pub(crate) cut_short: Option<bool>,
+}
+
+impl SearchedStart {
+    pub(crate) fn value(&self) -> Option<i32> {
+        self.line.as_ref()?.score.cp()
+    }
+}
+
+fn summary_of(sp: Sp, moves: &[MovesSummary]) -> Option<&MovesSummary> {
+    moves.binary_search_by_key(&sp, |summary| summary.sp).ok().map(|at| &moves[at])
 }
 
 impl Index {
-    /// Ranks what was `found`, which must be in order of number. `beside` has the moves and the
-    /// rule of the ranking.
+    /// Ranks `searches`, which must be in order of number.
     pub(crate) fn new(
-        found: Vec<Found>,
+        searches: Arc<[SearchedStart]>,
         nodes: Option<Budget>,
         maker: Maker,
-        beside: &Run,
+        moves: Arc<[MovesSummary]>,
+        rank_by: RankBy,
         consensus: Option<Arc<Consensus>>,
-    ) -> Result<Self> {
-        let (first_moves, rank_by) = (beside.moves_summaries()?, beside.rank_by);
-        let value = |one: &Found| one.line.as_ref()?.score.cp();
-        let values = Vec::from_iter(found.iter().filter_map(value));
+    ) -> Self {
+        let values = Vec::from_iter(searches.iter().filter_map(SearchedStart::value));
         let mut placings = balance_index(&values, rank_by).into_iter();
-        let placings =
-            Vec::from_iter(found.iter().map(|one| value(one).and_then(|_| placings.next())));
-        let row = |(&Found { sp, nodes, ref line, ref search }, placing): (&Found, _)| {
-            let is_published = maker.reading == Some(Reading::Published);
+        let rows = searches.iter().map(|search| {
             IndexRow::new(RankedSearch {
-                sp,
-                nodes,
-                cut_short: search.as_ref().map(|search| is_published && search.is_cut_short()),
+                sp: search.sp,
+                nodes: search.nodes,
+                cut_short: search.cut_short,
                 rank_by,
-                line: line.as_ref(),
-                placing,
+                line: search.line.as_ref(),
+                placing: search.value().and_then(|_| placings.next()),
                 ranked: values.len(),
                 maker: &maker,
-                moves: first_moves
-                    .binary_search_by_key(&sp, |own| own.sp)
-                    .ok()
-                    .map(|at| &first_moves[at]),
-                agreed: consensus.as_ref().and_then(|all| all.get(sp)),
+                moves: summary_of(search.sp, &moves),
+                agreed: consensus.as_ref().and_then(|all| all.get(search.sp)),
             })
-        };
-        let rows = found.par_iter().zip(placings).map(row).collect();
-        Ok(Self { nodes, maker, rank_by, consensus, rows, found })
+        });
+        let rows = rows.collect();
+        Self { nodes, maker, rank_by, consensus, rows, searches, moves }
+    }
+
+    /// The same searches, ranked by another rule or beside another consensus.
+    pub(crate) fn ranked(&self, rank_by: RankBy, consensus: Option<Arc<Consensus>>) -> Self {
+        let Self { searches, nodes, maker, moves, .. } = self.clone();
+        Self::new(searches, nodes, maker, moves, rank_by, consensus)
+    }
+
+    /// The same ranking with other moves beside it.
+    pub(crate) fn with_moves(&self, moves: Arc<[MovesSummary]>) -> Self {
+        let Self { searches, nodes, maker, rank_by, consensus, .. } = self.clone();
+        Self::new(searches, nodes, maker, moves, rank_by, consensus)
+    }
+
+    pub(crate) fn has_moves(&self) -> bool {
+        !self.moves.is_empty()
+    }
+
+    /// A start's good first moves and its best line, if its moves are rated.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a record holds an illegal move.
+    pub fn advice(&self, sp: Sp) -> Result<Option<Advice>> {
+        summary_of(sp, &self.moves).map(MovesSummary::advice).transpose()
     }
 
     /// The budget of each search, unless they are from a table that states no one budget.
@@ -92,7 +118,10 @@ impl Index {
     /// The words to quote on a start. They are those of its consensus if it has one, and otherwise
     /// they say what its own search found.
     pub fn sentence(&self, row: &IndexRow) -> String {
-        sentence_on(row, self.consensus())
+        match self.consensus().and_then(|all| all.get(row.sp)) {
+            Some(agreed) => agreed.sentence(),
+            None => sentence::of_search(row.sp.into(), &row.engine, row.nodes, row.eval_cp),
+        }
     }
 
     /// What the ranks go by.
@@ -134,48 +163,18 @@ impl Index {
 }
 
 impl Run {
-    /// The searches at the method's full budget, which the pages of the built-in index show too.
-    pub(crate) fn full_budget_beside(&self) -> Result<Option<Index>> {
-        let read = || BuiltinPart::FullBudget.open()?.with_reading(self.reading())?.index();
-        self.is_builtin_index().then(read).transpose()
-    }
-
-    /// Ranks the starts that an index run has searched so far, at one budget: see [`Run::at`].
-    ///
-    /// # Errors
-    ///
-    /// Fails for a run of pairs, or if a record can no longer be read from the folder.
-    pub fn index(&self) -> Result<Index> {
-        let plan: &StoredIndex = self.plan()?;
-        let nodes = self.full_budget();
-        let read = |sp: Sp| {
-            let search = self.journal.search(sp.into(), nodes).transpose()?;
-            Some(search.map(|search| Found {
+    /// The starts that an index has searched at this budget, in order of number.
+    pub(crate) fn searches_at(&self, nodes: Budget) -> Result<Vec<SearchedStart>> {
+        let mut searches = Vec::new();
+        for sp in self.plan::<StoredIndex>()?.starts() {
+            let Some(search) = self.journal.search(sp.into(), nodes)? else { continue };
+            searches.push(SearchedStart {
                 sp,
                 nodes: Some(nodes),
                 line: search.line(self.reading()).cloned(),
-                search: Some(search),
-            }))
-        };
-        let (consensus, found) = rayon::join(
-            || self.consensus(),
-            || plan.starts().filter_map(read).collect::<Result<_, _>>(),
-        );
-        Index::new(found?, Some(nodes), self.into(), self, consensus?)
+                cut_short: Some(self.reading() == Reading::Published && search.is_cut_short()),
+            });
+        }
+        Ok(searches)
     }
-
-    /// Short for [`Index::sentence`] on this run's index.
-    ///
-    /// # Errors
-    ///
-    /// Fails as [`Run::consensus`] does.
-    pub fn sentence(&self, row: &IndexRow) -> Result<String> {
-        Ok(sentence_on(row, self.consensus()?.as_deref()))
-    }
-}
-
-fn sentence_on(row: &IndexRow, consensus: Option<&Consensus>) -> String {
-    let IndexRow { sp, nodes, engine, eval_cp, .. } = row;
-    let agreed = consensus.and_then(|all| Some(all.get(*sp)?.sentence()));
-    agreed.unwrap_or_else(|| sentence::of_search((*sp).into(), engine, *nodes, *eval_cp))
 }

@@ -1,17 +1,20 @@
-//! Reading the moves that a run has rated.
+//! Reading the moves that are rated.
 
 mod advice;
 pub(crate) mod summary;
 
-use std::{borrow::Cow, cmp::Reverse};
+use std::{borrow::Cow, cmp::Reverse, sync::Arc};
 
 use mbi_positions::Sp;
 use rayon::prelude::*;
 
 use crate::base::error::Result;
+use crate::base::method;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
+use crate::base::provenance::Provenance;
 use crate::plan::index::StoredIndex;
+use crate::plan::kind::Plan;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::stages::StoredStages;
 use crate::run::Run;
@@ -19,29 +22,52 @@ use crate::run::builtin::{BuiltinPart, replies_of};
 
 const ALL_PLIES: usize = usize::MAX;
 
-impl Run {
-    /// The best moves of a start, or of the position after one first move, if they are stored. With
-    /// `lines`, that many moves must be rated, and any further ones are left out.
-    ///
-    /// Where the replies are stored, every first move is rated, by the weighted mean of its
-    /// searches, and its line goes on with its best reply.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a record can no longer be read from the folder, or holds an illegal move.
-    pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
+/// The records of first moves and of the replies to them.
+#[derive(Debug, Clone)]
+pub(crate) struct MoveStore {
+    first_moves: Run,
+    /// Whether the replies are the built-in part of that name, and not in the run of the first moves.
+    has_builtin_replies: bool,
+}
+
+impl MoveStore {
+    /// The moves that go with a run. Those of the built-in index are other parts of the built-in data.
+    pub(crate) fn of(run: &Run) -> Self {
+        if run.part == Some(BuiltinPart::Index) {
+            return Self::builtin();
+        }
+        Self { first_moves: run.clone(), has_builtin_replies: false }
+    }
+
+    pub(crate) fn builtin() -> Self {
+        Self { first_moves: BuiltinPart::Moves.run(), has_builtin_replies: true }
+    }
+
+    pub(crate) fn provenance(&self) -> Provenance {
+        let engines = if self.has_builtin_replies {
+            &summary::packed()[0].engines
+        } else {
+            &self.first_moves.engine().name
+        };
+        let origin = self.first_moves.origin.clone();
+        Provenance::new(origin, format!("moves by {engines}"), method::MOVES_LIMITS)
+    }
+
+    /// See [`Values::moves`](crate::Values::moves).
+    pub(crate) fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
         let Some(sp) = opening.start().symmetric() else { return Ok(None) };
-        let (wanted, own) = (lines.map(|lines| lines.count_in(opening)), self.run_with_moves()?);
+        let wanted = lines.map(|lines| lines.count_in(opening));
         let found = match opening.played().moves() {
-            [] => match self.advise(
-                sp,
-                own.deepest(Turn::FirstMoves, opening, None, 1)?.as_ref(),
-                ALL_PLIES,
-            )? {
-                None => own.deepest(Turn::FirstMoves, opening, wanted, ALL_PLIES)?,
-                advice => advice,
-            },
-            [_] => self.run_with_replies(sp)?.replies_to(opening, wanted)?,
+            [] => {
+                let searched = self.first_moves.deepest(Turn::FirstMoves, opening, None, 1)?;
+                match self.replies_for(sp).advise(sp, searched.as_ref(), ALL_PLIES)? {
+                    None => {
+                        self.first_moves.deepest(Turn::FirstMoves, opening, wanted, ALL_PLIES)?
+                    }
+                    advice => advice,
+                }
+            }
+            [_] => self.replies_for(sp).replies_to(opening, wanted)?,
             _ => None,
         };
         Ok(found.map(|found| found.cut_to(wanted)))
@@ -49,43 +75,79 @@ impl Run {
 
     /// The first moves of each start that has them, in order of number. One list never mixes
     /// searches: it takes the deepest that is complete, or else the one with the most results.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a record can no longer be read from the folder, or holds an illegal move.
-    pub fn first_moves(&self) -> Result<Vec<Moves>> {
+    pub(crate) fn first_moves(&self) -> Result<Vec<Moves>> {
         let all = self.all_first_moves(ALL_PLIES)?;
         Ok(all.iter().map(|found| found.cut_to(None)).collect())
     }
 
-    /// As [`Run::first_moves`], with every rated move, and with lines cut to `plies`.
+    /// As [`MoveStore::first_moves`], with every rated move, and with lines cut to `plies`.
     pub(crate) fn all_first_moves(&self, plies: usize) -> Result<Vec<Moves>> {
-        let searched = self.run_with_moves()?.listed(Turn::FirstMoves, plies)?;
+        let searched = self.first_moves.listed(Turn::FirstMoves, plies)?;
         let advice = self.starts().into_par_iter().map(|sp| {
             let own = moves_of(sp, &searched);
-            Ok(self.advise(sp, own, plies)?.or_else(|| own.cloned()))
+            Ok(self.replies_for(sp).advise(sp, own, plies)?.or_else(|| own.cloned()))
         });
         advice.filter_map(Result::transpose).collect()
     }
 
     /// Black's replies to each first move that has them, in order of start. Each is from the move's
-    /// deepest stage, and without stages from one search, which is chosen as for [`Run::first_moves`].
-    ///
-    /// # Errors
-    ///
-    /// Fails if a record can no longer be read from the folder, or holds an illegal move.
-    pub fn replies(&self) -> Result<Vec<Moves>> {
-        let run = if self.is_builtin_index() { BuiltinPart::Replies.opened()? } else { self };
-        let mut all = run.listed(Turn::Replies, ALL_PLIES)?;
-        for of_start in all.chunk_by_mut(|one, next| one.pair == next.pair) {
-            for one in
-                run.staged(of_start[0].pair.white())?.iter().filter(|one| one.replies.len() > 1)
-            {
-                let place = of_start.iter_mut().find(|found| found.after == *one.after.played());
-                if let Some((place, deeper)) = place.zip(run.read_replies(one, ALL_PLIES)?) {
-                    *place = deeper;
-                }
+    /// deepest stage, and without stages from one search, which is chosen as for the first moves.
+    pub(crate) fn replies(&self) -> Result<Vec<Moves>> {
+        let Some(setting) = self.run_of_replies().moves_setting(Turn::Replies) else {
+            return Ok(Vec::new());
+        };
+        let starts = self.starts().into_par_iter();
+        let of_each_start: Result<Vec<_>> =
+            starts.map(|sp| self.replies_for(sp).replies_in(sp, setting)).collect();
+        Ok(of_each_start?.into_iter().flatten().collect())
+    }
+
+    /// The search for first moves that lists are taken from.
+    pub(crate) fn first_moves_setting(&self) -> Option<(&Run, MovesSetting)> {
+        Some((&self.first_moves, self.first_moves.moves_setting(Turn::FirstMoves)?))
+    }
+
+    /// The run that holds the replies of all starts.
+    pub(crate) fn run_of_replies(&self) -> Run {
+        if self.has_builtin_replies { BuiltinPart::Replies.run() } else { self.first_moves.clone() }
+    }
+
+    /// A run that holds the replies of one start.
+    fn replies_for(&self, sp: Sp) -> Cow<'_, Run> {
+        if self.has_builtin_replies {
+            Cow::Owned(replies_of(sp))
+        } else {
+            Cow::Borrowed(&self.first_moves)
+        }
+    }
+
+    fn starts(&self) -> Vec<Sp> {
+        self.first_moves.plan::<StoredIndex>().into_iter().flat_map(StoredIndex::starts).collect()
+    }
+}
+
+impl Run {
+    /// The same records, with one search for first moves or replies as the only one that is planned.
+    pub(crate) fn with_only(&self, turn: Turn, setting: MovesSetting) -> Self {
+        let mut run = self.clone();
+        if let Plan::Index(plan) = &mut Arc::make_mut(&mut run.manifest).run.plan {
+            *plan.settings_mut(turn) = [setting].into();
+            if turn == Turn::Replies {
+                plan.stages = None;
             }
+        }
+        run
+    }
+
+    /// The replies to each first move of a start, from the move's deepest stage or else by `setting`.
+    fn replies_in(&self, sp: Sp, setting: MovesSetting) -> Result<Vec<Moves>> {
+        let staged = self.staged(sp)?;
+        let mut all = Vec::new();
+        for opening in Turn::Replies.positions_of(sp) {
+            all.extend(match staged.iter().find(|one| one.after.played() == opening.played()) {
+                Some(first_move) => self.read_replies(first_move, ALL_PLIES)?,
+                None => self.moves_by(setting, &opening, ALL_PLIES)?,
+            });
         }
         Ok(all)
     }
@@ -100,37 +162,19 @@ impl Run {
         }
     }
 
-    fn starts(&self) -> Vec<Sp> {
-        self.plan::<StoredIndex>().into_iter().flat_map(StoredIndex::starts).collect()
-    }
-
-    /// The run that holds this one's first moves.
-    pub(crate) fn run_with_moves(&self) -> Result<&Self> {
-        if self.is_builtin_index() { BuiltinPart::Moves.opened() } else { Ok(self) }
-    }
-
-    /// A run that holds this one's replies for one start.
-    fn run_with_replies(&self, sp: Sp) -> Result<Cow<'_, Self>> {
-        Ok(if self.is_builtin_index() {
-            Cow::Owned(replies_of([sp])?)
-        } else {
-            Cow::Borrowed(self)
-        })
-    }
-
     /// The search that a list of this run's own first moves or replies is taken from.
     pub(crate) fn moves_setting(&self, turn: Turn) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
-        let planned = plan.settings(turn).iter().copied();
-        match self.moves_of {
-            Some((asked, setting)) if asked == turn => Some(setting),
-            _ if turn == Turn::Replies && plan.stages.is_some() => {
-                self.stages().map(StoredStages::first)
-            }
-            _ if planned.len() == 1 => planned.last(),
-            // On a tie, take the deepest.
-            _ => planned.max_by_key(|own| Reverse(plan.unanalysed(turn, *own, &self.journal))),
+        if turn == Turn::Replies && plan.stages.is_some() {
+            return self.stages().map(StoredStages::first);
         }
+        let planned = plan.settings(turn);
+        if planned.len() == 1 {
+            return planned.first().copied();
+        }
+        // On a tie, take the deepest.
+        let missing = |setting: &MovesSetting| plan.unanalysed(turn, *setting, &self.journal);
+        planned.iter().copied().max_by_key(|setting| Reverse(missing(setting)))
     }
 
     pub(crate) fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {

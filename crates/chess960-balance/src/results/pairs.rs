@@ -3,7 +3,7 @@
 pub(crate) mod row;
 pub(crate) mod status;
 
-use std::iter;
+use std::{iter, sync::Arc};
 
 use mbi_positions::{Pair, Space};
 use mbi_records::{Budget, Line};
@@ -15,10 +15,10 @@ use crate::base::error::{Error, Result};
 use crate::base::goal::Measures;
 use crate::plan::kind::{Kind, Plan};
 use crate::plan::pairs::StoredPairs;
-use crate::results::imported::Imported;
 use crate::results::maker::Maker;
 use crate::results::pairs::row::{PairRow, StagedSearch};
 use crate::results::pairs::status::PairStatus;
+use crate::results::stated::StatedRows;
 use crate::run::Run;
 
 const ROWS_AT_A_TIME: usize = 4096;
@@ -44,7 +44,7 @@ pub struct Pairs {
 #[derive(Debug)]
 enum Searches {
     Run(Box<Run>, Ladder),
-    Table(Box<Imported>),
+    Table(Arc<dyn StatedRows>),
 }
 
 /// What a run explores.
@@ -76,18 +76,21 @@ impl Pairs {
         }
     }
 
-    pub(crate) fn of_table(table: Imported) -> Self {
-        let (budgets, verified_nodes) = (table.budgets_by_stage(), table.verified_nodes());
-        let stage_of = |nodes| budgets.iter().position(|own| *own == nodes).unwrap_or(0);
-        let standings =
-            table.entries().map(|one| Standing::new(one.start, stage_of(one.nodes), one.cp));
+    /// The pairs of a table. `budgets` go by stage, and `standings` must be in order of pair.
+    pub(crate) fn of_table(
+        table: Arc<dyn StatedRows>,
+        maker: Maker,
+        budgets: Vec<Option<Budget>>,
+        verified_nodes: Budget,
+        standings: Vec<Standing<Pair>>,
+    ) -> Self {
         Self {
-            maker: table.maker.clone(),
-            standings: standings.collect(),
+            maker,
+            standings,
             last_stage: budgets.iter().take_while(|nodes| **nodes < Some(verified_nodes)).count(),
             budgets,
             verified_nodes,
-            searches: Searches::Table(table.into()),
+            searches: Searches::Table(table),
             scope: Scope { space: Space::Full.size(), planned: None },
             own_rating: None,
         }
@@ -167,7 +170,17 @@ impl Pairs {
 
     /// Every pair in order. Memory holds no draw rates, so these have none yet.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.standings.iter().map(|one| Entry::new(one.item, self.budgets[one.stage], one.value))
+        self.standings.iter().map(|standing| self.entry_of(standing))
+    }
+
+    /// One pair at its deepest stage, if it is explored.
+    pub(crate) fn entry(&self, pair: Pair) -> Option<Entry> {
+        let at = self.standings.binary_search_by_key(&pair, |standing| standing.item).ok()?;
+        Some(self.entry_of(&self.standings[at]))
+    }
+
+    fn entry_of(&self, standing: &Standing<Pair>) -> Entry {
+        Entry::new(standing.item, self.budgets[standing.stage], standing.value)
     }
 
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {

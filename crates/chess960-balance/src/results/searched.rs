@@ -1,19 +1,14 @@
 //! The deepest built-in search of each pair.
 
-use std::{collections::BTreeMap, sync::OnceLock};
+use std::{collections::BTreeMap, sync::LazyLock};
 
-use mbi_positions::Pair;
+use mbi_positions::{Pair, Sp};
 use mbi_records::Budget;
 use serde::Serialize;
 
-use crate::base::error::Result;
-use crate::run::builtin::{BuiltinPart, get_or_try};
-
-/// The built-in runs that have values by the method's engine.
-const PARTS_OF_PAIRS: [BuiltinPart; 2] = [BuiltinPart::Pairs, BuiltinPart::Sample];
-const PARTS_OF_STARTS: [BuiltinPart; 2] = [BuiltinPart::Index, BuiltinPart::FullBudget];
-
-type Searches = BTreeMap<Pair, SearchedPair>;
+use crate::base::method;
+use crate::results::summary::Summary;
+use crate::run::builtin::BuiltinPart;
 
 /// The result of one search of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -29,32 +24,56 @@ pub struct SearchedPair {
     pub is_builtin: bool,
 }
 
-pub(crate) fn builtin_search(pair: Pair) -> Result<Option<SearchedPair>> {
-    static OF_PAIRS: OnceLock<Searches> = OnceLock::new();
-    // The index is the largest part to unpack, and has only equal ranks.
-    let searches = match pair.symmetric() {
-        Some(_) => builtin_searches()?,
-        None => get_or_try(&OF_PAIRS, || deepest_in(&PARTS_OF_PAIRS))?,
+/// A built-in search by the method's engine.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct BuiltinSearch {
+    pub(crate) part: BuiltinPart,
+    pub(crate) nodes: Budget,
+    pub(crate) eval_cp: Option<i32>,
+}
+
+impl From<BuiltinSearch> for SearchedPair {
+    fn from(BuiltinSearch { part, nodes, eval_cp }: BuiltinSearch) -> Self {
+        let engine = part.run().engine().name.clone();
+        Self { eval_cp, nodes: Some(nodes), engine, is_builtin: true }
+    }
+}
+
+/// The deepest built-in search of a pair, if it has any.
+pub(crate) fn builtin_search(pair: Pair) -> Option<BuiltinSearch> {
+    let among_pairs = of_pairs().get(&pair).copied();
+    let among_starts = pair.symmetric().map(of_start);
+    among_starts.into_iter().chain(among_pairs).max_by_key(|search| search.nodes)
+}
+
+/// Every pair that a built-in run has searched, in order, with the deepest of those searches.
+pub(crate) fn builtin_searches() -> Vec<(Pair, BuiltinSearch)> {
+    let mut pairs = Vec::from_iter(of_pairs().keys().copied().chain(Sp::all().map(Pair::from)));
+    pairs.sort_unstable();
+    pairs.dedup();
+    pairs.into_iter().filter_map(|pair| Some((pair, builtin_search(pair)?))).collect()
+}
+
+fn of_start(sp: Sp) -> BuiltinSearch {
+    let start = Summary::packed().get(sp);
+    let (part, nodes, cp) = match start.full_budget_cp {
+        Some(cp) => (BuiltinPart::FullBudget, method::INDEX_NODES, cp),
+        None => (BuiltinPart::Index, BuiltinPart::Index.run().full_budget(), start.eval_cp),
     };
-    Ok(searches.get(&pair).cloned())
+    BuiltinSearch { part, nodes, eval_cp: Some(cp) }
 }
 
-/// Every pair that a built-in run has searched, with the deepest of those searches.
-pub(crate) fn builtin_searches() -> Result<&'static Searches> {
-    static ALL: OnceLock<Searches> = OnceLock::new();
-    get_or_try(&ALL, || deepest_in(&[PARTS_OF_PAIRS, PARTS_OF_STARTS].concat()))
-}
-
-fn deepest_in(parts: &[BuiltinPart]) -> Result<Searches> {
-    let mut searches = Searches::new();
-    for part in parts {
-        let run = part.opened()?;
-        for (pair, nodes, eval_cp) in run.journal.values(run.reading()) {
-            let (nodes, engine) = (Some(nodes), run.engine().name.clone());
-            if searches.get(&pair).is_none_or(|known| known.nodes < nodes) {
-                searches.insert(pair, SearchedPair { eval_cp, nodes, engine, is_builtin: true });
+fn of_pairs() -> &'static BTreeMap<Pair, BuiltinSearch> {
+    static DEEPEST: LazyLock<BTreeMap<Pair, BuiltinSearch>> = LazyLock::new(|| {
+        let mut deepest = BTreeMap::<Pair, BuiltinSearch>::new();
+        for part in [BuiltinPart::Pairs, BuiltinPart::Sample] {
+            for (pair, nodes, eval_cp) in part.journal().values(part.run().reading()) {
+                if deepest.get(&pair).is_none_or(|known| known.nodes < nodes) {
+                    deepest.insert(pair, BuiltinSearch { part, nodes, eval_cp });
+                }
             }
         }
-    }
-    Ok(searches)
+        deepest
+    });
+    &DEEPEST
 }

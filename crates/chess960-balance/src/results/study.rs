@@ -2,21 +2,23 @@
 
 mod fit;
 mod predictor;
-pub(crate) mod words;
 
-use std::{collections::BTreeMap, mem, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    mem,
+    path::{Path, PathBuf},
+};
 
 use mbi_import::{GameFiles, NoStart, PgnGame};
 use mbi_positions::Pair;
 use mbi_records::GameResult;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{ErrorKind, Refusal, Result};
 use crate::base::progress::Progress;
 use crate::base::setters::setters;
-use crate::base::study::{SkipCause, Study};
+use crate::base::study::{SkipCause, Study, describe_skipped};
 use crate::results::study::fit::Counted;
 use crate::results::study::predictor::Predictor;
-use crate::results::study::words::describe_skipped;
 use crate::results::values::Values;
 use crate::run::Run;
 
@@ -55,7 +57,7 @@ impl StudyPlan {
         pairs: bool,
         /// Whether games count whose first move came from an opening book. Unless set, they do not.
         book_moves: bool,
-        /// Sets the games against the run's [consensus](Run::consensus), and not its own values.
+        /// Sets the games against the [consensus](Values::consensus), and not its own values.
         by_consensus: bool,
     }
 
@@ -122,7 +124,7 @@ impl StudyPlan {
                     listener(Progress::new("MB of games", done, done.max(size)));
                 }
             })?;
-            notes.extend(words::on_unread_members(file, &passed_over));
+            notes.extend(on_unread_members(file, &passed_over));
             if counted == 0 {
                 let held = describe_skipped(&own_skipped).map(|held| format!("only games {held}"));
                 let held = held.unwrap_or("no PGN tags".into());
@@ -134,22 +136,19 @@ impl StudyPlan {
             }
             before += size(file);
         }
-        match &useless[..] {
-            [(file, held)] if all.starts.is_empty() => Err(refusal!(
-                MissingData,
-                "there is no finished game of Chess960 in {file} to count: it holds {held}"
-            )),
-            [_, ..] if all.starts.is_empty() => Err(refusal!(
-                MissingData,
-                "none of these files has a game to count. {}",
-                notes.join(" ")
-            )),
-            _ => Ok(Study {
-                notes,
-                files: files.into(),
-                ..Study::new(values, &all, skipped, takes_pairs)
-            }),
+        if all.starts.is_empty() && !useless.is_empty() {
+            let message = match &useless[..] {
+                [(file, held)] => {
+                    format!(
+                        "there is no finished game of Chess960 in {file} to count: it holds {held}"
+                    )
+                }
+                _ => format!("none of these files has a game to count. {}", notes.join(" ")),
+            };
+            let hints = skipped.into_keys().filter_map(SkipCause::hint).collect();
+            return Err(Refusal { kind: ErrorKind::MissingData, message, hints }.into());
         }
+        Ok(Study { notes, files: files.into(), ..Study::new(values, &all, skipped, takes_pairs) })
     }
 
     /// A game's start and White's half points, if it counts.
@@ -185,4 +184,14 @@ impl StudyPlan {
             _ => Ok((start, half_points)),
         }
     }
+}
+
+fn on_unread_members(archive: &Path, names: &[String]) -> Option<String> {
+    let first = names.first()?.escape_debug();
+    let more =
+        if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
+    Some(format!(
+        "In {}, only files named .pgn were read, and not {first}{more}.",
+        archive.display()
+    ))
 }

@@ -1,13 +1,30 @@
-//! Tables of values, from other people's files or from runs.
+//! A user's table as a source of values. We take what it says, and vouch for none of it.
 
-use std::{collections::BTreeMap, path::Path};
+mod checks;
+mod imported;
 
-use mbi_import::{self as import, ReadOptions, StartList, ValueTable};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use mbi_import::{Contents, ReadOptions, StartKind, StartList, ValueTable};
 use mbi_positions::{Pair, Sp};
-use mbi_report::counted;
+use mbi_records::counted;
+use mbi_stats::RankBy;
 
-use crate::base::error::Result;
-use crate::run::Run;
+use crate::base::digest::hex;
+use crate::base::error::{Result, refuse};
+use crate::base::hint::Setting;
+use crate::base::provenance::{Provenance, SourceFile};
+use crate::base::setters::setters;
+use crate::results::index::Index;
+use crate::results::moves::MoveStore;
+use crate::results::table::imported::Imported;
+use crate::results::values::{Rows, Values};
+
+const MOST_CREDIT_CHARS: usize = 200;
+const LIMITS: &str = "The table's values are its own, and chess960-balance has not checked them.";
 
 /// Reads the Chess960 starts that a file lists. See [`Table::read`] for the formats, and
 /// [`StartList`] to learn which rows were not used.
@@ -33,58 +50,125 @@ pub fn read_pairs(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Vec<P
     Ok(StartList::of_pairs(file.as_ref(), options)?.starts)
 }
 
-/// Starts with a value each, from a file or a run.
+/// A user's table of values, or a plain list of starts. As a [`Source`](crate::runs::Source) it takes the
+/// place of a run, and [`Table::read`] reads one for a comparison or a consensus.
 ///
 /// ```
-/// use chess960_balance::{Reading, Run, Table};
+/// use chess960_balance::{Filter, Sources, Table, runs::Source};
 ///
-/// let published = Table::of(&Run::builtin()?)?;
-/// let completed = Table::of(&Run::builtin()?.with_reading(Reading::Completed)?)?;
-/// assert!(published.compare(&completed)?.correlation.spearman > Some(0.9));
-/// # Ok::<(), chess960_balance::Error>(())
+/// # let folder = tempfile::tempdir()?;
+/// # let file = folder.path().join("published.csv");
+/// std::fs::write(&file, "sp,eval_cp\n0,31\n80,83\n518,11\n")?;
+/// let table = Table::new(file).credit(String::from("A. Author, CC BY 4.0"));
+/// let values = Sources::of_starts("mbi-run").named(Source::Table(table)).values()?;
+/// assert_eq!(values.draw_list(&Filter::new().min_mbi(50))?.len(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Debug)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Table {
-    pub(crate) source: String,
-    pub(crate) values: BTreeMap<Pair, f64>,
-    pub(crate) file: Option<ValueTable>,
+    file: PathBuf,
+    options: Option<ReadOptions>,
+    credit: Option<String>,
 }
 
 impl Table {
-    /// Reads CSV, TSV, JSON, JSON Lines, a workbook, Parquet or EPD, as people and spreadsheets save them. Where
-    /// a file can be read in two ways, the error names the option that settles it.
+    /// The table in this file, in any format that [`Table::read`] takes.
+    pub fn new(file: impl Into<PathBuf>) -> Self {
+        Self { file: file.into(), options: None, credit: None }
+    }
+
+    setters! {
+        /// How to read a file that can be read in two ways.
+        options: ReadOptions,
+        /// The table's author and licence, for the site and the sheets.
+        credit: String,
+    }
+
+    /// Reads the values of a CSV, TSV, JSON, JSON Lines, Parquet or EPD file or a workbook, as people
+    /// and spreadsheets save them.
+    ///
+    /// Any numbers can be [compared](Values::compare) and [combined](crate::Consensus::of). All else
+    /// takes evaluations from White's side in a known unit, and refuses other numbers.
     ///
     /// # Errors
     ///
     /// Fails if the file cannot be read, can be read in two ways, or has a row that makes no sense.
-    pub fn read(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Self> {
-        let table = import::read_values(file.as_ref(), options)?;
-        let mut source = format!("{}, column {}", file.as_ref().display(), table.column());
-        if table.skipped() > 0 {
-            source += &format!(", less {} without a value", counted(table.skipped(), "row"));
+    pub fn read(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Values> {
+        let table = mbi_import::read_values(file.as_ref(), options)?;
+        let has_pairs = table.values().iter().any(|(start, _)| start.symmetric().is_none());
+        Self::new(file.as_ref()).values_of(table, has_pairs)
+    }
+
+    /// Reads it as the source of a command on pairs, or else on the 960 starts.
+    pub(crate) fn load(&self, has_pairs: bool) -> Result<Values> {
+        if self.credit.as_ref().is_some_and(|text| text.chars().count() > MOST_CREDIT_CHARS) {
+            refuse!(
+                InvalidSetting,
+                [Setting::Credit],
+                "a sheet has room for a credit of {MOST_CREDIT_CHARS} characters"
+            );
         }
-        Ok(Self { source, values: table.values().iter().copied().collect(), file: Some(table) })
+        let kind = if has_pairs { StartKind::Pairs } else { StartKind::Positions };
+        let options = self.options.clone().unwrap_or_default();
+        match mbi_import::read_source(&self.file, &options, kind)? {
+            Contents::List(list) => self.list_of(list, has_pairs),
+            Contents::Values(table) => {
+                let starts = table.values().iter().map(|(start, _)| *start);
+                checks::refuse_other_kind(starts, has_pairs, &self.file)?;
+                let values = self.values_of(table, has_pairs)?;
+                values.check_ranked()?;
+                Ok(values)
+            }
+        }
     }
 
-    /// A run's values, each from its start's deepest search.
-    ///
-    /// # Errors
-    ///
-    /// Fails if a record can no longer be read from the folder.
-    pub fn of(run: &Run) -> Result<Self> {
-        Ok(Self::from_run(run.source(), run.values()?.entries().map(|one| (one.start, one.cp))))
+    fn source_file(&self, sha256: [u8; 32]) -> SourceFile {
+        SourceFile { path: self.file.clone(), sha256: hex(&sha256), credit: self.credit.clone() }
     }
 
-    pub(crate) fn from_run(
-        source: String,
-        values: impl Iterator<Item = (Pair, Option<i32>)>,
-    ) -> Self {
-        let values = values.filter_map(|(start, cp)| Some((start, cp?.into()))).collect();
-        Self { source, values, file: None }
+    fn list_of(&self, list: StartList, has_pairs: bool) -> Result<Values> {
+        let file = self.source_file(list.sha256());
+        let mut provenance = Provenance::of_file(file, "This list has no values.");
+        provenance.notes = list.notes;
+        let mut starts = list.starts;
+        starts.sort_unstable();
+        checks::refuse_other_kind(starts.iter().copied(), has_pairs, &self.file)?;
+        Ok(Values::new(Rows::List { starts: starts.into(), has_pairs }, provenance))
     }
 
-    /// One line on where the values come from.
-    pub fn source(&self) -> &str {
-        &self.source
+    fn values_of(&self, table: ValueTable, has_pairs: bool) -> Result<Values> {
+        let file = self.source_file(table.sha256());
+        let mut provenance = Provenance::of_file(file.clone(), LIMITS);
+        provenance.setting.extend(table.engine().map(|engine| format!(", which names {engine}")));
+        if table.skipped() > 0 {
+            let rows = counted(table.skipped(), "row");
+            provenance.notes.push(format!("{} has {rows} without a value", file.name()));
+        }
+
+        let (table, unit_is_known) = Imported::new(table, file);
+        let table = Arc::new(table);
+        let is_ranked = unit_is_known.and_then(|()| checks::refuse_black_s_view(&table, has_pairs));
+        let mut moves = None;
+        let rows = match is_ranked {
+            Err(reason) => Rows::Unranked(reason.into()),
+            Ok(()) if has_pairs => {
+                provenance.notes.extend(checks::on_labels(&table));
+                Rows::Pairs(Arc::clone(&table).into_pairs().into())
+            }
+            Ok(()) => {
+                // A table has no moves, so the built-in ones stand beside it under their own source.
+                let summaries = moves.insert(MoveStore::builtin()).summaries()?;
+                let searches = table.searches().collect();
+                let nodes = table.common_budget();
+                let index =
+                    Index::new(searches, nodes, table.maker(), summaries, RankBy::default(), None);
+                provenance.notes.extend(checks::on_index(&table, &index));
+                Rows::Starts(index)
+            }
+        };
+        let mut values = Values::new(rows, provenance);
+        values.table = Some(table);
+        values.moves = moves;
+        Ok(values)
     }
 }

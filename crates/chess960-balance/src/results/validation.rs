@@ -129,10 +129,16 @@ impl Run {
         }))
     }
 
+    /// Whether it has planned self-play, or holds a play-out.
+    pub(crate) fn has_games(&self) -> bool {
+        self.manifest.run.validation.is_some()
+            || self.games().other_keys().any(|key| matches!(key, Key::Game(..)))
+    }
+
     /// The validation's games and the play-outs, by start. Games of a replaced validation are left out.
-    pub(crate) fn game_keys(&self) -> Result<Vec<(Pair, GameSpec)>> {
+    pub(crate) fn game_keys(&self) -> Vec<(Pair, GameSpec)> {
         let plan = self.manifest.run.validation.as_ref();
-        let keys = self.games()?.other_keys().filter_map(|key| match key {
+        let keys = self.games().other_keys().filter_map(|key| match key {
             Key::Game(pair, spec @ GameSpec::Seeded { number, .. }) => {
                 let plan = plan.filter(|plan| number <= plan.games && plan.spec(number) == spec)?;
                 let mut starts = plan.starts.iter().chain(&plan.top_rated);
@@ -141,7 +147,7 @@ impl Run {
             Key::Game(pair, spec) => Some((pair, spec)),
             _ => None,
         });
-        Ok(keys.collect())
+        keys.collect()
     }
 
     fn tally(
@@ -151,7 +157,7 @@ impl Run {
     ) -> Result<ValidatedStart> {
         let (mut tally, mut move_lists) = (Tally::default(), BTreeSet::new());
         for number in 1..=plan.games {
-            let Some(game) = self.games()?.game(pair, plan.spec(number))? else { continue };
+            let Some(game) = self.games().game(pair, plan.spec(number))? else { continue };
             match game.result {
                 GameResult::WhiteWins => tally.wins += 1,
                 GameResult::Draw => tally.draws += 1,

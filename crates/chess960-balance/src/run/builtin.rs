@@ -1,23 +1,31 @@
 //! The runs that are built into this crate. Each is a manifest and a compressed journal under `data`.
 //!
 //! A look-up unpacks only what it needs. So the index's games have a file of their own, and the
-//! replies are a zip archive with a file for each start.
+//! replies have a gzip member for each start, whose bounds `offsets.txt` lists.
+//!
+//! The data is a part of the program, and tests read all of it. So damage to it is a broken build,
+//! and not an error that a caller could handle.
 
 use std::{
     fmt,
-    io::{self, Cursor, Read},
+    io::Read,
     path::Path,
-    sync::{Arc, OnceLock},
+    sync::{Arc, LazyLock, OnceLock},
 };
 
-use flate2::read::GzDecoder;
+use flate2::read::MultiGzDecoder;
 use mbi_dataset::Journal;
 use mbi_positions::Sp;
-use zip::ZipArchive;
+use serde::de::DeserializeOwned;
 
 use crate::base::error::Result;
+use crate::base::provenance::Origin;
 use crate::plan::manifest::Manifest;
-use crate::run::{BUILT_IN, Home, Run};
+use crate::run::{Records, Run};
+
+pub(crate) const NAME: &str = "the built-in data";
+pub(crate) const DAMAGED: &str =
+    "the built-in data of chess960-balance is damaged, so this program must be built again";
 
 /// One run of the built-in data. Each has an engine of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,11 +48,11 @@ pub enum BuiltinPart {
 }
 
 macro_rules! files {
-    ($name:literal, $journal:literal) => {
+    ($name:literal) => {
         (
             $name,
             include_bytes!(concat!("../../data/", $name, "/manifest.json")),
-            include_bytes!(concat!("../../data/", $name, "/", $journal)),
+            include_bytes!(concat!("../../data/", $name, "/journal.jsonl.gz")),
         )
     };
 }
@@ -73,95 +81,97 @@ impl BuiltinPart {
     ///
     /// # Errors
     ///
-    /// Fails only if this crate was built with damaged data files.
+    /// Never fails. It gives a `Result` as [`Run::open`] does, so that either can stand for the other.
     pub fn open(self) -> Result<Run> {
-        self.opened().cloned()
+        Ok(self.run())
     }
 
-    pub(crate) fn opened(self) -> Result<&'static Run> {
-        static OPENED: [OnceLock<Run>; BuiltinPart::ALL.len()] = [const { OnceLock::new() }; _];
-        get_or_try(&OPENED[self as usize], || match self {
-            Self::Replies => replies_of(Sp::all()),
-            _ => self.with_journal(gunzip(self.files().2)?),
-        })
+    /// Its name, such as `second-index`.
+    pub fn name(self) -> &'static str {
+        self.files().0
     }
 
-    pub(crate) fn manifest(self) -> Result<&'static Arc<Manifest>> {
+    pub(crate) fn run(self) -> Run {
+        self.with_records(Records::Packed(self))
+    }
+
+    pub(crate) fn journal(self) -> &'static Journal {
+        static UNPACKED: [OnceLock<Journal>; BuiltinPart::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        UNPACKED[self as usize].get_or_init(|| unpack_journal(self.files().2))
+    }
+
+    fn with_records(self, records: Records) -> Run {
         static PARSED: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
             [const { OnceLock::new() }; _];
-        let parse = || Ok(Manifest::parse(self.files().1, Path::new(BUILT_IN))?.into());
-        get_or_try(&PARSED[self as usize], parse)
-    }
-
-    fn with_journal(self, lines: Vec<u8>) -> Result<Run> {
-        Ok(Run::new(Home::BuiltIn(self), Arc::clone(self.manifest()?), Journal::of_lines(lines)?))
+        let parse = || Manifest::parse(self.files().1, Path::new(NAME)).expect(DAMAGED).into();
+        let manifest = Arc::clone(PARSED[self as usize].get_or_init(parse));
+        Run { part: Some(self), ..Run::new(Origin::BuiltIn, manifest, records) }
     }
 
     fn files(self) -> (&'static str, &'static [u8], &'static [u8]) {
         match self {
-            Self::Index => files!("index", "journal.jsonl.gz"),
-            Self::Moves => files!("moves", "journal.jsonl.gz"),
-            Self::SecondIndex => files!("second-index", "journal.jsonl.gz"),
-            Self::Pairs => files!("pairs", "journal.jsonl.gz"),
-            Self::Replies => files!("replies", "journal.zip"),
-            Self::Sample => files!("sample", "journal.jsonl.gz"),
-            Self::FullBudget => files!("full-budget", "journal.jsonl.gz"),
+            Self::Index => files!("index"),
+            Self::Moves => files!("moves"),
+            Self::SecondIndex => files!("second-index"),
+            Self::Pairs => files!("pairs"),
+            Self::Replies => files!("replies"),
+            Self::Sample => files!("sample"),
+            Self::FullBudget => files!("full-budget"),
         }
     }
 }
 
-pub(crate) fn gunzip(packed: &[u8]) -> Result<Vec<u8>> {
+pub(crate) fn gunzip(packed: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    GzDecoder::new(packed).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    MultiGzDecoder::new(packed).read_to_end(&mut bytes).expect(DAMAGED);
+    bytes
 }
 
-/// The built-in replies, with the records of these starts alone.
-pub(crate) fn replies_of(starts: impl IntoIterator<Item = Sp>) -> Result<Run> {
-    static ARCHIVE: OnceLock<ZipArchive<Cursor<&[u8]>>> = OnceLock::new();
-    let packed = Cursor::new(BuiltinPart::Replies.files().2);
-    let archive = get_or_try(&ARCHIVE, || Ok(ZipArchive::new(packed).map_err(io::Error::from)?))?;
-    let (mut archive, mut journal) = (archive.clone(), Vec::new());
-    for sp in starts {
-        let file = archive.by_name(&format!("{sp}.jsonl"));
-        file.map_err(io::Error::from)?.read_to_end(&mut journal)?;
-    }
-    BuiltinPart::Replies.with_journal(journal)
+fn unpack_journal(packed: &[u8]) -> Journal {
+    Journal::of_lines(gunzip(packed)).expect(DAMAGED)
 }
 
-/// The name of its folder, such as `second-index`.
+/// The rows of a built-in CSV file.
+pub(crate) fn unpack_table<Row: DeserializeOwned>(csv: &str) -> Vec<Row> {
+    let rows = csv::Reader::from_reader(csv.as_bytes()).into_deserialize();
+    rows.map(|row| row.expect(DAMAGED)).collect()
+}
+
+/// The built-in replies, with the records of this start alone.
+pub(crate) fn replies_of(sp: Sp) -> Run {
+    static OFFSETS: LazyLock<Vec<usize>> = LazyLock::new(|| {
+        let lines = include_str!("../../data/replies/offsets.txt").lines();
+        lines.map(|line| line.parse().expect(DAMAGED)).collect()
+    });
+    let number = usize::from(sp.number());
+    let member = &BuiltinPart::Replies.files().2[OFFSETS[number]..OFFSETS[number + 1]];
+    BuiltinPart::Replies.with_records(unpack_journal(member).into())
+}
+
 impl fmt::Display for BuiltinPart {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.files().0)
-    }
-}
-
-pub(crate) fn get_or_try<T>(cell: &OnceLock<T>, make: impl FnOnce() -> Result<T>) -> Result<&T> {
-    match cell.get() {
-        Some(made) => Ok(made),
-        None => make().map(|made| cell.get_or_init(|| made)),
+        f.pad(self.name())
     }
 }
 
 impl Run {
-    /// The index of all 960 that is built into this crate, searched by Stockfish 17.1. It comes with
-    /// first moves, replies and a [consensus](Run::consensus), which are from other searches.
+    /// The index of all 960 that is built into this crate, searched by Stockfish 17.1. Its
+    /// [values](Run::values) come with first moves, replies and a consensus, which are from other
+    /// searches. To look a start up, [`Start`](crate::Start) is simpler.
     ///
     /// # Errors
     ///
-    /// Fails only if this crate was built with damaged data files.
+    /// Never fails. It gives a `Result` as [`Run::open`] does, so that either can stand for the other.
     pub fn builtin() -> Result<Self> {
         BuiltinPart::Index.open()
     }
 
     /// The journal that holds this run's games.
-    pub(crate) fn games(&self) -> Result<&Journal> {
-        static OF_THE_INDEX: OnceLock<Journal> = OnceLock::new();
-        const PACKED: &[u8] = include_bytes!("../../data/index/games.jsonl.gz");
-        match self.is_builtin_index() {
-            true => get_or_try(&OF_THE_INDEX, || Ok(Journal::of_lines(gunzip(PACKED)?)?)),
-            false => Ok(&self.journal),
-        }
+    pub(crate) fn games(&self) -> &Journal {
+        static OF_THE_INDEX: LazyLock<Journal> =
+            LazyLock::new(|| unpack_journal(include_bytes!("../../data/index/games.jsonl.gz")));
+        if self.part == Some(BuiltinPart::Index) { &OF_THE_INDEX } else { &self.journal }
     }
 }
 
@@ -175,7 +185,7 @@ mod tests {
     fn searches_of(sp: Sp) -> Vec<Search> {
         let mut searches = Vec::new();
         for part in [BuiltinPart::Index, BuiltinPart::FullBudget] {
-            let run = part.open().unwrap();
+            let run = part.run();
             for nodes in run.budgets() {
                 searches.extend(run.journal.search(sp.into(), nodes).unwrap());
             }

@@ -1,6 +1,5 @@
 //! How a long job ended.
 
-use crate::base::error::Result;
 use crate::run::Run;
 
 /// How a long job ended, if not by an error or an interrupt.
@@ -11,7 +10,7 @@ pub enum Outcome {
     Finished(Run),
     /// The limit of time or nodes came first. The same call goes on from there.
     LimitReached(Run),
-    /// Nothing was done, because [`Slurm::dry_run`](crate::Slurm::dry_run) asked only for this script.
+    /// Nothing was done, because [`Slurm::dry_run`](crate::engines::Slurm::dry_run) asked only for this script.
     DryRun(String),
 }
 
@@ -21,14 +20,6 @@ impl Outcome {
         match self {
             Self::Finished(run) | Self::LimitReached(run) => Some(run),
             Self::DryRun(_) => None,
-        }
-    }
-
-    pub(crate) fn map_run(self, change: impl FnOnce(Run) -> Result<Run>) -> Result<Self> {
-        match self {
-            Self::Finished(run) => change(run).map(Self::Finished),
-            Self::LimitReached(run) => change(run).map(Self::LimitReached),
-            Self::DryRun(_) => Ok(self),
         }
     }
 }

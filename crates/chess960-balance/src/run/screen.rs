@@ -6,8 +6,7 @@
 use mbi_positions::Sp;
 use mbi_records::{Budget, EngineOptions};
 
-use crate::base::error::{Error, Result};
-use crate::run::builtin::gunzip;
+use crate::run::builtin::{DAMAGED, gunzip};
 
 const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
 const PAIRS: usize = Sp::COUNT * Sp::COUNT;
@@ -18,23 +17,27 @@ pub(crate) struct Screen(pub(crate) Vec<i16>);
 impl Screen {
     pub(crate) const NODES: Budget = Budget::of(20_000);
 
+    /// The smallest budget at which a search says more than an estimate.
+    pub(crate) const NODES_TO_OUTRANK: Budget = Budget::of(Self::NODES.get() + 1);
+
     pub(crate) fn options() -> EngineOptions {
         let mut options = EngineOptions::default();
         options.hash_mb = 4;
         options
     }
 
-    pub(crate) fn builtin() -> Result<Self> {
-        Self::unpack(PACKED)
+    pub(crate) fn builtin() -> Self {
+        Self::unpack(PACKED).expect(DAMAGED)
     }
 
-    fn unpack(packed: &[u8]) -> Result<Self> {
-        let bytes = gunzip(packed)?;
+    /// The screen, unless it lacks some pairs.
+    fn unpack(packed: &[u8]) -> Option<Self> {
+        let bytes = gunzip(packed);
         if bytes.len() != 2 * PAIRS {
-            return Err(Error::impossible("the built-in screen lacks some pairs"));
+            return None;
         }
         let (low, high) = bytes.split_at(PAIRS);
-        Ok(Self(
+        Some(Self(
             low.iter().zip(high).map(|(low, high)| i16::from_le_bytes([*low, *high])).collect(),
         ))
     }
@@ -48,9 +51,9 @@ mod tests {
 
     use super::*;
 
-    fn unpacked(bytes: &[u8]) -> Result<Screen> {
+    fn unpacked(bytes: &[u8]) -> Option<Screen> {
         let mut packed = Vec::new();
-        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed)?;
+        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
         Screen::unpack(&packed)
     }
 
@@ -61,6 +64,6 @@ mod tests {
         let screen = unpacked(&bytes).unwrap();
         let values = [1, 960, PAIRS - 1].map(|at| screen.0[at]);
         assert_eq!(values, [300, -7, 0]);
-        assert!(unpacked(&bytes[2..]).is_err());
+        assert!(unpacked(&bytes[2..]).is_none());
     }
 }

@@ -10,9 +10,10 @@ use mbi_dataset::{DatasetError, Journal, Record};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
+use crate::base::provenance::Origin;
 use crate::engine::driver::Store;
 use crate::plan::manifest::Manifest;
-use crate::run::{Home, Run};
+use crate::run::Run;
 
 const WATCH_INTERVAL: Duration = Duration::from_secs(1);
 
@@ -54,7 +55,7 @@ impl<'a> OpenFolder<'a> {
 
     pub(crate) fn into_run(mut self) -> Result<Run> {
         self.refreshed()?;
-        Ok(Run::new(Home::Folder(self.path.into()), self.manifest, self.journal))
+        Ok(Run::new(Origin::Folder(self.path.into()), self.manifest, self.journal))
     }
 
     /// Checks that the folder's manifest is still that of this run. Other writers may grow its plan.

@@ -8,7 +8,9 @@ use mbi_records::{Budget, Game, GameSpec, Shard};
 use mbi_runner::Pool;
 use serde::Serialize;
 
+use crate::base::differences::Differences;
 use crate::base::error::{Result, refusal, refuse};
+use crate::base::hint::Action;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
@@ -140,9 +142,13 @@ impl Run {
     /// A game that differs is a result, and no error.
     pub fn replay(&self, start: Pair, number: u32, compute: &Compute) -> Result<Replay> {
         let Some(plan) = &self.manifest.run.validation else {
-            refuse!(MissingData, "this run has no games to replay: run `validate` first");
+            refuse!(
+                MissingData,
+                [Action::Validate],
+                "this run has no games to replay: validate it first"
+            );
         };
-        let Some(stored) = self.games()?.game(start, plan.spec(number))? else {
+        let Some(stored) = self.games().game(start, plan.spec(number))? else {
             let starts: Vec<String> =
                 plan.starts.iter().map(|(pair, _)| self.name_of(*pair)).collect();
             refuse!(
@@ -156,6 +162,9 @@ impl Run {
         let mut pool = compute.start_pool(Some((&*self.manifest).into()))?;
         let divergence =
             Divergence::between(&stored, &play(&mut pool, start, stored.spec, compute)?);
-        Ok(Replay { stored, divergence, differences: self.differences_from(&pool) })
+        let mut differences = Differences::default();
+        differences
+            .check_engine((self.engine(), self.options()), (pool.identity(), pool.options()));
+        Ok(Replay { stored, divergence, differences: differences.descriptions })
     }
 }

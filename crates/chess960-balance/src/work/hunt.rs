@@ -13,6 +13,7 @@ use mbi_schedule::{Band, Ladder, hunt::Aim};
 
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
+use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -132,11 +133,15 @@ impl HuntPlan {
         // Wanting fewer hides the later finds until more are wanted again, and loses none.
         let want = self.want.unwrap_or(own.want);
         if !(1..=MAX_WANT).contains(&want) {
-            refuse!(InvalidSetting, "give --want with a count from 1 to {MAX_WANT}");
+            refuse!(InvalidSetting, [Setting::Want], "a hunt wants from 1 to {MAX_WANT} pairs");
         }
         let names_a_value = self.target.is_some() || self.within.is_some();
         if names_a_value && self.draw_rate.is_some() {
-            refuse!(InvalidSetting, "give either --draw-rate, or --target and --within");
+            refuse!(
+                InvalidSetting,
+                [Setting::DrawRate, Setting::Target, Setting::Within],
+                "a hunt has either a draw rate, or a target and a distance from it"
+            );
         }
         let wanted = StoredHunt {
             want,

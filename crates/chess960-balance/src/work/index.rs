@@ -7,6 +7,7 @@ use mbi_records::Budget;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -65,18 +66,14 @@ impl IndexPlan {
         let request = request.planning(|own, differences| self.revise(own, differences));
         let plan: StoredIndex = request.plan()?;
         let budgets = self.nodes.map_or_else(|| plan.budgets(), |nodes| vec![nodes]);
-        let outcome = request.perform(&plan.task_name(budgets[0]), |session| {
+        request.perform(&plan.task_name(budgets[0]), |session| {
             for nodes in &budgets {
                 if search_at(*nodes, session)? != Ended::Finished {
                     return Ok(Ended::LimitReached);
                 }
             }
             Ok(Ended::Finished)
-        })?;
-        match self.nodes {
-            Some(nodes) => outcome.map_run(|run| run.at(nodes)),
-            None => Ok(outcome),
-        }
+        })
     }
 
     /// Adds the budget `nodes` to the folder's index, and searches each of its starts at that. Without
@@ -109,7 +106,8 @@ impl IndexPlan {
         let nodes = nodes.ok_or_else(|| {
             refusal!(
                 InvalidSetting,
-                "give --nodes with a deeper budget than this index's {first} nodes"
+                [Setting::Nodes],
+                "give a deeper budget than this index's {first} nodes"
             )
         })?;
         let task = stored.task_name(nodes);
@@ -120,7 +118,7 @@ impl IndexPlan {
             Ok(plan)
         };
         let request = Request::new(folder, compute).with_lock(&task).planning(add_budget);
-        request.perform(&task, |session| search_at(nodes, session))?.map_run(|run| run.at(nodes))
+        request.perform(&task, |session| search_at(nodes, session))
     }
 
     /// The plan to store: the folder's, or else the method's, with what is set here on top.

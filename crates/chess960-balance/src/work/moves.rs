@@ -10,6 +10,7 @@ use mbi_records::Budget;
 use mbi_uci::Abilities;
 
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::base::setters::setters;
@@ -19,6 +20,8 @@ use crate::plan::index::StoredIndex;
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::Manifest;
 use crate::plan::moves::{MovesSetting, Turn};
+use crate::results::moves::MoveStore;
+use crate::run::Run;
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
@@ -87,14 +90,15 @@ impl MovesPlan {
         Moves::read(opening, analysis, pool.identity(), usize::MAX)?.ok_or_else(|| {
             refusal!(
                 InvalidSetting,
-                "the budget is too small to rate {} moves: raise --nodes",
+                [Setting::Nodes],
+                "the budget is too small to rate {} moves: raise it",
                 analysis.lines
             )
         })
     }
 
     /// Analyses each start of the folder's index that lacks it, storing each result as it comes. A
-    /// folder without a run gets an index that has no budget yet. See [`Run::moves`](crate::Run::moves).
+    /// folder without a run gets an index that has no budget yet. See [`Run::moves`].
     ///
     /// # Errors
     ///
@@ -103,13 +107,9 @@ impl MovesPlan {
     /// failing, if the folder cannot be written or is busy with the same work, or if a stop is
     /// requested. Finished searches stay stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let has_stages = |manifest: Manifest| {
-            StoredIndex::within(&manifest.run.plan).is_some_and(|plan| plan.stages.is_some())
-        };
-        let may_resume_stages = self.turn == Turn::Replies && self.nodes.is_none();
-        if self.stages.is_some()
-            || may_resume_stages && Manifest::read(folder.as_ref())?.is_some_and(has_stages)
-        {
+        let manifest = Manifest::read(folder.as_ref())?;
+        let stored = manifest.as_ref().and_then(|stored| StoredIndex::within(&stored.run.plan));
+        if self.is_in_stages(stored.unwrap_or(&StoredIndex::default())) {
             return self.run_in_stages(folder.as_ref(), compute);
         }
         let request = || {
@@ -127,8 +127,32 @@ impl MovesPlan {
         let request = request()
             .with_lock(&task)
             .needing(move |pool| check_engine(pool.abilities(), most_lines));
-        let outcome = request.perform(&task, |session| session.work(&task))?;
-        outcome.map_run(|run| Ok(run.with_moves_of(self.turn, setting)))
+        request.perform(&task, |session| session.work(&task))
+    }
+
+    /// What this plan has rated in a run, whichever other searches the run has. Those are the first
+    /// moves of each start, or the replies to each first move, in order of start.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the run is no index or has no such search, or if a record can no longer be read.
+    pub fn results(&self, run: &Run) -> Result<Vec<Moves>> {
+        let plan: &StoredIndex = run.plan()?;
+        if self.is_in_stages(plan) {
+            return MoveStore::of(run).replies();
+        }
+        let setting = self.setting(plan.settings(self.turn))?;
+        let store = MoveStore::of(&run.with_only(self.turn, setting));
+        match self.turn {
+            Turn::FirstMoves => store.first_moves(),
+            Turn::Replies => store.replies(),
+        }
+    }
+
+    /// Whether it asks for stages, or resumes those of the `stored` plan.
+    fn is_in_stages(&self, stored: &StoredIndex) -> bool {
+        let may_resume = self.turn == Turn::Replies && self.nodes.is_none();
+        self.stages.is_some() || may_resume && stored.stages.is_some()
     }
 
     /// The deepest of those `planned` that agrees with what is set here, or else a new one.
@@ -144,7 +168,11 @@ impl MovesPlan {
         let new = self.nodes.map(|nodes| MovesSetting { nodes, lines });
         let setting = planned.iter().rfind(agrees).copied().or(new);
         setting.ok_or_else(|| {
-            refusal!(InvalidSetting, "give the budget of each search for moves, such as --nodes 1M")
+            refusal!(
+                InvalidSetting,
+                [Setting::Nodes.to("1M")],
+                "give the budget of each search for moves"
+            )
         })
     }
 }
@@ -157,6 +185,7 @@ fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
     };
     Err(refusal!(
         Engine,
-        "this engine cannot rate {lines} moves, because it {lack}: use Stockfish, or lower --lines"
+        [Setting::Lines],
+        "this engine cannot rate {lines} moves, because it {lack}: use Stockfish, or rate fewer"
     ))
 }

@@ -9,6 +9,7 @@ use mbi_schedule::{Ladder, Stage};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
+use crate::base::provenance::Origin;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
@@ -16,7 +17,7 @@ use crate::plan::index::StoredIndex;
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::{Manifest, StoredRun};
 use crate::results::index::Index;
-use crate::run::{Home, Run};
+use crate::run::Run;
 use crate::work::pairs::PairPlan;
 
 impl Index {
@@ -76,5 +77,5 @@ fn run_in_memory<W: StoredPlan>(plan: W, jobs: &[Job], compute: &Compute) -> Res
     let records = perform_all(&mut pool, "searches", jobs, compute)?;
     let stored = StoredRun::replanned(None, &mut Differences::default(), |_, _| Ok(plan))?;
     let manifest = Manifest::new(pool.identity().clone(), pool.options().clone(), stored);
-    Ok(Run::new(Home::Memory, manifest, Journal::of_records(&records)?))
+    Ok(Run::new(Origin::Unstored, manifest, Journal::of_records(&records)?))
 }

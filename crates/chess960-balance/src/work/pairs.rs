@@ -9,6 +9,7 @@ use mbi_schedule::Ladder;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refusal, refuse};
+use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -47,7 +48,7 @@ impl Doublings {
 /// method's. A folder keeps to its ladder, seed and reading, and its set of pairs can only grow.
 ///
 /// ```
-/// use chess960_balance::{Compute, Doublings, Ladder, PairPlan, Run};
+/// use chess960_balance::{Compute, Ladder, PairPlan, Run, pairs::Doublings};
 ///
 /// # let scratch = tempfile::tempdir()?;
 /// # let folder = scratch.path();
@@ -133,7 +134,11 @@ impl PairPlan {
     /// busy with the same work, or if a stop is requested. Finished searches stay stored.
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         if is_split(compute) {
-            refuse!(InvalidSetting, "doublings need the whole rating: leave out --shard");
+            refuse!(
+                InvalidSetting,
+                [Setting::Shard.omitted()],
+                "doublings need the whole rating, so they cannot be split into shards"
+            );
         }
         let folder = folder.as_ref();
         let (mut plan, latest) = {
@@ -146,7 +151,7 @@ impl PairPlan {
         plan.doublings = self.doublings.and_then(Doublings::bound);
         if plan.doublings.is_some_and(|total| total <= latest) {
             compute.note(format!(
-                "--doublings counts all of a run's, and this one has begun {latest}"
+                "the number of doublings counts all of a run's, and this one has begun {latest}"
             ));
         }
 
@@ -158,7 +163,8 @@ impl PairPlan {
         match self.keep.unwrap_or(otherwise) {
             0 => Err(refusal!(
                 InvalidSetting,
-                "--keep must be at least 1; for no doublings give --doublings 0"
+                [Setting::Keep, Setting::Doublings.to(0)],
+                "a doubling must keep at least 1 pair; for no doublings, set their number to 0"
             )),
             keep => Ok(keep),
         }
@@ -189,7 +195,7 @@ impl PairPlan {
         let Some(mut joined) = stored.cloned() else { return Ok(wanted) };
         joined.join(&wanted, differences);
         if joined.pairs != wanted.pairs && joined.pairs.covers(&wanted.pairs) {
-            differences.0.push(joined.pairs.cannot_become(&wanted.pairs));
+            joined.pairs.note_cannot_become(&wanted.pairs, differences);
         }
         // These steer only doublings that are yet to be chosen, so they may go down as well.
         Ok(StoredPairs { keep: wanted.keep, doublings: wanted.doublings, ..joined })
@@ -202,8 +208,9 @@ impl PairPlan {
         if names_sides && (self.pairs.is_some() || self.space == Some(Space::Half)) {
             refuse!(
                 InvalidSetting,
-                "--white and --black take their pairs from the full space: leave out --pairs and \
-                 --space"
+                [Setting::Pairs.omitted(), Setting::Space.omitted()],
+                "a search of some back ranks for White or Black takes its pairs from the full \
+                 space, and not from a list or the half"
             );
         }
         let selection = match (&self.pairs, own) {
@@ -214,7 +221,11 @@ impl PairPlan {
                 Selection::of_sides(limit_sides(Sides::default(), given)?, self.sample)
             }
             (Some(_), _) if names_a_space => {
-                refuse!(InvalidSetting, "give either --pairs, or --space and --sample");
+                refuse!(
+                    InvalidSetting,
+                    [Setting::Pairs, Setting::Space, Setting::Sample],
+                    "give either a list of pairs, or a space and a sample"
+                );
             }
             (Some(pairs), _) => Selection::Listed(pairs.iter().copied().collect()),
             (None, own) if !names_a_space => own,

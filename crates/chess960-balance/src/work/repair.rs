@@ -78,7 +78,7 @@ impl Judge<'_> {
             [false, false] => Err(refusal!(
                 Dataset,
                 "cannot tell which record is right: this machine gives a third result for {key}, \
-                 so try `repair` on another"
+                 so repair it on another"
             )),
         }
     }

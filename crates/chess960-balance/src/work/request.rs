@@ -8,6 +8,7 @@ use mbi_runner::Pool;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refuse};
+use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits};
 use crate::plan::kind::StoredPlan;
@@ -98,8 +99,13 @@ impl<'a> Request<'a> {
         if slurm.is_some() && (shard.is_some() || max_time.is_some() || max_nodes.is_some()) {
             refuse!(
                 InvalidSetting,
-                "--slurm makes its own shards, and its tasks take their limit from \
-                 --sbatch-arg=--time=…: leave out --shard, --max-time and --max-nodes"
+                [
+                    Setting::Shard.omitted(),
+                    Setting::MaxTime.omitted(),
+                    Setting::MaxNodes.omitted(),
+                    Setting::SbatchArg.to("--time=TIME")
+                ],
+                "Slurm's tasks are shards already, and they take their limit from sbatch"
             );
         }
         let stored = Manifest::read(self.folder)?;
@@ -172,7 +178,7 @@ impl<'a> Request<'a> {
 
 /// Does one shard of work that a run has already planned, as each task on Slurm does.
 ///
-/// `name` is what [`Slurm`](crate::Slurm) gave its program after `task`.
+/// `name` is what [`Slurm`](crate::engines::Slurm) gave its program after `task`.
 ///
 /// # Errors
 ///

@@ -5,6 +5,7 @@ use mbi_dataset::WorkLock;
 use mbi_runner::Pool;
 
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::driver::{Ended, Limits, drive};
 use crate::engine::pace;
@@ -72,5 +73,9 @@ impl<'a> Session<'a> {
 }
 
 pub(crate) fn cannot_be_split() -> Error {
-    refusal!(InvalidSetting, "this work cannot be split: leave out --slurm")
+    refusal!(
+        InvalidSetting,
+        [Setting::Slurm.omitted()],
+        "this work cannot be split, so Slurm cannot do it"
+    )
 }

@@ -9,6 +9,7 @@ use mbi_stats::RankBy;
 
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
+use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::setters::setters;
 use crate::engine::compute::Compute;
@@ -99,8 +100,9 @@ impl ValidationPlan {
                 Some(own) => own.join(&wanted, differences),
                 None => run.validation = Some(wanted.clone()),
             }
-            if let Some(last) = differences.0.last_mut() {
-                *last += " (--replace plans a new validation, and keeps the stored games)";
+            if let Some(last) = differences.descriptions.last_mut() {
+                *last += " (replacing the validation plans a new one, and keeps the stored games)";
+                differences.hints.push(Setting::Replace.into());
             }
         };
         let request = Request::new(folder, compute).with_lock(GAMES_TASK);
@@ -137,7 +139,8 @@ impl ValidationPlan {
         if plan.starts.is_empty() || !(1..=MAX_GAMES_IN_ALL).contains(&in_all) {
             refuse!(
                 InvalidSetting,
-                "a validation needs starts with a value, a --sample and --games of at least 1, \
+                [Setting::Sample, Setting::Games],
+                "a validation needs starts with a value, at least 1 game from at least 1 start, \
                  and at most {MAX_GAMES_IN_ALL} games in all"
             );
         }
@@ -171,8 +174,8 @@ impl ValidationPlan {
         if let Some(StoredValidation { games, .. }) = stored.filter(|own| own.games > wanted.games)
         {
             compute.note(format!(
-                "this validation keeps its {games} games a start: --games can only raise that, \
-                 unless --replace plans anew"
+                "this validation keeps its {games} games a start: their number can only rise, \
+                 unless the validation is replaced"
             ));
         }
         if self.sample.is_some_and(|sample| sample > wanted.starts.len()) {

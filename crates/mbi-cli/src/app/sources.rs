@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use chess960_balance::{
-    BuiltinPart, Consensus, DatasetError, ErrorKind, RankBy, Run, Source, Sources, TableFile,
-    Values,
+    BuiltinPart, Consensus, ErrorKind, Run, Sources, Table, Values, errors::DatasetError,
+    index::RankBy, runs::Source,
 };
 
 use super::{App, Failure, Program, refuse};
@@ -51,7 +51,7 @@ impl App {
         let table = self.shared.table.as_ref().map(|file| {
             let mut options = self.shared.keys.options(0);
             (options.column, options.unit) = (self.shared.column.clone(), self.shared.unit);
-            Source::Table(TableFile::new(file).options(options).credit(self.shared.credit.clone()))
+            Source::Table(Table::new(file).options(options).credit(self.shared.credit.clone()))
         });
         let named =
             match (&self.global.dir, table.or(self.shared.builtin.then_some(Source::BuiltIn))) {
@@ -67,7 +67,7 @@ impl App {
         Ok(self.sources_in(self.default_folder()).named(named).consensus(consensus.transpose()?))
     }
 
-    fn sources_in(&self, folder: &str) -> Sources {
+    pub(super) fn sources_in(&self, folder: &str) -> Sources {
         let sources = match self.program {
             Program::Eval => Sources::of_starts(folder),
             Program::Asym => Sources::of_pairs(folder),
@@ -78,7 +78,8 @@ impl App {
     /// The run for a command that is about a run.
     pub fn open_run(&self) -> Result<Run, Failure> {
         let run = self.sources()?.run()?;
-        self.warn_of_gaps(&run).map(|()| run)
+        run.damage_note().into_iter().chain(run.unfinished_note()?).for_each(|gap| self.warn(gap));
+        Ok(run)
     }
 
     /// The values for a command that is about a run or a table.
@@ -89,25 +90,24 @@ impl App {
 
     /// Warns of what a run or a table lacks.
     pub fn warn_about(&self, values: &Values) -> Result<(), Failure> {
-        values.provenance().notes.iter().for_each(|note| self.warn(note));
-        values.run().map_or(Ok(()), |run| self.warn_of_gaps(run))
-    }
-
-    /// Applies `--reading`, `--rank-by` and `--at` to a run that came another way.
-    pub fn view(&self, run: Run) -> Result<Run, Failure> {
-        let run = self.sources_in("").view(run)?;
-        self.warn_of_gaps(&run).map(|()| run)
-    }
-
-    /// Warns of a run that is damaged or unfinished.
-    pub fn warn_of_gaps(&self, run: &Run) -> Result<(), Failure> {
-        run.damage_note().into_iter().chain(run.unfinished_note()?).for_each(|gap| self.warn(gap));
+        let damage = values.run().and_then(Run::damage_note);
+        let gaps = damage.into_iter().chain(values.unfinished_note()?);
+        for warning in values.provenance().notes.iter().cloned().chain(gaps) {
+            self.warn(warning);
+        }
         Ok(())
     }
 
+    /// The values of a run that came another way, by `--reading`, `--rank-by` and `--at`.
+    pub fn load(&self, run: Run) -> Result<Values, Failure> {
+        let values = self.sources_in("").load(run)?;
+        self.warn_about(&values).map(|()| values)
+    }
+
     /// Warns of an index that lacks starts, for a command that picks starts or places one among them.
-    pub fn warn_of_subset(&self, run: &Run) {
-        if let Some((subset, folder)) = run.subset_note().zip(run.folder()) {
+    pub fn warn_of_subset(&self, values: &Values) {
+        if let Some((subset, folder)) = values.subset_note().zip(values.run().and_then(Run::folder))
+        {
             self.warn(format!(
                 "{subset} That is the run in {}; --builtin has all 960.",
                 folder.display()

@@ -1,6 +1,5 @@
 use std::path::PathBuf;
 
-use chess960_balance::Table;
 use clap::Args;
 
 use crate::{Align::Right, App, Exit, Failure, SourceArgs, TextTable, count, text::correlation};
@@ -24,8 +23,12 @@ pub struct CompareArgs {
 
 impl CompareArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let a = self.load(app, Some(&self.a), 0)?;
-        let comparison = a.compare(&self.load(app, self.b.as_ref(), 1)?)?;
+        let a = self.reading.load(app, &self.a, 0, None)?;
+        let b = match &self.b {
+            Some(path) => self.reading.load(app, path, 1, None)?,
+            None => app.open_values()?,
+        };
+        let comparison = a.compare(&b)?;
         if let Some(file) = &self.output {
             comparison.write_table(file)?;
             app.note(format!("wrote {}", file.display()));
@@ -56,13 +59,5 @@ impl CompareArgs {
                 "The largest disagreements, with places from Black's best to White's:\n{listing}"
             )?)
         })
-    }
-
-    fn load(&self, app: &App, path: Option<&PathBuf>, place: usize) -> Result<Table, Failure> {
-        let Some(path) = path else { return Table::of(&app.open_run()?) };
-        match SourceArgs::open_run(app, path)? {
-            Some(run) => Table::of(&run),
-            None => self.reading.read(path, place, None),
-        }
     }
 }

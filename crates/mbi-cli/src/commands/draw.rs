@@ -1,6 +1,10 @@
 use std::{io::Write, path::PathBuf};
 
-use chess960_balance::{Candidate, CommandLine, DrawList, Run};
+use chess960_balance::{
+    Run,
+    draws::{Candidate, DrawList},
+    engines::CommandLine,
+};
 use clap::Args;
 use serde_json::json;
 
@@ -55,7 +59,8 @@ impl DrawArgs {
         let command = self.command(app, values.run(), &list).to_string();
         let json = json!({
             "source": source.to_string(), "note": source.preview_note, "candidates": list.len(),
-            "data_version": source.data_version, "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
+            "data_version": source.data_version(), "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
+            "consensus_source": list.consensus_provenance().map(ToString::to_string),
             "matches": self.expect_list.as_ref().map(|_| true),
         });
         app.print(&json, |out| {
@@ -63,7 +68,7 @@ impl DrawArgs {
             let is_listed = self.output.is_none() || self.count <= MOST_LISTED_BESIDE_A_FILE;
             drawn.iter().filter(|_| is_listed).try_for_each(|drawn| write_drawn(drawn, out))?;
             let label = if drawn.is_some() { "Repeat" } else { "Draw with" };
-            writeln!(out, "Source      {}: {}", source.place, source.versioned_setting())?;
+            write_sources(&list, out)?;
             writeln!(out, "Candidates  {}", count(list.len()))?;
             writeln!(out, "List hash   {hash}\n{label:12}{command}\n")?;
             Ok(writeln!(out, "{}", source.limits)?)
@@ -85,7 +90,7 @@ impl DrawArgs {
         ));
         let json = json!({
             "source": list.provenance().to_string(), "candidates": candidates, "list_hash": hash,
-            "data_version": list.provenance().data_version, "seed": self.seed, "drawn": null, "matches": false,
+            "data_version": list.provenance().data_version(), "seed": self.seed, "drawn": null, "matches": false,
         });
         app.print_check(false, &json, |_| Ok(()))
     }
@@ -115,6 +120,17 @@ impl DrawArgs {
         FilterArgs::repeat_in(&mut command, &app.given);
         command
     }
+}
+
+/// Says where the values of a list come from, and its consensus.
+pub(super) fn write_sources(list: &DrawList, out: &mut dyn Write) -> std::io::Result<()> {
+    let sources = [("Source", Some(list.provenance())), ("Consensus", list.consensus_provenance())];
+    for (label, source) in sources {
+        if let Some(source) = source {
+            writeln!(out, "{label:12}{}: {}", source.origin, source.versioned_setting())?;
+        }
+    }
+    Ok(())
 }
 
 fn write_drawn(drawn: &[Candidate], out: &mut dyn Write) -> std::io::Result<()> {

@@ -1,6 +1,6 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Compute, Installer, method};
+use chess960_balance::{Compute, engines::Installer, method};
 use clap::Args;
 use serde_json::json;
 

@@ -1,10 +1,14 @@
 use std::path::{Path, PathBuf};
 
-use chess960_balance::{NextDraw, Round, Tournament, VoidDraw, quote_for_shell};
+use chess960_balance::{
+    Tournament,
+    draws::{NextDraw, Round, VoidDraw},
+    engines::quote_for_shell,
+};
 use clap::Subcommand;
 use serde_json::{Value, json};
 
-use super::handout::HandoutArgs;
+use super::{draw::write_sources, handout::HandoutArgs};
 use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, count, fields,
@@ -97,13 +101,7 @@ impl EventCommand {
             Self::New { file, rounds, name, filter } => {
                 let (values, filter) = filter.choose(app)?;
                 let list = values.draw_list(&filter)?;
-                let event = Tournament::create(
-                    file,
-                    name,
-                    *rounds,
-                    &list,
-                    &list.provenance().versioned_setting(),
-                )?;
+                let event = Tournament::create(file, name, *rounds, &list, &list.source())?;
                 let program = app.name();
                 // A name that begins with a dash would be taken for a flag.
                 let file = if file.to_string_lossy().starts_with('-') {
@@ -112,7 +110,7 @@ impl EventCommand {
                     file
                 };
                 app.print(&describe(&event), |out| {
-                    writeln!(out, "Source      {}", list.provenance())?;
+                    write_sources(&list, out)?;
                     write!(out, "{}", summary(&event))?;
                     writeln!(
                         out,
@@ -219,6 +217,7 @@ fn describe(event: &Tournament) -> Value {
         "name": event.name(), "planned_rounds": event.planned_rounds(), "list_hash": event.list_hash(),
         "candidates": event.candidates(), "rounds": event.rounds(),
         "voided": event.voided(), "extensions": event.extensions(), "round_due": event.round_due(),
+        "source": event.source(),
     })
 }
 

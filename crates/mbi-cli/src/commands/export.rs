@@ -1,6 +1,6 @@
 use std::{io::IsTerminal, path::PathBuf};
 
-use chess960_balance::{ErrorKind, Filter, Format, Report, Run, StudyPlan};
+use chess960_balance::{Error, ErrorKind, Filter, Report, Run, StudyPlan, tables::Format};
 use clap::Args;
 use serde_json::json;
 
@@ -44,7 +44,7 @@ impl ExportArgs {
         } else if format == Format::Parquet && app.out.get_ref().is_terminal() {
             return refuse(ErrorKind::WrongFormat, "Parquet is not text: name a file with -o");
         } else {
-            values.export(format, variant, &filter, &mut app.out)?;
+            values.export(format, variant, &filter, &mut app.out).map_err(Error::while_writing)?;
         }
         Ok(Exit::Success)
     }

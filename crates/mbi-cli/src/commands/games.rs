@@ -1,4 +1,8 @@
-use chess960_balance::{Budget, Error, Game, PlayoutPlan, method, san};
+use chess960_balance::{
+    Budget, Error,
+    games::{Game, PlayoutPlan},
+    method, san,
+};
 use clap::Args;
 use serde_json::json;
 

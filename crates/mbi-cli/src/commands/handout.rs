@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use chess960_balance::{Handout, PgnVariant};
+use chess960_balance::draws::{Handout, PgnVariant};
 use clap::Args;
 
 use crate::{App, Failure};

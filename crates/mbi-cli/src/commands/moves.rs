@@ -1,11 +1,16 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Budget, ErrorKind, Lines, Moves, MovesPlan, Opening, Pair, Run, method};
+use chess960_balance::{
+    Budget, Error, MovesPlan, Opening, Pair, method,
+    moves::{Lines, Moves},
+    runs::Origin,
+};
 use clap::Args;
+use serde::Serialize;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, refuse, start_name, write_labelled,
+    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, start_name, write_labelled,
 };
 
 #[derive(Debug, Args)]
@@ -24,6 +29,13 @@ pub struct MovesArgs {
     output: Option<PathBuf>,
 }
 
+#[derive(Serialize)]
+struct Answer<'a> {
+    #[serde(flatten)]
+    found: &'a Moves,
+    source: String,
+}
+
 impl MovesArgs {
     pub fn plan(&self) -> MovesPlan {
         MovesPlan::new().nodes(self.nodes).lines(self.lines)
@@ -32,13 +44,17 @@ impl MovesArgs {
     /// Rates the moves of one position.
     pub fn run(&self, app: &mut App, start: Pair) -> Result<Exit, Failure> {
         let opening = Opening::after(start, self.after.as_deref().unwrap_or_default())?;
-        let found = match self.nodes {
-            Some(_) => self.plan().search(&opening, &app.compute()?)?,
-            None => self.look_up(app, &opening)?,
+        let (found, origin) = match self.nodes {
+            Some(_) => (self.plan().search(&opening, &app.compute()?)?, Origin::Unstored),
+            None => {
+                let (found, source) = app.sources()?.moves(&opening, self.lines)?;
+                (found, source.origin)
+            }
         };
+        let answer = Answer { source: format!("{origin}: {}", found.source()), found: &found };
         match &self.output {
             Some(file) if file.as_os_str() == "-" => {
-                found.write_pgn(&mut app.out)?;
+                found.write_pgn(&mut app.out).map_err(Error::while_writing)?;
                 return Ok(Exit::Success);
             }
             Some(file) => {
@@ -47,7 +63,7 @@ impl MovesArgs {
             }
             None => {}
         }
-        app.print(&found, |out| {
+        app.print(&answer, |out| {
             let Moves { after, to_move, .. } = &found;
             let after =
                 if after.moves().is_empty() { String::new() } else { format!(", after {after}") };
@@ -78,37 +94,9 @@ impl MovesArgs {
             if let threats @ [_, ..] = &Vec::from_iter(threats)[..] {
                 write_labelled(out, "Threats", &threats.join("\n"))?;
             }
-            write_labelled(out, "Source", &found.source())?;
+            write_labelled(out, "Source", &answer.source)?;
             Ok(writeln!(out, "\n{}", method::MOVES_LIMITS)?)
         })
-    }
-
-    fn look_up(&self, app: &App, opening: &Opening) -> Result<Moves, Failure> {
-        // The user's own run comes first, and unless it is named, the built-in data comes next.
-        let (mut runs, mut most) = (vec![app.sources()?.run()?], 0);
-        runs.extend(app.global.dir.is_none().then(Run::builtin).transpose()?);
-        for (place, run) in runs.iter().enumerate() {
-            let Some(found) = run.moves(opening, self.lines)? else {
-                most = most.max(run.moves(opening, None)?.map_or(0, |fewer| fewer.lines));
-                continue;
-            };
-            // The user's own first moves may advise another line, so the change of source is said.
-            if place > 0 && runs[0].moves(&opening.start().into(), None)?.is_some() {
-                app.note(format!(
-                    "{} has no such analysis, so this one is from the built-in data",
-                    app.folder()?.display()
-                ));
-            }
-            return Ok(found);
-        }
-        let lack = match most {
-            0 => "no stored analysis answers that".into(),
-            most => format!("no stored analysis rates more than {most} of these moves"),
-        };
-        refuse(
-            ErrorKind::MissingData,
-            format!("{lack}: add --nodes 1M to search now, which takes seconds"),
-        )
     }
 }
 

@@ -1,4 +1,4 @@
-use chess960_balance::{Run, SetAside, repair};
+use chess960_balance::{Run, repair, runs::SetAside};
 use serde_json::json;
 
 use crate::{App, Exit, Failure};

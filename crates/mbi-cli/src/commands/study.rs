@@ -1,11 +1,11 @@
 use std::path::PathBuf;
 
-use chess960_balance::{Run, Score, Study, StudyPlan, Values};
+use chess960_balance::{Run, Study, StudyPlan, Values, engines::Score};
 use clap::Args;
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, Program, TextTable, count, counted, fields, paragraph,
+    App, Exit, Failure, Program, TextTable, count, counted, fields, hints, paragraph,
     text::{slope, white_score},
 };
 
@@ -46,16 +46,16 @@ impl GamesArgs {
             && !app.names_a_source()
         {
             app.note("there is no run of pairs, so only starts of two equal ranks have values");
-            values = app.view(Run::builtin()?)?.values()?;
+            values = app.load(Run::builtin()?)?;
         }
         let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
         let study =
             read(app, &values, &self.files, plan.by_consensus(app.shared.consensus.is_some()))?;
-        let source = app
-            .shared
-            .consensus
-            .as_ref()
-            .map(|file| format!("The consensus of {}", file.display()));
+        let source = match values.consensus().filter(|_| app.shared.consensus.is_some()) {
+            Some(consensus) => format!("The consensus of the {}", consensus.provenance()),
+            None => values.provenance().to_string(),
+        };
+        let program = app.name();
         if let Some(file) = &self.output {
             study.write_table(file)?;
             app.note(format!("wrote {}", file.display()));
@@ -76,7 +76,7 @@ impl GamesArgs {
                     &white_score(fifth.score),
                 ]);
             }
-            writeln!(out, "{}\n\n{listing}", source.unwrap_or(values.provenance().to_string()))?;
+            writeln!(out, "{source}\n\n{listing}")?;
             let mut games =
                 format!("{} from {}", count(study.games), counted(study.positions.len(), "start"));
             if study.without_value > 0 {
@@ -90,13 +90,14 @@ impl GamesArgs {
                 fit +=
                     &format!("\nnet of the players' ratings in {}", counted(study.rated, "game"));
             }
-            let skipped = study.skipped_by_cause.iter();
+            let skipped = study.skipped_by_cause.iter().map(|(cause, games)| {
+                let advice = hints::advice(cause.hint().as_slice(), program);
+                let advice = String::from_iter(advice.iter().map(|piece| format!(" ({piece})")));
+                format!("{} {cause}{advice}\n", count(*games))
+            });
             let summary = fields([
                 ("Games", games),
-                (
-                    "Skipped",
-                    skipped.map(|(cause, games)| format!("{} {cause}\n", count(*games))).collect(),
-                ),
+                ("Skipped", skipped.collect()),
                 ("Slope", fit),
                 (
                     "Verdict",

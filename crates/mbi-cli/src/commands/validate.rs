@@ -1,7 +1,9 @@
 use std::io::{self, Write};
 
 use chess960_balance::{
-    Budget, ErrorKind, Run, Spread, ValidatedStart, Validation, ValidationPlan, method,
+    Budget, ErrorKind, Run, ValidationPlan,
+    games::{Spread, ValidatedStart, Validation},
+    method,
 };
 use clap::Args;
 
@@ -66,7 +68,7 @@ impl ValidateArgs {
             .at(app.shared.at)
             .replace(self.replace);
         let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, |app, run| {
+        app.conclude(outcome, |app, run, _| {
             let found = run.validation(self.resamples)?.expect("it has just been planned");
             app.print(&found, |out| Ok(write_validation(run, &found, out)?))
         })

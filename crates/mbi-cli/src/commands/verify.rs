@@ -1,19 +1,19 @@
-use std::path::PathBuf;
+use std::{
+    io::{self, Write},
+    path::PathBuf,
+};
 
 use chess960_balance::{
-    Budget, BuiltinPart, Check, Compute, ErrorKind, Estimates, Pair, Pick, ReplyCheck, Run, Table,
-    Unit, Verification, method, parse_sp_list,
+    Budget, BuiltinPart, Estimates, Pair, Table, Values, method, parse_sp_list,
+    runs::{Check, Pick, ReplyCheck, Source, Verification, VerifyPlan},
+    tables::Unit,
 };
-use clap::Args;
-use serde_json::json;
+use clap::{Args, builder::PossibleValuesParser};
 
 use crate::{
     Align::{Left, Right},
-    App, Exit, Failure, KeyArgs, Program, TextTable, centipawns,
+    App, Exit, Failure, KeyArgs, Program, TextTable, centipawns, counted, paragraph,
 };
-
-/// The one built-in part that is no run.
-const SCREEN: &str = "screen";
 
 #[derive(Debug, Args)]
 pub struct VerifyArgs {
@@ -26,6 +26,17 @@ pub struct VerifyArgs {
     /// Decides the sample
     #[arg(long, default_value_t = method::SEED)]
     seed: u64,
+    /// Repeat a deeper search only as far as this budget, and compare its iterations up to there
+    #[arg(long, value_name = "N")]
+    up_to: Option<Budget>,
+    /// Check this part of the built-in data, and not the search behind the value that is shown
+    #[arg(
+        long,
+        value_name = "NAME",
+        value_parser = PossibleValuesParser::new(part_names()),
+        conflicts_with_all = ["against", "dir"]
+    )]
+    part: Option<String>,
     /// Check the values of a published table, and not those of a run
     #[arg(long, value_name = "FILE", group = "file_to_read")]
     against: Option<PathBuf>,
@@ -42,82 +53,109 @@ pub struct VerifyArgs {
     unit: Option<Unit>,
 }
 
+fn part_names() -> impl Iterator<Item = &'static str> {
+    BuiltinPart::ALL.iter().map(|part| part.name()).chain([Estimates::SCREEN_PART])
+}
+
 impl VerifyArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let pick = match app.program {
-            _ if self.sp.is_empty() => Pick::Sample { count: self.sample, seed: self.seed },
-            Program::Eval => Pick::Starts(
-                parse_sp_list(&self.sp.join(","))?.into_iter().map(Pair::from).collect(),
-            ),
-            Program::Asym => {
-                Pick::Starts(self.sp.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?)
-            }
-        };
-        let mut parts = Vec::new();
-        let (source, found) = match &self.against {
-            Some(file) => {
-                let mut options = self.keys.options(0);
-                (options.column, options.unit) = (self.column.clone(), self.unit);
-                let table = Table::read(file, &options)?;
-                let found = table.verify(&pick, self.nodes, app.shared.reading, &app.compute()?)?;
-                (table.source().to_owned(), found)
-            }
-            None => {
-                let run = app.open_run()?;
-                let compute = app.compute()?;
-                match run.folder() {
-                    Some(_) => (run.source(), run.verify(&pick, &compute)?),
-                    None => verify_builtin(app, &run, &pick, &compute, &mut parts)?,
-                }
-            }
-        };
-
-        let mut json = json!(found);
-        json["builtin_parts"] = json!(parts);
-        app.print_check(found.matches, &json, |out| {
-            let mut listing = TextTable::new([
-                ("start", Right),
-                ("nodes", Right),
-                ("expected", Right),
-                ("found", Right),
-                ("", Left),
-            ]);
-            let checks = named_checks(&found);
-            for (name, check) in &checks {
-                let verdict = match (check.matches, check.expected_cp == check.found_cp) {
-                    (true, _) => "match",
-                    (false, true) => "DIFFERS in its iterations or variation",
-                    (false, false) => "DIFFERS",
-                };
-                let [expected, new] = [check.expected_cp, check.found_cp].map(centipawns);
-                listing.row([&name, &check.nodes, &expected, &new, &verdict]);
-            }
-            writeln!(out, "Checking {source}\nwith {}\n\n{listing}", found.engine)?;
-            if !parts.is_empty() {
-                let others =
-                    BuiltinPart::ALL.iter().map(ToString::to_string).chain([SCREEN.into()]);
-                let others = Vec::from_iter(others.filter(|name| !parts.contains(name)));
-                writeln!(
-                    out,
-                    "Built-in parts checked: {}. Not checked: {}.",
-                    parts.join(", "),
-                    others.join(", ")
-                )?;
-            }
-            let differing = checks.iter().filter(|(_, check)| !check.matches).count();
-            if differing == 0 {
-                return Ok(writeln!(out, "All {} match.", checks.len())?);
-            }
-            writeln!(out, "{differing} of {} differ.", checks.len())?;
-            Ok(match &found.differences[..] {
-                [] => writeln!(
-                    out,
-                    "Engine, options and budget are the same: suspect the data or the machine."
-                ),
-                differences => writeln!(out, "What else differs: {}.", differences.join("; ")),
-            }?)
-        })
+        let plan = VerifyPlan::new(self.pick(app.program)?)
+            .up_to(self.up_to)
+            .nodes(self.nodes)
+            .reading(app.shared.reading);
+        let found = self.values(app)?.verify(plan, &app.compute()?)?;
+        app.print_check(found.matches, &found, |out| Ok(write_verification(&found, out)?))
     }
+
+    fn pick(&self, program: Program) -> Result<Pick, Failure> {
+        if self.sp.is_empty() {
+            return Ok(Pick::Sample { count: self.sample, seed: self.seed });
+        }
+        Ok(Pick::Starts(match program {
+            Program::Eval => {
+                parse_sp_list(&self.sp.join(","))?.into_iter().map(Pair::from).collect()
+            }
+            Program::Asym => self.sp.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?,
+        }))
+    }
+
+    fn values(&self, app: &App) -> Result<Values, Failure> {
+        if let Some(file) = &self.against {
+            let mut options = self.keys.options(0);
+            options.column = self.column.clone();
+            options.unit = self.unit;
+            return Table::read(file, &options);
+        }
+        let Some(name) = &self.part else { return app.open_values() };
+        let part = BuiltinPart::ALL.iter().find(|part| part.name() == name);
+        app.sources()?.named(part.copied().map_or(Source::Estimates, Source::Part)).values()
+    }
+}
+
+fn write_verification(found: &Verification, out: &mut dyn Write) -> io::Result<()> {
+    let checks = named_checks(found);
+    writeln!(out, "Checking {}\nwith {}\n", found.sources.join("\nand "), found.engine)?;
+    writeln!(out, "{}", listing(&checks))?;
+    if !found.builtin_parts.is_empty() {
+        let checked = found.builtin_parts.join(", ");
+        writeln!(out, "Built-in parts checked: {checked}. --part checks another.")?;
+    }
+    if found.skipped > 0 {
+        let skipped = counted(found.skipped, "deeper result");
+        writeln!(out, "Skipped: {skipped} without stored iterations.")?;
+    }
+
+    let differing = checks.iter().filter(|(_, check)| !check.matches).count();
+    if differing > 0 {
+        writeln!(out, "{differing} of {} differ.", checks.len())?;
+        return match &found.differences[..] {
+            [] => writeln!(
+                out,
+                "Engine, options and budget are the same: suspect the data or the machine."
+            ),
+            differences => writeln!(out, "What else differs: {}.", differences.join("; ")),
+        };
+    }
+    match checks.iter().find(|(_, check)| check.stored_nodes.is_some()) {
+        None => writeln!(out, "All {} match.", checks.len()),
+        Some((_, partial)) => {
+            let verdict = format!(
+                "All {} match up to {} nodes. The final values of the deeper searches were not \
+                 checked: leave out --up-to for that.",
+                checks.len(),
+                partial.nodes
+            );
+            writeln!(out, "{}", paragraph(&verdict))
+        }
+    }
+}
+
+fn listing(checks: &[(String, Check)]) -> TextTable<5> {
+    let mut listing = TextTable::new([
+        ("start", Right),
+        ("nodes", Right),
+        ("expected", Right),
+        ("found", Right),
+        ("", Left),
+    ]);
+    for (name, check) in checks {
+        let verdict = if check.matches {
+            "match".into()
+        } else if let Some(depth) = check.differs_at_depth {
+            format!("DIFFERS at depth {depth}, where it was stopped")
+        } else if check.expected_cp == check.found_cp {
+            "DIFFERS in its iterations or variation".into()
+        } else {
+            "DIFFERS".into()
+        };
+        let nodes = match check.stored_nodes {
+            Some(stored) => format!("{} of {stored}", check.nodes),
+            None => check.nodes.to_string(),
+        };
+        let [expected, new] = [check.expected_cp, check.found_cp].map(centipawns);
+        listing.row([name, &nodes, &expected, &new, &verdict]);
+    }
+    listing
 }
 
 fn named_checks(found: &Verification) -> Vec<(String, Check)> {
@@ -129,59 +167,4 @@ fn named_checks(found: &Verification) -> Vec<(String, Check)> {
         (format!("replies to {after} in {}", check.pair.name()), *check)
     });
     of_starts.chain(of_replies).collect()
-}
-
-/// Checks the built-in parts that the engine can recompute, or if there is none, the program's `own`
-/// alone. It gives their sources with the result, and their names go into `names`.
-fn verify_builtin(
-    app: &App,
-    own: &Run,
-    pick: &Pick,
-    compute: &Compute,
-    names: &mut Vec<String>,
-) -> Result<(String, Verification), Failure> {
-    let (engine, _) = compute.identify()?;
-    let (is_named, mut checked) = (matches!(pick, Pick::Starts(_)), Vec::new());
-    for &part in BuiltinPart::ALL {
-        let run = if part == app.builtin_part() { own.clone() } else { part.open()? };
-        // Any part has a sample, but a named start is checked only in the program's own kind of part.
-        let is_own_kind = run.kind().program() == own.kind().program();
-        // These two take minutes for each start.
-        let is_slow = part == BuiltinPart::FullBudget || part == BuiltinPart::Pairs && !is_own_kind;
-        if run.engine().fingerprint != engine.fingerprint || is_named && !is_own_kind || is_slow {
-            continue;
-        }
-        match run.verify(pick, compute) {
-            Err(error) if error.kind() == ErrorKind::MissingData => continue,
-            found => checked.push((run.source(), found?)),
-        }
-        names.push(part.to_string());
-    }
-    if (!is_named || app.program == Program::Asym) && method::is_method_engine(&engine) {
-        let estimates = Estimates::builtin()?;
-        names.push(SCREEN.into());
-        checked.push((
-            format!("built-in data: {}", estimates.source()),
-            estimates.verify(pick, compute)?,
-        ));
-    }
-    let joined = checked.into_iter().reduce(|(sources, mut all), (source, more)| {
-        all.matches &= more.matches;
-        all.checks.extend(more.checks);
-        all.replies.extend(more.replies);
-        (format!("{sources}\nand {source}"), all)
-    });
-    if let Some(joined) = joined {
-        return Ok(joined);
-    }
-    // The method's engine gets here only for a start that no part has, which the check then says.
-    if !method::is_method_engine(&engine) {
-        app.warn(format!(
-            "{} computed no such part of the built-in data, so its numbers will differ; \
-             `engine --install` gets Stockfish 17.1",
-            engine.name
-        ));
-    }
-    names.push(app.builtin_part().to_string());
-    Ok((own.source(), own.verify(pick, compute)?))
 }

@@ -12,6 +12,7 @@ import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
  * What one kind of report says of a start.
  * @typedef {object} Description
  * @property {string} sentence One to quote.
+ * @property {string} [aside] A further figure that stands beside the sentence.
  * @property {{ label: string, figure: string, range?: string }} number The one to go by.
  * @property {string[]} explanation Paragraphs on that number.
  * @property {string[][]} reasons Each with its label.
@@ -50,7 +51,7 @@ function showResults({ results = [] }) {
  * @param {Start} start
  * @param {Description} description
  */
-function showAnswer(start, { sentence, number, explanation, reasons, elsewhere }) {
+function showAnswer(start, { sentence, aside = "", number, explanation, reasons, elsewhere }) {
   byId("viewer-name").textContent = nameOf(start);
   byId("viewer-sentence").textContent = sentence;
   if (elsewhere && shared.linked) {
@@ -59,6 +60,8 @@ function showAnswer(start, { sentence, number, explanation, reasons, elsewhere }
       html("a", { href: shared.linked + linkTo(start) }, elsewhere),
     );
   }
+  byId("viewer-aside").textContent = aside;
+  byId("viewer-aside").hidden = !aside;
   byId("number-label").textContent = number.label;
   byId("number-figure").textContent = number.figure;
   byId("number-range").textContent = number.range ? `(${number.range})` : "";

@@ -1,8 +1,7 @@
-// Starts the page that finds pairs by a rank and an edge, as `export --estimates` does. The address
-// holds the filters.
+// Starts the page that finds pairs by a rank and an edge. The address holds the filters.
 
 import { byId, complain, html, save, typed } from "./dom.js";
-import { builtinSearchOf, estimateOf, takeIn } from "./pairs.js";
+import { estimateOf, leadingSearchOf, takeIn } from "./pairs.js";
 import { allParts, partOf } from "./parts.js";
 import { amendAddress, fieldsInAddress, linkTo } from "./route.js";
 import { signed } from "./sentence.js";
@@ -35,7 +34,7 @@ async function pairsThatFit() {
   const found = [];
   for (const white of whites) {
     for (const black of blacks) {
-      const search = builtinSearchOf({ white, black });
+      const search = leadingSearchOf({ white, black });
       const cp = (search ? search.cp : estimateOf({ white, black })?.[1]) ?? Number.NaN;
       if (Math.abs(cp) >= least && Math.abs(cp) <= most && (!sign || Math.sign(cp) === sign)) {
         found.push({ white, black, cp, isEstimate: !search });

@@ -29,9 +29,12 @@ function numberOf(start) {
   if (search) {
     const explanation = [
       `This value is from a search of this very pair${search.nodes ? `, to ${search.nodes} nodes` : ""}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
-      ...(estimate ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`] : []),
+      ...(search.sentence
+        ? ["The sentence on this start joins several searches, so it is steadier than this one."]
+        : []),
+      ...(estimate && !search.sentence ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`] : []),
     ];
-    return { number: { label: "Value", figure: figureOf(search.cp) }, explanation };
+    return { number: { label: search.sentence ? "One search" : "Value", figure: figureOf(search.cp) }, explanation };
   }
   if (!estimate) {
     const explanation = ["This pair has no value here. Its mirror’s value does not carry over."];
@@ -83,7 +86,7 @@ function describePair(start, part) {
   const sides = Object.entries({ "White’s rank": start.white, "Black’s rank": start.black });
   const reasons = sides.flatMap(([label, sp]) => {
     const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
-    return place ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS})`]] : [];
+    return place ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS} by strength)`]] : [];
   });
   const verdicts = Object.entries({ White: start.white, Black: start.black }).flatMap(
     ([side, sp]) => pairs.estimates?.ranks[sp][2].map((words) => `${side}’s ${words}.`) ?? [],

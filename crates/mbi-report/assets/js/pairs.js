@@ -1,4 +1,4 @@
-// All that a report of pairs knows of one pair, and which of it to go by, as `answer.rs` has it.
+// All that a report of pairs knows of one pair, and which of it to go by.
 
 import { pageData } from "./data.js";
 import { Grid } from "./grid.js";
@@ -50,19 +50,12 @@ export function ownSearchOf(start) {
   return own && { engine: pairs.engine, nodes: own.stage.nodes, cp: own.cp };
 }
 
-/** @param {Start} start */
-export function builtinSearchOf(start) {
-  return builtinSearches.get(start.white * RANKS + start.black);
-}
-
 /**
- * The search to go by, if there is one. A run of one's own comes first.
+ * The search to go by, if there is one. The report has a built-in search only where that leads.
  * @param {Start} start
  */
 export function leadingSearchOf(start) {
-  return pairs.is_builtin
-    ? (builtinSearchOf(start) ?? ownSearchOf(start))
-    : (ownSearchOf(start) ?? builtinSearchOf(start));
+  return builtinSearches.get(start.white * RANKS + start.black) ?? ownSearchOf(start);
 }
 
 /**

@@ -26,7 +26,7 @@ import { keyOf, RANKS } from "./starts.js";
 
 /**
  * @typedef {object} Standing
- * @property {string | null} place In words, such as "shared place 12 of 960".
+ * @property {string | null} place In words, such as "shared place 12 of 960 by its MBI".
  * @property {number | null} mbi
  * @property {number} [full_budget_cp]
  * @property {{ index: number, range: string } | null} consensus
@@ -39,7 +39,7 @@ import { keyOf, RANKS } from "./starts.js";
  * @property {{ source: string, count: string, moves: RatedMove[] }} [moves]
  * @property {{ nodes: string, ending: string, steps: string }[]} [playouts]
  * @property {Standing} [standing]
- * @property {import("./sentence.js").Search} [search] A built-in one.
+ * @property {import("./sentence.js").Search} [search] A built-in one that answers for this pair.
  * @property {boolean} [is_given_up]
  * @property {number[]} [results] White's wins, draws and losses in real games.
  */

@@ -1,6 +1,6 @@
 // The sentence on a pair, as `sentence.rs` has it. `sentences.json` holds the cases of both.
 
-/** @typedef {{ engine: string, nodes: string | null, cp: number | null }} Search */
+/** @typedef {{ engine: string, nodes: string | null, cp: number | null, sentence?: string }} Search */
 /** @typedef {[low: number, cp: number, high: number]} Estimate */
 
 const EVEN_CP = 10;
@@ -34,6 +34,7 @@ function edgeIn(cp, name) {
  * @param {Estimate} [estimate]
  */
 export function sentenceOn(name, search, estimate) {
+  if (search?.sentence) return search.sentence;
   if (search) {
     const { engine, nodes, cp } = search;
     const finding = cp === null ? `finds no value for ${name}` : `gives ${edgeIn(cp, name)}`;

@@ -4,6 +4,7 @@ import { pageData, UNDEFINED } from "./data.js";
 import { anyOf, runFinder } from "./finder.js";
 import { entryIn } from "./parts.js";
 import { parseSearch } from "./search.js";
+import { signed } from "./sentence.js";
 import { runSetup } from "./setup.js";
 import { CLASSICAL, fullNameOf } from "./starts.js";
 import { Viewer } from "./viewer.js";
@@ -64,16 +65,17 @@ function describeStart(start, part) {
   const deepest =
     full === undefined
       ? ""
-      : `At the method’s full budget of 400M nodes, the value is ${full > 0 ? "+" : ""}${full}.`;
+      : `One search at the method’s 400M nodes gives ${signed(full)} centipawns.`;
   return {
     sentence: standing?.sentence ?? plain,
+    aside: deepest,
     ...numberOf(standing),
     reasons: [],
     figures: [
       [index.label, String(standing?.mbi ?? UNDEFINED)],
       ["Value (cp)", line?.score ?? UNDEFINED],
     ],
-    summary: [place, depth, deepest].filter(Boolean).join(" "),
+    summary: [place, depth].filter(Boolean).join(" "),
     elsewhere: start.white === start.black ? undefined : "Look it up among the pairs.",
   };
 }

@@ -105,7 +105,7 @@ pub enum SlurmError {
     /// The tasks ask for more than the site allows one job, and Slurm would keep them queued for ever.
     #[error(
         "the tasks can never start, and Slurm's reason is {reason}: end them with `{}`, and ask for \
-         less or for another partition with --sbatch-arg",
+         less or for another partition",
         jobs.cancel_command()
     )]
     #[non_exhaustive]

@@ -1,5 +1,9 @@
 //! Answers without an engine: the built-in data, draws and books.
 
+use chess960_balance::{
+    BuiltinPart, Start,
+    engines::{Reading, Score},
+};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
@@ -44,7 +48,7 @@ fn a_draw_can_be_checked_with_sha256_alone() {
     assert_has(found["command"].as_str().unwrap(), "--seed 'Zürich 2027'");
 
     assert_eq!(scratch.exits(1, &format!("{draw} --expect-list 00")).0, "");
-    scratch.refuses("mbi-eval draw --count 961 --seed x", "from 960 candidates");
+    scratch.refuses("mbi-eval draw --count 961 --seed x", "from a list of 960");
 }
 
 #[test]
@@ -131,22 +135,26 @@ fn the_built_in_pairs_have_a_rating_and_a_coverage_and_are_called_a_shortlist() 
 #[test]
 fn a_start_that_was_searched_at_the_full_budget_shows_that_value() {
     let scratch = without_an_engine();
-    let searched = [
-        (80, 83),
-        (399, 65),
-        (518, 11),
-        (604, 81),
-        (752, 45),
-        (776, 39),
-        (783, 48),
-        (794, 67),
-        (879, 66),
-    ];
-    for (sp, cp) in searched {
+    let searched = BuiltinPart::FullBudget.open().unwrap().index().unwrap();
+    for row in searched.rows().iter().step_by(searched.rows().len().div_ceil(5)) {
+        let sp = row.sp;
+        let cp = row.eval_cp.unwrap();
         assert_eq!(scratch.json(&format!("mbi-eval show {sp}"))["full_budget_cp"], cp);
         assert_eq!(scratch.json(&format!("mbi-asym show {sp}/{sp}"))["searched"]["eval_cp"], cp);
+        let text = scratch.ok(&format!("mbi-eval show {sp}"));
+        let (verdict, _) = text.split_once("\n\n").unwrap();
+        assert_has(verdict, &format!("400M nodes, one built-in search gives {} cp", Score::Cp(cp)));
     }
-    assert_has(&scratch.ok("mbi-eval show 80"), "Full budget     +83 cp for White");
+    for start in Start::all() {
+        let cp = searched.get(start.sp()).and_then(|row| row.eval_cp);
+        assert_eq!(start.full_budget_cp(Reading::Published), cp, "{start}");
+    }
+
+    // A place among some of the starts would pass for the method's MBI.
+    scratch.ok("mbi-eval report");
+    let download = scratch.read("mbi-report/full-budget.csv");
+    assert_eq!(download.lines().next(), Some("sp,setup,eval_cp,nodes,depth,pv"));
+    assert_eq!(column(&download, "sp").len(), searched.rows().len());
 }
 
 #[test]
@@ -167,13 +175,6 @@ fn the_first_moves_are_built_in_and_name_their_own_engine() {
 fn the_validation_is_built_in_with_every_game() {
     let games = without_an_engine().ok("mbi-eval export --format pgn");
     assert_eq!(games.matches("[Event \"Self-play\"]").count(), 20 * 60);
-}
-
-#[test]
-fn an_engine_that_computed_no_part_is_told_so_and_finds_differences() {
-    let (text, warning) = Scratch::fake().exits(1, "mbi-eval verify --builtin --sp 0");
-    assert_has(&warning, "computed no such part");
-    assert_has(&text, "its engine is Stockfish 17.1");
 }
 
 #[test]

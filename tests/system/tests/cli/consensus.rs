@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use chess960_balance::{BuiltinPart, Consensus, RankBy, Table};
+use chess960_balance::{BuiltinPart, Consensus, Table, index::RankBy};
 use proptest::{
     prelude::*,
     sample::subsequence,
@@ -92,9 +92,7 @@ fn a_source_counts_once_however_it_is_given_again() {
     scratch.ok("mbi-eval export --min-mbi 90 -o part.csv");
     let once = scratch.json("mbi-eval combine builtin");
     assert_eq!(weights(&once).len(), 4);
-    // The last source is no witness, so it must be the one that shares an engine.
-    let sources = chess960_balance::Run::builtin().unwrap().sources().unwrap();
-    assert_has(sources[3].source(), "Stockfish 17.1, replies in stages");
+    assert_has(&once["sources"].to_string(), "Stockfish 17.1, replies in stages");
     for sources in ["builtin builtin", "builtin all.json", "part.csv builtin"] {
         let again = scratch.json(&format!("mbi-eval combine {sources}"));
         assert!(weights(&again) == weights(&once) && again["positions"] == once["positions"]);
@@ -108,10 +106,10 @@ fn a_run_gives_its_index_and_its_best_first_moves() {
     let scratch = Scratch::real();
     scratch.ok("mbi-eval run --nodes 5k --sp 0-5");
     scratch.ok("mbi-eval moves --nodes 20k");
-    let sources = chess960_balance::Run::open(scratch.path("mbi-run")).unwrap().sources().unwrap();
-    assert_has(sources[1].source(), "the best first move");
+    let sources = scratch.json("mbi-eval combine builtin mbi-run")["sources"].to_string();
+    assert_has(&sources, "20k nodes, the best first move");
 
-    let best = (0..6).map(|sp| (sp, scratch.json(&format!("mbi-eval moves {sp}"))));
+    let best = (0..6).map(|sp| (sp, scratch.json(&format!("mbi-eval moves {sp} --dir mbi-run"))));
     let rows = best.map(|(sp, found)| format!("{sp},{}\n", found["moves"][0]["eval_cp"]));
     scratch.write("best.csv", format!("sp,eval_cp\n{}", String::from_iter(rows)));
     let notes = scratch.json("mbi-eval combine builtin mbi-run best.csv")["notes"].to_string();
@@ -133,7 +131,7 @@ fn sources_that_would_give_a_wrong_consensus_are_refused() {
         ("builtin index.csv --column mbi", "runs against the others: index.csv"),
         ("a.csv b.csv", "only some of the 960"),
         ("score.csv score-1M.csv", "--unit"),
-        ("builtin asym-run", "this needs"),
+        ("builtin asym-run", "only the 960 starts"),
         ("builtin pairs.csv", "only the 960 starts"),
         ("builtin nothing.csv", "nothing.csv"),
     ] {
@@ -172,7 +170,7 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
         scratch.ok("mbi-eval export --format epd --min-consensus 70").lines().count(),
         passing
     );
-    scratch.refuses("mbi-eval draw --min-consensus 101", "lower --min-consensus");
+    scratch.refuses("mbi-eval draw --min-consensus 101", "see --min-consensus");
     scratch.refuses("mbi-asym draw --min-consensus 1", "--max-edge");
 }
 
@@ -183,7 +181,7 @@ fn a_run_of_one_s_own_takes_the_filter_only_with_a_file_from_combine() {
     scratch.ok("mbi-eval combine quick-5k.csv quick-6k.csv -o c.csv");
     let places = numbers(&scratch.read("c.csv"), "consensus");
     assert!(scratch.json("mbi-eval show 0 --dir mbi-run")["consensus"].is_null());
-    scratch.refuses("mbi-eval draw --dir mbi-run --min-consensus 50", "give --consensus");
+    scratch.refuses("mbi-eval draw --dir mbi-run --min-consensus 50", "see --consensus");
     for file in ["c.csv", "c.json", "c.parquet"] {
         scratch.ok(&format!("mbi-eval combine quick-5k.csv quick-6k.csv -o {file}"));
         let draw = scratch
@@ -241,7 +239,7 @@ fn no_value_in_one_cell_of_the_built_in_sources_moves_another_start_by_more_than
         let index = part.open().unwrap().index().unwrap();
         Vec::from_iter(index.rows().iter().map(|row| row.eval_cp.map(f64::from)))
     };
-    let summary = include_str!("../../../../crates/chess960-balance/data/moves-summary.csv");
+    let summary = include_str!("../../../../crates/chess960-balance/data/summary/moves.csv");
     let [moves, replies] = ["own_cp", "replies_cp"]
         .map(|name| Vec::from_iter(numbers(summary, name).into_iter().map(Some)));
     let sources = [index(BuiltinPart::Index), moves, index(BuiltinPart::SecondIndex), replies];

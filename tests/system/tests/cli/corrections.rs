@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use chess960_balance::{NextDraw, Tournament};
+use chess960_balance::draws::EventRecord;
+use chess960_balance::{Tournament, draws::NextDraw};
 use serde_json::{Value, json};
 
 use crate::support::{Scratch, assert_has, fixture};
@@ -53,7 +54,7 @@ fn each_check_finds_the_faults_of_its_case() {
     for check in cases["checks"].as_array().unwrap() {
         let mut event = cases["event"].clone();
         event.as_object_mut().unwrap().extend(check["change"].as_object().unwrap().clone());
-        let event: Tournament = serde_json::from_value(event).unwrap();
+        let event = EventRecord::from_json(&event.to_string()).unwrap();
         assert_eq!(json!(event.faults()), check["faults"], "{check}");
     }
 }

@@ -33,7 +33,7 @@ fn readers_move_to_a_budget_when_it_is_complete_and_never_mix_two() {
     assert_eq!(budgets(""), ["9000"; 5]);
     assert_eq!(scratch.record_count("mbi-run"), 10);
 
-    scratch.refuses("mbi-eval show 0 --at 3k --dir mbi-run", "give --at with one of 2k, 9k");
+    scratch.refuses("mbi-eval show 0 --at 3k --dir mbi-run", "take one of 2k, 9k\nhint: see --at");
     scratch.refuses("mbi-eval deepen --nodes 2k", "a deeper budget than this index's 2k");
     scratch.refuses("mbi-eval run --nodes 20k", "`deepen` adds");
     scratch.refuses("mbi-eval deepen --nodes 9k --dir nowhere", "holds no run");
@@ -65,7 +65,7 @@ fn a_validation_keeps_the_budget_that_it_sampled() {
     assert_eq!(before["nodes"], 2000);
     scratch.ok("mbi-eval deepen --nodes 9k");
     assert_eq!(scratch.json("mbi-eval validate"), before);
-    scratch.refuses("mbi-eval validate --at 9k", "sampled budget (--at) is 2k, not 9k");
+    scratch.refuses("mbi-eval validate --at 9k", "sampled budget is 2k, not 9k");
     assert_eq!(
         scratch.json("mbi-eval validate --replace --games 1 --move-nodes 1k")["nodes"],
         9000

@@ -10,11 +10,13 @@ fn number(row: &Value, field: &str) -> f64 {
 }
 
 #[test]
-fn equal_ranks_take_the_value_of_the_index() {
+fn equal_ranks_have_the_verdict_of_their_start() {
     let scratch = Scratch::with_flags(&[]);
     let shown = scratch.json("mbi-asym show 81/81");
-    assert_eq!(shown["searched"]["eval_cp"], scratch.json("mbi-eval show 81")["eval_cp"]);
-    assert_has(shown["sentence"].as_str().unwrap(), "At 8M nodes, Stockfish 17.1 gives White");
+    let start = scratch.json("mbi-eval show 81");
+    assert_eq!(shown["sentence"], start["sentence"]);
+    let deepest = start["full_budget_cp"].as_i64().or(start["eval_cp"].as_i64());
+    assert_eq!(shown["searched"]["eval_cp"].as_i64(), deepest);
 }
 
 #[test]
@@ -32,7 +34,7 @@ fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
     for (sp, field) in [(123, "white_strength"), (777, "black_strength")] {
         let rank = ranks.as_array().unwrap().iter().find(|rank| rank["sp"] == sp).unwrap();
         assert_eq!(shown[field], rank["strength_cp"]);
-        assert_has(&text, &format!("(place {} of 960)", rank["place"]));
+        assert_has(&text, &format!("(place {} of 960 by strength)", rank["place"]));
     }
 }
 

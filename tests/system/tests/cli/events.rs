@@ -111,7 +111,7 @@ fn nothing_replaces_an_event_and_no_fault_leaves_half_of_one() {
     scratch.refuses("mbi-eval event new open.json --rounds 2", "refusing to overwrite open.json");
     scratch.refuses("mbi-eval export -o open.json", "refusing to overwrite the event file");
     scratch.refuses("mbi-eval event sheet open.json -o open.json", "refusing to overwrite");
-    scratch.refuses("mbi-eval event sheet open.json -o x.html", "draw one with `event draw`");
+    scratch.refuses("mbi-eval event sheet open.json -o x.html", "see `mbi-eval event draw`");
     scratch.refuses("mbi-eval event new big.json --rounds 961", "961 rounds from 960 candidates");
     #[cfg(unix)]
     {

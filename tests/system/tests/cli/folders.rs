@@ -96,7 +96,7 @@ fn repair_finds_which_of_two_records_is_wrong_whichever_comes_first() {
         ));
         fs::write(scratch.path("mbi-run/journal").join(name), journal_text(&scratch, "faulty"))
             .unwrap();
-        scratch.refuses("mbi-eval export", "run `repair`");
+        scratch.refuses("mbi-eval export", "see `mbi-eval repair`");
         scratch.refuses("mbi-eval repair --engine-arg salt=1", "its engine is");
         assert_has(&scratch.ok("mbi-eval repair"), &format!("set-aside/{name}"));
         assert_eq!(scratch.ok("mbi-eval export"), expected);

@@ -85,7 +85,7 @@ fn a_name_that_only_holds_the_word_score_does_not_pick_the_column() {
 #[test]
 fn a_pair_that_is_searched_now_has_a_budget_and_no_stage() {
     let text = Scratch::fake().ok("mbi-asym show 123/777 --nodes 300k");
-    assert_has(&text, "at 300k nodes");
+    assert_has(&text, "one search of 300k nodes");
     assert!(!["S0", "verified", "full depth"].iter().any(|word| text.contains(word)), "{text}");
 }
 

@@ -49,7 +49,7 @@ fn a_hunt_goes_on_to_the_same_pairs_and_never_keeps_a_stopped_search_as_a_result
     let status = scratch.json("mbi-asym status");
     assert_eq!(status["explored"], status["verified"]);
     assert!(status["explored"].as_u64().unwrap() < direct["tried"].as_u64().unwrap() / 2);
-    scratch.refuses("mbi-asym hunt --within 5", "its bound (--within) is 10, not 5");
+    scratch.refuses("mbi-asym hunt --within 5", "its bound is 10, not 5");
     scratch.refuses("mbi-asym deepen", "this needs a pair search");
 }
 
@@ -132,10 +132,8 @@ fn a_search_by_sides_can_only_grow() {
     assert_eq!(column(&scratch.ok("mbi-asym export"), "black_sp"), ["518"; 960]);
     assert_eq!(scratch.json("mbi-asym run --black 518,534")["explored"], 1920);
     scratch.refuses("mbi-asym run --white 0", "would leave some out");
-    scratch.refuses(
-        &format!("{run} --white 0 --space half --dir new"),
-        "leave out --pairs and --space",
-    );
+    scratch
+        .refuses(&format!("{run} --white 0 --space half --dir new"), "leave out --pairs, --space");
 }
 
 #[test]
@@ -166,7 +164,7 @@ fn goals_that_cannot_be_met_are_refused() {
     let (scratch, hunt) = (Scratch::fake(), "mbi-asym hunt --want 3 --nodes 5k");
     let no_wdl = "--engine-arg fault=no-wdl";
     scratch.refuses(&format!("{hunt} --draw-rate 48-52 {no_wdl}"), "no win, draw and loss");
-    scratch.refuses(&format!("{hunt} --draw-rate 48-52 --within 5"), "give either");
+    scratch.refuses(&format!("{hunt} --draw-rate 48-52 --within 5"), "has either a draw rate");
     scratch.refuses(&format!("{hunt} --draw-rate 0.48-0.52"), "give per cent");
     for target in ["900", "-300", "-200 --white 518", "-2147483648"] {
         scratch.refuses(&format!("{hunt} --target {target}"), "no pair comes near");

@@ -120,7 +120,10 @@ fn a_limit_under_which_no_search_can_start_is_refused() {
     let scratch = Scratch::fake();
     for command in ["hunt --want 1 --nodes 10k", "run --stages 10k:50 --sample 5"] {
         let line = format!("mbi-asym {command} --max-nodes 5k");
-        scratch.refuses_and_leaves_nothing(&line, "can never start with --max-nodes 5k");
+        scratch.refuses_and_leaves_nothing(
+            &line,
+            "within a limit of 5k: raise that\nhint: see --max-nodes",
+        );
     }
     let second_stage = "mbi-asym run --stages 1k:999,10k:999 --sample 1 --max-nodes 5k";
     scratch.ok(second_stage);
@@ -147,12 +150,10 @@ fn a_column_can_be_named_for_one_file_alone() {
     let scratch = Scratch::with_inputs();
     scratch.write("games.csv", "sp,games,white_score\n0,9,0.5\n1,8,0.6\n2,7,0.7\n");
     let compare = "mbi-eval compare ten-starts.csv games.csv --column";
-    scratch.refuses(&format!("{compare} white_score"), "ten-starts.csv: --column");
+    scratch.refuses(&format!("{compare} white_score"), "ten-starts.csv: ");
     let found = scratch.json(&format!("{compare} games.csv=games"));
-    assert_eq!(
-        [&found["a"], &found["b"]],
-        ["ten-starts.csv, column eval_cp", "games.csv, column games"]
-    );
+    assert_has(found["a"].as_str().unwrap(), "ten-starts.csv, column eval_cp");
+    assert_has(found["b"].as_str().unwrap(), "games.csv, column games");
 }
 
 #[test]

@@ -11,19 +11,19 @@ fn field(found: &Value, name: &str) -> Vec<Value> {
 #[test]
 fn searching_now_leaves_no_file_and_gives_what_a_run_stores() {
     let scratch = Scratch::real();
-    let moves = scratch.json("mbi-eval moves 80 --nodes 20k");
-    let start = scratch.json("mbi-eval show 80 --nodes 20k --reading completed");
+    let moves = scratch.numbers("mbi-eval moves 80 --nodes 20k");
+    let start = scratch.numbers("mbi-eval show 80 --nodes 20k --reading completed");
     // A run's search of a pair comes before the estimate only if it is deeper than the screen.
-    let pair = scratch.json("mbi-asym show 518/534 --nodes 30k");
-    assert_eq!(scratch.json("mbi-asym moves 80/80 --nodes 20k"), moves);
+    let pair = scratch.numbers("mbi-asym show 518/534 --nodes 30k");
+    assert_eq!(scratch.numbers("mbi-asym moves 80/80 --nodes 20k"), moves);
     assert_eq!(std::fs::read_dir(scratch.path("")).unwrap().count(), 0);
 
     scratch.ok("mbi-eval run --nodes 20k --sp 80");
-    assert_eq!(scratch.json("mbi-eval show 80 --reading completed --dir mbi-run"), start);
+    assert_eq!(scratch.numbers("mbi-eval show 80 --reading completed --dir mbi-run"), start);
     scratch.ok("mbi-eval moves --nodes 20k");
-    assert_eq!(scratch.json("mbi-eval moves 80"), moves);
+    assert_eq!(scratch.numbers("mbi-eval moves 80 --dir mbi-run"), moves);
     scratch.ok("mbi-asym run --white 518 --black 534 --stages 30k:0 --doublings 0");
-    assert_eq!(scratch.json("mbi-asym show 518/534"), pair);
+    assert_eq!(scratch.numbers("mbi-asym show 518/534"), pair);
 
     let before = files_under(&scratch.path(""));
     scratch.ok("mbi-eval moves 80 --nodes 5k --after g4");
@@ -63,10 +63,13 @@ fn what_cannot_be_rated_is_refused_with_its_cause() {
         ("518 --nodes 5k --engine-arg fault=no-multipv", "has no MultiPV option"),
         ("518 --nodes 5k --engine-arg fault=ignores-multipv", "asked to rate 5 moves"),
         ("518 --nodes 5k --engine-arg fault=answers-at-once --engine-arg nodes=5000", "go nodes"),
-        ("518 --nodes 5k --engine-arg fault=only-bounds --engine-arg nodes=5000", "raise --nodes"),
-        ("518 --after e4~e5", "add --nodes 1M to search now"),
+        (
+            "518 --nodes 5k --engine-arg fault=only-bounds --engine-arg nodes=5000",
+            "raise it\nhint: see --nodes",
+        ),
+        ("518 --after e4~e5", "takes seconds\nhint: give --nodes 1M"),
         ("--nodes 5k --engine-arg fault=no-multipv", "has no MultiPV option"),
-        ("", "such as --nodes 1M"),
+        ("", "give --nodes 1M"),
     ] {
         scratch.refuses(&format!("mbi-eval moves {flags}"), words);
     }
@@ -116,9 +119,9 @@ fn a_table_never_mixes_searches_and_a_look_up_takes_the_deepest() {
     scratch.ok("mbi-eval moves --nodes 9k --shard 1/4");
     let table = scratch.ok("mbi-eval export");
     assert_eq!(column(&table, "moves_nodes"), ["5000"; 4]);
-    assert_eq!(scratch.json("mbi-eval moves 0")["nodes"], 9000);
+    assert_eq!(scratch.json("mbi-eval moves 0 --dir mbi-run")["nodes"], 9000);
 
-    let wide = scratch.json("mbi-eval moves 0 --lines 6");
+    let wide = scratch.json("mbi-eval moves 0 --lines 6 --dir mbi-run");
     assert_eq!((wide["nodes"].as_u64(), field(&wide, "uci").len()), (Some(5000), 6));
     assert_eq!(column(&table, "best_move")[0], wide["moves"][0]["uci"]);
     assert_eq!(column(&table, "good_moves")[0], wide["good_moves"].to_string());

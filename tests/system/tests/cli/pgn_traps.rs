@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
-use chess960_balance::{Castling, Pair, Run, SkipCause, Sp, StudyPlan};
+use chess960_balance::{Pair, Run, Sp, StudyPlan, games::SkipCause, starts::Castling};
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 

@@ -52,7 +52,7 @@ fn a_file_with_no_usable_game_says_what_it_holds() {
         "classical.pgn to count: it holds only games of classical chess (3)",
     );
     scratch.refuses("mbi-eval games table.csv", "it holds no PGN tags");
-    scratch.refuses("mbi-eval games games.pgn --min-elo 2000", "below --min-elo or unrated (8)");
+    scratch.refuses("mbi-eval games games.pgn --min-elo 2000", "rated too low (8)");
     scratch.refuses("mbi-eval games nowhere.pgn", "cannot read it");
 }
 

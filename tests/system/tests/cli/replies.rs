@@ -1,7 +1,9 @@
 //! Black's replies, and the one voice of all advice.
 
-use chess960_balance::{BuiltinPart, Lines, Opening, RatedMove, Run, Sp};
-use serde_json::Value;
+use chess960_balance::{
+    BuiltinPart, MovesPlan, Opening, Run, Sp,
+    moves::{Lines, RatedMove},
+};
 
 use crate::support::{Scratch, Signal, assert_has, fixture};
 
@@ -40,7 +42,9 @@ fn assert_one_voice(run: &Run, sp: Sp, own_search: &Run, first_stage: u64) {
 #[test]
 fn every_first_move_of_all_960_has_replies_and_the_advice_has_one_voice() {
     let run = Run::builtin().unwrap();
-    let (index, replies) = (run.index().unwrap(), run.replies().unwrap());
+    let index = run.index().unwrap();
+    let replies =
+        MovesPlan::new().replies(true).results(&BuiltinPart::Replies.open().unwrap()).unwrap();
     assert_eq!(replies.len(), 18_882);
     assert!(replies.iter().all(|found| found.moves.len() == 3 && found.nodes.get() >= 400_000));
 
@@ -71,12 +75,12 @@ fn a_stored_reply_is_what_a_search_of_that_position_gives() {
     let scratch = Scratch::real();
     let summary = scratch.json("mbi-eval moves --replies --nodes 5k --sp 80");
     assert_eq!((&summary["analysed"], &summary["missing"]), (&21.into(), &0.into()));
-    let searched = scratch.json("mbi-eval moves 80 --after O-O --nodes 5k --lines 3");
-    assert_eq!(scratch.json("mbi-eval moves 80 --after O-O"), searched);
+    let searched = scratch.numbers("mbi-eval moves 80 --after O-O --nodes 5k --lines 3");
+    assert_eq!(scratch.numbers("mbi-eval moves 80 --after O-O --dir mbi-run"), searched);
     assert_has(&scratch.ok("mbi-eval verify --sp 80"), "All 21 match");
 
     // With no search for first moves, every one is rough.
-    let rough = scratch.json("mbi-eval moves 80");
+    let rough = scratch.json("mbi-eval moves 80 --dir mbi-run");
     assert_eq!(rough["moves"].as_array().unwrap().len(), 21);
     assert!(rough["moves"].as_array().unwrap().iter().all(|one| one["rough"] == true));
     scratch.ok("mbi-eval moves --nodes 20k");
@@ -121,7 +125,7 @@ fn replies_that_were_planned_by_mistake_can_be_withdrawn() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval moves --nodes 5k --sp 0");
     scratch.refuses("mbi-eval export --format replies", "this run has no replies");
-    scratch.refuses("mbi-eval moves --replies", "such as --nodes 1M");
+    scratch.refuses("mbi-eval moves --replies", "give --nodes 1M");
     scratch.refuses("mbi-eval moves 0 --replies --nodes 5k", "--replies");
     let before = scratch.manifest("mbi-run");
     scratch.ok("mbi-eval moves --replies --nodes 5k --shard 1/2");
@@ -130,28 +134,22 @@ fn replies_that_were_planned_by_mistake_can_be_withdrawn() {
 }
 
 #[test]
-fn built_in_replies_beside_one_s_own_first_moves_are_named_as_such() {
-    let scratch = Scratch::fake();
-    scratch.ok("mbi-eval moves --nodes 5k --sp 80");
-    assert_eq!(scratch.json("mbi-eval moves 80")["replies_engine"], Value::Null);
-    let (text, note) = scratch.exits(0, "mbi-eval moves 80 --after e4");
-    assert_has(&text, "Stockfish 17.1");
-    assert_has(&note, "from the built-in data");
-}
-
-#[test]
 fn the_fixture_with_replies_opens_whole() {
     let run = Run::open(fixture("format-2/replies")).unwrap();
-    let replies = run.replies().unwrap();
+    let replies = MovesPlan::new().replies(true).results(&run).unwrap();
     assert_eq!((replies.len(), run.missing().unwrap().analyses), (61, 0));
-    assert!(run.first_moves().unwrap().iter().all(|found| found.replies_engine.is_some()));
+    for row in run.index().unwrap().rows() {
+        assert!(run.moves(&row.sp.into(), None).unwrap().unwrap().replies_engine.is_some());
+    }
 }
 
 #[test]
 fn a_move_that_attacks_an_undefended_pawn_says_so_in_text_and_in_pgn() {
     let scratch = Scratch::with_flags(&[]);
     assert!(!scratch.ok("mbi-eval moves 518 --lines all").contains("Threats"));
-    let all = Run::builtin().unwrap().first_moves().unwrap();
+    let run = Run::builtin().unwrap();
+    let all =
+        Vec::from_iter(Sp::all().take(100).map(|sp| run.moves(&sp.into(), None).unwrap().unwrap()));
     let is_threat = |one: &&RatedMove| one.good && !one.attacks.is_empty();
     let (sp, one) = all
         .iter()

@@ -118,7 +118,7 @@ fn one_rule_serves_every_seed() {
         scratch.refuses(&format!("mbi-eval event draw e.json --seed {alike}"), "--force");
     }
     for command in ["mbi-eval draw", "mbi-asym draw", "mbi-eval event draw e.json"] {
-        scratch.refuses(&format!("{command} --seed ~\u{200b}"), "give a --seed with text");
+        scratch.refuses(&format!("{command} --seed ~\u{200b}"), "give a seed with text");
         scratch.refuses(&format!("{command} --seed {}", "x".repeat(1001)), "at most 1000");
     }
 }
@@ -215,7 +215,7 @@ fn the_method_s_budget_does_not_begin_on_whatever_engine_is_on_path() {
             .env_remove("MBI_ENGINE");
         let output =
             command.env("HOME", scratch.path("")).env_remove("XDG_DATA_HOME").output().unwrap();
-        assert_has(&expect_exit(2, line, &output).1, "name it with --engine");
+        assert_has(&expect_exit(2, line, &output).1, "hint: see --engine");
     }
     assert_eq!(fs::read_dir(scratch.path("")).unwrap().count(), 2);
 }

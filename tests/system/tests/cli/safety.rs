@@ -18,7 +18,7 @@ fn a_run_keeps_to_its_engine_options_and_budget() {
     let (scratch, csv) = finished_run();
     let manifest = scratch.read("mbi-run/manifest.json");
     for (line, difference) in [
-        ("mbi-eval run --nodes 8k", "its budget (--nodes) is 7k, not 8k"),
+        ("mbi-eval run --nodes 8k", "its budget is 7k, not 8k"),
         ("mbi-eval run --hash 64", "is Hash=256, not Hash=64"),
         ("mbi-eval run --option style=3", "not Hash=256, Style=3"),
         ("mbi-eval run --engine-arg salt=1", "its engine is Fake (fingerprint"),

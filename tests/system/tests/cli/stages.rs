@@ -1,6 +1,6 @@
 //! Replies in stages.
 
-use chess960_balance::{Lines, Opening, Run, Sp};
+use chess960_balance::{MovesPlan, Opening, Run, Sp, moves::Lines};
 
 use crate::support::{Scratch, Signal, assert_has, fixture};
 
@@ -33,11 +33,14 @@ fn good_moves_are_searched_deeper_until_they_agree_with_their_replies() {
     for sp in [0, 80, 518] {
         assert_settled(&run, Sp::new(sp).unwrap(), [5000, 9000]);
     }
-    let replies = run.replies().unwrap();
+    let replies = MovesPlan::new().replies(true).results(&run).unwrap();
     assert!(replies.iter().filter(|found| found.nodes.get() == 2000).count() > 10);
     let searches = scratch.record_count("mbi-run");
     assert_has(&scratch.ok("mbi-eval verify --sp 0,80,518"), &format!("All {searches} match"));
-    assert_has(run.sources().unwrap()[1].source(), "replies in stages of 2k,5k,9k nodes");
+    assert_has(
+        &scratch.ok("mbi-eval combine builtin mbi-run"),
+        "replies in stages of 2k,5k,9k nodes",
+    );
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn stages_that_make_no_sense_are_refused_and_unfinished_ones_can_be_withdrawn() 
     scratch.ok("mbi-eval moves --replies --nodes 2k --sp 0,80,518");
     let before = scratch.manifest("mbi-run");
     scratch.ok(&format!("{WORK} --shard 1/2"));
-    scratch.refuses("mbi-eval moves --replies --stages 2k,7k", "(--stages) is 2k,5k,9k");
+    scratch.refuses("mbi-eval moves --replies --stages 2k,7k", "replies is 2k,5k,9k");
     scratch.ok("mbi-eval withdraw --nodes 9k");
     assert_eq!(scratch.manifest("mbi-run"), before);
 }

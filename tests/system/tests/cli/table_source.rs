@@ -91,7 +91,7 @@ fn every_output_names_the_file_and_its_hash_and_none_calls_its_values_ours() {
         let text = with_table(command);
         assert!(text.contains("quick-24k.csv") && text.contains(&hash), "{command}: {text}");
     }
-    assert_has(&with_table("show 80"), "(by Stockfish 19");
+    assert_has(&with_table("show 80"), "built-in data: moves by Stockfish 19");
     with_table("report -o site --games games.pgn");
     scratch.ok("mbi-eval event draw e.json --seed x");
     scratch.ok("mbi-eval event sheet e.json -o e.html");
@@ -130,7 +130,7 @@ fn a_plain_list_serves_draws_and_events_and_nothing_that_needs_values() {
         2
     );
     for command in ["show 5", "report", "export", "draw --min-mbi 50", "games x.pgn"] {
-        scratch.refuses(&format!("mbi-eval {command} --table own.csv"), "pick one with --column");
+        scratch.refuses(&format!("mbi-eval {command} --table own.csv"), "see --column");
     }
     scratch.write("pairs.txt", "518 534\n0 1\n");
     assert_eq!(scratch.json("mbi-asym draw --table pairs.txt")["candidates"], 2);

@@ -114,6 +114,14 @@ impl Scratch {
         serde_json::from_str(&self.ok(&format!("{line} --json"))).unwrap()
     }
 
+    /// As `json`, without the fields that say where the numbers come from.
+    #[track_caller]
+    pub(crate) fn numbers(&self, line: &str) -> serde_json::Value {
+        let mut json = self.json(line);
+        json.as_object_mut().unwrap().retain(|name, _| name != "source" && name != "sources");
+        json
+    }
+
     /// Runs a command that must be refused in these words.
     #[track_caller]
     pub(crate) fn refuses(&self, line: &str, words: &str) {

@@ -1,12 +1,14 @@
 //! Which bound of a filter a start fails, and so why a filter leaves nothing.
 
 use mbi_positions::{Colour, Sp};
-use mbi_records::{Budget, Score};
+use mbi_records::Score;
 use serde::Serialize;
 
 use super::Filter;
 use crate::base::entry::Entry;
+use crate::base::error::{Error, ErrorKind, Refusal, refusal};
 use crate::base::goal::{Goal, Measures};
+use crate::base::hint::{Hint, Setting};
 
 /// The bounds, in the order in which they are applied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -86,62 +88,90 @@ impl Filter {
             || ranks(entry).iter().any(|sp| self.excluded_ranks.contains(sp))
     }
 
-    /// If none of `entries` passes, this names the bound that took the last of them away, and the
-    /// range of that figure among those.
-    pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> String {
+    /// The refusal for a filter that none of `entries` passes. It names the bound that took the last
+    /// of them away, and the range of that figure among those.
+    pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Error {
         let failed = Vec::from_iter(entries.iter().filter_map(|one| self.first_failed(*one)));
         let Some(&last) = failed.iter().max() else {
-            return "no start has a value yet".into();
+            return refusal!(TooFewCandidates, "no start has a value yet");
         };
-        let left = Vec::from_iter(entries.iter().zip(&failed).filter(|(_, bound)| **bound == last));
-        let left = || left.iter().map(|(entry, _)| **entry);
-        let edges = || {
-            range(left().filter_map(|one| one.cp.map(i32::unsigned_abs)), |cp| format!("{cp} cp"))
-        };
-        let consensus = || range(left().filter_map(|one| one.consensus), |own| own.to_string());
-        let (flag, figure, range) = match last {
-            Bound::Nodes => {
-                let budgets =
-                    range(left().filter_map(|one| one.nodes), |nodes: Budget| nodes.to_string());
-                ("--min-nodes, which is the full depth unless you give it,", "budget", budgets)
-            }
-            Bound::Mbi => {
-                ("--min-mbi", "MBI", range(left().filter_map(|one| one.mbi), |own| own.to_string()))
-            }
-            Bound::MinConsensus => ("--min-consensus", "consensus", consensus()),
-            Bound::MaxConsensus => ("--max-consensus", "consensus", consensus()),
-            Bound::MinEdge => ("--min-edge", "edge", edges()),
-            Bound::MaxEdge => ("--max-edge", "edge", edges()),
-            Bound::Favours => {
-                let values =
-                    range(left().filter_map(|one| one.cp), |cp| format!("{} cp", Score::Cp(cp)));
-                ("--favours", "value for White", values)
-            }
-            Bound::DrawRate => {
-                let per_cent = |draws| format!("{}%", f64::from(draws) / 10.0);
-                ("--draw-rate", "draw rate", range(left().filter_map(|one| one.draws), per_cent))
-            }
-            Bound::UnlikeClassical => {
-                let squares = range(left().map(unlikeness), |squares| squares.to_string());
-                ("--unlike-classical", "number of differing squares", squares)
-            }
-            Bound::Goal => {
-                let goal = self.goal.unwrap_or(Goal::EVEN);
-                return format!(
-                    "only pairs {goal} are taken by default, and there is none. To choose among \
-                     the others, give --min-edge, --max-edge or --draw-rate"
-                );
-            }
-            Bound::Sides => ("--white or --black", "", None),
-            Bound::Excluded => ("--exclude or --exclude-file", "", None),
-        };
-        let among = if left().count() < entries.len() {
-            "those that pass the other filters"
+        let left = entries.iter().zip(&failed).filter(|(_, bound)| **bound == last);
+        let left = Vec::from_iter(left.map(|(entry, _)| *entry));
+        let (bound, settings) = last.describe();
+        let message = if last == Bound::Goal {
+            let goal = self.goal.unwrap_or(Goal::EVEN);
+            format!(
+                "only pairs {goal} are taken by default, and there is none. To choose among the \
+                 others, ask for an edge or a draw rate"
+            )
         } else {
-            "all of them"
+            let among = if left.len() < entries.len() {
+                "those that pass the other filters"
+            } else {
+                "all of them"
+            };
+            let range = last.range_among(&left).map(|range| format!(". Among {among}, {range}"));
+            format!("{bound} leaves no start{}", range.unwrap_or_default())
         };
-        let range = range.map(|range| format!(". Among {among}, the {figure} runs {range}"));
-        format!("{flag} leaves no start{}", range.unwrap_or_default())
+        let hints = settings.iter().copied().map(Hint::from).collect();
+        Refusal { kind: ErrorKind::TooFewCandidates, message, hints }.into()
+    }
+}
+
+impl Bound {
+    /// The bound in words, with the settings that give it.
+    fn describe(self) -> (&'static str, &'static [Setting]) {
+        match self {
+            Self::Sides => ("the choice of back ranks", &[Setting::White, Setting::Black]),
+            Self::Nodes => (
+                "the smallest budget, which is the full depth unless you give it,",
+                &[Setting::MinNodes],
+            ),
+            Self::Goal => ("the goal", &[Setting::MinEdge, Setting::MaxEdge, Setting::DrawRate]),
+            Self::Mbi => ("the lowest MBI", &[Setting::MinMbi]),
+            Self::MinConsensus => ("the lowest consensus", &[Setting::MinConsensus]),
+            Self::MaxConsensus => ("the highest consensus", &[Setting::MaxConsensus]),
+            Self::MinEdge => ("the least edge", &[Setting::MinEdge]),
+            Self::MaxEdge => ("the greatest edge", &[Setting::MaxEdge]),
+            Self::Favours => ("the choice of the better side", &[Setting::Favours]),
+            Self::DrawRate => ("the range of draw rates", &[Setting::DrawRate]),
+            Self::UnlikeClassical => {
+                ("the least difference from classical chess", &[Setting::UnlikeClassical])
+            }
+            Self::Excluded => ("the list to leave out", &[Setting::Exclude, Setting::ExcludeFile]),
+        }
+    }
+
+    /// The range of this bound's figure, as in `the MBI runs from 0 to 49`.
+    fn range_among(self, entries: &[Entry]) -> Option<String> {
+        let entries = entries.iter().copied();
+        let (figure, range) = match self {
+            Self::Nodes => {
+                ("budget", range(entries.filter_map(|one| one.nodes), |nodes| nodes.to_string()))
+            }
+            Self::Mbi => ("MBI", range(entries.filter_map(|one| one.mbi), |mbi| mbi.to_string())),
+            Self::MinConsensus | Self::MaxConsensus => {
+                ("consensus", range(entries.filter_map(|one| one.consensus), |own| own.to_string()))
+            }
+            Self::MinEdge | Self::MaxEdge => {
+                let edges = entries.filter_map(|one| one.cp.map(i32::unsigned_abs));
+                ("edge", range(edges, |cp| format!("{cp} cp")))
+            }
+            Self::Favours => {
+                let values = entries.filter_map(|one| one.cp);
+                ("value for White", range(values, |cp| format!("{} cp", Score::Cp(cp))))
+            }
+            Self::DrawRate => {
+                let per_cent = |draws| format!("{}%", f64::from(draws) / 10.0);
+                ("draw rate", range(entries.filter_map(|one| one.draws), per_cent))
+            }
+            Self::UnlikeClassical => {
+                let squares = range(entries.map(unlikeness), |squares| squares.to_string());
+                ("number of differing squares", squares)
+            }
+            Self::Sides | Self::Goal | Self::Excluded => return None,
+        };
+        Some(format!("the {figure} runs {}", range?))
     }
 }
 

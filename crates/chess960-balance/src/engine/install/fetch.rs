@@ -20,6 +20,7 @@ use ureq::{
 
 use crate::base::digest::hex;
 use crate::base::error::{Error, Result, refusal};
+use crate::base::hint::Setting;
 use crate::base::progress::{Event, Progress};
 use crate::engine::compute::Compute;
 
@@ -41,8 +42,9 @@ pub(super) fn fetch(
     let failed = |cause: &dyn Display| {
         refusal!(
             Download,
+            [Setting::Archive],
             "cannot fetch {}: {cause}. Try again, or download {official_url} on any machine and \
-             give that file with --from",
+             give that file as the archive",
             source.display()
         )
     };

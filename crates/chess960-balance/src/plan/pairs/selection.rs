@@ -6,6 +6,9 @@ use mbi_positions::{Pair, Sides, Space};
 use mbi_stats::Seeded;
 use serde::{Deserialize, Serialize};
 
+use crate::base::differences::Differences;
+use crate::base::hint::Setting;
+
 /// The pairs that a run screens.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -87,11 +90,13 @@ impl Selection {
         }
     }
 
-    pub(crate) fn cannot_become(&self, other: &Self) -> String {
-        format!(
+    /// Records that a run of these pairs cannot go on with the `other` ones.
+    pub(crate) fn note_cannot_become(&self, other: &Self, differences: &mut Differences) {
+        differences.descriptions.push(format!(
             "it searches {self}, and {other} would leave some out (a run can only grow: to a larger \
-             sample, a longer list, or with --sample all to a whole space)"
-        )
+             sample, a longer list, or a whole space)"
+        ));
+        differences.hints.push(Setting::Sample.to("all"));
     }
 }
 

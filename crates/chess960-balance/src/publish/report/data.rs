@@ -1,42 +1,19 @@
-//! The tables behind the pages that no export gives: estimates, replies and the consensus's sources.
+//! The tables behind the pages that no export gives.
 
-use std::io::Write;
-
-use flate2::{Compression, write::GzEncoder};
-use mbi_positions::Sp;
+use std::{io::Write, iter};
 
 use crate::base::error::Result;
 use crate::base::moves::Moves;
-use crate::results::estimates::Estimates;
-use crate::results::table::Table;
-
-impl Estimates {
-    /// Writes all estimates as gzipped CSV, with a row for each of White's ranks and a column for
-    /// each of Black's.
-    ///
-    /// # Errors
-    ///
-    /// Fails if writing does.
-    pub fn write_grid(&self, out: &mut dyn Write) -> Result<()> {
-        let mut text = Vec::from(b"white_sp");
-        Sp::all().try_for_each(|black| write!(text, ",{black}"))?;
-        for (white, row) in self.all_centipawns().chunks(Sp::COUNT).enumerate() {
-            write!(text, "\n{white}")?;
-            row.iter().try_for_each(|cp| write!(text, ",{cp}"))?;
-        }
-        let mut packed = GzEncoder::new(out, Compression::new(2));
-        packed.write_all(&text).and_then(|()| packed.write_all(b"\n"))?;
-        Ok(packed.finish().map(drop)?)
-    }
-}
+use crate::results::convergence::History;
+use crate::results::series::Series;
+use crate::run::Run;
 
 /// A row for each reply. All cells are numbers or moves, so none needs quoting.
 pub(super) fn write_replies(all: &[Moves], out: &mut dyn Write) -> Result<()> {
     writeln!(out, "sp,first_move,first_move_cp,reply,reply_cp,nodes,line")?;
     for (sp, first) in all.iter().flat_map(|of| of.moves.iter().map(|one| (of.pair.white(), one))) {
         for reply in &first.replies {
-            let [own, after] = [first, reply]
-                .map(|rated| rated.eval_cp.map(|cp| cp.to_string()).unwrap_or_default());
+            let [own, after] = [first, reply].map(|rated| cell(rated.eval_cp));
             let (nodes, line) = (reply.nodes.get(), reply.pv.uci());
             writeln!(
                 out,
@@ -49,7 +26,40 @@ pub(super) fn write_replies(all: &[Moves], out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn write_source(source: &Table, out: &mut dyn Write) -> Result<()> {
+pub(super) fn write_source(source: &Series, out: &mut dyn Write) -> Result<()> {
     writeln!(out, "sp,eval_cp")?;
-    Ok(source.values.iter().try_for_each(|(start, cp)| writeln!(out, "{},{cp}", start.white()))?)
+    Ok(source.numbers.iter().try_for_each(|(start, cp)| writeln!(out, "{},{cp}", start.white()))?)
+}
+
+/// The values behind the convergence of an index, with a column for each budget.
+pub(super) fn write_history(history: &History, out: &mut dyn Write) -> Result<()> {
+    write!(out, "sp,eval_cp")?;
+    for nodes in &history.budgets {
+        write!(out, ",cp_at_{}", nodes.get())?;
+    }
+    for start in &history.starts {
+        write!(out, "\n{}", start.sp)?;
+        for value in iter::once(&start.final_cp).chain(&start.earlier_cp) {
+            write!(out, ",{}", cell(*value))?;
+        }
+    }
+    Ok(writeln!(out)?)
+}
+
+/// The starts that are searched at the method's full budget. They have no MBI, because a place among
+/// some of the starts would pass for the method's.
+pub(super) fn write_full_budget(run: &Run, out: &mut dyn Write) -> Result<()> {
+    let nodes = run.full_budget();
+    writeln!(out, "sp,setup,eval_cp,nodes,depth,pv")?;
+    for search in run.searches_at(nodes)? {
+        let Some(line) = &search.line else { continue };
+        let sp = search.sp;
+        let cp = cell(search.value());
+        writeln!(out, "{sp},{},{cp},{},{},{}", sp.setup(), nodes.get(), line.depth, line.pv)?;
+    }
+    Ok(())
+}
+
+fn cell(value: Option<i32>) -> String {
+    value.map(|cp| cp.to_string()).unwrap_or_default()
 }

@@ -1,26 +1,23 @@
 //! The files that a report offers beside its pages.
 
-use std::{
-    io::{self, Cursor, Write},
-    iter,
-};
+use std::io::{Cursor, Write};
 
-use mbi_records::Score;
-use mbi_report::{Offer, counted};
+use mbi_records::{Score, counted};
+use mbi_report::Offer;
 use serde::Serialize;
 
 use crate::base::error::Result;
 use crate::base::filter::Filter;
 use crate::base::moves::Moves;
 use crate::base::pgn_variant::PgnVariant;
+use crate::base::provenance::Origin;
 use crate::plan::kind::Kind;
-use crate::publish::report::data::{write_replies, write_source};
+use crate::publish::report::data::{write_full_budget, write_history, write_replies, write_source};
 use crate::publish::tables::{Format, write_json, write_rows};
 use crate::results::estimates::Estimates;
-use crate::results::index::Index;
 use crate::results::validation::Validation;
 use crate::results::values::Values;
-use crate::run::Run;
+use crate::run::builtin::BuiltinPart;
 
 /// A file that a report offers.
 pub(crate) struct Download<'a> {
@@ -62,9 +59,10 @@ pub(super) fn of<'a>(
     variant: PgnVariant,
     validation: Option<&'a Validation>,
 ) -> Result<Vec<Download<'a>>> {
-    let (run, index) = (values.run(), values.index().ok());
+    let run = values.run();
+    let index = values.ranking();
     // OpenBench takes a book for Chess960 by the FRC in its name.
-    let of_finds = run.filter(|run| run.kind() == Kind::Hunt || run.is_builtin_pairs());
+    let of_finds = run.filter(|run| run.kind() == Kind::Hunt || run.is_shortlist());
     let [table, json, book] = match of_finds {
         _ if index.is_some() => ["index", "index", "FRC_starts"],
         Some(_) => ["encyclopedia", "rating", "DFRC_finds"],
@@ -97,32 +95,32 @@ pub(super) fn of<'a>(
     downloads.extend(
         describe_book(values).map(|label| export(&label, format!("{book}.epd"), Format::Epd)),
     );
-    if let Some((run, index)) = run.zip(index) {
-        if run.is_builtin_index() {
-            downloads.push(Download::new(
-                "A book of the fairer half, as EPD",
-                "fair_FRC.epd",
-                move |out| {
-                    values
-                        .export(Format::Epd, variant, &Filter::new().min_consensus(50), out)
-                        .map(drop)
-                },
-            ));
-        }
-        if let Some(deepest) = run.full_budget_beside()? {
-            let label = "The starts that were searched at the method's full budget, as CSV";
-            downloads.push(Download::new(label, "full-budget.csv", move |out| {
-                write_rows(Format::Csv, deepest.rows.iter().cloned().map(Ok), out)
-            }));
-        }
-        let sources = (run.is_builtin_index() && run.consensus.is_none()).then(|| run.sources());
-        for (number, source) in (1..).zip(sources.transpose()?.unwrap_or_default()) {
-            let label = format!("Source {number} of the consensus ({}), as CSV", source.source());
+    let consensus = values.consensus();
+    if consensus.is_some() {
+        downloads.push(Download::new(
+            "A book of the fairer half, as EPD",
+            "fair_FRC.epd",
+            move |out| {
+                values.export(Format::Epd, variant, &Filter::new().min_consensus(50), out).map(drop)
+            },
+        ));
+    }
+    if let Some(deepest) = &values.full_budget {
+        let label = "The starts that were searched at the method's full budget, as CSV";
+        downloads
+            .push(Download::new(label, "full-budget.csv", |out| write_full_budget(deepest, out)));
+    }
+    if consensus.is_some_and(|all| all.provenance().origin == Origin::BuiltIn) {
+        // The built-in consensus does not depend on how this report reads the index.
+        for (number, source) in (1..).zip(BuiltinPart::Index.run().values()?.consensus_inputs()?) {
+            let label = format!("Source {number} of the consensus ({}), as CSV", source.name);
             downloads.push(Download::new(label, format!("source-{number}.csv"), move |out| {
                 write_source(&source, out)
             }));
         }
-        let write = |out: &mut dyn Write| Ok(index.write_convergence_values(out)?);
+    }
+    if run.is_some() && index.is_some() {
+        let write = |out: &mut dyn Write| write_history(&values.history()?, out);
         downloads.push(Download::new(
             "Values at smaller budgets, as CSV",
             "convergence.csv",
@@ -141,11 +139,10 @@ pub(super) fn of<'a>(
         ));
     }
     if values.has_pairs() {
-        downloads.extend(of_estimates(values.provenance().data_version.is_some())?);
+        downloads.extend(of_estimates(values.provenance().origin == Origin::BuiltIn));
     }
     // A consensus that was read from a file has no weights, and the index's table holds the rest.
-    if let Some(all) = index.and_then(|index| index.consensus()).filter(|all| all.sources.len() > 1)
-    {
+    if let Some(all) = consensus.filter(|all| all.sources.len() > 1) {
         downloads.push(Download::json("The consensus, as JSON", "consensus.json", all));
     }
     if let Some(run) = of_finds {
@@ -156,14 +153,14 @@ pub(super) fn of<'a>(
     if let Some(study) = values.study.as_deref() {
         downloads.push(Download::json("Real games by start, as JSON", "real-games.json", study));
     }
-    if run.map(Run::game_keys).transpose()?.is_some_and(|games| !games.is_empty()) {
+    if run.is_some_and(|run| !run.game_keys().is_empty()) {
         downloads.push(export("Games, as PGN", "games.pgn".into(), Format::Pgn));
     }
     Ok(downloads)
 }
 
-fn of_estimates(has_book: bool) -> Result<Vec<Download<'static>>> {
-    let all = Estimates::builtin()?;
+fn of_estimates(has_book: bool) -> Vec<Download<'static>> {
+    let all = Estimates::fitted();
     let mut downloads = vec![
         Download::new(
             "The estimates of all 921,600 pairs, as gzipped CSV",
@@ -181,7 +178,7 @@ fn of_estimates(has_book: bool) -> Result<Vec<Download<'static>>> {
             about_a_pawn.handout(5000, "Book 1")?.write_epd(out)
         })
     }));
-    Ok(downloads)
+    downloads
 }
 
 /// What the book holds, unless it would be empty.
@@ -191,21 +188,4 @@ fn describe_book(values: &Values) -> Option<String> {
     let starts = counted(book.len(), "start");
     let (low, high) = (Score::Cp(values().min()?), Score::Cp(values().max()?));
     Some(format!("A book of {starts}, from {low} to {high} cp, as EPD"))
-}
-
-impl Index {
-    /// The values behind [`Index::convergence`] as CSV, with a column for each budget.
-    fn write_convergence_values(&self, out: &mut dyn Write) -> io::Result<()> {
-        let budgets = self.smaller_budgets();
-        write!(out, "sp,eval_cp")?;
-        budgets.iter().try_for_each(|nodes| write!(out, ",cp_at_{}", nodes.get()))?;
-        for (row, found) in self.rows.iter().zip(&self.found) {
-            write!(out, "\n{}", row.sp)?;
-            let earlier = budgets.iter().map(|nodes| found.value_at(*nodes));
-            for value in iter::once(row.eval_cp).chain(earlier) {
-                write!(out, ",{}", value.map(|cp| cp.to_string()).unwrap_or_default())?;
-            }
-        }
-        writeln!(out)
-    }
 }

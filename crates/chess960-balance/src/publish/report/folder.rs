@@ -14,6 +14,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::digest::hex;
 use crate::base::error::{Result, refusal, refuse};
+use crate::base::hint::Setting;
 use crate::publish::overwrite::{
     refuse_inputs, refuse_parts_of_runs, refuse_protected, write_output,
 };
@@ -47,7 +48,8 @@ impl<'a> ReportFolder<'a> {
         {
             refuse!(
                 WouldOverwrite,
-                "{} holds a report of {other}: name another folder with -o, or give --force",
+                [Setting::Output, Setting::Force],
+                "{} holds a report of {other}: name another folder, or replace it by force",
                 path.display()
             );
         }
@@ -57,8 +59,9 @@ impl<'a> ReportFolder<'a> {
             if !by_force && !is_our_own(name) && file.symlink_metadata().is_ok() {
                 refuse!(
                     WouldOverwrite,
+                    [Setting::Output, Setting::Force],
                     "the report would write over {}, which no earlier report wrote as it is now: \
-                     name another folder with -o, or give --force",
+                     name another folder, or replace it by force",
                     file.display()
                 );
             }
@@ -67,7 +70,8 @@ impl<'a> ReportFolder<'a> {
         fs::create_dir_all(path).map_err(|cause| {
             refusal!(
                 Output,
-                "cannot create {}: {cause}; name another folder with -o",
+                [Setting::Output],
+                "cannot create {}: {cause}; name another folder",
                 path.display()
             )
         })?;

@@ -4,9 +4,8 @@ use std::path::PathBuf;
 
 use mbi_report::{RealGames, ScoredStart, SelfPlay};
 
-use crate::base::study::Study;
+use crate::base::study::{Study, describe_skipped};
 use crate::plan::validation::Spread;
-use crate::results::study::words::describe_skipped;
 use crate::results::validation::{ValidatedStart, Validation};
 
 /// A longer list of files would bury the result.

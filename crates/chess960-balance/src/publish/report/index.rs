@@ -6,28 +6,34 @@ use mbi_stats::RankBy;
 use rayon::prelude::*;
 
 use crate::base::consensus::{ConsensusRow, WeightedSource};
+use crate::base::error::Result;
 use crate::base::moves::{Moves, RatedMove};
 use crate::results::index::Index;
 use crate::results::moves::moves_of;
+use crate::results::values::Values;
 
 pub(super) fn report<'a>(
+    values: &Values,
     index: &Index,
-    full_budget: Option<&Index>,
     first_moves: &[Moves],
     about: &'a About,
-) -> IndexReport<'a> {
+) -> Result<IndexReport<'a>> {
     let consensus = index.consensus();
-    let starts = index.rows.par_iter().zip(&index.found).map(|(row, found)| Start {
+    let full_budget_cp = |sp: Sp| {
+        let run = values.full_budget.as_ref()?;
+        run.journal.value(sp.into(), run.full_budget(), run.reading())?
+    };
+    let starts = index.rows().par_iter().zip(&*index.searches).map(|(row, search)| Start {
         sp: row.sp,
-        line: found.line.clone(),
+        line: search.line.clone(),
         rank: row.rank,
         mbi: row.mbi,
-        full_budget_cp: full_budget.and_then(|few| few.get(row.sp)?.eval_cp),
+        full_budget_cp: full_budget_cp(row.sp),
         sentence: index.sentence(row),
         moves: moves_of(row.sp, first_moves).map(moves_for_the_page),
         consensus: consensus.and_then(|all| all.get(row.sp)).map(consensus_for_the_page),
     });
-    IndexReport {
+    Ok(IndexReport {
         about,
         budget: index.nodes,
         rank_by: index.rank_by,
@@ -37,8 +43,8 @@ pub(super) fn report<'a>(
             .flat_map(|all| &all.sources)
             .map(source_for_the_page)
             .collect(),
-        convergence: index.convergence(),
-    }
+        convergence: values.convergence()?,
+    })
 }
 
 fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {

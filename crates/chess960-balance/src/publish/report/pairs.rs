@@ -1,20 +1,27 @@
 //! Explored pairs, as their pages take them.
 
-use mbi_positions::Sp;
+use mbi_positions::{Pair, Sp};
 use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
 
 use crate::base::error::Result;
 use crate::base::method;
 use crate::plan::hunt::StoredHunt;
+use crate::results::answer::Leader;
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
 use crate::results::searched::builtin_searches;
+use crate::results::start::Start;
+use crate::results::values::Values;
 use crate::run::Run;
 
 /// The rest of a rating is in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
 
-pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsReport<'a>> {
+pub(super) fn report<'a>(
+    values: &Values,
+    pairs: &'a Pairs,
+    about: &'a About,
+) -> Result<PairsReport<'a>> {
     let (run, status) = (pairs.run(), pairs.status());
     // A hunt's table holds its finds.
     let (rated, hunt) = match run.and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?))) {
@@ -30,10 +37,6 @@ pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsRepo
             line,
         }));
     }
-    let others = builtin_searches()?.iter().map(|(pair, found)| {
-        let (engine, nodes) = (found.engine.clone(), found.nodes.map(|nodes| nodes.to_string()));
-        (*pair, OtherSearch { engine, nodes, cp: found.eval_cp })
-    });
     Ok(PairsReport {
         about,
         coverage: pairs.coverage(),
@@ -45,9 +48,29 @@ pub(super) fn report<'a>(pairs: &'a Pairs, about: &'a About) -> Result<PairsRepo
         hunt,
         rating,
         rating_total: rated.len(),
-        estimates: estimates(Estimates::builtin()?),
-        other_searches: others.collect(),
+        estimates: estimates(Estimates::fitted()),
+        other_searches: leading_builtin_searches(values, pairs),
     })
+}
+
+/// The built-in searches that answer for their pairs, so that the pages need no rule of their own.
+fn leading_builtin_searches(values: &Values, pairs: &Pairs) -> Vec<(Pair, OtherSearch)> {
+    let for_the_page = |(pair, _): (Pair, _)| {
+        let search = match values.leader(pairs, pair) {
+            Leader::BuiltIn(search) => search.into(),
+            // The page has its own searches, but not the sentence of a start.
+            Leader::Own(search) if search.is_builtin && pair.symmetric().is_some() => search,
+            Leader::Own(_) | Leader::Estimate => return None,
+        };
+        let search = OtherSearch {
+            engine: search.engine,
+            nodes: search.nodes.map(|nodes| nodes.to_string()),
+            cp: search.eval_cp,
+            sentence: pair.symmetric().map(|sp| Start::of(sp).sentence()),
+        };
+        Some((pair, search))
+    };
+    builtin_searches().into_iter().filter_map(for_the_page).collect()
 }
 
 fn hunt(run: &Run) -> Result<Hunt> {

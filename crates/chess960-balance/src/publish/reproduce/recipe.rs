@@ -18,7 +18,8 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// Adds a command of the run's program.
     pub(crate) fn add(&mut self, verb: &str) -> &mut CommandLine {
-        self.commands.push_mut(CommandLine::new(format!("{} {verb}", self.kind.program())))
+        let program = if self.kind == Kind::Index { "mbi-eval" } else { "mbi-asym" };
+        self.commands.push_mut(CommandLine::new(format!("{program} {verb}")))
     }
 
     pub(crate) fn last(&mut self) -> &mut CommandLine {
@@ -38,7 +39,7 @@ impl Recipe {
 
     /// Adds the command that starts the run, with its engine options.
     pub(crate) fn start_run(&mut self) -> &mut CommandLine {
-        self.start_run_with(self.kind.verb())
+        self.start_run_with(if self.kind == Kind::Hunt { "hunt" } else { "run" })
     }
 
     /// Adds a command other than the usual one that starts the run, with its engine options.

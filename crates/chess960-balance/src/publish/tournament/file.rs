@@ -7,56 +7,28 @@ use std::{
 };
 
 use mbi_dataset::write_whole;
-use serde::Deserialize;
+use mbi_events::{EventError, EventRecord};
 
-use super::EVENT_FORMAT;
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Error, Refusal, Result, refuse};
+use crate::publish::event_text;
 use crate::publish::overwrite::{ending_among, refuse_read_only, write_output};
 use crate::publish::tables::write_json;
-use crate::publish::tournament::Tournament;
 
-/// An event among all pairs has four lists of 921,600. Far more would use up the memory.
-const MOST_VALUES: usize = 5_000_000;
-
-#[derive(Deserialize)]
-struct Version {
-    event_format: u32,
-}
-
-pub(crate) fn open(path: &Path) -> Result<Tournament> {
+pub(super) fn open(path: &Path) -> Result<EventRecord> {
     // Wine cannot replace a file while it is being read, so a reader would make a draw fail.
     let _alone = cfg!(windows).then(|| lock_folder_of(path));
     read(path)
 }
 
-fn read(path: &Path) -> Result<Tournament> {
-    let text = mbi_import::read_text(path)?;
-    if text.bytes().filter(|byte| *byte == b',').count() > MOST_VALUES {
-        refuse!(
-            BadEvent,
-            "{} holds more than an event among all pairs does: name a file that `event new` wrote",
-            path.display()
-        );
-    }
-    let unreadable = |cause| {
-        refusal!(
-            BadEvent,
-            "cannot read an event from {}: {cause}. Name a file that `event new` wrote",
-            path.display()
-        )
-    };
-    match serde_json::from_str::<Version>(&text).map_err(unreadable)?.event_format {
-        1..=EVENT_FORMAT => serde_json::from_str(&text).map_err(unreadable),
-        other => Err(refusal!(
-            BadEvent,
-            "cannot read an event from {}: it has format {other}, so it needs a later release of \
-             this program",
-            path.display()
-        )),
-    }
+fn read(path: &Path) -> Result<EventRecord> {
+    EventRecord::from_json(&event_text::read(path)?).map_err(|cause| {
+        let mut refusal = Refusal::from(Error::from(cause));
+        refusal.message = format!("cannot read an event from {}: {refusal}", path.display());
+        refusal.into()
+    })
 }
 
-pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
+pub(super) fn create(path: &Path, event: &EventRecord) -> Result<()> {
     ending_among(path, &["json"])?;
     let _alone = lock_folder_of(path);
     if path.exists() {
@@ -69,29 +41,27 @@ pub(crate) fn create(path: &Path, event: &Tournament) -> Result<()> {
     write_output(path, |out| write_json(event, out))
 }
 
-/// Reads the event, has `change` work on it if it is sound, and stores it if it has changed.
-pub(crate) fn update(
+/// Reads the event, has `change` work on it, and stores it if it has changed.
+pub(super) fn update<T>(
     path: &Path,
-    change: impl FnOnce(&mut Tournament) -> Result<()>,
-) -> Result<Tournament> {
+    change: impl FnOnce(&mut EventRecord) -> Result<T, EventError>,
+) -> Result<(EventRecord, T)> {
     let _alone = lock_folder_of(path);
     let before = read(path)?;
-    before.refuse_faults()?;
     let mut event = before.clone();
-    change(&mut event)?;
+    let outcome = change(&mut event)?;
     if event != before {
-        event.event_format = EVENT_FORMAT;
         refuse_read_only(path)?;
-        if mbi_import::is_packed(path) {
+        if event_text::is_packed(path) {
             refuse!(
                 Output,
                 "{} is packed, so it cannot be changed: unpack it first",
                 path.display()
             );
         }
-        write_whole(path, |out| write_json(&event, out))?;
+        write_whole(path, |out| write_json(&event, out)).map_err(Error::while_writing)?;
     }
-    Ok(event)
+    Ok((event, outcome))
 }
 
 /// Keeps two draws at once from losing one's round, where the system can lock a folder. A lock on the

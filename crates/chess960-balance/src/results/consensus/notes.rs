@@ -3,7 +3,7 @@
 use mbi_positions::Sp;
 use mbi_stats::{Combined, Doubt};
 
-use crate::results::table::Table;
+use crate::results::series::Series;
 
 const WILD_CELLS_NAMED: usize = 5;
 
@@ -22,20 +22,20 @@ pub(super) fn describe(doubt: Doubt) -> &'static str {
     }
 }
 
-/// The notes, in whole sentences. `tables` are the sources of `combined`.
-pub(super) fn on(combined: &Combined, tables: &[&Table]) -> Vec<String> {
+/// The notes, in whole sentences. `sources` are those of `combined`.
+pub(super) fn on(combined: &Combined, sources: &[&Series]) -> Vec<String> {
     let mut notes = Vec::from_iter(combined.left_out.iter().map(|(place, doubt)| {
-        format!("{} {}. It is left out.", tables[*place].source(), describe(*doubt))
+        format!("{} {}. It is left out.", sources[*place].name, describe(*doubt))
     }));
-    let kept = tables.iter().enumerate().filter(|(at, _)| combined.weights[*at] > 0.0);
-    notes.extend(kept.filter_map(|(place, table)| on_wild_cells(table, place, combined)));
+    let kept = sources.iter().enumerate().filter(|(at, _)| combined.weights[*at] > 0.0);
+    notes.extend(kept.filter_map(|(place, source)| on_wild_cells(source, place, combined)));
     notes
 }
 
-fn on_wild_cells(table: &Table, place: usize, combined: &Combined) -> Option<String> {
+fn on_wild_cells(source: &Series, place: usize, combined: &Combined) -> Option<String> {
     let starts = combined.wild_cells.iter().filter(|(source, _)| *source == place);
     let starts = Vec::from_iter(starts.filter_map(|(_, start)| Sp::all().nth(*start)));
-    let cell = |sp: &Sp| format!("{} for SP {sp}", table.values[&(*sp).into()]);
+    let cell = |sp: &Sp| format!("{} for SP {sp}", source.numbers[&(*sp).into()]);
     let named = Vec::from_iter(starts.iter().take(WILD_CELLS_NAMED).map(cell)).join(", ");
     let more = match starts.len().saturating_sub(WILD_CELLS_NAMED) {
         0 => String::new(),
@@ -45,7 +45,7 @@ fn on_wild_cells(table: &Table, place: usize, combined: &Combined) -> Option<Str
         format!(
             "{} has {named}{more}. That is far from its other values and from the other sources, so \
              it is left out.",
-            table.source()
+            source.name
         )
     })
 }

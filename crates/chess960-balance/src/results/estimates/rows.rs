@@ -5,7 +5,7 @@ use mbi_records::Budget;
 
 use crate::base::row::row;
 use crate::base::sentence;
-use crate::results::searched::SearchedPair;
+use crate::results::searched::BuiltinSearch;
 
 pub(crate) struct EstimateFigures {
     pub(crate) pair: Pair,
@@ -13,7 +13,7 @@ pub(crate) struct EstimateFigures {
     /// The range's low end, the estimate, and the high end.
     pub(crate) range: [i32; 3],
     pub(crate) strengths: [f64; 2],
-    pub(crate) searched: Option<SearchedPair>,
+    pub(crate) searched: Option<BuiltinSearch>,
 }
 
 row! {
@@ -43,9 +43,9 @@ row! {
         /// The FEN, with castling rights as the rooks' files.
         fen: String = pair.fen();
         /// The value of a deeper built-in search, where the pair has one. Filters and books go by that.
-        searched_cp: Option<i32> = searched.as_ref().and_then(|found| found.eval_cp);
+        searched_cp: Option<i32> = searched.and_then(|found| found.eval_cp);
         /// The budget of that search.
-        searched_nodes: Option<Budget> = searched.as_ref().and_then(|found| found.nodes);
+        searched_nodes: Option<Budget> = searched.map(|found| found.nodes);
     }
 }
 

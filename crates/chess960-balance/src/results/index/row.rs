@@ -6,7 +6,7 @@ use mbi_stats::{Placing, RankBy};
 use mbi_uci::Move;
 
 use crate::base::consensus::ConsensusRow;
-use crate::base::opening::Opening;
+use crate::base::entry::Entry;
 use crate::base::row::row;
 use crate::results::maker::Maker;
 use crate::results::moves::summary::MovesSummary;
@@ -77,16 +77,16 @@ row! {
         /// Any further engine options, as in `Slow Mover=50, Style=3`.
         options: String = maker.options.clone();
         /// The best of the rated first moves, which need not be the first of `pv`.
-        best_move: Option<Move> = moves.and_then(|found| Opening::from(sp).variation(&found.best).ok()?.moves().first().cloned());
+        best_move: Option<Move> = moves.and_then(MovesSummary::best_move);
         /// How many of those are good. If all are, there may be more.
-        good_moves: Option<usize> = moves.map(|found| found.good_moves);
+        good_moves: Option<usize> = moves.map(|found| found.good_count());
         /// How many moves are rated.
         moves_lines: Option<u32> = moves.map(|found| found.lines);
         /// The budget of the search for first moves.
         moves_nodes: Option<Budget> = moves.map(|found| found.nodes);
         /// The name of its engine.
         moves_engine: Option<String> = moves.map(|found| found.engine.clone());
-        /// The mean of several searches in centipawns, where the run has a [consensus](crate::Run::consensus).
+        /// The mean of several searches in centipawns, where the index has a [consensus](crate::Consensus).
         consensus_cp: Option<f64> = agreed.map(|own| own.consensus_cp);
         /// That mean ranked from 100 for the most balanced to 0. It is not the MBI.
         consensus: Option<u8> = agreed.map(|own| own.consensus);
@@ -94,5 +94,12 @@ row! {
         consensus_low: Option<u8> = agreed.map(|own| own.consensus_low);
         /// Its high end.
         consensus_high: Option<u8> = agreed.map(|own| own.consensus_high);
+    }
+}
+
+impl From<&IndexRow> for Entry {
+    fn from(row: &IndexRow) -> Self {
+        let IndexRow { sp, nodes, eval_cp, mbi, consensus, draw, .. } = *row;
+        Self { mbi, consensus, draws: draw, ..Self::new(sp.into(), nodes, eval_cp) }
     }
 }

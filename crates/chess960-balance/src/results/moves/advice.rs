@@ -25,17 +25,18 @@ impl Run {
         searched: Option<&Moves>,
         plies: usize,
     ) -> Result<Option<Moves>> {
-        let (run, start) = (self.run_with_replies(sp)?, Opening::from(sp));
-        let Some(rated) = run.rated(sp, searched)? else { return Ok(None) };
-        let (mut moves, best) = (Vec::new(), rated.moves[0].value());
+        let Some(rated) = self.rated(sp, searched)? else { return Ok(None) };
+        let start = Opening::from(sp);
+        let best = rated.moves[0].value();
+        let mut moves = Vec::new();
         for one in &rated.moves {
             let replies =
-                run.read_replies(one, plies)?.map(|found| found.moves).unwrap_or_default();
+                self.read_replies(one, plies)?.map(|found| found.moves).unwrap_or_default();
             let pv = one.after.played().followed_by(&replies[0].pv);
             let first = RatedMove::new(&start, pv, [one.value(), best], one.deepest_budget())?;
             moves.push(RatedMove { rough: one.is_rough(), replies, ..first });
         }
-        let OwnSearch { engine, fingerprint, nodes, depth, scores } = run.leading_search(&rated);
+        let OwnSearch { engine, fingerprint, nodes, depth, scores } = self.leading_search(&rated);
         Ok(Some(Moves {
             pair: sp.into(),
             after: start.played().clone(),
@@ -48,7 +49,7 @@ impl Run {
             good_moves: moves.iter().filter(|one| one.good).count(),
             may_be_more: false,
             moves,
-            replies_engine: Some(run.engine().name.clone()),
+            replies_engine: Some(self.engine().name.clone()),
             replies_nodes: Some(rated.moves[0].replies[0].budget),
             own_lines: scores.len(),
         }))
@@ -88,8 +89,7 @@ impl Run {
     }
 
     pub(crate) fn stages(&self) -> Option<&StoredStages> {
-        let asks_for_other_replies = matches!(self.moves_of, Some((Turn::Replies, _)));
-        self.plan::<StoredIndex>().ok()?.stages.as_ref().filter(|_| !asks_for_other_replies)
+        self.plan::<StoredIndex>().ok()?.stages.as_ref()
     }
 
     /// A start's first moves as far as the stages have come, or none before the first is whole.

@@ -3,9 +3,9 @@
 use mbi_positions::Pair;
 use mbi_stats::RankBy;
 
-use crate::base::error::{Result, refusal};
-use crate::results::index::Index;
-use crate::results::values::{Rows, Values};
+use crate::base::error::Result;
+use crate::results::values::Values;
+use crate::results::values::selection::no_consensus;
 
 pub(crate) struct Predictor {
     /// Where they come from, in words.
@@ -18,23 +18,19 @@ pub(crate) struct Predictor {
 
 impl Predictor {
     pub(crate) fn of(values: &Values, by_consensus: bool) -> Result<Self> {
-        if let Rows::List { .. } = values.rows {
+        values.check_ranked()?;
+        if values.is_plain_list() {
             return Err(values.lacks("values"));
         }
-        let index = values.index().ok();
-        let is_by_distance = index.is_some_and(|index| index.rank_by == RankBy::Distance);
+        let is_by_distance =
+            values.ranking().is_some_and(|index| index.rank_by == RankBy::Distance);
         if by_consensus {
-            let consensus = index.and_then(Index::consensus).ok_or_else(|| {
-                refusal!(
-                    MissingData,
-                    "these values have no consensus: give --consensus with a file from `mbi-eval \
-                     combine`, or use --builtin"
-                )
-            })?;
+            let consensus = values.consensus().ok_or_else(no_consensus)?;
             let rows = consensus.positions.iter();
             let by_start =
                 rows.map(|row| (row.sp.into(), row.consensus_cp.round() as i32)).collect();
-            return Ok(Self { source: "the consensus".into(), by_start, is_by_distance });
+            let source = format!("the consensus from {}", consensus.provenance().setting);
+            return Ok(Self { source, by_start, is_by_distance });
         }
         let by_start = values.entries().filter_map(|one| Some((one.start, one.cp?))).collect();
         Ok(Self { source: values.provenance().setting.clone(), by_start, is_by_distance })

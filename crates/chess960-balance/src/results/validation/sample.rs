@@ -5,26 +5,30 @@ use mbi_schedule::Standing;
 use mbi_stats::{spread_evenly, spread_to_ends};
 
 use crate::base::error::{Result, refuse};
+use crate::base::hint::Action;
 use crate::engine::task::Task;
 use crate::plan::index::StoredIndex;
 use crate::plan::validation::{Spread, StoredValidation};
 use crate::results::index::row::IndexRow;
+use crate::results::values::Choices;
 use crate::run::Run;
 
 impl StoredValidation {
     /// This plan, with its starts chosen from the run's values as they are now.
     pub(crate) fn choosing_from(&self, run: &Run) -> Result<Self> {
-        let run = run.clone().with_reading(self.reading)?.with_rank_by(self.rank_by);
-        let run = self.nodes.into_iter().try_fold(run, Run::at)?;
+        let run = run.clone().with_reading(self.reading)?;
+        let nodes = run.budget_to_read(self.nodes)?;
         let (in_order, rating, nodes): (Vec<_>, Vec<_>, _) = match run.has_pairs() {
             false => {
-                let (index, nodes) = (run.index()?, run.full_budget());
+                let choices = Choices { at: self.nodes, rank_by: self.rank_by, consensus: None };
+                let index = run.load(choices)?.index()?;
                 let missing = run.plan::<StoredIndex>()?.jobs(nodes).left(&run.journal);
                 if missing > 0 {
                     refuse!(
                         MissingData,
+                        [Action::SearchIndex],
                         "the index still lacks {missing} searches at {nodes} nodes, and its ranking \
-                         picks the sample: finish it with `run` first"
+                         picks the sample: finish it first"
                     );
                 }
                 let valued = |row: &IndexRow| Some((row.sp.into(), row.eval_cp?));

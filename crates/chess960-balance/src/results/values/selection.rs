@@ -2,18 +2,22 @@
 
 use mbi_records::Nodes;
 
-use super::{Provenance, Rows, Values};
+use super::{Rows, Values};
 use crate::base::entry::Entry;
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::filter::Filter;
 use crate::base::filter::bounds::Bound::{self, DrawRate, Favours, MaxEdge, MinEdge};
 use crate::base::goal::Goal;
+use crate::base::hint::{Action, Setting};
+use crate::base::provenance::Provenance;
 use crate::plan::hunt::StoredHunt;
 
 impl Values {
     /// The starts that pass `filter`, in order.
     pub(crate) fn passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
-        self.refuse_missing_figures(filter).and_then(|()| filter.check_bounds())?;
+        self.check_ranked()?;
+        self.refuse_missing_figures(filter)?;
+        filter.check_bounds()?;
         // A pair's draw rate takes reading its search, so the other bounds come first.
         let others = filter.without_draw_rates();
         let mut entries = Vec::from_iter(self.entries().filter(|entry| others.takes(*entry)));
@@ -27,7 +31,7 @@ impl Values {
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
         match &self.rows {
             Rows::Pairs(pairs) => pairs.read_draw_rates(entries),
-            Rows::Starts(_) | Rows::Estimates(_) | Rows::List { .. } => Ok(()),
+            Rows::Starts(_) | Rows::Estimates(_) | Rows::List { .. } | Rows::Unranked(_) => Ok(()),
         }
     }
 
@@ -39,7 +43,7 @@ impl Values {
             if filter.needs_draw_rates() {
                 self.read_draw_rates(&mut entries)?;
             }
-            refuse!(TooFewCandidates, "{}", filter.why_none_passes(&entries));
+            return Err(filter.why_none_passes(&entries));
         }
         Ok(entries)
     }
@@ -70,7 +74,9 @@ impl Values {
     pub(crate) fn provenance_of_list(&self, keeps_to_goal: bool) -> Provenance {
         let hunt = self.run().and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?)));
         let setting = match hunt.filter(|_| keeps_to_goal) {
-            Some((run, plan)) => run.setting_of(&format!("pairs {}", plan.describe_goal())),
+            Some((run, plan)) => {
+                run.setting_of(plan.nodes, &format!("pairs {}", plan.describe_goal()))
+            }
             None => self.provenance.setting.clone(),
         };
         Provenance { setting, ..self.provenance.clone() }
@@ -87,42 +93,70 @@ impl Values {
             Bound::MinConsensus,
             Bound::MaxConsensus,
         ];
-        if matches!(self.rows, Rows::List { .. })
-            && of_values.into_iter().any(|bound| filter.sets(bound))
-        {
+        if self.is_plain_list() && of_values.into_iter().any(|bound| filter.sets(bound)) {
             return Err(self.lacks("values"));
         }
         let needs_consensus = filter.sets(Bound::MinConsensus) || filter.sets(Bound::MaxConsensus);
-        let are_estimates = matches!(self.rows, Rows::Estimates(_));
-        let mut first = None;
-        if filter.sets(DrawRate) && !are_estimates {
-            first = self.entries().find(|entry| entry.cp.is_some());
-            self.read_draw_rates(first.as_mut_slice())?;
+        if self.has_pairs() && filter.sets(Bound::Mbi) {
+            refuse!(
+                MissingData,
+                [Setting::MaxEdge],
+                "pairs have no MBI: filter them by their edge"
+            );
         }
-        let lack = match first {
-            _ if self.has_pairs() && filter.sets(Bound::Mbi) => {
-                "pairs have no MBI: filter them with --max-edge"
+        if self.has_pairs() && needs_consensus {
+            refuse!(
+                MissingData,
+                [Setting::MaxEdge],
+                "only the 960 starts have a consensus: filter pairs by their edge"
+            );
+        }
+        if needs_consensus && self.consensus().is_none() {
+            return Err(no_consensus());
+        }
+        if let Rows::Estimates(_) = self.rows {
+            return refuse_figures_of_searches(filter);
+        }
+        if filter.sets(DrawRate) {
+            let mut first = self.entries().find(|entry| entry.cp.is_some());
+            self.read_draw_rates(first.as_mut_slice())?;
+            if first.is_some_and(|entry| entry.draws.is_none()) {
+                refuse!(
+                    MissingData,
+                    [Setting::MinEdge, Setting::MaxEdge],
+                    "these values come with no win, draw and loss, so there is no draw rate: \
+                     filter by the edge"
+                );
             }
-            _ if self.has_pairs() && needs_consensus => {
-                "only the 960 starts have a consensus: filter pairs with --max-edge"
-            }
-            _ if needs_consensus && self.entries().all(|entry| entry.consensus.is_none()) => {
-                "these values have no consensus: give --consensus with a file from `mbi-eval \
-                 combine`, or use --builtin"
-            }
-            _ if are_estimates && filter.sets(Bound::Nodes) => {
-                "an estimate has no budget: leave out --min-nodes, or leave out --estimates"
-            }
-            _ if are_estimates && filter.sets(DrawRate) => {
-                "an estimate has no draw rate: filter by --min-edge and --max-edge, or leave out \
-                 --estimates"
-            }
-            Some(Entry { draws: None, .. }) if filter.sets(DrawRate) => {
-                "these values come with no win, draw and loss, so there is no draw rate: filter by \
-                 --min-edge and --max-edge"
-            }
-            _ => return Ok(()),
-        };
-        Err(refusal!(MissingData, "{lack}"))
+        }
+        Ok(())
     }
+}
+
+/// Refuses the bounds that only a search has a figure for, and an estimate has not.
+fn refuse_figures_of_searches(filter: &Filter) -> Result<()> {
+    if filter.sets(Bound::Nodes) {
+        refuse!(
+            MissingData,
+            [Setting::MinNodes.omitted()],
+            "an estimate has no budget: filter by the edge, or choose among searched pairs"
+        );
+    }
+    if filter.sets(DrawRate) {
+        refuse!(
+            MissingData,
+            [Setting::MinEdge, Setting::MaxEdge],
+            "an estimate has no draw rate: filter by the edge, or choose among searched pairs"
+        );
+    }
+    Ok(())
+}
+
+/// The refusal of whatever takes a consensus, for values that have none.
+pub(crate) fn no_consensus() -> Error {
+    refusal!(
+        MissingData,
+        [Setting::Consensus, Setting::BuiltIn, Action::Combine],
+        "these values have no consensus: put one of your own beside them, or use the built-in data"
+    )
 }

@@ -8,6 +8,7 @@ use mbi_schedule::hunt::Aim;
 
 use crate::base::error::{Result, refuse};
 use crate::base::goal::{GAUGING_SEARCHES, Goal, Measures};
+use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
@@ -33,7 +34,8 @@ pub(crate) fn refuse_far_target(plan: &StoredHunt) -> Result<()> {
     let [least, most] = [values().min(), values().max()].map(|cp| Score::Cp(cp.unwrap_or(0)));
     refuse!(
         InvalidSetting,
-        "no pair comes near {}: the estimates run from {least} to {most} cp, so give a --target between those",
+        [Setting::Target],
+        "no pair comes near {}: the estimates run from {least} to {most} cp, so give a target between those",
         Score::Cp(target)
     );
 }
@@ -47,8 +49,9 @@ pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
     if !pool.abilities().gives_wdl {
         refuse!(
             MissingData,
+            [Setting::Target],
             "the engine gives no win, draw and loss, so there is no draw rate: use Stockfish, or \
-             hunt by --target"
+             hunt for a target value"
         );
     }
     let seen = gauge(pool, compute)?;
@@ -57,7 +60,8 @@ pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
     if let Some(most) = at_level.max().filter(|most| most + DRAWS_SLACK < rate.low()) {
         refuse!(
             InvalidSetting,
-            "even in a level start, this engine's draw rate is only {}%: give a lower --draw-rate",
+            [Setting::DrawRate],
+            "even in a level start, this engine's draw rate is only {}%: give a lower one",
             f64::from(most) / 10.0
         );
     }

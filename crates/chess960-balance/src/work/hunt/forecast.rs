@@ -44,11 +44,11 @@ impl Forecast {
         let nodes = self.budget.get() as f64 * HOUR / seconds;
         let way_out = match 10_u64.pow(nodes.max(1.0).log10() as u32) {
             _ if nodes < SMALLEST_ADVICE => {
-                "For an hour's work, lower --want as well as --nodes".into()
+                "For an hour's work, want fewer pairs and lower the budget".into()
             }
             power => {
                 let budget = Nodes::new(nodes as u64 / power * power);
-                format!("With --nodes {budget} and another --dir, it would take about an hour")
+                format!("With {budget} nodes, in another folder, it would take about an hour")
             }
         };
         let days = match (seconds / DAY).round() {
@@ -67,7 +67,7 @@ mod tests {
     fn days_of_work_get_a_warning_with_a_budget_for_an_hour() {
         let forecast = |nodes, pairs| Forecast::new(Budget::of(nodes), Aim::at(0, 10), pairs, 1e6);
         let warning = forecast(128_000_000, 921_600).warning(1000).unwrap();
-        assert!(warning.contains("about 4 days. With --nodes 1M and"), "{warning}");
+        assert!(warning.contains("about 4 days. With 1M nodes, in"), "{warning}");
         assert_eq!(forecast(1_000_000, 921_600).warning(1000), None);
         assert_eq!(forecast(128_000_000, 20).warning(1000), None);
     }

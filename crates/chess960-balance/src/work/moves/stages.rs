@@ -7,6 +7,7 @@ use mbi_positions::Sp;
 use super::{MovesPlan, check_engine};
 use crate::base::error::{Error, Result, refuse};
 use crate::base::first_move::OwnSearch;
+use crate::base::hint::Setting;
 use crate::base::moves::Lines;
 use crate::engine::compute::Compute;
 use crate::plan::index::StoredIndex;
@@ -24,12 +25,13 @@ impl MovesPlan {
         if self.turn != Turn::Replies || self.nodes.is_some() || !self.stages.iter().all(rises) {
             refuse!(
                 InvalidSetting,
-                "give --stages two or three rising budgets, such as 400k,2M,8M, with --replies and \
-                 without --nodes"
+                [Setting::Stages.to("400k,2M,8M"), Setting::Replies, Setting::Nodes.omitted()],
+                "stages are two or three rising budgets for the replies, and take the place of a \
+                 single budget"
             );
         }
         let (own, builtin) =
-            (complete_first_moves(folder)?, first_moves(BuiltinPart::Moves.opened()?)?);
+            (complete_first_moves(folder)?, first_moves(&BuiltinPart::Moves.run())?);
         let request = || {
             Request::new(folder, compute).planning(|stored: Option<&StoredIndex>, differences| {
                 let mut plan = StoredIndex::joined_by(stored, self.positions.as_deref())?;
@@ -48,7 +50,11 @@ impl MovesPlan {
                     first_moves: BTreeMap::from_iter(new).into(),
                 };
                 if asked.nodes.is_empty() {
-                    refuse!(InvalidSetting, "the stages were withdrawn: give --stages again");
+                    refuse!(
+                        InvalidSetting,
+                        [Setting::Stages],
+                        "the stages were withdrawn: give them again"
+                    );
                 }
                 plan.replies.insert(asked.first());
                 plan.stages.get_or_insert_with(|| asked.clone()).join(&asked, differences);

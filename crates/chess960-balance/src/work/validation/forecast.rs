@@ -1,7 +1,7 @@
 //! What a validation will cost, and its chance of a verdict, said before it plays.
 
 use mbi_records::Nodes;
-use mbi_report::counted;
+use mbi_records::counted;
 use mbi_stats::Power;
 
 use crate::base::method::ASSUMED_SLOPE;
@@ -31,15 +31,18 @@ impl StoredValidation {
     pub(crate) fn outlook(&self) -> String {
         if self.starts.len() < FEWEST_STARTS {
             return format!(
-                "this plan can reach no verdict, which takes a --sample of {FEWEST_STARTS} starts"
+                "this plan can reach no verdict, which takes a sample of {FEWEST_STARTS} starts"
             );
         }
         let values = Vec::from_iter(self.starts.iter().map(|(_, value)| (*value, 1)));
         let chance =
             Power::new(ASSUMED_SLOPE, DRAWS, &values).chance(values.len() * self.games as usize);
         let per_cent = ((chance * 20.0).round() * 5.0).clamp(5.0, 95.0);
-        let advice =
-            if per_cent < 80.0 { "; more --games or --spread ends would raise it" } else { "" };
+        let advice = if per_cent < 80.0 {
+            "; more games would raise it, and so would starts from the two ends"
+        } else {
+            ""
+        };
         format!(
             "its chance of a verdict is about {per_cent}%, if 100 cp are worth {ASSUMED_SLOPE} points of \
              White's score and {}% of games are drawn{advice}",

@@ -2,11 +2,11 @@
 
 use mbi_positions::Pair;
 
-use super::{Draw, Extension, Tournament};
-use crate::base::error::{Result, refusal};
-use crate::results::draw::list_hash;
+use super::{Draw, EventRecord, Extension};
+use crate::error::EventError;
+use crate::lots::list_hash;
 
-impl Tournament {
+impl EventRecord {
     /// Whatever does not fit, in words: the list, a seed, a start or a correction. A sound event has
     /// nothing.
     pub fn faults(&self) -> Vec<String> {
@@ -31,15 +31,17 @@ impl Tournament {
         faults
     }
 
-    pub(super) fn refuse_faults(&self) -> Result<()> {
-        self.faults().first().map_or(Ok(()), |fault| {
-            Err(refusal!(BadEvent, "this event fails its check: {fault}. Go back to a sound copy"))
-        })
+    /// Fails with the first of the [faults](EventRecord::faults), if there is any.
+    pub fn check(&self) -> Result<(), EventError> {
+        match self.faults().into_iter().next() {
+            Some(fault) => Err(EventError::Unsound(fault)),
+            None => Ok(()),
+        }
     }
 
     fn faults_of_draw(&self, at: usize) -> Vec<String> {
-        let (earlier, Draw { round, seed, start, void, .. }) =
-            (&self.rounds[..at], &self.rounds[at]);
+        let earlier = &self.rounds[..at];
+        let Draw { round, seed, start, void, .. } = &self.rounds[at];
         let mut faults = Vec::new();
         let highest = earlier.iter().map(|draw| draw.round).max().unwrap_or(0);
         let is_open = earlier.iter().all(|draw| draw.round != *round || draw.void.is_some());

@@ -1,14 +1,9 @@
 //! Void draws and added rounds. Both go on the record, and neither erases anything.
 
-use std::path::Path;
-
 use serde::{Deserialize, Serialize};
 
-use super::{Draw, Tournament, check_length, file};
-use crate::base::error::{Result, refuse};
-
-/// A sheet has room for a few reasons of this length.
-const MAX_REASON_CHARS: usize = 200;
+use super::{Draw, EventRecord};
+use crate::error::{EventError, Text};
 
 /// A draw that was set aside. Its start cannot come again in this event.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -34,49 +29,33 @@ pub struct Extension {
     pub after_draws: usize,
 }
 
-impl Tournament {
+impl EventRecord {
     /// Sets the draw of a round aside, so that this round is drawn anew.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the reason is empty or too long, if the file cannot be read or written, if the event
-    /// fails its check, if the round is not drawn, or if no candidate would be left for it.
-    pub fn void(file: impl AsRef<Path>, round: usize, reason: &str) -> Result<Self> {
+    pub fn void(&mut self, round: usize, reason: &str) -> Result<(), EventError> {
         if reason.trim().is_empty() {
-            refuse!(InvalidSetting, "give a --reason that tells the players why this draw is void");
+            return Err(EventError::BlankReason);
         }
-        check_length(reason, "--reason", MAX_REASON_CHARS)?;
-        file::update(file.as_ref(), |event| {
-            let stands = |draw: &Draw| draw.round == round && draw.void.is_none();
-            let Some(at) = event.rounds.iter().position(stands) else {
-                refuse!(
-                    WrongRound,
-                    "round {round} is not drawn, or is void already: `event check` lists the \
-                     rounds that stand"
-                );
-            };
-            event.check_spare_candidates(1)?;
-            event.rounds[at].void = Some(reason.into());
-            Ok(())
-        })
+        Text::Reason.check_length(reason)?;
+        self.check()?;
+        let stands = |draw: &Draw| draw.round == round && draw.void.is_none();
+        let at = self.rounds.iter().position(stands).ok_or(EventError::NotDrawn(round))?;
+        self.check_spare_candidates(1)?;
+        self.rounds[at].void = Some(reason.into());
+        self.mark_changed();
+        Ok(())
     }
 
     /// Adds rounds. They come from the same candidates, so the published hash still holds.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the file cannot be read or written, if the event fails its check, or if `rounds` is
-    /// zero or more than there are candidates to spare.
-    pub fn extend(file: impl AsRef<Path>, rounds: usize) -> Result<Self> {
+    pub fn extend(&mut self, rounds: usize) -> Result<(), EventError> {
         if rounds == 0 {
-            refuse!(InvalidSetting, "give the number of --rounds to add, which is at least 1");
+            return Err(EventError::NoRoundsAdded);
         }
-        file::update(file.as_ref(), |event| {
-            event.check_spare_candidates(rounds)?;
-            event.planned_rounds += rounds;
-            event.extensions.push(Extension { rounds, after_draws: event.rounds.len() });
-            Ok(())
-        })
+        self.check()?;
+        self.check_spare_candidates(rounds)?;
+        self.planned_rounds += rounds;
+        self.extensions.push(Extension { rounds, after_draws: self.rounds.len() });
+        self.mark_changed();
+        Ok(())
     }
 
     /// The draws that were set aside, in the order in which they were made.
@@ -109,15 +88,11 @@ impl Tournament {
     }
 
     /// Refuses a correction that would take more candidates than the event has to spare.
-    fn check_spare_candidates(&self, more: usize) -> Result<()> {
+    fn check_spare_candidates(&self, more: usize) -> Result<(), EventError> {
         let needed = self.planned_rounds.saturating_add(self.voided().len());
         let spare = self.candidates.len().saturating_sub(needed);
         if more > spare {
-            refuse!(
-                InvalidSetting,
-                "no start can come twice, and this event has candidates for {spare} more draws than are \
-                 planned: start another event, with this one as --exclude-file"
-            );
+            return Err(EventError::NoSpareCandidates(spare));
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! A study in words.
 
-use std::{collections::BTreeMap, path::Path};
+use std::collections::BTreeMap;
 
-use mbi_report::count;
+use mbi_records::count;
 use mbi_stats::Verdict;
 
-use crate::base::study::{Players, SkipCause, StudiedStart, Study};
+use super::{Players, SkipCause, StudiedStart, Study};
 
 impl Study {
     /// What the verdict means, in a sentence or two.
@@ -47,14 +47,4 @@ pub(crate) fn describe_skipped(skipped: &BTreeMap<SkipCause, u64>) -> Option<Str
     let parts =
         skipped.iter().map(|(cause, games)| format!("{cause} ({})", count(*games as usize)));
     (!skipped.is_empty()).then(|| Vec::from_iter(parts).join(", "))
-}
-
-pub(super) fn on_unread_members(archive: &Path, names: &[String]) -> Option<String> {
-    let first = names.first()?.escape_debug();
-    let more =
-        if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
-    Some(format!(
-        "In {}, only files named .pgn were read, and not {first}{more}.",
-        archive.display()
-    ))
 }

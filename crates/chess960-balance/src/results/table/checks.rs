@@ -4,13 +4,14 @@ use std::path::Path;
 
 use mbi_import::Detail;
 use mbi_positions::{Pair, Sp};
-use mbi_report::counted;
+use mbi_records::counted;
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::spearman;
 
+use super::imported::{Imported, Row};
 use crate::base::error::{Result, refuse};
+use crate::base::hint::{Action, Setting};
 use crate::results::estimates::Estimates;
-use crate::results::imported::Imported;
 use crate::results::index::Index;
 
 /// Enough rows to tell whose side the values are from.
@@ -27,13 +28,15 @@ pub(super) fn refuse_other_kind(
         Some(pair) if !has_pairs => {
             refuse!(
                 Mismatch,
-                "{file} has {pair}, whose two ranks differ: use mbi-asym for a table of pairs"
+                [Action::UsePairs],
+                "{file} has {pair}, whose two ranks differ, so it is a table of pairs"
             );
         }
         None if has_pairs && !is_alone => {
             refuse!(
                 Mismatch,
-                "{file} has only starts of two equal ranks: use mbi-eval for such a table"
+                [Action::UseStarts],
+                "{file} has only starts of two equal ranks, so it is no table of pairs"
             );
         }
         _ => Ok(()),
@@ -41,36 +44,38 @@ pub(super) fn refuse_other_kind(
 }
 
 /// White is better in nearly all of the 960 starts, and the values of pairs follow their estimates.
-pub(super) fn refuse_black_s_view(table: &Imported, has_pairs: bool, file: &Path) -> Result<()> {
+pub(super) fn refuse_black_s_view(table: &Imported, has_pairs: bool) -> Result<()> {
     let sample = table.rows.iter().step_by(table.rows.len().div_ceil(SAMPLED_ROWS));
     let count = sample.len() as f64;
     let agreement = if has_pairs {
-        let estimates = Estimates::builtin()?;
+        let estimates = Estimates::fitted();
         let both =
-            sample.map(|&(pair, cp, ..)| (f64::from(cp), f64::from(estimates.centipawns(pair))));
+            sample.map(|row| (f64::from(row.cp), f64::from(estimates.centipawns(row.start))));
         spearman(&Vec::from_iter(both)).unwrap_or(0.0)
     } else {
-        sample.map(|(_, cp, ..)| f64::from(cp.signum())).sum::<f64>() / count
+        sample.map(|row| f64::from(row.cp.signum())).sum::<f64>() / count
     };
     if agreement * count.sqrt() < -STANDARD_ERRORS {
         refuse!(
             UnfitSource,
-            "the values of {} seem to be from Black's side: turn their signs round, or pick White's column with --column",
-            file.display()
+            [Setting::Column],
+            "the values of {} seem to be from Black's side: turn their signs round, or pick White's \
+             column",
+            table.file.path.display()
         );
     }
     Ok(())
 }
 
 pub(super) fn on_index(table: &Imported, index: &Index) -> Vec<String> {
-    let ours = table.rows.iter().zip(&index.rows).map(|(row, own)| (row.3, own.mbi));
+    let ours = table.rows.iter().zip(index.rows()).map(|(row, own)| (row.index, own.mbi));
     let differing = ours.filter(|(place, own)| {
         table.number(*place, Detail::Mbi).is_some_and(|stated| Some(stated) != *own)
     });
-    let part = (index.rows.len() < Sp::COUNT).then(|| {
+    let part = (index.rows().len() < Sp::COUNT).then(|| {
         format!(
             "The table has only {} of the 960 starts, so each MBI compares only those.",
-            index.rows.len()
+            index.rows().len()
         )
     });
     part.into_iter().chain(on_differences("MBI", differing.count())).collect()
@@ -86,13 +91,13 @@ pub(super) fn on_labels(table: &Imported) -> Vec<String> {
     let labels =
         [("side", Detail::Side), ("band", Detail::Band), ("confidence", Detail::Confidence)];
     let notes = labels.into_iter().filter_map(|(name, detail)| {
-        let differing = table.rows.iter().filter(|&&(_, cp, nodes, place)| {
+        let differing = table.rows.iter().filter(|&&Row { cp, nodes, index, .. }| {
             let ours = match detail {
                 Detail::Side => Side::of(cp).as_str(),
                 Detail::Band => Band::of(cp).as_str(),
                 _ => confidence(nodes).as_str(),
             };
-            let stated = table.values.detail(place, detail);
+            let stated = table.values.detail(index, detail);
             !stated.is_empty() && !stated.eq_ignore_ascii_case(ours)
         });
         on_differences(name, differing.count())

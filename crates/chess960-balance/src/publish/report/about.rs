@@ -1,0 +1,103 @@
+//! What a report says of its own numbers: their sources, their engine and their limits.
+
+use mbi_positions::Pair;
+use mbi_records::{Game, GameSpec};
+use mbi_report::{About, Source, Sources};
+
+use super::games;
+use crate::base::error::Result;
+use crate::base::method;
+use crate::base::pgn_variant::PgnVariant;
+use crate::base::provenance::{Origin, Part, Provenance};
+use crate::results::values::{Rows, Values};
+use crate::run::Run;
+
+pub(super) fn of(values: &Values, variant: PgnVariant) -> Result<About> {
+    let sources = values.sources();
+    let is_all_ours = sources.iter().all(|(_, source)| source.file().is_none());
+    let provenance = values.provenance();
+    let about = About {
+        sources: Sources {
+            parts: sources.iter().map(|(part, source)| for_the_page(*part, source)).collect(),
+            method_credit: if is_all_ours { method::CREDIT } else { method::AUTHOR }.into(),
+        },
+        heading: values.heading(),
+        is_builtin: provenance.origin == Origin::BuiltIn,
+        real_games: values.study.as_deref().map(games::real_games),
+        ..About::default()
+    };
+    let Some(run) = values.run() else {
+        return Ok(About {
+            engine: name_of_table(values),
+            is_table: true,
+            notes: provenance.notes.clone(),
+            limits: format!("{} {}", provenance.limits, method::LIMITS),
+            ..about
+        });
+    };
+    let engine = run.engine();
+    let (commands, commands_note) = values.commands(run, variant)?;
+    let notes = [values.unfinished_note()?, values.subset_note(), provenance.preview_note.clone()];
+    Ok(About {
+        engine: engine.name.clone(),
+        fingerprint: engine.fingerprint.clone(),
+        reading: run.reading(),
+        networks: engine.networks.to_vec(),
+        options: run.options().to_string(),
+        is_method_engine: method::is_method_engine(engine),
+        commands,
+        commands_note,
+        notes: notes.into_iter().flatten().collect(),
+        limits: format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS),
+        playouts: playouts(run)?,
+        ..about
+    })
+}
+
+fn name_of_table(values: &Values) -> String {
+    match &values.rows {
+        Rows::Starts(index) => index.maker.engine.clone(),
+        Rows::Pairs(pairs) => pairs.maker.engine.clone(),
+        _ => values.provenance().setting.clone(),
+    }
+}
+
+/// A page is for others, so it names no folder.
+fn for_the_page(part: Part, source: &Provenance) -> Source {
+    let part = match part {
+        Part::Values => mbi_report::Part::Values,
+        Part::Consensus => mbi_report::Part::Consensus,
+        Part::Moves => mbi_report::Part::Moves,
+        Part::Games => mbi_report::Part::Games,
+        Part::Estimates => mbi_report::Part::Estimates,
+    };
+    let (origin, remark) = match &source.origin {
+        Origin::BuiltIn => {
+            let version = source.data_version().unwrap_or_default();
+            let origin = format!("the built-in data of chess960-balance {version}");
+            (origin, "That data is under CC BY 4.0.".into())
+        }
+        Origin::Folder(_) | Origin::Unstored => {
+            ("this report's own run of chess960-balance".into(), String::new())
+        }
+        Origin::File(file) => {
+            let credit = file.credit.as_deref().map(|text| text.trim_end_matches('.'));
+            let credit = credit.map(|text| format!(" ({text})")).unwrap_or_default();
+            (
+                format!("the table {file}{credit}"),
+                "chess960-balance has not checked that table.".into(),
+            )
+        }
+    };
+    Source { part, origin, remark }
+}
+
+fn playouts(run: &Run) -> Result<Vec<(Pair, Game)>> {
+    let mut playouts = Vec::new();
+    for (start, spec) in run.game_keys() {
+        if matches!(spec, GameSpec::Playout { .. }) {
+            playouts.extend(run.games().game(start, spec)?.map(|game| (start, game)));
+        }
+    }
+    Ok(playouts)
+}

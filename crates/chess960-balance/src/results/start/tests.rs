@@ -1,0 +1,92 @@
+//! The packed summary is that of the built-in records. `make data` packs it again.
+
+use expect_test::expect_file;
+use mbi_records::Reading;
+use mbi_stats::RankBy;
+use serde::Serialize;
+
+use super::Start;
+use crate::base::consensus::Consensus;
+use crate::base::method;
+use crate::results::index::Index;
+use crate::results::index::row::IndexRow;
+use crate::results::moves::MoveStore;
+use crate::results::summary::StartSummary;
+use crate::results::values::{Rows, Values};
+use crate::run::builtin::BuiltinPart;
+
+fn to_csv(rows: impl IntoIterator<Item = impl Serialize>) -> String {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        table.serialize(row).unwrap();
+    }
+    String::from_utf8(table.into_inner().unwrap()).unwrap()
+}
+
+fn summarise(row: &IndexRow) -> StartSummary {
+    let at_full_budget = |reading| {
+        let journal = BuiltinPart::FullBudget.journal();
+        journal.value(row.sp.into(), method::INDEX_NODES, reading).flatten()
+    };
+    StartSummary {
+        sp: row.sp,
+        eval_cp: row.eval_cp.unwrap(),
+        mbi: row.mbi.unwrap(),
+        depth: row.depth.unwrap(),
+        line_nodes: row.line_nodes.unwrap(),
+        cut_short: row.cut_short.unwrap(),
+        win: row.win.unwrap(),
+        draw: row.draw.unwrap(),
+        loss: row.loss.unwrap(),
+        consensus_cp: row.consensus_cp.unwrap(),
+        consensus_low: row.consensus_low.unwrap(),
+        consensus: row.consensus.unwrap(),
+        consensus_high: row.consensus_high.unwrap(),
+        full_budget_cp: at_full_budget(Reading::Published),
+        full_budget_completed_cp: at_full_budget(Reading::Completed),
+        pv: row.pv.clone(),
+    }
+}
+
+#[test]
+fn the_packed_summary_is_that_of_the_built_in_records() {
+    let run = BuiltinPart::Index.run();
+    let nodes = run.full_budget();
+    let moves = MoveStore::builtin().summarise().unwrap();
+    let searches = run.searches_at(nodes).unwrap().into();
+    let index =
+        Index::new(searches, Some(nodes), (&run).into(), moves.clone(), RankBy::Distance, None);
+    let mut values = Values::new(Rows::Starts(index.clone()), run.provenance(nodes));
+    values.moves = Some(MoveStore::builtin());
+    values.second_index = Some(BuiltinPart::SecondIndex.run());
+    let consensus = Consensus::of_builtin(&values, RankBy::Distance).unwrap();
+    assert_eq!(consensus.notes, [""; 0], "the summary has no place for notes");
+
+    let sources = to_csv(&consensus.sources);
+    let index = index.ranked(RankBy::Distance, Some(consensus.into()));
+    expect_file!["../../../data/summary/moves.csv"].assert_eq(&to_csv(moves.iter()));
+    expect_file!["../../../data/summary/sources.csv"].assert_eq(&sources);
+    expect_file!["../../../data/summary/starts.csv"]
+        .assert_eq(&to_csv(index.rows().iter().map(summarise)));
+}
+
+#[test]
+fn a_start_says_what_the_records_say() {
+    let run = BuiltinPart::Index.run();
+    let index = run.index().unwrap();
+    assert!(*index.searches == run.searches_at(run.full_budget()).unwrap());
+    assert_eq!(Start::all().count(), index.rows().len());
+    for (start, row) in Start::all().zip(index.rows()) {
+        assert_eq!(Some(start.mbi()), row.mbi);
+        assert_eq!(Some(start.nodes()), row.nodes);
+        assert!(start.consensus_range().contains(&start.consensus()));
+        assert_eq!(start.sentence(), index.sentence(row));
+        assert_eq!(Some(start.best_move()), row.best_move);
+    }
+    for start in Start::all().step_by(40) {
+        let rated = run.moves(&start.sp().into(), None).unwrap().unwrap().moves;
+        let good = rated.iter().filter(|one| one.good).map(|one| &one.first);
+        assert!(good.eq(&start.good_moves()), "{start}");
+        assert_eq!(start.best_line(), rated[0].pv.beginning(10));
+    }
+}

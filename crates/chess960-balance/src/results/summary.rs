@@ -1,0 +1,81 @@
+//! The packed summary of the built-in index and its consensus, which is all that a look-up reads.
+//!
+//! Working it out would unpack several runs and combine them. So `make data` writes it under
+//! `data/summary`, and a test keeps it from going stale.
+
+use std::sync::LazyLock;
+
+use mbi_positions::Sp;
+use mbi_records::{Budget, Line, Score, Wdl};
+use mbi_stats::RankBy;
+use serde::{Deserialize, Serialize};
+
+use crate::base::consensus::{ConsensusFigures, ConsensusRow, WeightedSource};
+use crate::results::index::SearchedStart;
+use crate::run::builtin::unpack_table;
+
+pub(crate) struct Summary {
+    /// All 960, in order of number.
+    pub(crate) starts: Vec<StartSummary>,
+    pub(crate) consensus_sources: Vec<WeightedSource>,
+}
+
+/// One start at the index's deepest budget, by the published reading and by distance from zero.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct StartSummary {
+    pub(crate) sp: Sp,
+    pub(crate) eval_cp: i32,
+    pub(crate) mbi: u8,
+    pub(crate) depth: u32,
+    pub(crate) line_nodes: u64,
+    pub(crate) cut_short: bool,
+    pub(crate) win: u16,
+    pub(crate) draw: u16,
+    pub(crate) loss: u16,
+    pub(crate) consensus_cp: f64,
+    pub(crate) consensus_low: u8,
+    pub(crate) consensus: u8,
+    pub(crate) consensus_high: u8,
+    /// Its value at the method's full budget by each reading, if it has been searched so far.
+    pub(crate) full_budget_cp: Option<i32>,
+    pub(crate) full_budget_completed_cp: Option<i32>,
+    pub(crate) pv: String,
+}
+
+impl Summary {
+    pub(crate) fn packed() -> &'static Self {
+        static PACKED: LazyLock<Summary> = LazyLock::new(|| Summary {
+            starts: unpack_table(include_str!("../../data/summary/starts.csv")),
+            consensus_sources: unpack_table(include_str!("../../data/summary/sources.csv")),
+        });
+        &PACKED
+    }
+
+    pub(crate) fn get(&self, sp: Sp) -> &StartSummary {
+        &self.starts[usize::from(sp.number())]
+    }
+
+    /// The searches of the index, whose budget is `nodes`.
+    pub(crate) fn searches(&self, nodes: Budget) -> Vec<SearchedStart> {
+        self.starts.iter().map(|start| start.search(nodes)).collect()
+    }
+}
+
+impl StartSummary {
+    fn search(&self, nodes: Budget) -> SearchedStart {
+        let mut line = Line::new(self.depth, Score::Cp(self.eval_cp), self.line_nodes);
+        line.wdl = Some(Wdl { win: self.win, draw: self.draw, loss: self.loss });
+        line.pv.clone_from(&self.pv);
+        let cut_short = Some(self.cut_short);
+        SearchedStart { sp: self.sp, nodes: Some(nodes), line: Some(line), cut_short }
+    }
+
+    pub(crate) fn consensus_row(&self) -> ConsensusRow {
+        ConsensusRow::new(ConsensusFigures {
+            sp: self.sp,
+            cp: self.consensus_cp,
+            indexes: [self.consensus_low, self.consensus, self.consensus_high],
+            rank_by: RankBy::Distance,
+        })
+    }
+}

@@ -1,0 +1,124 @@
+//! Why a draw or a change to an event is refused.
+
+/// A larger draw would take gigabytes to print.
+pub(crate) const MAX_DRAWN: usize = 100_000;
+
+/// A text of the organiser's that is printed on the sheets.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Text {
+    /// The seed of a draw.
+    Seed,
+    /// The event's name.
+    Name,
+    /// The reason for a void draw.
+    Reason,
+}
+
+impl Text {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Seed => "seed",
+            Self::Name => "name",
+            Self::Reason => "reason",
+        }
+    }
+
+    /// How many characters a sheet has room for.
+    fn max_chars(self) -> usize {
+        match self {
+            Self::Seed => 1000,
+            Self::Name | Self::Reason => 200,
+        }
+    }
+
+    pub(crate) fn check_length(self, text: &str) -> Result<(), EventError> {
+        if text.chars().count() > self.max_chars() {
+            return Err(EventError::TooLong { text: self });
+        }
+        Ok(())
+    }
+}
+
+/// Why a draw or a change to an event is refused. The event is then unchanged.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum EventError {
+    /// A text does not fit on a sheet.
+    #[error(
+        "this text is too long for a sheet: give a {} of at most {} characters",
+        text.name(),
+        text.max_chars()
+    )]
+    TooLong {
+        /// Which text.
+        text: Text,
+    },
+    /// The seed has no visible character.
+    #[error("give a seed with text that nobody could know in advance")]
+    BlankSeed,
+    /// A draw was to be voided for no reason.
+    #[error("give a reason that tells the players why this draw is void")]
+    BlankReason,
+    /// No start was to be drawn, or too many.
+    #[error("a draw takes from 1 to {MAX_DRAWN} starts. For a larger book, export the list")]
+    CountOutOfRange,
+    /// More starts were to be drawn than the list has.
+    #[error("cannot draw {count} from a list of {candidates}: draw fewer, or loosen the filters")]
+    TooFewCandidates {
+        /// How many were to be drawn.
+        count: usize,
+        /// How many the list has.
+        candidates: usize,
+    },
+    /// An event was to have no round, or more rounds than candidates.
+    #[error(
+        "an event cannot have {rounds} rounds from a list of {candidates}: change the number of \
+         rounds, or loosen the filters"
+    )]
+    RoundsOutOfRange {
+        /// How many rounds it was to have.
+        rounds: usize,
+        /// How many starts the list has.
+        candidates: usize,
+    },
+    /// An event was to be extended by zero rounds.
+    #[error("give the number of rounds to add, which is at least 1")]
+    NoRoundsAdded,
+    /// A correction needs more candidates than the number that the event has to spare.
+    #[error(
+        "no start can come twice, and this event has candidates for {0} more draws than are \
+         planned: start another event that leaves out the starts of this one"
+    )]
+    NoSpareCandidates(usize),
+    /// The text is no event, for this reason.
+    #[error("{0}. Name a file that was made as an event")]
+    Unreadable(String),
+    /// A later release wrote the event, in this format.
+    #[error("it has format {0}, so it needs a later release of this program")]
+    NewerFormat(u32),
+    /// The event has this fault, and perhaps more.
+    #[error("this event fails its check: {0}. Go back to a sound copy")]
+    Unsound(String),
+    /// All of this many rounds are drawn.
+    #[error("every round is drawn, {0} in all: for tie-breaks, add rounds to the event")]
+    AllDrawn(usize),
+    /// Another round is due than the one that was named.
+    #[error("round {due} is due, and not round {named}")]
+    NotDue {
+        /// The round that is due.
+        due: usize,
+        /// The round that was named.
+        named: usize,
+    },
+    /// This round has no draw that could be voided.
+    #[error("round {0} is not drawn, or is void already")]
+    NotDrawn(usize),
+    /// The seed is that of this round.
+    #[error("this seed was used for round {0} already: take a new one")]
+    SeedUsed(usize),
+    /// The seed could pass for that of this round.
+    #[error(
+        "this seed differs from that of round {0} only in spaces or case, or in what cannot be \
+         seen, and would draw another start: take a new one, or force it if you mean it"
+    )]
+    SeedLooksUsed(usize),
+}

@@ -1,0 +1,51 @@
+//! The rule of every draw. It never changes, so that published draws repeat.
+
+use rayon::prelude::*;
+use sha2::{Digest, Sha256};
+
+use crate::error::{EventError, MAX_DRAWN};
+use crate::seed::check_seed;
+
+/// The SHA-256 of a list in hexadecimal. It covers the names in order, each followed by a line feed.
+pub fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
+    let lines: String = names.flat_map(|name| [name, "\n"]).collect();
+    Sha256::digest(lines).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A start's lot, which is the SHA-256 of `SEED:NAME`.
+pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {
+    Sha256::new().chain_update(seed).chain_update(":").chain_update(name).finalize().into()
+}
+
+/// The `count` candidates whose names have the lowest lots, the lowest first.
+pub fn draw<'a, T: Sync>(
+    candidates: &'a [T],
+    name_of: impl Fn(&T) -> &str + Sync,
+    count: usize,
+    seed: &str,
+) -> Result<Vec<&'a T>, EventError> {
+    check_seed(seed)?;
+    if !(1..=MAX_DRAWN).contains(&count) {
+        return Err(EventError::CountOutOfRange);
+    }
+    if count > candidates.len() {
+        return Err(EventError::TooFewCandidates { count, candidates: candidates.len() });
+    }
+    let mut lots: Vec<_> =
+        candidates.par_iter().map(|candidate| (lot(seed, name_of(candidate)), candidate)).collect();
+    lots.select_nth_unstable_by_key(count - 1, |(lot, _)| *lot);
+    lots.truncate(count);
+    lots.sort_unstable_by_key(|(lot, _)| *lot);
+    Ok(lots.into_iter().map(|(_, candidate)| candidate).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_draw_from_all_960_never_changes() {
+        let names = Vec::from_iter((0..960).map(|number| number.to_string()));
+        assert_eq!(draw(&names, String::as_str, 3, "test").unwrap(), ["90", "929", "339"]);
+    }
+}

@@ -1,0 +1,27 @@
+//! The one rule for the seed of any draw. `lots.js` of the pages has the same.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+use crate::error::{EventError, Text};
+
+pub(crate) fn check_seed(seed: &str) -> Result<(), EventError> {
+    Text::Seed.check_length(seed)?;
+    if normalize_seed(seed).is_empty() {
+        return Err(EventError::BlankSeed);
+    }
+    Ok(())
+}
+
+/// The seed without case, spaces and invisible characters. Two seeds that are equal in this form
+/// could pass for one another.
+pub(crate) fn normalize_seed(seed: &str) -> String {
+    String::from_iter(seed.nfkd().filter(|c| !is_invisible(*c))).to_lowercase()
+}
+
+fn is_invisible(c: char) -> bool {
+    let is_variation_selector = ('\u{fe00}'..='\u{fe0f}').contains(&c);
+    let is_unprinted =
+        matches!(c.general_category(), GeneralCategory::Format | GeneralCategory::Control);
+    c.is_whitespace() || is_unprinted || is_variation_selector
+}
