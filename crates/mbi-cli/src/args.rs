@@ -99,7 +99,7 @@ impl KeyArgs {
             StartList::of_pairs
         };
         let list = read(file, &self.options(0))?;
-        list.notes.iter().for_each(|note| app.warn(note));
+        app.tell_how_read(&list);
         Ok(list.starts)
     }
 

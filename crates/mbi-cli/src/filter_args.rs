@@ -63,6 +63,15 @@ pub(crate) struct FilterArgs {
     keys: KeyArgs,
 }
 
+/// What starts are chosen for.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Purpose {
+    /// A draw, an event or a book, which by default take only some pairs.
+    List,
+    /// An exported table.
+    Table,
+}
+
 fn parse_colour(text: &str) -> Result<Colour, &'static str> {
     let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
     [Colour::White, Colour::Black].into_iter().find(is_named).ok_or("give white or black")
@@ -75,7 +84,7 @@ impl FilterArgs {
     }
 
     /// The values to choose from, and the filter.
-    pub(crate) fn choose(&self, app: &App) -> Result<(Values, Filter), Failure> {
+    pub(crate) fn choose(&self, app: &App, purpose: Purpose) -> Result<(Values, Filter), Failure> {
         let mut sources = app.sources()?;
         if self.estimates {
             if app.global.dir.is_some()
@@ -91,10 +100,42 @@ impl FilterArgs {
         let values = sources.values_to_choose_from()?;
         app.warn_about(&values)?;
         app.warn_of_subset(&values);
-        self.filter(app, &values).map(|filter| (values, filter))
+        let filter = self.exclude_files(app, &values, self.filter(app)?, purpose)?;
+        Ok((values, filter))
     }
 
-    fn filter(&self, app: &App, values: &Values) -> Result<Filter, Failure> {
+    /// Adds the files of starts to leave out, and says how many starts each takes away.
+    fn exclude_files(
+        &self,
+        app: &App,
+        values: &Values,
+        mut filter: Filter,
+        purpose: Purpose,
+    ) -> Result<Filter, Failure> {
+        if self.exclude_file.is_empty() {
+            return Ok(filter);
+        }
+        let count = |filter: &Filter| match purpose {
+            Purpose::List => values.count(&values.with_defaults(filter)),
+            Purpose::Table => values.count(filter),
+        };
+        let mut before = count(&filter)?;
+        for (place, file) in (usize::from(app.shared.table.is_some())..).zip(&self.exclude_file) {
+            let list = values.starts_named_in(file, &self.keys.options(place))?;
+            app.tell_how_read(&list);
+            filter = filter.exclude_list(&list);
+            let after = count(&filter)?;
+            app.note(format!(
+                "leaving out {} from {}",
+                counted(before - after, "start"),
+                file.display()
+            ));
+            before = after;
+        }
+        Ok(filter)
+    }
+
+    fn filter(&self, app: &App) -> Result<Filter, Failure> {
         let (mut ranks, mut pairs) = (Vec::<Sp>::new(), Vec::<Pair>::new());
         let items = self.exclude.iter().flat_map(|list| list.split(','));
         for item in items.filter(|item| !item.trim().is_empty()) {
@@ -103,16 +144,6 @@ impl FilterArgs {
             } else {
                 ranks.extend(parse_sp_list(item)?);
             }
-        }
-        for (place, file) in (usize::from(app.shared.table.is_some())..).zip(&self.exclude_file) {
-            let used = values.starts_named_in(file, &self.keys.options(place))?;
-            used.notes.iter().for_each(|note| app.warn(note));
-            app.note(format!(
-                "leaving out {} from {}",
-                counted(used.starts.len(), "start"),
-                file.display()
-            ));
-            pairs.extend(used.starts);
         }
         let mut filter =
             Filter::new().exclude_ranks(ranks).exclude_pairs(pairs).min_mbi(self.min_mbi);

@@ -41,7 +41,9 @@ impl SourceArgs {
         let mut options = self.keys.options(place);
         options.column = self.column_of(path, place);
         options.unit = unit;
-        Table::read(path, &options)
+        let values = Table::read(path, &options)?;
+        app.warn_about(&values)?;
+        Ok(values)
     }
 
     /// `--column FILE=NAME` serves that file alone. A plain name serves every other file.

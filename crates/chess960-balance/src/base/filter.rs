@@ -83,6 +83,15 @@ impl Filter {
         self
     }
 
+    /// Leaves out the starts of a list. An entry that is a lone number or back rank leaves out every pair
+    /// that has it, as in [`Filter::exclude_ranks`].
+    #[cfg(feature = "import")]
+    #[must_use]
+    pub fn exclude_list(self, list: &mbi_import::StartList) -> Self {
+        self.exclude_ranks(list.lone_ranks.iter().copied())
+            .exclude_pairs(list.starts.iter().copied())
+    }
+
     pub(crate) fn check_bounds(&self) -> Result<()> {
         if self.unlike_classical.is_some_and(|squares| squares > 8) {
             refuse!(

@@ -20,6 +20,8 @@ pub struct Provenance {
     pub preview_note: Option<String>,
     /// What a reader should know of them, such as that a table lacks some starts.
     pub notes: Vec<String>,
+    /// For a user's file, one line on how it was read, such as which columns were taken.
+    pub how_read: Option<String>,
 }
 
 /// Where some numbers are kept.
@@ -94,6 +96,7 @@ impl Provenance {
             limits: limits.into(),
             preview_note: None,
             notes: Vec::new(),
+            how_read: None,
         }
     }
 

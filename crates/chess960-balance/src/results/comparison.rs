@@ -30,6 +30,8 @@ pub struct Comparison {
     pub resamples: u32,
     /// The starts whose ranks differ most, the worst first.
     pub disagreements: Vec<Disagreement>,
+    /// What a reader should know, such as that a table seems to have a numbering of its own.
+    pub notes: Vec<String>,
     #[serde(skip)]
     all: Vec<Disagreement>,
 }
@@ -100,6 +102,8 @@ impl Values {
         disagreements.truncate(DISAGREEMENTS_SHOWN);
 
         let resamples = method::RESAMPLES.min((MAX_BOOTSTRAP_POINTS / pairs.len()) as u32);
+        let tables = [first.table, second.table].into_iter().flatten();
+        let doubts = tables.filter_map(|table| table.check_numbering().err());
         Ok(Comparison {
             a: first.name,
             b: second.name,
@@ -107,6 +111,7 @@ impl Values {
             correlation: Correlation::bootstrap(&points, resamples, method::SEED),
             resamples,
             disagreements,
+            notes: doubts.map(|doubt| doubt.to_string()).collect(),
             all,
         })
     }

@@ -36,6 +36,8 @@ pub struct Pairs {
     pub(crate) verified_nodes: Budget,
     /// In order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
+    /// The nodes of each standing, for a table whose nodes are not those of stages.
+    row_nodes: Option<Vec<Option<Budget>>>,
     scope: Scope,
     /// The finds of a hunt for uneven pairs, which take the place of the method's rating.
     pub(crate) own_rating: Option<Vec<Standing<Pair>>>,
@@ -45,6 +47,14 @@ pub struct Pairs {
 enum Searches {
     Run(Box<Run>, Ladder),
     Table(Arc<dyn StatedRows>),
+}
+
+/// How the rows of a table fall into stages. The fields are as those of [`Pairs`].
+pub(crate) struct TableStages {
+    pub(crate) budgets: Vec<Option<Budget>>,
+    pub(crate) verified_nodes: Budget,
+    pub(crate) standings: Vec<Standing<Pair>>,
+    pub(crate) row_nodes: Option<Vec<Option<Budget>>>,
 }
 
 /// What a run explores.
@@ -71,22 +81,18 @@ impl Pairs {
             verified_nodes: ladder.verified_nodes(),
             searches: Searches::Run(run.clone().into(), ladder),
             standings,
+            row_nodes: None,
             scope,
             own_rating: None,
         }
     }
 
-    /// The pairs of a table. `budgets` go by stage, and `standings` must be in order of pair.
-    pub(crate) fn of_table(
-        table: Arc<dyn StatedRows>,
-        maker: Maker,
-        budgets: Vec<Option<Budget>>,
-        verified_nodes: Budget,
-        standings: Vec<Standing<Pair>>,
-    ) -> Self {
+    pub(crate) fn of_table(table: Arc<dyn StatedRows>, maker: Maker, stages: TableStages) -> Self {
+        let TableStages { budgets, verified_nodes, standings, row_nodes } = stages;
         Self {
             maker,
             standings,
+            row_nodes,
             last_stage: budgets.iter().take_while(|nodes| **nodes < Some(verified_nodes)).count(),
             budgets,
             verified_nodes,
@@ -151,9 +157,7 @@ impl Pairs {
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn history(&self, pair: Pair) -> Result<Vec<PairRow>> {
-        let Ok(at) = self.standings.binary_search_by_key(&pair, |standing| standing.item) else {
-            return Ok(Vec::new());
-        };
+        let Some(at) = self.index_of(pair) else { return Ok(Vec::new()) };
         let Some(run) = self.run() else { return Ok(vec![self.row(self.standings[at])?]) };
         let stored = (0..=self.standings[at].stage).filter_map(|stage| {
             let value = run.journal.value(pair, self.budgets[stage]?, run.reading())?;
@@ -170,17 +174,35 @@ impl Pairs {
 
     /// Every pair in order. Memory holds no draw rates, so these have none yet.
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
-        self.standings.iter().map(|standing| self.entry_of(standing))
+        (0..self.standings.len()).map(|index| self.entry_at(index))
     }
 
     /// One pair at its deepest stage, if it is explored.
     pub(crate) fn entry(&self, pair: Pair) -> Option<Entry> {
-        let at = self.standings.binary_search_by_key(&pair, |standing| standing.item).ok()?;
-        Some(self.entry_of(&self.standings[at]))
+        Some(self.entry_at(self.index_of(pair)?))
     }
 
-    fn entry_of(&self, standing: &Standing<Pair>) -> Entry {
-        Entry::new(standing.item, self.budgets[standing.stage], standing.value)
+    /// Whether any pair is known to have had some number of nodes.
+    pub(crate) fn states_nodes(&self) -> bool {
+        self.row_nodes.is_some() || self.budgets.iter().any(Option::is_some)
+    }
+
+    fn index_of(&self, pair: Pair) -> Option<usize> {
+        self.standings.binary_search_by_key(&pair, |standing| standing.item).ok()
+    }
+
+    fn entry_at(&self, index: usize) -> Entry {
+        let Standing { item, stage, value, .. } = self.standings[index];
+        let nodes = self.row_nodes.as_ref().map_or(self.budgets[stage], |nodes| nodes[index]);
+        Entry::new(item, nodes, value)
+    }
+
+    /// The nodes of a pair's search at one of its stages.
+    pub(crate) fn nodes_of(&self, standing: Standing<Pair>) -> Option<Budget> {
+        match &self.row_nodes {
+            Some(nodes) => nodes[self.index_of(standing.item)?],
+            None => self.budgets[standing.stage],
+        }
     }
 
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
@@ -212,8 +234,8 @@ impl Pairs {
         mut entries: impl Iterator<Item = Entry>,
     ) -> impl Iterator<Item = Result<PairRow>> {
         let row = |entry: Entry| {
-            let stage = self.budgets.iter().position(|nodes| *nodes == entry.nodes).unwrap_or(0);
-            self.row(Standing::new(entry.start, stage, entry.cp))
+            let index = self.index_of(entry.start).expect("an entry is of an explored pair");
+            self.row(self.standings[index])
         };
         let next_block = move || {
             let block = Vec::from_iter(entries.by_ref().take(ROWS_AT_A_TIME));
@@ -222,12 +244,10 @@ impl Pairs {
         iter::from_fn(next_block).flatten()
     }
 
-    pub(crate) fn row(
-        &self,
-        Standing { item: pair, stage, value, .. }: Standing<Pair>,
-    ) -> Result<PairRow> {
-        let (nodes, &Self { last_stage, verified_nodes, ref maker, .. }) =
-            (self.budgets[stage], self);
+    pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
+        let Standing { item: pair, stage, value, .. } = standing;
+        let Self { last_stage, verified_nodes, ref maker, .. } = *self;
+        let nodes = self.nodes_of(standing);
         let line = self.line(pair, nodes)?;
         Ok(PairRow::new(StagedSearch {
             pair,

@@ -47,6 +47,9 @@ impl Values {
     /// What these values give to a consensus, as far as they have each: the values themselves, those
     /// of their best first moves, any second index, and those by their replies in stages.
     pub(crate) fn consensus_inputs(&self) -> Result<Vec<Series>> {
+        if let Some(table) = &self.table {
+            table.check_numbering()?;
+        }
         let mut inputs = vec![self.series()?];
         // The moves beside a table are the built-in ones, which it has no claim to.
         let own_moves = self.moves.as_ref().filter(|_| self.table.is_none());

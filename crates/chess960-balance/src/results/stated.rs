@@ -27,6 +27,9 @@ pub(crate) trait StatedRows: Debug + Send + Sync {
     /// A start's wins, draws and losses in 1,000 games.
     fn wdl(&self, start: Pair) -> Option<Wdl>;
 
+    /// Fails if the table seems to number the starts in a way of its own.
+    fn check_numbering(&self) -> Result<()>;
+
     fn setting(&self) -> StatedSetting;
 }
 

@@ -2,6 +2,8 @@
 
 mod checks;
 mod imported;
+mod numbering;
+mod stages;
 
 use std::{
     path::{Path, PathBuf},
@@ -20,6 +22,7 @@ use crate::base::provenance::{Provenance, SourceFile};
 use crate::base::setters::setters;
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
+use crate::results::stated::StatedRows;
 use crate::results::table::imported::Imported;
 use crate::results::values::{Rows, Values};
 
@@ -96,7 +99,8 @@ impl Table {
     pub fn read(file: impl AsRef<Path>, options: &ReadOptions) -> Result<Values> {
         let table = mbi_import::read_values(file.as_ref(), options)?;
         let has_pairs = table.values().iter().any(|(start, _)| start.symmetric().is_none());
-        Self::new(file.as_ref()).values_of(table, has_pairs)
+        let (values, _) = Self::new(file.as_ref()).values_of(table, has_pairs)?;
+        Ok(values)
     }
 
     /// Reads it as the source of a command on pairs, or else on the 960 starts.
@@ -115,8 +119,14 @@ impl Table {
             Contents::Values(table) => {
                 let starts = table.values().iter().map(|(start, _)| *start);
                 checks::refuse_other_kind(starts, has_pairs, &self.file)?;
-                let values = self.values_of(table, has_pairs)?;
+                let (mut values, table) = self.values_of(table, has_pairs)?;
                 values.check_ranked()?;
+                let notes = match &values.rows {
+                    Rows::Starts(index) => checks::on_index(&table, index),
+                    Rows::Pairs(pairs) => checks::on_labels(&table, pairs),
+                    _ => Vec::new(),
+                };
+                values.add_notes(notes);
                 Ok(values)
             }
         }
@@ -129,6 +139,7 @@ impl Table {
     fn list_of(&self, list: StartList, has_pairs: bool) -> Result<Values> {
         let file = self.source_file(list.sha256());
         let mut provenance = Provenance::of_file(file, "This list has no values.");
+        provenance.how_read = Some(list.summary().into());
         provenance.notes = list.notes;
         let mut starts = list.starts;
         starts.sort_unstable();
@@ -136,25 +147,27 @@ impl Table {
         Ok(Values::new(Rows::List { starts: starts.into(), has_pairs }, provenance))
     }
 
-    fn values_of(&self, table: ValueTable, has_pairs: bool) -> Result<Values> {
+    fn values_of(&self, table: ValueTable, has_pairs: bool) -> Result<(Values, Arc<Imported>)> {
         let file = self.source_file(table.sha256());
         let mut provenance = Provenance::of_file(file.clone(), LIMITS);
         provenance.setting.extend(table.engine().map(|engine| format!(", which names {engine}")));
+        provenance.how_read = Some(table.summary().into());
+        provenance.notes = table.notes().to_vec();
         if table.skipped() > 0 {
             let rows = counted(table.skipped(), "row");
             provenance.notes.push(format!("{} has {rows} without a value", file.name()));
         }
 
-        let (table, unit_is_known) = Imported::new(table, file);
+        let (mut table, unit_is_known) = Imported::new(table, file);
+        table.numbering_doubt = numbering::doubt_about(&table, has_pairs);
         let table = Arc::new(table);
-        let is_ranked = unit_is_known.and_then(|()| checks::refuse_black_s_view(&table, has_pairs));
+        let is_ranked = unit_is_known
+            .and_then(|()| table.check_numbering())
+            .and_then(|()| checks::refuse_black_s_view(&table, has_pairs));
         let mut moves = None;
         let rows = match is_ranked {
             Err(reason) => Rows::Unranked(reason.into()),
-            Ok(()) if has_pairs => {
-                provenance.notes.extend(checks::on_labels(&table));
-                Rows::Pairs(Arc::clone(&table).into_pairs().into())
-            }
+            Ok(()) if has_pairs => Rows::Pairs(stages::pairs_of(&table).into()),
             Ok(()) => {
                 // A table has no moves, so the built-in ones stand beside it under their own source.
                 let summaries = moves.insert(MoveStore::builtin()).summaries()?;
@@ -162,13 +175,12 @@ impl Table {
                 let nodes = table.common_budget();
                 let index =
                     Index::new(searches, nodes, table.maker(), summaries, RankBy::default(), None);
-                provenance.notes.extend(checks::on_index(&table, &index));
                 Rows::Starts(index)
             }
         };
         let mut values = Values::new(rows, provenance);
-        values.table = Some(table);
+        values.table = Some(table.clone());
         values.moves = moves;
-        Ok(values)
+        Ok((values, table))
     }
 }

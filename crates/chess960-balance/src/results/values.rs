@@ -212,6 +212,10 @@ impl Values {
         self.run.as_ref()
     }
 
+    pub(crate) fn add_notes(&mut self, notes: Vec<String>) {
+        self.provenance.notes.extend(notes);
+    }
+
     pub(crate) fn ranking(&self) -> Option<&Index> {
         match &self.rows {
             Rows::Starts(index) => Some(index),

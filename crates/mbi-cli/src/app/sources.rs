@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use chess960_balance::{
     BuiltinPart, Consensus, ErrorKind, Run, Sources, Table, Values, errors::DatasetError,
-    index::RankBy, runs::Source,
+    index::RankBy, runs::Source, tables::StartList,
 };
 
 use super::{App, Failure, Program, refuse};
@@ -88,8 +88,20 @@ impl App {
         self.warn_about(&values).map(|()| values)
     }
 
-    /// Warns of what a run or a table lacks.
+    /// Says how a list was read, and warns of what was not used.
+    pub(crate) fn tell_how_read(&self, list: &StartList) {
+        // An event's draws are no columns, so they have no summary.
+        if !list.summary().is_empty() {
+            self.note(list.summary());
+        }
+        list.notes.iter().for_each(|note| self.warn(note));
+    }
+
+    /// Says how a table was read, and warns of what a run or a table lacks.
     pub fn warn_about(&self, values: &Values) -> Result<(), Failure> {
+        if let Some(how_read) = &values.provenance().how_read {
+            self.note(how_read);
+        }
         let damage = values.run().and_then(Run::damage_note);
         let gaps = damage.into_iter().chain(values.unfinished_note()?);
         for warning in values.provenance().notes.iter().cloned().chain(gaps) {

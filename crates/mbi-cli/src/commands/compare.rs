@@ -29,6 +29,7 @@ impl CompareArgs {
             None => app.open_values()?,
         };
         let comparison = a.compare(&b)?;
+        comparison.notes.iter().for_each(|note| app.warn(note));
         if let Some(file) = &self.output {
             comparison.write_table(file)?;
             app.note(format!("wrote {}", file.display()));

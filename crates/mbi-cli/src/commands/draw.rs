@@ -12,7 +12,7 @@ use super::handout::HandoutArgs;
 use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, centipawns, count,
-    filter_args::FilterArgs,
+    filter_args::{FilterArgs, Purpose},
 };
 
 const MOST_LISTED_BESIDE_A_FILE: usize = 1000;
@@ -42,7 +42,7 @@ pub struct DrawArgs {
 
 impl DrawArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (values, filter) = self.filter.choose(app)?;
+        let (values, filter) = self.filter.choose(app, Purpose::List)?;
         let mut list = values.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
             match values.published_draw_list(&filter, expected) {

@@ -12,7 +12,7 @@ use super::{draw::write_sources, handout::HandoutArgs};
 use crate::{
     Align::{Left, Right},
     App, Exit, Failure, TextTable, count, fields,
-    filter_args::FilterArgs,
+    filter_args::{FilterArgs, Purpose},
     flags,
 };
 
@@ -99,7 +99,7 @@ impl EventCommand {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
             Self::New { file, rounds, name, filter } => {
-                let (values, filter) = filter.choose(app)?;
+                let (values, filter) = filter.choose(app, Purpose::List)?;
                 let list = values.draw_list(&filter)?;
                 let event = Tournament::create(file, name, *rounds, &list, &list.source())?;
                 let program = app.name();

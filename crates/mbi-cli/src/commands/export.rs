@@ -5,7 +5,11 @@ use clap::Args;
 use serde_json::json;
 
 use super::{handout::PgnArgs, study};
-use crate::{App, Exit, Failure, Program, filter_args::FilterArgs, refuse};
+use crate::{
+    App, Exit, Failure, Program,
+    filter_args::{FilterArgs, Purpose},
+    refuse,
+};
 
 #[derive(Debug, Args)]
 pub struct ExportArgs {
@@ -34,9 +38,12 @@ impl ExportArgs {
         let format = self.format.or(by_name).unwrap_or(plain);
         let is_book = matches!(format, Format::Epd | Format::PgnBook);
         let variant = self.pgn.pgn_variant;
-        let (values, filter) = match is_book || self.filter.is_given() {
-            true => self.filter.choose(app)?,
-            false => (app.open_values()?, Filter::new()),
+        let (values, filter) = if is_book {
+            self.filter.choose(app, Purpose::List)?
+        } else if self.filter.is_given() {
+            self.filter.choose(app, Purpose::Table)?
+        } else {
+            (app.open_values()?, Filter::new())
         };
         if let Some(file) = file {
             let source = values.export_to(format, variant, &filter, file)?;

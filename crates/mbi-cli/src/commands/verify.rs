@@ -84,7 +84,9 @@ impl VerifyArgs {
             let mut options = self.keys.options(0);
             options.column = self.column.clone();
             options.unit = self.unit;
-            return Table::read(file, &options);
+            let values = Table::read(file, &options)?;
+            app.warn_about(&values)?;
+            return Ok(values);
         }
         let Some(name) = &self.part else { return app.open_values() };
         let part = BuiltinPart::ALL.iter().find(|part| part.name() == name);

@@ -30,7 +30,8 @@ pub(super) fn report<'a>(
     };
     let mut rating = Vec::new();
     for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
-        let (pair, nodes) = (standing.item, pairs.budgets[standing.stage]);
+        let pair = standing.item;
+        let nodes = pairs.nodes_of(*standing);
         rating.extend(pairs.line(pair, nodes)?.zip(nodes).map(|(line, nodes)| RatedPair {
             pair,
             nodes,

@@ -8,11 +8,12 @@ use mbi_records::counted;
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::spearman;
 
-use super::imported::{Imported, Row};
+use super::imported::Imported;
 use crate::base::error::{Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::results::estimates::Estimates;
 use crate::results::index::Index;
+use crate::results::pairs::Pairs;
 
 /// Enough rows to tell whose side the values are from.
 const SAMPLED_ROWS: usize = 1000;
@@ -81,30 +82,23 @@ pub(super) fn on_index(table: &Imported, index: &Index) -> Vec<String> {
     part.into_iter().chain(on_differences("MBI", differing.count())).collect()
 }
 
-pub(super) fn on_labels(table: &Imported) -> Vec<String> {
-    let (budgets, verified) = (table.budgets_by_stage(), Some(table.verified_nodes()));
-    let confidence = |nodes| match nodes {
-        _ if nodes >= verified => Confidence::Verified,
-        _ if nodes == budgets[0] => Confidence::Screened,
-        _ => Confidence::Probed,
-    };
+pub(super) fn on_labels(table: &Imported, pairs: &Pairs) -> Vec<String> {
     let labels =
         [("side", Detail::Side), ("band", Detail::Band), ("confidence", Detail::Confidence)];
     let notes = labels.into_iter().filter_map(|(name, detail)| {
-        let differing = table.rows.iter().filter(|&&Row { cp, nodes, index, .. }| {
-            let ours = match detail {
-                Detail::Side => Side::of(cp).as_str(),
-                Detail::Band => Band::of(cp).as_str(),
-                _ => confidence(nodes).as_str(),
+        let differing = table.rows.iter().zip(&pairs.standings).filter(|(row, standing)| {
+            let stated = table.values.detail(row.index, detail);
+            let ours = || match detail {
+                Detail::Side => Side::of(row.cp).as_str(),
+                Detail::Band => Band::of(row.cp).as_str(),
+                _ => Confidence::of(pairs.last_stage, standing.stage).as_str(),
             };
-            let stated = table.values.detail(index, detail);
-            !stated.is_empty() && !stated.eq_ignore_ascii_case(ours)
+            !stated.is_empty() && !stated.eq_ignore_ascii_case(ours())
         });
         on_differences(name, differing.count())
     });
-    let no_budgets =
-        "The table states no budgets of stages, so none of its pairs counts as verified.";
-    notes.chain((budgets == [None]).then(|| no_budgets.into())).collect()
+    let no_budgets = "The table states no budgets, so none of its pairs counts as verified.";
+    notes.chain((!pairs.states_nodes()).then(|| no_budgets.into())).collect()
 }
 
 fn on_differences(figure: &str, rows: usize) -> Option<String> {

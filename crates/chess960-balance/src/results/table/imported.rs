@@ -1,23 +1,16 @@
 //! The rows of a user's table, with whatever details each has.
 
-use std::{collections::BTreeMap, sync::Arc};
-
 use mbi_import::{Detail, ValueTable};
 use mbi_positions::Pair;
 use mbi_records::{Budget, Line, Score, Wdl, counted};
-use mbi_schedule::{Ladder, Standing};
 
-use crate::base::error::Result;
+use crate::base::error::{Refusal, Result};
 use crate::base::opening::Opening;
 use crate::base::provenance::SourceFile;
-use crate::base::{method, stated_options};
+use crate::base::stated_options;
 use crate::results::index::SearchedStart;
 use crate::results::maker::Maker;
-use crate::results::pairs::Pairs;
 use crate::results::stated::{StatedRows, StatedSetting};
-
-/// A table with more budgets counts the nodes that each search took, and has no stages.
-const MOST_STAGES: usize = 64;
 
 #[derive(Debug)]
 pub(super) struct Imported {
@@ -25,6 +18,7 @@ pub(super) struct Imported {
     pub(super) file: SourceFile,
     /// In order of start. There are none if the unit of the values is unclear.
     pub(super) rows: Vec<Row>,
+    pub(super) numbering_doubt: Option<Refusal>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -49,7 +43,7 @@ impl Imported {
         });
         let mut rows = Vec::from_iter(rows);
         rows.sort_unstable_by_key(|row| row.start);
-        (Self { values, file, rows }, unit_is_known)
+        (Self { values, file, rows, numbering_doubt: None }, unit_is_known)
     }
 
     /// Every exported row names the file as its engine, since we cannot vouch for what the file says.
@@ -73,50 +67,12 @@ impl Imported {
         })
     }
 
-    pub(super) fn into_pairs(self: Arc<Self>) -> Pairs {
-        let budgets = self.budgets_by_stage();
-        let standing = |row: &Row| {
-            let stage = budgets.iter().position(|nodes| *nodes == row.nodes).unwrap_or(0);
-            Standing::new(row.start, stage, Some(row.cp))
-        };
-        let standings = self.rows.iter().map(standing).collect();
-        let maker = self.maker();
-        let verified_nodes = self.verified_nodes();
-        Pairs::of_table(self, maker, budgets, verified_nodes, standings)
-    }
-
     pub(super) fn number<T: std::str::FromStr>(&self, place: usize, detail: Detail) -> Option<T> {
         self.values.detail(place, detail).trim_start_matches(['S', 's']).parse().ok()
     }
 
     fn find(&self, start: Pair) -> Option<Row> {
         self.rows.binary_search_by_key(&start, |row| row.start).ok().map(|at| self.rows[at])
-    }
-
-    /// The table's own, as in our exports, or else the method's.
-    pub(super) fn verified_nodes(&self) -> Budget {
-        self.number(0, Detail::VerifiedNodes).unwrap_or(method::VERIFIED_NODES)
-    }
-
-    /// The budgets by the stages that the table states, or else by the method's, or else in their
-    /// order. Rows without a budget come first. Without stages, all rows share one.
-    pub(super) fn budgets_by_stage(&self) -> Vec<Option<Budget>> {
-        let mut places = BTreeMap::new();
-        for row in &self.rows {
-            places.entry(row.nodes).or_insert(row.index);
-        }
-        if places.len() > MOST_STAGES {
-            return vec![None];
-        }
-        let mut budgets = Vec::new();
-        for (nodes, place) in places {
-            let stage =
-                self.number(place, Detail::Stage).or_else(|| Ladder::default().stage_of(nodes?));
-            let stage = stage.filter(|stage| nodes.is_some() && *stage < MOST_STAGES).unwrap_or(0);
-            budgets.resize(budgets.len().max(stage), None);
-            budgets.push(nodes);
-        }
-        budgets
     }
 }
 
@@ -161,6 +117,10 @@ impl StatedRows for Imported {
             [Detail::Win, Detail::Draw, Detail::Loss].map(|share| self.number(index, share));
         let wdl = Wdl { win: win?, draw: draw?, loss: loss? };
         (wdl.win.saturating_add(wdl.draw).saturating_add(wdl.loss) == 1000).then_some(wdl)
+    }
+
+    fn check_numbering(&self) -> Result<()> {
+        self.numbering_doubt.clone().map_or(Ok(()), |doubt| Err(doubt.into()))
     }
 
     fn setting(&self) -> StatedSetting {

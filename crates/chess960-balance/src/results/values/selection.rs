@@ -13,6 +13,16 @@ use crate::base::provenance::Provenance;
 use crate::plan::hunt::StoredHunt;
 
 impl Values {
+    /// How many starts pass `filter`, as the rows of an exported table.
+    ///
+    /// # Errors
+    ///
+    /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if a
+    /// record can no longer be read from the folder.
+    pub fn count(&self, filter: &Filter) -> Result<usize> {
+        Ok(self.passing(filter)?.len())
+    }
+
     /// The starts that pass `filter`, in order.
     pub(crate) fn passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
         self.check_ranked()?;
@@ -58,12 +68,13 @@ impl Values {
         })
     }
 
-    /// `filter` with the defaults of a book or a draw, which take verified pairs that meet the goal.
-    pub(crate) fn with_defaults(&self, filter: &Filter) -> Filter {
+    /// `filter` with the defaults of a book or a draw, which take only verified pairs that are even, or
+    /// that meet the goal of their hunt.
+    #[must_use]
+    pub fn with_defaults(&self, filter: &Filter) -> Filter {
         let mut filter = filter.clone();
         if let (Rows::Pairs(pairs), Some((goal, lifted_by))) = (&self.rows, self.default_goal()) {
-            let verified =
-                (pairs.budgets != [None]).then(|| Nodes::new(pairs.verified_nodes.get()));
+            let verified = pairs.states_nodes().then(|| Nodes::new(pairs.verified_nodes.get()));
             filter.min_nodes = filter.min_nodes.or(verified);
             filter.goal = (!lifted_by.iter().any(|bound| filter.sets(*bound))).then_some(goal);
         }

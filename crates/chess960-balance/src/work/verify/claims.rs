@@ -199,6 +199,7 @@ fn of_screen(pairs: &[Pair]) -> Batch {
 
 fn of_table(table: &dyn StatedRows, plan: &VerifyPlan) -> Result<Batch> {
     let values = BTreeMap::from_iter(table.centipawns()?);
+    table.check_numbering()?;
     let stated = table.setting();
     let reading = plan.reading.or(stated.reading).unwrap_or_default();
     let mut differences = Differences::default();
