@@ -107,10 +107,9 @@ drill: engine build
 fuzz:
 	fuzz/run.sh $(or $(ONLY),engine-lines positions tables journal manifest)
 
-bench: OPTIMISED_RIVAL := $(foreach crate,vampirc-uci pest,--config profile.release.package.$(crate).opt-level=3)
 # Needs Linux, Python, Node.js, chromium and a quiet machine. ONLY="searches scale" picks parts.
 bench: engine target/venv tests/browser/node_modules $(RELEASED)
-	cargo build --locked --release --workspace $(OPTIMISED_RIVAL)
+	cargo build --locked --release --workspace
 	MBI_RELEASED=$(abspath $(RELEASED)/release) \
 		target/venv/bin/python benches/run.py $(or $(CARGO_TARGET_DIR),target)/release $(ONLY)
 

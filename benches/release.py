@@ -17,10 +17,24 @@ NEW = ["--dir", "new"]
 BOOK = "--estimates --min-edge 80 --max-edge 120 --count 5000 --seed x -o book.epd"
 # Each piece of work, with how often one round repeats it.
 WORK: dict[str, tuple[int, list[object]]] = {
+    "positions --count": (20, ["mbi-eval", "positions", "--count"]),
     "show 518": (20, ["mbi-eval", "show", 518]),
+    "ranking, or the release's show": (20, ["mbi-eval", "ranking"]),
+    "draw": (20, ["mbi-eval", "draw", "--min-consensus", 50, "--seed", "x"]),
+    "event new": (5, ["mbi-eval", "event", "new", "new/event.json", "--rounds", 9]),
     "moves 80": (20, ["mbi-eval", "moves", 80]),
     "moves 80 --after e4": (20, ["mbi-eval", "moves", 80, "--after", "e4"]),
     "show 123/777": (20, ["mbi-asym", "show", "123/777"]),
+    "draw of pairs": (5, ["mbi-asym", "draw", "--seed", "x"]),
+    "status": (5, ["mbi-asym", "status"]),
+    "rating": (5, ["mbi-asym", "rating"]),
+    "ranks": (5, ["mbi-asym", "ranks"]),
+    "positions": (5, ["mbi-eval", "positions"]),
+    "convergence": (2, ["mbi-eval", "convergence"]),
+    "compare": (1, ["mbi-eval", "compare", "builtin"]),
+    "combine": (2, ["mbi-eval", "combine", "builtin"]),
+    "The built-in first moves": (1, ["mbi-eval", "export", "--format", "moves"]),
+    "The built-in replies": (1, ["mbi-eval", "export", "--format", "replies"]),
     "A book of 5,000 by estimate": (2, ["mbi-asym", "draw", *BOOK.split()]),
     "The built-in index as CSV": (5, ["mbi-eval", "export"]),
     "Its report": (1, ["mbi-eval", "report", "-o", "new"]),
@@ -38,6 +52,9 @@ def against_release(bin_dir: Path) -> None:
 
     def run(programs: Path, words: list[object]) -> Cost:
         shutil.rmtree("new", ignore_errors=True)
+        Path("new").mkdir()
+        if programs == released and words[1] == "ranking":
+            words = WORK["show 518"][1]
         engine = ENGINE if words[0] == "mbi-eval" else bin_dir / "fake-engine"
         flags = ["--engine", engine] if words[1] == "run" else []
         # Each side has pairs of its own, since resuming them migrates their folder.
@@ -50,15 +67,18 @@ def against_release(bin_dir: Path) -> None:
     write_games(Path("games.pgn"), [start["fen"] for start in starts], 50_000)
     for name, (repeats, words) in WORK.items():
         rounds = [
-            [run(programs, words).wall for programs in [released, bin_dir]]
+            [run(programs, words) for programs in [released, bin_dir]]
             for _ in range(ROUNDS * repeats)
         ]
-        theirs, ours = (sorted(side) for side in zip(*rounds, strict=True))
-        noise = theirs[len(theirs) // 2] / theirs[0] - 1
+        theirs, ours = (
+            sorted(side, key=lambda cost: cost.wall) for side in zip(*rounds, strict=True)
+        )
+        noise = theirs[len(theirs) // 2].wall / theirs[0].wall - 1
         show(
             name,
-            f"{ours[0]:.3f} s, the release {theirs[0]:.3f} s: {ours[0] / theirs[0]:.2f}x "
-            f"(the release's median is {noise:.0%} above its best)",
+            f"{ours[0].wall:.4f} s and {ours[0].peak_mb:.0f} MB, the release "
+            f"{theirs[0].wall:.4f} s and {theirs[0].peak_mb:.0f} MB: "
+            f"{ours[0].wall / theirs[0].wall:.2f}x (its median is {noise:.0%} above its best)",
         )
 
 

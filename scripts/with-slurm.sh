@@ -1,9 +1,11 @@
 #!/usr/bin/env bash
-# Runs a command beside a one-node Slurm cluster of its own, and returns the command's status.
+# Runs a command beside a Slurm cluster of its own, and returns the command's status.
 #
 #     scripts/with-slurm.sh cargo test -p mbi-runner --test slurm
 #
 # The cluster listens on loopback, keeps its files in a scratch folder and needs no privileges.
+# The partitions `main`, `brief` and `shut` share one large node. The partition `trio` has three small ones, of
+# which a test may take one down: each node's daemon has its process id in `$SLURM_CONF.NODE.pid`.
 set -euo pipefail
 
 PATH=$PATH:/usr/sbin
@@ -23,11 +25,11 @@ within() {
     done
 }
 
-# Prints a port that no socket has, from the 5,000 that begin at the given one.
+# Prints a port that no socket has, from the 1,000 that begin at the given one.
 free_port() {
     local port
     while :; do
-        port=$(($1 + RANDOM % 5000))
+        port=$(($1 + RANDOM % 1000))
         grep -qs ":$(printf %04X "$port") " /proc/net/tcp /proc/net/tcp6 || break
     done
     echo "$port"
@@ -35,7 +37,7 @@ free_port() {
 
 # In a session of its own a daemon outlives Ctrl-C, so that the jobs can still be cancelled.
 start() {
-    setsid "$@" </dev/null >"$scratch/$1.log" 2>&1 &
+    setsid "$@" </dev/null >>"$scratch/$1.log" 2>&1 &
     daemons=("$!" "${daemons[@]}")
 }
 
@@ -44,7 +46,7 @@ fail_to_start() {
     fail "$1 did not start; the logs are above"
 }
 
-node_is_idle() { [[ $(sinfo --noheader --format=%T) == idle ]]; }
+nodes_are_idle() { [[ $(sinfo --noheader --format=%T) == idle ]]; }
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 has_ended() { ! kill -0 "$1"; }
 
@@ -52,7 +54,7 @@ clean_up() {
     set +e
     trap '' INT TERM HUP
     if [[ -n ${ready:-} ]]; then
-        scancel --partition=main
+        scancel --me
         within 30 queue_is_empty
     fi
     for daemon in "${daemons[@]}"; do
@@ -80,22 +82,23 @@ unset "${!SLURM_@}" "${!SBATCH_@}" "${!SCANCEL_@}" "${!SINFO_@}" "${!SQUEUE_@}"
 scratch=$(mktemp -d /tmp/slurm.XXXXXX)
 trap clean_up EXIT
 chmod 755 "$scratch"
-mkdir "$scratch/state" "$scratch/spool"
+nodes=(node small1 small2 small3)
+mkdir "$scratch/state" "${nodes[@]/#/$scratch/spool-}"
 
 export SLURM_CONF=$scratch/slurm.conf
 cat >"$SLURM_CONF" <<CONF
 ClusterName=scratch
 SlurmctldHost=localhost($address)
 SlurmctldPort=$(free_port 20000)
-SlurmdPort=$(free_port 25000)
 CommunicationParameters=NoInAddrAny,NoCtldInAddrAny
 SlurmUser=$(id -un)
 SlurmdUser=$(id -un)
-AuthInfo=socket=$scratch/munge.socket
+# Slurm holds back a lost node's job until its credential has expired.
+AuthInfo=socket=$scratch/munge.socket,cred_expire=20
 StateSaveLocation=$scratch/state
-SlurmdSpoolDir=$scratch/spool
+SlurmdSpoolDir=$scratch/spool-%n
 SlurmctldPidFile=$scratch/slurmctld.pid
-SlurmdPidFile=$scratch/slurmd.pid
+SlurmdPidFile=$SLURM_CONF.%n.pid
 MailProg=/bin/true
 MpiDefault=none
 ProctrackType=proctrack/linuxproc
@@ -105,11 +108,17 @@ SelectTypeParameters=CR_CPU_Memory
 DefMemPerCPU=1024
 SchedulerParameters=batch_sched_delay=0,sched_interval=1,sched_min_interval=0
 KillWait=10
-# The node claims more than the machine may have, so that several tasks run at once.
+SlurmdTimeout=30
+# The nodes claim more than the machine may have, so that several tasks run at once.
 SlurmdParameters=config_overrides
-NodeName=node NodeHostname=localhost NodeAddr=$address CPUs=8 RealMemory=65536
+NodeName=node NodeHostname=localhost NodeAddr=$address Port=$(free_port 21000) CPUs=8 RealMemory=65536
+NodeName=small1 NodeHostname=localhost NodeAddr=$address Port=$(free_port 22000) CPUs=1 RealMemory=4096
+NodeName=small2 NodeHostname=localhost NodeAddr=$address Port=$(free_port 23000) CPUs=1 RealMemory=4096
+NodeName=small3 NodeHostname=localhost NodeAddr=$address Port=$(free_port 24000) CPUs=1 RealMemory=4096
 PartitionName=main Nodes=node Default=YES
 PartitionName=brief Nodes=node MaxTime=1
+PartitionName=trio Nodes=small[1-3]
+PartitionName=shut Nodes=node State=DOWN
 CONF
 
 mungekey --create --keyfile="$scratch/munge.key"
@@ -117,8 +126,10 @@ start munged --foreground --socket="$scratch/munge.socket" --key-file="$scratch/
     --pid-file="$scratch/munged.pid" --seed-file="$scratch/munged.seed"
 within 10 test -S "$scratch/munge.socket" || fail_to_start munged
 start slurmctld -D
-start slurmd -D -N node
-within 60 node_is_idle || fail_to_start Slurm
+for node in "${nodes[@]}"; do
+    start slurmd -D -N "$node"
+done
+within 60 nodes_are_idle || fail_to_start Slurm
 ready=yes
 
 "$@"

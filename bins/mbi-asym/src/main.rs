@@ -9,8 +9,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use mbi_cli::{
-    App, CommonCommand, Exit, Failure, GlobalArgs, MovesArgs, PositionArg, Program, ShowArgs,
-    flags::{self, BUILTIN, ENGINE, KEYS, READING, TABLE, WORKERS},
+    App, CommonCommand, Exit, Failure, MovesArgs, Program,
+    flags::{GlobalArgs, PositionArg, SourceArgs},
 };
 
 const EXAMPLES: &str = "\
@@ -35,37 +35,32 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    global: GlobalArgs,
+    global: GlobalArgs<Cli>,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Search pairs in stages, then keep doubling the best; run it again to resume
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Run(search::RunArgs),
     /// Double the best pairs' budgets now, before the stages have ended
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Deepen(search::DeepenArgs),
     /// Find a number of pairs that are even, or have a set edge or draw rate
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING]))]
     Hunt(search::HuntArgs),
     /// Show the coverage of each stage, also while the run goes on
-    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS]))]
-    Status,
+    Status(SourceArgs),
     /// List the verified pairs, closest to zero first
-    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS]))]
     Rating {
         /// How many to list
         #[arg(long, value_name = "N", default_value_t = 20)]
         top: usize,
+        #[command(flatten)]
+        source: SourceArgs,
     },
-    /// Say who is better in one pair and why, with its board, castlings and searches
-    #[command(args = flags::of(&[BUILTIN, TABLE, KEYS, READING, ENGINE]))]
-    Show(ShowArgs),
+    /// Say who is better in one pair, with its board and castlings
+    Show(show::ShowCommand),
     /// List the 960 back ranks by strength; this needs no engine
     Ranks(ranks::RanksArgs),
     /// Rate the best moves of a pair, or of a position soon after it
-    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS]))]
     Moves {
         #[command(flatten)]
         pair: PositionArg,
@@ -73,23 +68,35 @@ enum Command {
         args: MovesArgs,
     },
     #[command(flatten)]
-    Common(CommonCommand),
+    Common(CommonCommand<Cli>),
 }
 
 fn main() -> ExitCode {
-    mbi_cli::main(Program::Asym, |cli: Cli| (cli.global, cli.command), run)
+    mbi_cli::main::<Cli>()
 }
 
-fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
-    match command {
-        Command::Run(args) => args.run(app),
-        Command::Deepen(args) => args.run(app),
-        Command::Hunt(args) => args.run(app),
-        Command::Status => results::status(app, &app.open_values()?),
-        Command::Rating { top } => results::rating(app, *top),
-        Command::Show(args) => show::show(app, args),
-        Command::Ranks(args) => args.run(app),
-        Command::Moves { pair, args } => args.run(app, pair.start(app)?),
-        Command::Common(command) => command.run(app),
+impl mbi_cli::Cli for Cli {
+    const PROGRAM: Program = Program::Asym;
+
+    fn global(&self) -> &GlobalArgs<Self> {
+        &self.global
+    }
+
+    fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        match &self.command {
+            Command::Run(args) => args.run(app),
+            Command::Deepen(args) => args.run(app),
+            Command::Hunt(args) => args.run(app),
+            Command::Status(source) => {
+                results::status(app, &app.open_values(&source.sources(app)?)?)
+            }
+            Command::Rating { top, source } => {
+                results::rating(app, &app.open_values(&source.sources(app)?)?, *top)
+            }
+            Command::Show(args) => args.run(app),
+            Command::Ranks(args) => args.run(app),
+            Command::Moves { pair, args } => args.run(app, pair.start(app)?),
+            Command::Common(command) => command.run(app),
+        }
     }
 }

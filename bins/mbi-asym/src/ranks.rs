@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use chess960_balance::{Estimates, pairs::RankStrength};
 use clap::Args;
 use mbi_cli::{
-    Align::{Left, Right},
-    App, Exit, Failure, TextTable, paragraph,
+    App, Exit, Failure,
+    text::{
+        Align::{Left, Right},
+        TextTable, paragraph,
+    },
 };
 
 const MEANING: &str = "A rank's strength is the centipawns that it is worth to its side against the \

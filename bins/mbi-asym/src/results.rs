@@ -10,8 +10,11 @@ use chess960_balance::{
     runs::{Kind, Provenance},
 };
 use mbi_cli::{
-    Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count, counted, fields, or_dash, paragraph,
+    App, Exit, Failure,
+    text::{
+        Align::{Left, Right},
+        TextTable, centipawns, count, counted, fields, or_dash, paragraph,
+    },
 };
 use serde_json::json;
 
@@ -83,8 +86,7 @@ fn write_status(source: &Provenance, status: &PairStatus, out: &mut dyn Write) -
     write!(out, "{summary}")
 }
 
-pub(crate) fn rating(app: &mut App, top: usize) -> Result<Exit, Failure> {
-    let values = app.open_values()?;
+pub(crate) fn rating(app: &mut App, values: &Values, top: usize) -> Result<Exit, Failure> {
     let source = values.provenance();
     let best: Vec<PairRow> = values.pairs()?.rating().take(top).collect::<Result<_, _>>()?;
     app.print(&json!({ "source": source.to_string(), "rating": best }), |out| {

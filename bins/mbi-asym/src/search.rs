@@ -1,15 +1,17 @@
 //! The commands that search.
 
-use std::{num::ParseIntError, path::PathBuf, time::Duration};
+use std::{num::ParseIntError, path::PathBuf};
 
 use chess960_balance::{
-    Budget, Compute, HuntPlan, Ladder, PairPlan, Sp, Space,
-    engines::Nodes,
+    Budget, HuntPlan, Ladder, PairPlan, Sp, Space,
     pairs::{Doublings, DrawRate},
     parse_sp_list,
 };
 use clap::Args;
-use mbi_cli::{App, ClusterArgs, Exit, Failure, KeyArgs};
+use mbi_cli::{
+    App, Exit, Failure,
+    flags::{ClusterArgs, KeyArgs, ReadingArg, WorkArgs},
+};
 
 use crate::results;
 
@@ -34,22 +36,6 @@ fn parse_sample(text: &str) -> Result<usize, ParseIntError> {
 impl DoublingArgs {
     fn plan(&self) -> PairPlan {
         PairPlan::new().keep(self.keep).doublings(self.doublings)
-    }
-}
-
-#[derive(Args)]
-struct LimitArgs {
-    /// Stop after this long, such as 90s, 8h or 2days
-    #[arg(long, value_name = "TIME", value_parser = humantime::parse_duration)]
-    max_time: Option<Duration>,
-    /// Start no search that would take this invocation past this many nodes
-    #[arg(long, value_name = "N")]
-    max_nodes: Option<Nodes>,
-}
-
-impl LimitArgs {
-    fn apply(&self, compute: Compute) -> Compute {
-        compute.max_time(self.max_time).max_nodes(self.max_nodes)
     }
 }
 
@@ -90,7 +76,9 @@ pub(crate) struct RunArgs {
     #[command(flatten)]
     doublings: DoublingArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    reading: ReadingArg,
+    #[command(flatten)]
+    work: WorkArgs,
     #[command(flatten)]
     keys: KeyArgs,
     #[command(flatten)]
@@ -100,12 +88,16 @@ pub(crate) struct RunArgs {
 impl RunArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let listed = self.pairs.as_ref().map(|file| self.keys.read_list(app, file)).transpose()?;
-        let plan = self.doublings.plan().stages(self.stages.clone()).reading(app.shared.reading);
+        let plan = self.doublings.plan().stages(self.stages.clone()).reading(self.reading.value);
         let plan = plan.space(self.space).sample(self.sample).seed(self.seed).pairs(listed);
         let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
-        let folder = app.folder_or("asym-run")?;
-        let outcome = plan.run(folder, &self.limits.apply(self.cluster.compute(app)?))?;
-        app.conclude(outcome, results::status_and_best)
+        let folder = app.folder_or("asym-run");
+        let outcome = plan.run(folder, &self.cluster.split(self.work.compute(app)?)?)?;
+        app.conclude(
+            outcome,
+            |sources, _| sources.reading(self.reading.value),
+            results::status_and_best,
+        )
     }
 }
 
@@ -114,17 +106,23 @@ pub(crate) struct DeepenArgs {
     #[command(flatten)]
     doublings: DoublingArgs,
     #[command(flatten)]
-    limits: LimitArgs,
+    reading: ReadingArg,
+    #[command(flatten)]
+    work: WorkArgs,
     #[command(flatten)]
     cluster: ClusterArgs,
 }
 
 impl DeepenArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let folder = app.folder()?;
+        let folder = app.folder();
         let outcome =
-            self.doublings.plan().deepen(folder, &self.limits.apply(self.cluster.compute(app)?))?;
-        app.conclude(outcome, results::status_and_best)
+            self.doublings.plan().deepen(folder, &self.cluster.split(self.work.compute(app)?)?)?;
+        app.conclude(
+            outcome,
+            |sources, _| sources.reading(self.reading.value),
+            results::status_and_best,
+        )
     }
 }
 
@@ -142,7 +140,8 @@ pub(crate) struct HuntArgs {
     /// The greatest distance from the target [default: 10]
     #[arg(long, value_name = "CP")]
     within: Option<u32>,
-    /// Hunt for pairs whose draw rate lies in this range, in per cent. That is Stockfish's model of its own games, and real games draw far less
+    /// Hunt for pairs whose draw rate lies in this range, in per cent, as Stockfish's books are chosen.
+    /// The rate follows from the edge, and real games draw far less often
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
     #[command(flatten)]
@@ -151,17 +150,19 @@ pub(crate) struct HuntArgs {
     #[arg(long)]
     seed: Option<u64>,
     #[command(flatten)]
-    limits: LimitArgs,
+    reading: ReadingArg,
+    #[command(flatten)]
+    work: WorkArgs,
 }
 
 impl HuntArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = HuntPlan::new().want(self.want).nodes(self.nodes).within(self.within);
-        let plan = plan.seed(self.seed).reading(app.shared.reading);
+        let plan = plan.seed(self.seed).reading(self.reading.value);
         let plan = plan.target(self.target).draw_rate(self.draw_rate);
         let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
-        let folder = app.folder_or("asym-hunt")?;
-        let outcome = plan.run(folder, &self.limits.apply(app.compute()?))?;
-        app.conclude(outcome, results::finds)
+        let folder = app.folder_or("asym-hunt");
+        let outcome = plan.run(folder, &self.work.compute(app)?)?;
+        app.conclude(outcome, |sources, _| sources.reading(self.reading.value), results::finds)
     }
 }

@@ -5,9 +5,15 @@ use std::path::PathBuf;
 use chess960_balance::{Consensus, consensus::ConsensusRow, method, tables::Unit};
 use clap::Args;
 use mbi_cli::{
-    Align::{Left, Right},
-    App, Exit, Failure, SourceArgs, TextTable, paragraph,
+    App, Exit, Failure,
+    flags::{InputArgs, ViewArgs, headings},
+    text::{
+        Align::{Left, Right},
+        TextTable, paragraph,
+    },
 };
+
+use crate::Cli;
 
 const SHOWN_AT_EACH_END: usize = 5;
 
@@ -23,22 +29,25 @@ pub(crate) struct CombineArgs {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: SourceArgs,
+    view: ViewArgs<Cli>,
+    #[command(flatten)]
+    inputs: InputArgs,
     /// The unit of the first table's values, and if repeated, of the next
-    #[arg(long, value_name = "cp|pawns", help_heading = "Reading a file")]
+    #[arg(long, value_name = "cp|pawns", help_heading = headings::FILE)]
     unit: Vec<Unit>,
 }
 
 impl CombineArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let loader = self.view.apply(app.loader());
         let mut values = Vec::new();
         let mut tables_read = 0;
         for path in &self.sources {
             let unit = self.unit.get(tables_read).copied();
-            values.push(self.reading.load(app, path, tables_read, unit)?);
-            tables_read += usize::from(SourceArgs::is_table(path));
+            values.push(self.inputs.load(app, &loader, path, tables_read, unit)?);
+            tables_read += usize::from(InputArgs::is_table(path));
         }
-        let consensus = Consensus::of(&values, app.shared.rank_by.unwrap_or_default())?;
+        let consensus = Consensus::of(&values, self.view.rank_by().unwrap_or_default())?;
         if let Some(file) = &self.output {
             consensus.write_table(file)?;
             app.note(format!("wrote {}", file.display()));

@@ -1,10 +1,32 @@
 //! How an index moved as its budget grew.
 
-use mbi_cli::{Align::Right, App, Exit, Failure, TextTable, or_dash, paragraph};
+use chess960_balance::Values;
+use clap::Args;
+use mbi_cli::{
+    App, Exit, Failure,
+    flags::{BuiltinArg, ViewArgs},
+    text::{Align::Right, TextTable, or_dash, paragraph},
+};
 use serde_json::json;
 
-pub(crate) fn convergence(app: &mut App) -> Result<Exit, Failure> {
-    let values = app.open_values()?;
+use crate::Cli;
+
+#[derive(Args)]
+pub(crate) struct ConvergenceArgs {
+    #[command(flatten)]
+    builtin: BuiltinArg,
+    #[command(flatten)]
+    view: ViewArgs<Cli>,
+}
+
+impl ConvergenceArgs {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        let values = app.open_values(&self.view.apply(self.builtin.sources(app)?))?;
+        show(app, &values)
+    }
+}
+
+fn show(app: &mut App, values: &Values) -> Result<Exit, Failure> {
     let run = values.run().expect("this command takes no table");
     let index = values.index()?;
     let rows = values.convergence()?;

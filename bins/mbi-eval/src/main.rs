@@ -4,22 +4,22 @@ mod about;
 mod combine;
 mod convergence;
 mod moves;
+mod ranking;
 mod search;
 mod show;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
-use mbi_cli::{
-    App, CommonCommand, Exit, Failure, GlobalArgs, Program, ShowArgs,
-    flags::{self, AT, BUILTIN, ENGINE, KEYS, RANK_BY, READING, SOURCE, TABLE, WORKERS},
-};
+use mbi_cli::{App, CommonCommand, Exit, Failure, Program, flags::GlobalArgs};
 
 const EXAMPLES: &str = "\
 Examples:
   mbi-eval show RNBQKBNR                    Look up a start; this needs no engine
+  mbi-eval ranking --top 20                 List the fairest starts
   mbi-eval engine --install                 Download the method's Stockfish 17.1
   mbi-eval moves 80 --after e4              Look up Black's best replies
+  mbi-eval moves 80 --tree 100 --nodes 500k An opening tree, in about a minute
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
   mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
   mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
@@ -39,27 +39,24 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
     #[command(flatten)]
-    global: GlobalArgs,
+    global: GlobalArgs<Cli>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show one start: how fair it is, its good moves, undefended pawns and castlings
+    Show(show::ShowCommand),
+    /// List the starts in order, the fairest first
+    Ranking(ranking::RankingArgs),
     /// Search the starts and rank them; run it again to resume
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY]))]
     Run(search::RunArgs),
     /// Search the same starts at a deeper budget, in the same folder; run it again to resume
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY]))]
     Deepen(search::DeepenArgs),
     /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
     Withdraw(search::WithdrawArgs),
-    /// Show one start: how fair it is, its good moves, undefended pawns and castlings
-    #[command(args = flags::of(&[SOURCE, TABLE, KEYS, ENGINE]))]
-    Show(ShowArgs),
     /// Rate the best moves of a position; with none, analyse every start of the folder
-    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS]))]
     Moves(moves::MovesCommand),
     /// Join runs and tables in a consensus, with a range for each start
-    #[command(args = flags::of(&[READING, RANK_BY, AT]))]
     Combine(combine::CombineArgs),
     /// List the 960 starts, with their undefended pawns and castlings
     Positions {
@@ -68,27 +65,35 @@ enum Command {
         count: bool,
     },
     /// Show how values and order moved as the budget grew, with no new search
-    #[command(args = flags::of(&[BUILTIN, READING, RANK_BY, AT]))]
-    Convergence,
+    Convergence(convergence::ConvergenceArgs),
     #[command(flatten)]
-    Common(CommonCommand),
+    Common(CommonCommand<Cli>),
 }
 
 fn main() -> ExitCode {
-    mbi_cli::main(Program::Eval, |cli: Cli| (cli.global, cli.command), run)
+    mbi_cli::main::<Cli>()
 }
 
-fn run(command: &Command, app: &mut App) -> Result<Exit, Failure> {
-    match command {
-        Command::Run(args) => args.run(app),
-        Command::Deepen(args) => args.run(app),
-        Command::Withdraw(args) => args.run(app),
-        Command::Show(args) => show::show(app, args),
-        Command::Moves(args) => args.run(app),
-        Command::Combine(args) => args.run(app),
-        Command::Positions { count: true } => about::count(app),
-        Command::Positions { count: false } => about::positions(app),
-        Command::Convergence => convergence::convergence(app),
-        Command::Common(command) => command.run(app),
+impl mbi_cli::Cli for Cli {
+    const PROGRAM: Program = Program::Eval;
+
+    fn global(&self) -> &GlobalArgs<Self> {
+        &self.global
+    }
+
+    fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+        match &self.command {
+            Command::Run(args) => args.run(app),
+            Command::Deepen(args) => args.run(app),
+            Command::Withdraw(args) => args.run(app),
+            Command::Show(args) => args.run(app),
+            Command::Ranking(args) => args.run(app),
+            Command::Moves(args) => args.run(app),
+            Command::Combine(args) => args.run(app),
+            Command::Positions { count: true } => about::count(app),
+            Command::Positions { count: false } => about::positions(app),
+            Command::Convergence(args) => args.run(app),
+            Command::Common(command) => command.run(app),
+        }
     }
 }

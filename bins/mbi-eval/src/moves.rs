@@ -2,18 +2,21 @@
 
 use chess960_balance::{Budget, Run, method, moves::Moves, parse_sp_list};
 use clap::Args;
-use mbi_cli::{Align::Right, App, ClusterArgs, Exit, Failure, PositionArg, TextTable};
+use mbi_cli::{
+    App, Exit, Failure,
+    flags::{ClusterArgs, PositionArg},
+    text::{Align::Right, TextTable},
+};
 use serde_json::json;
 
 #[derive(Args)]
 #[command(mut_arg("words", |position| {
     position.required(false).conflicts_with_all(["replies", "sp", "shard", "slurm"])
 }))]
+#[command(mut_arg("builtin", |builtin| builtin.requires("words")))]
 pub(crate) struct MovesCommand {
     #[command(flatten)]
     position: PositionArg,
-    #[command(flatten)]
-    search: mbi_cli::MovesArgs,
     /// Rate Black's replies to each legal first move, for every start of the folder
     #[arg(long)]
     replies: bool,
@@ -30,6 +33,8 @@ pub(crate) struct MovesCommand {
     #[arg(long, value_name = "LIST")]
     sp: Option<String>,
     #[command(flatten)]
+    search: mbi_cli::MovesArgs,
+    #[command(flatten)]
     cluster: ClusterArgs,
 }
 
@@ -40,8 +45,13 @@ impl MovesCommand {
         }
         let plan = self.search.plan().positions(self.sp.as_deref().map(parse_sp_list).transpose()?);
         let plan = plan.replies(self.replies).stages(self.stages.clone());
-        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, |app, run, _| summarise(app, run, plan.results(run)?, self.replies))
+        let compute = self.cluster.split(self.search.work.compute(app)?)?;
+        let outcome = plan.run(app.folder(), &compute)?;
+        app.conclude(
+            outcome,
+            |sources, _| sources,
+            |app, run, _| summarise(app, run, plan.results(run)?, self.replies),
+        )
     }
 }
 

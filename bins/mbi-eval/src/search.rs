@@ -3,17 +3,44 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    Budget, IndexPlan, Pair, Run, Sp, Values, index::IndexRow, parse_sp_list, runs::withdraw,
-    starts::format_sp_list,
+    Budget, Compute, IndexPlan, Pair, Run, Sources, Sp, Values, index::IndexRow, parse_sp_list,
+    runs::withdraw, starts::format_sp_list,
 };
 use clap::Args;
 use mbi_cli::{
-    Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, KeyArgs, TextTable, centipawns, or_dash,
+    App, Exit, Failure,
+    flags::{ClusterArgs, KeyArgs, RankByArg, ReadingArg, WorkArgs},
+    text::{
+        Align::{Left, Right},
+        TextTable, centipawns, or_dash,
+    },
 };
 use serde_json::json;
 
 const SHOWN_AT_EACH_END: usize = 5;
+
+// What `run` and `deepen` share.
+#[derive(Args)]
+struct SearchArgs {
+    #[command(flatten)]
+    reading: ReadingArg,
+    #[command(flatten)]
+    rank_by: RankByArg,
+    #[command(flatten)]
+    work: WorkArgs,
+    #[command(flatten)]
+    cluster: ClusterArgs,
+}
+
+impl SearchArgs {
+    fn compute(&self, app: &App) -> Result<Compute, Failure> {
+        self.cluster.split(self.work.compute(app)?)
+    }
+
+    fn view(&self, sources: Sources) -> Sources {
+        sources.reading(self.reading.value).rank_by(self.rank_by.value)
+    }
+}
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
@@ -29,7 +56,7 @@ pub(crate) struct RunArgs {
     #[command(flatten)]
     keys: KeyArgs,
     #[command(flatten)]
-    cluster: ClusterArgs,
+    search: SearchArgs,
 }
 
 impl RunArgs {
@@ -42,8 +69,8 @@ impl RunArgs {
             _ => None,
         };
         let plan = IndexPlan::new().nodes(self.nodes).positions(positions);
-        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude_at(outcome, |_| self.nodes, summarise)
+        let outcome = plan.run(app.folder(), &self.search.compute(app)?)?;
+        app.conclude(outcome, |sources, _| self.search.view(sources).at(self.nodes), summarise)
     }
 }
 
@@ -53,14 +80,16 @@ pub(crate) struct DeepenArgs {
     #[arg(long, value_name = "N")]
     nodes: Option<Budget>,
     #[command(flatten)]
-    cluster: ClusterArgs,
+    search: SearchArgs,
 }
 
 impl DeepenArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = IndexPlan::new().nodes(self.nodes);
-        let outcome = plan.deepen(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude_at(outcome, |run| self.nodes.or(run.budgets().pop()), summarise)
+        let outcome = plan.deepen(app.folder(), &self.search.compute(app)?)?;
+        let view =
+            |sources, run: &Run| self.search.view(sources).at(self.nodes.or(run.budgets().pop()));
+        app.conclude(outcome, view, summarise)
     }
 }
 
@@ -73,7 +102,7 @@ pub(crate) struct WithdrawArgs {
 
 impl WithdrawArgs {
     pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = withdraw(app.folder()?, self.nodes)?;
+        let run = withdraw(app.folder(), self.nodes)?;
         app.print(&json!({ "withdrawn": self.nodes, "budgets": run.budgets() }), |out| {
             writeln!(
                 out,

@@ -24,3 +24,4 @@ pub(crate) mod setters;
 pub(crate) mod shell;
 pub(crate) mod stated_options;
 pub(crate) mod study;
+pub(crate) mod tree;

@@ -4,6 +4,7 @@
 
 pub(crate) mod book;
 #[cfg(feature = "import")]
+pub(crate) mod classical_book;
 pub(crate) mod consensus_file;
 pub(crate) mod event_text;
 #[cfg(feature = "import")]

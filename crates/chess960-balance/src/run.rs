@@ -222,9 +222,12 @@ impl Run {
         format!("{engine}, {budget}, {options}{reading}")
     }
 
-    /// Which records are damaged, if any are. They count as never stored.
+    /// Which records are damaged, as long as the run lacks work that may have been theirs. They count as
+    /// never stored.
     pub fn damage_note(&self) -> Option<String> {
-        self.folder().and_then(|_| damage_note(self.journal.damaged()))
+        let note = damage_note(self.folder().map_or(&[], |_| self.journal.damaged()))?;
+        let is_complete = self.missing().is_ok_and(|missing| missing == Missing::default());
+        (!is_complete).then_some(note)
     }
 
     /// How this run writes a start: `518` in an index, and `518/534` elsewhere.

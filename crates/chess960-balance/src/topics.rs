@@ -89,7 +89,11 @@ pub mod index {
     pub use mbi_stats::RankBy;
 
     pub use crate::{
-        results::index::{Index, row::IndexRow},
+        results::index::{
+            Index,
+            places::{Measure, PlacedStart},
+            row::IndexRow,
+        },
         work::index::IndexPlan,
     };
 }
@@ -124,9 +128,10 @@ pub mod moves {
         base::{
             moves::{Lines, Moves, RatedMove},
             opening::{Opening, san},
+            tree::{Tree, TreeEnding, TreeLine, TreePosition},
         },
         results::moves::summary::Advice,
-        work::moves::MovesPlan,
+        work::{moves::MovesPlan, tree::TreePlan},
     };
 }
 
@@ -216,6 +221,7 @@ pub mod games {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod draws {
+    pub use crate::publish::classical_book::ClassicalBook;
     pub use mbi_events::{DrawRequest, EventRecord, Extension, Round, VoidDraw};
 
     pub use crate::{

@@ -16,6 +16,7 @@ pub(crate) mod repair;
 pub(crate) mod request;
 pub(crate) mod session;
 pub(crate) mod sides;
+pub(crate) mod tree;
 pub(crate) mod validation;
 pub(crate) mod verify;
 pub(crate) mod withdraw;

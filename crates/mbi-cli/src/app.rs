@@ -6,25 +6,23 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, StdoutLock, Write},
     iter,
+    path::PathBuf,
     process::ExitCode,
     sync::Arc,
 };
 
 use chess960_balance::{
-    Budget, Compute, Error, ErrorKind, Pair, Run, Sp, Values,
+    Compute, Error, ErrorKind, Run, Sources, Values,
     engines::{Event, Progress},
     errors::Refusal,
     runs::Outcome,
 };
-use clap::Parser;
 use serde::Serialize;
 
 use crate::{
-    hints, own_inputs,
+    Cli, Program, hints, logging, own_inputs,
     progress::Reporter,
-    shared_flags::{GlobalArgs, SharedArgs, for_pairs},
     signals::{self, INTERRUPTED},
-    trail,
 };
 
 pub type Failure = Error;
@@ -35,63 +33,45 @@ pub enum Exit {
     Success,
     /// A check found a difference.
     Difference,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Program {
-    Eval,
-    Asym,
-}
-
-impl Program {
-    /// Reads the kind of start that this program takes.
-    pub(crate) fn start(self, text: &str) -> Result<Pair, Failure> {
-        Ok(if self == Self::Eval { text.parse::<Sp>()?.into() } else { text.parse()? })
-    }
+    /// It was interrupted, and has shown what it had.
+    Interrupted,
 }
 
 pub struct App {
-    pub global: GlobalArgs,
-    pub shared: SharedArgs,
-    pub out: BufWriter<StdoutLock<'static>>,
+    pub(crate) out: BufWriter<StdoutLock<'static>>,
     pub(crate) program: Program,
+    /// The folder that `--dir` names.
+    pub(crate) dir: Option<PathBuf>,
+    prints_json: bool,
     reporter: Arc<Reporter>,
-    /// The program's commands and flags, as its help shows them.
-    pub(crate) description: clap::Command,
-    /// The command's arguments, as they were typed.
-    pub(crate) given: clap::ArgMatches,
 }
 
-/// Parses the arguments, has `split` take them apart and `run` do the command, and turns its end
-/// into a message and an exit code.
-pub fn main<Cli: Parser, Command>(
-    program: Program,
-    split: impl FnOnce(Cli) -> (GlobalArgs, Command),
-    run: impl FnOnce(&Command, &mut App) -> Result<Exit, Failure>,
-) -> ExitCode {
-    let mut description = match program {
-        Program::Eval => Cli::command(),
-        Program::Asym => for_pairs(Cli::command()),
-    };
-    let given = description.get_matches_mut();
-    let (global, command) = split(Cli::from_arg_matches(&given).unwrap_or_else(|e| e.exit()));
-    let innermost = iter::successors(Some(&given), |outer| Some(outer.subcommand()?.1)).last();
-    let given = innermost.unwrap_or(&given);
+/// Parses the arguments, runs the command, and turns its end into a message and an exit code.
+pub fn main<C: Cli>() -> ExitCode {
+    let matches = C::command().get_matches();
+    let cli = C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let innermost = iter::successors(Some(&matches), |outer| Some(outer.subcommand()?.1)).last();
+    let global = cli.global();
     if global.verbose {
-        trail::start();
+        logging::start();
     }
-    let reporter = Arc::new(Reporter::new(global.quiet, global.verbose));
-    let (shared, out) = (SharedArgs::given_to(given), BufWriter::new(io::stdout().lock()));
-    let mut app = App { global, shared, out, program, reporter, description, given: given.clone() };
+    let mut app = App {
+        out: BufWriter::new(io::stdout().lock()),
+        program: C::PROGRAM,
+        dir: global.dir.clone(),
+        prints_json: global.json,
+        reporter: Arc::new(Reporter::new(global.quiet, global.verbose)),
+    };
     let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
-        own_inputs::refuse_as_output(given)?;
-        let exit = run(&command, &mut app)?;
+        own_inputs::refuse_as_output(innermost.unwrap_or(&matches))?;
+        let exit = cli.run(&mut app)?;
         unless_closed(app.out.flush().map_err(Error::Output)).map(|()| exit)
     });
     app.reporter.clear();
     let (code, message) = match ending {
         Ok(Exit::Success) => return ExitCode::SUCCESS,
         Ok(Exit::Difference) => return ExitCode::from(1),
+        Ok(Exit::Interrupted) => return ExitCode::from(INTERRUPTED),
         // Exports bypass print, because a closed pipe is success for them.
         Err(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
         Err(Error::Interrupted) => (
@@ -100,7 +80,7 @@ pub fn main<Cli: Parser, Command>(
         ),
         Err(Error::Detached(jobs)) => (INTERRUPTED, format!("Interrupted. {jobs}.")),
         Err(error) => {
-            let advice = hints::advice(&error.hints(), app.name());
+            let advice = hints::advice(&error.hints(), app.program.name());
             let lines = advice.iter().map(|piece| format!("\nhint: {piece}"));
             (2, format!("error: {error}{}", String::from_iter(lines)))
         }
@@ -110,39 +90,23 @@ pub fn main<Cli: Parser, Command>(
 }
 
 impl App {
-    pub(crate) fn name(&self) -> &'static str {
-        match self.program {
-            Program::Eval => "mbi-eval",
-            Program::Asym => "mbi-asym",
-        }
-    }
-
-    /// The engine as the flags describe it, with progress on stderr and a clean stop on Ctrl-C.
-    pub fn compute(&self) -> Result<Compute, Failure> {
+    /// The default engine, with progress on stderr and a clean stop on Ctrl-C.
+    pub(crate) fn compute(&self) -> Result<Compute, Failure> {
         let reporter = Arc::clone(&self.reporter);
-        Ok(self.shared.compute().stop_on(signals::stop_on_signals()?).on_event(move |event| {
-            match event {
-                Event::Progress(progress) => reporter.progress(&progress),
-                Event::Note(text) => reporter.note(&text),
-                _ => {}
-            }
+        let compute = Compute::new().stop_on(signals::stop_on_signals()?);
+        Ok(compute.on_event(move |event| match event {
+            Event::Progress(progress) => reporter.progress(&progress),
+            Event::Note(text) => reporter.note(&text),
+            _ => {}
         }))
     }
 
-    /// Reports how a long job ended, and has `show` present its run with that run's values.
+    /// Reports how a long job ended, and has `show` present its run. `view` says how to read the
+    /// run's values.
     pub fn conclude(
         &mut self,
         outcome: Outcome,
-        show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Failure>,
-    ) -> Result<Exit, Failure> {
-        self.conclude_at(outcome, |_| None, show)
-    }
-
-    /// As [`App::conclude`], for a job at the budget that `budget_of` finds in the run.
-    pub fn conclude_at(
-        &mut self,
-        outcome: Outcome,
-        budget_of: impl FnOnce(&Run) -> Option<Budget>,
+        view: impl FnOnce(Sources, &Run) -> Sources,
         show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Failure>,
     ) -> Result<Exit, Failure> {
         self.reporter.clear();
@@ -154,10 +118,13 @@ impl App {
             _ => {}
         }
         let Some(run) = outcome.into_run() else { return Ok(Exit::Success) };
-        let at = budget_of(&run).or(self.shared.at);
-        let values = self.sources_in("").at(at).load(run)?;
+        let values = view(self.loader(), &run).load(run)?;
         self.warn_about(&values)?;
         show(self, values.run().expect("these values are a run's"), &values)
+    }
+
+    pub fn prints_json(&self) -> bool {
+        self.prints_json
     }
 
     pub fn note(&self, text: impl Display) {
@@ -181,7 +148,7 @@ impl App {
         text: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
     ) -> Result<Exit, Failure> {
         self.reporter.clear();
-        let written = if self.global.json {
+        let written = if self.prints_json {
             let written =
                 serde_json::to_writer_pretty(&mut self.out, json).map_err(io::Error::from);
             written.and_then(|()| writeln!(self.out)).map_err(Error::from)

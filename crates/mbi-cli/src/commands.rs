@@ -20,65 +20,55 @@ use clap::Subcommand;
 pub use moves::MovesArgs;
 
 use crate::{
-    App, Exit, Failure,
-    flags::{self, AT, BUILTIN, ENGINE, KEYS, RANK_BY, READING, SOURCE, TABLE, WORKERS},
+    App, Cli, Exit, Failure,
+    flags::{EngineArgs, PoolArgs},
 };
 
-#[derive(Debug, Subcommand)]
-pub enum CommonCommand {
+#[derive(Subcommand)]
+pub enum CommonCommand<C: Cli> {
     /// Recompute some results from scratch and compare; exit 1 on a difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE, WORKERS, READING, AT]))]
-    Verify(verify::VerifyArgs),
+    Verify(verify::VerifyArgs<C>),
     /// Play one stored game again; exit 1 at the first difference
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
-    Replay(games::ReplayArgs),
+    Replay(games::ReplayArgs<C>),
     /// Play the engine's single line from a start, with the value after each move
-    #[command(args = flags::of(&[BUILTIN, ENGINE]))]
     Playout(games::PlayoutArgs),
     /// Write the results as a table, an opening book or games
-    #[command(args = flags::of(&[SOURCE, TABLE]))]
-    Export(export::ExportArgs),
+    Export(export::ExportArgs<C>),
     /// Test the values by seeded self-play
-    #[command(args = flags::of(&[ENGINE, WORKERS, READING, RANK_BY, AT]))]
-    Validate(validate::ValidateArgs),
+    Validate(validate::ValidateArgs<C>),
     /// Test the values on real games
-    #[command(args = flags::of(&[SOURCE, TABLE, KEYS]))]
-    Games(study::GamesArgs),
+    Games(study::GamesArgs<C>),
     /// Compare the order of two runs or tables
-    #[command(args = flags::of(&[BUILTIN, READING, AT]))]
-    Compare(compare::CompareArgs),
+    Compare(compare::CompareArgs<C>),
     /// Draw starts from a seed text, in a way that anyone can check
-    #[command(args = flags::of(&[SOURCE, TABLE]))]
-    Draw(draw::DrawArgs),
+    Draw(draw::DrawArgs<C>),
     /// Run an event: fix its candidates, draw each round, check it, print its sheets
     #[command(subcommand)]
-    Event(event::EventCommand),
+    Event(event::EventCommand<C>),
     /// Write pages to browse and publish
-    #[command(args = flags::of(&[SOURCE, TABLE, KEYS]))]
-    Report(export::ReportArgs),
+    Report(export::ReportArgs<C>),
     /// Add the results of other run folders to this one
     Merge(merge::MergeArgs),
     /// Set aside the files that keep a run folder from opening
-    #[command(args = flags::of(&[ENGINE]))]
-    Repair,
+    Repair(EngineArgs),
     /// Check the engine, or install the method's Stockfish 17.1
-    #[command(args = flags::of(&[ENGINE]))]
-    Engine(engine::EngineArgs),
+    Engine(engine::EngineCommand),
     /// Print completions for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, or write one for each command
     Man(manual::ManArgs),
     /// One shard of planned work, as Slurm runs it
     #[command(hide = true)]
-    #[command(args = flags::of(&[ENGINE, WORKERS]))]
     Task {
         name: String,
         #[arg(long)]
         shard: Shard,
+        #[command(flatten)]
+        pool: PoolArgs,
     },
 }
 
-impl CommonCommand {
+impl<C: Cli> CommonCommand<C> {
     pub fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
             Self::Verify(args) => args.run(app),
@@ -92,12 +82,13 @@ impl CommonCommand {
             Self::Event(command) => command.run(app),
             Self::Report(args) => args.run(app),
             Self::Merge(args) => args.run(app),
-            Self::Repair => repair::run(app),
+            Self::Repair(engine) => repair::run(app, engine),
             Self::Engine(args) => args.run(app),
-            Self::Completions(args) => args.run(app),
-            Self::Man(args) => args.run(app),
-            Self::Task { name, shard } => {
-                run_task(app.folder()?, name, &app.compute()?.shard(*shard)).map(|_| Exit::Success)
+            Self::Completions(args) => args.run(app, C::command()),
+            Self::Man(args) => args.run(app, C::command()),
+            Self::Task { name, shard, pool } => {
+                run_task(app.folder(), name, &pool.compute(app)?.shard(*shard))?;
+                Ok(Exit::Success)
             }
         }
     }

@@ -66,6 +66,7 @@ fn flag(setting: Setting) -> &'static str {
         Setting::Force => "--force",
         Setting::Nodes => "--nodes",
         Setting::Lines => "--lines",
+        Setting::Tree => "--tree",
         Setting::Stages => "--stages",
         Setting::Replies => "--replies",
         Setting::Pairs => "--pairs",

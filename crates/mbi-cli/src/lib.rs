@@ -8,27 +8,21 @@
 #![allow(missing_docs)]
 
 mod app;
-mod args;
 mod commands;
-mod filter_args;
+#[doc(hidden)]
+pub mod flags;
 mod hints;
+mod logging;
 mod own_inputs;
+mod program;
 mod progress;
-mod shared_flags;
 mod signals;
-mod source_args;
-mod text;
-mod trail;
+#[doc(hidden)]
+pub mod text;
 
 #[doc(hidden)]
 pub use {
-    app::{App, Exit, Failure, Program, main, refuse},
-    args::{ClusterArgs, KeyArgs, PositionArg, ShowArgs},
+    app::{App, Exit, Failure, main, refuse},
     commands::{CommonCommand, MovesArgs},
-    shared_flags::{GlobalArgs, flags},
-    source_args::SourceArgs,
-    text::{
-        Align, PLIES_SHOWN, TextTable, board, centipawns, count, counted, facts, fields, labelled,
-        or_dash, paragraph, start_name, write_labelled,
-    },
+    program::{Cli, Program},
 };

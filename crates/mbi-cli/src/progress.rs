@@ -9,7 +9,7 @@ use std::{
 use chess960_balance::engines::Progress;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
-use crate::count;
+use crate::text::count;
 
 const LINE_INTERVAL: Duration = Duration::from_secs(15);
 

@@ -1,19 +1,23 @@
 //! Text for people to read.
 
-use std::{
-    fmt::{self, Display},
-    io, iter,
-};
+mod board;
+mod layout;
+mod table;
+
+use std::{fmt::Display, io};
 
 use chess960_balance::{
     Pair,
     engines::Score,
     games::{Slope, WhiteScore},
-    starts::{Facts, Square},
+    runs::Provenance,
+    starts::{Castle, Facts, Square},
 };
-
-const WIDTH: usize = 100;
-const LABEL_WIDTH: usize = 16;
+pub use {
+    board::board_beside,
+    layout::{fields, paragraph, write_labelled},
+    table::{Align, TextTable},
+};
 
 /// As much of an advised line as fits beside the numbers.
 pub const PLIES_SHOWN: usize = 10;
@@ -67,121 +71,39 @@ pub(crate) fn white_score(score: WhiteScore) -> String {
     }
 }
 
-/// Breaks a long sentence into lines.
-pub fn paragraph(text: &str) -> String {
-    wrapped(text, WIDTH).join("\n")
-}
-
-/// A label with its text beside it, in as many lines as the text needs.
-pub fn labelled(label: &str, text: &str) -> String {
-    let lines = Vec::from_iter(text.lines().flat_map(|line| wrapped(line, WIDTH - LABEL_WIDTH)));
-    format!("{label:LABEL_WIDTH$}{}", lines.join(&format!("\n{:LABEL_WIDTH$}", "")))
-}
-
-/// Writes a [`labelled`] text as whole lines.
-pub fn write_labelled(out: &mut dyn io::Write, label: &str, text: &str) -> io::Result<()> {
-    writeln!(out, "{}", labelled(label, text))
-}
-
-/// Lines of a label and its text, with the texts in one column. A line without text is left out.
-pub fn fields<const N: usize>(lines: [(&str, String); N]) -> String {
-    let width = lines.iter().map(|(label, _)| label.len() + 2).max().unwrap_or(0);
-    let shown = lines.iter().flat_map(|(label, text)| {
-        let labels = iter::once(*label).chain(iter::repeat(""));
-        labels.zip(text.lines()).map(|(label, line)| format!("{label:width$}{line}\n"))
-    });
-    shown.collect()
-}
-
-fn wrapped(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        // A move number takes the room of its move as well, so that no line ends with one.
-        let is_move_number =
-            word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
-        let room = if is_move_number { word.len() + " Nbxd2+".len() } else { word.len() };
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + room <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.into()),
-        }
-    }
-    lines
-}
-
-/// A start from White's side, with Black's pieces in lower case.
-pub fn board(start: Pair) -> String {
-    let black = start.black().setup().to_ascii_lowercase();
-    let empty = "........";
-    let ranks = [&black, "pppppppp", empty, empty, empty, empty, "PPPPPPPP", start.white().setup()];
-    let spaced = |pieces: &str| pieces.chars().flat_map(|piece| [' ', piece]).collect::<String>();
-    let lines =
-        (1..=8).rev().zip(ranks).map(|(number, rank)| format!("  {number} {}\n", spaced(rank)));
-    lines.chain([format!("    {}", spaced("abcdefgh"))]).collect()
-}
-
 /// `SP 518 RNBQKBNR`, or `518/534 RNBQKBNR against RNBKQBNR`.
 pub fn start_name(start: Pair) -> String {
-    let (white, black) = (start.white().setup(), start.black().setup());
+    let white = start.white().setup();
     match start.symmetric() {
         Some(sp) => format!("SP {sp}  {white}"),
-        None => format!("{start}  {white} against {black}"),
+        None => format!("{start}  {white} against {}", start.black().setup()),
     }
 }
 
-/// A start's undefended pawns and its castlings.
-pub fn facts(start: Pair) -> String {
-    let Facts { undefended, castling, .. } = start.facts();
-    let pawns = match Vec::from_iter(undefended.iter().map(Square::to_string)) {
-        none if none.is_empty() => "no pawn".into(),
-        squares => squares.join(", "),
-    };
-    let castlings = castling
-        .iter()
-        .map(|castle| labelled(&format!("{} {}", castle.colour, castle.side), &castle.to_string()));
-    Vec::from_iter([labelled("Undefended", &pawns)].into_iter().chain(castlings)).join("\n")
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Align {
-    Left,
-    Right,
-}
-
-/// A table with a header, whose columns are as wide as their cells. An empty one is left out.
-pub struct TextTable<const N: usize> {
-    aligns: [Align; N],
-    rows: Vec<[String; N]>,
-}
-
-impl<const N: usize> TextTable<N> {
-    pub fn new(columns: [(&str, Align); N]) -> Self {
-        Self {
-            aligns: columns.map(|(_, align)| align),
-            rows: vec![columns.map(|(name, _)| name.into())],
-        }
+/// `b7, g2`, or `no pawn`.
+pub fn undefended_pawns(facts: &Facts) -> String {
+    if facts.undefended.is_empty() {
+        return "no pawn".into();
     }
-
-    pub fn row(&mut self, cells: [&dyn Display; N]) {
-        self.rows.push(cells.map(ToString::to_string));
-    }
+    Vec::from_iter(facts.undefended.iter().map(Square::to_string)).join(", ")
 }
 
-impl<const N: usize> Display for TextTable<N> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-        });
-        for row in &self.rows {
-            let cells = row.iter().zip(widths).zip(self.aligns);
-            let cells =
-                cells.filter(|((_, width), _)| *width > 0).map(
-                    |((cell, width), align)| match align {
-                        Align::Left => format!("{cell:<width$}"),
-                        Align::Right => format!("{cell:>width$}"),
-                    },
-                );
-            writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
-        }
-        Ok(())
+/// Writes a line for each of these castlings.
+pub fn write_castlings(out: &mut dyn io::Write, castlings: &[Castle]) -> io::Result<()> {
+    for castling in castlings {
+        let label = format!("{} {}", castling.colour, castling.side);
+        write_labelled(out, &label, &castling.to_string())?;
     }
+    Ok(())
+}
+
+/// Where the parts of an answer come from, in short. Each part is given with its name.
+pub fn origins(parts: &[(&str, &Provenance)]) -> String {
+    let groups = parts.chunk_by(|(_, one), (_, next)| one.origin == next.origin);
+    let sentences = groups.map(|group| {
+        let names = Vec::from_iter(group.iter().map(|(name, _)| *name)).join(" and ");
+        let subject = if group.len() == parts.len() { "all" } else { &names };
+        format!("{subject} from {}", group[0].1.origin_name())
+    });
+    Vec::from_iter(sentences).join("; ")
 }

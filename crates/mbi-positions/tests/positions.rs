@@ -81,7 +81,7 @@ fn refusals_name_the_cause() {
         ("RNBQKNBR".into(), "opposite colours"),
         ("KRBQRBNN".into(), "between the rooks"),
         ("RNBQQBNR".into(), "one K"),
-        ("518/534".into(), "mbi-asym"),
+        ("518/534".into(), "this is the pair 518/534"),
         (format!("{board} b KQkq - 0 1"), "White must"),
         (format!("{board} w - - 0 1"), "castling"),
         (format!("{board} w HBha - 0 1"), "castling"),

@@ -380,6 +380,23 @@ fn tasks_over_the_partitions_time_limit_end_the_run_with_slurms_reason() {
     assert_eq!(reason, "PartitionTimeLimit");
 }
 
+#[test]
+fn tasks_wait_for_one_partition_while_another_is_too_brief_for_them() {
+    let folder = Folder::new("run", 1);
+    let two_partitions = vec!["--partition=shut,brief".into(), "--time=10".into()];
+    let mut looks_while_waiting = 0;
+    let run = folder.run(&folder.array(&[FINISH], &[]).sbatch_args(two_partitions), |events| {
+        let is_waiting = events.iter().any(|event| matches!(event, Event::Waiting { .. }));
+        looks_while_waiting += usize::from(is_waiting);
+        if looks_while_waiting == 5 {
+            shell("scontrol update PartitionName=shut State=UP");
+        }
+        false
+    });
+    run.finished();
+    assert!(looks_while_waiting >= 5 && folder.has("done-1"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_passing_failure_of_sbatch_on_resubmitting_is_tried_again() {

@@ -102,6 +102,13 @@ impl Position {
         &self.command
     }
 
+    /// The position as EPD, which is its FEN without the move counters. Castling rights are the rooks'
+    /// files. Lines that transpose give the same text.
+    pub fn epd(&self) -> String {
+        let fen = fen_with_rook_files(&self.chess);
+        Vec::from_iter(fen.split(' ').take(4)).join(" ")
+    }
+
     /// Whether it is White's turn.
     pub fn white_to_move(&self) -> bool {
         self.chess.turn().is_white()

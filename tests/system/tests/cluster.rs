@@ -2,9 +2,9 @@
 
 mod support;
 
-use std::{env, process::Command};
+use std::{env, fs, process::Command};
 
-use support::{Scratch, Signal, assert_has, wait_until};
+use support::{Scratch, Signal, assert_has, send, wait_until};
 
 /// A folder name that a careless script or file pattern would trip over. `~` stands for a space.
 const AWKWARD: &str = "it's~100%~$HOME";
@@ -95,6 +95,39 @@ fn disturb(scratch: &Scratch, work: &str, records_before: usize) {
     assert!(signal("CONT", &tasks[1]).unwrap().success());
     assert!(third.0.wait().unwrap().success(), "{}", scratch.read("spawned.log"));
     assert_has(&scratch.read("spawned.log"), "submitted again");
+}
+
+#[test]
+fn a_run_on_three_nodes_of_which_one_is_lost_equals_a_local_run() {
+    let scratch = on_cluster();
+    let work = "mbi-eval run --nodes 30k --sp 0-179";
+    let mut submitter =
+        scratch.spawn(&format!("{work} --dir cluster --slurm 3 --sbatch-arg --partition=trio"));
+    wait_until("each node has stored a result", || scratch.journal_files("cluster").len() == 3);
+    lose_node(&scratch, "small2");
+    assert!(scratch.record_count("cluster") < 180, "the node was lost too late");
+    assert!(submitter.0.wait().unwrap().success(), "{}", scratch.read("spawned.log"));
+    assert_eq!(scratch.journal_files("cluster").len(), 4, "another node took the task over");
+
+    scratch.ok(&format!("{work} --dir local"));
+    assert!(scratch.exports("mbi-eval", "cluster") == scratch.exports("mbi-eval", "local"));
+}
+
+/// Kills a node's daemon, its task and that task's supervisor, so that none of them can tell Slurm.
+fn lose_node(scratch: &Scratch, node: &str) {
+    let pid_file = format!("{}.{node}.pid", env::var("SLURM_CONF").unwrap());
+    let daemon = fs::read_to_string(pid_file).unwrap().trim().parse().unwrap();
+    let mut tasks = scratch.processes().into_iter().filter(|(_, name)| name == "mbi-eval");
+    let is_on_the_node = |(pid, _): &(u32, String)| {
+        let variables = fs::read_to_string(format!("/proc/{pid}/environ")).unwrap_or_default();
+        variables.contains(&format!("SLURMD_NODENAME={node}\0"))
+    };
+    let (task, _) = tasks.find(is_on_the_node).expect("the node has a task");
+    let status = fs::read_to_string(format!("/proc/{task}/status")).unwrap();
+    let parent = status.lines().find_map(|line| line.strip_prefix("PPid:")).unwrap();
+    for pid in [daemon, parent.trim().parse().unwrap(), task] {
+        assert!(send(pid, Signal::Kill));
+    }
 }
 
 #[test]

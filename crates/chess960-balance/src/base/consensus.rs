@@ -87,6 +87,12 @@ row! {
 }
 
 impl ConsensusRow {
+    /// The figure that puts the starts in order, with the lowest first. It tells apart starts of one
+    /// rounded consensus.
+    pub(crate) fn sort_key(&self) -> f64 {
+        if self.rank_by == RankBy::Signed { self.consensus_cp } else { self.consensus_cp.abs() }
+    }
+
     /// The start's edge, its place and the range of that, in plain words to quote.
     pub fn sentence(&self) -> String {
         let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp.into()));

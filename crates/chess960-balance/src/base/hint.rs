@@ -65,6 +65,8 @@ pub enum Setting {
     // Plans.
     Nodes,
     Lines,
+    /// How many searches an opening tree has.
+    Tree,
     Stages,
     Replies,
     Pairs,

@@ -17,6 +17,16 @@ pub const RESAMPLES: u32 = 10_000;
 /// The most centipawns that a good move may lose against the best. This rule is ours.
 pub const GOOD_MOVE_CP: u32 = 15;
 
+/// How many moves each search of an opening tree rates. This rule and the next are ours.
+pub const TREE_LINES: usize = 4;
+
+/// The most centipawns that a move may lose in its own search, and stay in an opening tree.
+pub const TREE_MOVE_CP: u32 = 20;
+
+/// What an opening tree cannot say.
+pub const TREE_LIMITS: &str = "These are short searches of the lines that an engine would choose \
+    from. A human opponent may leave them at once.";
+
 /// The rise in White's score, in points for 100 centipawns, that forecasts of a verdict assume. It is
 /// our guess for players well below an engine at full strength, which Stockfish puts at 25.
 pub const ASSUMED_SLOPE: f64 = 10.0;

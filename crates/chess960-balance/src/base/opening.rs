@@ -58,7 +58,7 @@ impl Opening {
     }
 
     /// The position after `more`, which must be a variation from here.
-    fn playing(&self, more: Variation) -> Self {
+    pub(crate) fn playing(&self, more: Variation) -> Self {
         let mut position = self.position.clone();
         more.moves().iter().for_each(|one| position.play(one.uci()).expect("a variation is legal"));
         Self { start: self.start, played: self.played.followed_by(&more), position }

@@ -113,6 +113,16 @@ impl Provenance {
         }
     }
 
+    /// The origin in a few words that can follow "from", such as `the table quick.csv`.
+    pub fn origin_name(&self) -> String {
+        match &self.origin {
+            Origin::BuiltIn => "the built-in data".into(),
+            Origin::Folder(folder) => format!("the run {}", folder.display()),
+            Origin::Unstored => "a search just now".into(),
+            Origin::File(file) => format!("the table {}", file.name()),
+        }
+    }
+
     /// The release whose built-in data the numbers are, if they are built in.
     pub fn data_version(&self) -> Option<&'static str> {
         (self.origin == Origin::BuiltIn).then_some(DATA_VERSION)

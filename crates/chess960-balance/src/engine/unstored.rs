@@ -6,11 +6,11 @@ use mbi_dataset::{Journal, Key, Record};
 use mbi_records::Shard;
 use mbi_runner::Pool;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Error, Result, refusal};
 use crate::engine::compute::Compute;
-use crate::engine::driver::{Limits, Store, drive};
+use crate::engine::driver::{Ended, Limits, Store, drive};
 use crate::engine::job::Job;
-use crate::engine::task::{JobList, Task};
+use crate::engine::task::{Feed, JobList, Task};
 
 #[derive(Default)]
 struct Memory {
@@ -46,7 +46,18 @@ pub(crate) fn perform_all(
     let mut feed = JobList::new(label, jobs.to_vec()).feed(Shard::WHOLE, &memory.journal);
     drive(pool, &mut *feed, &mut memory, &mut Limits::of(compute), compute)?;
     let in_order = jobs.iter().map(|job| memory.records.get(&job.key()).cloned());
-    in_order
-        .collect::<Option<_>>()
-        .ok_or_else(|| refusal!(LimitReached, "the limit of time or nodes came first"))
+    in_order.collect::<Option<_>>().ok_or_else(limit_came_first)
+}
+
+/// Does the jobs of a feed that takes note of their results itself.
+pub(crate) fn work_through(
+    pool: &mut Pool,
+    feed: &mut dyn Feed,
+    compute: &Compute,
+) -> Result<Ended> {
+    drive(pool, feed, &mut Memory::default(), &mut Limits::of(compute), compute)
+}
+
+pub(crate) fn limit_came_first() -> Error {
+    refusal!(LimitReached, "the limit of time or nodes came first")
 }

@@ -12,8 +12,12 @@ use crate::publish::tables::Format;
 use crate::results::draw::DrawList;
 
 pub(crate) fn write_epd(start: Pair, out: &mut dyn Write) -> Result<()> {
+    write_epd_with(start, Castling::Files, out)
+}
+
+pub(crate) fn write_epd_with(start: Pair, castling: Castling, out: &mut dyn Write) -> Result<()> {
     // EPD is a FEN without its move counters.
-    Ok(writeln!(out, "{}", start.fen().trim_end_matches(" 0 1"))?)
+    Ok(writeln!(out, "{}", start.fen_with(castling).trim_end_matches(" 0 1"))?)
 }
 
 /// Writes a book as PGN if that is the format, and otherwise as EPD.
@@ -24,8 +28,7 @@ pub(crate) fn write_book(
     out: &mut dyn Write,
 ) -> Result<()> {
     list.entries.iter().try_for_each(|(name, Entry { start, .. })| match format {
-        Format::PgnBook => UnplayedGame { event: "?", round: "?", start: *start, name, moves: &[] }
-            .write(variant, &[], out),
+        Format::PgnBook => UnplayedGame::of_book(*start, name).write(variant, &[], out),
         _ => write_epd(*start, out),
     })
 }
@@ -39,15 +42,21 @@ pub(crate) struct UnplayedGame<'a> {
     pub(crate) moves: &'a [String],
 }
 
-impl UnplayedGame<'_> {
+impl<'a> UnplayedGame<'a> {
+    pub(crate) fn of_book(start: Pair, name: &'a str) -> Self {
+        Self { event: "?", round: "?", start, name, moves: &[] }
+    }
+
+    /// Without a `variant`, it is a game of classical chess from a set-up position.
     pub(crate) fn write(
         &self,
-        variant: PgnVariant,
+        variant: impl Into<Option<PgnVariant>>,
         more_tags: &[(&str, &str)],
         out: &mut dyn Write,
     ) -> Result<()> {
-        let (variant, fen) = (variant.to_string(), self.start.fen_with(Castling::Sides));
-        let tags = [
+        let variant = variant.into().map(|variant| variant.to_string());
+        let fen = self.start.fen_with(Castling::Sides);
+        let mut tags = vec![
             ("Event", self.event),
             ("Site", "?"),
             ("Date", "????.??.??"),
@@ -56,13 +65,15 @@ impl UnplayedGame<'_> {
             ("White", "White"),
             ("Black", "Black"),
             ("Result", "*"),
-            ("Variant", &variant),
+        ];
+        tags.extend(variant.as_deref().map(|variant| ("Variant", variant)));
+        tags.extend([
             ("SetUp", "1"),
             ("FEN", &fen),
             (if self.name.contains('/') { "Pair" } else { "SP" }, self.name),
-        ];
-        let pgn =
-            unplayed_pgn(&[&tags, more_tags].concat(), self.moves).map_err(Error::impossible)?;
+        ]);
+        tags.extend(more_tags);
+        let pgn = unplayed_pgn(&tags, self.moves).map_err(Error::impossible)?;
         Ok(out.write_all(pgn.as_bytes())?)
     }
 }

@@ -28,7 +28,7 @@ impl Consensus {
             refusal!(
                 Import,
                 [Action::Combine],
-                "cannot use the consensus in {cause}. Give a file that a consensus was written to"
+                "give a file that a consensus was written to. There is no sound one in {cause}"
             )
         };
         let mut sha256 = String::new();

@@ -92,6 +92,12 @@ impl Values {
         filter: &Filter,
         out: &mut dyn Write,
     ) -> Result<Provenance> {
+        self.check_ranked()?;
+        let is_of_values =
+            matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw);
+        if is_of_values && self.entries().next().is_none() {
+            refuse!(MissingData, "there is no result to export yet in {}", self.provenance());
+        }
         match format {
             Format::Epd | Format::PgnBook => {
                 let list = self.draw_list(filter)?;
@@ -127,16 +133,6 @@ impl Values {
         filter: &Filter,
         file: impl AsRef<Path>,
     ) -> Result<Provenance> {
-        self.check_ranked()?;
-        if self.entries().next().is_none()
-            && matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw)
-        {
-            refuse!(
-                MissingData,
-                "there is no result to export yet in {}",
-                self.provenance().origin
-            );
-        }
         let name = format.to_string();
         let endings: &[&str] = match format {
             Format::Moves | Format::Replies => &["json", &name],

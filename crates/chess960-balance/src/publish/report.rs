@@ -176,7 +176,7 @@ fn draw_pool(values: &Values) -> Result<DrawPool> {
     Ok(DrawPool {
         candidates: fits_on_a_page.then(|| entries.iter().filter_map(candidate).collect()),
         default_lifted_by: serde_json::json!(values.default_goal().map_or(&[][..], |goal| goal.1)),
-        default_source: values.provenance_of_list(true).with_consensus_from(consensus),
+        default_source: values.provenance_of_list(&by_default).with_consensus_from(consensus),
         source: values.provenance().with_consensus_from(consensus),
         credit: values.provenance().credit(),
     })

@@ -98,7 +98,7 @@ impl Values {
         let entries = valued.into_iter().map(|entry| (self.name_of(&entry), entry)).collect();
         Ok(DrawList {
             entries,
-            provenance: self.provenance_of_list(filter.goal.is_some()),
+            provenance: self.provenance_of_list(&filter),
             consensus_provenance: self.consensus().map(|all| all.provenance().clone()),
         })
     }

@@ -1,5 +1,6 @@
 //! The Morozov Balance Index of the 960 starts.
 
+pub(crate) mod places;
 pub(crate) mod row;
 
 use std::sync::Arc;

@@ -2,12 +2,12 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use mbi_positions::Pair;
+use mbi_positions::{Pair, Space};
 
 use crate::base::error::Result;
 use crate::results::moves::summary::MovesSummary;
 use crate::results::stated::StatedRows;
-use crate::results::values::Values;
+use crate::results::values::{Rows, Values};
 
 pub(crate) struct Series {
     /// Where the numbers come from, in one line.
@@ -30,6 +30,11 @@ impl Values {
     pub(crate) fn series(&self) -> Result<Series> {
         if self.is_plain_list() {
             return Err(self.lacks("values"));
+        }
+        if let Rows::Estimates(estimates) = self.rows {
+            // No deeper search stands in here, or it would be compared with itself.
+            let values = Space::Full.pairs().zip(estimates.all_centipawns().into_iter().map(Some));
+            return Ok(Series::of_centipawns(self.provenance().to_string(), values));
         }
         Ok(match &self.table {
             Some(table) => Series {

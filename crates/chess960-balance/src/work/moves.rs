@@ -87,14 +87,8 @@ impl MovesPlan {
         let [Record::Analysis { analysis, .. }] = &records[..] else {
             return Err(Error::impossible("an analysis gave another record"));
         };
-        Moves::read(opening, analysis, pool.identity(), usize::MAX)?.ok_or_else(|| {
-            refusal!(
-                InvalidSetting,
-                [Setting::Nodes],
-                "the budget is too small to rate {} moves: raise it",
-                analysis.lines
-            )
-        })
+        let found = Moves::read(opening, analysis, pool.identity(), usize::MAX)?;
+        found.ok_or_else(|| budget_too_small(analysis.lines))
     }
 
     /// Analyses each start of the folder's index that lacks it, storing each result as it comes. A
@@ -177,7 +171,15 @@ impl MovesPlan {
     }
 }
 
-fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
+pub(crate) fn budget_too_small(lines: u32) -> Error {
+    refusal!(
+        InvalidSetting,
+        [Setting::Nodes],
+        "the budget is too small to rate {lines} moves: raise it"
+    )
+}
+
+pub(crate) fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
     let lack = match engine.most_lines {
         most if most >= lines => return Ok(()),
         1 => "has no MultiPV option".into(),

@@ -2,90 +2,72 @@
 
 use std::path::{Path, PathBuf};
 
-use chess960_balance::{
-    BuiltinPart, Consensus, ErrorKind, Run, Sources, Table, Values, errors::DatasetError,
-    index::RankBy, runs::Source, tables::StartList,
-};
+use chess960_balance::{ErrorKind, Run, Sources, Values, runs::Source, tables::StartList};
 
 use super::{App, Failure, Program, refuse};
 
 impl App {
     /// The folder that `--dir` names, or else `default`, for work that writes there.
-    pub fn folder_or(&self, default: &str) -> Result<PathBuf, Failure> {
-        if self.shared.builtin {
-            return Err(DatasetError::ReadOnly.into());
-        }
-        Ok(self.global.dir.clone().unwrap_or(default.into()))
+    pub fn folder_or(&self, default: &str) -> PathBuf {
+        self.dir.clone().unwrap_or(default.into())
     }
 
     /// The folder of the run that a command adds to.
-    pub fn folder(&self) -> Result<PathBuf, Failure> {
-        self.folder_or(self.default_folder())
-    }
-
-    pub(crate) fn names_a_source(&self) -> bool {
-        self.global.dir.is_some() || self.shared.builtin || self.shared.table.is_some()
+    pub fn folder(&self) -> PathBuf {
+        self.dir.clone().unwrap_or_else(|| self.default_folder().into())
     }
 
     fn default_folder(&self) -> &'static str {
-        let is_named = self.names_a_source();
-        let has = |folder: &str| !is_named && Path::new(folder).exists();
-        match self.program {
-            Program::Eval => "mbi-run",
-            Program::Asym if has("asym-hunt") && !has("asym-run") => "asym-hunt",
-            Program::Asym if has("asym-hunt") => {
+        if self.program == Program::Eval {
+            return "mbi-run";
+        }
+        match (Path::new("asym-run").exists(), Path::new("asym-hunt").exists()) {
+            (false, true) => "asym-hunt",
+            (true, true) => {
                 self.note("taking asym-run; for the hunt beside it, give --dir asym-hunt");
                 "asym-run"
             }
-            Program::Asym => "asym-run",
+            (_, false) => "asym-run",
         }
     }
 
-    /// What this program reads where there is no run.
-    pub(crate) fn builtin_part(&self) -> BuiltinPart {
-        if self.program == Program::Asym { BuiltinPart::Pairs } else { BuiltinPart::Index }
-    }
-
-    /// The sources as the flags name them.
-    pub fn sources(&self) -> Result<Sources, Failure> {
-        let table = self.shared.table.as_ref().map(|file| {
-            let mut options = self.shared.keys.options(0);
-            (options.column, options.unit) = (self.shared.column.clone(), self.shared.unit);
-            Source::Table(Table::new(file).options(options).credit(self.shared.credit.clone()))
-        });
-        let named =
-            match (&self.global.dir, table.or(self.shared.builtin.then_some(Source::BuiltIn))) {
-                (Some(_), Some(_)) => {
-                    return refuse(
-                        ErrorKind::InvalidSetting,
-                        "give either --dir or --builtin or --table",
-                    );
-                }
-                (dir, other) => dir.clone().map(Source::Folder).or(other),
-            };
-        let consensus = self.shared.consensus.as_deref().map(|file| self.read_consensus(file));
-        Ok(self.sources_in(self.default_folder()).named(named).consensus(consensus.transpose()?))
-    }
-
-    pub(super) fn sources_in(&self, folder: &str) -> Sources {
-        let sources = match self.program {
-            Program::Eval => Sources::of_starts(folder),
-            Program::Asym => Sources::of_pairs(folder),
+    /// The source that `--dir` or another flag has `named`, or else the usual ones.
+    pub(crate) fn sources(&self, named: Option<Source>) -> Result<Sources, Failure> {
+        let named = match (&self.dir, named) {
+            (None, None) => return Ok(self.program.sources(self.default_folder())),
+            (Some(folder), None) => Source::Folder(folder.clone()),
+            (None, Some(source)) => source,
+            (Some(_), Some(source)) => {
+                let flag = match source {
+                    Source::Table(_) => "--table",
+                    Source::Estimates => "--estimates",
+                    _ => "--builtin",
+                };
+                return refuse(ErrorKind::InvalidSetting, format!("give either --dir or {flag}"));
+            }
         };
-        sources.reading(self.shared.reading).rank_by(self.shared.rank_by).at(self.shared.at)
+        Ok(self.loader().named(named))
+    }
+
+    /// Sources without a default folder, to load a run that the command has already.
+    pub fn loader(&self) -> Sources {
+        self.program.sources("")
     }
 
     /// The run for a command that is about a run.
-    pub fn open_run(&self) -> Result<Run, Failure> {
-        let run = self.sources()?.run()?;
-        run.damage_note().into_iter().chain(run.unfinished_note()?).for_each(|gap| self.warn(gap));
+    pub(crate) fn open_run(&self, sources: &Sources) -> Result<Run, Failure> {
+        let run = sources.run()?;
+        for gap in run.damage_note().into_iter().chain(run.unfinished_note()?) {
+            self.warn(gap);
+        }
         Ok(run)
     }
 
     /// The values for a command that is about a run or a table.
-    pub fn open_values(&self) -> Result<Values, Failure> {
-        let values = self.sources()?.values()?;
-        self.warn_about(&values).map(|()| values)
+    pub fn open_values(&self, sources: &Sources) -> Result<Values, Failure> {
+        let values = sources.values()?;
+        self.warn_about(&values)?;
+        Ok(values)
     }
 
     /// Says how a list was read, and warns of what was not used.
@@ -110,12 +92,6 @@ impl App {
         Ok(())
     }
 
-    /// The values of a run that came another way, by `--reading`, `--rank-by` and `--at`.
-    pub fn load(&self, run: Run) -> Result<Values, Failure> {
-        let values = self.sources_in("").load(run)?;
-        self.warn_about(&values).map(|()| values)
-    }
-
     /// Warns of an index that lacks starts, for a command that picks starts or places one among them.
     pub fn warn_of_subset(&self, values: &Values) {
         if let Some((subset, folder)) = values.subset_note().zip(values.run().and_then(Run::folder))
@@ -125,18 +101,5 @@ impl App {
                 folder.display()
             ));
         }
-    }
-
-    fn read_consensus(&self, file: &Path) -> Result<Consensus, Failure> {
-        let (consensus, file) = (Consensus::read(file)?, file.display());
-        let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);
-        if is_signed && self.shared.rank_by != Some(RankBy::Signed) {
-            let reason = format!(
-                "{file} is ranked by signed value, so a consensus of 100 is the best start for Black, and \
-                 not the fairest. Give --rank-by signed if you mean that, or run `combine` without it"
-            );
-            return refuse(ErrorKind::InvalidSetting, reason);
-        }
-        Ok(consensus)
     }
 }

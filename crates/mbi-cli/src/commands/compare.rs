@@ -1,32 +1,59 @@
 use std::path::PathBuf;
 
+use chess960_balance::{ErrorKind, Sources, runs::Source};
 use clap::Args;
 
-use crate::{Align::Right, App, Exit, Failure, SourceArgs, TextTable, count, text::correlation};
+use crate::{
+    App, Cli, Exit, Failure, Program,
+    flags::{AtArg, BuiltinArg, EstimatesArg, InputArgs, PairsOnly, ReadingArg, StartsOnly},
+    refuse,
+    text::{Align::Right, TextTable, correlation, count},
+};
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(
     after_help = "A flag for reading a file serves both files, or given twice, A and then B."
 )]
-pub struct CompareArgs {
-    /// A run folder, a table (CSV, TSV, JSON, JSON Lines, Parquet or EPD), or the word builtin
-    #[arg(group = "file_to_read")]
+pub struct CompareArgs<C: Cli> {
+    #[arg(group = "file_to_read", help = source_help(C::PROGRAM))]
     a: PathBuf,
     /// The same [default: the run that the other commands read]
+    #[arg(conflicts_with = "builtin")]
     b: Option<PathBuf>,
     /// Also write every start that both have, as CSV, JSON or Parquet
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     #[command(flatten)]
-    reading: SourceArgs,
+    builtin: BuiltinArg,
+    #[command(flatten)]
+    estimates: PairsOnly<EstimatesArg, C>,
+    #[command(flatten)]
+    reading: ReadingArg,
+    #[command(flatten)]
+    at: StartsOnly<AtArg, C>,
+    #[command(flatten)]
+    inputs: InputArgs,
 }
 
-impl CompareArgs {
+fn source_help(program: Program) -> &'static str {
+    match program {
+        Program::Eval => "A run folder, a table, or the word builtin",
+        Program::Asym => "A run folder, a table, or one of the words builtin and estimates",
+    }
+}
+
+impl<C: Cli> CompareArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let a = self.reading.load(app, &self.a, 0, None)?;
-        let b = match &self.b {
-            Some(path) => self.reading.load(app, path, 1, None)?,
-            None => app.open_values()?,
+        let view = |sources: Sources| sources.reading(self.reading.value).at(self.at.value);
+        let loader = view(app.loader());
+        let a = self.inputs.load(app, &loader, &self.a, 0, None)?;
+        let b = match (&self.b, self.estimates.is_given) {
+            (Some(_), true) => {
+                return refuse(ErrorKind::InvalidSetting, "give either B or --estimates");
+            }
+            (Some(path), false) => self.inputs.load(app, &loader, path, 1, None)?,
+            (None, true) => app.open_values(&app.sources(Some(Source::Estimates))?)?,
+            (None, false) => app.open_values(&view(self.builtin.sources(app)?))?,
         };
         let comparison = a.compare(&b)?;
         comparison.notes.iter().for_each(|note| app.warn(note));

@@ -10,15 +10,18 @@ use serde_json::json;
 
 use super::handout::HandoutArgs;
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, TextTable, centipawns, count,
-    filter_args::{FilterArgs, Purpose},
+    App, Cli, Exit, Failure,
+    flags::{CreditArg, FilterArgs, Purpose},
+    text::{
+        Align::{Left, Right},
+        TextTable, centipawns, count, paragraph,
+    },
 };
 
 const MOST_LISTED_BESIDE_A_FILE: usize = 1000;
 
-#[derive(Debug, Args)]
-pub struct DrawArgs {
+#[derive(Args)]
+pub struct DrawArgs<C: Cli> {
     /// How many different starts to draw
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: usize,
@@ -37,12 +40,14 @@ pub struct DrawArgs {
     #[command(flatten)]
     handout: HandoutArgs,
     #[command(flatten)]
-    filter: FilterArgs,
+    filter: FilterArgs<C>,
+    #[command(flatten)]
+    credit: CreditArg,
 }
 
-impl DrawArgs {
+impl<C: Cli> DrawArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (values, filter) = self.filter.choose(app, Purpose::List)?;
+        let (values, filter) = self.filter.choose(app, Purpose::List, self.credit.text.clone())?;
         let mut list = values.draw_list(&filter)?;
         if let Some(expected) = &self.expect_list {
             match values.published_draw_list(&filter, expected) {
@@ -56,7 +61,7 @@ impl DrawArgs {
             let name = self.name.as_deref().unwrap_or_default();
             self.handout.write(app, file, list.handout(self.count, seed)?.name(name))?;
         }
-        let command = self.command(app, values.run(), &list).to_string();
+        let command = self.command(values.run(), &list).to_string();
         let json = json!({
             "source": source.to_string(), "note": source.preview_note, "candidates": list.len(),
             "data_version": source.data_version(), "list_hash": hash, "seed": self.seed, "command": command, "drawn": drawn,
@@ -71,7 +76,7 @@ impl DrawArgs {
             write_sources(&list, out)?;
             writeln!(out, "Candidates  {}", count(list.len()))?;
             writeln!(out, "List hash   {hash}\n{label:12}{command}\n")?;
-            Ok(writeln!(out, "{}", source.limits)?)
+            Ok(writeln!(out, "{}", paragraph(&source.limits))?)
         })
     }
 
@@ -96,28 +101,28 @@ impl DrawArgs {
     }
 
     /// The command that repeats this one.
-    fn command(&self, app: &App, run: Option<&Run>, list: &DrawList) -> CommandLine {
+    fn command(&self, run: Option<&Run>, list: &DrawList) -> CommandLine {
         let has_several_budgets = run.is_some_and(|run| run.budgets().len() > 1);
         let first = list.candidates().next().filter(|_| has_several_budgets);
-        let mut command = CommandLine::new(format!("{} draw", app.name()));
+        let mut command = CommandLine::new(format!("{} draw", C::PROGRAM.name()));
         command
             .flag("count", self.count)
             .flag("seed", self.seed.as_deref().unwrap_or("TEXT"))
-            .unless_default("reading", run.map(Run::reading).unwrap_or_default())
-            .unless_default("rank-by", app.shared.rank_by.unwrap_or_default())
+            .unless_default("reading", run.map(Run::reading).unwrap_or_default());
+        self.filter.values.repeat_ranking_in(&mut command);
+        command
             .flag_if_set("at", first.and_then(|candidate| candidate.nodes))
-            .flag_if_set("consensus", app.shared.consensus.as_ref().map(|file| file.display()))
             .flag("expect-list", list.hash());
-        match (run.map(Run::folder), &app.shared.table) {
-            (Some(Some(folder)), _) => command.flag("dir", folder.display()),
-            (Some(None), _) => command.word("--builtin"),
-            (None, Some(table)) => command
-                .flag("table", table.display())
-                .flag_if_set("column", app.shared.column.as_ref())
-                .flag_if_set("unit", app.shared.unit),
-            (None, None) => command.word("--estimates"),
-        };
-        FilterArgs::repeat_in(&mut command, &app.given);
+        if let Some(run) = run {
+            match run.folder() {
+                Some(folder) => command.flag("dir", folder.display()),
+                None => command.word("--builtin"),
+            };
+        } else if self.filter.takes_estimates() {
+            command.word("--estimates");
+        }
+        self.filter.values.repeat_files_in(&mut command);
+        self.filter.repeat_in(&mut command);
         command
     }
 }

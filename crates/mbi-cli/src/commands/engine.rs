@@ -4,21 +4,23 @@ use chess960_balance::{Compute, engines::Installer, method};
 use clap::Args;
 use serde_json::json;
 
-use crate::{App, Exit, Failure, fields};
+use crate::{App, Exit, Failure, flags::EngineArgs, text::fields};
 
 #[derive(Debug, Args)]
-pub struct EngineArgs {
+pub struct EngineCommand {
     /// First download the official Stockfish 17.1 into your data folder, where it is then found
     #[arg(long, conflicts_with_all = ["engine", "engine_arg"])]
     install: bool,
     /// Take its archive from this file or address
     #[arg(long, value_name = "FILE|URL", requires = "install")]
     from: Option<PathBuf>,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
-impl EngineArgs {
+impl EngineCommand {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let compute = app.compute()?;
+        let compute = self.engine.compute(app)?;
         if !self.install {
             return describe(app, &compute);
         }

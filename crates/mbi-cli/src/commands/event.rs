@@ -10,17 +10,18 @@ use serde_json::{Value, json};
 
 use super::{draw::write_sources, handout::HandoutArgs};
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, TextTable, count, fields,
-    filter_args::{FilterArgs, Purpose},
-    flags,
+    App, Cli, Exit, Failure,
+    flags::{CreditArg, FilterArgs, Purpose},
+    text::{
+        Align::{Left, Right},
+        TextTable, board_beside, count, fields, start_name,
+    },
 };
 
-#[derive(Debug, Subcommand)]
+#[derive(Subcommand)]
 #[expect(private_interfaces, reason = "only clap looks inside")]
-pub enum EventCommand {
+pub enum EventCommand<C: Cli> {
     /// Fix the candidates in a new event file, and print the hash to publish
-    #[command(args = flags::of(&[flags::SOURCE, flags::TABLE]))]
     New {
         /// The file to make, such as open.json
         file: PathBuf,
@@ -37,7 +38,9 @@ pub enum EventCommand {
         )]
         name: String,
         #[command(flatten)]
-        filter: FilterArgs,
+        filter: Box<FilterArgs<C>>,
+        #[command(flatten)]
+        credit: CreditArg,
     },
     /// Draw the next round; a seed that was used prints its round again
     Draw {
@@ -95,14 +98,14 @@ pub enum EventCommand {
     },
 }
 
-impl EventCommand {
+impl<C: Cli> EventCommand<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         match self {
-            Self::New { file, rounds, name, filter } => {
-                let (values, filter) = filter.choose(app, Purpose::List)?;
+            Self::New { file, rounds, name, filter, credit } => {
+                let (values, filter) = filter.choose(app, Purpose::List, credit.text.clone())?;
                 let list = values.draw_list(&filter)?;
                 let event = Tournament::create(file, name, *rounds, &list, &list.source())?;
-                let program = app.name();
+                let program = app.program.name();
                 // A name that begins with a dash would be taken for a flag.
                 let file = if file.to_string_lossy().starts_with('-') {
                     &Path::new(".").join(file)
@@ -167,13 +170,8 @@ fn draw(app: &mut App, file: &Path, next: &NextDraw) -> Result<Exit, Failure> {
     json["round"] = json!(round.round);
     app.print(&json, |out| {
         let Round { round, pair, fen, .. } = &round;
-        writeln!(
-            out,
-            "Round {round} of {}: {}\n",
-            event.planned_rounds(),
-            crate::start_name(*pair)
-        )?;
-        Ok(writeln!(out, "{}\n\nFEN  {fen}", crate::board(*pair))?)
+        writeln!(out, "Round {round} of {}: {}\n", event.planned_rounds(), start_name(*pair))?;
+        Ok(writeln!(out, "{}\n\nFEN  {fen}", board_beside(*pair, &[]))?)
     })
 }
 

@@ -6,44 +6,53 @@ use serde_json::json;
 
 use super::{handout::PgnArgs, study};
 use crate::{
-    App, Exit, Failure, Program,
-    filter_args::{FilterArgs, Purpose},
+    App, Cli, Exit, Failure, Program,
+    flags::{CreditArg, FilterArgs, Purpose, ValuesArgs},
     refuse,
 };
 
-#[derive(Debug, Args)]
-pub struct ExportArgs {
+#[derive(Args)]
+pub struct ExportArgs<C: Cli> {
     /// csv, json, parquet, epd, pgn (self-play games), pgn-book, or for an index raw, moves or replies [default: by the file's name, else csv]
     #[arg(long)]
     format: Option<Format>,
     /// Write this file, whole or not at all [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Write a book for engines without Chess960, of starts whose back ranks are R???K??R
+    #[arg(long, value_name = "KQkq", value_parser = ["KQkq"], hide_possible_values = true)]
+    #[arg(conflicts_with = "pgn_variant")]
+    castling: Option<String>,
     #[command(flatten)]
     pgn: PgnArgs,
     #[command(flatten)]
-    filter: FilterArgs,
+    filter: FilterArgs<C>,
 }
 
-impl ExportArgs {
+impl<C: Cli> ExportArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let file = self.output.as_ref().filter(|file| file.as_os_str() != "-");
         let by_name = file.and_then(|file| file.extension()?.to_str()?.parse().ok());
+        if self.castling.is_some() {
+            let of_book =
+                if by_name == Some(Format::Pgn) { Some(Format::PgnBook) } else { by_name };
+            return self.write_classical(app, self.format.or(of_book).unwrap_or(Format::Epd), file);
+        }
         if self.format.is_none() && by_name == Some(Format::Pgn) && self.filter.is_given() {
             let choice = "give --format pgn-book for a book of these starts, or --format pgn for their \
                  self-play games";
             return refuse(ErrorKind::WrongFormat, choice);
         }
-        let plain = if app.global.json { Format::Json } else { Format::Csv };
+        let plain = if app.prints_json() { Format::Json } else { Format::Csv };
         let format = self.format.or(by_name).unwrap_or(plain);
         let is_book = matches!(format, Format::Epd | Format::PgnBook);
         let variant = self.pgn.pgn_variant;
         let (values, filter) = if is_book {
-            self.filter.choose(app, Purpose::List)?
+            self.filter.choose(app, Purpose::List, None)?
         } else if self.filter.is_given() {
-            self.filter.choose(app, Purpose::Table)?
+            self.filter.choose(app, Purpose::Table, None)?
         } else {
-            (app.open_values()?, Filter::new())
+            (self.filter.values.open(app)?, Filter::new())
         };
         if let Some(file) = file {
             let source = values.export_to(format, variant, &filter, file)?;
@@ -55,10 +64,28 @@ impl ExportArgs {
         }
         Ok(Exit::Success)
     }
+
+    fn write_classical(
+        &self,
+        app: &mut App,
+        format: Format,
+        file: Option<&PathBuf>,
+    ) -> Result<Exit, Failure> {
+        let (values, filter) = self.filter.choose(app, Purpose::List, None)?;
+        let list = values.draw_list(&filter)?;
+        let book = list.classical_book(format)?;
+        if let Some(file) = file {
+            book.write_to(file)?;
+            app.note(format!("wrote {} from {}", file.display(), list.provenance()));
+        } else {
+            book.write(&mut app.out).map_err(Error::while_writing)?;
+        }
+        Ok(Exit::Success)
+    }
 }
 
-#[derive(Debug, Args)]
-pub struct ReportArgs {
+#[derive(Args)]
+pub struct ReportArgs<C: Cli> {
     /// The folder to write [default: report in the run folder; for the built-in data, mbi-report or
     /// asym-report]
     #[arg(short, long, value_name = "DIR")]
@@ -80,13 +107,18 @@ pub struct ReportArgs {
     with_book_moves: bool,
     #[command(flatten)]
     pgn: PgnArgs,
+    #[command(flatten)]
+    values: ValuesArgs<C>,
+    #[command(flatten)]
+    credit: CreditArg,
 }
 
-impl ReportArgs {
+impl<C: Cli> ReportArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let report = Report::new().pgn_variant(self.pgn.pgn_variant).force(self.force);
         let report = self.link.iter().try_fold(report, Report::link)?;
-        let mut values = app.open_values()?;
+        let sources = self.values.sources_crediting(app, self.credit.text.clone())?;
+        let mut values = app.open_values(&sources)?;
         if !self.games.is_empty() {
             let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
             let study = study::read(app, &values, &self.games, plan)?;

@@ -1,3 +1,5 @@
+use std::marker::PhantomData;
+
 use chess960_balance::{
     Budget, Error,
     games::{Game, PlayoutPlan},
@@ -7,24 +9,35 @@ use clap::Args;
 use serde_json::json;
 
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, PositionArg, TextTable, or_dash, paragraph,
+    App, Cli, Exit, Failure,
+    flags::{BuiltinArg, EngineArgs, PositionArg},
+    text::{
+        Align::{Left, Right},
+        TextTable, or_dash, paragraph,
+    },
 };
 
-#[derive(Debug, Args)]
-pub struct ReplayArgs {
+#[derive(Args)]
+pub struct ReplayArgs<C: Cli> {
     /// The game's start
-    #[arg(long, value_name = "N")]
-    sp: String,
+    #[arg(long = C::PROGRAM.start_flag(), value_name = "START")]
+    start: String,
     /// Which of that start's games, counting from 1
     #[arg(long, value_name = "K")]
     game: u32,
+    #[command(flatten)]
+    builtin: BuiltinArg,
+    #[command(flatten)]
+    engine: EngineArgs,
+    #[arg(skip)]
+    program: PhantomData<C>,
 }
 
-impl ReplayArgs {
+impl<C: Cli> ReplayArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let (start, run) = (app.program.start(&self.sp)?, app.open_run()?);
-        let replay = run.replay(start, self.game, &app.compute()?)?;
+        let start = C::PROGRAM.parse_start(&self.start)?;
+        let run = app.open_run(&self.builtin.sources(app)?)?;
+        let replay = run.replay(start, self.game, &self.engine.compute(app)?)?;
         let name = format!("Game {} of {}", self.game, run.name_of(start));
         app.print_check(replay.divergence.is_none(), &replay, |out| {
             let Some(at) = &replay.divergence else {
@@ -58,19 +71,20 @@ pub struct PlayoutArgs {
     /// The line's length, unless the game ends sooner [default: 60]
     #[arg(long, value_name = "N")]
     plies: Option<u32>,
+    #[command(flatten)]
+    engine: EngineArgs,
 }
 
 impl PlayoutArgs {
     /// Plays the line, and stores it if there is a run to store it in.
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = PlayoutPlan::new().move_nodes(self.move_nodes).plies(self.plies);
-        let (start, compute) = (self.position.start(app)?, app.compute()?);
-        let stored = (!app.shared.builtin).then(|| plan.run(start, app.folder()?, &compute));
-        let game = match stored {
-            Some(Err(Error::NoRun(_))) if app.global.dir.is_none() => plan.play(start, &compute),
-            Some(stored) => stored,
-            None => plan.play(start, &compute),
-        }?;
+        let start = self.position.start(app)?;
+        let compute = self.engine.compute(app)?;
+        let game = match plan.run(start, app.folder(), &compute) {
+            Err(Error::NoRun(_)) if app.dir.is_none() => plan.play(start, &compute)?,
+            stored => stored?,
+        };
 
         let ucis: Vec<&str> = game.moves.iter().map(|(uci, _)| uci.as_str()).collect();
         let line = san(start, &ucis.join(" "))?;

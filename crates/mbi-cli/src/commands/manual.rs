@@ -1,6 +1,6 @@
 use std::{fs, io::Write, path::PathBuf};
 
-use clap::Args;
+use clap::{Args, Command};
 use clap_complete::Shell;
 
 use crate::{App, Exit, Failure};
@@ -12,10 +12,10 @@ pub struct CompletionsArgs {
 }
 
 impl CompletionsArgs {
-    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, app: &mut App, mut cli: Command) -> Result<Exit, Failure> {
         // Through a buffer, because the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut app.description.clone(), app.name(), &mut script);
+        clap_complete::generate(self.shell, &mut cli, app.program.name(), &mut script);
         app.out.write_all(&script)?;
         Ok(Exit::Success)
     }
@@ -29,8 +29,7 @@ pub struct ManArgs {
 }
 
 impl ManArgs {
-    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let cli = app.description.clone();
+    pub(super) fn run(&self, app: &mut App, cli: Command) -> Result<Exit, Failure> {
         match &self.output {
             Some(folder) => {
                 fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(cli, folder))

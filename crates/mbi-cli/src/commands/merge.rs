@@ -4,7 +4,10 @@ use chess960_balance::{Run, merge};
 use clap::Args;
 use serde_json::json;
 
-use crate::{App, Exit, Failure, count, counted};
+use crate::{
+    App, Exit, Failure,
+    text::{count, counted},
+};
 
 #[derive(Debug, Args)]
 pub struct MergeArgs {
@@ -15,7 +18,7 @@ pub struct MergeArgs {
 
 impl MergeArgs {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let target = app.folder()?;
+        let target = app.folder();
         let merged = merge(&target, &self.sources)?;
         if let Some(damage) = &merged.damage_note {
             app.warn(damage);

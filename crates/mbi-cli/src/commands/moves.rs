@@ -1,16 +1,23 @@
+mod tree;
+
 use std::path::PathBuf;
 
 use chess960_balance::{
     Budget, Error, MovesPlan, Opening, Pair, method,
-    moves::{Lines, Moves},
+    moves::{Lines, Moves, TreePlan},
     runs::Origin,
+    starts::Colour,
 };
 use clap::Args;
 use serde::Serialize;
 
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, PLIES_SHOWN, TextTable, or_dash, start_name, write_labelled,
+    App, Exit, Failure,
+    flags::{BuiltinArg, WorkArgs, parse_colour},
+    text::{
+        Align::{Left, Right},
+        PLIES_SHOWN, TextTable, or_dash, paragraph, start_name, write_labelled,
+    },
 };
 
 #[derive(Debug, Args)]
@@ -19,14 +26,24 @@ pub struct MovesArgs {
     #[arg(long, value_name = "MOVES", requires = "words")]
     after: Option<String>,
     /// Search with this budget, such as 1M [default: answer from what is stored]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", conflicts_with = "builtin")]
     nodes: Option<Budget>,
     /// How many moves to rate [default: as stored, else 5]
     #[arg(long, value_name = "N|all")]
     lines: Option<Lines>,
-    /// Also write the good moves and their replies as PGN, for a study or a database
+    /// Search an opening tree of this many positions, each with the budget of --nodes
+    #[arg(long, value_name = "N", requires_all = ["words", "nodes"], conflicts_with = "lines")]
+    tree: Option<usize>,
+    /// The side that you play; the tree keeps only its best move in each position
+    #[arg(long, value_name = "white|black", value_parser = parse_colour, requires = "tree")]
+    side: Option<Colour>,
+    /// Also write the moves as PGN, for a study or a database, or a tree's leaves as a book (.epd)
     #[arg(short, long, value_name = "FILE", requires = "words")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    builtin: BuiltinArg,
+    #[command(flatten)]
+    pub work: WorkArgs,
 }
 
 #[derive(Serialize)]
@@ -44,10 +61,14 @@ impl MovesArgs {
     /// Rates the moves of one position.
     pub fn run(&self, app: &mut App, start: Pair) -> Result<Exit, Failure> {
         let opening = Opening::after(start, self.after.as_deref().unwrap_or_default())?;
+        if let Some((searches, nodes)) = self.tree.zip(self.nodes) {
+            let plan = TreePlan::new(searches, nodes).side(self.side);
+            return tree::run(app, &plan, &opening, &self.work, self.output.as_deref());
+        }
         let (found, origin) = match self.nodes {
-            Some(_) => (self.plan().search(&opening, &app.compute()?)?, Origin::Unstored),
+            Some(_) => (self.plan().search(&opening, &self.work.compute(app)?)?, Origin::Unstored),
             None => {
-                let (found, source) = app.sources()?.moves(&opening, self.lines)?;
+                let (found, source) = self.builtin.sources(app)?.moves(&opening, self.lines)?;
                 (found, source.origin)
             }
         };
@@ -64,22 +85,13 @@ impl MovesArgs {
             None => {}
         }
         app.print(&answer, |out| {
-            let Moves { after, to_move, .. } = &found;
-            let after =
-                if after.moves().is_empty() { String::new() } else { format!(", after {after}") };
-            writeln!(
-                out,
-                "{}{after}. {to_move} to move.\n\n{}",
-                start_name(start),
-                listing(&found)
-            )?;
-            writeln!(
-                out,
-                "Good moves (*)  {}. A good move loses at most {} cp, and all values are for \
-                 White.",
+            writeln!(out, "{}\n\n{}", heading(&opening), listing(&found))?;
+            let good = format!(
+                "{}. A good move (*) loses at most {} cp. All values are for White.",
                 found.good_count(),
                 method::GOOD_MOVE_CP
-            )?;
+            );
+            write_labelled(out, "Good moves", &good)?;
             if found.moves.iter().any(|rated| rated.rough) {
                 write_labelled(
                     out,
@@ -95,9 +107,16 @@ impl MovesArgs {
                 write_labelled(out, "Threats", &threats.join("\n"))?;
             }
             write_labelled(out, "Source", &answer.source)?;
-            Ok(writeln!(out, "\n{}", method::MOVES_LIMITS)?)
+            Ok(writeln!(out, "\n{}", paragraph(method::MOVES_LIMITS))?)
         })
     }
+}
+
+/// `SP 518  RNBQKBNR, after 1. e4. Black to move.`
+fn heading(opening: &Opening) -> String {
+    let played = opening.played();
+    let after = if played.moves().is_empty() { String::new() } else { format!(", after {played}") };
+    format!("{}{after}. {} to move.", start_name(opening.start()), opening.to_move())
 }
 
 fn listing(found: &Moves) -> TextTable<5> {

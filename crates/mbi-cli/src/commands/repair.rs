@@ -1,11 +1,11 @@
 use chess960_balance::{Run, repair, runs::SetAside};
 use serde_json::json;
 
-use crate::{App, Exit, Failure};
+use crate::{App, Exit, Failure, flags::EngineArgs};
 
-pub(super) fn run(app: &mut App) -> Result<Exit, Failure> {
-    let folder = app.folder()?;
-    let moved = repair(&folder, &app.compute()?)?;
+pub(super) fn run(app: &mut App, engine: &EngineArgs) -> Result<Exit, Failure> {
+    let folder = app.folder();
+    let moved = repair(&folder, &engine.compute(app)?)?;
     let damage = Run::open(&folder)?.damage_note();
     let files = moved.iter().map(|SetAside { file, reason, .. }| {
         json!({ "file": file.display().to_string(), "reason": reason })

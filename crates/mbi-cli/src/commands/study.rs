@@ -4,13 +4,17 @@ use chess960_balance::{Run, Study, StudyPlan, Values, engines::Score};
 use clap::Args;
 
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, Program, TextTable, count, counted, fields, hints, paragraph,
-    text::{slope, white_score},
+    App, Cli, Exit, Failure, Program,
+    flags::ValuesArgs,
+    hints,
+    text::{
+        Align::{Left, Right},
+        TextTable, count, counted, fields, paragraph, slope, white_score,
+    },
 };
 
-#[derive(Debug, Args)]
-pub struct GamesArgs {
+#[derive(Args)]
+pub struct GamesArgs<C: Cli> {
     /// PGN files, which may be packed as .gz, .zst, .xz, .bz2 or .zip; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
@@ -23,6 +27,8 @@ pub struct GamesArgs {
     /// Also write the table by start, as CSV, JSON or Parquet
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    #[command(flatten)]
+    values: ValuesArgs<C>,
 }
 
 pub(super) fn read(
@@ -37,25 +43,25 @@ pub(super) fn read(
     Ok(study)
 }
 
-impl GamesArgs {
+impl<C: Cli> GamesArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let mut values = app.open_values()?;
+        let mut values = self.values.open(app)?;
         // Real games are far likelier to have equal ranks than one of the few built-in pairs.
         if app.program == Program::Asym
             && values.run().and_then(Run::folder).is_none()
-            && !app.names_a_source()
+            && !self.values.names_a_source()
         {
             app.note("there is no run of pairs, so only starts of two equal ranks have values");
-            values = app.load(Run::builtin()?)?;
+            values = self.values.apply(app.loader())?.load(Run::builtin()?)?;
         }
         let plan = StudyPlan::new().min_elo(self.min_elo).book_moves(self.with_book_moves);
         let study =
-            read(app, &values, &self.files, plan.by_consensus(app.shared.consensus.is_some()))?;
-        let source = match values.consensus().filter(|_| app.shared.consensus.is_some()) {
+            read(app, &values, &self.files, plan.by_consensus(self.values.has_consensus()))?;
+        let source = match values.consensus().filter(|_| self.values.has_consensus()) {
             Some(consensus) => format!("The consensus of the {}", consensus.provenance()),
             None => values.provenance().to_string(),
         };
-        let program = app.name();
+        let program = app.program.name();
         if let Some(file) = &self.output {
             study.write_table(file)?;
             app.note(format!("wrote {}", file.display()));

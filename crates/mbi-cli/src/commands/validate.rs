@@ -4,17 +4,22 @@ use chess960_balance::{
     Budget, ErrorKind, Run, ValidationPlan,
     games::{Spread, ValidatedStart, Validation},
     method,
+    runs::Source,
 };
 use clap::Args;
 
 use crate::{
-    Align::{Left, Right},
-    App, ClusterArgs, Exit, Failure, Program, TextTable, centipawns, count, paragraph, refuse,
-    text::{correlation, slope, white_score},
+    App, Cli, Exit, Failure,
+    flags::{ClusterArgs, PairsOnly, StartsOnly, ViewArgs, WorkArgs},
+    refuse,
+    text::{
+        Align::{Left, Right},
+        TextTable, centipawns, correlation, count, paragraph, slope, white_score,
+    },
 };
 
-#[derive(Debug, Args)]
-pub struct ValidateArgs {
+#[derive(Args)]
+pub struct ValidateArgs<C: Cli> {
     /// How many starts play [default: 60]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
@@ -33,9 +38,6 @@ pub struct ValidateArgs {
     /// Bootstrap resamples for the interval
     #[arg(long, value_name = "N", default_value_t = method::RESAMPLES)]
     resamples: u32,
-    /// For pairs: how many of the top-rated play besides [default: a sixth of the sample]
-    #[arg(long, value_name = "N")]
-    top: Option<usize>,
     /// Play every game to its end by the rules
     #[arg(long)]
     no_adjudication: bool,
@@ -43,40 +45,75 @@ pub struct ValidateArgs {
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
+    top: PairsOnly<TopArg, C>,
+    #[command(flatten)]
+    builtin: StartsOnly<BuiltinGamesArg, C>,
+    #[command(flatten)]
+    view: ViewArgs<C>,
+    #[command(flatten)]
+    work: WorkArgs,
+    #[command(flatten)]
     cluster: ClusterArgs,
 }
 
-impl ValidateArgs {
+#[derive(Default, Args)]
+struct TopArg {
+    /// How many of the top-rated pairs play besides [default: a sixth of the sample]
+    #[arg(id = "top", long = "top", value_name = "N")]
+    count: Option<usize>,
+}
+
+#[derive(Default, Args)]
+struct BuiltinGamesArg {
+    /// Play nothing, and show the result of the built-in games
+    #[arg(
+        id = "builtin",
+        long = "builtin",
+        conflicts_with_all = [
+            "sample", "spread", "games", "move_nodes", "seed", "no_adjudication", "replace",
+            "reading", "rank_by", "at", "shard", "slurm",
+        ]
+    )]
+    is_given: bool,
+}
+
+impl<C: Cli> ValidateArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         Validation::check_resamples(self.resamples)?;
-        if self.top.is_some() && app.program != Program::Asym {
-            return refuse(
-                ErrorKind::InvalidSetting,
-                "an index has no rating of pairs: leave out --top",
-            );
+        if self.builtin.is_given {
+            let run = app.sources(Some(Source::BuiltIn))?.run()?;
+            return self.show(app, &run);
         }
         let plan = ValidationPlan::new()
             .sample(self.sample)
             .spread(self.spread)
-            .top(self.top)
+            .top(self.top.count)
             .games(self.games)
             .move_nodes(self.move_nodes)
             .seed(self.seed)
             .adjudicate(self.no_adjudication.then_some(false))
-            .reading(app.shared.reading)
-            .rank_by(app.shared.rank_by)
-            .at(app.shared.at)
+            .reading(self.view.reading())
+            .rank_by(self.view.rank_by())
+            .at(self.view.at())
             .replace(self.replace);
-        let outcome = plan.run(app.folder()?, &self.cluster.compute(app)?)?;
-        app.conclude(outcome, |app, run, _| {
-            let found = run.validation(self.resamples)?.expect("it has just been planned");
-            app.print(&found, |out| Ok(write_validation(run, &found, out)?))
-        })
+        let outcome = plan.run(app.folder(), &self.cluster.split(self.work.compute(app)?)?)?;
+        app.conclude(
+            outcome,
+            |sources, _| self.view.apply(sources),
+            |app, run, _| self.show(app, run),
+        )
+    }
+
+    fn show(&self, app: &mut App, run: &Run) -> Result<Exit, Failure> {
+        let Some(found) = run.validation(self.resamples)? else {
+            return refuse(ErrorKind::MissingData, format!("{} has no games", run.source()));
+        };
+        app.print(&found, |out| Ok(write_validation(run, &found, out)?))
     }
 }
 
 fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", starts(run, &found.positions))?;
+    writeln!(out, "{}\n\n{}", run.source(), starts(run, &found.positions))?;
     if let Some(score) = found.top_rated_score {
         writeln!(out, "The top-rated pairs:\n{}", starts(run, &found.top_rated))?;
         writeln!(
@@ -95,7 +132,7 @@ fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::R
         let missing = count(found.missing_games);
         return writeln!(
             out,
-            "No verdict yet. Games that are missing: {missing}. Run or merge the other shards."
+            "No verdict yet. Games that are missing: {missing}. Resume, or merge the other shards."
         );
     }
     writeln!(out, "Spearman  {}", correlation(found.correlation))?;

@@ -4,24 +4,28 @@ use std::{
 };
 
 use chess960_balance::{
-    Budget, BuiltinPart, Estimates, Pair, Table, Values, method, parse_sp_list,
+    Budget, BuiltinPart, Estimates, Pair, Sources, Table, Values, method, parse_sp_list,
     runs::{Check, Pick, ReplyCheck, Source, Verification, VerifyPlan},
     tables::Unit,
 };
 use clap::{Args, builder::PossibleValuesParser};
 
 use crate::{
-    Align::{Left, Right},
-    App, Exit, Failure, KeyArgs, Program, TextTable, centipawns, counted, paragraph,
+    App, Cli, Exit, Failure, Program,
+    flags::{AtArg, BuiltinArg, KeyArgs, PoolArgs, ReadingArg, StartsOnly, headings},
+    text::{
+        Align::{Left, Right},
+        TextTable, centipawns, counted, paragraph,
+    },
 };
 
-#[derive(Debug, Args)]
-pub struct VerifyArgs {
+#[derive(Args)]
+pub struct VerifyArgs<C: Cli> {
     /// The starts to recompute, with commas between them
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    sp: Vec<String>,
+    #[arg(long = C::PROGRAM.start_flag(), value_name = "LIST", value_delimiter = ',')]
+    starts: Vec<String>,
     /// Recompute this many starts, drawn at random
-    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "sp")]
+    #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "starts")]
     sample: usize,
     /// Decides the sample
     #[arg(long, default_value_t = method::SEED)]
@@ -33,49 +37,69 @@ pub struct VerifyArgs {
     #[arg(
         long,
         value_name = "NAME",
-        value_parser = PossibleValuesParser::new(part_names()),
+        value_parser = PossibleValuesParser::new(part_names(C::PROGRAM)),
         conflicts_with_all = ["against", "dir"]
     )]
     part: Option<String>,
     /// Check the values of a published table, and not those of a run
-    #[arg(long, value_name = "FILE", group = "file_to_read")]
+    #[arg(long, value_name = "FILE", group = "file_to_read", conflicts_with = "builtin")]
     against: Option<PathBuf>,
     /// The table's budget [default: what the table says]
     #[arg(long, value_name = "N", requires = "against")]
     nodes: Option<Budget>,
     #[command(flatten)]
+    builtin: BuiltinArg,
+    #[command(flatten)]
+    reading: ReadingArg,
+    #[command(flatten)]
+    at: StartsOnly<AtArg, C>,
+    #[command(flatten)]
+    pool: PoolArgs,
+    #[command(flatten)]
     keys: KeyArgs,
     /// The column of values, by header or number
-    #[arg(long, help_heading = "Reading a file", requires = "against")]
+    #[arg(long, help_heading = headings::FILE, requires = "against")]
     column: Option<String>,
     /// The unit of the values
-    #[arg(long, value_name = "cp|pawns", help_heading = "Reading a file", requires = "against")]
+    #[arg(long, value_name = "cp|pawns", help_heading = headings::FILE, requires = "against")]
     unit: Option<Unit>,
 }
 
-fn part_names() -> impl Iterator<Item = &'static str> {
-    BuiltinPart::ALL.iter().map(|part| part.name()).chain([Estimates::SCREEN_PART])
+/// The parts of the built-in data that hold this program's kind of start.
+fn part_names(program: Program) -> Vec<&'static str> {
+    let of_pairs = [BuiltinPart::Pairs, BuiltinPart::Sample];
+    match program {
+        Program::Eval => {
+            let of_starts = BuiltinPart::ALL.iter().filter(|part| !of_pairs.contains(part));
+            of_starts.map(|part| part.name()).collect()
+        }
+        Program::Asym => {
+            of_pairs.map(BuiltinPart::name).into_iter().chain([Estimates::SCREEN_PART]).collect()
+        }
+    }
 }
 
-impl VerifyArgs {
+impl<C: Cli> VerifyArgs<C> {
     pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
         let plan = VerifyPlan::new(self.pick(app.program)?)
             .up_to(self.up_to)
             .nodes(self.nodes)
-            .reading(app.shared.reading);
-        let found = self.values(app)?.verify(plan, &app.compute()?)?;
+            .reading(self.reading.value);
+        let found = self.values(app)?.verify(plan, &self.pool.compute(app)?)?;
         app.print_check(found.matches, &found, |out| Ok(write_verification(&found, out)?))
     }
 
     fn pick(&self, program: Program) -> Result<Pick, Failure> {
-        if self.sp.is_empty() {
+        if self.starts.is_empty() {
             return Ok(Pick::Sample { count: self.sample, seed: self.seed });
         }
         Ok(Pick::Starts(match program {
             Program::Eval => {
-                parse_sp_list(&self.sp.join(","))?.into_iter().map(Pair::from).collect()
+                parse_sp_list(&self.starts.join(","))?.into_iter().map(Pair::from).collect()
             }
-            Program::Asym => self.sp.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?,
+            Program::Asym => {
+                self.starts.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?
+            }
         }))
     }
 
@@ -88,9 +112,12 @@ impl VerifyArgs {
             app.warn_about(&values)?;
             return Ok(values);
         }
-        let Some(name) = &self.part else { return app.open_values() };
+        let view = |sources: Sources| sources.reading(self.reading.value).at(self.at.value);
+        let Some(name) = &self.part else {
+            return app.open_values(&view(self.builtin.sources(app)?));
+        };
         let part = BuiltinPart::ALL.iter().find(|part| part.name() == name);
-        app.sources()?.named(part.copied().map_or(Source::Estimates, Source::Part)).values()
+        view(app.sources(Some(part.copied().map_or(Source::Estimates, Source::Part)))?).values()
     }
 }
 

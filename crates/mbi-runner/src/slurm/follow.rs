@@ -10,7 +10,7 @@ use std::{
 use super::{
     Backlog, Event, Jobs, Outcome, SlurmError, Work,
     client::{Client, Halt, pause},
-    queue::{Queue, State, Task, is_for_ever},
+    queue::{Obstacle, Queue, State, Task},
     submission::Submission,
     tracker::{ATTEMPTS, Step, Tracker, live_jobs},
 };
@@ -57,8 +57,8 @@ struct Follower<'a, W> {
     pause: Duration,
     /// What the caller last heard of the queue.
     queue_news: Option<Event>,
-    /// Why tasks waited at the last look.
-    obstacle: Option<String>,
+    /// Why tasks waited at the last look, and since when they have waited for that.
+    obstacle: Option<(Obstacle, Instant)>,
     failed_submissions: u32,
     /// Whether Slurm has taken this work before, so that its settings are known to be sound.
     was_taken: bool,
@@ -170,16 +170,19 @@ impl<W: Work> Follower<'_, W> {
 
     /// Passes on why tasks wait, and gives up on those that can never start.
     fn mind_obstacle(&mut self, queue: &Queue) -> Result<(), SlurmError> {
-        let before = std::mem::replace(&mut self.obstacle, queue.obstacle.clone());
+        let Some(obstacle) = &queue.obstacle else {
+            self.obstacle = None;
+            return Ok(());
+        };
+        let Some((_, since)) = self.obstacle.as_ref().filter(|(known, _)| known == obstacle) else {
+            self.obstacle = Some((obstacle.clone(), Instant::now()));
+            self.work.event(Event::Waiting { reason: obstacle.reason.clone() });
+            return Ok(());
+        };
         let is_at_work = queue.tasks.iter().any(|task| task.state == State::Running);
-        match queue.obstacle.clone() {
-            Some(reason) if before.as_ref() != Some(&reason) => {
-                self.work.event(Event::Waiting { reason });
-            }
-            Some(reason) if is_for_ever(&reason) && !is_at_work => {
-                return Err(SlurmError::NeverStarts { reason, jobs: self.jobs() });
-            }
-            _ => {}
+        if !is_at_work && obstacle.patience().is_some_and(|patience| since.elapsed() >= patience) {
+            let reason = obstacle.reason.clone();
+            return Err(SlurmError::NeverStarts { reason, jobs: self.jobs() });
         }
         Ok(())
     }

@@ -25,6 +25,11 @@ const RESERVED: [(&str, Option<char>, &str); 14] = [
     ("clusters", Some('M'), CLUSTERS),
 ];
 
+/// The options that ask for nodes or processes, of which a task can use only one.
+const ONLY_ONE: [(&str, Option<char>); 2] = [("nodes", Some('N')), ("ntasks-per-node", Some('n'))];
+const IDLE: &str = "each task is one process on one node, so the others would idle; leave it out, \
+    and ask for more tasks or more workers";
+
 /// Harmless letters that take no value, so that another option may follow in the same word.
 const SWITCHES: [char; 4] = ['H', 'O', 's', 'v'];
 
@@ -50,10 +55,8 @@ impl UserOptions {
                 Some((joint, value)) => format!("{arg}{joint}{value}"),
                 None => arg.clone(),
             };
-            match RESERVED.iter().find(|(long, letter, _)| may_mean(&word, long, *letter)) {
-                Some((_, _, reason)) => return Err(SlurmError::unusable(&word, reason)),
-                None => words.push(word),
-            }
+            check(&word)?;
+            words.push(word);
         }
         Ok(Self(words))
     }
@@ -74,6 +77,21 @@ impl UserOptions {
     fn have(&self, long: &str, letter: Option<char>) -> bool {
         self.0.iter().any(|word| may_mean(word, long, letter))
     }
+}
+
+/// Refuses an option, with its value, that a run cannot work with.
+fn check(word: &str) -> Result<(), SlurmError> {
+    if let Some((.., reason)) =
+        RESERVED.iter().find(|(long, letter, _)| may_mean(word, long, *letter))
+    {
+        return Err(SlurmError::unusable(word, reason));
+    }
+    let count = word.trim_start_matches(|c: char| !c.is_ascii_digit());
+    let asks_for_one = count == "1" || count == "1-1";
+    if !asks_for_one && ONLY_ONE.iter().any(|(long, letter)| may_mean(word, long, *letter)) {
+        return Err(SlurmError::unusable(word, IDLE));
+    }
+    Ok(())
 }
 
 /// Whether `word` gives this option: by its letter, by its name or by the start of its name.
@@ -107,6 +125,20 @@ mod tests {
             ["--array=1", "--array 1", "--arr=1", "-a1", "-a 1", "-vHW", "-H W", "--test", "-Mx"];
         for args in spellings {
             assert!(read(args).is_err(), "{args}");
+        }
+    }
+
+    #[test]
+    fn a_task_gets_one_node_and_one_process() {
+        for args in
+            ["--nodes=4", "--nodes 1-4", "-N2", "-N 10", "-n4", "--ntasks=2", "--ntasks-per-node 8"]
+        {
+            assert!(read(args).is_err(), "{args}");
+        }
+        for args in
+            ["--nodes=1", "-N 1", "--nodes=1-1", "-n1", "--nodelist=a2", "--no-requeue", "--nice=5"]
+        {
+            assert!(read(args).is_ok(), "{args}");
         }
     }
 

@@ -1,16 +1,38 @@
 //! What `squeue` is asked, and how its answer reads.
 
+use std::time::Duration;
+
 /// Every task of this user, one a line, hidden partitions included. Without `--states=all`,
 /// the manual promises only pending, running and completing tasks.
 pub(super) const SQUEUE_ARGS: [&str; 6] =
-    ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%j %F %K %T %r"];
+    ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%P %j %F %K %T %r"];
 
 /// What one look at the queue shows of our work.
 #[derive(Debug)]
 pub(super) struct Queue {
     pub(super) tasks: Vec<Task>,
-    /// See [`obstacle`].
-    pub(super) obstacle: Option<String>,
+    pub(super) obstacle: Option<Obstacle>,
+}
+
+/// Why a pending task waits, other than for its turn.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Obstacle {
+    /// In Slurm's words.
+    pub(super) reason: String,
+    /// Slurm gives only one partition's reason, and another partition may yet take the task.
+    has_several_partitions: bool,
+}
+
+impl Obstacle {
+    /// How long the obstacle must last to prove that the task can never start, if it can prove that.
+    pub(super) fn patience(&self) -> Option<Duration> {
+        if self.has_several_partitions || !is_for_ever(&self.reason) {
+            return None;
+        }
+        // Without an accounting database, Slurm shows these for sound jobs until its next full pass.
+        let may_pass = ["InvalidAccount", "InvalidQOS"].contains(&self.reason.as_str());
+        Some(if may_pass { Duration::from_mins(5) } else { Duration::ZERO })
+    }
 }
 
 /// One task of an array of ours.
@@ -70,19 +92,22 @@ pub(super) fn parse<'a>(listing: &'a str, job_prefix: &str) -> Result<Vec<Task>,
     Ok(tasks)
 }
 
-/// Why the first pending task with this job name waits, in Slurm's words, unless it only waits
-/// its turn.
-pub(super) fn obstacle(listing: &str, job_prefix: &str) -> Option<String> {
+/// The obstacle of the first pending task with this job name that has one.
+pub(super) fn obstacle(listing: &str, job_prefix: &str) -> Option<Obstacle> {
     const ONLY_ITS_TURN: [&str; 6] =
         ["", "None", "Priority", "Resources", "BeginTime", "JobArrayTaskLimit"];
-    let lines = listing.lines().filter_map(|line| line.split_once(job_prefix));
-    let mut reasons = lines.filter_map(|(_, fields)| Some(fields.split_once(" PENDING")?.1.trim()));
-    reasons.find(|reason| !ONLY_ITS_TURN.contains(reason)).map(String::from)
+    listing.lines().find_map(|line| {
+        let (partitions, fields) = line.split_once(job_prefix)?;
+        let reason = fields.split_once(" PENDING")?.1.trim();
+        let obstacle =
+            Obstacle { reason: reason.into(), has_several_partitions: partitions.contains(',') };
+        (!ONLY_ITS_TURN.contains(&reason)).then_some(obstacle)
+    })
 }
 
 /// Whether a task that waits for this reason asks for what no job may have. `PartitionNodeLimit` is
 /// no such reason, since Slurm also gives it while nodes are down or drained.
-pub(super) fn is_for_ever(reason: &str) -> bool {
+fn is_for_ever(reason: &str) -> bool {
     const REASONS: [&str; 9] = [
         "AccountNotAllowed",
         "BadConstraints",
@@ -117,7 +142,8 @@ mod tests {
 
     #[test]
     fn only_a_request_that_is_too_large_waits_for_ever() {
-        let obstacle_of = |reason| obstacle(&format!("{PREFIX}4 7 2 PENDING {reason}"), PREFIX);
+        let obstacle_of =
+            |reason| obstacle(&format!("main {PREFIX}4 7 2 PENDING {reason}"), PREFIX);
         assert_eq!(obstacle_of("Priority"), None);
         for (reason, for_ever) in [
             ("PartitionTimeLimit", true),
@@ -131,11 +157,19 @@ mod tests {
             ("QOSMaxJobsPerUserLimit", false),
             ("ReqNodeNotAvail, Reserved for maintenance", false),
         ] {
+            let obstacle = obstacle_of(reason).unwrap();
             assert_eq!(
-                (obstacle_of(reason).unwrap().as_str(), is_for_ever(reason)),
+                (obstacle.reason.as_str(), obstacle.patience().is_some()),
                 (reason, for_ever)
             );
         }
+        assert!(obstacle_of("InvalidAccount").unwrap().patience() > Some(Duration::from_secs(30)));
+    }
+
+    #[test]
+    fn one_partition_s_limit_proves_nothing_of_a_task_with_several() {
+        let line = format!("main,brief {PREFIX}4 7 2 PENDING PartitionTimeLimit");
+        assert_eq!(obstacle(&line, PREFIX).unwrap().patience(), None);
     }
 
     #[test]

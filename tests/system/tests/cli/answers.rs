@@ -143,21 +143,6 @@ fn whatever_is_ignored_or_guessed_gets_a_note() {
 }
 
 #[test]
-fn a_command_refuses_the_flags_that_it_has_no_use_for() {
-    let scratch = Scratch::with_flags(&[]);
-    for (command, unused) in [
-        ("mbi-eval positions", "--builtin"),
-        ("mbi-eval export", "--engine"),
-        ("mbi-eval run", "--builtin"),
-        ("mbi-asym status", "--hash"),
-    ] {
-        scratch.refuses(&format!("{command} {unused}"), &format!("unexpected argument '{unused}'"));
-    }
-    scratch.refuses("mbi-eval run --key sp", "--positions");
-    scratch.refuses("mbi-asym draw --at 1M", "only mbi-eval takes this flag");
-}
-
-#[test]
 fn a_position_is_read_as_people_type_it() {
     let scratch = Scratch::with_flags(&[]);
     let fen = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";

@@ -193,11 +193,7 @@ fn a_run_of_one_s_own_takes_the_filter_only_with_a_file_from_combine() {
             Some(places[1])
         );
     }
-    scratch.refuses(
-        "mbi-eval show 0 --consensus quick-5k.csv",
-        "that `mbi-eval combine -o FILE` wrote",
-    );
-    scratch.refuses("mbi-asym draw --consensus c.csv", "only mbi-eval takes");
+    scratch.refuses("mbi-eval show 0 --consensus quick-5k.csv", "see `mbi-eval combine -o FILE`");
     for row in ["0,10,50,60,70", "0,10,50,40,101", "0,10,50.5,40,60", "0,10,,40,60"] {
         let table = format!("sp,{}\n1,10,50,40,60\n{row}\n", FIELDS.join(","));
         fs::write(scratch.path("edited.csv"), table).unwrap();

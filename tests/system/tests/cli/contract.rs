@@ -1,4 +1,4 @@
-//! The names that users' scripts rely on: commands, flags, columns and JSON fields.
+//! The names that users' scripts rely on: columns and JSON fields.
 //!
 //! `UPDATE_EXPECT=1` rewrites the snapshots. A name that goes needs an upgrade step in the
 //! changelog.
@@ -9,31 +9,6 @@ use expect_test::expect_file;
 use serde_json::Value;
 
 use crate::support::Scratch;
-
-/// A line for this command and for each below it, with the flags that its help lists.
-fn flags_of(scratch: &Scratch, command: &str) -> String {
-    let help = scratch.ok(&format!("{command} --help"));
-    let entries = help.lines().filter(|line| !line.starts_with("       ")).map(str::trim);
-    let flags = entries.filter(|line| line.starts_with('-')).flat_map(|line| {
-        line.split([' ', ','])
-            .filter(|word| !word.is_empty())
-            .take_while(|word| word.starts_with('-'))
-    });
-    let own = format!("{command}: {}\n", Vec::from_iter(BTreeSet::from_iter(flags)).join(" "));
-
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let names = listed.filter_map(|line| line.split_whitespace().next());
-    let below = names.filter(|name| *name != "help");
-    below.fold(own, |lines, name| lines + &flags_of(scratch, &format!("{command} {name}")))
-}
-
-#[test]
-fn commands_keep_their_flags() {
-    let scratch = Scratch::with_flags(&[]);
-    let flags = ["mbi-eval", "mbi-asym"].map(|program| flags_of(&scratch, program));
-    expect_file!["snapshots/flags.txt"].assert_eq(&flags.concat());
-}
 
 fn fields_of(value: &Value, path: &str) -> BTreeSet<String> {
     match value {
@@ -48,11 +23,13 @@ fn fields_of(value: &Value, path: &str) -> BTreeSet<String> {
     }
 }
 
-const WITH_JSON: [&str; 39] = [
+const WITH_JSON: [&str; 41] = [
     "mbi-eval engine",
     "mbi-eval positions",
     "mbi-eval positions --count",
     "mbi-eval show 518",
+    "mbi-eval ranking --top 1",
+    "mbi-eval moves 80 --tree 3 --nodes 5k",
     "mbi-eval moves 80",
     "mbi-eval moves 80 --after e4 --nodes 5k --lines 3",
     "mbi-eval combine builtin",

@@ -35,7 +35,7 @@ fn readers_move_to_a_budget_when_it_is_complete_and_never_mix_two() {
 
     scratch.refuses("mbi-eval show 0 --at 3k --dir mbi-run", "take one of 2k, 9k\nhint: see --at");
     scratch.refuses("mbi-eval deepen --nodes 2k", "a deeper budget than this index's 2k");
-    scratch.refuses("mbi-eval run --nodes 20k", "`deepen` adds");
+    scratch.refuses("mbi-eval run --nodes 20k", "see `mbi-eval deepen`");
     scratch.refuses("mbi-eval deepen --nodes 9k --dir nowhere", "holds no run");
     assert_has(&scratch.ok("mbi-eval deepen --nodes 1M --slurm 2 --dry-run"), "task deepen1000000");
 }

@@ -112,7 +112,7 @@ fn nothing_replaces_an_event_and_no_fault_leaves_half_of_one() {
     scratch.refuses("mbi-eval export -o open.json", "refusing to overwrite the event file");
     scratch.refuses("mbi-eval event sheet open.json -o open.json", "refusing to overwrite");
     scratch.refuses("mbi-eval event sheet open.json -o x.html", "see `mbi-eval event draw`");
-    scratch.refuses("mbi-eval event new big.json --rounds 961", "961 rounds from 960 candidates");
+    scratch.refuses("mbi-eval event new big.json --rounds 961", "961 rounds from a list of 960");
     #[cfg(unix)]
     {
         let small_files = ["sh", "-c", "ulimit -f 1 && exec \"$@\"", "sh"];

@@ -37,7 +37,12 @@ fn a_source_that_is_derived_shifted_or_unrelated_is_named_and_changes_nothing() 
         format!("sp,eval_cp\n{}", String::from_iter(rows))
     };
     scratch.write("shifted.csv", table(|sp| sp + 1));
-    scratch.write("shuffled.csv", table(|sp| sp * sp * sp / 7 + sp * 331));
+    // With back ranks beside the numbers, a numbering of its own cannot be the cause.
+    let shuffled = table(|sp| sp * sp * sp / 7 + sp * 331);
+    let setups =
+        ["setup".into()].into_iter().chain(column(&scratch.ok("mbi-eval export"), "setup"));
+    let rows = shuffled.lines().zip(setups).map(|(row, setup)| format!("{row},{setup}\n"));
+    scratch.write("shuffled.csv", String::from_iter(rows));
     for (file, words) in [
         ("own.csv", "a copy or a mean"),
         ("shifted.csv", "moved by a row"),
@@ -75,7 +80,7 @@ fn a_consensus_by_signed_value_calls_no_start_fair() {
 #[test]
 fn a_name_that_only_holds_the_word_score_does_not_pick_the_column() {
     let scratch = Scratch::with_inputs();
-    scratch.refuses("mbi-eval compare builtin cpl-beside-score.csv", "give --column with one of");
+    scratch.refuses("mbi-eval compare builtin cpl-beside-score.csv", "give --column start_cpl");
     assert_eq!(
         scratch.json("mbi-eval compare builtin cpl-beside-score.csv --column start_cpl")["n"],
         6

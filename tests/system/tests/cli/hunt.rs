@@ -155,7 +155,7 @@ fn filters_by_side_and_draw_rate_take_what_the_columns_say() {
         );
         let draw = scratch.json(&format!("{program} draw {flags}"));
         assert_eq!(draw["candidates"], expected);
-        assert_has(draw["command"].as_str().unwrap(), "--favours Black --draw-rate");
+        assert_has(draw["command"].as_str().unwrap(), "--favours black --draw-rate");
     }
 }
 

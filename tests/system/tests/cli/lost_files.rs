@@ -186,3 +186,23 @@ fn the_next_write_clears_what_a_killed_one_left() {
     scratch.ok("mbi-eval export --format pgn-book -o games.pgn");
     assert_eq!(partial_files(), 0);
 }
+
+#[test]
+fn a_damaged_record_is_no_longer_reported_once_it_is_searched_again() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval run --nodes 5k --sp 0-3");
+    scratch.damage("mbi-run", "search", 1);
+    assert_has(&scratch.exits(0, "mbi-eval export").1, "damaged record");
+    scratch.ok("mbi-eval run");
+    assert_eq!(scratch.exits(0, "mbi-eval export").1, "");
+    assert_has(&scratch.ok("mbi-eval repair"), "nothing needs repair");
+}
+
+#[test]
+fn a_folder_with_only_replies_has_no_table_to_export() {
+    let scratch = Scratch::fake();
+    scratch.ok("mbi-eval moves --replies --nodes 2k --sp 3");
+    for format in ["csv", "json"] {
+        scratch.refuses(&format!("mbi-eval export --format {format}"), "replies only");
+    }
+}

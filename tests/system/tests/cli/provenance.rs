@@ -5,15 +5,15 @@ use std::fs;
 use chess960_balance::{ErrorKind, Sources, runs::Source};
 use sha2::{Digest, Sha256};
 
-use crate::support::{Scratch, assert_has};
-
-const CREDIT: &str = "A.~Author";
+use crate::support::{Scratch, assert_has, unwrapped};
 
 /// How the outputs name one source.
 #[derive(Clone)]
 struct Names {
     /// In the terminal and in JSON.
     text: String,
+    /// In the short answer of `show`.
+    short: String,
     /// On a page.
     page: String,
     /// On a sheet, and in an event file.
@@ -24,6 +24,7 @@ impl Names {
     fn builtin() -> Self {
         Self {
             text: "built-in data: ".into(),
+            short: "the built-in data".into(),
             page: "the built-in data of chess960-balance".into(),
             sheet: "built into release".into(),
         }
@@ -31,14 +32,24 @@ impl Names {
 
     fn run(folder: &str) -> Self {
         let page = "this report&#39;s own run".into();
-        Self { text: format!("{folder}: "), page, sheet: "Fake, ".into() }
+        Self {
+            text: format!("{folder}: "),
+            short: format!("the run {folder}"),
+            page,
+            sheet: "Fake, ".into(),
+        }
     }
 
     fn file(scratch: &Scratch, name: &str) -> Self {
         let digest = Sha256::digest(fs::read(scratch.path(name)).unwrap());
         let hash = String::from_iter(digest.iter().map(|byte| format!("{byte:02x}")));
         let sheet = format!("{name}, SHA-256 {hash}");
-        Self { text: format!("table: {sheet}"), page: format!("the table {sheet}"), sheet }
+        Self {
+            text: format!("table: {sheet}"),
+            short: format!("the table {name}"),
+            page: format!("the table {sheet}"),
+            sheet,
+        }
     }
 }
 
@@ -50,6 +61,24 @@ fn source_below(text: &str, label: &str) -> String {
     let first = lines.next().unwrap_or_else(|| panic!("no source below {label} in:\n{text}"));
     let all = [first].into_iter().chain(lines.take_while(|line| line.starts_with(' ')));
     Vec::from_iter(all.flat_map(str::split_whitespace).skip(1)).join(" ")
+}
+
+/// Checks the source that the short answer of `show` gives for one part.
+#[track_caller]
+fn assert_summary_credits(summary: &str, part: &str, source: &Names) {
+    // Beside a pair's board, a line that goes on begins with the board's own text.
+    let beside_board = |line: &'_ str| {
+        if line.starts_with("  ") && line.len() > 24 && !line.starts_with("      ") {
+            line[24..].to_owned()
+        } else {
+            line.into()
+        }
+    };
+    let text = unwrapped(&Vec::from_iter(summary.lines().map(beside_board)).join(" "));
+    let (_, sources) = text.split_once("Source ").unwrap();
+    let mut credits = sources.split("; ").filter_map(|credit| credit.split_once(" from "));
+    let (_, origin) = credits.find(|(parts, _)| *parts == "all" || parts.contains(part)).unwrap();
+    assert_begins(origin, &source.short);
 }
 
 #[track_caller]
@@ -91,12 +120,13 @@ fn check_starts(
     let ok = |command: &str| scratch.ok(&format!("mbi-eval {command} {flags}"));
     let json = |command: &str| scratch.json(&format!("mbi-eval {command} {flags}"));
 
-    let shown = ok("show 3");
+    let shown = ok("show 3 --details");
+    let summary = ok("show 3");
     let sources = &json("show 3")["sources"];
     for (label, part, source) in [
         ("Value", "values", Some(values)),
-        ("Consensus", "consensus", consensus),
-        ("Good moves", "moves", Some(moves)),
+        ("The consensus", "consensus", consensus),
+        ("The moves", "moves", Some(moves)),
     ] {
         let Some(source) = source else {
             assert!(!shown.contains(label) && sources[part].is_null(), "{shown}");
@@ -104,6 +134,12 @@ fn check_starts(
         };
         assert_begins(&source_below(&shown, label), &source.text);
         assert_begins(sources[part].as_str().unwrap(), &source.text);
+        assert_summary_credits(&summary, part.trim_end_matches('s'), source);
+    }
+    let ranking = unwrapped(&ok("ranking"));
+    assert_has(&ranking, &format!("MBI and cp {}", values.text));
+    if let Some(consensus) = consensus {
+        assert_has(&ranking, &format!("Consensus {}", consensus.text));
     }
 
     let drawn = json("draw --seed x --with-values -o draw.html");
@@ -113,7 +149,8 @@ fn check_starts(
     let announcements = [ok("draw --seed x"), ok("event new event.json --rounds 1")];
     scratch.ok("mbi-eval event draw event.json --seed x");
     scratch.ok("mbi-eval event sheet event.json --with-values -o event.html");
-    ok("report -o site");
+    let credit = if flags.contains("--table") { "--credit A.~Author" } else { "" };
+    ok(&format!("report -o site {credit}"));
     let page = |name: &str| scratch.read(&format!("site/{name}.html"));
     let sheets = ["draw.html", "event.json", "event.html"].map(|file| scratch.read(file));
     for text in announcements {
@@ -155,11 +192,14 @@ fn check_pairs(scratch: &Scratch, flags: &str, values: &Names, own: &str) {
     for (pair, label, source) in
         [(own, "Value", values), ("518/518", "Value", builtin), ("123/777", "Estimate", builtin)]
     {
-        let shown = ok(&format!("show {pair}"));
+        let summary = ok(&format!("show {pair}"));
+        assert_summary_credits(&summary, "value", source);
+        assert_summary_credits(&summary, "ranks", builtin);
+        let shown = ok(&format!("show {pair} --details"));
         assert_begins(&source_below(&shown, label), &source.text);
-        assert_begins(&source_below(&shown, "White's rank"), &builtin.text);
+        assert_begins(&source_below(&shown, "The two back ranks"), &builtin.text);
         let is_a_table = source.text.starts_with("table");
-        assert_eq!(shown.contains("has not checked"), is_a_table, "{shown}");
+        assert_eq!(unwrapped(&shown).contains("has not checked"), is_a_table, "{shown}");
         let json = scratch.json(&format!("mbi-asym show {pair} {flags}"));
         assert_begins(json["source"].as_str().unwrap(), &source.text);
     }
@@ -194,11 +234,11 @@ fn every_command_and_page_shows_each_number_under_its_own_source() {
     let run = &Names::run("mine");
     let table = &Names::file(&scratch, "quick-24k.csv");
     let joined = &Names::file(&scratch, "joined.csv");
-    let of_table = format!("--table quick-24k.csv --credit {CREDIT}");
+    let of_table = "--table quick-24k.csv";
     for (flags, values, own_consensus, moves) in [
         ("--builtin", builtin, Some(builtin), builtin),
         ("--dir mine", run, None, run),
-        (&of_table, table, None, builtin),
+        (of_table, table, None, builtin),
     ] {
         check_starts(&scratch, flags, values, own_consensus, moves);
         let flags = format!("{flags} --consensus joined.csv");

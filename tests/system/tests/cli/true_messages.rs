@@ -52,14 +52,13 @@ fn filters_that_leave_nothing_say_which_one_did_and_what_range_there_is() {
     let draws =
         "the range of draw rates leaves no start. Among all of them, the draw rate runs from";
     for command in ["export", "export -o x.epd", "draw --seed x", "event new e.json --rounds 1"] {
-        scratch.refuses(&format!("mbi-eval {command} --draw-rate 5-15"), draws);
+        scratch.refuses(&format!("mbi-asym {command} --draw-rate 5-15"), draws);
     }
 
-    let edge = "--min-edge leaves no start. Among those that pass the other filters, the edge runs from 6 cp";
+    let edge = "the least edge leaves no start. Among those that pass the other filters, the edge runs from 6 cp";
     scratch.refuses("mbi-eval draw --seed x --min-mbi 90 --min-edge 60", edge);
     scratch.ok("mbi-asym run --stages 1k:0,9k:0 --sample 3 --doublings 0");
-    scratch
-        .refuses("mbi-asym export -o x.epd --dir asym-run", "--min-nodes, which is the full depth");
+    scratch.refuses("mbi-asym export -o x.epd --dir asym-run", "which is the full depth");
 }
 
 #[test]

@@ -355,9 +355,16 @@ pub(crate) fn expect_exit(code: i32, line: &str, output: &Output) -> (String, St
     (stdout, stderr)
 }
 
+/// Checks that a text has these words, also where it is wrapped between them.
 #[track_caller]
 pub(crate) fn assert_has(text: &str, words: &str) {
-    assert!(text.contains(words), "expected {words:?} in:\n{text}");
+    let is_there = text.contains(words) || unwrapped(text).contains(words);
+    assert!(is_there, "expected {words:?} in:\n{text}");
+}
+
+/// A text as one line, with single spaces.
+pub(crate) fn unwrapped(text: &str) -> String {
+    Vec::from_iter(text.split_whitespace()).join(" ")
 }
 
 /// Waits for something that must happen. The limit only keeps a failure from hanging.

@@ -2,7 +2,6 @@
 
 use mbi_positions::Sp;
 use mbi_report::{About, FirstMoves, IndexReport, ListedMove, Start, StartConsensus};
-use mbi_stats::RankBy;
 use rayon::prelude::*;
 
 use crate::base::consensus::{ConsensusRow, WeightedSource};
@@ -49,9 +48,7 @@ pub(super) fn report<'a>(
 
 fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
     let range = format!("{}–{}", row.consensus_low, row.consensus_high);
-    let order =
-        if row.rank_by == RankBy::Signed { row.consensus_cp } else { row.consensus_cp.abs() };
-    StartConsensus { index: row.consensus, range, order }
+    StartConsensus { index: row.consensus, range, order: row.sort_key() }
 }
 
 fn moves_for_the_page(found: &Moves) -> FirstMoves {

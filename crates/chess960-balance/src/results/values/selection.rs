@@ -81,16 +81,25 @@ impl Values {
         filter
     }
 
-    /// Where the starts of a book or a draw come from. A hunt's goal is named only if all meet it.
-    pub(crate) fn provenance_of_list(&self, keeps_to_goal: bool) -> Provenance {
-        let hunt = self.run().and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?)));
-        let setting = match hunt.filter(|_| keeps_to_goal) {
-            Some((run, plan)) => {
-                run.setting_of(plan.nodes, &format!("pairs {}", plan.describe_goal()))
-            }
-            None => self.provenance.setting.clone(),
-        };
-        Provenance { setting, ..self.provenance.clone() }
+    /// Where the starts that pass `filter` come from, for a book or a draw. A hunt's goal is named only
+    /// if all meet it.
+    pub(crate) fn provenance_of_list(&self, filter: &Filter) -> Provenance {
+        let mut provenance = self.provenance.clone();
+        if let Some(run) = self.run()
+            && let Ok(hunt) = run.plan::<StoredHunt>()
+            && filter.goal.is_some()
+        {
+            provenance.setting =
+                run.setting_of(hunt.nodes, &format!("pairs {}", hunt.describe_goal()));
+        }
+        // Other lists of pairs are even by default, so a reader could take these to be even too.
+        if let Rows::Estimates(_) = self.rows
+            && !filter.sets(MinEdge)
+            && !filter.sets(MaxEdge)
+        {
+            provenance.setting += ", even and uneven pairs alike";
+        }
+        provenance
     }
 
     fn refuse_missing_figures(&self, filter: &Filter) -> Result<()> {

@@ -1,4 +1,4 @@
-//! The trail that `--verbose` leaves on stderr.
+//! The log that `--verbose` writes to stderr.
 
 use std::{io::Write, time::SystemTime};
 
