@@ -19,7 +19,7 @@ const SIDES: [(Side, &[&str]); 2] =
 
 const SCORE_WORDS: &[&str] = &["score", "value", "advantage", "edge"];
 /// The words that can stand beside those without making the column another measure.
-const WHOSE_SCORE: &[&str] = &["white", "whites", "for"];
+const WHOSE_SCORE: &[&str] = &["white", "whites", "for", "mean", "average", "avg"];
 const ENGINES: &[&str] = &["engine", "stockfish", "sf", "lc", "leela", "komodo"];
 
 /// What searches report about themselves. A name that ends so is neither a start nor a value.
@@ -33,7 +33,7 @@ const OTHER_WORDS: &[&str] = &[
     "round", "rd", "rnd", "runde", "ronde", "ronda", "game", "board", "bd", "brett", "table",
     "match", "event", "tournament", "season", "year", "month", "week", "day", "date", "datum",
     "result", "player", "team", "name", "note", "notes", "remark", "remarks", "comment", "games",
-    "played", "unknown", "unfinished", "ply", "plies", "stage", "budget", "nodebudget", "nodelimit", "threads",
+    "played", "unknown", "unfinished", "best", "move", "ply", "plies", "stage", "budget", "nodebudget", "nodelimit", "threads",
     "hash", "pv", "variation", "fingerprint", "options",
 ];
 /// Numbers that can order starts but are no evaluation. A name that ends so is one of them.
@@ -101,9 +101,14 @@ impl Name {
     }
 
     pub(crate) fn heading(&self) -> Heading {
-        let letters = self.0.trim_end_matches(|c: char| c.is_ascii_digit());
+        // Digits may be an engine's version, as in `Score (SF17)`.
+        let letters = self.0.replace(|c: char| c.is_ascii_digit(), "");
+        let is_evaluation = self.has_any(&["eval"]) || self.unit().is_some();
         let is_score = self.has_any(SCORE_WORDS)
-            && is_spelled_from(&self.0, &[SCORE_WORDS, WHOSE_SCORE, ENGINES, START_WORDS]);
+            && is_spelled_from(
+                &letters,
+                &[SCORE_WORDS, WHOSE_SCORE, ENGINES, START_WORDS, &["chess"]],
+            );
         // Black's view would have the other sign.
         let is_blacks_view = self.has_any(&["black"]) && self.mentions_a_value();
         if self.is_empty() {
@@ -120,18 +125,21 @@ impl Name {
             Heading::Start
         } else if let Some(side) = self.side() {
             Heading::Side(side)
+        } else if is_evaluation && !is_blacks_view && self.ends_with_any(&["nodes", "moves"]) {
+            // `eval_nodes` is a budget, and `eval_at_1M_nodes` a value.
+            Heading::Unknown
         } else if self.ends_with_any(SEARCH_FIGURES)
             || is_blacks_view
             || is_spelled_from(&self.0, &[OTHER_WORDS, COUNTER_WORDS, &["id", "of"]])
         {
             Heading::Other
-        } else if self.ends_with_any(MEASURES) && !self.has_any(&["eval"]) {
-            Heading::Measure
-        } else if self.has_any(&["eval"]) || self.unit().is_some() {
+        } else if is_evaluation {
             Heading::Evaluation
+        } else if self.ends_with_any(MEASURES) {
+            Heading::Measure
         } else if is_score {
             Heading::Score
-        } else if ENGINES.contains(&letters) {
+        } else if ENGINES.contains(&letters.as_str()) {
             Heading::Engine
         } else {
             Heading::Unknown

@@ -31,7 +31,18 @@ pub(super) fn find_delimiter(sample: &[&str]) -> Option<u8> {
     let fits = DELIMITERS.map(|delimiter| (delimiter, fit(&split(delimiter))));
     let (delimiter, best) = fits.into_iter().rev().max_by_key(|(_, fit)| *fit)?;
     let by_spaces: Vec<Vec<&str>> = sample.iter().map(|line| spaced::split(line)).collect();
-    (best >= fit(&by_spaces)).then_some(delimiter)
+    // In `5 Jan 2026,518` the spaces cut a clean 5 out too, but leave the delimiter in a cell.
+    let keeps_delimiter = |row: &&Vec<&str>| {
+        row.iter()
+            .any(|cell| cell.contains(char::from(delimiter)) && Shape::of(cell) == Shape::Text)
+    };
+    let (starts, has_columns) = best;
+    let has_tabs_throughout = delimiter == b'\t' && starts + 1 >= sample.len();
+    let mostly_keeps_delimiter =
+        2 * by_spaces.iter().filter(keeps_delimiter).count() > sample.len();
+    let spaces_cut_across =
+        has_columns && starts > 0 && (has_tabs_throughout || mostly_keeps_delimiter);
+    (spaces_cut_across || best >= fit(&by_spaces)).then_some(delimiter)
 }
 
 /// Counts rows of the usual width with a start, twice if they also begin with clean data. Between

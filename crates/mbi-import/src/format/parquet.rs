@@ -49,6 +49,7 @@ struct Rows {
     rows_in_group: usize,
     next_in_group: usize,
     rows_read: u32,
+    text_bytes: usize,
 }
 
 impl Rows {
@@ -70,6 +71,7 @@ impl Rows {
             rows_in_group: 0,
             next_in_group: 0,
             rows_read: 0,
+            text_bytes: 0,
         })
     }
 
@@ -97,6 +99,8 @@ impl Rows {
                 return Err(damaged().into());
             }
         }
+        self.text_bytes += cells.bytes();
+        check_size(self.text_bytes, 0, 0)?;
         for row in 0..count {
             self.rows_read += 1;
             let row_cells = (0..self.columns.len()).map(|column| cells.get(column * count + row));

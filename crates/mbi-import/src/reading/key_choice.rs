@@ -175,7 +175,9 @@ pub(super) fn check_is_no_guess(
             && column.index < start.index
             && column.profile.shape == Shape::Text;
         let is_open = column.role == Role::Unknown && !is_empty;
-        comes_first || only_counts && (is_open || value.is_none() && !is_empty)
+        // A list such as `No,Player` has no starts at all.
+        let may_be_numbered = value.is_none() && !is_empty && table.len() > 2;
+        comes_first || only_counts && (is_open || may_be_numbered)
     };
     if may_be_under_a_title || table.columns.iter().filter(is_free).any(may_hide_starts) {
         return Err(refuse(table, Problem::NoKey, [keys[0].remedy(table)]));

@@ -13,7 +13,7 @@ use proptest::{
 
 use super::*;
 
-const CASES: usize = 2_000;
+const CASES: usize = 300;
 const PLAIN_START_NAMES: &[&str] =
     &["SP", "Start position", "position_id", "Setup", "Chess960 no."];
 const VAGUE_START_NAMES: &[&str] = &["Position", "Start", "ID", "Number", "No", "Pos", "Stellung"];

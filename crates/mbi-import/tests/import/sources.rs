@@ -45,6 +45,7 @@ fn numbers_of_no_known_meaning_are_neither_used_nor_ignored() {
         source_of_positions,
         &[
             (text, "--column=Bewertung --key=SP"),
+            ("SP,eval_at_1M_nodes\n518,26\n", "--column=eval_at_1M_nodes --key=SP"),
             ("518,0.26\n80,0.83\n", "--column=2 --key=1"),
             ("518,26\n80,83\n", "--column=2 pairs"),
         ],

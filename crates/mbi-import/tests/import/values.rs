@@ -25,6 +25,8 @@ fn reads_delimited_text() {
         "| SP | Eval |\n|---|--:|\n| 518 | 0.26 |\n| 0 | -0.07 |\n",
         "```csv\nsp,eval\n518,26\n0,-7\n```\n",
         "5.180000e+02 2.600000e-01\n0.000000e+00 -7.000000e-02\n",
+        "Date,Player,SP,Eval\n5 Jan 2026,Anna Lee,518,26\n12 Jan 2026,Bob Li,0,-7\n",
+        "#\tSP\tEval\n8 208\t518\t26\n11 906\t0\t-7\n",
         "sp,eval\n518.0,26.0\n0.0,-7.0\n",
         "sp,eval\n518,'+0.26\n0,'-0.07\n",
     ];
