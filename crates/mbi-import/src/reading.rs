@@ -125,10 +125,9 @@ pub(crate) fn unexplained<'t>(
         let holds_other_numbers =
             column.holds_numbers() && (!profile.fits_sp_numbers || column.name.mentions_a_value());
         let is_open = matches!(column.role, Role::Number | Role::Unknown) || column.role.is_key();
-        is_open
-            && !key::uses(keys, column)
-            && !holds_other_numbers
-            && !(profile.counts_rows && column.role == Role::Number)
+        let is_counter = profile.counts_rows && column.role == Role::Number;
+        let is_explained = key::uses(keys, column) || holds_other_numbers || is_counter;
+        is_open && !is_explained
     })
 }
 

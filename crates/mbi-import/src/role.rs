@@ -105,6 +105,9 @@ fn role_by_heading(table: &Table<'_>, column: &Column<'_>) -> Role {
         Heading::Score | Heading::Engine if column.holds_numbers() => Role::Score,
         // A column of scores that is spoiled is refused, and not passed over for another.
         Heading::Score if !holds_results(table, column) => Role::Score,
+        // "Redraw" may hold the starts that were drawn, and "Played" those that were played.
+        Heading::Measure if column.name.has_any(&["draw"]) && !has_wins(table) => Role::Unknown,
+        Heading::Other if column.name.is("played") && !has_wins(table) => Role::Unknown,
         Heading::Measure => Role::Measure,
         Heading::Other | Heading::Score | Heading::Engine => Role::Other,
         Heading::Unknown if column.name.is_any(&["d", "l"]) && has_draws(table) => Role::Measure,
@@ -116,6 +119,13 @@ fn role_by_heading(table: &Table<'_>, column: &Column<'_>) -> Role {
         }
         _ => Role::Unknown,
     }
+}
+
+fn has_wins(table: &Table<'_>) -> bool {
+    table.columns.iter().any(|column| {
+        column.name.has_any(&["win", "won", "loss"])
+            || column.holds_numbers() && counts_wins(table, column)
+    })
 }
 
 fn has_draws(table: &Table<'_>) -> bool {
@@ -142,7 +152,7 @@ fn role_beside_a_start(table: &Table<'_>, column: &Column<'_>) -> Option<Role> {
     }
     let others = || table.columns.iter().filter(|other| other.index != column.index);
     // No single number names a pair, so beside a pair's two columns it is the row's number.
-    let is_id = column.heading == Heading::AmbiguousStart || column.name.is("pair");
+    let is_id = column.name.is_any(&["id", "key", "pair"]);
     if is_id && others().any(|other| matches!(other.role, Role::Side(_))) {
         return Some(Role::Number);
     }

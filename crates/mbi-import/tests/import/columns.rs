@@ -44,6 +44,8 @@ fn no_start_of_a_list_is_left_out() {
             ("Position,Tiebreak\nRNBQKBNR,BBNNRKRQ\n", "--key=Position --key=Tiebreak"),
             ("SP,Tiebreak\n518,\n80,226\n5,\n", "--key=SP --key=Tiebreak"),
             ("SP,Also\n518,none\n80,\"12, 57\"\n", "--key=SP"),
+            ("SP,Redraw\n518,80\n", "--key=SP --key=Redraw"),
+            ("SP,Played\n518,80\n", "--key=SP --key=Played"),
             ("SP,Also\n518,then BBNNRKRQ\n", "--key=SP"),
             ("Round,White,Black,SP\n1,3,7,518\n", "--key=White,Black --key=SP"),
             ("RNBQKBNR,26\nBBQNNRKR,31\n", "--key=1 --key=2"),

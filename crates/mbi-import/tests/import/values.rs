@@ -151,6 +151,7 @@ fn gives_a_remedy_for_each_possible_reading() {
             ("518,534,26\n0,1,7\n", "--key=1 --key=2 --key=3 --key=1,2"),
             ("518,0,26\n0,-0,07\n", "--key=1 --key=2 --key=3 --key=1,2"),
             ("Evaluation list\n518 26\n", "--key=list"),
+            ("White,Black,Position,Eval\n3,7,518,26\n", "--key=White,Black --key=Position"),
             ("white_sp,eval\n518,26\n", "--key="),
             ("1,26\n960,11\n", "--numbered-from=1"),
             ("sp,eval\n518,1\n0,0\n", "--unit=cp --unit=pawns"),
