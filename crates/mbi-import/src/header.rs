@@ -24,9 +24,8 @@ pub(crate) fn find<'a>(sheet: &'a Sheet, options: &ReadOptions) -> Top<'a> {
     let rows: Vec<Row<'a>> = (0..sheet.len().min(SEARCHED_ROWS)).map(|at| sheet.row(at)).collect();
     let width = usual_width(&rows.iter().map(|row| row.len()).collect::<Vec<_>>());
     // A title fills one cell, even if a spreadsheet has padded it, or is cut into its words.
-    let fits = |row: Row<'_>| match sheet.splits_titles {
-        true => row.len() == width,
-        false => row.width() >= width.min(2),
+    let fits = |row: Row<'_>| {
+        if sheet.splits_titles { row.len() == width } else { row.width() >= width.min(2) }
     };
     if let Some(at) = by_names(&rows, fits, options) {
         return Top { header: Some(rows[at]), body: at + 1, width };

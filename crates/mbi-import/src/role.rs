@@ -82,11 +82,13 @@ fn role_of_starts(table: &Table<'_>, column: &Column<'_>) -> Role {
 /// In EPD, all that follows the FEN describes it, and a column's name is only the word before a
 /// number, as in "Stockfish 17.1".
 fn role_of_operand(column: &Column<'_>) -> Role {
+    if column.name.is_comment() && column.holds_numbers() {
+        return Role::Score;
+    }
     match column.heading {
         Heading::Evaluation => Role::Value,
         Heading::Score => Role::Score,
         Heading::Start if column.profile.holds_integers => Role::Start,
-        _ if column.name.is_comment() && column.holds_numbers() => Role::Score,
         _ => Role::Other,
     }
 }

@@ -34,13 +34,18 @@ impl Comments {
             }
             return false;
         }
-        match Shape::of(first) {
-            shape if shape.could_be_start() => !self.marks_numbers,
-            Shape::Blank => false,
-            _ if !first.starts_with('#') || Shape::of(first[1..].trim()).is_start() => true,
+        let shape = Shape::of(first);
+        if shape.could_be_start() {
+            !self.marks_numbers
+        } else if shape == Shape::Blank {
+            false
+        } else if !first.starts_with('#') || Shape::of(first[1..].trim()).is_start() {
+            true
+        } else if first.ends_with(['!', '?']) && !first.contains(' ') {
             // A spreadsheet's `#REF!` is a spoiled row, to be reported.
-            _ if first.ends_with(['!', '?']) && !first.contains(' ') => false,
-            _ => self.below_header || !is_header(first, cells),
+            false
+        } else {
+            self.below_header || !is_header(first, cells)
         }
     }
 }

@@ -72,24 +72,20 @@ fn read_numbers<'a>(operation: &'a str, fields: &mut Vec<(&'a str, &'a str)>) {
         let value = value.map_or(word, |(value, _)| value);
         let is_mate = label == Some("ce")
             && value.parse::<i32>().is_ok_and(|ce| ce.unsigned_abs() > LARGEST_CE.into());
-        match Shape::of(value) {
-            _ if is_mate || word == "#" => label = None,
-            Shape::Whole | Shape::Number | Shape::Blank => {
-                let unit = words.next_if(|next| Unit::from_word(next).is_some());
-                fields.push((unit.or(label.take()).unwrap_or("comment"), value));
-            }
+        let shape = Shape::of(value);
+        if is_mate || word == "#" {
+            label = None;
+        } else if shape.is_number() || shape == Shape::Blank {
+            let unit = words.next_if(|next| Unit::from_word(next).is_some());
+            fields.push((unit.or(label.take()).unwrap_or("comment"), value));
+        } else if label.is_some_and(is_evaluation) && word.contains(|c: char| c.is_ascii_digit()) {
             // What follows a name of the value is its cell, so that a slip there is reported.
-            _ if label.is_some_and(is_evaluation)
-                && word.contains(|c: char| c.is_ascii_digit()) =>
-            {
-                fields.extend(label.take().map(|label| (label, value)));
-            }
-            Shape::Text => label = Some(word),
+            fields.extend(label.take().map(|label| (label, value)));
+        } else if shape == Shape::Fen && value.parse::<Pair>().is_ok() {
             // A second start on the line must not be lost as a remark.
-            Shape::Fen if value.parse::<Pair>().is_ok() => {
-                fields.push((label.take().unwrap_or("second FEN"), value));
-            }
-            _ => label = None,
+            fields.push((label.take().unwrap_or("second FEN"), value));
+        } else {
+            label = (shape == Shape::Text).then_some(word);
         }
     }
 }

@@ -55,7 +55,8 @@ struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// One value for a JSON file, and one a row for JSON Lines.
     fn top_level_values(&mut self) -> Result<Vec<&'a RawValue>, Fault> {
-        let (mut values, mut rest) = (Vec::new(), skip_comments(self.text));
+        let mut values = Vec::new();
+        let mut rest = skip_comments(self.text);
         loop {
             let mut stream = Deserializer::from_str(rest).into_iter();
             match stream.next() {
@@ -83,7 +84,8 @@ impl<'a> Reader<'a> {
         if members.first().is_some_and(|(name, _)| Shape::of(name).could_be_start()) {
             return members.into_iter().try_for_each(|(key, row)| self.read_row(row, Some(key)));
         }
-        let (mut lists, mut facts) = (Vec::new(), Vec::new());
+        let mut lists = Vec::new();
+        let mut facts = Vec::new();
         for (name, value) in members {
             match value.get().as_bytes()[0] {
                 b'[' => lists.push((name, value)),
@@ -95,9 +97,11 @@ impl<'a> Reader<'a> {
             .iter()
             .any(|(name, text)| Name::new(name).is_key() && Shape::of(text).could_be_start());
         let ours = ROW_LISTS.iter().find_map(|ours| lists.iter().find(|(name, _)| name == ours));
+        if ours.is_none() && (has_key || lists.is_empty()) {
+            return self.read_row(object, None);
+        }
         let rows = match (ours, &lists[..]) {
             (Some((_, rows)), _) => *rows,
-            _ if has_key || lists.is_empty() => return self.read_row(object, None),
             (None, [(_, rows)]) => *rows,
             _ => return Err(Problem::UnclearList.into()),
         };
@@ -137,15 +141,14 @@ fn flatten(
     depth: usize,
     fields: &mut Vec<(String, String)>,
 ) -> Result<(), Problem> {
-    let parts = match items(value)? {
-        _ if is_object(value) => members(value)?,
-        items if items.iter().any(|item| is_object(item)) => {
-            (1_usize..).map(|number| number.to_string()).zip(items).collect()
-        }
-        _ => {
-            fields.push((path, cell(value, depth)?));
-            return Ok(());
-        }
+    let items = items(value)?;
+    let parts = if is_object(value) {
+        members(value)?
+    } else if items.iter().any(|item| is_object(item)) {
+        (1_usize..).map(|number| number.to_string()).zip(items).collect()
+    } else {
+        fields.push((path, cell(value, depth)?));
+        return Ok(());
     };
     parts.into_iter().try_for_each(|(name, part)| {
         let path = if path.is_empty() { name } else { format!("{path}.{name}") };

@@ -10,14 +10,16 @@ use crate::{
 };
 
 pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
-    let (mut sheet, mut comments) = (Sheet::default(), Comments::new(text));
+    let mut comments = Comments::new(text);
+    let mut sheet = Sheet::default();
     sheet.splits_titles = true;
     for line in text::lines(text) {
         let (place, line) = line?;
         let cells = split(line);
-        match comments.is_one(cells.iter().copied()) {
-            true => sheet.push_comment(place, line)?,
-            false => sheet.push(place, cells)?,
+        if comments.is_one(cells.iter().copied()) {
+            sheet.push_comment(place, line)?;
+        } else {
+            sheet.push(place, cells)?;
         }
     }
     Ok(sheet)
@@ -58,7 +60,8 @@ fn split_cell(text: &str, begins_the_line: bool) -> (&str, &str) {
     }
     let first_end = word_end(0);
     let second_end = word_end(first_end);
-    let (first, second) = (&text[..first_end], text[first_end..second_end].trim_start());
+    let first = &text[..first_end];
+    let second = text[first_end..second_end].trim_start();
     let both = &text[..second_end];
     let belong_together = if first == "#" {
         // Further along a header, a `#` is a column of its own.

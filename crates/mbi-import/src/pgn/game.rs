@@ -131,8 +131,8 @@ impl Draft {
         self.has_event |= name == b"Event";
         self.has_white |= name == b"White";
 
-        let (is, value) =
-            (|own: &str| name.eq_ignore_ascii_case(own.as_bytes()), value.trim_ascii());
+        let is = |own: &str| name.eq_ignore_ascii_case(own.as_bytes());
+        let value = value.trim_ascii();
         let text = || String::from_utf8_lossy(value);
         let keyword = || {
             let mut keyword = text().into_owned();
@@ -227,7 +227,8 @@ impl Draft {
 
     fn start(&self, fen: Option<Setup>) -> (Result<Pair, NoStart>, InAList) {
         use InAList::{LeftOut, Start, Unclear};
-        let (classical, variant) = (Sp::CLASSICAL.into(), self.variant.unwrap_or(Variant::Plain));
+        let classical = Sp::CLASSICAL.into();
+        let variant = self.variant.unwrap_or(Variant::Plain);
         match (variant, fen) {
             (Variant::Unknown, Some(Setup::Start { .. } | Setup::NoCastling(_))) => {
                 (Err(NoStart::OtherVariant), Unclear("its Variant is not known as Chess960"))

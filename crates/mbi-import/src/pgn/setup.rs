@@ -23,7 +23,8 @@ pub(super) enum Setup {
 impl Setup {
     pub(super) fn of(fen: &str) -> Self {
         let mut fields = fen.split_ascii_whitespace();
-        let (board, turn) = (fields.next().unwrap_or_default(), fields.next());
+        let board = fields.next().unwrap_or_default();
+        let turn = fields.next();
         let rights = fields.next().unwrap_or("-");
         // The move counters change nothing of a start.
         if let (Some("w"), Ok(pair)) = (turn, format!("{board} w {rights}").parse()) {
@@ -34,10 +35,14 @@ impl Setup {
         }
         let squares = |rank: &str| rank.chars().map(|c| c.to_digit(10).unwrap_or(1)).sum::<u32>();
         let is_a_board = board.split('/').map(squares).eq([8; 8]);
-        match format!("{board} w").parse() {
-            Ok(pair) if turn == Some("w") => Self::NoCastling(pair),
-            _ if is_a_board && !board.contains(PAWNS_AT_HOME) => Self::UnderWay,
-            _ => Self::Unreadable,
+        if turn == Some("w")
+            && let Ok(pair) = format!("{board} w").parse()
+        {
+            Self::NoCastling(pair)
+        } else if is_a_board && !board.contains(PAWNS_AT_HOME) {
+            Self::UnderWay
+        } else {
+            Self::Unreadable
         }
     }
 

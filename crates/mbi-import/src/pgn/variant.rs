@@ -23,11 +23,14 @@ impl Variant {
     /// `keyword` is the name in lower case, without spaces or signs.
     pub(super) fn named(keyword: &str) -> Self {
         let holds = |words: &[&str]| words.iter().any(|word| keyword.contains(word));
-        match keyword {
-            _ if holds(&OTHER_GAMES) => Self::Other,
-            _ if holds(&CHESS960) => Self::Chess960,
-            _ if PLAIN_CHESS.contains(&keyword) => Self::Plain,
-            _ => Self::Unknown,
+        if holds(&OTHER_GAMES) {
+            Self::Other
+        } else if holds(&CHESS960) {
+            Self::Chess960
+        } else if PLAIN_CHESS.contains(&keyword) {
+            Self::Plain
+        } else {
+            Self::Unknown
         }
     }
 }

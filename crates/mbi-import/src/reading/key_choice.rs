@@ -97,7 +97,8 @@ fn given_key<'t>(table: &'t Table<'t>, given: &str) -> Result<Key<'t>, Problem> 
 /// the two counts the rows of different starts, the list may as well be a numbered one.
 pub(super) fn bare_sides<'t>(table: &Table<'_>, choices: &[Vec<Key<'t>>]) -> Option<Key<'t>> {
     let [first, second] = choices else { return None };
-    let (Key::Start(white), Key::Start(black)) = (first[0], second[0]) else { return None };
+    let Key::Start(white) = first[0] else { return None };
+    let Key::Start(black) = second[0] else { return None };
     let numbers = |counter: &Column<'_>, starts: &Column<'_>| {
         let mut cells = table.rows().map(|row| row.cell(starts.index));
         let first = cells.next();
