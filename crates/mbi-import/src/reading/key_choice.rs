@@ -97,7 +97,8 @@ fn given_key<'t>(table: &'t Table<'t>, given: &str) -> Result<Key<'t>, Problem> 
 /// the two counts the rows of different starts, the list may as well be a numbered one.
 pub(super) fn bare_sides<'t>(table: &Table<'_>, choices: &[Vec<Key<'t>>]) -> Option<Key<'t>> {
     let [first, second] = choices else { return None };
-    let (Key::Start(white), Key::Start(black)) = (first[0], second[0]) else { return None };
+    let Key::Start(white) = first[0] else { return None };
+    let Key::Start(black) = second[0] else { return None };
     let numbers = |counter: &Column<'_>, starts: &Column<'_>| {
         let mut cells = table.rows().map(|row| row.cell(starts.index));
         let first = cells.next();
@@ -175,7 +176,9 @@ pub(super) fn check_is_no_guess(
             && column.index < start.index
             && column.profile.shape == Shape::Text;
         let is_open = column.role == Role::Unknown && !is_empty;
-        comes_first || only_counts && (is_open || value.is_none() && !is_empty)
+        // A list such as `No,Player` has no starts at all.
+        let may_be_numbered = value.is_none() && !is_empty && table.len() > 2;
+        comes_first || only_counts && (is_open || may_be_numbered)
     };
     if may_be_under_a_title || table.columns.iter().filter(is_free).any(may_hide_starts) {
         return Err(refuse(table, Problem::NoKey, [keys[0].remedy(table)]));

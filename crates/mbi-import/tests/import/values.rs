@@ -25,6 +25,8 @@ fn reads_delimited_text() {
         "| SP | Eval |\n|---|--:|\n| 518 | 0.26 |\n| 0 | -0.07 |\n",
         "```csv\nsp,eval\n518,26\n0,-7\n```\n",
         "5.180000e+02 2.600000e-01\n0.000000e+00 -7.000000e-02\n",
+        "Date,Player,SP,Eval\n5 Jan 2026,Anna Lee,518,26\n12 Jan 2026,Bob Li,0,-7\n",
+        "#\tSP\tEval\n8 208\t518\t26\n11 906\t0\t-7\n",
         "sp,eval\n518.0,26.0\n0.0,-7.0\n",
         "sp,eval\n518,'+0.26\n0,'-0.07\n",
     ];
@@ -149,6 +151,7 @@ fn gives_a_remedy_for_each_possible_reading() {
             ("518,534,26\n0,1,7\n", "--key=1 --key=2 --key=3 --key=1,2"),
             ("518,0,26\n0,-0,07\n", "--key=1 --key=2 --key=3 --key=1,2"),
             ("Evaluation list\n518 26\n", "--key=list"),
+            ("White,Black,Position,Eval\n3,7,518,26\n", "--key=White,Black --key=Position"),
             ("white_sp,eval\n518,26\n", "--key="),
             ("1,26\n960,11\n", "--numbered-from=1"),
             ("sp,eval\n518,1\n0,0\n", "--unit=cp --unit=pawns"),
