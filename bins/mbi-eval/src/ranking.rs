@@ -118,7 +118,7 @@ fn title(index: &Index, measure: Measure, ranked: usize) -> String {
         _ => "the best for Black",
     };
     let name = if measure == Measure::Consensus { "consensus" } else { "MBI" };
-    format!("{starts} by their {name}, {first} first. Nearby places are close to a tie.")
+    format!("{starts} by their {name}, {first} first. Close places nearly tie.")
 }
 
 fn listing(ends: &Ends<'_>, has_consensus: bool) -> TextTable<7> {

@@ -21,7 +21,7 @@ const PLIES_SHOWN: usize = 6;
 
 pub(super) fn write(answer: &Answer<'_>, has_details: bool, out: &mut dyn Write) -> io::Result<()> {
     let row = answer.row;
-    writeln!(out, "{}\n", paragraph(&verdict(answer)))?;
+    write_verdict(answer, out)?;
     writeln!(out, "{}\n", board_beside(row.sp.into(), &facts(answer)))?;
     // Black's castlings mirror White's.
     let castlings = if has_details { 4 } else { 2 };
@@ -33,16 +33,17 @@ pub(super) fn write(answer: &Answer<'_>, has_details: bool, out: &mut dyn Write)
     writeln!(out, "\n{}", paragraph(&answer.values.provenance().limits))
 }
 
-fn verdict(answer: &Answer<'_>) -> String {
-    let sentence = answer.index.sentence(answer.row);
-    if answer.full_budget_cp.is_none() {
-        return sentence;
+fn write_verdict(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "{}", paragraph(&answer.index.sentence(answer.row)))?;
+    if answer.full_budget_cp.is_some() {
+        let value = centipawns(answer.full_budget_cp);
+        let nodes = method::INDEX_NODES;
+        writeln!(
+            out,
+            "At the method's full {nodes} nodes, one built-in search gives {value} cp for White."
+        )?;
     }
-    format!(
-        "{sentence} One built-in search at the method's full {} nodes gives {} cp.",
-        method::INDEX_NODES,
-        centipawns(answer.full_budget_cp)
-    )
+    writeln!(out)
 }
 
 fn facts(answer: &Answer<'_>) -> Vec<(&'static str, String)> {

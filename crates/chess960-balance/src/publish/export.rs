@@ -1,7 +1,7 @@
 //! Writing values as a table or a book, and a run's games, moves and raw lines.
 
 use std::{
-    io::Write,
+    io::{self, Write},
     path::{Path, PathBuf},
 };
 
@@ -10,12 +10,13 @@ use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 use mbi_selfplay::Pgn;
 use mbi_stats::RankBy;
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::SerializeSeq};
 
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::filter::Filter;
 use crate::base::hint::{Action, Setting};
+use crate::base::moves::Moves;
 use crate::base::opening::san;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::provenance::Provenance;
@@ -238,15 +239,41 @@ fn write_moves(
     format: Format,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (mut rated, what, search) = match format {
-        Format::Replies => (store.replies()?, "replies", Action::RateReplies),
-        _ => (store.first_moves()?, "first moves", Action::RateMoves),
-    };
-    rated.retain(|found| takes(found.pair));
-    if rated.is_empty() {
+    if format == Format::Replies {
+        write_batches(store.replies_by_batch(), takes, ("replies", Action::RateReplies), out)
+    } else {
+        write_batches(
+            [store.first_moves()].into_iter(),
+            takes,
+            ("first moves", Action::RateMoves),
+            out,
+        )
+    }
+}
+
+/// Writes rated moves as one JSON list. If there are none, it names `what` is missing and its `search`.
+fn write_batches(
+    batches: impl Iterator<Item = Result<Vec<Moves>>>,
+    takes: impl Fn(Pair) -> bool,
+    (what, search): (&str, Action),
+    out: &mut dyn Write,
+) -> Result<()> {
+    let mut serializer = serde_json::Serializer::pretty(&mut *out);
+    let mut taken = batches
+        .map(|batch| Ok(Vec::from_iter(batch?.into_iter().filter(|found| takes(found.pair)))))
+        .filter(|batch: &Result<Vec<_>>| !batch.as_ref().is_ok_and(Vec::is_empty))
+        .peekable();
+    if taken.peek().is_none() {
         refuse!(MissingData, [search], "this run has no {what} to export: search them first");
     }
-    write_json(&rated, out)
+    let mut list = serializer.serialize_seq(None).map_err(io::Error::from)?;
+    for batch in taken {
+        for found in batch? {
+            list.serialize_element(&found).map_err(io::Error::from)?;
+        }
+    }
+    list.end().map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
 }
 
 fn write_games(

@@ -21,6 +21,7 @@ use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, replies_of};
 
 const ALL_PLIES: usize = usize::MAX;
+const STARTS_IN_A_BATCH: usize = 16;
 
 /// The records of first moves and of the replies to them.
 #[derive(Debug, Clone)]
@@ -93,13 +94,22 @@ impl MoveStore {
     /// Black's replies to each first move that has them, in order of start. Each is from the move's
     /// deepest stage, and without stages from one search, which is chosen as for the first moves.
     pub(crate) fn replies(&self) -> Result<Vec<Moves>> {
-        let Some(setting) = self.run_of_replies().moves_setting(Turn::Replies) else {
-            return Ok(Vec::new());
-        };
-        let starts = self.starts().into_par_iter();
-        let of_each_start: Result<Vec<_>> =
-            starts.map(|sp| self.replies_for(sp).replies_in(sp, setting)).collect();
-        Ok(of_each_start?.into_iter().flatten().collect())
+        let batches: Vec<_> = self.replies_by_batch().collect::<Result<_>>()?;
+        Ok(batches.into_iter().flatten().collect())
+    }
+
+    /// The same, a few starts at a time, because the lines of all starts take much memory.
+    pub(crate) fn replies_by_batch(&self) -> impl Iterator<Item = Result<Vec<Moves>>> {
+        let setting = self.run_of_replies().moves_setting(Turn::Replies);
+        let batches = Vec::from_iter(self.starts().chunks(STARTS_IN_A_BATCH).map(<[Sp]>::to_vec));
+        batches.into_iter().filter_map(move |starts| {
+            let setting = setting?;
+            let of_each_start: Result<Vec<_>> = starts
+                .into_par_iter()
+                .map(|sp| self.replies_for(sp).replies_in(sp, setting))
+                .collect();
+            Some(of_each_start.map(|all| all.into_iter().flatten().collect()))
+        })
     }
 
     /// The search for first moves that lists are taken from.

@@ -25,6 +25,7 @@ mod pairs;
 mod pgn_traps;
 mod provenance;
 mod ranking;
+mod reading;
 mod real_games;
 mod replies;
 mod reproducing;

@@ -14,6 +14,8 @@ use crate::results::start::Start;
 
 /// Fewer values may be unrelated to ours by chance.
 const FEWEST_STARTS: usize = 100;
+/// Most tables of pairs are shortlists from a narrow window, whose order says less.
+const FEWEST_PAIRS: usize = 200;
 /// More rows would tell nothing more.
 const SAMPLED_ROWS: usize = 1000;
 /// How many standard errors it takes to show a relation. Chance gives that to one table in 400.
@@ -22,7 +24,8 @@ const STANDARD_ERRORS: f64 = 3.0;
 /// Why the table's numbers cannot be taken for the standard ones, if they cannot.
 pub(super) fn doubt_about(table: &Imported, has_pairs: bool) -> Option<Refusal> {
     let values = table.values.values();
-    if !table.values.has_only_numbers() || values.len() < FEWEST_STARTS {
+    let fewest = if has_pairs { FEWEST_PAIRS } else { FEWEST_STARTS };
+    if !table.values.has_only_numbers() || values.len() < fewest {
         return None;
     }
     let ours = |start: Pair| {
