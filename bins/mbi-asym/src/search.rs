@@ -141,7 +141,7 @@ pub(crate) struct HuntArgs {
     #[arg(long, value_name = "CP")]
     within: Option<u32>,
     /// Hunt for pairs whose draw rate lies in this range, in per cent, as Stockfish's books are chosen.
-    /// The rate follows from the edge, and real games draw far less often
+    /// That is Stockfish's model of its own games. It follows from the edge, and real games draw far less
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
     #[command(flatten)]

@@ -113,13 +113,16 @@ impl Provenance {
         }
     }
 
-    /// The origin in a few words that can follow "from", such as `the table quick.csv`.
+    /// The origin in a few words that can follow "from", such as `the built-in data`. A file has the
+    /// beginning of its hash.
     pub fn origin_name(&self) -> String {
         match &self.origin {
             Origin::BuiltIn => "the built-in data".into(),
             Origin::Folder(folder) => format!("the run {}", folder.display()),
             Origin::Unstored => "a search just now".into(),
-            Origin::File(file) => format!("the table {}", file.name()),
+            Origin::File(file) => {
+                format!("the table {} (SHA-256 {})", file.name(), file.short_hash())
+            }
         }
     }
 

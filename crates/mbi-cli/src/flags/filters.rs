@@ -48,7 +48,7 @@ struct StartFilters {
 #[command(next_help_heading = headings::FILTERS)]
 struct PairFilters {
     /// Only pairs whose draw rate lies in this range, in per cent, as Stockfish's books are chosen.
-    /// The rate follows from the edge, and real games draw far less often
+    /// That is Stockfish's model of its own games. It follows from the edge, and real games draw far less
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
 }

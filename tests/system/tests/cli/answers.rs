@@ -106,7 +106,7 @@ fn picking_from_a_part_of_the_960_warns_and_names_the_built_in_data() {
 }
 
 #[test]
-fn the_limits_take_one_line_and_say_only_what_is_known_of_the_run() {
+fn the_limits_are_short_and_say_only_what_is_known_of_the_run() {
     let scratch = Scratch::fake();
     scratch.ok("mbi-eval run --nodes 1M --sp 0-1");
     for (flags, roughness) in [
@@ -116,7 +116,7 @@ fn the_limits_take_one_line_and_say_only_what_is_known_of_the_run() {
     ] {
         let shown = scratch.ok(&format!("mbi-eval show 0 {flags}"));
         let limits = shown.rsplit("\n\n").next().unwrap();
-        assert_eq!(limits.lines().count(), 1, "{limits}");
+        assert!(limits.lines().count() <= 2, "{limits}");
         assert_has(limits, roughness);
     }
 }

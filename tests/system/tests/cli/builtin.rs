@@ -22,7 +22,7 @@ fn reading_commands_fall_back_on_the_built_in_data_and_call_it_a_preview() {
     let scratch = without_an_engine();
     scratch.ok("mbi-eval report");
     let texts = [
-        scratch.ok("mbi-eval show 518"),
+        scratch.ok("mbi-eval show 518 --details"),
         scratch.ok("mbi-eval draw --seed x"),
         scratch.read("mbi-report/index.html"),
     ];

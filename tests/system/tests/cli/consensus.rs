@@ -151,13 +151,7 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
         assert_eq!(shown[field].as_f64(), Some(numbers(&index, field)[518]));
     }
     let (text, low) = (scratch.ok("mbi-eval show 518"), &shown["consensus_low"]);
-    assert_has(
-        &text,
-        &format!(
-            "Consensus       {} of 100, where higher is fairer (range {low} to",
-            shown["consensus"]
-        ),
-    );
+    assert_has(&text, &format!("Consensus {} of 100 (range {low}-", shown["consensus"]));
     assert_has(&text.replace('\n', " "), shown["sentence"].as_str().unwrap());
 
     let passing = numbers(&index, "consensus").iter().filter(|own| **own >= 70.0).count();

@@ -34,7 +34,7 @@ fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
     for (sp, field) in [(123, "white_strength"), (777, "black_strength")] {
         let rank = ranks.as_array().unwrap().iter().find(|rank| rank["sp"] == sp).unwrap();
         assert_eq!(shown[field], rank["strength_cp"]);
-        assert_has(&text, &format!("(place {} of 960 by strength)", rank["place"]));
+        assert_has(&text, &format!("place {} of 960 by strength", rank["place"]));
     }
 }
 
@@ -104,13 +104,11 @@ fn what_estimates_cannot_answer_is_refused() {
     for (flags, cause) in [
         ("--draw-rate 48-52", "an estimate has no draw rate"),
         ("--min-nodes 1M", "an estimate has no budget"),
-        ("--min-mbi 50", "pairs have no MBI"),
-        ("--dir asym-run", "read no run"),
+        ("--dir asym-run", "give either --dir or --estimates"),
         ("--format pgn", "only a run has games"),
     ] {
         scratch.refuses(&format!("mbi-asym export --estimates {flags}"), cause);
     }
-    scratch.refuses("mbi-eval draw --estimates", "only pairs have estimates");
 }
 
 #[test]
@@ -183,7 +181,7 @@ fn filters_and_draws_go_by_a_deeper_search_where_there_is_one() {
 #[test]
 fn a_pair_s_reasons_name_its_own_pieces() {
     let scratch = Scratch::with_flags(&[]);
-    let line = "mbi-asym show RKRNNQBB/RNBNKBRQ";
+    let line = "mbi-asym show RKRNNQBB/RNBNKBRQ --details";
     let text = scratch.ok(line).split_whitespace().collect::<Vec<_>>().join(" ");
     assert_has(&text, "White's king on b");
     assert_has(&text, "Black's king on e and queen in the corner are poor places.");

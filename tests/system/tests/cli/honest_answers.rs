@@ -89,8 +89,8 @@ fn a_name_that_only_holds_the_word_score_does_not_pick_the_column() {
 
 #[test]
 fn a_pair_that_is_searched_now_has_a_budget_and_no_stage() {
-    let text = Scratch::fake().ok("mbi-asym show 123/777 --nodes 300k");
-    assert_has(&text, "one search of 300k nodes");
+    let text = Scratch::fake().ok("mbi-asym show 123/777 --nodes 300k --details");
+    assert_has(&text, "cp for White, at 300k nodes");
     assert!(!["S0", "verified", "full depth"].iter().any(|word| text.contains(word)), "{text}");
 }
 
@@ -98,10 +98,10 @@ fn a_pair_that_is_searched_now_has_a_budget_and_no_stage() {
 fn each_draw_rate_says_what_it_is() {
     let scratch = Scratch::fake();
     for line in [
-        "mbi-eval show 518",
+        "mbi-eval show 518 --details",
         "mbi-asym rating --builtin",
         "mbi-asym hunt --help",
-        "mbi-eval draw --help",
+        "mbi-asym draw --help",
     ] {
         let words = scratch.ok(line).split_whitespace().collect::<Vec<_>>().join(" ");
         assert_has(&words, "Stockfish's model of its own games");

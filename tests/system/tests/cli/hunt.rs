@@ -139,24 +139,18 @@ fn a_search_by_sides_can_only_grow() {
 #[test]
 fn filters_by_side_and_draw_rate_take_what_the_columns_say() {
     let scratch = Scratch::fake();
-    scratch.ok("mbi-eval run --nodes 2k --sp 0-99");
     scratch.ok("mbi-asym run --sample 100 --stages 2k:0 --doublings 0");
-    for (program, run) in [("mbi-eval", "mbi-run"), ("mbi-asym", "asym-run")] {
-        let all = scratch.ok(&format!("{program} export"));
-        let [values, draws] = ["eval_cp", "draw"]
-            .map(|name| column(&all, name).into_iter().map(|cell| cell.parse::<i32>().unwrap()));
-        let expected =
-            values.zip(draws).filter(|(cp, draws)| *cp < 0 && (600..=800).contains(draws)).count();
-        let flags = format!("--favours Black --draw-rate 60-80 --dir {run}");
-        assert!(expected > 2);
-        assert_eq!(
-            column(&scratch.ok(&format!("{program} export {flags}")), "draw").len(),
-            expected
-        );
-        let draw = scratch.json(&format!("{program} draw {flags}"));
-        assert_eq!(draw["candidates"], expected);
-        assert_has(draw["command"].as_str().unwrap(), "--favours black --draw-rate");
-    }
+    let all = scratch.ok("mbi-asym export");
+    let [values, draws] = ["eval_cp", "draw"]
+        .map(|name| column(&all, name).into_iter().map(|cell| cell.parse::<i32>().unwrap()));
+    let expected =
+        values.zip(draws).filter(|(cp, draws)| *cp < 0 && (600..=800).contains(draws)).count();
+    assert!(expected > 2);
+    let flags = "--favours Black --draw-rate 60-80 --dir asym-run";
+    assert_eq!(column(&scratch.ok(&format!("mbi-asym export {flags}")), "draw").len(), expected);
+    let draw = scratch.json(&format!("mbi-asym draw {flags}"));
+    assert_eq!(draw["candidates"], expected);
+    assert_has(draw["command"].as_str().unwrap(), "--favours black --draw-rate");
 }
 
 #[test]

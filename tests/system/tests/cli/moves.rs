@@ -91,7 +91,7 @@ fn a_folder_s_moves_are_the_same_however_the_work_was_split() {
 
     let work = "mbi-eval moves --nodes 5k --lines 3 --sp 0-39";
     scratch.break_off(&format!("{work} --engine-arg search-ms=40"), "mbi-run", 3, Signal::Kill);
-    assert_has(&scratch.exits(0, "mbi-eval export").1, "It has the first moves of");
+    assert_has(&scratch.exits(2, "mbi-eval export").1, "It has the first moves of");
     scratch.ok("mbi-eval moves");
     scratch.ok("mbi-eval run --nodes 2k");
     assert!(exports("mbi-run") == exports("whole"));

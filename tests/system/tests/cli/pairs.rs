@@ -43,7 +43,8 @@ fn the_tables_follow_the_method() {
     let best = &json["rating"][0];
     assert_eq!(best, &scratch.json("mbi-asym rating --top 1")["rating"][0]);
     assert!(csv.lines().next().unwrap().split(',').all(|name| best.get(name).is_some()));
-    let shown = scratch.ok(&format!("mbi-asym show {}/{}", best["white_sp"], best["black_sp"]));
+    let shown =
+        scratch.ok(&format!("mbi-asym show {}/{} --details", best["white_sp"], best["black_sp"]));
     for words in ["screened", "probed", "verified", "not explored"] {
         assert_has(&shown, words);
     }

@@ -170,6 +170,7 @@ fn an_ordinary_file_needs_no_flag_and_a_note_says_how_it_was_read() {
     for file in ["played.csv", "workbooks/stray-cell.xlsx"] {
         for command in LIST_READERS.into_iter().chain(["mbi-eval draw --table"]) {
             let _ = fs::remove_file(scratch.path("event.json"));
+            let _ = fs::remove_dir_all(scratch.path("mbi-run"));
             assert_has(
                 &scratch.exits(0, &format!("{command} {file}")).1,
                 "Read 3 starts from \"SP\"",

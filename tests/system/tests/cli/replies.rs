@@ -64,7 +64,7 @@ fn show_moves_and_the_export_advise_the_reply_that_moves_after_gives() {
     let reply = &scratch.json(&after)["moves"][0];
     let line =
         format!("1. {} {} 2.", best["san"].as_str().unwrap(), reply["san"].as_str().unwrap());
-    assert_has(&scratch.ok("mbi-eval show 80"), &format!("Best line       {line}"));
+    assert_has(&scratch.ok("mbi-eval show 80"), &format!("Best line {line}"));
     assert_has(&scratch.ok("mbi-eval moves 80"), &line);
     assert_eq!(&scratch.json("mbi-eval export --format moves")[80]["moves"][0], best);
     scratch.refuses("mbi-eval moves 80 --after e4 --lines 4", "rates more than 3 of these moves");
@@ -100,7 +100,7 @@ fn a_folder_s_replies_are_the_same_however_the_work_was_split() {
 
     scratch.break_off(&format!("{work} --engine-arg search-ms=40"), "mbi-run", 3, Signal::Kill);
     assert_has(
-        &scratch.exits(0, "mbi-eval export").1,
+        &scratch.exits(2, "mbi-eval export").1,
         &format!("of {count} first moves at 5k nodes"),
     );
     scratch.ok("mbi-eval moves --replies");

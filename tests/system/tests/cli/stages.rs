@@ -60,7 +60,7 @@ fn stages_are_the_same_however_the_work_was_split() {
     let count = scratch.record_count("whole");
 
     scratch.break_off(&format!("{WORK} --engine-arg search-ms=40"), "mbi-run", 24, Signal::Kill);
-    assert_has(&scratch.exits(0, "mbi-eval export").1, "unfinished");
+    assert_has(&scratch.exits(2, "mbi-eval export").1, "unfinished");
     scratch.ok("mbi-eval moves --replies");
     assert_eq!((exports("mbi-run"), scratch.record_count("mbi-run")), (exports("whole"), count));
 

@@ -65,7 +65,7 @@ fn the_published_shape_gives_its_coverage_and_its_labels_follow_the_method() {
     assert_eq!(json!(counts), json!([["S0", 21], ["S1", 2], ["S2", 7]]));
     assert_has(&scratch.exits(0, line).1, "own confidence differs in 7 rows");
     assert_has(
-        &scratch.ok("mbi-asym show 10/639 --table encyclopedia-shape.csv"),
+        &scratch.ok("mbi-asym show 10/639 --details --table encyclopedia-shape.csv"),
         "1. d4 f5 2. h4",
     );
     scratch.ok("mbi-asym report --table encyclopedia-shape.csv");
@@ -77,7 +77,9 @@ fn every_output_names_the_file_and_its_hash_and_none_calls_its_values_ours() {
     let digest = Sha256::digest(scratch.read("quick-24k.csv"));
     let hash = String::from_iter(digest[..6].iter().map(|byte| format!("{byte:02x}")));
     let with_table = |command: &str| {
-        scratch.ok(&format!("mbi-eval {command} --table quick-24k.csv --credit A.~<Author>,~CC0"))
+        let takes_credit = ["draw", "event", "report"].iter().any(|name| command.starts_with(name));
+        let credit = if takes_credit { "--credit A.~<Author>,~CC0" } else { "" };
+        scratch.ok(&format!("mbi-eval {command} --table quick-24k.csv {credit}"))
     };
     for command in [
         "show 80",

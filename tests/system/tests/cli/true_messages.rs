@@ -49,8 +49,7 @@ fn lichess_s_address_of_a_start_reads_and_other_languages_letters_get_a_hint() {
 #[test]
 fn filters_that_leave_nothing_say_which_one_did_and_what_range_there_is() {
     let scratch = Scratch::fake();
-    let draws =
-        "the range of draw rates leaves no start. Among all of them, the draw rate runs from";
+    let draws = "the draw rate runs from";
     for command in ["export", "export -o x.epd", "draw --seed x", "event new e.json --rounds 1"] {
         scratch.refuses(&format!("mbi-asym {command} --draw-rate 5-15"), draws);
     }

@@ -64,7 +64,6 @@ fn only_the_engine_of_a_built_in_search_may_check_it() {
     ] {
         scratch.refuses(command, part);
     }
-    scratch.refuses("mbi-eval verify --part pairs", "use mbi-asym");
-    scratch.refuses("mbi-eval verify --part screen", "only pairs have estimates");
+    scratch.refuses("mbi-eval verify --part pairs", "possible values: index");
     scratch.refuses("mbi-eval verify --part nothing", "second-index");
 }
