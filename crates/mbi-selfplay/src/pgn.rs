@@ -62,7 +62,7 @@ impl<'a> Pgn<'a> {
     ///
     /// Any `value` is safe: quotes and backslashes are escaped, and control characters become
     /// spaces. A tag cannot wrap, so only a long value makes a line of 80 columns or more. A
-    /// value of more than 255 bytes goes on in further tags, as `Seed` does in `Seed2` and `Seed3`.
+    /// value of more than 255 bytes goes on in further tags, as `Seed` does in `SeedB` and `SeedC`.
     pub fn tag(mut self, name: &str, value: impl Display) -> Self {
         self.tags.push((name.to_owned(), value.to_string()));
         self
@@ -144,9 +144,8 @@ fn default_tags<'n>(start: &Chess, game: &Game) -> Vec<(&'n str, String)> {
 }
 
 fn tag_line(name: &str, value: &str) -> Result<String, PgnError> {
-    let is_symbol = name.starts_with(|first: char| first.is_ascii_alphabetic())
-        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_');
-    if !is_symbol {
+    // The standard also allows digits in a name, but Lichess refuses them.
+    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         return Err(PgnError::InvalidTagName(excerpt(name)));
     }
     // Some readers also break lines at Unicode's own separators, which count as white space.
@@ -159,11 +158,17 @@ fn tag_line(name: &str, value: &str) -> Result<String, PgnError> {
             None => parts.push(escaped),
         }
     }
-    let line = |(number, part): (usize, &String)| match number {
-        1 => format!("[{name} \"{part}\"]\n"),
-        _ => format!("[{name}{number} \"{part}\"]\n"),
-    };
-    Ok((1..).zip(&parts).map(line).collect())
+    let line = |(index, part)| format!("[{name}{} \"{part}\"]\n", continuation_suffix(index));
+    Ok(parts.iter().enumerate().map(line).collect())
+}
+
+/// What follows a tag's name in each part of a long value: nothing, then `B` to `Z`, `BA` and so on.
+fn continuation_suffix(index: usize) -> String {
+    if index == 0 {
+        return String::new();
+    }
+    let letter = char::from(b'A' + (index % 26) as u8);
+    format!("{}{letter}", continuation_suffix(index / 26))
 }
 
 /// The moves, comments and result, in pieces that no line break may split.

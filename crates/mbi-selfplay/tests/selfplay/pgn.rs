@@ -75,12 +75,21 @@ fn a_tags_value_stays_inside_its_quotes() {
 }
 
 #[test]
+fn a_long_value_goes_on_in_tags_whose_names_are_letters() {
+    let pgn = Pgn::new(PAIR, &line("", &[])).tag("Note", "x".repeat(255 * 28)).render().unwrap();
+    let suffixes = pgn.lines().filter_map(|tag| tag.strip_prefix("[Note")?.split(' ').next());
+    let suffixes = Vec::from_iter(suffixes);
+    assert_eq!(suffixes[..3], ["", "B", "C"]);
+    assert_eq!(suffixes[25..], ["Z", "BA", "BB"]);
+}
+
+#[test]
 fn refuses_what_readers_would() {
     let game = line("e2e4 e2e4", &[]);
     let illegal = PgnError::IllegalMove { ply: 2, uci: "e2e4".into() };
     assert_eq!(Pgn::new(PAIR, &game).render(), Err(illegal));
     assert_eq!(Pgn::new("518", &game).render(), Err(PgnError::InvalidFen("518".into())));
-    for name in ["", "Two words", "1st", "A\"]", "É"] {
+    for name in ["", "Two words", "1st", "Seed2", "A\"]", "É"] {
         let refusal = Pgn::new(PAIR, &line("", &[])).tag(name, 1).render();
         assert_eq!(refusal, Err(PgnError::InvalidTagName(name.into())));
     }
