@@ -55,6 +55,12 @@ pub enum EventError {
     /// The seed has no visible character.
     #[error("give a seed with text that nobody could know in advance")]
     BlankSeed,
+    /// The seed has characters that a reader cannot tell from its looks.
+    #[error(
+        "this seed has a stray space, an invisible character or a detached accent, so the same \
+         words typed again would draw another start: type it again, or force it if you mean it"
+    )]
+    SeedNotPlain,
     /// A draw was to be voided for no reason.
     #[error("give a reason that tells the players why this draw is void")]
     BlankReason,

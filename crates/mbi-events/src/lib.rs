@@ -28,3 +28,4 @@ pub use json::is_event;
 pub use lots::{draw, list_hash};
 pub use record::{DrawRequest, EventRecord, Extension, VoidDraw};
 pub use round::{Candidate, Round};
+pub use seed::check_seed_is_plain;

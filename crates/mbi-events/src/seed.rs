@@ -1,6 +1,6 @@
 //! The one rule for the seed of any draw. `lots.js` of the pages has the same.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use crate::error::{EventError, Text};
@@ -11,6 +11,15 @@ pub(crate) fn check_seed(seed: &str) -> Result<(), EventError> {
         return Err(EventError::BlankSeed);
     }
     Ok(())
+}
+
+/// Refuses a seed that a player could not type again from a printed sheet: one with a stray or
+/// unusual space, an invisible character, or an accent that is stored apart from its letter.
+pub fn check_seed_is_plain(seed: &str) -> Result<(), EventError> {
+    check_seed(seed)?;
+    let has_plain_spaces =
+        seed.split(' ').all(|word| !word.is_empty() && !word.contains(is_invisible));
+    if has_plain_spaces && is_nfc(seed) { Ok(()) } else { Err(EventError::SeedNotPlain) }
 }
 
 /// The seed without case, spaces and invisible characters. Two seeds that are equal in this form

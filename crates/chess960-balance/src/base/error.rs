@@ -222,6 +222,7 @@ fn kind_of_event_error(error: &EventError) -> ErrorKind {
     match error {
         E::TooLong { .. }
         | E::BlankSeed
+        | E::SeedNotPlain
         | E::BlankReason
         | E::CountOutOfRange
         | E::RoundsOutOfRange { .. }

@@ -156,7 +156,7 @@ impl NextDraw {
         Self(DrawRequest { round: round.into(), ..self.0 })
     }
 
-    /// Takes a seed even if it differs from a used one only in spaces, case or what cannot be seen.
+    /// Takes a seed even if it could pass for a used one, or has spaces or signs that cannot be seen.
     pub fn force(self, force: bool) -> Self {
         Self(DrawRequest { force, ..self.0 })
     }
@@ -166,8 +166,8 @@ impl NextDraw {
     ///
     /// # Errors
     ///
-    /// Fails if the seed is empty, too long, or used, if the file cannot be read or written, if the
-    /// event fails its check, if every round is drawn, or if another round is due.
+    /// Fails if the seed is empty, too long, used or not plain, if the file cannot be read or written,
+    /// if the event fails its check, if every round is drawn, or if another round is due.
     pub fn draw(&self, file: impl AsRef<Path>) -> Result<(Tournament, Round)> {
         let (event, round) = file::update(file.as_ref(), |event| event.draw(&self.0))?;
         Ok((Tournament(event), round))

@@ -34,6 +34,7 @@ pub struct DrawList {
     pub(crate) entries: Vec<(String, Entry)>,
     provenance: Provenance,
     consensus_provenance: Option<Provenance>,
+    forces_seed: bool,
 }
 
 /// A start that a draw may choose.
@@ -100,6 +101,7 @@ impl Values {
             entries,
             provenance: self.provenance_of_list(filter.goal.is_some()),
             consensus_provenance: self.consensus().map(|all| all.provenance().clone()),
+            forces_seed: false,
         })
     }
 
@@ -168,14 +170,24 @@ impl DrawList {
         mbi_events::list_hash(self.entries.iter().map(|(name, _)| name.as_str()))
     }
 
+    /// Lets a draw take a seed with a stray space, an invisible character or a detached accent.
+    /// Such a seed draws another start than the same words do when a player types them.
+    #[must_use]
+    pub fn force_seed(self, forces_seed: bool) -> Self {
+        Self { forces_seed, ..self }
+    }
+
     /// `count` different starts, in the order drawn. The same list and seed give the same draw in
     /// every release.
     ///
     /// # Errors
     ///
-    /// Fails if the seed is blank or has more than 1,000 characters, or if `count` is zero, above
-    /// 100,000 or above the number of candidates.
+    /// Fails if the seed is blank, has more than 1,000 characters or needs [`DrawList::force_seed`],
+    /// or if `count` is zero, above 100,000 or above the number of candidates.
     pub fn draw(&self, count: usize, seed: &str) -> Result<Vec<Candidate>> {
+        if !self.forces_seed {
+            mbi_events::check_seed_is_plain(seed)?;
+        }
         let drawn = mbi_events::draw(&self.entries, |(name, _)| name, count, seed)?;
         Ok(drawn.into_iter().map(Candidate::new).collect())
     }

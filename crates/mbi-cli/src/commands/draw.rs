@@ -25,6 +25,9 @@ pub struct DrawArgs {
     /// Any text that nobody could know in advance; without it, only the list's hash is printed
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
+    /// Take a seed that has a stray space, an invisible character or a detached accent
+    #[arg(long, requires = "seed")]
+    force: bool,
     /// Draw only if the list of candidates has this hash, and exit 1 if not
     #[arg(long, value_name = "HASH")]
     expect_list: Option<String>,
@@ -50,6 +53,7 @@ impl DrawArgs {
                 None => return self.report_other_list(app, &list, expected),
             }
         }
+        let list = list.force_seed(self.force);
         let (hash, source) = (list.hash(), list.provenance());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
         if let (Some(file), Some(seed)) = (&self.output, &self.seed) {
@@ -108,6 +112,9 @@ impl DrawArgs {
             .flag_if_set("at", first.and_then(|candidate| candidate.nodes))
             .flag_if_set("consensus", app.shared.consensus.as_ref().map(|file| file.display()))
             .flag("expect-list", list.hash());
+        if self.force {
+            command.word("--force");
+        }
         match (run.map(Run::folder), &app.shared.table) {
             (Some(Some(folder)), _) => command.flag("dir", folder.display()),
             (Some(None), _) => command.word("--builtin"),

@@ -49,7 +49,7 @@ pub enum EventCommand {
         /// Refuse unless this is the round that is due
         #[arg(long, value_name = "N")]
         round: Option<usize>,
-        /// Take a seed even if it differs from a used one only in spaces, case or invisible signs
+        /// Take a seed that could pass for a used one, or has a stray space or an invisible character
         #[arg(long)]
         force: bool,
     },
@@ -203,9 +203,14 @@ fn check(app: &mut App, file: &Path, expected: Option<&str>) -> Result<Exit, Fai
         if faults.is_empty() {
             writeln!(
                 out,
-                "The candidates, the seeds and the starts fit together. Compare the hash and the \
-                 seeds with those that were published.\nThe check does not cover the event's \
-                 name, or the values that sheets can show."
+                "In {}, the candidates, the seeds and the starts fit together.\n\
+                 The check does not cover what only the organiser's announcements can show:\n\
+                 - that this hash and these seeds are the published ones\n\
+                 - that no last draw was removed, or replaced by one with another seed\n\
+                 - which draws are void, and their reasons\n\
+                 - the number of planned and added rounds\n\
+                 - the event's name, and the values and the source that sheets can show",
+                printable(&file.display().to_string())
             )?;
         }
         Ok(faults.iter().try_for_each(|fault| writeln!(out, "DOES NOT FIT: {fault}."))?)

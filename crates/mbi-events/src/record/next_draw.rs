@@ -3,7 +3,7 @@
 use super::{Draw, EventRecord};
 use crate::error::EventError;
 use crate::round::Round;
-use crate::seed::{check_seed, normalize_seed};
+use crate::seed::{check_seed, check_seed_is_plain, normalize_seed};
 
 /// The seed for an event's next round, with safeguards against a slip of the hand.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -12,7 +12,7 @@ pub struct DrawRequest {
     pub seed: String,
     /// The draw is refused unless this is the round that is due.
     pub round: Option<usize>,
-    /// Takes a seed even if it differs from a used one only in spaces, case or what cannot be seen.
+    /// Takes a seed even if it could pass for a used one, or has spaces or signs that cannot be seen.
     pub force: bool,
 }
 
@@ -56,10 +56,13 @@ impl EventRecord {
         if let Some(same) = self.rounds.iter().find(|draw| draw.seed == request.seed) {
             return Err(EventError::SeedUsed(same.round));
         }
+        if request.force {
+            return Ok(());
+        }
         let normalized = normalize_seed(&request.seed);
         match self.rounds.iter().find(|draw| normalize_seed(&draw.seed) == normalized) {
-            Some(alike) if !request.force => Err(EventError::SeedLooksUsed(alike.round)),
-            _ => Ok(()),
+            Some(alike) => Err(EventError::SeedLooksUsed(alike.round)),
+            None => check_seed_is_plain(&request.seed),
         }
     }
 }

@@ -50,7 +50,7 @@ fn of_event(error: &EventError) -> Vec<Hint> {
         E::Unreadable(_) => Action::CreateEvent.into(),
         E::AllDrawn(_) => Action::ExtendEvent.into(),
         E::NotDue { .. } | E::NotDrawn(_) => Action::CheckEvent.into(),
-        E::SeedLooksUsed(_) => Setting::Force.into(),
+        E::SeedLooksUsed(_) | E::SeedNotPlain => Setting::Force.into(),
         E::NewerFormat(_) | E::Unsound(_) => return Vec::new(),
     };
     vec![hint]
