@@ -12,7 +12,6 @@ const FILTERS = {
   "min-edge": ["0", "3", "8"],
   "max-edge": ["9", "30", "75"],
   favours: ["white", "black"],
-  "draw-rate": ["46-54", "80.5-95%", "50-100"],
   "unlike-classical": ["0", "3", "6"],
   exclude: ["518,534", "0-499", "r??????r, BBQNNRKR", "?K,518/534,SP-80"],
 };
@@ -28,6 +27,8 @@ async function drawOnPage(page, fields) {
       const form = /** @type {HTMLFormElement} */ (element);
       form.reset();
       for (const [name, value] of Object.entries(given)) form[name].value = value;
+      // Some of the seeds have odd spaces or accents.
+      form.force.checked = true;
       form.requestSubmit();
     },
     fields,
@@ -50,6 +51,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
       };
       const filters = Object.entries({
         ...FILTERS,
+        ...(run !== "index" && { "draw-rate": ["46-54", "80.5-95%", "50-100"] }),
         ...(run === "index" && {
           "min-mbi": ["10", "50"],
           "min-consensus": ["0", "40"],
@@ -67,7 +69,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
         ];
         const onPage = await drawOnPage(page, Object.fromEntries(fields));
         const inProgram = () =>
-          program(run, "draw", ...fields.map(([flag, value]) => `--${flag}=${value}`));
+          program(run, "draw", "--force", ...fields.map(([flag, value]) => `--${flag}=${value}`));
         if (!onPage.hash) {
           assert.throws(
             inProgram,
@@ -85,7 +87,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
   );
 }
 
-testsOf("index", "events.html")(
+testsOf("pairs", "events.html")(
   "filters that cannot be met are refused, the examples can be, and a result comes into sight",
   async (page) => {
     const refusal = async (/** @type {Record<string, string>} */ fields) => {

@@ -5,44 +5,12 @@ import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { CHROMIUM, chromium } from "./browsers.js";
+import { resume, savedFile, secondTab, send } from "./organiser.js";
 import { assertOnScreen, PHONE, program, reportFile, testsOf } from "./report.js";
 
 /** @import { Page } from "playwright-core" */
 
 const NAME = 'Zürich <b>"open"';
-
-/**
- * Fills a form, sends it, and waits for the page to have dealt with it.
- * @param {Page} page
- * @param {string} form
- * @param {Record<string, string>} fields
- */
-async function send(page, form, fields) {
-  await page.locator("#event-actions details").evaluate((all) => all.setAttribute("open", ""));
-  for (const [name, value] of Object.entries(fields)) {
-    const field = page.locator(`${form} [name=${name}]`);
-    await (name === "round" ? field.selectOption(value) : field.fill(value));
-  }
-  await page.click(`${form} > button`);
-  await page.getByText("Working…").waitFor({ state: "detached" });
-}
-
-/** @param {Page} page */
-async function savedFile(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#event-save")]);
-  return readFileSync(await download.path(), "utf8");
-}
-
-/**
- * @param {Page} page
- * @param {string} file
- */
-async function resume(page, file) {
-  await page.getByRole("link", { name: "Run an event" }).click();
-  await page.locator("#resume-file").waitFor();
-  await page.setInputFiles("#resume-file", file);
-  await page.locator("#event-save:visible, #resume-outcome .note").waitFor();
-}
 
 for (const [run, filters] of Object.entries({
   site: ["--min-consensus", "50", "--exclude", "518,534"],
@@ -67,7 +35,7 @@ for (const [run, filters] of Object.entries({
       await send(page, "#void-form", { round: "1", reason: "Seed leaked ♞" });
       await send(page, "#round-form", { seed: "lottery:4 8 15" });
       assert.match(await page.innerText("#round-outcome"), /only in spaces or case/);
-      await page.check("[name=force]");
+      await page.check("#round-form [name=force]");
       await send(page, "#round-form", {});
       await send(page, "#extend-form", { rounds: "1" });
       alone("void", "--round", "1", "--reason", "Seed leaked ♞");
@@ -119,7 +87,7 @@ testsOf("site", "events.html")(
   "a browser that keeps nothing still runs the event, and says so",
   async (page) => {
     await page.evaluate(() => {
-      Storage.prototype.setItem = () => {
+      IDBObjectStore.prototype.put = () => {
         throw new Error("The quota is used up");
       };
     });
@@ -153,17 +121,6 @@ test("an event survives a closed browser", async () => {
     await page.getByRole("button", { name: "Draw round 2" }).waitFor();
   });
 });
-
-/**
- * A second tab at the same address.
- * @param {Page} page
- */
-async function secondTab(page) {
-  const other = await page.context().newPage();
-  other.on("dialog", (dialog) => dialog.accept());
-  await other.goto(page.url());
-  return other;
-}
 
 const eventTest = testsOf("site", "events.html");
 
@@ -250,7 +207,7 @@ eventTest(
   async (page) => {
     await send(page, "#new-form", { name: "Open" });
     await page.evaluate(() => {
-      Storage.prototype.setItem = () => {
+      IDBObjectStore.prototype.put = () => {
         throw new Error("The quota is used up");
       };
     });
@@ -259,7 +216,7 @@ eventTest(
       send(page, "#round-form", { seed: "x" }),
     ]);
     await page.reload();
-    assert.match(await page.innerText("#resume-outcome"), /Open its latest file/);
+    await page.locator("#resume-outcome").getByText("Open its latest file").waitFor();
     await resume(page, await download.path());
     await page.getByRole("button", { name: "Draw round 2" }).waitFor();
   },

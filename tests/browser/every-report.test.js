@@ -47,9 +47,8 @@ async function assertAccessible(page) {
   const { violations } = await page.evaluate(
     "axe.run({ preload: false, resultTypes: ['violations'] })",
   );
-  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   assert.deepEqual(
-    serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+    violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
     [],
     page.url(),
   );
@@ -153,11 +152,14 @@ for (const [run, { pages, valueColumn }] of Object.entries({
 
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
   testsOf("site")(
-    `axe-core finds no serious fault on any page, in the ${colorScheme}`,
+    `axe-core finds no violation on any page, in the ${colorScheme}`,
     async (page) => {
       const site = page.url();
       for (const [link, ready] of [
-        ["index.html#sp=80&move=e2e4&reply=g7g6&explain=number&side=black", "#reply-list a"],
+        [
+          "index.html#sp=80&move=e2e4&reply=g7g6&explain=number&side=black&moves=all&details=search",
+          "#reply-list a",
+        ],
         ["ranking.html#find=RNB", "#finder"],
         ["../../index/report/method.html", "#playouts"],
         ["pairs/index.html", "#viewer"],
@@ -169,7 +171,7 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
         ["../../pairs/report/method.html", "#coverage"],
         ["events.html", "#task-links"],
         ["events.html#check", "#event-file"],
-        ["events.html#draw", "#draw-form"],
+        ["events.html#draw&seed=x&count=2", "#draw-outcome svg"],
         ["events.html#run", "#new-form"],
       ]) {
         await page.goto(new URL(link, site).href);
@@ -186,6 +188,7 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       await page.goto(
         new URL((await page.getAttribute("#event-hall", "href")) ?? "", page.url()).href,
       );
+      await page.locator("#hall").waitFor();
       await assertAccessible(page);
       await page.goBack();
       await page.evaluate("window.print = () => {}");

@@ -81,13 +81,13 @@ async function checkIndex(page, run) {
 
   await visit(page, "method.html");
   const values = rows.map((row) => +row.eval_cp);
-  const head = await tiles(page, "main >");
   assert.deepEqual(
-    Object.values(head).map(([figure]) => figure),
+    (await cells(page, "#headline tbody tr")).map(([, , own]) => own),
     [
       count(values.length),
       signed(median(values)),
       range(Math.min(...values), Math.max(...values), signed),
+      count(values.filter((value) => value < 0).length),
       rows[518] ? signed(+rows[518].eval_cp) : "–",
     ],
   );

@@ -32,6 +32,11 @@ test("from a sub-folder of a host, any first start shows within 500 kB", async (
   await lookUp(page, "123/777");
   await page.getByRole("link", { name: "Starts", exact: true }).click();
   await viewerShows(page, "SP 518");
+
+  host.missing.add("pairs/part-07.js");
+  await page.goto(`${host.address}pairs/map.html`);
+  await page.getByText("part-07.js could not be loaded").waitFor();
+  assert.doesNotMatch(await page.innerText("main"), /is loading/);
 });
 
 test("Firefox looks up a start and runs an event, from the disk and from a host", async (context) => {
@@ -65,6 +70,7 @@ test("Firefox looks up a start and runs an event, from the disk and from a host"
     await shows("#reply-list a", reply.san);
 
     await page.goto(`${folder}events.html#run`);
+    await page.waitForSelector("#new-form", { visible: true });
     await page.type("#new-form [name=name]", "Open");
     await page.click("#new-form [name=fairer-half]");
     await page.click("#new-form > button");

@@ -83,7 +83,7 @@ pageTest(
       await page.getAttribute("#lichess", "href"),
       `https://lichess.org/analysis/chess960/${board}_w_KQkq_-_0_1`,
     );
-    await page.click("#viewer-related a");
+    await page.click("#mirror");
     await viewerShows(page, "SP 534");
     await page.goBack();
     await viewerShows(page, "SP 518");

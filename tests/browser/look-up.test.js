@@ -136,7 +136,7 @@ pageTest(
   },
 );
 
-pageTest("a start's value at the full budget stands beside its sentence", async (page) => {
+pageTest("a start's value at the full budget is among the figures of its search", async (page) => {
   const table = readFileSync(reportFile("site", "full-budget.csv"), "utf8");
   const [sp, , cp] = table.split("\n")[1].split(",");
   await lookUp(page, `${sp}/${sp}`);
@@ -152,7 +152,7 @@ pageTest("a start has one verdict, and each of its places says what it goes by",
   const [, place] = places.exec((await page.textContent("#viewer-summary")) ?? "") ?? [];
   await visit(page, "ranking.html");
   assert.equal(await page.getAttribute("tr[data-start='518/518']", "data-rank"), place);
-  assert.equal(await page.textContent("#starts th.spare"), "Place by consensus");
+  assert.equal(await page.textContent("#starts th:nth-child(5)"), "Place by consensus");
   await visit(page, "pairs/index.html#pair=518/518");
   await viewerShows(page, "SP 518");
   assert((await page.textContent("#viewer-sentence"))?.startsWith(sentence));
@@ -177,7 +177,7 @@ pageTest(
   async (page) => {
     await boardIsAt(page, "1. d4");
     await tap(page, "f7", "f6");
-    assert.match(await page.innerText("#board-status"), /f7–f6 is not among the moves/);
+    assert.match(await page.innerText("#board-status"), /1… f6 is not rated here/);
     assert.match((await page.getAttribute("#board-status a", "href")) ?? "", /lichess.*3P4.*_b_/);
     await boardIsAt(page, "1. d4");
     for (const [link, ...squares] of [
@@ -208,7 +208,7 @@ for (const phone of [PHONE, SMALL_PHONE]) {
       await page.tap("#set-up");
       await setUp(page, "BBNNRKRQ");
       await viewerShows(page, "SP 80");
-      await assertOnScreen(page, "#board", "#step-next", "#viewer header :text('Chess960')");
+      await assertOnScreen(page, "#board", "#viewer header :text('Chess960')");
       await tap(page, "g2", "g4");
       await boardIsAt(page, "1. g4");
       const [{ uci, san }] = program("site", "moves", "80", "--after", "g4").moves;
@@ -222,6 +222,12 @@ for (const phone of [PHONE, SMALL_PHONE]) {
         const point = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
         await finger.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [point] });
       }
+      await page.waitForFunction((point) => {
+        const box = document.querySelector("#board .dragged")?.getBoundingClientRect();
+        return (
+          box && Math.hypot(box.x + box.width / 2 - point.x, box.y + box.height / 2 - point.y) < 8
+        );
+      }, to);
       await finger.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
       await boardIsAt(page, `1… ${san}`);
       assert.equal(await page.evaluate(() => scrollY), 0);
@@ -274,6 +280,7 @@ testsOf("site", "pairs/ranks.html")(
     const book = output(
       "mbi-asym export --estimates --black 797 --min-edge 20 --max-edge 40 --format epd",
     );
+    await page.getByText(`Pairs that fit: ${book.split("\n").length - 1}.`).waitFor();
     assert.equal(await saved(page, "#find-book"), book);
   },
 );
@@ -301,6 +308,7 @@ pageTest(
 pageTest(
   "rewinding shows the best moves, the mirror keeps the side, and an unknown move is named",
   async (page) => {
+    await page.click("#all-moves");
     await page.locator("#first-move-list a").last().click();
     await page.click("#step-first");
     await assertOnScreen(page, "#first-move-list li:first-child");
@@ -386,14 +394,8 @@ testsOf("site", "method.html")(
   "the downloads hold what they say, and give the consensus and the replies again",
   async (page) => {
     assert.match(await page.innerText("blockquote"), /version \d+\.\d+\.\d+, under CC BY 4\.0/);
-    const names = await page
-      .locator(".downloads a")
-      .evaluateAll((all) => all.map((link) => link.getAttribute("href") ?? ""));
-    const again = JSON.parse(
-      output(
-        `mbi-eval combine ${names.filter((name) => name.includes("source-")).join(" ")} --json`,
-      ),
-    );
+    const again = JSON.parse(output(`${await page.innerText("#consensus-command")} --json`));
+    assert.doesNotMatch(await page.innerText("#unrepeatable"), /consensus/);
     const shown = JSON.parse(readFileSync(reportFile("site", "consensus.json"), "utf8"));
     assert.deepEqual(again.positions, shown.positions);
     const [reply] = program("site", "moves", "80", "--after", "e4").moves;

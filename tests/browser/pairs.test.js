@@ -70,7 +70,7 @@ testsOf("pairs")("looks up any pair, and says when a text is none", async (page)
 
   await page.fill("#query", "960/1");
   assert.match(await page.innerText("#finder-status"), /no SP 960/);
-  await page.click("#viewer-related a");
+  await page.click("#mirror");
   await page.locator("#finder-status .note").waitFor({ state: "detached" });
 });
 
@@ -107,7 +107,7 @@ testsOf("pairs")(
     const ranks = program("pairs", "ranks");
     for (const [side, sp] of [123, 777].entries()) {
       const rank = ranks.find((one) => one.sp === sp);
-      assert(reasons[side].endsWith(`cp for its side (place ${rank?.place} of 960)`));
+      assert(reasons[side].endsWith(`cp for its side (place ${rank?.place} of 960 by strength)`));
       assert(Math.abs(Number.parseFloat(reasons[side]) - Number(rank?.strength_cp)) <= 0.5);
     }
   },
@@ -118,6 +118,8 @@ testsOf("hunt", "map.html")(
   "the map colours all pairs, sets searched ones off, and can be ordered by strength",
   async (page) => {
     await mapShows(page);
+    assert.equal(await page.inputValue("[name=order]"), "strength");
+    await page.selectOption("[name=order]", "number");
     await page.selectOption("[name=shown]", "all");
     const { white_sp: white, black_sp: black } = builtin;
     const row = await coloursOfRow(page, white);
@@ -145,6 +147,7 @@ testsOf("pairs")(
     await viewerShows(page, "518/534");
     await page.getByRole("link", { name: "Map" }).click();
     await mapShows(page, "518/534");
+    await page.selectOption("[name=order]", "number");
     await page.focus("#map-frame");
     for (const key of ["ArrowDown", "ArrowLeft", "Enter"]) await page.keyboard.press(key);
     await viewerShows(page, "519/533");
@@ -177,7 +180,7 @@ testsOf("stopped", "map.html")(
       await assertOnScreen(page, "#map-link");
     }
   },
-  PHONE,
+  { ...PHONE, hash: "#order=number" },
 );
 
 testsOf("book", "ranking.html")(

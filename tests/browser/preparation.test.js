@@ -12,6 +12,7 @@ import {
   reportFile,
   testsOf,
   viewerShows,
+  visit,
 } from "./report.js";
 
 /** @import { Page } from "playwright-core" */
@@ -68,8 +69,8 @@ pageTest(
       await viewerShows(page, `SP ${Number(sp)}`);
       assert.equal(await page.locator("#query:focus").count(), 0, "the keyboard has closed");
       const answer = ["#query", "#board", "#number", "#viewer-sentence"];
-      await assertOnScreen(page, ...answer, ...firstThree("#first-move-list"));
-      await page.locator("#first-move-list a").nth(2).tap();
+      await assertOnScreen(page, ...answer, "#second-number", "#first-move-list li:first-child");
+      await page.locator("#first-move-list a").first().tap();
       await page.locator("#reply-list a").first().waitFor();
       await assertOnScreen(page, ...answer, ...firstThree("#reply-list"));
     }
@@ -88,6 +89,13 @@ pageTest("the sentence, the number, the moves and the replies are the program's"
     );
     /** @type {Rated[]} */
     const moves = program("site", "moves", sp, "--lines", "all").moves;
+    await assertOffers(
+      page,
+      "#first-move-list",
+      moves.filter((move) => move.good),
+    );
+    assert.equal(await page.textContent("#second-figure"), String(shown.mbi));
+    await page.click("#all-moves");
     await assertOffers(page, "#first-move-list", moves);
     for (const place of [0, moves.length - 1]) {
       await page.locator("#first-move-list a").nth(place).click();
@@ -177,6 +185,8 @@ testsOf("index")(
   async (page) => {
     await lookUp(page, "SP 80");
     const { moves } = program("index", "moves", "80");
+    await visit(page, "#sp=80&moves=all");
+    await page.locator("#all-moves[aria-pressed=true]").waitFor({ state: "attached" });
     await assertOffers(page, "#first-move-list", moves);
     assert(await page.isHidden("#replies"));
     await page.locator("#first-move-list a").first().click();

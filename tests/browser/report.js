@@ -22,7 +22,8 @@ export function reportFile(run, name) {
 }
 
 /**
- * The JSON that the run's program prints, when it is run in the report's folder.
+ * The JSON that the run's program prints, when it is run in the report's folder. The run
+ * `site-pairs` stands for the built-in pairs.
  * @param {string} run
  * @param {string[]} words
  */
@@ -30,15 +31,15 @@ export function program(run, ...words) {
   const name = ["index", "site"].includes(run) ? "mbi-eval" : "mbi-asym";
   const readsValues = words[0] === "draw" || words[0] === "show" || words[1] === "new";
   const consensus = run === "index" && readsValues ? ["--consensus", "../consensus.csv"] : [];
-  const source = run === "site" ? [] : ["--dir", "..", ...consensus];
+  const source = run.startsWith("site") ? [] : ["--dir", "..", ...consensus];
   const all = [...words, ...source, "--json", "--quiet"];
-  const cwd = reportFile(run, "");
+  const cwd = reportFile(run === "site-pairs" ? "site" : run, "");
   const binary = path.join(process.env.BIN ?? "", name);
   return JSON.parse(execFileSync(binary, all, { cwd, encoding: "utf8", stdio: "pipe" }));
 }
 
 /**
- * @callback PageTest A test of a fresh page. Any console message, foreign request, or dialog but that of a void fails it.
+ * @callback PageTest A test of a fresh page. Any console message, foreign request, or dialog but a question before a correction fails it.
  * @param {string} name
  * @param {(page: Page) => Promise<void>} body
  * @param {BrowserContextOptions & { hash?: string }} [options]
@@ -70,7 +71,7 @@ export function testsOf(run, file = "index.html") {
       page.on("console", (message) => faults.push(`console: ${message.text()}`));
       page.on("pageerror", (error) => faults.push(`error: ${error.message}`));
       page.on("dialog", (dialog) => {
-        if (dialog.message().startsWith("Void the draw of")) return dialog.accept();
+        if (/^(Void the draw of|Add \d)/.test(dialog.message())) return dialog.accept();
         faults.push(`dialog: ${dialog.message()}`);
         return dialog.dismiss();
       });

@@ -61,7 +61,7 @@ for (const run of ["index", "pairs"]) {
   }
   event("extend", "--rounds", "1");
   for (const seed of ["line\n".repeat(40), HOSTILE, "long ".repeat(200)])
-    event("draw", "--seed", seed);
+    event("draw", "--seed", seed, "--force");
   event("sheet", "-o", "sheets.html");
 
   /** @type {Awaited<ReturnType<typeof wordsAndPieces>>} */
@@ -106,7 +106,7 @@ for (const run of ["index", "pairs"]) {
         writeFileSync(file, JSON.stringify({ ...sound, ...Object(change) }));
         assert.equal(await page.inputValue("#event-file"), "", "so the same file can be chosen");
         await page.setInputFiles("#event-file", file);
-        await page.locator("#event-outcome .note").getByText(String(words)).waitFor();
+        await page.locator("#event-outcome .failed").getByText(String(words)).waitFor();
       }
       assert.equal(await page.locator("#event-outcome button").count(), 0);
     },

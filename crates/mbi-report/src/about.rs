@@ -1,6 +1,6 @@
 //! What every report holds, whichever kind of start it is about.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write};
 
 use askama::filters::urlencode;
 use base64::prelude::{BASE64_STANDARD, Engine};
@@ -62,9 +62,51 @@ pub struct About {
 }
 
 impl About {
+    pub(crate) fn downloads_by_topic(&self) -> BTreeMap<Topic, Vec<&Offer>> {
+        let mut groups = BTreeMap::<Topic, Vec<&Offer>>::new();
+        for offer in &self.downloads {
+            groups.entry(offer.topic).or_default().push(offer);
+        }
+        groups
+    }
+
+    /// The command that computes the consensus from the downloads, if they hold its sources.
+    pub(crate) fn consensus_command(&self) -> Option<String> {
+        let sources = self.downloads_by_topic().remove(&Topic::ConsensusSources)?;
+        let files = Vec::from_iter(sources.iter().map(|offer| offer.file.as_str()));
+        Some(format!("mbi-eval combine {} -o consensus.csv", files.join(" ")))
+    }
+
     pub(crate) fn linked_page(&self) -> Option<String> {
         let folder = urlencode(self.linked_folder.as_deref()?).ok()?;
         Some(format!("./{folder}/{ENTRY_PAGE}"))
+    }
+}
+
+/// The headings of the downloads, in the order of the page.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    /// The values and rankings.
+    Results,
+    /// Lists of positions for engine matches.
+    Books,
+    /// Rated moves, and games.
+    MovesAndGames,
+    /// The searches that the consensus joins, in the order in which `combine` takes them.
+    ConsensusSources,
+    /// Further data behind the pages.
+    Background,
+}
+
+impl Topic {
+    pub(crate) fn heading(self) -> &'static str {
+        match self {
+            Self::Results => "Results",
+            Self::Books => "Opening books",
+            Self::MovesAndGames => "Moves and games",
+            Self::ConsensusSources => "The searches in the consensus",
+            Self::Background => "Further data",
+        }
     }
 }
 
@@ -73,6 +115,12 @@ impl About {
 pub struct Offer {
     /// What it holds.
     pub label: String,
+    /// Small print on its contents, which may be empty.
+    pub remark: String,
+    /// The heading under which it is listed.
+    pub topic: Topic,
+    /// Its size.
+    pub bytes: u64,
     /// Its name, relative to the entry page.
     pub file: String,
     /// Its contents, if the report is to carry a copy. See [`Offer::room_for_copy`].
@@ -84,6 +132,14 @@ impl Offer {
     /// disk may neither read the files beside it nor have the browser save them.
     pub fn room_for_copy(file: &str) -> Option<usize> {
         SHOWN_AS_TEXT.iter().any(|ending| file.ends_with(ending)).then_some(MAX_COPY_BYTES)
+    }
+
+    /// The size in words, such as `48 kB`.
+    pub(crate) fn size(&self) -> String {
+        match self.bytes.div_ceil(1000) {
+            kilobytes @ ..1000 => format!("{kilobytes} kB"),
+            kilobytes => format!("{:.1} MB", kilobytes as f64 / 1000.0),
+        }
     }
 
     /// The script that holds the copy, as gzip in base64.

@@ -24,12 +24,12 @@ const SHEET_STYLES: &Sources = sources!("css": "theme.css", "sheets.css");
 const MODULES: &Sources = sources!("js":
     "atlas.js", "board.js", "board-input.js", "candidates.js", "choices.js", "colours.js",
     "data.js", "details.js", "dom.js", "event.js", "event-check.js", "event-store.js",
-    "events-page.js", "filters.js", "find-page.js", "finder.js", "grid.js", "hall.js",
-    "lines.js", "lots.js", "map-page.js",
-    "method-page.js", "organiser.js", "painter.js", "pairs.js", "pairs-page.js", "parts.js",
-    "patches.js", "position.js", "ranking-page.js", "rounds.js", "route.js", "search.js",
-    "sentence.js", "setup.js",
-    "sheets.js", "starts.js", "starts-page.js", "table.js", "typed.js", "viewer.js"
+    "events-page.js", "filters.js", "find-page.js", "finder.js", "first-moves.js", "found-pairs.js",
+    "grid.js", "hall.js", "lines.js", "lots.js", "map-page.js", "method-page.js", "offers.js",
+    "organiser.js", "painter.js", "pairs.js", "pairs-page.js", "parts.js", "patches.js",
+    "plain-draw.js", "position.js", "ranking-page.js", "rounds.js", "route.js", "search.js",
+    "sentence.js", "setup.js", "sheets.js", "starts.js", "starts-page.js", "table.js", "typed.js",
+    "viewer.js"
 );
 
 pub(crate) struct Assets {

@@ -1,5 +1,7 @@
 //! What a report of starts is made from.
 
+use std::ops::RangeInclusive;
+
 use mbi_positions::Sp;
 use mbi_records::{Budget, Convergence, Line};
 use mbi_stats::RankBy;
@@ -52,6 +54,9 @@ pub struct StartConsensus {
     pub index: u8,
     /// Its range, such as `23–77`.
     pub range: String,
+    /// The same range as numbers.
+    #[serde(skip)]
+    pub bounds: RangeInclusive<u8>,
     /// The unrounded figure that the starts are ranked by, with the lowest first.
     #[serde(skip)]
     pub order: f64,

@@ -10,7 +10,7 @@ use crate::{
     About, IllegalMove, IndexReport, ReportFile, Start,
     chart::{Chart, extent},
     format::{self, UNDEFINED, correlation, count, figure, plain, range, signed},
-    method::{Evidence, Tile},
+    method::Evidence,
     parts::{Parts, Standing},
     plots,
     site::{Page, Subject, assemble},
@@ -39,7 +39,7 @@ struct Method<'a> {
     about: &'a About,
     ranking: &'a Ranking<'a>,
     evidence: Evidence<'a>,
-    tiles: Vec<Tile>,
+    comparison: [[String; 3]; 5],
     distribution: Option<Chart>,
     convergence: Vec<Chart>,
 }
@@ -60,6 +60,7 @@ impl IndexReport<'_> {
         }
         let look_up = json!({
             "budget": self.budget_in_words(),
+            "nodes": self.budget.map(|nodes| nodes.to_string()),
             "label": ranking.index_label,
             "rank_by": self.ranked_by(),
             "starts": Vec::from_iter(ranking.rows.iter().map(|row| row.sp)),
@@ -67,7 +68,7 @@ impl IndexReport<'_> {
         let pages = [
             Page::look_up(about, Subject::Starts, look_up),
             Page::ranking(&ranking),
-            Page::events(about),
+            Page::events(about, Subject::Starts),
             Page::method(about, &Method::new(&ranking)),
         ];
         Ok(assemble(about, Subject::Starts, &pages, parts.render(|_| ())?))
@@ -111,6 +112,17 @@ impl<'a> Ranking<'a> {
             },
             ranks,
         }
+    }
+
+    /// Whether some MBI lies in the range of each of the first ten starts.
+    fn has_near_tie_at_top(&self) -> bool {
+        let Some(top) = self.rows.get(..10) else { return false };
+        let is_in_all = |mbi: u8| {
+            top.iter().all(|start| {
+                start.consensus.as_ref().is_some_and(|agreed| agreed.bounds.contains(&mbi))
+            })
+        };
+        (0..=100).any(is_in_all)
     }
 
     /// The figure by which the ranking is ordered, with the lowest first.
@@ -172,24 +184,24 @@ impl<'a> Method<'a> {
             about,
             ranking,
             evidence: Evidence::new(about),
-            tiles: tiles(&values, classical),
+            comparison: comparison(&values, classical),
             distribution: plots::distribution(&values, classical),
             convergence: plots::convergence(&report.convergence),
         }
     }
 }
 
-fn tiles(values: &[f64], classical: Option<i32>) -> Vec<Tile> {
-    vec![
-        Tile::new("Starts with a value", count(values.len()), format!("of {}", Sp::COUNT)),
-        Tile::new("Median value", figure(median(values), signed), "centipawns for White"),
-        Tile::new("Range", range(extent(values.iter().copied()), signed), "centipawns"),
-        Tile::new(
-            "Classical start",
-            figure(classical.map(f64::from), signed),
-            "centipawns, SP 518",
-        ),
-    ]
+/// Each headline figure: its label, the published one at 400M nodes, and this report's.
+fn comparison(values: &[f64], classical: Option<i32>) -> [[String; 3]; 5] {
+    let below_zero = values.iter().filter(|value| **value < 0.0).count();
+    let rows = [
+        ("Starts with a value", "960", count(values.len())),
+        ("Median value", "+26", figure(median(values), signed)),
+        ("Range", "-7 to +83", range(extent(values.iter().copied()), signed)),
+        ("Starts below zero", "4", count(below_zero)),
+        ("Classical start", UNDEFINED, figure(classical.map(f64::from), signed)),
+    ];
+    rows.map(|(label, published, own)| [label.into(), published.into(), own])
 }
 
 impl Start {

@@ -38,7 +38,7 @@ mod site;
 mod source;
 mod steps;
 
-pub use about::{About, DrawPool, Offer};
+pub use about::{About, DrawPool, Offer, Topic};
 pub use file::{ENTRY_PAGE, ReportFile};
 pub use index::{IndexReport, Start, StartConsensus};
 pub use moves::{FirstMoves, ListedMove};

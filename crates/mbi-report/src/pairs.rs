@@ -32,6 +32,8 @@ pub struct PairsReport<'a> {
     pub rating: Vec<RatedPair>,
     /// How many rows the whole rating has.
     pub rating_total: usize,
+    /// The engine's lines for explored pairs that are not in `rating`.
+    pub other_lines: Vec<(Pair, Line)>,
     /// An estimate for every pair.
     pub estimates: PairEstimates,
     /// The built-in searches that answer for their pairs, in the place of any search of this report.

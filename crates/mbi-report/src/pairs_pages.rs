@@ -88,7 +88,7 @@ impl PairsReport<'_> {
             Page::map(&Map { report }, self.page_data(stages)),
             Page::find(&Find, self.page_data(stages)),
             Page::ranks(&Ranks { rows }),
-            Page::events(about),
+            Page::events(about, Subject::Pairs),
             Page::method(about, &method),
         ];
         let grid = PairGrid::new(stages.len(), self.explored);
@@ -101,6 +101,9 @@ impl PairsReport<'_> {
     fn parts(&self) -> Parts<'_> {
         let mut parts = Parts::new(self.about);
         self.rating.iter().for_each(|rated| parts.of(rated.pair).line = Some(&rated.line));
+        for (pair, line) in &self.other_lines {
+            parts.of(*pair).line = Some(line);
+        }
         for (pair, search) in &self.other_searches {
             parts.of(*pair).facts.search = Some(search);
         }

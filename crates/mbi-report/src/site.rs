@@ -25,6 +25,13 @@ impl Subject {
         }
     }
 
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Starts => "start",
+            Self::Pairs => "pair",
+        }
+    }
+
     /// The link's name for a report of the other kind.
     fn other(self) -> &'static str {
         match self {
@@ -59,6 +66,7 @@ struct LookUp<'a> {
 #[template(path = "events.html")]
 struct Events<'a> {
     about: &'a About,
+    subject: Subject,
 }
 
 impl Page {
@@ -109,8 +117,8 @@ impl Page {
         self.file != "ranks.html"
     }
 
-    pub(crate) fn events(about: &About) -> Self {
-        let page = Self::new("events.html", "Events", "events-page.js", &Events { about });
+    pub(crate) fn events(about: &About, subject: Subject) -> Self {
+        let page = Self::new("events.html", "Events", "events-page.js", &Events { about, subject });
         Self { data: json!(about.pool), shows: &[Part::Values, Part::Consensus], ..page }
     }
 

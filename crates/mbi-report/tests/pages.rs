@@ -4,7 +4,7 @@ use mbi_positions::{Pair, Sp, Space};
 use mbi_records::{Budget, Convergence, Ending, Game, GameResult, GameSpec, Line, Score};
 use mbi_report::{
     About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, Part, RatedPair,
-    ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus,
+    ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus, Topic,
 };
 use mbi_schedule::{Coverage, Standing};
 use mbi_stats::{Correlation, Slope, Tally, WhiteScore};
@@ -36,6 +36,7 @@ fn pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> 
         hunt,
         rating,
         rating_total,
+        other_lines: Vec::new(),
         estimates,
         other_searches,
     }
@@ -83,7 +84,14 @@ fn self_play(setting: &str, starts: Vec<ScoredStart>) -> SelfPlay {
 }
 
 fn offer(file: &str) -> Offer {
-    Offer { label: file.into(), file: file.into(), copy: None }
+    Offer {
+        label: file.into(),
+        remark: file.into(),
+        topic: Topic::Results,
+        bytes: 1,
+        file: file.into(),
+        copy: None,
+    }
 }
 
 fn pair() -> Pair {
@@ -177,7 +185,7 @@ fn a_partial_index_is_labelled_and_counts_only_values() {
     let mate = Some(line(Score::Mate(9), ""));
     let starts = [start(0, None), start(1, mate), ranked(2, 30, 2.0, 0), ranked(3, -7, 1.0, 100)];
     let page = pages(index(&About::default(), starts).render());
-    assert_holds(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", "<td>#9</td>"]);
+    assert_holds(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", ">#9</td>"]);
     let rows = ["3/3", "2/2", "0/0", "1/1"].map(|start| markup(&page).find(start).unwrap());
     assert!(rows.is_sorted(), "ranked starts come first");
 }
@@ -192,12 +200,32 @@ fn a_whole_index_is_not_labelled_and_ignores_the_input_order() {
 
 #[test]
 fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
-    let agreed = |order| Some(StartConsensus { index: 99, range: "90–100".into(), order });
+    let agreed = |order| {
+        Some(StartConsensus { index: 99, range: "90–100".into(), bounds: 90..=100, order })
+    };
     let starts = [(1, 1.0, 12.5), (2, 2.5, 12.25), (3, 2.5, 12.75)]
         .map(|(sp, rank, order)| Start { consensus: agreed(order), ..ranked(sp, 10, rank, 50) });
     let page = markup(&pages(index(&About::default(), starts).render()));
     assert!(["\"2/2", "\"1/1", "\"3/3"].map(|start| page.find(start).unwrap()).is_sorted());
     assert!(!page.contains(">=2<"), "places go by the consensus, in which none ties");
+}
+
+#[test]
+fn the_first_ten_are_a_near_tie_only_if_their_ranges_overlap() {
+    for (step, is_near_tie) in [(1, true), (2, false)] {
+        let start = |place: u8| {
+            let high = 100 - step * place;
+            let consensus = StartConsensus {
+                index: high,
+                range: String::new(),
+                bounds: high - 10..=high,
+                order: place.into(),
+            };
+            Start { consensus: Some(consensus), ..ranked(place.into(), 10, 1.0, 50) }
+        };
+        let page = markup(&pages(index(&About::default(), (0..12).map(start)).render()));
+        assert_eq!(page.contains("near tie"), is_near_tie);
+    }
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod pairs;
 
 use std::{
     collections::BTreeSet,
+    io,
     path::{Component, Path, PathBuf},
 };
 
@@ -24,7 +25,7 @@ use crate::base::method;
 use crate::base::pgn_variant::PgnVariant;
 use crate::base::setters::setters;
 use crate::publish::preparation::PLIES_SHOWN;
-use crate::publish::report::downloads::Download;
+use crate::publish::report::downloads::{Download, Spooled};
 use crate::publish::report::folder::ReportFolder;
 use crate::results::values::Values;
 use crate::run::Run;
@@ -106,8 +107,10 @@ impl Report {
             None => Vec::new(),
         };
         let downloads = downloads::of(values, &moves, variant, validation.as_ref())?;
+        let mut downloads =
+            downloads.into_iter().map(Download::spool).collect::<Result<Vec<_>>>()?;
         let about = About {
-            downloads: downloads.iter().map(Download::for_the_page).collect(),
+            downloads: downloads.iter().map(|download| download.offer.clone()).collect(),
             pool: draw_pool(values)?,
             linked_folder: self.link.clone(),
             self_play: validation.as_ref().map(games::self_play),
@@ -119,16 +122,16 @@ impl Report {
         };
         let pages = pages.map_err(Error::impossible)?;
 
-        let names = downloads.iter().map(|download| &download.name);
+        let names = downloads.iter().map(|download| &download.offer.file);
         let names = names.chain(pages.iter().map(|page| &page.name)).map(String::as_str);
         let inputs = values.input_files();
         let (path, by_force) = (folder.as_ref(), self.force == Some(true));
         let mut folder =
             ReportFolder::claim(path, kind, &BTreeSet::from_iter(names), &inputs, by_force)?;
-        for (Download { name, write, .. }, offered) in downloads.iter().zip(&about.downloads) {
-            folder.write(name, |out| match &offered.copy {
-                Some(contents) => Ok(out.write_all(contents)?),
-                None => write(out),
+        for Spooled { offer, contents } in &mut downloads {
+            folder.write(&offer.file, |out| {
+                io::copy(contents, out)?;
+                Ok(())
             })?;
         }
         // The entry page comes first, and is written last so that it never lacks its files.

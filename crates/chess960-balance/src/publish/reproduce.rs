@@ -63,10 +63,7 @@ impl Values {
                 .cannot_repeat("the real games: add their files to the last command, with --games");
         }
         if run.part == Some(BuiltinPart::Index) {
-            recipe.cannot_repeat(match self.choices.consensus {
-                Some(_) => "the rated moves, which take other engines or options",
-                None => "the rated moves and the consensus, which take other engines or options",
-            });
+            recipe.cannot_repeat("the rated moves, which take other engines or options");
         }
         if self.choices.consensus.is_some() {
             recipe

@@ -7,7 +7,7 @@ import { FILES } from "./starts.js";
 /** @import { Step } from "./lines.js" */
 /** @import { Start } from "./starts.js" */
 
-const SQUARE = 100;
+export const SQUARE = 100;
 
 /**
  * The square that is drawn at a place.
@@ -44,8 +44,14 @@ export function drawSquares(start, steps, isTurned) {
     const shade = (column + row) % 2 ? "dark" : "light";
     const drawn = svg("g", { class: shade, "data-square": square }, svg("rect", box));
     if (marked.includes(square)) drawn.append(svg("rect", { ...box, class: "marked" }));
-    if (column === 0) drawn.append(svg("text", { x: x + 4, y: y + 20 }, square[1]));
-    if (row === 7) drawn.append(svg("text", { x: x + 85, y: y + 95 }, square[0]));
+    if (column === 0) {
+      const corner = { x: x + 3, y, dy: "0.9em", class: "coordinate" };
+      drawn.append(svg("text", corner, square[1]));
+    }
+    if (row === 7) {
+      const corner = { x: x + 98, y: y + SQUARE, dy: "-0.2em", class: "coordinate" };
+      drawn.append(svg("text", { ...corner, "text-anchor": "end" }, square[0]));
+    }
     const piece = pieces.get(square) ?? ".";
     if (piece !== ".") {
       const kind = piece.toLowerCase();

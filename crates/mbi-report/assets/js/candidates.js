@@ -1,6 +1,7 @@
 // The starts that pass an organiser's filters, by the rules of `filter.rs`.
 
 import { pageData, shared } from "./data.js";
+import { EVEN_CP } from "./sentence.js";
 import { CLASSICAL, keyOf, parseStart, RANKS } from "./starts.js";
 import { lettersOf } from "./typed.js";
 
@@ -22,6 +23,26 @@ export const pool = /** @type {Pool} */ (pageData);
  */
 export function keepsToDefault(given) {
   return !pool.default_lifted_by.some((flag) => given(flag).trim());
+}
+
+/**
+ * Says what a draw chooses from. For pairs that includes how even they are, since a filter can
+ * widen the list beyond its default.
+ * @param {(flag: string) => string} given
+ */
+export function describeCandidates(given) {
+  const candidates = candidatesPassing(given);
+  const count = candidates.length.toLocaleString("en");
+  if (!candidates[0]?.[0].includes("/")) return `Starts to draw from: ${count}.`;
+  const edges = candidates.map(([, cp]) => Math.abs(cp));
+  const uneven = edges.filter((edge) => edge > EVEN_CP).length;
+  const greatest = edges.reduce((one, other) => Math.max(one, other));
+  const evenness = uneven
+    ? `Not even: ${uneven.toLocaleString("en")} of them, with an edge of up to ${greatest} cp. 100 cp is about a pawn.`
+    : `All are even, which is within ${EVEN_CP} cp of zero.`;
+  const isWidened = candidates.some(([, , , , isDefault]) => !isDefault);
+  const widening = isWidened ? " Your filters take in pairs that a draw otherwise leaves out." : "";
+  return `Pairs to draw from: ${count}. ${evenness}${widening}`;
 }
 
 /**

@@ -37,6 +37,10 @@ function showLinks(box, children, current) {
 
 /** Lets Up and Down move through each list of moves. Left and Right step through the line. */
 export function listenToLists() {
+  // The link of the line that is open would take its moves back.
+  byId("lines").addEventListener("click", (event) => {
+    if (event.target instanceof Element && event.target.ariaCurrent) event.preventDefault();
+  });
   for (const list of [byId("first-move-list"), byId("reply-list")]) {
     list.addEventListener("keydown", (event) => {
       const [links, step] = [
@@ -66,15 +70,21 @@ function moveItem({ steps, score, loss, good, rough, choice }, linkOf) {
  * @param {Entry} entry
  * @param {Line} line
  * @param {Linker} linkOf
+ * @param {boolean} showsAll
  */
-function showRatedMoves(entry, line, linkOf) {
-  const [firstMoves, replies] = [0, 1].map((played) =>
+function showRatedMoves(entry, line, linkOf, showsAll) {
+  const [rated, replies] = [0, 1].map((played) =>
     played > line.played ? [] : playableMoves(entry, { ...line, played }),
   );
+  const isAdvised = (/** @type {RatedMove} */ move) => move.good || move.uci === line.move?.uci;
+  const firstMoves = showsAll ? rated : rated.filter(isAdvised);
+  byId("all-moves").hidden = rated.every((move) => move.good);
+  byId("all-moves").ariaPressed = String(showsAll);
   const hasReplies = firstMoves.some((move) => move.replies);
   byId("first-moves").hidden = !firstMoves.length;
   byId("replies").hidden = !hasReplies;
-  byId("first-moves-title").textContent = `White’s best moves (good ones: ${entry.moves?.count})`;
+  byId("first-moves-title").textContent =
+    `White’s ${showsAll ? "moves" : "good moves"} (${showsAll ? "good ones: " : ""}${entry.moves?.count})`;
   byId("replies-title").textContent =
     line.move && line.played
       ? `${replies.length ? "Black’s best replies" : "No reply is rated"} to ${numbered(line.steps[0], 0)}`
@@ -120,9 +130,10 @@ function showOtherLines({ line, moves, playouts = [] }, shown, linkOf) {
  * @param {Entry} entry
  * @param {Line} line
  * @param {Linker} linkOf
+ * @param {boolean} showsAll Whether the first moves that are not good are listed too.
  */
-export function showChoices(entry, line, linkOf) {
-  showRatedMoves(entry, line, linkOf);
+export function showChoices(entry, line, linkOf, showsAll) {
+  showRatedMoves(entry, line, linkOf, showsAll);
   showOtherLines(entry, line, linkOf);
   const moves = line.steps.flatMap((step, place) => {
     const attributes = { href: linkOf(steppedTo(line, place + 1)), tabindex: -1 };

@@ -12,12 +12,14 @@ import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
  * What one kind of report says of a start.
  * @typedef {object} Description
  * @property {string} sentence One to quote.
- * @property {string} [aside] A further figure that stands beside the sentence.
+ * @property {string} [aside] A further figure of a deeper search.
  * @property {{ label: string, figure: string, range?: string }} number The one to go by.
+ * @property {{ label: string, figure: string }} [secondNumber]
  * @property {string[]} explanation Paragraphs on that number.
  * @property {string[][]} reasons Each with its label.
  * @property {string[][]} figures Those of the run's own search, each after its label.
- * @property {string} summary More on that search.
+ * @property {string} summary More on that search. Without it, the page has nothing to say of one.
+ * @property {boolean} isSearched Whether the report's own values have this start, so that its notes hold.
  * @property {string} [elsewhere] Words for a link to this start in the report of the other kind.
  */
 
@@ -51,7 +53,16 @@ function showResults({ results = [] }) {
  * @param {Start} start
  * @param {Description} description
  */
-function showAnswer(start, { sentence, aside = "", number, explanation, reasons, elsewhere }) {
+function showAnswer(start, description) {
+  const {
+    sentence,
+    aside = "",
+    number,
+    secondNumber,
+    explanation,
+    reasons,
+    elsewhere,
+  } = description;
   byId("viewer-name").textContent = nameOf(start);
   byId("viewer-sentence").textContent = sentence;
   if (elsewhere && shared.linked) {
@@ -65,6 +76,9 @@ function showAnswer(start, { sentence, aside = "", number, explanation, reasons,
   byId("number-label").textContent = number.label;
   byId("number-figure").textContent = number.figure;
   byId("number-range").textContent = number.range ? `(${number.range})` : "";
+  byId("second-number").hidden = !secondNumber;
+  byId("second-label").textContent = secondNumber?.label ?? "";
+  byId("second-figure").textContent = secondNumber?.figure ?? "";
   byId("explanation").replaceChildren(...explanation.map((words) => html("p", {}, words)));
   const pawns = undefendedPawns(start).join(", ");
   const undefended = ["Undefended", pawns ? `${pawns} (ringed on the board)` : "No pawn"];
@@ -83,9 +97,11 @@ export function showDetails(start, entry, description) {
   );
   byId("viewer-figures").replaceChildren(...tiles);
   byId("viewer-summary").textContent = description.summary;
+  byId("search-card").hidden = !description.summary;
+  byId("viewer-notes").hidden = !description.isSearched;
   showWdl(entry);
   showResults(entry);
-  byId("mirror").textContent = nameOf(mirrorOf(start));
+  byId("mirror").textContent = `Mirror: ${nameOf(mirrorOf(start))}`;
   byId("save-pgn").hidden = !entry.moves;
   byId("castlings").replaceChildren(...terms(castlingsOf(start)));
 }

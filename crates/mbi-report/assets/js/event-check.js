@@ -1,4 +1,4 @@
-// Reading an event file and checking it, as `tournament/check.rs` does. `events.json` holds the
+// Reading an event file and checking it, as `record/check.rs` of mbi-events does. `events.json` holds the
 // cases of both.
 
 import { byLot, listHash } from "./lots.js";
@@ -87,7 +87,7 @@ function placeOf(name) {
 }
 
 /** @param {Extension[]} extensions */
-function roundsAddedBy(extensions) {
+export function roundsAddedBy(extensions) {
   return extensions.reduce((sum, added) => sum + added.rounds, 0);
 }
 

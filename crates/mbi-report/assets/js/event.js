@@ -1,8 +1,8 @@
-// Making, drawing and correcting an event, as `tournament.rs` does. No function changes the event
+// Making, drawing and correcting an event, as mbi-events does. No function changes the event
 // that it is given.
 
-import { EVENT_FORMAT, lowestLot, withoutSpaces } from "./event-check.js";
-import { checkSeed, listHash, looksOf } from "./lots.js";
+import { EVENT_FORMAT, lowestLot, roundsAddedBy, withoutSpaces } from "./event-check.js";
+import { checkSeed, checkSeedIsPlain, DoubtfulSeed, listHash, looksOf } from "./lots.js";
 
 /** @import { Tournament } from "./event-check.js" */
 
@@ -74,9 +74,6 @@ export function correctionsOf({ rounds, extensions = [] }) {
   );
 }
 
-/** The refusal of a seed that may be forced. */
-export class AlikeSeed extends Error {}
-
 /**
  * @param {Tournament} event
  * @param {{ seed: string, round: number, force?: boolean }} asked
@@ -91,10 +88,11 @@ export async function drawRound(event, { seed, round, force }) {
   if (same) throw new Error(`This seed was used for round ${same.round} already. Take a new one.`);
   const alike = event.rounds.find((draw) => looksOf(draw.seed) === looksOf(seed));
   if (alike && !force) {
-    throw new AlikeSeed(
+    throw new DoubtfulSeed(
       `This seed differs from that of round ${alike.round} only in spaces or case, or in what cannot be seen, and would draw another start. Take a new one, or tick the box if you mean it.`,
     );
   }
+  if (!force) checkSeedIsPlain(seed);
   const rounds = [...event.rounds, { round, seed, start }];
   return { ...event, event_format: EVENT_FORMAT, rounds };
 }
@@ -160,4 +158,30 @@ export function goesOnFrom(later, earlier) {
     return own?.rounds === rounds && own.after_draws === after_draws;
   });
   return hasDraws && hasExtensions;
+}
+
+/**
+ * Whether two records began as one event: with the same planned rounds, values and source.
+ * @param {Tournament} one
+ * @param {Tournament} other
+ */
+export function beganAlike(one, other) {
+  const beginning = (/** @type {Tournament} */ event) => {
+    const { planned_rounds, extensions = [], source, credit, eval_cp, mbi, consensus } = event;
+    const rounds = planned_rounds - roundsAddedBy(extensions);
+    return JSON.stringify([rounds, source, credit, eval_cp, mbi, consensus]);
+  };
+  return beginning(one) === beginning(other);
+}
+
+/**
+ * The name of an event's file. It says how far the event is, so each change gives another name.
+ * @param {Tournament} event
+ */
+export function fileName(event) {
+  const words = event.name.match(/[\p{L}\p{N}]+/gu) ?? ["event"];
+  const drawn = standingRounds(event).length;
+  const voided = event.rounds.length - drawn;
+  const progress = `${drawn}-of-${event.planned_rounds}-drawn${voided ? `-${voided}-void` : ""}`;
+  return `${words.join("-").slice(0, 60)}-${progress}.json`;
 }

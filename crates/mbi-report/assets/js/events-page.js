@@ -1,144 +1,131 @@
 // Starts the page on which an organiser draws starts or runs an event, and a player checks one.
 
-import { candidatesPassing, pool } from "./candidates.js";
 import { byId, complain, html, typed } from "./dom.js";
 import { soundEvent } from "./event-check.js";
-import { storedEvent } from "./event-store.js";
-import { fieldsOf, runFilters } from "./filters.js";
-import { showHall } from "./hall.js";
-import { byLot, checkSeed, listHash } from "./lots.js";
-import { runEvents, showEvent, showStoredEvents } from "./organiser.js";
-import {
-  describeEvent,
-  describeList,
-  describeRounds,
-  handoutOf,
-  onFileChosen,
-  onSubmit,
-} from "./rounds.js";
-import { fieldsInAddress } from "./route.js";
-import { showSheets } from "./sheets.js";
+import { onChangeElsewhere, storedEvent, storedIds } from "./event-store.js";
+import { showHall, showNoticeInHall } from "./hall.js";
+import { NOT_KEPT, runEvents, showEvent, showStoredEvents } from "./organiser.js";
+import { drawInAddress, followDraw, runPlainDraws } from "./plain-draw.js";
+import { describeEvent, handoutOf, onFileChosen } from "./rounds.js";
+import { fieldsInAddress, revealView } from "./route.js";
+import { showNoticeOnSheets, showSheets } from "./sheets.js";
 
 const EVENTS_TITLE = document.title;
-
-/** @param {HTMLFormElement} form */
-async function drawFrom(form) {
-  history.replaceState(null, "", linkOfDraw());
-  const given = fieldsOf(form);
-  const names = candidatesPassing(given).map(([name]) => name);
-  const [seed, count, list_hash] = [given("seed"), Number(given("count")), await listHash(names)];
-  const list = describeList(names.length, list_hash);
-  if (!seed) return [list, html("p", {}, "Publish this hash, and then enter a seed to draw.")];
-  checkSeed(seed);
-  if (count > names.length) {
-    throw new Error(`Cannot draw ${count} from ${names.length} starts. Loosen the filters.`);
-  }
-  const drawn = (await byLot(names, seed)).slice(0, count);
-  const rounds = drawn.map((start, at) => ({ round: at + 1, seed, start }));
-  return [
-    ...describeRounds({
-      name: given("event"),
-      list_hash,
-      rounds,
-      corrections: [],
-      credit: pool.credit,
-    }),
-    list,
-  ];
-}
+/** What may be changed in a file that still passes its check. */
+const UNCHECKED = [
+  "that this hash and these seeds are the published ones",
+  "that no last draw was removed, or replaced by one with another seed",
+  "which draws are void, and their reasons",
+  "the number of planned and added rounds",
+  "the event’s name, and the values and the source that sheets can show",
+];
 
 /**
  * @param {string} text
  * @param {string} file
  */
 async function check(text, file) {
-  const advice =
-    "Compare the hash and the seeds with those that were published. The check does not cover the event’s name, or the values that sheets can show.";
-  const event = describeEvent(await soundEvent(text), advice);
-  return [
-    html(
-      "p",
-      {},
-      html("b", {}, `The candidates, the seeds and the starts fit together in ${file}.`),
-    ),
-    ...event,
-  ];
+  try {
+    const event = await soundEvent(text);
+    const verdict = html(
+      "div",
+      { class: "verdict passed" },
+      html("b", {}, `✓ In ${file}, the candidates, the seeds and the starts fit together.`),
+      html("p", {}, "The check does not cover what only the organiser’s announcements can show:"),
+      html("ul", {}, ...UNCHECKED.map((words) => html("li", {}, words))),
+    );
+    return [verdict, ...describeEvent(event, "")];
+  } catch (error) {
+    const cause = html("p", {}, error instanceof Error ? error.message : String(error));
+    const title = html("b", {}, `✗ ${file} does not pass.`);
+    return [html("div", { class: "verdict failed" }, title, cause)];
+  }
 }
 
 /**
- * Makes ready the view of a stored event that the address asks for, and gives its name.
- * @param {string} id
+ * The rounds that the address asks to see in the hall or on sheets.
+ * @returns {Promise<import("./sheets.js").Handout>}
  */
-function prepareEvent(id) {
-  const [event, fields] = [storedEvent(id), fieldsInAddress()];
-  if (!event) throw new Error("This browser does not keep that event. Open its latest file.");
-  document.title = `${event.name || "Chess960"} · ${EVENTS_TITLE}`;
-  if (fields.has("hall")) showHall(event, Number(fields.get("hall")));
-  else if (fields.has("sheets")) showSheets(handoutOf(event, id), Number(fields.get("sheets")));
-  else showEvent(event);
-  return ["hall", "sheets"].find((view) => fields.has(view)) ?? "event";
-}
-
-/** The name of the view that the address asks for, which is made ready. */
-function prepareView() {
-  const [id, asked] = [fieldsInAddress().get("event"), location.hash.slice(1).split("&")[0]];
-  document.title = EVENTS_TITLE;
-  showStoredEvents();
-  try {
-    if (id !== null) return prepareEvent(id);
-  } catch (error) {
-    complain(byId("resume-outcome"), error);
-    return "run";
-  }
-  if (asked === "sheets" && byId("sheets").hasChildNodes()) return asked;
-  return ["draw", "run", "check"].includes(asked) ? asked : "";
-}
-
-/** Makes the draw that the address holds, if it holds one that is not shown. */
-function followDraw() {
+async function handoutInAddress() {
   const fields = fieldsInAddress();
-  if (!fields.has("draw") || !fields.has("count")) return;
-  if (location.hash === linkOfDraw() && byId("draw-outcome").hasChildNodes()) return;
-  for (const field of drawForm.querySelectorAll("input:not([type=checkbox]), select")) {
-    Object.assign(field, { value: fields.get(field.getAttribute("name") ?? "") ?? "" });
+  if (fields.has("draw")) return drawInAddress();
+  const id = fields.get("event");
+  if (id === null) {
+    // No address can hold a file, so the sheets of a checked one are in the history's entry.
+    if (history.state) return history.state;
+    throw new Error("This link holds no draw. Open the event’s file under “Check an event”.");
   }
-  drawForm.dispatchEvent(new Event("input"));
-  drawForm.requestSubmit();
+  const event = await storedEvent(id);
+  if (!event) throw new Error(NOT_KEPT);
+  return handoutOf(event, { event: id });
 }
 
-function linkOfDraw() {
-  const filled = [...new FormData(drawForm)].map(([name, value]) => [name, String(value)]);
-  const isKept = (/** @type {string[]} */ [name, value]) =>
-    value && drawForm[name].type !== "checkbox";
-  return `#draw&${new URLSearchParams(filled.filter(isKept))}`;
+/**
+ * Loads what the address asks for.
+ * @returns {Promise<{ view: string, name?: string, fill?: () => void }>} The view, the name of its
+ * event, and what fills it.
+ */
+async function loadView() {
+  const fields = fieldsInAddress();
+  const display = ["hall", "sheets"].find((view) => fields.has(view));
+  if (display) {
+    const show = display === "hall" ? showHall : showSheets;
+    const showNotice = display === "hall" ? showNoticeInHall : showNoticeOnSheets;
+    try {
+      const handout = await handoutInAddress();
+      const fill = () => show(handout, Number(fields.get(display)));
+      return { view: display, name: handout.name, fill };
+    } catch (error) {
+      const words = error instanceof Error ? error.message : String(error);
+      return { view: display, fill: () => showNotice(words) };
+    }
+  }
+  // The field `event` of a plain draw is only the name on its sheets.
+  if (fields.has("draw")) return { view: "draw" };
+  const id = fields.get("event");
+  if (id === null && !fields.has("run")) return { view: fields.has("check") ? "check" : "" };
+  const event = id === null ? undefined : await storedEvent(id);
+  if (event) return { view: "event", name: event.name, fill: () => showEvent(event) };
+  const ids = await storedIds();
+  const fill = () => {
+    showStoredEvents(ids);
+    if (id !== null) complain(byId("resume-outcome"), NOT_KEPT);
+  };
+  return { view: "run", fill };
 }
 
-function showView() {
-  const view = prepareView();
-  for (const section of document.querySelectorAll("section")) {
-    section.hidden = section.dataset.view !== view;
-  }
-  document.body.dataset.view = view;
+/** Counts the calls of `showView`, so that a slow one cannot undo a later one. */
+let viewsAsked = 0;
+
+async function showView() {
+  viewsAsked += 1;
+  const turn = viewsAsked;
+  const { view, name, fill } = await loadView();
+  if (turn !== viewsAsked) return;
+  document.title = name ? `${name} · ${EVENTS_TITLE}` : EVENTS_TITLE;
+  fill?.();
+  revealView(view);
   for (const link of byId("task-links").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#${view === "event" ? "run" : view}` ? "true" : null;
   }
 }
 
-const drawForm = typed("draw-form", HTMLFormElement);
-runFilters(drawForm);
-onSubmit(drawForm, byId("draw-outcome"), () => drawFrom(drawForm));
-// A result must not stand beside filters or a seed that did not give it.
-drawForm.addEventListener("input", () => byId("draw-outcome").replaceChildren());
-onFileChosen(typed("event-file", HTMLInputElement), byId("event-outcome"), check);
+async function followLink() {
+  for (const id of ["round-outcome", "resume-outcome"]) byId(id).replaceChildren();
+  await showView();
+  if (document.body.dataset.view === "draw") followDraw();
+}
+
+runPlainDraws();
 runEvents();
+onFileChosen(typed("event-file", HTMLInputElement), byId("event-outcome"), check);
+// The link of the task that is open would drop the draw that the address holds.
+byId("task-links").addEventListener("click", (event) => {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  if (link?.hash === "#draw" && link.ariaCurrent) event.preventDefault();
+});
 byId("sheets-back").addEventListener("click", () => history.back());
 byId("sheets-print").addEventListener("click", () => print());
-addEventListener("hashchange", () => {
-  for (const id of ["round-outcome", "resume-outcome"]) byId(id).replaceChildren();
-  showView();
-  followDraw();
-});
-// Another tab has changed an event.
-addEventListener("storage", showView);
-showView();
-followDraw();
+addEventListener("hashchange", followLink);
+onChangeElsewhere(() => fieldsInAddress().has("draw") || showView());
+followLink();

@@ -1,7 +1,7 @@
 // The part of a form in which an organiser chooses the starts. A preset only fills in filters, so
 // that the same choice can be made in the programs.
 
-import { candidatesPassing, pool, usualDrawRate } from "./candidates.js";
+import { describeCandidates, pool, usualDrawRate } from "./candidates.js";
 import { complain } from "./dom.js";
 
 /** The classical start and its mirror. */
@@ -74,8 +74,7 @@ export function runFilters(form) {
     }
     for (const count of form.querySelectorAll("output")) {
       try {
-        const starts = candidatesPassing(fieldsOf(form)).length.toLocaleString("en");
-        count.textContent = `Starts to draw from: ${starts}.`;
+        count.textContent = describeCandidates(fieldsOf(form));
       } catch (error) {
         complain(count, error);
       }

@@ -1,14 +1,17 @@
-// The rule of every draw, as `draw.rs` and `seed.rs` have it.
+// The rule of every draw, as `lots.rs` and `seed.rs` of mbi-events have it.
 
 const MAX_SEED_CHARACTERS = 1000;
+const INVISIBLE = /[\p{White_Space}\p{Cf}\p{Cc}]|[\ufe00-\ufe0f]/gu;
+
+/** The refusal of a seed that may be forced. */
+export class DoubtfulSeed extends Error {}
 
 /**
  * What a reader takes in of a seed. Seeds that are equal in this would pass for one another.
  * @param {string} seed
  */
 export function looksOf(seed) {
-  const invisible = /[\p{White_Space}\p{Cf}\p{Cc}]|[\ufe00-\ufe0f]/gu;
-  return seed.normalize("NFKD").replace(invisible, "").toLowerCase();
+  return seed.normalize("NFKD").replace(INVISIBLE, "").toLowerCase();
 }
 
 /** @param {string} seed */
@@ -18,6 +21,18 @@ export function checkSeed(seed) {
   if ([...seed].length > MAX_SEED_CHARACTERS) {
     throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
   }
+}
+
+/**
+ * Refuses a seed that a player could not type again from a printed sheet.
+ * @param {string} seed
+ */
+export function checkSeedIsPlain(seed) {
+  const hasPlainSpaces = seed.split(" ").every((word) => word && !word.match(INVISIBLE));
+  if (hasPlainSpaces && seed === seed.normalize("NFC")) return;
+  throw new DoubtfulSeed(
+    "This seed has a stray space, an invisible character or a detached accent, so the same words typed again would draw another start. Type it again, or tick the box if you mean it.",
+  );
 }
 
 /** @param {string} text */

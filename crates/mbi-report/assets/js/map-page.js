@@ -159,6 +159,7 @@ class PairMap {
 }
 
 function readOptions() {
+  OPTIONS.reset();
   for (const select of OPTIONS.querySelectorAll("select")) {
     const asked = fieldsInAddress().get(select.name);
     for (const option of select.options) if (option.value === asked) option.selected = true;
@@ -173,4 +174,8 @@ async function runMap() {
   return new PairMap();
 }
 
-runMap().catch((error) => complain(byId("map-status"), error));
+runMap().catch((error) => {
+  byId("map").hidden = true;
+  OPTIONS.hidden = true;
+  complain(byId("map-status"), error);
+});

@@ -32,9 +32,14 @@ function numberOf(start) {
       ...(search.sentence
         ? ["The sentence on this start joins several searches, so it is steadier than this one."]
         : []),
-      ...(estimate && !search.sentence ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`] : []),
+      ...(estimate && !search.sentence
+        ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`]
+        : []),
     ];
-    return { number: { label: search.sentence ? "One search" : "Value", figure: figureOf(search.cp) }, explanation };
+    return {
+      number: { label: search.sentence ? "One search" : "Value", figure: figureOf(search.cp) },
+      explanation,
+    };
   }
   if (!estimate) {
     const explanation = ["This pair has no value here. Its mirror’s value does not carry over."];
@@ -56,9 +61,12 @@ function numberOf(start) {
 function summaryOf(start, { line, is_given_up }) {
   const own = ownSearches.at(start);
   if (!own) {
-    return is_given_up
-      ? "This hunt tried the pair, and gave it up early because it strayed from the goal."
-      : "The answer above is from our built-in data, and not from the search behind this report.";
+    if (is_given_up) {
+      return "This hunt tried the pair, and gave it up early because it strayed from the goal.";
+    }
+    return pairs.is_builtin
+      ? ""
+      : "This report has not searched the pair. The answer above is from the built-in data.";
   }
   const { cp, stage } = own;
   const place = pairs.rating.indexOf(keyOf(start)) + 1;
@@ -70,8 +78,11 @@ function summaryOf(start, { line, is_given_up }) {
     place
       ? `It is number ${place} in the ranking${line?.depth ? `, at depth ${line.depth}` : ""}.`
       : "",
+    line || cp === null
+      ? ""
+      : "The pages hold only some lines. The CSV under “Method” has all that are known.",
   ];
-  return sentences.filter(Boolean).join(" ");
+  return sentences.filter(Boolean).join(" ") || "This hunt searched the pair in full.";
 }
 
 /**
@@ -86,7 +97,9 @@ function describePair(start, part) {
   const sides = Object.entries({ "White’s rank": start.white, "Black’s rank": start.black });
   const reasons = sides.flatMap(([label, sp]) => {
     const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
-    return place ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS} by strength)`]] : [];
+    return place
+      ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS} by strength)`]]
+      : [];
   });
   const verdicts = Object.entries({ White: start.white, Black: start.black }).flatMap(
     ([side, sp]) => pairs.estimates?.ranks[sp][2].map((words) => `${side}’s ${words}.`) ?? [],
@@ -103,6 +116,7 @@ function describePair(start, part) {
       ["Nodes", own?.stage.nodes ?? UNDEFINED],
       ...(pairs.shows_draws && wdl ? [["Draws (%)", String(wdl[1] / 10)]] : []),
     ],
+    isSearched: own !== undefined,
     summary: summaryOf(start, entryIn(part, start)),
     elsewhere: start.white === start.black ? "See it among the 960 starts." : undefined,
   };

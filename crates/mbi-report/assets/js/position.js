@@ -72,9 +72,11 @@ export function fenAfter(start, steps) {
 /**
  * @param {Start} start
  * @param {Step[]} steps
+ * @param {boolean} isTurned Whether Black is at the bottom.
  */
-export function linkToLichess(start, steps) {
+export function linkToLichess(start, steps, isTurned) {
   // Lichess knows a start's number only if the rights are written in this way.
   const fen = steps.length ? fenAfter(start, steps) : fenOf(start, "KQkq");
-  return `https://lichess.org/analysis/chess960/${fen.replaceAll(" ", "_")}`;
+  const side = isTurned ? "?color=black" : "";
+  return `https://lichess.org/analysis/chess960/${fen.replaceAll(" ", "_")}${side}`;
 }

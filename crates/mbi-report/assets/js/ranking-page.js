@@ -1,4 +1,4 @@
-// Starts the page of the ranking. Only that of an index has a search box.
+// Starts the page of the ranking. That of pairs has no search box.
 
 import { shared } from "./data.js";
 import { byId } from "./dom.js";
@@ -30,22 +30,26 @@ function matcherFor(query) {
 
 /** @param {HTMLInputElement} query */
 function runSearch(query) {
+  const goodMoves = document.querySelector("select");
   const search = () => {
-    table.filter(matcherFor(query.value));
+    const matches = matcherFor(query.value);
+    const least = Number(goodMoves?.value ?? 0);
+    table.filter((row) => matches(row) && Number(row.element.dataset.good ?? 0) >= least);
     const found = table.shown.length;
     byId("finder-status").textContent =
-      found || !query.value
+      found || !query.value || least
         ? `Showing ${found} of ${allRows.length}`
         : (whyNoStart(query.value) ??
           "No match. Try a number from 0 to 959, pieces such as RNBQ, or “place 12”.");
   };
   const follow = () => {
     query.value = fieldsInAddress().get("find") ?? "";
+    if (goodMoves) goodMoves.value = fieldsInAddress().get("good") ?? "";
     search();
   };
-  query.addEventListener("input", () => {
+  byId("finder").addEventListener("input", () => {
     search();
-    amendAddress({ find: query.value });
+    amendAddress({ find: query.value, good: goodMoves?.value ?? "" });
   });
   byId("finder").addEventListener("submit", (event) => {
     event.preventDefault();

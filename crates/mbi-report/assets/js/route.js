@@ -19,12 +19,14 @@ import { keyOf, parseStart } from "./starts.js";
  * @typedef {object} View
  * @property {string} [side] "black" turns the board.
  * @property {string} [explain] "number" opens the words on the number.
+ * @property {string} [moves] "all" lists the first moves that are not good too.
+ * @property {string} [details] "search" opens the figures of the search.
  */
 
 /** @typedef {{ start: Start, choice: Choice, view: View }} Route */
 
 const CHOICE_FIELDS = ["move", "reply", "playout", "line", "ply"];
-const VIEW_FIELDS = ["side", "explain"];
+const VIEW_FIELDS = ["side", "explain", "moves", "details"];
 
 /**
  * @param {Start} start
@@ -72,4 +74,15 @@ export function navigate(link, replaces = false) {
 export function amendAddress(changes) {
   const fields = Object.entries({ ...Object.fromEntries(fieldsInAddress()), ...changes });
   history.replaceState(null, "", `#${new URLSearchParams(fields.filter(([, value]) => value))}`);
+}
+
+/**
+ * Shows one view of a page that has several, and hides the others.
+ * @param {string} view
+ */
+export function revealView(view) {
+  for (const section of document.querySelectorAll("section")) {
+    section.hidden = section.dataset.view !== view;
+  }
+  document.body.dataset.view = view;
 }

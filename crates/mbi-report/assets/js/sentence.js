@@ -3,7 +3,7 @@
 /** @typedef {{ engine: string, nodes: string | null, cp: number | null, sentence?: string }} Search */
 /** @typedef {[low: number, cp: number, high: number]} Estimate */
 
-const EVEN_CP = 10;
+export const EVEN_CP = 10;
 
 /**
  * "+26", "0" or "-7".

@@ -3,6 +3,7 @@
 import { shared } from "./data.js";
 import { byId, html, svg } from "./dom.js";
 import { fieldsInAddress, navigate } from "./route.js";
+import { FILES } from "./starts.js";
 
 /** @import { Start } from "./starts.js" */
 
@@ -28,7 +29,10 @@ function beginsARank(pieces) {
   return shared.setups.some((setup) => setup.startsWith(pieces));
 }
 
-/** @param {string | undefined} placed Nothing ends the setting up. */
+/**
+ * Setting up is no step in the history: Back leads from the new start to the one before.
+ * @param {string | undefined} placed Nothing ends the setting up.
+ */
 function goOnWith(placed) {
   const fields = fieldsInAddress();
   if (placed === undefined) fields.delete("setup");
@@ -56,7 +60,8 @@ export function runSetup(ranks, linkOf) {
       const [white, black = white] = (placed.match(/.{8}/g) ?? []).map((rank) =>
         shared.setups.indexOf(rank),
       );
-      navigate(linkOf({ white, black }), true);
+      goOnWith(undefined);
+      navigate(linkOf({ white, black }));
     });
     return { piece, button };
   });
@@ -67,11 +72,13 @@ export function runSetup(ranks, linkOf) {
     if (placed === undefined) return;
     const isBlack = placed.length >= RANK_LENGTH;
     const [own, colour] = [placed.slice(isBlack ? RANK_LENGTH : 0), isBlack ? "black" : "white"];
-    const square = `${"abcdefgh"[own.length]}${isBlack ? 8 : 1}`;
+    const square = `${FILES[own.length]}${isBlack ? 8 : 1}`;
     byId("setup-prompt").textContent = `Tap the ${colour} piece that stands on ${square}.`;
-    const slots = Array.from({ length: RANK_LENGTH }, (_, file) =>
-      pictureOf(own[file] ?? "", colour),
-    );
+    const slots = FILES.map((file, at) => {
+      // a1 is dark, and a8 is light.
+      const shade = (at + Number(isBlack)) % 2 ? "light-slot" : "dark-slot";
+      return html("div", { class: shade }, pictureOf(own[at] ?? "", colour), file);
+    });
     slots[own.length].classList.add("next");
     byId("setup-rank").replaceChildren(...slots);
     for (const { piece, button } of buttons) {
@@ -86,10 +93,7 @@ export function runSetup(ranks, linkOf) {
   byId("setup-pieces").prepend(...buttons.map(({ button }) => button));
   byId("setup-undo").addEventListener("click", () => goOnWith(placedSoFar()?.slice(0, -1)));
   byId("set-up").addEventListener("click", () => {
-    if (placedSoFar() !== undefined) return goOnWith(undefined);
-    // The start that is left stays in the history.
-    history.pushState(null, "", location.href);
-    goOnWith("");
+    goOnWith(placedSoFar() === undefined ? "" : undefined);
   });
   addEventListener("hashchange", show);
   show();

@@ -2,17 +2,19 @@
 
 import { drawSquares } from "./board.js";
 import { byId, html, svg, terms } from "./dom.js";
-import { navigate } from "./route.js";
+import { revealView } from "./route.js";
 import { CLASSICAL, castlingsOf, parseStart, setupsOf } from "./starts.js";
 
 /**
  * @typedef {object} Handout
  * @property {string} name
  * @property {string} list_hash
- * @property {import("./event-check.js").Draw[]} rounds
+ * @property {number} planned_rounds
+ * @property {import("./event-check.js").Draw[]} rounds The draws that stand, in order of round.
+ * @property {import("./event-check.js").Draw[]} draws All in the order drawn, the void ones too.
  * @property {string[]} corrections
  * @property {string | null} [credit]
- * @property {string} [id] That of an event which this browser keeps. Its sheets follow the event.
+ * @property {Record<string, string>} [link] The fields of an address that give it. A file has none.
  */
 
 /** More corrections than this would crowd out the board. */
@@ -27,6 +29,28 @@ export function setupNamed(name) {
 /** @param {string} name */
 export function headingOf(name) {
   return `${name.includes("/") ? "" : "SP "}${name} · ${setupNamed(name)}`;
+}
+
+/**
+ * @param {Handout} handout
+ * @param {"hall" | "sheets"} view
+ * @param {number} round
+ */
+export function linkOfHandout({ link }, view, round) {
+  return `#${new URLSearchParams({ [view]: String(round), ...link })}`;
+}
+
+/**
+ * Why a round has no draw that stands.
+ * @param {Handout} handout
+ * @param {number} round
+ */
+export function whyNotDrawn({ draws, planned_rounds }, round) {
+  if (draws.some((draw) => draw.round === round)) {
+    return `This draw is void, and round ${round} will be drawn anew.`;
+  }
+  const isPlanned = Number.isInteger(round) && round >= 1 && round <= planned_rounds;
+  return isPlanned ? `Round ${round} is not drawn yet.` : `There is no round ${round}.`;
 }
 
 /**
@@ -67,12 +91,13 @@ export function showSheets(handout, only) {
         html("dl", { class: "proof" }, ...terms(proofOf(handout, seed))),
       );
     });
-  const none = html(
-    "p",
-    { class: "note" },
-    "This draw is void, so it has no sheet. Draw the round anew.",
-  );
-  byId("sheets").replaceChildren(...(sheets.length ? sheets : [none]));
+  if (sheets.length) byId("sheets").replaceChildren(...sheets);
+  else showNoticeOnSheets(whyNotDrawn(handout, only || 1));
+}
+
+/** @param {string} words */
+export function showNoticeOnSheets(words) {
+  byId("sheets").replaceChildren(html("p", { class: "note" }, words));
 }
 
 /**
@@ -81,9 +106,8 @@ export function showSheets(handout, only) {
  * @param {number} only
  */
 export function printSheets(handout, only) {
+  history.pushState(handout.link ? null : handout, "", linkOfHandout(handout, "sheets", only));
   showSheets(handout, only);
-  navigate(
-    handout.id ? `#${new URLSearchParams({ sheets: String(only), event: handout.id })}` : "#sheets",
-  );
+  revealView("sheets");
   print();
 }

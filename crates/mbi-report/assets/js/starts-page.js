@@ -12,6 +12,7 @@ import { Viewer } from "./viewer.js";
 /**
  * @typedef {object} IndexData As `index_pages.rs` writes it.
  * @property {string} budget Words that follow "search", such as " of 8M nodes".
+ * @property {string | null} nodes
  * @property {string} label The index's name, with "of n" for a part of the 960.
  * @property {string} rank_by
  * @property {number[]} starts In the order of the ranking.
@@ -24,7 +25,7 @@ const SCALE =
     : `by ${index.rank_by}, on a scale from 100 to 0`;
 
 const WORTH =
-  "An edge matters much between engines, where a pawn of it is worth 18 points of score in a hundred games. Between club players it is worth less than one, so it hardly matters there.";
+  "An edge matters much between engines: in Dorpalen-Barry and Stump’s engine games, a pawn raises White’s score by 18 points in a hundred. In 4.57 million Lichess games between people, it raises the score by less than one.";
 
 /**
  * The number to go by, with the words that explain it.
@@ -47,7 +48,11 @@ function numberOf(standing) {
     `A search a few times deeper should give an MBI in the range ${range}, four times in five. A far deeper search can move a start much further.`,
     WORTH,
   ];
-  return { number: { label: "Consensus", figure: String(figure), range }, explanation };
+  return {
+    number: { label: "Consensus", figure: String(figure), range },
+    secondNumber: { label: index.label + (index.nodes ? ` at ${index.nodes}` : ""), figure: mbi },
+    explanation,
+  };
 }
 
 /**
@@ -66,11 +71,15 @@ function describeStart(start, part) {
     full === undefined
       ? ""
       : `One search at the method’s 400M nodes gives ${signed(full)} centipawns.`;
+  const numbers = numberOf(standing);
+  // A far deeper search is the best check on both numbers, so their explanation has it too.
+  if (deepest) numbers.explanation.splice(-1, 0, deepest);
   return {
     sentence: standing?.sentence ?? plain,
     aside: deepest,
-    ...numberOf(standing),
+    ...numbers,
     reasons: [],
+    isSearched: true,
     figures: [
       [index.label, String(standing?.mbi ?? UNDEFINED)],
       ["Value (cp)", line?.score ?? UNDEFINED],

@@ -37,12 +37,27 @@ function areFreshFields(text, start) {
 }
 
 /**
- * Reads "white/black", a FEN, or one rank for both sides.
+ * The starts that the numbers and the back ranks of a full name stand for.
+ * @param {string} text
+ * @returns {Start[] | undefined}
+ */
+function partsOfFullName(text) {
+  const [, numbers, ranks] = /^([^(·]+)[(·]([^(·)]+)\)?$/.exec(text) ?? [];
+  if (!ranks) return undefined;
+  const byNumber = parseStart(numbers);
+  const byRank = parseStart(ranks.replace(" against ", "/"));
+  return byNumber && byRank && [byNumber, byRank];
+}
+
+/**
+ * Reads "white/black", a FEN, one rank for both sides, or a full name such as "SP 518 (RNBQKBNR)".
  * @param {string} text
  * @returns {Start | undefined}
  */
 export function parseStart(text) {
   const bare = unwrapped(text);
+  const named = partsOfFullName(bare);
+  if (named) return keyOf(named[0]) === keyOf(named[1]) ? named[0] : undefined;
   const fen = START_FEN.exec(bare);
   const sides = (fen ? [fen[2], fen[1]] : bare.split("/")).map(parseRank);
   const [white, black] = [sides[0], sides.at(-1)];
@@ -56,6 +71,10 @@ export function parseStart(text) {
  */
 export function whyNoStart(text) {
   const bare = unwrapped(text);
+  const [byNumber, byRank] = partsOfFullName(bare) ?? [];
+  if (byRank && keyOf(byNumber) !== keyOf(byRank)) {
+    return `That names two starts: ${fullNameOf(byNumber)} and ${fullNameOf(byRank)}.`;
+  }
   if (bare.split("/").length >= 8) {
     return "That is not the FEN of a starting position. Give the position before the first move, with all castling rights.";
   }
@@ -121,7 +140,7 @@ export function fullNameOf(start) {
  * The files of a rank's rooks, the king's side first.
  * @param {number} sp
  */
-function rookFiles(sp) {
+export function rookFiles(sp) {
   return FILES.filter((_, place) => shared.setups[sp][place] === "R").reverse();
 }
 

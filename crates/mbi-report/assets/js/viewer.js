@@ -6,12 +6,13 @@ import { listenToLists, showChoices } from "./choices.js";
 import { showDetails } from "./details.js";
 import { byId, complain, copy, html, isShortcut, save, typed } from "./dom.js";
 import { lineOf, numbered, playableMoves, steppedTo } from "./lines.js";
+import { gesturesOf, LAST_PLY_WITH_RULES, offersOf } from "./offers.js";
 import { entryIn, isLoaded, partOf, pgnOf } from "./parts.js";
 import { fenAfter, linkToLichess, piecesAfter } from "./position.js";
 import { fieldsInAddress, linkTo, navigate, routeInAddress } from "./route.js";
 import { keyOf, mirrorOf, nameOf, setupsOf, undefendedPawns } from "./starts.js";
 
-/** @import { Line } from "./lines.js" */
+/** @import { Line, Step } from "./lines.js" */
 /** @import { Entry, Part } from "./parts.js" */
 /** @import { Choice, Route, View } from "./route.js" */
 /** @import { Start } from "./starts.js" */
@@ -58,6 +59,8 @@ export class Viewer {
       "step-last": () => this.#step(Infinity),
       flip: () => this.#toggle("side", "black"),
       number: () => this.#toggle("explain", "number"),
+      "all-moves": () => this.#toggle("moves", "all"),
+      "show-search": () => this.#toggle("details", "search"),
       copy: () => copy(typed("fen", HTMLInputElement).value, byId("copy")),
       "save-pgn": () => this.#savePgn(),
       "copy-link": () => copy(new URL(this.#link({}), location.href).href, byId("copy-link")),
@@ -83,10 +86,12 @@ export class Viewer {
 
   async #savePgn() {
     const sp = (this.#shown?.start ?? this.#home).white;
+    complain(byId("share-status"));
     try {
       save(`sp-${sp}.pgn`, new Blob([await pgnOf(sp)], { type: "application/x-chess-pgn" }));
     } catch (error) {
-      complain(byId("board-status"), error);
+      complain(byId("share-status"), error);
+      byId("share-status").scrollIntoView({ block: "nearest" });
     }
   }
 
@@ -138,6 +143,7 @@ export class Viewer {
     byId("viewer").hidden = false;
     if (!this.#shown || keyOf(this.#shown.start) !== keyOf(start)) {
       document.title = `${nameOf(start)} · ${PAGE_TITLE}`;
+      complain(byId("share-status"));
       showDetails(start, entry, this.#describe(start, part));
       if (this.#board.getBoundingClientRect().top < 0) scrollTo(0, 0);
     }
@@ -153,9 +159,47 @@ export class Viewer {
     );
     byId("explanation").hidden = view.explain !== "number";
     byId("number").ariaExpanded = String(view.explain === "number");
+    byId("search-details").hidden = view.details !== "search";
+    byId("show-search").ariaExpanded = String(view.details === "search");
     byId("flip").ariaPressed = String(view.side === "black");
-    showChoices(entry, line, (other) => linkTo(start, { ...other, ...view }));
+    showChoices(entry, line, (other) => linkTo(start, { ...other, ...view }), view.moves === "all");
     this.#showPosition(route, entry, line);
+  }
+
+  /**
+   * @param {Omit<Route, "choice">} route
+   * @param {Entry} entry
+   * @param {Line} line
+   */
+  #offerMoves({ start, view }, entry, line) {
+    const isTurned = view.side === "black";
+    const before = line.steps.slice(0, line.played);
+    /** @type {(words: string, invitation: string, steps: Step[]) => void} */
+    const handToLichess = (words, invitation, steps) => {
+      const href = linkToLichess(start, steps, isTurned);
+      const link = html("a", { href, target: "_blank", rel: "noopener noreferrer" }, invitation);
+      byId("board-status").replaceChildren(html("span", { class: "note" }, words, " ", link));
+    };
+    const offers = offersOf(start, entry, line).flatMap((offer) => {
+      const { choice, step } = offer;
+      const play = () => {
+        if (choice) return navigate(linkTo(start, { ...choice, ...view }));
+        const words = `${numbered(step, line.played)} is not rated here.`;
+        handToLichess(words, "Try it on Lichess.", [...before, step]);
+      };
+      return gesturesOf(offer).map((uci) => ({ uci, play, isMarked: choice !== undefined }));
+    });
+    const refuse = (/** @type {string} */ from, /** @type {string} */ to) => {
+      if (line.played <= LAST_PLY_WITH_RULES) {
+        return complain(byId("board-status"), `${from}–${to} is not a legal move.`);
+      }
+      const words = "From here this board follows only the line below.";
+      handToLichess(words, "Go on from this position on Lichess.", before);
+    };
+    const own = line.played % 2 ? /[a-z]/ : /[A-Z]/;
+    const pieces = [...piecesAfter(start, before)];
+    const ownSquares = pieces.filter(([, piece]) => own.test(piece)).map(([square]) => square);
+    this.#input.offer({ offers, ownSquares, isTurned, refuse });
   }
 
   /**
@@ -174,26 +218,10 @@ export class Viewer {
       ...drawArrows(good.slice(0, MOST_ARROWS), isTurned),
       this.#input.marks,
     );
-    const offers = moves.map(({ uci, choice }) => ({
-      uci,
-      play: () => navigate(linkTo(start, { ...choice, ...view })),
-    }));
-    const [before, own] = [steps.slice(0, played), played % 2 ? /[a-z]/ : /[A-Z]/];
-    const pieces = [...piecesAfter(start, before)];
-    const ownSquares = pieces.filter(([, piece]) => own.test(piece)).map(([square]) => square);
-    const lichess = {
-      href: linkToLichess(start, before),
-      target: "_blank",
-      rel: "noopener noreferrer",
-    };
-    const refuse = (/** @type {string} */ from, /** @type {string} */ to) => {
-      const words = `${from}–${to} is not among the moves that are rated here. `;
-      const note = html("span", { class: "note" }, words, html("a", lichess, "Try it on Lichess."));
-      byId("board-status").replaceChildren(note);
-    };
-    this.#input.offer({ offers, ownSquares, isTurned, refuse });
+    this.#offerMoves({ start, view }, entry, line);
+    const before = steps.slice(0, played);
     typed("fen", HTMLInputElement).value = fenAfter(start, before);
-    typed("lichess", HTMLAnchorElement).href = lichess.href;
+    typed("lichess", HTMLAnchorElement).href = linkToLichess(start, before, isTurned);
 
     const step = steps[played - 1];
     const name = step ? numbered(step, played - 1) : "Start";

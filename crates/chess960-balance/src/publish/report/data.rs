@@ -5,6 +5,7 @@ use std::{io::Write, iter};
 use crate::base::error::Result;
 use crate::base::moves::Moves;
 use crate::results::convergence::History;
+use crate::results::searched::builtin_searches;
 use crate::results::series::Series;
 use crate::run::Run;
 
@@ -56,6 +57,16 @@ pub(super) fn write_full_budget(run: &Run, out: &mut dyn Write) -> Result<()> {
         let sp = search.sp;
         let cp = cell(search.value());
         writeln!(out, "{sp},{},{cp},{},{},{}", sp.setup(), nodes.get(), line.depth, line.pv)?;
+    }
+    Ok(())
+}
+
+/// The searches that the pages show for pairs which the report's own values lack.
+pub(super) fn write_builtin_searches(out: &mut dyn Write) -> Result<()> {
+    writeln!(out, "white_sp,black_sp,eval_cp,nodes")?;
+    for (pair, search) in builtin_searches() {
+        let cp = cell(search.eval_cp);
+        writeln!(out, "{},{},{cp},{}", pair.white(), pair.black(), search.nodes.get())?;
     }
     Ok(())
 }

@@ -51,7 +51,8 @@ fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
     let range = format!("{}–{}", row.consensus_low, row.consensus_high);
     let order =
         if row.rank_by == RankBy::Signed { row.consensus_cp } else { row.consensus_cp.abs() };
-    StartConsensus { index: row.consensus, range, order }
+    let bounds = row.consensus_low..=row.consensus_high;
+    StartConsensus { index: row.consensus, range, bounds, order }
 }
 
 fn moves_for_the_page(found: &Moves) -> FirstMoves {

@@ -1,6 +1,9 @@
 //! Explored pairs, as their pages take them.
 
+use std::{cmp::Reverse, collections::BTreeSet};
+
 use mbi_positions::{Pair, Sp};
+use mbi_records::Line;
 use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair};
 
 use crate::base::error::Result;
@@ -16,6 +19,9 @@ use crate::run::Run;
 
 /// The rest of a rating is in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
+
+/// Beside those, so many pairs have their lines on the pages. A line takes about 1 kB.
+const OTHER_LINES_SHOWN: usize = 2000;
 
 pub(super) fn report<'a>(
     values: &Values,
@@ -47,11 +53,26 @@ pub(super) fn report<'a>(
         space: status.space,
         planned: status.planned.unwrap_or(status.space),
         hunt,
+        other_lines: other_lines(pairs, &rating)?,
         rating,
         rating_total: rated.len(),
         estimates: estimates(Estimates::fitted()),
         other_searches: leading_builtin_searches(values, pairs),
     })
+}
+
+/// The lines of the most deeply searched pairs that the ranking does not show.
+fn other_lines(pairs: &Pairs, rating: &[RatedPair]) -> Result<Vec<(Pair, Line)>> {
+    let rated = BTreeSet::from_iter(rating.iter().map(|rated| rated.pair));
+    let mut others =
+        Vec::from_iter(pairs.standings.iter().filter(|one| !rated.contains(&one.item)));
+    others.sort_by_key(|standing| Reverse(standing.stage));
+    let mut lines = Vec::new();
+    for standing in others.into_iter().take(OTHER_LINES_SHOWN) {
+        let line = pairs.line(standing.item, pairs.nodes_of(*standing))?;
+        lines.extend(line.map(|line| (standing.item, line)));
+    }
+    Ok(lines)
 }
 
 /// The built-in searches that answer for their pairs, so that the pages need no rule of their own.
