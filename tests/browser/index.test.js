@@ -53,7 +53,7 @@ rankingTest("sorting by the MBI or the consensus goes by the unrounded figure", 
     ["MBI", "eval_cp"],
     ["Consensus", "consensus_cp"],
   ])) {
-    await page.locator("#starts").getByRole("button", { name }).click();
+    await page.locator("#starts").getByRole("button", { name, exact: true }).click();
     const distances = (await column(page, 1)).map((sp) => Math.abs(positions[Number(sp)][field]));
     assert(
       distances.every((distance, at) => distance <= (distances[at - 1] ?? Infinity)),

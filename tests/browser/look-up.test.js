@@ -178,7 +178,10 @@ pageTest(
     await boardIsAt(page, "1. d4");
     await tap(page, "f7", "f6");
     assert.match(await page.innerText("#board-status"), /1… f6 is not rated here/);
-    assert.match((await page.getAttribute("#board-status a", "href")) ?? "", /lichess.*3P4.*_b_/);
+    assert.match(
+      (await page.getAttribute("#board-status a", "href")) ?? "",
+      /lichess.*5p2.*3P4.*_w_/,
+    );
     await boardIsAt(page, "1. d4");
     for (const [link, ...squares] of [
       ["#sp=518", "f1", "c4"],
@@ -393,7 +396,10 @@ testsOf("pairs", "map.html")(
 testsOf("site", "method.html")(
   "the downloads hold what they say, and give the consensus and the replies again",
   async (page) => {
-    assert.match(await page.innerText("blockquote"), /version \d+\.\d+\.\d+, under CC BY 4\.0/);
+    assert.match(
+      await page.innerText("blockquote"),
+      /balance \d+\.\d+\.\d+\S* That data is under CC BY 4\.0/,
+    );
     const again = JSON.parse(output(`${await page.innerText("#consensus-command")} --json`));
     assert.doesNotMatch(await page.innerText("#unrepeatable"), /consensus/);
     const shown = JSON.parse(readFileSync(reportFile("site", "consensus.json"), "utf8"));

@@ -172,7 +172,6 @@ function onChange(formId, plan) {
       saveFile(changed);
       form.reset();
       byId("round-force").hidden = true;
-      return [];
     } catch (error) {
       if (error instanceof DoubtfulSeed) byId("round-force").hidden = false;
       throw error;
@@ -180,6 +179,9 @@ function onChange(formId, plan) {
       const latest = await storedEvent(id);
       if (latest && idOf(shownEvent) === id) showEvent(latest);
     }
+    // The change shows in the record, which may be above the screen.
+    byId("event-record").scrollIntoView();
+    return [];
   });
 }
 

@@ -126,7 +126,8 @@ export async function present(place, work) {
   } catch (error) {
     complain(waiting, error);
   }
-  place.firstElementChild?.scrollIntoView({ block: "nearest" });
+  if (!place.firstElementChild) return;
+  place.firstElementChild.scrollIntoView({ block: "nearest" });
   if (place.offsetHeight < innerHeight) place.scrollIntoView({ block: "nearest" });
 }
 
