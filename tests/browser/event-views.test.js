@@ -229,3 +229,25 @@ eventTest(
   },
   { hash: "#run" },
 );
+
+eventTest("an event is made, drawn, extended and printed by keyboard alone", async (page) => {
+  /** @type {(part: string, text?: string) => Promise<void>} */
+  const tabTo = async (part, text = "\n") => {
+    await page.locator(part).waitFor();
+    for (let presses = 0; !(await page.locator(`${part}:focus`).count()); presses++) {
+      assert(presses < 40, `Tab never reaches ${part}`);
+      await page.keyboard.press("Tab");
+    }
+    await page.keyboard.type(text);
+  };
+  await page.evaluate("window.print = () => {}");
+  await tabTo("#task-links [href='#run']");
+  await tabTo("#new-form [name=name]", "Open\n");
+  await tabTo("#round-form [name=seed]", "a\n");
+  await page.getByText("Rounds drawn: 1 of 5").waitFor();
+  await tabTo("#event-actions summary");
+  await tabTo("#extend-form [name=rounds]", "1\n");
+  await page.getByText("Rounds drawn: 1 of 6").waitFor();
+  await tabTo("#event-record [aria-label^=Print]");
+  assert.match(await page.innerText(".round-sheet"), /^Open\s+Round 1/);
+});

@@ -192,7 +192,7 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
       await assertAccessible(page);
       await page.goBack();
       await page.evaluate("window.print = () => {}");
-      await page.getByLabel("Print the sheet of round 1").click();
+      await page.getByRole("button", { name: "Print the sheet of round 1" }).click();
       await assertAccessible(page);
     },
     {
