@@ -14,9 +14,10 @@ use std::{
 };
 
 use chess960_balance::{
-    Compute, ErrorKind,
+    Compute, Error, ErrorKind,
     engines::{EngineBuild, Event, Installer, Stop},
     errors::Result,
+    errors::{Hint, Setting},
 };
 use sha2::{Digest, Sha256};
 use support::{FAKE_ENGINE, Scratch, assert_has, expect_exit};
@@ -176,7 +177,10 @@ fn a_download_that_goes_wrong_leaves_nothing() {
         (reply("503 Busy", 0, b""), ErrorKind::Download, "503"),
         (reply("200 OK", 1 << 40, b""), ErrorKind::Download, "over 500 MB"),
     ] {
-        user.assert_refused(user.install(&archive, reply), kind, &[cause, "--from"]);
+        let installed = user.install(&archive, reply);
+        let hints = installed.as_ref().err().map(Error::hints).unwrap_or_default();
+        assert!(hints.contains(&Hint::Change(Setting::Archive)), "{cause}: {hints:?}");
+        user.assert_refused(installed, kind, &[cause]);
     }
 
     let no_tls = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -28,6 +28,9 @@ pub struct DrawArgs<C: Cli> {
     /// Any text that nobody could know in advance; without it, only the list's hash is printed
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     seed: Option<String>,
+    /// Take a seed that has a stray space, an invisible character or a detached accent
+    #[arg(long, requires = "seed")]
+    force: bool,
     /// Draw only if the list of candidates has this hash, and exit 1 if not
     #[arg(long, value_name = "HASH")]
     expect_list: Option<String>,
@@ -55,6 +58,7 @@ impl<C: Cli> DrawArgs<C> {
                 None => return self.report_other_list(app, &list, expected),
             }
         }
+        let list = list.force_seed(self.force);
         let (hash, source) = (list.hash(), list.provenance());
         let drawn = self.seed.as_ref().map(|seed| list.draw(self.count, seed)).transpose()?;
         if let (Some(file), Some(seed)) = (&self.output, &self.seed) {
@@ -113,6 +117,9 @@ impl<C: Cli> DrawArgs<C> {
         command
             .flag_if_set("at", first.and_then(|candidate| candidate.nodes))
             .flag("expect-list", list.hash());
+        if self.force {
+            command.word("--force");
+        }
         if let Some(run) = run {
             match run.folder() {
                 Some(folder) => command.flag("dir", folder.display()),

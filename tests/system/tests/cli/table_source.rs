@@ -93,7 +93,7 @@ fn every_output_names_the_file_and_its_hash_and_none_calls_its_values_ours() {
         let text = with_table(command);
         assert!(text.contains("quick-24k.csv") && text.contains(&hash), "{command}: {text}");
     }
-    assert_has(&with_table("show 80"), "built-in data: moves by Stockfish 19");
+    assert_has(&with_table("show 80 --details"), "built-in data: moves by Stockfish 19");
     with_table("report -o site --games games.pgn");
     scratch.ok("mbi-eval event draw e.json --seed x");
     scratch.ok("mbi-eval event sheet e.json -o e.html");

@@ -48,7 +48,8 @@ pub(super) fn report<'a>(
 
 fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
     let range = format!("{}–{}", row.consensus_low, row.consensus_high);
-    StartConsensus { index: row.consensus, range, order: row.sort_key() }
+    let bounds = row.consensus_low..=row.consensus_high;
+    StartConsensus { index: row.consensus, range, bounds, order: row.sort_key() }
 }
 
 fn moves_for_the_page(found: &Moves) -> FirstMoves {
