@@ -136,12 +136,12 @@ pageTest(
   },
 );
 
-pageTest("a start's value at the full budget is among the figures of its search", async (page) => {
+pageTest("a start's value at the full budget stands beside its sentence", async (page) => {
   const table = readFileSync(reportFile("site", "full-budget.csv"), "utf8");
   const [sp, , cp] = table.split("\n")[1].split(",");
   await lookUp(page, `${sp}/${sp}`);
-  const expected = new RegExp(`400M nodes gives \\+?${cp} centipawns`);
-  assert.match((await page.textContent("#viewer-aside")) ?? "", expected);
+  const expected = new RegExp(`400M nodes: \\+?${cp} cp`);
+  assert.match(await page.innerText("#viewer-sentence + #viewer-aside:visible"), expected);
 });
 
 pageTest("a start has one verdict, and each of its places says what it goes by", async (page) => {

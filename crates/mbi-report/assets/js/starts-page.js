@@ -67,17 +67,10 @@ function describeStart(start, part) {
   const place = standing?.place ? `It has ${standing.place}.` : "It is not ranked.";
   const depth = line?.depth ? `The search${index.budget} reached depth ${line.depth}.` : "";
   const full = standing?.full_budget_cp;
-  const deepest =
-    full === undefined
-      ? ""
-      : `One search at the method’s 400M nodes gives ${signed(full)} centipawns.`;
-  const numbers = numberOf(standing);
-  // A far deeper search is the best check on both numbers, so their explanation has it too.
-  if (deepest) numbers.explanation.splice(-1, 0, deepest);
   return {
     sentence: standing?.sentence ?? plain,
-    aside: deepest,
-    ...numbers,
+    aside: full === undefined ? "" : `One search of the method’s 400M nodes: ${signed(full)} cp.`,
+    ...numberOf(standing),
     reasons: [],
     isSearched: true,
     figures: [
