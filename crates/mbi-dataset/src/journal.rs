@@ -155,7 +155,7 @@ impl Journal {
     fn add_segment(
         &mut self,
         path: PathBuf,
-        embedded: Option<Arc<[u8]>>,
+        embedded: Option<Arc<Vec<u8>>>,
         owner: Arc<Owner>,
     ) -> u32 {
         self.segments.push(Segment { path, embedded, owner, last: Span::default() });

@@ -64,7 +64,7 @@ impl Span {
 pub(crate) struct Segment {
     pub(crate) path: PathBuf,
     /// The contents, for records that have no file.
-    pub(crate) embedded: Option<Arc<[u8]>>,
+    pub(crate) embedded: Option<Arc<Vec<u8>>>,
     /// The owner of the folder that it lies in.
     pub(crate) owner: Arc<Owner>,
     /// The last line that has been read.
@@ -73,13 +73,9 @@ pub(crate) struct Segment {
 
 impl Segment {
     /// The lines added since `last`.
-    pub(crate) fn unread(&self) -> io::Result<Lines> {
+    pub(crate) fn unread(&self) -> io::Result<Lines<'_>> {
         match &self.embedded {
-            Some(bytes) => {
-                let mut rest = io::Cursor::new(Arc::clone(bytes));
-                rest.set_position(self.last.end());
-                Ok(Lines::new(Box::new(rest)))
-            }
+            Some(bytes) => Ok(Lines::new(Box::new(&bytes[self.last.end() as usize..]))),
             None => Lines::of_file(&self.path, self.last.end()),
         }
     }
@@ -94,15 +90,15 @@ impl Segment {
     }
 }
 
-pub(crate) struct Lines {
-    reader: BufReader<Box<dyn Read>>,
+pub(crate) struct Lines<'a> {
+    reader: BufReader<Box<dyn Read + 'a>>,
     block: Vec<u8>,
     /// Reading on could take the rest of a half-written line for a line of its own.
     has_ended: bool,
 }
 
-impl Lines {
-    fn new(source: Box<dyn Read>) -> Self {
+impl<'a> Lines<'a> {
+    fn new(source: Box<dyn Read + 'a>) -> Self {
         let reader = BufReader::with_capacity(1 << 16, source);
         Self { reader, block: Vec::new(), has_ended: false }
     }

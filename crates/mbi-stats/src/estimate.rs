@@ -16,30 +16,37 @@ const ROUNDS: usize = 60;
 /// A shallow value of every pair of players, and what follows from those.
 ///
 /// ```
-/// let screen = mbi_stats::Screened::new(vec![30, 70, -10, 30], vec![vec![1], vec![0]]);
+/// let table = [30, 70, -10, 30].map(i16::to_le_bytes);
+/// let screen = mbi_stats::Screened::new(&table, vec![vec![1], vec![0]]);
 /// assert_eq!(screen.strengths(), [20.0, -20.0]);
 /// assert_eq!(screen.predictors([0, 1]), [70.0, 0.0, 0.0]);
 /// ```
 #[derive(Debug, Clone, PartialEq)]
-pub struct Screened {
-    table: Vec<i16>,
+pub struct Screened<'a> {
+    table: &'a [[u8; 2]],
     neighbours: Vec<Vec<usize>>,
     /// The first player's edge between equals.
     mean: f64,
     strengths: Vec<f64>,
 }
 
-impl Screened {
-    /// `table` is square, with a row for each first player, and has centipawns for that player.
+impl<'a> Screened<'a> {
+    /// `table` is square, with a row for each first player, and has centipawns for that player. Each
+    /// is an `i16` as little-endian bytes, so that a file can be read in place.
     /// `neighbours` lists for each player those that are most like it.
-    pub fn new(table: Vec<i16>, neighbours: Vec<Vec<usize>>) -> Self {
+    pub fn new(table: &'a [[u8; 2]], neighbours: Vec<Vec<usize>>) -> Self {
         let players = neighbours.len();
-        let (mut leads, mut total) = (vec![0_i64; players], 0);
+        let mut leads = vec![0_i64; players];
+        let mut total = 0;
         for (first, row) in table.chunks_exact(players.max(1)).take(players).enumerate() {
-            let sum = row.iter().copied().map(i64::from).sum::<i64>();
+            let mut sum = 0;
+            for (lead, bytes) in leads.iter_mut().zip(row) {
+                let value = i64::from(i16::from_le_bytes(*bytes));
+                *lead -= value;
+                sum += value;
+            }
             leads[first] += sum;
             total += sum;
-            leads.iter_mut().zip(row).for_each(|(lead, value)| *lead -= i64::from(*value));
         }
         let strengths = leads.into_iter().map(|lead| lead as f64 / (2 * players) as f64).collect();
         Self { mean: total as f64 / table.len().max(1) as f64, table, neighbours, strengths }
@@ -52,7 +59,7 @@ impl Screened {
 
     /// The shallow value of two players, who must be in the table.
     pub fn value(&self, [first, second]: [usize; 2]) -> i32 {
-        self.table[first * self.strengths.len() + second].into()
+        i16::from_le_bytes(self.table[first * self.strengths.len() + second]).into()
     }
 
     /// What an [`Estimator`] goes by: the value that the strengths lead one to expect, by how much
@@ -137,7 +144,7 @@ impl Estimator {
     }
 
     /// The estimates of one first player against each second player.
-    pub fn estimate_row(&self, screened: &Screened, first: usize) -> Vec<i32> {
+    pub fn estimate_row(&self, screened: &Screened<'_>, first: usize) -> Vec<i32> {
         let seconds = 0..screened.strengths.len();
         seconds.map(|second| self.estimate(screened.predictors([first, second]))).collect()
     }

@@ -148,9 +148,8 @@ fn pack_screen(blocks: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
     if whole < Sp::COUNT {
         return Err(format!("the screen has only {whole} of White's 960 ranks").into());
     }
-    let bytes = |which: usize| rows.values().flatten().map(move |value| value.to_le_bytes()[which]);
-    let packed = gzip(&Vec::from_iter(bytes(0).chain(bytes(1))))?;
-    Ok(fs::write(data.join("screen/values.gz"), packed)?)
+    let bytes = Vec::from_iter(rows.values().flatten().flat_map(|value| value.to_le_bytes()));
+    Ok(fs::write(data.join("screen/values.bin"), bytes)?)
 }
 
 fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {

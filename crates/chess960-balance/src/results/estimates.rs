@@ -21,6 +21,7 @@ use crate::base::method;
 use crate::base::provenance::{Origin, Provenance};
 use crate::results::estimates::rows::{Estimate, EstimateFigures, PlacedRank, RankStrength};
 use crate::results::searched::{builtin_search, builtin_searches};
+use crate::results::summary::packed_pairs;
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, DAMAGED};
 use crate::run::screen::Screen;
@@ -44,7 +45,7 @@ use crate::run::screen::Screen;
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub struct Estimates {
-    screen: Screened,
+    screen: Screened<'static>,
     /// What each piece on each file adds to a rank's strength.
     shares: OnceLock<Vec<f64>>,
     pub(crate) estimator: Estimator,
@@ -67,10 +68,10 @@ impl Estimates {
 
     pub(crate) fn fitted() -> &'static Self {
         static FITTED: LazyLock<Estimates> = LazyLock::new(|| {
-            let sample = BuiltinPart::Sample.run();
-            let searched = sample.journal.values(sample.reading());
-            let deeper = searched.filter_map(|(pair, _, value)| Some((pair, value?)));
-            Estimates::fit(Screen::builtin(), deeper, describe(&sample)).expect(DAMAGED)
+            let sample = packed_pairs().iter().filter(|search| search.is_of_the_sample);
+            let deeper = sample.filter_map(|search| Some((search.pair, search.eval_cp?)));
+            let setting = describe(&BuiltinPart::Sample.run());
+            Estimates::fit(Screen::builtin(), deeper, setting).expect(DAMAGED)
         });
         &FITTED
     }

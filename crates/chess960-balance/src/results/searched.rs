@@ -7,7 +7,7 @@ use mbi_records::Budget;
 use serde::Serialize;
 
 use crate::base::method;
-use crate::results::summary::Summary;
+use crate::results::summary::{PairSummary, Summary, packed_pairs};
 use crate::run::builtin::BuiltinPart;
 
 /// The result of one search of a pair.
@@ -66,11 +66,10 @@ fn of_start(sp: Sp) -> BuiltinSearch {
 fn of_pairs() -> &'static BTreeMap<Pair, BuiltinSearch> {
     static DEEPEST: LazyLock<BTreeMap<Pair, BuiltinSearch>> = LazyLock::new(|| {
         let mut deepest = BTreeMap::<Pair, BuiltinSearch>::new();
-        for part in [BuiltinPart::Pairs, BuiltinPart::Sample] {
-            for (pair, nodes, eval_cp) in part.journal().values(part.run().reading()) {
-                if deepest.get(&pair).is_none_or(|known| known.nodes < nodes) {
-                    deepest.insert(pair, BuiltinSearch { part, nodes, eval_cp });
-                }
+        for &PairSummary { pair, is_of_the_sample, nodes, eval_cp } in packed_pairs() {
+            let part = if is_of_the_sample { BuiltinPart::Sample } else { BuiltinPart::Pairs };
+            if deepest.get(&pair).is_none_or(|known| known.nodes < nodes) {
+                deepest.insert(pair, BuiltinSearch { part, nodes, eval_cp });
             }
         }
         deepest

@@ -1,11 +1,11 @@
-//! The packed summary of the built-in index and its consensus, which is all that a look-up reads.
+//! The packed summary of the built-in index, its consensus and the searches of pairs, which is all that a look-up reads.
 //!
 //! Working it out would unpack several runs and combine them. So `make data` writes it under
 //! `data/summary`, and a test keeps it from going stale.
 
 use std::sync::LazyLock;
 
-use mbi_positions::Sp;
+use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Line, Score, Wdl};
 use mbi_stats::RankBy;
 use serde::{Deserialize, Serialize};
@@ -78,4 +78,20 @@ impl StartSummary {
             rank_by: RankBy::Distance,
         })
     }
+}
+
+/// The deepest search of one pair in the built-in shortlist or in the sample.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct PairSummary {
+    pub(crate) pair: Pair,
+    pub(crate) is_of_the_sample: bool,
+    pub(crate) nodes: Budget,
+    pub(crate) eval_cp: Option<i32>,
+}
+
+/// The shortlist's pairs in order, and then the sample's.
+pub(crate) fn packed_pairs() -> &'static [PairSummary] {
+    static PACKED: LazyLock<Vec<PairSummary>> =
+        LazyLock::new(|| unpack_table(include_str!("../../data/summary/pairs.csv")));
+    &PACKED
 }

@@ -1,18 +1,16 @@
 //! The built-in screen: one short search of each of the 921,600 pairs, of which only the value is kept.
 //!
-//! Its file is one gzip stream. Each value has two bytes, in order of White's number and then Black's.
-//! All low bytes come first and then all high bytes, because those pack to almost nothing.
+//! Each value has two bytes, with the low one first, in order of White's number and then Black's. The
+//! file is not compressed, so that a look-up reads it in place.
 
 use mbi_positions::Sp;
 use mbi_records::{Budget, EngineOptions};
 
-use crate::run::builtin::{DAMAGED, gunzip};
-
-const PACKED: &[u8] = include_bytes!("../../data/screen/values.gz");
-const PAIRS: usize = Sp::COUNT * Sp::COUNT;
+/// The type makes a file of any other length fail to compile.
+static VALUES: &[u8; 2 * Sp::COUNT * Sp::COUNT] = include_bytes!("../../data/screen/values.bin");
 
 /// Centipawns from White's side by the method's engine and reading, in the order of the file.
-pub(crate) struct Screen(pub(crate) Vec<i16>);
+pub(crate) struct Screen(pub(crate) &'static [[u8; 2]]);
 
 impl Screen {
     pub(crate) const NODES: Budget = Budget::of(20_000);
@@ -27,43 +25,6 @@ impl Screen {
     }
 
     pub(crate) fn builtin() -> Self {
-        Self::unpack(PACKED).expect(DAMAGED)
-    }
-
-    /// The screen, unless it lacks some pairs.
-    fn unpack(packed: &[u8]) -> Option<Self> {
-        let bytes = gunzip(packed);
-        if bytes.len() != 2 * PAIRS {
-            return None;
-        }
-        let (low, high) = bytes.split_at(PAIRS);
-        Some(Self(
-            low.iter().zip(high).map(|(low, high)| i16::from_le_bytes([*low, *high])).collect(),
-        ))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::io::Read;
-
-    use flate2::{Compression, read::GzEncoder};
-
-    use super::*;
-
-    fn unpacked(bytes: &[u8]) -> Option<Screen> {
-        let mut packed = Vec::new();
-        GzEncoder::new(bytes, Compression::fast()).read_to_end(&mut packed).unwrap();
-        Screen::unpack(&packed)
-    }
-
-    #[test]
-    fn values_are_read_as_documented_and_only_from_a_whole_screen() {
-        let mut bytes = vec![0; 2 * PAIRS];
-        (bytes[1], bytes[PAIRS + 1], bytes[960], bytes[PAIRS + 960]) = (0x2c, 0x01, 0xf9, 0xff);
-        let screen = unpacked(&bytes).unwrap();
-        let values = [1, 960, PAIRS - 1].map(|at| screen.0[at]);
-        assert_eq!(values, [300, -7, 0]);
-        assert!(unpacked(&bytes[2..]).is_none());
+        Self(VALUES.as_chunks().0)
     }
 }

@@ -11,7 +11,8 @@ fn noise(random: &mut Seeded) -> i32 {
 fn strengths_are_free_of_the_first_player_s_edge() {
     let planted: [i16; 5] = [40, -15, 0, 5, -30];
     let table = planted.iter().flat_map(|first| planted.map(|second| 35 + first - second));
-    let screened = Screened::new(table.collect(), vec![Vec::new(); 5]);
+    let table = Vec::from_iter(table.map(i16::to_le_bytes));
+    let screened = Screened::new(&table, vec![Vec::new(); 5]);
     assert_eq!(screened.strengths(), planted.map(f64::from));
 }
 
@@ -19,7 +20,8 @@ fn strengths_are_free_of_the_first_player_s_edge() {
 fn a_surprise_is_cut_off_and_counts_for_its_neighbours() {
     let mut table = vec![0; 100];
     table[1] = 1000;
-    let screened = Screened::new(table, (0..10).map(|player| vec![player ^ 1]).collect());
+    let table = Vec::from_iter(table.into_iter().map(i16::to_le_bytes));
+    let screened = Screened::new(&table, (0..10).map(|player| vec![player ^ 1]).collect());
     assert_eq!(screened.predictors([0, 1])[..2], [110.0, 100.0]);
     // The neighbours of 0/0 are 1/0, which was expected at -90, and 0/1.
     assert_eq!(screened.predictors([0, 0])[2], (90.0 + 100.0) / 2.0);

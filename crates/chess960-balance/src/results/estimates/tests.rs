@@ -22,7 +22,12 @@ fn error(pair: Pair) -> i32 {
 static MADE_UP: LazyLock<Estimates> = LazyLock::new(|| {
     let screen = Space::Full.pairs().map(|pair| (planted(pair) + error(pair)) as i16);
     let deeper = Space::Full.pairs().step_by(907).map(|pair| (pair, planted(pair)));
-    Estimates::fit(Screen(screen.collect()), deeper, "made up".into()).unwrap()
+    Estimates::fit(
+        Screen(Vec::from_iter(screen.map(i16::to_le_bytes)).leak()),
+        deeper,
+        "made up".into(),
+    )
+    .unwrap()
 });
 
 fn of_white_0() -> Filter {

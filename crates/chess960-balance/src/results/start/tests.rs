@@ -1,5 +1,7 @@
 //! The packed summary is that of the built-in records. `make data` packs it again.
 
+use std::collections::BTreeMap;
+
 use expect_test::expect_file;
 use mbi_records::Reading;
 use mbi_stats::RankBy;
@@ -11,7 +13,7 @@ use crate::base::method;
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::moves::MoveStore;
-use crate::results::summary::StartSummary;
+use crate::results::summary::{PairSummary, StartSummary};
 use crate::results::values::{Rows, Values};
 use crate::run::builtin::BuiltinPart;
 
@@ -68,6 +70,21 @@ fn the_packed_summary_is_that_of_the_built_in_records() {
     expect_file!["../../../data/summary/sources.csv"].assert_eq(&sources);
     expect_file!["../../../data/summary/starts.csv"]
         .assert_eq(&to_csv(index.rows().iter().map(summarise)));
+}
+
+#[test]
+fn the_packed_summary_of_pairs_is_that_of_the_built_in_records() {
+    let mut rows = Vec::new();
+    for part in [BuiltinPart::Pairs, BuiltinPart::Sample] {
+        let is_of_the_sample = part == BuiltinPart::Sample;
+        // A pair's budgets come in rising order, so its deepest search stays.
+        let mut deepest = BTreeMap::new();
+        for (pair, nodes, eval_cp) in part.journal().values(part.run().reading()) {
+            deepest.insert(pair, PairSummary { pair, is_of_the_sample, nodes, eval_cp });
+        }
+        rows.extend(deepest.into_values());
+    }
+    expect_file!["../../../data/summary/pairs.csv"].assert_eq(&to_csv(rows));
 }
 
 #[test]
