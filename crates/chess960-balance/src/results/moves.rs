@@ -77,16 +77,20 @@ impl MoveStore {
     /// The first moves of each start that has them, in order of number. One list never mixes
     /// searches: it takes the deepest that is complete, or else the one with the most results.
     pub(crate) fn first_moves(&self) -> Result<Vec<Moves>> {
-        let all = self.all_first_moves(ALL_PLIES)?;
-        Ok(all.iter().map(|found| found.cut_to(None)).collect())
+        self.map_first_moves(ALL_PLIES, |found| found.cut_to(None))
     }
 
     /// As [`MoveStore::first_moves`], with every rated move, and with lines cut to `plies`.
     pub(crate) fn all_first_moves(&self, plies: usize) -> Result<Vec<Moves>> {
+        self.map_first_moves(plies, |found| found)
+    }
+
+    /// Applies `keep` to each start's moves as they come, so that memory never holds what it drops.
+    fn map_first_moves(&self, plies: usize, keep: fn(Moves) -> Moves) -> Result<Vec<Moves>> {
         let searched = self.first_moves.listed(Turn::FirstMoves, plies)?;
         let advice = self.starts().into_par_iter().map(|sp| {
             let own = moves_of(sp, &searched);
-            Ok(self.replies_for(sp).advise(sp, own, plies)?.or_else(|| own.cloned()))
+            Ok(self.replies_for(sp).advise(sp, own, plies)?.or_else(|| own.cloned()).map(keep))
         });
         advice.filter_map(Result::transpose).collect()
     }
