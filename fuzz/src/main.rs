@@ -4,7 +4,14 @@
 
 use std::{env, fs, io, path::Path, sync::LazyLock};
 
-use chess960_balance::{Budget, Filter, Ladder, Opening, Pair, Run, Sp, parse_sp_list, engines::{Nodes, Reading, Shard}, pairs::DrawRate, starts::format_sp_list, tables::{Format, ReadOptions}};
+use chess960_balance::{
+    Budget, Filter, Ladder, Opening, Pair, Run, Sp,
+    engines::{Nodes, Reading, Shard},
+    pairs::DrawRate,
+    parse_sp_list,
+    starts::format_sp_list,
+    tables::{Format, ReadOptions},
+};
 
 static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGET").as_deref() {
     Ok("engine-lines") => engine_lines,

@@ -3,8 +3,8 @@
 //! This layer starts no engine and adds nothing to a run.
 
 pub(crate) mod book;
-#[cfg(feature = "import")]
 pub(crate) mod classical_book;
+#[cfg(feature = "import")]
 pub(crate) mod consensus_file;
 pub(crate) mod event_text;
 #[cfg(feature = "import")]
