@@ -19,6 +19,10 @@ use crate::base::opening::Opening;
 /// are the same on every machine, which `f64::exp` does not promise.
 const CHANCE_PER_CP: f64 = 0.904_837_418_035_959_6;
 
+/// The user's move is refuted if the searches below it put it this far behind the second best. Short
+/// searches drift by less.
+const REFUTED_CP: u32 = 50;
+
 /// A position that waits for its search.
 #[derive(Debug, Clone)]
 pub(crate) struct Open {
@@ -30,9 +34,14 @@ pub(crate) struct Open {
 struct Searched {
     opening: Opening,
     depth: u32,
-    /// The moves that stay, each with the EPD of the position that it leads to.
-    moves: Vec<(RatedMove, String)>,
+    /// The moves that stay.
+    moves: Vec<Edge>,
+    /// The user's second best move, which stands in if the best is refuted.
+    fallback: Option<Edge>,
 }
+
+/// A move, with the EPD of the position that it leads to.
+type Edge = (RatedMove, String);
 
 pub(crate) struct Growth {
     side: Option<Colour>,
@@ -79,10 +88,14 @@ impl Growth {
     /// Keeps the good moves of a position that was taken, and opens the positions after them.
     pub(crate) fn add_search(&mut self, open: Open, found: Moves) {
         let mut kept = found.moves;
-        kept.retain(|rated| rated.loss_cp.map_or(rated.good, |loss| loss <= TREE_MOVE_CP));
+        let mut fallback = None;
         if self.side == Some(found.to_move) {
-            kept.truncate(1);
+            fallback = kept.drain(1..).next().map(|second| {
+                let epd = open.opening.playing(second.pv.beginning(1)).position.epd();
+                (second, epd)
+            });
         }
+        kept.retain(|rated| rated.loss_cp.map_or(rated.good, |loss| loss <= TREE_MOVE_CP));
         let total: f64 = kept.iter().map(weight).sum();
         let mut moves = Vec::new();
         for rated in kept {
@@ -93,7 +106,7 @@ impl Growth {
                 self.add_open(Open { opening: next, chance });
             }
         }
-        self.searched.push(Searched { opening: open.opening, depth: found.depth, moves });
+        self.searched.push(Searched { opening: open.opening, depth: found.depth, moves, fallback });
     }
 
     /// The searched positions with their values backed up, and the root's branches. Without a search
@@ -108,7 +121,7 @@ impl Growth {
         backed_up.back_up_all();
         let branches = backed_up.branches(0, &mut HashSet::from([0]));
         let positions =
-            self.searched.into_iter().map(|Searched { opening, depth, moves }| TreePosition {
+            self.searched.into_iter().map(|Searched { opening, depth, moves, .. }| TreePosition {
                 after: opening.played().clone(),
                 to_move: opening.to_move(),
                 depth,
@@ -151,13 +164,19 @@ impl BackedUp<'_> {
     fn back_up(&mut self, place: usize) {
         let mover = self.searched[place].opening.to_move();
         let mut moves = std::mem::take(&mut self.searched[place].moves);
-        for (rated, epd) in &mut moves {
+        let mut fallback = self.searched[place].fallback.take();
+        for (rated, epd) in moves.iter_mut().chain(&mut fallback) {
             if let Some(next) = self.next(place, epd) {
                 let (best_reply, _) = &self.searched[next].moves[0];
                 rated.score = before_move(best_reply.score, mover);
                 rated.eval_cp = rated.score.cp();
                 rated.pv = rated.pv.beginning(1).followed_by(&best_reply.pv);
             }
+        }
+        if let Some(second) = fallback
+            && is_refuted(moves[0].0.score, second.0.score, mover)
+        {
+            moves = vec![second];
         }
         match mover {
             Colour::White => moves.sort_by_key(|(rated, _)| Reverse(merit(rated.score))),
@@ -182,6 +201,14 @@ impl BackedUp<'_> {
             branches.push(Branch { rated: rated.clone(), transposes, replies });
         }
         branches
+    }
+}
+
+fn is_refuted(score: Score, second_best: Score, mover: Colour) -> bool {
+    match (judge(score, second_best, mover), mover) {
+        ((Some(loss), _), _) => loss > REFUTED_CP,
+        (_, Colour::White) => merit(score) < merit(second_best),
+        (_, Colour::Black) => merit(score) > merit(second_best),
     }
 }
 
@@ -267,6 +294,18 @@ mod tests {
         assert_eq!(search(&mut growth, &[("g1f3", 30)]), "1. e4 e5");
         let (positions, _) = growth.finish().unwrap();
         assert_eq!((positions[0].moves.len(), positions[1].moves.len()), (2, 1));
+    }
+
+    #[test]
+    fn the_user_is_not_advised_a_move_that_the_tree_has_refuted() {
+        for (value_after_g4, advice) in [(-45, ("g4", -45)), (-200, ("h4", 5))] {
+            let mut growth = classical(Some(Colour::White));
+            search(&mut growth, &[("g2g4", 30), ("h2h4", 5)]);
+            assert_eq!(search(&mut growth, &[("d7d5", value_after_g4)]), "1. g4");
+            let (positions, branches) = growth.finish().unwrap();
+            assert_eq!(values(&positions[0]), [advice]);
+            assert_eq!(branches[0].rated.first.san(), advice.0);
+        }
     }
 
     #[test]
