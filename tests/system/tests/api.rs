@@ -9,7 +9,8 @@ use std::{
 use syn::{UseTree, visit::Visit};
 
 /// These files write command lines on purpose: the programs' for a report, and Slurm's own.
-const WRITE_COMMANDS: [&str; 8] = [
+const WRITE_COMMANDS: [&str; 9] = [
+    "mbi-report/src/about.rs",
     "work/request.rs",
     "publish/reproduce.rs",
     "publish/reproduce/recipe.rs",

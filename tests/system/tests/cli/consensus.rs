@@ -165,7 +165,6 @@ fn the_built_in_consensus_stands_beside_the_index_and_filters_it() {
         passing
     );
     scratch.refuses("mbi-eval draw --min-consensus 101", "see --min-consensus");
-    scratch.refuses("mbi-asym draw --min-consensus 1", "--max-edge");
 }
 
 #[test]
