@@ -105,6 +105,6 @@ fn read_all(manifest: &[u8], journal: &[u8]) {
     for format in [Format::Json, Format::Epd, Format::Pgn, Format::Raw] {
         let _ = run.export(format, &Filter::new(), &mut io::sink());
     }
-    let _ = (run.source(), run.finds(), run.index().map(|index| index.convergence()));
+    let _ = (run.source(), run.finds(), run.values().map(|values| values.convergence()));
     let _ = (run.validation(100), run.unfinished_note());
 }
