@@ -70,9 +70,15 @@ fn listing(history: &[PairRow]) -> TextTable<7> {
         ("confidence", Left),
     ]);
     for row in history {
-        let (stage, value) = (format!("S{}", row.stage), centipawns(row.eval_cp));
-        let (depth, side, band) = (or_dash(row.depth), or_dash(row.side), or_dash(row.band));
-        listing.row([&stage, &or_dash(row.nodes), &value, &depth, &side, &band, &row.confidence]);
+        listing.row([
+            &format!("S{}", row.stage),
+            &or_dash(row.nodes),
+            &centipawns(row.eval_cp),
+            &or_dash(row.depth),
+            &or_dash(row.side),
+            &or_dash(row.band),
+            &row.confidence,
+        ]);
     }
     listing
 }

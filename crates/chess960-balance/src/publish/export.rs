@@ -282,7 +282,8 @@ fn write_games(
     variant: PgnVariant,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let (mut keys, engine) = (run.game_keys(), run.engine());
+    let engine = run.engine();
+    let mut keys = run.game_keys();
     keys.retain(|(start, _)| takes(*start));
     if keys.is_empty() {
         refuse!(
