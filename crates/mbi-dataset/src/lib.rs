@@ -50,4 +50,4 @@ pub use place::RecordPlace;
 pub use record::{AnalysisKey, Key, Record};
 pub use table::{Cell, Column, write_csv};
 pub use version::FORMAT_VERSION;
-pub use whole::write_whole;
+pub use whole::write_atomic;

@@ -11,7 +11,7 @@ use crate::{
     origin::{Origin, Owner},
     segment::{first_body, journal_files},
     version::FORMAT_VERSION,
-    whole::{PARTIAL_PREFIX, write_whole},
+    whole::{PARTIAL_PREFIX, write_atomic},
 };
 
 const FILE_NAME: &str = "manifest.json";
@@ -131,7 +131,7 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         let mut json = serde_json::to_vec_pretty(self).map_err(damaged(folder))?;
         json.push(b'\n');
         Head::parse(&json, folder)?;
-        write_whole(&path, |out| out.write_all(&json).map_err(DatasetError::io("write", &path)))
+        write_atomic(&path, |out| out.write_all(&json).map_err(DatasetError::io("write", &path)))
     }
 }
 

@@ -6,7 +6,7 @@ use crate::{
     DatasetError, line,
     origin::Owner,
     segment::{Lines, journal_files},
-    whole::write_whole,
+    whole::write_atomic,
 };
 
 /// Rewrites each journal file, whole or not at all, with the manifest's engine as the origin of its
@@ -15,7 +15,7 @@ pub(crate) fn label_journal(run_folder: &Path, owner: &Owner) -> Result<(), Data
     for path in journal_files(run_folder)? {
         let (unreadable, unwritable) =
             (DatasetError::io("read", &path), DatasetError::io("write", &path));
-        write_whole(&path, |out| {
+        write_atomic(&path, |out| {
             let mut lines = Lines::of_file(&path, 0).map_err(&unreadable)?;
             while let Some(block) = lines.next_block().map_err(&unreadable)? {
                 for old in block {

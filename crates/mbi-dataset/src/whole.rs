@@ -13,7 +13,7 @@ pub(crate) const PARTIAL_PREFIX: &str = ".partial-";
 
 /// Writes a file whole or not at all: on any failure, what was at `path` stays as it was. A file
 /// that is replaced keeps its permissions.
-pub fn write_whole<T, E: From<DatasetError>>(
+pub fn write_atomic<T, E: From<DatasetError>>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
@@ -92,7 +92,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table.csv");
         fs::write(&path, "old").unwrap();
-        let result = write_whole(&path, |out| {
+        let result = write_atomic(&path, |out| {
             out.write_all(&[b'x'; 100_000]).unwrap();
             Err::<(), _>(DatasetError::ReadOnly)
         });

@@ -1,11 +1,12 @@
 //! A consensus as plain data, which stands beside an index.
 
+use mbi_dataset::Column;
 use mbi_positions::Sp;
 use mbi_stats::RankBy;
 use serde::{Deserialize, Serialize};
 
 use crate::base::provenance::Provenance;
-use crate::base::row::row;
+use crate::base::row::{Row, cell};
 use crate::base::sentence;
 
 /// The weighted mean of several sources for each start, ranked from 0 to 100, with a range. Much of
@@ -65,25 +66,51 @@ pub(crate) struct ConsensusFigures {
     pub(crate) rank_by: RankBy,
 }
 
-row! {
-    /// What the sources say of one start. Its fields are the columns of the consensus's table.
-    #[derive(Debug, Clone, PartialEq)]
-    pub struct ConsensusRow from ConsensusFigures { sp, cp, indexes, rank_by } {
-        /// The start.
-        sp: Sp = sp;
-        /// Its back rank.
-        setup: String = sp.setup().into();
-        /// The sources' weighted mean, in centipawns from White's side on the scale of one of them.
-        consensus_cp: f64 = cp;
-        /// That mean ranked as the index is, from 100 for the most balanced to 0.
-        consensus: u8 = indexes[1];
-        /// The low end of the range that should hold a deeper search's index four times in five.
-        consensus_low: u8 = indexes[0];
-        /// Its high end.
-        consensus_high: u8 = indexes[2];
-        /// What the consensus and its range go by. By signed value, 100 is the best start for Black.
-        rank_by: RankBy = rank_by;
+/// What the sources say of one start. Its fields are the columns of the consensus's table.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct ConsensusRow {
+    /// The start.
+    pub sp: Sp,
+    /// Its back rank.
+    pub setup: String,
+    /// The sources' weighted mean, in centipawns from White's side on the scale of one of them.
+    pub consensus_cp: f64,
+    /// That mean ranked as the index is, from 100 for the most balanced to 0.
+    pub consensus: u8,
+    /// The low end of the range that should hold a deeper search's index four times in five.
+    pub consensus_low: u8,
+    /// Its high end.
+    pub consensus_high: u8,
+    /// What the consensus and its range go by. By signed value, 100 is the best start for Black.
+    pub rank_by: RankBy,
+}
+
+impl ConsensusRow {
+    pub(crate) fn new(figures: ConsensusFigures) -> Self {
+        let ConsensusFigures { sp, cp, indexes, rank_by } = figures;
+        Self {
+            sp,
+            setup: sp.setup().into(),
+            consensus_cp: cp,
+            consensus: indexes[1],
+            consensus_low: indexes[0],
+            consensus_high: indexes[2],
+            rank_by,
+        }
     }
+}
+
+impl Row for ConsensusRow {
+    const COLUMNS: &[Column<Self>] = &[
+        ("sp", |row| cell(row, |row| &row.sp)),
+        ("setup", |row| cell(row, |row| &row.setup)),
+        ("consensus_cp", |row| cell(row, |row| &row.consensus_cp)),
+        ("consensus", |row| cell(row, |row| &row.consensus)),
+        ("consensus_low", |row| cell(row, |row| &row.consensus_low)),
+        ("consensus_high", |row| cell(row, |row| &row.consensus_high)),
+        ("rank_by", |row| cell(row, |row| &row.rank_by)),
+    ];
 }
 
 impl ConsensusRow {

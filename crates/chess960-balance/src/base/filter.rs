@@ -10,7 +10,6 @@ use mbi_records::{DrawRate, Nodes};
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::goal::Goal;
 use crate::base::hint::Setting;
-use crate::base::setters::setters;
 
 /// Which starts an export or a draw takes. A start must pass every bound that is set.
 ///
@@ -41,26 +40,68 @@ impl Filter {
         Self::default()
     }
 
-    setters! {
-        /// The lowest index. Pairs have none.
-        min_mbi: u8,
-        /// The lowest consensus. Only values that [have one](crate::Values::consensus) take this.
-        min_consensus: u8,
-        /// The highest consensus, for those who want lopsided starts.
-        max_consensus: u8,
-        /// The least distance from zero, in centipawns.
-        min_edge: u32,
-        /// The greatest distance from zero, in centipawns.
-        max_edge: u32,
-        /// The smallest budget. Unless it is set, books and draws of pairs take only verified ones:
-        /// most pairs that look even at a small budget are not.
-        min_nodes: Nodes,
-        /// The side that is better, however slightly.
-        favours: Colour,
-        /// The range of the draw rate, by the engine's estimate.
-        draw_rate: DrawRate,
-        /// The fewest squares in which each side's back rank differs from RNBQKBNR.
-        unlike_classical: u8,
+    /// The lowest index. Pairs have none.
+    #[must_use]
+    pub fn min_mbi(mut self, min_mbi: impl Into<Option<u8>>) -> Self {
+        self.min_mbi = min_mbi.into();
+        self
+    }
+
+    /// The lowest consensus. Only values that [have one](crate::Values::consensus) take this.
+    #[must_use]
+    pub fn min_consensus(mut self, min_consensus: impl Into<Option<u8>>) -> Self {
+        self.min_consensus = min_consensus.into();
+        self
+    }
+
+    /// The highest consensus, for those who want lopsided starts.
+    #[must_use]
+    pub fn max_consensus(mut self, max_consensus: impl Into<Option<u8>>) -> Self {
+        self.max_consensus = max_consensus.into();
+        self
+    }
+
+    /// The least distance from zero, in centipawns.
+    #[must_use]
+    pub fn min_edge(mut self, min_edge: impl Into<Option<u32>>) -> Self {
+        self.min_edge = min_edge.into();
+        self
+    }
+
+    /// The greatest distance from zero, in centipawns.
+    #[must_use]
+    pub fn max_edge(mut self, max_edge: impl Into<Option<u32>>) -> Self {
+        self.max_edge = max_edge.into();
+        self
+    }
+
+    /// The smallest budget. Unless it is set, books and draws of pairs take only verified ones:
+    /// most pairs that look even at a small budget are not.
+    #[must_use]
+    pub fn min_nodes(mut self, min_nodes: impl Into<Option<Nodes>>) -> Self {
+        self.min_nodes = min_nodes.into();
+        self
+    }
+
+    /// The side that is better, however slightly.
+    #[must_use]
+    pub fn favours(mut self, favours: impl Into<Option<Colour>>) -> Self {
+        self.favours = favours.into();
+        self
+    }
+
+    /// The range of the draw rate, by the engine's estimate.
+    #[must_use]
+    pub fn draw_rate(mut self, draw_rate: impl Into<Option<DrawRate>>) -> Self {
+        self.draw_rate = draw_rate.into();
+        self
+    }
+
+    /// The fewest squares in which each side's back rank differs from RNBQKBNR.
+    #[must_use]
+    pub fn unlike_classical(mut self, unlike_classical: impl Into<Option<u8>>) -> Self {
+        self.unlike_classical = unlike_classical.into();
+        self
     }
 
     /// Takes only the starts in which the side of this `colour` has one of these ranks.

@@ -1,19 +1,23 @@
 //! How PGN names the game.
 
-use crate::base::error::refusal;
-use crate::base::keywords::keywords;
+use strum::{Display, EnumString};
+
+use crate::base::error::{Error, refusal};
 
 /// How the `Variant` tag of PGN names Chess960.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_pgn_variant)]
 #[non_exhaustive]
 pub enum PgnVariant {
     /// `Chess960`, which most programs read.
     #[default]
     Chess960,
     /// `fischerandom`, the only name that cutechess takes.
+    #[strum(serialize = "fischerandom")]
     Fischerandom,
 }
 
-keywords! {
-    PgnVariant, || refusal!(InvalidText, "give chess960 or fischerandom"), Chess960 = "Chess960", Fischerandom = "fischerandom"
+fn unknown_pgn_variant(_text: &str) -> Error {
+    refusal!(InvalidText, "give chess960 or fischerandom")
 }

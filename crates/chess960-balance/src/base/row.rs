@@ -1,4 +1,4 @@
-//! Declares each figure of a row once. Its field, its JSON and its column follow from that.
+//! Turns the fields of a row into the cells of an exported table.
 
 use mbi_dataset::{Cell, Column};
 use mbi_positions::{Pair, Sp};
@@ -7,49 +7,14 @@ use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::RankBy;
 use mbi_uci::Move;
 
-/// Declares a row as `name: Type = value;` for each figure, computed from the fields of a source.
-///
-/// `, column_text = f` writes its column as the text `f(&value)`.
-macro_rules! row {
-    (
-        $(#[$meta:meta])*
-        pub struct $row:ident from $source:ident { $($part:ident),+ } {$(
-            $(#[$field_meta:meta])+
-            $name:ident: $kind:ty = $value:expr
-            $(, column_text = $text:expr)? ;
-        )+}
-    ) => {
-        $(#[$meta])*
-        #[derive(serde::Serialize)]
-        #[non_exhaustive]
-        pub struct $row {
-            $($(#[$field_meta])+ pub $name: $kind,)+
-        }
-
-        impl $crate::base::row::Row for $row {
-            const COLUMNS: &[mbi_dataset::Column<Self>] =
-                &[$((stringify!($name), row!(@cell $name: $kind $(, $text)?)),)+];
-        }
-
-        impl $row {
-            pub(crate) fn new($source { $($part),+ }: $source) -> Self {
-                Self { $($name: $value,)+ }
-            }
-        }
-    };
-    (@cell $name:ident: $kind:ty, $text:expr) => {
-        |row| mbi_dataset::Cell::Text(row.map(|row| $text(&row.$name)).unwrap_or_default().into())
-    };
-    (@cell $name:ident: $kind:ty) => {
-        |row| <$kind as $crate::base::row::Field>::cell(row.map(|row| &row.$name))
-    };
-}
-
-pub(crate) use row;
-
-/// What [`row!`] declares.
+/// A type whose values are the rows of an exported table.
 pub(crate) trait Row: Sized + 'static {
     const COLUMNS: &[Column<Self>];
+}
+
+/// The cell for one field of a row. Without a row the cell is empty, but has the column's type.
+pub(crate) fn cell<'a, R, T: Field + 'a>(row: Option<&'a R>, field: fn(&R) -> &T) -> Cell<'a> {
+    T::cell(row.map(field))
 }
 
 /// A type that a row's figure can have.

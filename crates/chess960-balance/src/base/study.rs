@@ -4,13 +4,14 @@ mod words;
 
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
+use mbi_dataset::Column;
 use mbi_positions::{Pair, Sp};
 use mbi_stats::{Fifth, RatingSums, Slope, Tally, Verdict};
 use serde::{Serialize, Serializer};
 
 pub(crate) use self::words::describe_skipped;
 use crate::base::hint::{Action, Hint, Setting};
-use crate::base::row::row;
+use crate::base::row::{Row, cell};
 
 /// What some games say of a run's values. See [`StudyPlan`](crate::StudyPlan).
 #[derive(Debug, Clone, PartialEq, Serialize)]
@@ -77,38 +78,76 @@ pub(crate) struct Played {
     pub(crate) ratings: RatingSums,
 }
 
-row! {
-    /// The games of one start. Its fields are the columns of the table by start.
-    #[derive(Debug, Clone, PartialEq)]
-    pub struct StudiedStart from Played { start, number, value, tally, ratings } {
-        /// Its number, where only starts of equal ranks count.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        sp: Option<Sp> = number;
-        /// The start.
-        pair: Pair = start;
-        /// Its value, if the run has one. In a study by the consensus, that is rounded to a centipawn.
-        eval_cp: Option<i32> = value;
-        /// How many games.
-        games: u32 = tally.games();
-        /// White's wins.
-        wins: u32 = tally.wins;
-        /// The draws.
-        draws: u32 = tally.draws;
-        /// White's losses.
-        losses: u32 = tally.losses;
-        /// White's share of the points, from 0 to 1.
-        white_score: Option<f64> = tally.score();
-        /// How many of the games have both players' ratings. The slope follows from these sums too.
-        rated: i64 = ratings.games;
-        /// White's half points in those games.
-        rated_half_points: i64 = ratings.half_points;
-        /// The sum of White's lead in those games, on a scale that flattens large gaps in rating.
-        lead_sum: i64 = ratings.lead;
-        /// The sum of that lead's squares.
-        lead_squares: i64 = ratings.lead_squares;
-        /// The sum of that lead times White's half points.
-        lead_half_points: i64 = ratings.lead_half_points;
+/// The games of one start. Its fields are the columns of the table by start.
+#[derive(Debug, Clone, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct StudiedStart {
+    /// Its number, where only starts of equal ranks count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub sp: Option<Sp>,
+    /// The start.
+    pub pair: Pair,
+    /// Its value, if the run has one. In a study by the consensus, that is rounded to a centipawn.
+    pub eval_cp: Option<i32>,
+    /// How many games.
+    pub games: u32,
+    /// White's wins.
+    pub wins: u32,
+    /// The draws.
+    pub draws: u32,
+    /// White's losses.
+    pub losses: u32,
+    /// White's share of the points, from 0 to 1.
+    pub white_score: Option<f64>,
+    /// How many of the games have both players' ratings. The slope follows from these sums too.
+    pub rated: i64,
+    /// White's half points in those games.
+    pub rated_half_points: i64,
+    /// The sum of White's lead in those games, on a scale that flattens large gaps in rating.
+    pub lead_sum: i64,
+    /// The sum of that lead's squares.
+    pub lead_squares: i64,
+    /// The sum of that lead times White's half points.
+    pub lead_half_points: i64,
+}
+
+impl StudiedStart {
+    pub(crate) fn new(figures: Played) -> Self {
+        let Played { start, number, value, tally, ratings } = figures;
+        Self {
+            sp: number,
+            pair: start,
+            eval_cp: value,
+            games: tally.games(),
+            wins: tally.wins,
+            draws: tally.draws,
+            losses: tally.losses,
+            white_score: tally.score(),
+            rated: ratings.games,
+            rated_half_points: ratings.half_points,
+            lead_sum: ratings.lead,
+            lead_squares: ratings.lead_squares,
+            lead_half_points: ratings.lead_half_points,
+        }
     }
+}
+
+impl Row for StudiedStart {
+    const COLUMNS: &[Column<Self>] = &[
+        ("sp", |row| cell(row, |row| &row.sp)),
+        ("pair", |row| cell(row, |row| &row.pair)),
+        ("eval_cp", |row| cell(row, |row| &row.eval_cp)),
+        ("games", |row| cell(row, |row| &row.games)),
+        ("wins", |row| cell(row, |row| &row.wins)),
+        ("draws", |row| cell(row, |row| &row.draws)),
+        ("losses", |row| cell(row, |row| &row.losses)),
+        ("white_score", |row| cell(row, |row| &row.white_score)),
+        ("rated", |row| cell(row, |row| &row.rated)),
+        ("rated_half_points", |row| cell(row, |row| &row.rated_half_points)),
+        ("lead_sum", |row| cell(row, |row| &row.lead_sum)),
+        ("lead_squares", |row| cell(row, |row| &row.lead_squares)),
+        ("lead_half_points", |row| cell(row, |row| &row.lead_half_points)),
+    ];
 }
 
 /// Why a game does not count. It prints as words that follow a number of games.

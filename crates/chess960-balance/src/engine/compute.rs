@@ -13,7 +13,6 @@ use crate::base::error::{Error, ErrorKind, Refusal, Result, refusal};
 use crate::base::hint::{Action, Setting};
 use crate::base::method;
 use crate::base::progress::Event;
-use crate::base::setters::setters;
 use crate::engine::slurm::Slurm;
 
 type Listener = Arc<dyn Fn(Event) + Send + Sync>;
@@ -87,24 +86,56 @@ impl Compute {
         self
     }
 
-    setters! {
-        /// How long the engine may take to load: 90 s unless set. A search may be silent for that
-        /// long plus many times what its budget takes.
-        engine_timeout: Duration,
-        /// The hash table of each engine, in megabytes. The method's is 256.
-        hash_mb: u32,
-        /// How many engines search at once. On Slurm it counts for each task, and is 1 unless set.
-        workers: usize,
-        /// Does only this part of the work.
-        shard: Shard,
-        /// Has Slurm do the work.
-        slurm: Slurm,
-        /// Stops after this long, giving up the searches in flight.
-        max_time: Duration,
-        /// Starts no search that would take this call's nodes past this sum. A game's nodes are
-        /// known only when it ends, so games that are under way may go past it. A limit that is
-        /// below the first search's budget is refused, unless it is zero.
-        max_nodes: Nodes,
+    /// How long the engine may take to load: 90 s unless set. A search may be silent for that
+    /// long plus many times what its budget takes.
+    #[must_use]
+    pub fn engine_timeout(mut self, engine_timeout: impl Into<Option<Duration>>) -> Self {
+        self.engine_timeout = engine_timeout.into();
+        self
+    }
+
+    /// The hash table of each engine, in megabytes. The method's is 256.
+    #[must_use]
+    pub fn hash_mb(mut self, hash_mb: impl Into<Option<u32>>) -> Self {
+        self.hash_mb = hash_mb.into();
+        self
+    }
+
+    /// How many engines search at once. On Slurm it counts for each task, and is 1 unless set.
+    #[must_use]
+    pub fn workers(mut self, workers: impl Into<Option<usize>>) -> Self {
+        self.workers = workers.into();
+        self
+    }
+
+    /// Does only this part of the work.
+    #[must_use]
+    pub fn shard(mut self, shard: impl Into<Option<Shard>>) -> Self {
+        self.shard = shard.into();
+        self
+    }
+
+    /// Has Slurm do the work.
+    #[must_use]
+    pub fn slurm(mut self, slurm: impl Into<Option<Slurm>>) -> Self {
+        self.slurm = slurm.into();
+        self
+    }
+
+    /// Stops after this long, giving up the searches in flight.
+    #[must_use]
+    pub fn max_time(mut self, max_time: impl Into<Option<Duration>>) -> Self {
+        self.max_time = max_time.into();
+        self
+    }
+
+    /// Starts no search that would take this call's nodes past this sum. A game's nodes are
+    /// known only when it ends, so games that are under way may go past it. A limit that is
+    /// below the first search's budget is refused, unless it is zero.
+    #[must_use]
+    pub fn max_nodes(mut self, max_nodes: impl Into<Option<Nodes>>) -> Self {
+        self.max_nodes = max_nodes.into();
+        self
     }
 
     /// Ends the work with [`Error::Interrupted`](crate::Error::Interrupted) when `stop` is requested.

@@ -4,11 +4,11 @@ use mbi_positions::Pair;
 use mbi_records::{Budget, GameSpec, Reading};
 use mbi_stats::RankBy;
 use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString};
 
 use crate::base::differences::Differences;
-use crate::base::error::refusal;
+use crate::base::error::{Error, refusal};
 use crate::base::hint::Setting;
-use crate::base::keywords::keywords;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
 
@@ -74,7 +74,11 @@ impl StoredValidation {
 }
 
 /// How a validation's starts are chosen from the ranking.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize, Display, EnumString,
+)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_spread)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Spread {
@@ -85,4 +89,6 @@ pub enum Spread {
     Ends,
 }
 
-keywords!(Spread, || refusal!(InvalidText, "give ranks or ends"), Ranks = "ranks", Ends = "ends");
+fn unknown_spread(_text: &str) -> Error {
+    refusal!(InvalidText, "give ranks or ends")
+}

@@ -23,9 +23,9 @@ use crate::base::provenance::Provenance;
 use crate::publish::book::write_book;
 use crate::publish::overwrite::{ending_among, refuse_inputs, write_output};
 use crate::publish::tables::{Format, write_json, write_json_list, write_rows};
+use crate::results::engine_info::EngineInfo;
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
-use crate::results::maker::Maker;
 use crate::results::moves::MoveStore;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::status::PairStatus;
@@ -166,8 +166,10 @@ impl Values {
     fn write_ranking(&self, taken: &[Entry], out: &mut dyn Write) -> Result<()> {
         match &self.rows {
             Rows::Starts(index) => {
-                let (Maker { engine, fingerprint, reading, .. }, &Index { nodes, rank_by, .. }) =
-                    (&index.maker, index);
+                let (
+                    EngineInfo { engine, fingerprint, reading, .. },
+                    &Index { nodes, rank_by, .. },
+                ) = (&index.engine_info, index);
                 let in_words = |row| {
                     Ok(StartJson {
                         row,

@@ -11,7 +11,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use mbi_dataset::{DatasetError, write_whole};
+use mbi_dataset::{DatasetError, write_atomic};
 use same_file::is_same_file;
 
 use crate::base::error::{Error, Result, refusal, refuse};
@@ -48,7 +48,7 @@ pub(crate) fn write_output<T>(
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
 ) -> Result<T> {
     refuse_protected(path)?;
-    write_whole(path, fill).map_err(Error::while_writing)
+    write_atomic(path, fill).map_err(Error::while_writing)
 }
 
 pub(crate) fn refuse_protected(path: &Path) -> Result<()> {

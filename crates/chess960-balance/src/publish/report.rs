@@ -23,7 +23,6 @@ use crate::base::filter::Filter;
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::base::pgn_variant::PgnVariant;
-use crate::base::setters::setters;
 use crate::publish::preparation::PLIES_SHOWN;
 use crate::publish::report::downloads::{Download, Spooled};
 use crate::publish::report::folder::ReportFolder;
@@ -56,11 +55,18 @@ impl Report {
         Self::default()
     }
 
-    setters! {
-        /// The `Variant` tag of the PGN among its downloads.
-        pgn_variant: PgnVariant,
-        /// Whether it replaces any file that is in the way, but for a part of a run or an event.
-        force: bool,
+    /// The `Variant` tag of the PGN among its downloads.
+    #[must_use]
+    pub fn pgn_variant(mut self, pgn_variant: impl Into<Option<PgnVariant>>) -> Self {
+        self.pgn_variant = pgn_variant.into();
+        self
+    }
+
+    /// Whether it replaces any file that is in the way, but for a part of a run or an event.
+    #[must_use]
+    pub fn force(mut self, force: impl Into<Option<bool>>) -> Self {
+        self.force = force.into();
+        self
     }
 
     /// Links the pages to a report of the other kind: that of pairs for starts, and that of starts

@@ -3,20 +3,23 @@
 use std::{io::Write, path::Path};
 
 use flate2::{Compression, write::GzEncoder};
+use mbi_dataset::Column;
 use mbi_positions::Sp;
 use serde::{Serialize, Serializer};
+use strum::{Display, EnumString};
 
 use crate::base::consensus::Consensus;
-use crate::base::error::{Result, refusal};
-use crate::base::keywords::keywords;
-use crate::base::row::{Row, row};
+use crate::base::error::{Error, Result, refusal};
+use crate::base::row::{Row, cell};
 use crate::base::study::Study;
 use crate::publish::overwrite::{ending_among, write_output};
 use crate::results::comparison::{Comparison, Disagreement};
 use crate::results::estimates::Estimates;
 
 /// What an export writes. But for `Raw`, the same run gives the same bytes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_format)]
 #[non_exhaustive]
 pub enum Format {
     /// The index, the encyclopedia or the estimates.
@@ -39,10 +42,11 @@ pub enum Format {
     Replies,
 }
 
-keywords! {
-    Format, || refusal!(WrongFormat, "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw, moves or replies"),
-    Csv = "csv", Json = "json", Parquet = "parquet", Epd = "epd", Pgn = "pgn", Raw = "raw",
-    Moves = "moves", PgnBook = "pgn-book", Replies = "replies"
+fn unknown_format(_text: &str) -> Error {
+    refusal!(
+        WrongFormat,
+        "give one of the formats csv, json, parquet, epd, pgn, pgn-book, raw, moves or replies"
+    )
 }
 
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
@@ -132,26 +136,51 @@ impl Study {
     }
 }
 
-row! {
-    /// A line of a comparison's file.
-    #[derive(Clone)]
-    #[expect(unreachable_pub, reason = "the macro makes public rows")]
-    pub struct Compared from Disagreement { pair, value_a, value_b, rank_a, rank_b } {
-        /// White's rank.
-        white_sp: Sp = pair.white();
-        /// Black's rank.
-        black_sp: Sp = pair.black();
-        /// Their pieces.
-        setup: String = pair.setup();
-        /// The value in the first table.
-        value_a: f64 = value_a;
-        /// The value in the second.
-        value_b: f64 = value_b;
-        /// The rank in the first.
-        rank_a: f64 = rank_a;
-        /// The rank in the second.
-        rank_b: f64 = rank_b;
+/// A line of a comparison's file.
+#[derive(Clone, Serialize)]
+#[non_exhaustive]
+struct Compared {
+    /// White's rank.
+    pub white_sp: Sp,
+    /// Black's rank.
+    pub black_sp: Sp,
+    /// Their pieces.
+    pub setup: String,
+    /// The value in the first table.
+    pub value_a: f64,
+    /// The value in the second.
+    pub value_b: f64,
+    /// The rank in the first.
+    pub rank_a: f64,
+    /// The rank in the second.
+    pub rank_b: f64,
+}
+
+impl Compared {
+    pub(crate) fn new(figures: Disagreement) -> Self {
+        let Disagreement { pair, value_a, value_b, rank_a, rank_b } = figures;
+        Self {
+            white_sp: pair.white(),
+            black_sp: pair.black(),
+            setup: pair.setup(),
+            value_a,
+            value_b,
+            rank_a,
+            rank_b,
+        }
     }
+}
+
+impl Row for Compared {
+    const COLUMNS: &[Column<Self>] = &[
+        ("white_sp", |row| cell(row, |row| &row.white_sp)),
+        ("black_sp", |row| cell(row, |row| &row.black_sp)),
+        ("setup", |row| cell(row, |row| &row.setup)),
+        ("value_a", |row| cell(row, |row| &row.value_a)),
+        ("value_b", |row| cell(row, |row| &row.value_b)),
+        ("rank_a", |row| cell(row, |row| &row.rank_a)),
+        ("rank_b", |row| cell(row, |row| &row.rank_b)),
+    ];
 }
 
 impl Comparison {

@@ -119,7 +119,7 @@ impl Values {
         Leader::Own(SearchedPair {
             eval_cp: own.cp,
             nodes: own.nodes,
-            engine: pairs.maker.engine.clone(),
+            engine: pairs.engine_info.engine.clone(),
             is_builtin: self.provenance().origin == Origin::BuiltIn,
         })
     }

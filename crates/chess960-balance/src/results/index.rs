@@ -13,8 +13,8 @@ use crate::base::consensus::Consensus;
 use crate::base::error::Result;
 use crate::base::sentence;
 use crate::plan::index::StoredIndex;
+use crate::results::engine_info::EngineInfo;
 use crate::results::index::row::{IndexRow, RankedSearch};
-use crate::results::maker::Maker;
 use crate::results::moves::summary::{Advice, MovesSummary};
 use crate::run::Run;
 
@@ -22,7 +22,7 @@ use crate::run::Run;
 #[derive(Debug, Clone)]
 pub struct Index {
     pub(crate) nodes: Option<Budget>,
-    pub(crate) maker: Maker,
+    pub(crate) engine_info: EngineInfo,
     pub(crate) rank_by: RankBy,
     consensus: Option<Arc<Consensus>>,
     /// In order of number, as `searches` and `moves` are.
@@ -56,7 +56,7 @@ impl Index {
     pub(crate) fn new(
         searches: Arc<[SearchedStart]>,
         nodes: Option<Budget>,
-        maker: Maker,
+        engine_info: EngineInfo,
         moves: Arc<[MovesSummary]>,
         rank_by: RankBy,
         consensus: Option<Arc<Consensus>>,
@@ -72,25 +72,25 @@ impl Index {
                 line: search.line.as_ref(),
                 placing: search.value().and_then(|_| placings.next()),
                 ranked: values.len(),
-                maker: &maker,
+                engine_info: &engine_info,
                 moves: summary_of(search.sp, &moves),
                 agreed: consensus.as_ref().and_then(|all| all.get(search.sp)),
             })
         });
         let rows = rows.collect();
-        Self { nodes, maker, rank_by, consensus, rows, searches, moves }
+        Self { nodes, engine_info, rank_by, consensus, rows, searches, moves }
     }
 
     /// The same searches, ranked by another rule or beside another consensus.
     pub(crate) fn ranked(&self, rank_by: RankBy, consensus: Option<Arc<Consensus>>) -> Self {
-        let Self { searches, nodes, maker, moves, .. } = self.clone();
-        Self::new(searches, nodes, maker, moves, rank_by, consensus)
+        let Self { searches, nodes, engine_info, moves, .. } = self.clone();
+        Self::new(searches, nodes, engine_info, moves, rank_by, consensus)
     }
 
     /// The same ranking with other moves beside it.
     pub(crate) fn with_moves(&self, moves: Arc<[MovesSummary]>) -> Self {
-        let Self { searches, nodes, maker, rank_by, consensus, .. } = self.clone();
-        Self::new(searches, nodes, maker, moves, rank_by, consensus)
+        let Self { searches, nodes, engine_info, rank_by, consensus, .. } = self.clone();
+        Self::new(searches, nodes, engine_info, moves, rank_by, consensus)
     }
 
     pub(crate) fn has_moves(&self) -> bool {

@@ -15,7 +15,7 @@ use crate::base::error::{Error, Result};
 use crate::base::goal::Measures;
 use crate::plan::kind::{Kind, Plan};
 use crate::plan::pairs::StoredPairs;
-use crate::results::maker::Maker;
+use crate::results::engine_info::EngineInfo;
 use crate::results::pairs::row::{PairRow, StagedSearch};
 use crate::results::pairs::status::PairStatus;
 use crate::results::stated::StatedRows;
@@ -28,7 +28,7 @@ const ROWS_AT_A_TIME: usize = 4096;
 #[doc(alias = "encyclopedia")]
 pub struct Pairs {
     searches: Searches,
-    pub(crate) maker: Maker,
+    pub(crate) engine_info: EngineInfo,
     /// By stage. A table need not state each.
     pub(crate) budgets: Vec<Option<Budget>>,
     /// The first stage that counts as verified, and the budget that makes it so.
@@ -75,7 +75,7 @@ impl Pairs {
         scope: Scope,
     ) -> Self {
         Self {
-            maker: run.into(),
+            engine_info: run.into(),
             budgets: ladder.budgets().map(Some).collect(),
             last_stage: ladder.last_stage(),
             verified_nodes: ladder.verified_nodes(),
@@ -87,10 +87,14 @@ impl Pairs {
         }
     }
 
-    pub(crate) fn of_table(table: Arc<dyn StatedRows>, maker: Maker, stages: TableStages) -> Self {
+    pub(crate) fn of_table(
+        table: Arc<dyn StatedRows>,
+        engine_info: EngineInfo,
+        stages: TableStages,
+    ) -> Self {
         let TableStages { budgets, verified_nodes, standings, row_nodes } = stages;
         Self {
-            maker,
+            engine_info,
             standings,
             row_nodes,
             last_stage: budgets.iter().take_while(|nodes| **nodes < Some(verified_nodes)).count(),
@@ -133,9 +137,9 @@ impl Pairs {
             verified: coverage.verified,
             verified_nodes: self.verified_nodes,
             in_pipeline: coverage.in_pipeline,
-            engine: self.maker.engine.clone(),
-            fingerprint: self.maker.fingerprint.clone(),
-            reading: self.maker.reading,
+            engine: self.engine_info.engine.clone(),
+            fingerprint: self.engine_info.fingerprint.clone(),
+            reading: self.engine_info.reading,
             coverage: coverage.stages,
         }
     }
@@ -246,7 +250,7 @@ impl Pairs {
 
     pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
         let Standing { item: pair, stage, value, .. } = standing;
-        let Self { last_stage, verified_nodes, ref maker, .. } = *self;
+        let Self { last_stage, verified_nodes, ref engine_info, .. } = *self;
         let nodes = self.nodes_of(standing);
         let line = self.line(pair, nodes)?;
         Ok(PairRow::new(StagedSearch {
@@ -257,7 +261,7 @@ impl Pairs {
             line: line.as_ref(),
             last_stage,
             verified_nodes,
-            maker,
+            engine_info,
         }))
     }
 }

@@ -16,7 +16,6 @@ use crate::base::hint::{Action, Setting};
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::base::provenance::Provenance;
-use crate::base::setters::setters;
 use crate::plan::index::StoredIndex;
 use crate::results::estimates::Estimates;
 use crate::results::moves::MoveStore;
@@ -82,17 +81,39 @@ impl Sources {
         Self { builtin: BuiltinPart::Pairs, ..Self::of_starts(default_folder) }
     }
 
-    setters! {
-        /// The source that the user has named.
-        named: Source,
-        /// See [`Run::with_reading`].
-        reading: Reading,
-        /// See [`Values::with_rank_by`].
-        rank_by: RankBy,
-        /// See [`Values::at`]. The run in the default folder is taken if it has this budget.
-        at: Budget,
-        /// See [`Values::with_consensus`].
-        consensus: Consensus,
+    /// The source that the user has named.
+    #[must_use]
+    pub fn named(mut self, named: impl Into<Option<Source>>) -> Self {
+        self.named = named.into();
+        self
+    }
+
+    /// See [`Run::with_reading`].
+    #[must_use]
+    pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
+        self.reading = reading.into();
+        self
+    }
+
+    /// See [`Values::with_rank_by`].
+    #[must_use]
+    pub fn rank_by(mut self, rank_by: impl Into<Option<RankBy>>) -> Self {
+        self.rank_by = rank_by.into();
+        self
+    }
+
+    /// See [`Values::at`]. The run in the default folder is taken if it has this budget.
+    #[must_use]
+    pub fn at(mut self, at: impl Into<Option<Budget>>) -> Self {
+        self.at = at.into();
+        self
+    }
+
+    /// See [`Values::with_consensus`].
+    #[must_use]
+    pub fn consensus(mut self, consensus: impl Into<Option<Consensus>>) -> Self {
+        self.consensus = consensus.into();
+        self
     }
 
     /// The run for a command that is about a run: the one that is named, or else the one in the

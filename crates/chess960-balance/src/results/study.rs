@@ -15,7 +15,6 @@ use mbi_records::GameResult;
 
 use crate::base::error::{ErrorKind, Refusal, Result};
 use crate::base::progress::Progress;
-use crate::base::setters::setters;
 use crate::base::study::{SkipCause, Study, describe_skipped};
 use crate::results::study::fit::Counted;
 use crate::results::study::predictor::Predictor;
@@ -50,15 +49,32 @@ impl StudyPlan {
         Self::default()
     }
 
-    setters! {
-        /// Takes only games in which both players have at least this rating.
-        min_elo: u16,
-        /// Whether games with two different back ranks count. Unless set, they do for a run of pairs.
-        pairs: bool,
-        /// Whether games count whose first move came from an opening book. Unless set, they do not.
-        book_moves: bool,
-        /// Sets the games against the [consensus](Values::consensus), and not its own values.
-        by_consensus: bool,
+    /// Takes only games in which both players have at least this rating.
+    #[must_use]
+    pub fn min_elo(mut self, min_elo: impl Into<Option<u16>>) -> Self {
+        self.min_elo = min_elo.into();
+        self
+    }
+
+    /// Whether games with two different back ranks count. Unless set, they do for a run of pairs.
+    #[must_use]
+    pub fn pairs(mut self, pairs: impl Into<Option<bool>>) -> Self {
+        self.pairs = pairs.into();
+        self
+    }
+
+    /// Whether games count whose first move came from an opening book. Unless set, they do not.
+    #[must_use]
+    pub fn book_moves(mut self, book_moves: impl Into<Option<bool>>) -> Self {
+        self.book_moves = book_moves.into();
+        self
+    }
+
+    /// Sets the games against the [consensus](Values::consensus), and not its own values.
+    #[must_use]
+    pub fn by_consensus(mut self, by_consensus: impl Into<Option<bool>>) -> Self {
+        self.by_consensus = by_consensus.into();
+        self
     }
 
     /// Reads the files as streams, also packed ones, and tells `listener` how far it is. The path `-`

@@ -19,7 +19,6 @@ use crate::base::digest::hex;
 use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::provenance::{Provenance, SourceFile};
-use crate::base::setters::setters;
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
 use crate::results::stated::StatedRows;
@@ -80,11 +79,18 @@ impl Table {
         Self { file: file.into(), options: None, credit: None }
     }
 
-    setters! {
-        /// How to read a file that can be read in two ways.
-        options: ReadOptions,
-        /// The table's author and licence, for the site and the sheets.
-        credit: String,
+    /// How to read a file that can be read in two ways.
+    #[must_use]
+    pub fn options(mut self, options: impl Into<Option<ReadOptions>>) -> Self {
+        self.options = options.into();
+        self
+    }
+
+    /// The table's author and licence, for the site and the sheets.
+    #[must_use]
+    pub fn credit(mut self, credit: impl Into<Option<String>>) -> Self {
+        self.credit = credit.into();
+        self
     }
 
     /// Reads the values of a CSV, TSV, JSON, JSON Lines, Parquet or EPD file or a workbook, as people
@@ -173,8 +179,14 @@ impl Table {
                 let summaries = moves.insert(MoveStore::builtin()).summaries()?;
                 let searches = table.searches().collect();
                 let nodes = table.common_budget();
-                let index =
-                    Index::new(searches, nodes, table.maker(), summaries, RankBy::default(), None);
+                let index = Index::new(
+                    searches,
+                    nodes,
+                    table.engine_info(),
+                    summaries,
+                    RankBy::default(),
+                    None,
+                );
                 Rows::Starts(index)
             }
         };

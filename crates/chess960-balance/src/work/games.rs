@@ -11,7 +11,6 @@ use serde::Serialize;
 use crate::base::differences::Differences;
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::hint::Action;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
@@ -77,11 +76,18 @@ impl PlayoutPlan {
         Self::default()
     }
 
-    setters! {
-        /// The budget of each move.
-        move_nodes: Budget,
-        /// The line's length, unless the rules end it sooner.
-        plies: u32,
+    /// The budget of each move.
+    #[must_use]
+    pub fn move_nodes(mut self, move_nodes: impl Into<Option<Budget>>) -> Self {
+        self.move_nodes = move_nodes.into();
+        self
+    }
+
+    /// The line's length, unless the rules end it sooner.
+    #[must_use]
+    pub fn plies(mut self, plies: impl Into<Option<u32>>) -> Self {
+        self.plies = plies.into();
+        self
     }
 
     /// Plays the line, storing nothing.

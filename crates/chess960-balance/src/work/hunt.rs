@@ -15,7 +15,6 @@ use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::driver::Ended;
 use crate::plan::hunt::StoredHunt;
@@ -64,27 +63,69 @@ impl HuntPlan {
         Self::default()
     }
 
-    setters! {
-        /// How many pairs to find, from 1 to 10,000. A new hunt needs it, and a later call may
-        /// change it.
-        want: usize,
-        /// The budget at which a pair must meet the goal.
-        nodes: Budget,
-        /// The greatest distance from the target, in centipawns.
-        within: u32,
-        /// The value to hunt for, in centipawns for White. It is 0 unless set.
-        target: i32,
-        /// Hunts for pairs whose draw rate, by the engine's estimate, lies in this range, whichever
-        /// colour is better. It takes the place of `target` and `within`.
-        draw_rate: DrawRate,
-        /// The only ranks that White may have.
-        white: Vec<Sp>,
-        /// The only ranks that Black may have.
-        black: Vec<Sp>,
-        /// Decides which pairs are tried.
-        seed: u64,
-        /// The rule that picks each value.
-        reading: Reading,
+    /// How many pairs to find, from 1 to 10,000. A new hunt needs it, and a later call may
+    /// change it.
+    #[must_use]
+    pub fn want(mut self, want: impl Into<Option<usize>>) -> Self {
+        self.want = want.into();
+        self
+    }
+
+    /// The budget at which a pair must meet the goal.
+    #[must_use]
+    pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
+        self.nodes = nodes.into();
+        self
+    }
+
+    /// The greatest distance from the target, in centipawns.
+    #[must_use]
+    pub fn within(mut self, within: impl Into<Option<u32>>) -> Self {
+        self.within = within.into();
+        self
+    }
+
+    /// The value to hunt for, in centipawns for White. It is 0 unless set.
+    #[must_use]
+    pub fn target(mut self, target: impl Into<Option<i32>>) -> Self {
+        self.target = target.into();
+        self
+    }
+
+    /// Hunts for pairs whose draw rate, by the engine's estimate, lies in this range, whichever
+    /// colour is better. It takes the place of `target` and `within`.
+    #[must_use]
+    pub fn draw_rate(mut self, draw_rate: impl Into<Option<DrawRate>>) -> Self {
+        self.draw_rate = draw_rate.into();
+        self
+    }
+
+    /// The only ranks that White may have.
+    #[must_use]
+    pub fn white(mut self, white: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.white = white.into();
+        self
+    }
+
+    /// The only ranks that Black may have.
+    #[must_use]
+    pub fn black(mut self, black: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.black = black.into();
+        self
+    }
+
+    /// Decides which pairs are tried.
+    #[must_use]
+    pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
+        self.seed = seed.into();
+        self
+    }
+
+    /// The rule that picks each value.
+    #[must_use]
+    pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
+        self.reading = reading.into();
+        self
     }
 
     /// Hunts until the folder holds the wanted number, or the pairs run out. See [`Run::finds`](crate::Run::finds).

@@ -9,7 +9,6 @@ use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::hint::Setting;
 use crate::base::method;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::driver::Ended;
 use crate::engine::task::Task;
@@ -45,11 +44,18 @@ impl IndexPlan {
         Self::default()
     }
 
-    setters! {
-        /// The budget of each search. A folder gets a further one only by [`IndexPlan::deepen`].
-        nodes: Budget,
-        /// The starts to search. They join those that the folder has planned.
-        positions: Vec<Sp>,
+    /// The budget of each search. A folder gets a further one only by [`IndexPlan::deepen`].
+    #[must_use]
+    pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
+        self.nodes = nodes.into();
+        self
+    }
+
+    /// The starts to search. They join those that the folder has planned.
+    #[must_use]
+    pub fn positions(mut self, positions: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.positions = positions.into();
+        self
     }
 
     /// Searches whatever the folder lacks, storing each result as it comes. Without `nodes` it does

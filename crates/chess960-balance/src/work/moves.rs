@@ -13,7 +13,6 @@ use crate::base::error::{Error, Result, refusal};
 use crate::base::hint::Setting;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::unstored::perform_all;
 use crate::plan::index::StoredIndex;
@@ -53,16 +52,33 @@ impl MovesPlan {
         Self::default()
     }
 
-    setters! {
-        /// The budget of each search. Only a folder that has this work planned does without it.
-        nodes: Budget,
-        /// How many moves to rate.
-        lines: Lines,
-        /// Starts that join those of the folder. Without them, a new folder gets all 960.
-        positions: Vec<Sp>,
-        /// Two or three rising budgets for the [replies](MovesPlan::replies), in the place of `nodes`.
-        /// Every first move gets the first, good ones the second, and the best or doubtful ones the third.
-        stages: Vec<Budget>,
+    /// The budget of each search. Only a folder that has this work planned does without it.
+    #[must_use]
+    pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
+        self.nodes = nodes.into();
+        self
+    }
+
+    /// How many moves to rate.
+    #[must_use]
+    pub fn lines(mut self, lines: impl Into<Option<Lines>>) -> Self {
+        self.lines = lines.into();
+        self
+    }
+
+    /// Starts that join those of the folder. Without them, a new folder gets all 960.
+    #[must_use]
+    pub fn positions(mut self, positions: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.positions = positions.into();
+        self
+    }
+
+    /// Two or three rising budgets for the [replies](MovesPlan::replies), in the place of `nodes`.
+    /// Every first move gets the first, good ones the second, and the best or doubtful ones the third.
+    #[must_use]
+    pub fn stages(mut self, stages: impl Into<Option<Vec<Budget>>>) -> Self {
+        self.stages = stages.into();
+        self
     }
 
     /// Makes [`MovesPlan::run`] rate Black's replies to each legal first move, and not the first

@@ -11,7 +11,6 @@ use crate::base::differences::Differences;
 use crate::base::error::{Result, refusal, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::driver::Ended;
 use crate::plan::pairs::selection::Selection;
@@ -77,27 +76,74 @@ impl PairPlan {
         Self::default()
     }
 
-    setters! {
-        /// The budgets and windows.
-        stages: Ladder,
-        /// The space to search or to sample.
-        space: Space,
-        /// Searches only this many pairs of the space. Its size or more means all of it.
-        sample: usize,
-        /// Searches these pairs, as given, in place of a space.
-        pairs: Vec<Pair>,
-        /// Searches the pairs of the full space in which White has one of these ranks.
-        white: Vec<Sp>,
-        /// The same for Black.
-        black: Vec<Sp>,
-        /// Decides the order of screening, and so the sample.
-        seed: u64,
-        /// The rule that picks each value, and so which pairs advance.
-        reading: Reading,
-        /// How many pairs each further doubling takes. The method's is 64.
-        keep: usize,
-        /// When to stop doubling.
-        doublings: Doublings,
+    /// The budgets and windows.
+    #[must_use]
+    pub fn stages(mut self, stages: impl Into<Option<Ladder>>) -> Self {
+        self.stages = stages.into();
+        self
+    }
+
+    /// The space to search or to sample.
+    #[must_use]
+    pub fn space(mut self, space: impl Into<Option<Space>>) -> Self {
+        self.space = space.into();
+        self
+    }
+
+    /// Searches only this many pairs of the space. Its size or more means all of it.
+    #[must_use]
+    pub fn sample(mut self, sample: impl Into<Option<usize>>) -> Self {
+        self.sample = sample.into();
+        self
+    }
+
+    /// Searches these pairs, as given, in place of a space.
+    #[must_use]
+    pub fn pairs(mut self, pairs: impl Into<Option<Vec<Pair>>>) -> Self {
+        self.pairs = pairs.into();
+        self
+    }
+
+    /// Searches the pairs of the full space in which White has one of these ranks.
+    #[must_use]
+    pub fn white(mut self, white: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.white = white.into();
+        self
+    }
+
+    /// The same for Black.
+    #[must_use]
+    pub fn black(mut self, black: impl Into<Option<Vec<Sp>>>) -> Self {
+        self.black = black.into();
+        self
+    }
+
+    /// Decides the order of screening, and so the sample.
+    #[must_use]
+    pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
+        self.seed = seed.into();
+        self
+    }
+
+    /// The rule that picks each value, and so which pairs advance.
+    #[must_use]
+    pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
+        self.reading = reading.into();
+        self
+    }
+
+    /// How many pairs each further doubling takes. The method's is 64.
+    #[must_use]
+    pub fn keep(mut self, keep: impl Into<Option<usize>>) -> Self {
+        self.keep = keep.into();
+        self
+    }
+
+    /// When to stop doubling.
+    #[must_use]
+    pub fn doublings(mut self, doublings: impl Into<Option<Doublings>>) -> Self {
+        self.doublings = doublings.into();
+        self
     }
 
     /// Walks the ladder, and then doubles. A shard walks the ladder only, because doublings need the

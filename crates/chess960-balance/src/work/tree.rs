@@ -12,7 +12,6 @@ use crate::base::method;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::base::progress::Progress;
-use crate::base::setters::setters;
 use crate::base::tree::growth::{Growth, Open};
 use crate::base::tree::{Tree, TreeEnding};
 use crate::engine::compute::Compute;
@@ -53,9 +52,11 @@ impl TreePlan {
         Self { searches, nodes, side: None }
     }
 
-    setters! {
-        /// The side that the user plays. The tree keeps only its best move in each position.
-        side: Colour,
+    /// The side that the user plays. The tree keeps only its best move in each position.
+    #[must_use]
+    pub fn side(mut self, side: impl Into<Option<Colour>>) -> Self {
+        self.side = side.into();
+        self
     }
 
     /// Searches the tree that begins at `root`. A limit or a stop gives the tree so far: see

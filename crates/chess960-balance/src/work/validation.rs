@@ -11,7 +11,6 @@ use crate::base::differences::Differences;
 use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
-use crate::base::setters::setters;
 use crate::engine::compute::Compute;
 use crate::engine::task::Task;
 use crate::plan::manifest::StoredRun;
@@ -50,27 +49,74 @@ impl ValidationPlan {
         Self::default()
     }
 
-    setters! {
-        /// How many starts play, from the ranking of an index or the values of pairs.
-        sample: usize,
-        /// How they are chosen.
-        spread: Spread,
-        /// How many of the best-rated pairs play besides: a sixth of the sample unless set.
-        top: usize,
-        /// Games for each start. A later call may raise it.
-        games: u32,
-        /// The budget of each move.
-        move_nodes: Budget,
-        /// The seed base of the games and of the bootstrap.
-        seed: u64,
-        /// Whether clearly won and dead drawn games end early, as they do unless set.
-        adjudicate: bool,
-        /// The rule that picks an index's values.
-        reading: Reading,
-        /// What an index's ranking goes by.
-        rank_by: RankBy,
-        /// Which budget of an index is sampled: its deepest complete one unless set.
-        at: Budget,
+    /// How many starts play, from the ranking of an index or the values of pairs.
+    #[must_use]
+    pub fn sample(mut self, sample: impl Into<Option<usize>>) -> Self {
+        self.sample = sample.into();
+        self
+    }
+
+    /// How they are chosen.
+    #[must_use]
+    pub fn spread(mut self, spread: impl Into<Option<Spread>>) -> Self {
+        self.spread = spread.into();
+        self
+    }
+
+    /// How many of the best-rated pairs play besides: a sixth of the sample unless set.
+    #[must_use]
+    pub fn top(mut self, top: impl Into<Option<usize>>) -> Self {
+        self.top = top.into();
+        self
+    }
+
+    /// Games for each start. A later call may raise it.
+    #[must_use]
+    pub fn games(mut self, games: impl Into<Option<u32>>) -> Self {
+        self.games = games.into();
+        self
+    }
+
+    /// The budget of each move.
+    #[must_use]
+    pub fn move_nodes(mut self, move_nodes: impl Into<Option<Budget>>) -> Self {
+        self.move_nodes = move_nodes.into();
+        self
+    }
+
+    /// The seed base of the games and of the bootstrap.
+    #[must_use]
+    pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
+        self.seed = seed.into();
+        self
+    }
+
+    /// Whether clearly won and dead drawn games end early, as they do unless set.
+    #[must_use]
+    pub fn adjudicate(mut self, adjudicate: impl Into<Option<bool>>) -> Self {
+        self.adjudicate = adjudicate.into();
+        self
+    }
+
+    /// The rule that picks an index's values.
+    #[must_use]
+    pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
+        self.reading = reading.into();
+        self
+    }
+
+    /// What an index's ranking goes by.
+    #[must_use]
+    pub fn rank_by(mut self, rank_by: impl Into<Option<RankBy>>) -> Self {
+        self.rank_by = rank_by.into();
+        self
+    }
+
+    /// Which budget of an index is sampled: its deepest complete one unless set.
+    #[must_use]
+    pub fn at(mut self, at: impl Into<Option<Budget>>) -> Self {
+        self.at = at.into();
+        self
     }
 
     /// Plans anew in place of the folder's validation. Its games stay stored, and are used again

@@ -17,7 +17,6 @@ use crate::base::error::{Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::base::method;
 use crate::base::opening::Opening;
-use crate::base::setters::setters;
 use crate::engine::compute::{Compute, OriginalEngine};
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
@@ -39,15 +38,27 @@ impl VerifyPlan {
         Self { pick, up_to: None, nodes: None, reading: None }
     }
 
-    setters! {
-        /// Repeats a deeper search only as far as this budget, and compares its iterations up to there.
-        /// That is quick, but it does not check the final value. Deeper results that have no
-        /// iterations, such as a table's values or rated moves, are skipped.
-        up_to: Budget,
-        /// The budget of a table's values. Unless set, it is the one that the table states.
-        nodes: Budget,
-        /// The reading of a table's values. Unless set, it is the table's, or else the method's.
-        reading: Reading,
+    /// Repeats a deeper search only as far as this budget, and compares its iterations up to there.
+    /// That is quick, but it does not check the final value. Deeper results that have no
+    /// iterations, such as a table's values or rated moves, are skipped.
+    #[must_use]
+    pub fn up_to(mut self, up_to: impl Into<Option<Budget>>) -> Self {
+        self.up_to = up_to.into();
+        self
+    }
+
+    /// The budget of a table's values. Unless set, it is the one that the table states.
+    #[must_use]
+    pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
+        self.nodes = nodes.into();
+        self
+    }
+
+    /// The reading of a table's values. Unless set, it is the table's, or else the method's.
+    #[must_use]
+    pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
+        self.reading = reading.into();
+        self
     }
 }
 

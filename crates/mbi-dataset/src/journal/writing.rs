@@ -14,7 +14,7 @@ use crate::{
     manifest::owner_of,
     origin::Owner,
     segment::JOURNAL,
-    whole::write_whole,
+    whole::write_atomic,
     writer::{Writer, fresh_path},
 };
 
@@ -160,7 +160,7 @@ fn write_file(
 ) -> Result<(), DatasetError> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(DatasetError::io("create", folder))?;
-    write_whole(path, |out| {
+    write_atomic(path, |out| {
         lines.try_for_each(|line| {
             out.write_all(line?.as_bytes()).map_err(DatasetError::io("write", path))
         })

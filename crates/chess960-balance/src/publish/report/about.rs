@@ -56,8 +56,8 @@ pub(super) fn of(values: &Values, variant: PgnVariant) -> Result<About> {
 
 fn name_of_table(values: &Values) -> String {
     match &values.rows {
-        Rows::Starts(index) => index.maker.engine.clone(),
-        Rows::Pairs(pairs) => pairs.maker.engine.clone(),
+        Rows::Starts(index) => index.engine_info.engine.clone(),
+        Rows::Pairs(pairs) => pairs.engine_info.engine.clone(),
         _ => values.provenance().setting.clone(),
     }
 }

@@ -6,7 +6,7 @@ use std::{
     path::{self, Path},
 };
 
-use mbi_dataset::write_whole;
+use mbi_dataset::write_atomic;
 use mbi_events::{EventError, EventRecord};
 
 use crate::base::error::{Error, Refusal, Result, refuse};
@@ -59,7 +59,7 @@ pub(super) fn update<T>(
                 path.display()
             );
         }
-        write_whole(path, |out| write_json(&event, out)).map_err(Error::while_writing)?;
+        write_atomic(path, |out| write_json(&event, out)).map_err(Error::while_writing)?;
     }
     Ok((event, outcome))
 }

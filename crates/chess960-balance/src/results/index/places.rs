@@ -1,14 +1,17 @@
 //! The starts of an index in order, each with its place.
 
-use crate::base::error::{Result, refusal};
-use crate::base::keywords::keywords;
+use strum::{Display, EnumString};
+
+use crate::base::error::{Error, Result, refusal};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::values::selection::no_consensus;
 use mbi_stats::RankBy;
 
 /// One of a start's two numbers, by which the starts can be put in order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+#[strum(parse_err_ty = Error, parse_err_fn = unknown_measure)]
 #[non_exhaustive]
 pub enum Measure {
     /// The [consensus](crate::Consensus) of several searches, which predicts games better.
@@ -17,12 +20,9 @@ pub enum Measure {
     Mbi,
 }
 
-keywords!(
-    Measure,
-    || refusal!(InvalidSetting, "give consensus or mbi"),
-    Consensus = "consensus",
-    Mbi = "mbi"
-);
+fn unknown_measure(_text: &str) -> Error {
+    refusal!(InvalidSetting, "give consensus or mbi")
+}
 
 /// A start with its place in a ranking.
 #[derive(Debug, Clone, Copy, PartialEq)]

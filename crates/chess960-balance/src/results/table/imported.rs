@@ -8,8 +8,8 @@ use crate::base::error::{Refusal, Result};
 use crate::base::opening::Opening;
 use crate::base::provenance::SourceFile;
 use crate::base::stated_options;
+use crate::results::engine_info::EngineInfo;
 use crate::results::index::SearchedStart;
-use crate::results::maker::Maker;
 use crate::results::stated::{StatedRows, StatedSetting};
 
 #[derive(Debug)]
@@ -47,9 +47,9 @@ impl Imported {
     }
 
     /// Every exported row names the file as its engine, since we cannot vouch for what the file says.
-    pub(super) fn maker(&self) -> Maker {
+    pub(super) fn engine_info(&self) -> EngineInfo {
         let engine = format!("{} (SHA-256 {})", self.file.name(), self.file.short_hash());
-        Maker { engine, ..Maker::default() }
+        EngineInfo { engine, ..EngineInfo::default() }
     }
 
     /// The budget, if all rows have the same.

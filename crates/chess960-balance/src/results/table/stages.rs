@@ -26,7 +26,7 @@ pub(super) fn pairs_of(table: &Arc<Imported>) -> Pairs {
         Some(budgets) => in_stages(&table.rows, budgets, verified_nodes),
         None => without_stages(&table.rows, verified_nodes),
     };
-    Pairs::of_table(table.clone(), table.maker(), stages)
+    Pairs::of_table(table.clone(), table.engine_info(), stages)
 }
 
 /// Each row is at the deepest stage whose budget it has had.

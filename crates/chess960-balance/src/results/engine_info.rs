@@ -7,7 +7,7 @@ use crate::run::Run;
 
 /// For a table, `engine` names the file and the rest is empty, since we cannot vouch for what it says.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Maker {
+pub(crate) struct EngineInfo {
     pub(crate) engine: String,
     pub(crate) fingerprint: String,
     pub(crate) reading: Option<Reading>,
@@ -15,7 +15,7 @@ pub(crate) struct Maker {
     pub(crate) options: String,
 }
 
-impl From<&Run> for Maker {
+impl From<&Run> for EngineInfo {
     fn from(run: &Run) -> Self {
         Self {
             engine: run.engine().name.clone(),
