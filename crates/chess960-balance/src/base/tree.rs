@@ -1,5 +1,6 @@
 //! An opening tree as a player reads it.
 
+mod graph;
 pub(crate) mod growth;
 
 use mbi_positions::{Colour, Pair};
@@ -18,7 +19,7 @@ pub struct Tree {
     pub pair: Pair,
     /// The moves from the start to the tree's root.
     pub after: Variation,
-    /// The side that has only its best move in each position, if any has.
+    /// The side that the user plays, if one was named. The tree has one move for that side in each position.
     pub side: Option<Colour>,
     /// The engine's name.
     pub engine: String,
@@ -29,6 +30,8 @@ pub struct Tree {
     /// Why the tree stopped growing.
     pub ending: TreeEnding,
     /// The searched positions, in the order in which they were chosen. The first is the root.
+    ///
+    /// They include the positions below a move of the user that was refuted, which no line reaches.
     #[serde(rename = "tree")]
     pub positions: Vec<TreePosition>,
     /// The root's moves, each with all that follows it.
@@ -41,7 +44,7 @@ pub struct Tree {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum TreeEnding {
-    /// It has had all its searches, or no position is left to search.
+    /// The tree has had all its searches, or no position is left to search.
     Finished,
     /// The limit of time or nodes came first.
     LimitReached,
@@ -53,11 +56,11 @@ pub enum TreeEnding {
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct TreePosition {
-    /// The likeliest line to it from the start.
+    /// The likeliest line to the position from the start.
     pub after: Variation,
-    /// Whose moves these are.
+    /// The side to move.
     pub to_move: Colour,
-    /// The depth of its search.
+    /// The depth of the position's search.
     pub depth: u32,
     /// The moves that the tree keeps, best first. Their values are backed up from the searches below.
     pub moves: Vec<RatedMove>,
@@ -67,7 +70,7 @@ pub struct TreePosition {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Branch {
     pub(crate) rated: RatedMove,
-    /// Whether it leads to a position that an earlier line of the tree has gone on from.
+    /// Whether the move leads to a position that an earlier line of the tree continues.
     pub(crate) transposes: bool,
     pub(crate) replies: Vec<Branch>,
 }
@@ -78,23 +81,23 @@ pub(crate) struct Branch {
 pub struct TreeLine {
     /// The moves from the tree's root.
     pub moves: Variation,
-    /// How many of them the line before it has too.
+    /// How many of these plies the previous line has too.
     pub shared_plies: usize,
-    /// The value at its end, from White's side.
+    /// The value at the end of the line, from White's side.
     pub score: Score,
-    /// Whether it ends because an earlier line goes on from the same position.
+    /// Whether the line ends because an earlier line continues from the same position.
     pub transposes: bool,
 }
 
 impl Tree {
-    /// Every line, with the main line first. Each further line leaves the one before it as late as it can.
+    /// Returns every line of the tree, depth first, so the main line comes first.
     pub fn lines(&self) -> Vec<TreeLine> {
         let mut lines = Vec::new();
         add_lines(&self.branches, &Variation::default(), 0, &mut lines);
         lines
     }
 
-    /// Where the values come from, in a sentence.
+    /// Says in a sentence where the values come from.
     pub fn source(&self) -> String {
         let Self { engine, nodes, positions, .. } = self;
         match positions.len() {
@@ -104,15 +107,15 @@ impl Tree {
     }
 }
 
-/// Adds the lines that follow `path`. The first of them shares `shared_plies` with the line before.
+/// Adds the lines that follow `path`. The first of them shares `shared_plies` with the previous line.
 fn add_lines(
     branches: &[Branch],
     path: &Variation,
     shared_plies: usize,
     lines: &mut Vec<TreeLine>,
 ) {
-    for (place, Branch { rated, transposes, replies }) in branches.iter().enumerate() {
-        let shared_plies = if place == 0 { shared_plies } else { path.moves().len() };
+    for (index, Branch { rated, transposes, replies }) in branches.iter().enumerate() {
+        let shared_plies = if index == 0 { shared_plies } else { path.moves().len() };
         let played = rated.pv.beginning(1);
         let moves = if path.moves().is_empty() { played } else { path.followed_by(&played) };
         if replies.is_empty() {

@@ -12,7 +12,7 @@ use crate::base::method;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::base::progress::Progress;
-use crate::base::tree::growth::{Growth, Open};
+use crate::base::tree::growth::{Growth, Leaf};
 use crate::base::tree::{Tree, TreeEnding};
 use crate::engine::compute::Compute;
 use crate::engine::driver::Ended;
@@ -47,12 +47,12 @@ impl TreePlan {
     /// The most searches that a tree may have.
     pub const MAX_SEARCHES: usize = 10_000;
 
-    /// A tree of this many searches, each with the budget `nodes`.
+    /// Plans a tree of this many searches, each with the budget `nodes`.
     pub fn new(searches: usize, nodes: Budget) -> Self {
         Self { searches, nodes, side: None }
     }
 
-    /// The side that the user plays. The tree keeps only its best move in each position.
+    /// Sets the side that the user plays. The tree keeps only that side's best move in each position.
     #[must_use]
     pub fn side(mut self, side: impl Into<Option<Colour>>) -> Self {
         self.side = side.into();
@@ -120,7 +120,7 @@ struct Waves {
     setting: MovesSetting,
     engine: EngineIdentity,
     wave_size: usize,
-    wave: Vec<Open>,
+    wave: Vec<Leaf>,
     /// How many positions of the wave have been handed out.
     handed_out: usize,
     /// The wave's results so far, by the UCI moves to their positions.
@@ -146,15 +146,15 @@ impl Waves {
         (self.progress.total - self.progress.done) as usize
     }
 
-    /// Gives the tree the wave's results in the wave's order, whichever came first.
+    /// Gives the tree the wave's results in the wave's order, and not in the order in which they arrived.
     fn end_wave(&mut self) -> Result<()> {
         self.handed_out = 0;
-        for open in mem::take(&mut self.wave) {
-            let Some(analysis) = self.results.remove(&open.opening.played().uci()) else {
+        for leaf in mem::take(&mut self.wave) {
+            let Some(analysis) = self.results.remove(&leaf.opening.played().uci()) else {
                 continue;
             };
-            if let Some(found) = Moves::read(&open.opening, &analysis, &self.engine, usize::MAX)? {
-                self.growth.add_search(open, found);
+            if let Some(moves) = Moves::read(&leaf.opening, &analysis, &self.engine, usize::MAX)? {
+                self.growth.add_search(leaf, moves);
             }
         }
         Ok(())
@@ -167,9 +167,9 @@ impl Feed for Waves {
             self.end_wave()?;
             self.wave = self.growth.take_likeliest(self.wave_size.min(self.searches_left()));
         }
-        let Some(open) = self.wave.get(self.handed_out) else { return Ok(None) };
+        let Some(leaf) = self.wave.get(self.handed_out) else { return Ok(None) };
         self.handed_out += 1;
-        Ok(Some(self.setting.job(&open.opening)))
+        Ok(Some(self.setting.job(&leaf.opening)))
     }
 
     fn on_result(&mut self, record: &Record) {

@@ -10,7 +10,11 @@ const TREE: &str = "--tree 14 --nodes 8k";
 
 fn positions(answer: &Value) -> BTreeMap<&str, &Vec<Value>> {
     let listed = answer["tree"].as_array().unwrap().iter();
-    listed.map(|one| (one["after"].as_str().unwrap(), one["moves"].as_array().unwrap())).collect()
+    listed
+        .map(|position| {
+            (position["after"].as_str().unwrap(), position["moves"].as_array().unwrap())
+        })
+        .collect()
 }
 
 #[test]
@@ -50,14 +54,18 @@ fn each_position_has_the_moves_of_a_plain_search_with_values_from_below() {
 
 #[test]
 fn the_user_s_side_has_one_move_in_each_position() {
+    const WHITE: usize = 0;
+    const BLACK: usize = 1;
     let answer = Scratch::real().json(&format!("mbi-eval moves 518 {TREE} --side black"));
-    let count_where = |is_black: bool| {
-        let tree = positions(&answer).into_iter();
-        let own = tree.filter(|(after, _)| (after.split_whitespace().count() % 2 == 1) == is_black);
-        own.map(|(_, moves)| moves.len()).max()
+    let tree = positions(&answer);
+    let most_moves = |to_move: usize| {
+        tree.iter()
+            .filter(|(after, _)| after.split_whitespace().count() % 2 == to_move)
+            .map(|(_, moves)| moves.len())
+            .max()
     };
-    assert_eq!(count_where(true), Some(1));
-    assert!(count_where(false) > Some(1));
+    assert_eq!(most_moves(BLACK), Some(1));
+    assert!(most_moves(WHITE) > Some(1));
 }
 
 #[test]
@@ -65,7 +73,7 @@ fn the_text_begins_with_the_main_line_and_the_book_has_the_leaves() {
     let scratch = Scratch::real();
     let text = scratch.ok(&format!("mbi-eval moves 80 {TREE} -o leaves.epd"));
     let best = &scratch.json(&format!("mbi-eval moves 80 {TREE}"))["tree"][0]["moves"][0];
-    let lines = Vec::from_iter(text.lines().skip(3).take_while(|line| !line.is_empty()));
+    let lines: Vec<&str> = text.lines().skip(3).take_while(|line| !line.is_empty()).collect();
     assert_has(lines[0], &format!("{}  1. {}", best["eval_cp"], best["san"].as_str().unwrap()));
     let leaves = scratch.read("leaves.epd").lines().count();
     assert!((lines.len() / 2..=lines.len()).contains(&leaves), "{leaves} of {text}");

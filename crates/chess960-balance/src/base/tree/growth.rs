@@ -1,243 +1,181 @@
-//! The rule by which an opening tree grows. It knows nothing of engines: it names the positions to
-//! search, and is given their moves.
+//! The rule by which an opening tree grows: best first, by how likely a game is to reach a position.
+//!
+//! [`Growth`] knows nothing of engines. It names the positions to search next, and is given their moves.
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, HashMap, HashSet},
+    collections::{BTreeMap, HashSet},
 };
 
 use mbi_positions::Colour;
-use mbi_records::Score;
 
+use super::graph::{Edge, Graph, Node, ROOT};
 use super::{Branch, TreePosition};
-use crate::base::first_move::merit;
 use crate::base::method::TREE_MOVE_CP;
-use crate::base::moves::{Moves, RatedMove, judge};
+use crate::base::moves::{Moves, RatedMove};
 use crate::base::opening::Opening;
 
-/// `exp(-1 / 10)`: each centipawn that a move loses makes it less likely by this factor. Products of it
-/// are the same on every machine, which `f64::exp` does not promise.
+/// `exp(-1 / 10)`: each centipawn that a move loses makes it less likely by this factor. Products of
+/// the factor are the same on every machine, which `f64::exp` does not promise.
 const CHANCE_PER_CP: f64 = 0.904_837_418_035_959_6;
 
-/// The user's move is refuted if the searches below it put it this far behind the second best. Short
-/// searches drift by less.
-const REFUTED_CP: u32 = 50;
-
-/// A position that waits for its search.
+/// A position that has not been searched yet.
 #[derive(Debug, Clone)]
-pub(crate) struct Open {
+pub(crate) struct Leaf {
     pub(crate) opening: Opening,
-    /// How likely a game is to reach it by this line.
+    /// How likely a game is to reach the position by this line.
     chance: f64,
 }
 
-struct Searched {
-    opening: Opening,
-    depth: u32,
-    /// The moves that stay.
-    moves: Vec<Edge>,
-    /// The user's second best move, which stands in if the best is refuted.
-    fallback: Option<Edge>,
+/// A priority queue of leaves: the likeliest comes first, and among equals the one that was added first.
+#[derive(Default)]
+struct Frontier {
+    /// The key holds the bits of the chance, since those of positive floats sort as the floats do.
+    leaves: BTreeMap<(Reverse<u64>, usize), Leaf>,
+    added: usize,
 }
 
-/// A move, with the EPD of the position that it leads to.
-type Edge = (RatedMove, String);
+impl Frontier {
+    fn push(&mut self, leaf: Leaf) {
+        self.leaves.insert((Reverse(leaf.chance.to_bits()), self.added), leaf);
+        self.added += 1;
+    }
 
+    /// Adds the position after a move, unless the game ends there. `chance` is that of `parent`.
+    fn push_after(&mut self, parent: &Opening, chance: f64, edge: &Edge) {
+        let opening = play(parent, &edge.rated);
+        if opening.position.ending().is_none() {
+            self.push(Leaf { opening, chance: chance * edge.probability });
+        }
+    }
+
+    fn pop(&mut self) -> Option<Leaf> {
+        self.leaves.pop_first().map(|(_, leaf)| leaf)
+    }
+}
+
+/// An opening tree while it is being searched.
 pub(crate) struct Growth {
+    /// The side that the user plays.
     side: Option<Colour>,
-    /// The likeliest first, and among equals the one that was found first. The bits of positive
-    /// numbers sort as the numbers do.
-    open: BTreeMap<(Reverse<u64>, usize), Open>,
-    found: usize,
+    frontier: Frontier,
     /// The EPD of each position that has been handed out for its search.
     taken: HashSet<String>,
-    searched: Vec<Searched>,
+    graph: Graph,
 }
 
 impl Growth {
     pub(crate) fn new(root: Opening, side: Option<Colour>) -> Self {
-        let mut growth = Self {
-            side,
-            open: BTreeMap::new(),
-            found: 0,
-            taken: HashSet::new(),
-            searched: Vec::new(),
-        };
-        growth.add_open(Open { opening: root, chance: 1.0 });
-        growth
+        let mut frontier = Frontier::default();
+        frontier.push(Leaf { opening: root, chance: 1.0 });
+        Self { side, frontier, taken: HashSet::new(), graph: Graph::default() }
     }
 
-    fn add_open(&mut self, open: Open) {
-        self.open.insert((Reverse(open.chance.to_bits()), self.found), open);
-        self.found += 1;
-    }
+    /// Takes the likeliest leaves, up to `count`. No position is ever taken twice.
+    pub(crate) fn take_likeliest(&mut self, count: usize) -> Vec<Leaf> {
+        // Only the user's moves can be refuted. Searches below a refuted move would be wasted.
+        if self.side.is_some() && self.graph.back_up() {
+            self.rebuild_frontier();
+        }
 
-    /// Takes the likeliest open positions, up to `count`. No position is ever taken twice.
-    pub(crate) fn take_likeliest(&mut self, count: usize) -> Vec<Open> {
         let mut wave = Vec::new();
         while wave.len() < count
-            && let Some((_, open)) = self.open.pop_first()
+            && let Some(leaf) = self.frontier.pop()
         {
-            if self.taken.insert(open.opening.position.epd()) {
-                wave.push(open);
+            if self.taken.insert(leaf.opening.position.epd()) {
+                wave.push(leaf);
             }
         }
         wave
     }
 
-    /// Keeps the good moves of a position that was taken, and opens the positions after them.
-    pub(crate) fn add_search(&mut self, open: Open, found: Moves) {
-        let mut kept = found.moves;
-        let mut fallback = None;
-        if self.side == Some(found.to_move) {
-            fallback = kept.drain(1..).next().map(|second| {
-                let epd = open.opening.playing(second.pv.beginning(1)).position.epd();
-                (second, epd)
-            });
+    /// Keeps the good moves that a leaf's search found, and makes the positions after them leaves.
+    pub(crate) fn add_search(&mut self, leaf: Leaf, search: Moves) {
+        let Leaf { opening, chance } = leaf;
+        let edge = |rated: RatedMove, probability: f64| Edge {
+            target: play(&opening, &rated).position.epd(),
+            rated,
+            probability,
+        };
+
+        let mut moves = search.moves;
+        let mut alternative = None;
+        if self.side == Some(search.to_move) {
+            alternative = moves.get(1).map(|second_best| edge(second_best.clone(), 1.0));
+            moves.truncate(1);
         }
-        kept.retain(|rated| rated.loss_cp.map_or(rated.good, |loss| loss <= TREE_MOVE_CP));
-        let total: f64 = kept.iter().map(weight).sum();
-        let mut moves = Vec::new();
-        for rated in kept {
-            let next = open.opening.playing(rated.pv.beginning(1));
-            let chance = open.chance * weight(&rated) / total;
-            moves.push((rated, next.position.epd()));
-            if next.position.ending().is_none() {
-                self.add_open(Open { opening: next, chance });
-            }
+        moves.retain(|rated| rated.loss_cp.map_or(rated.good, |loss| loss <= TREE_MOVE_CP));
+
+        let total_weight: f64 = moves.iter().map(weight).sum();
+        let mut edges = Vec::new();
+        for rated in moves {
+            let probability = weight(&rated) / total_weight;
+            let edge = edge(rated, probability);
+            self.frontier.push_after(&opening, chance, &edge);
+            edges.push(edge);
         }
-        self.searched.push(Searched { opening: open.opening, depth: found.depth, moves, fallback });
+        self.graph.add(Node { opening, depth: search.depth, edges, alternative });
     }
 
-    /// The searched positions with their values backed up, and the root's branches. Without a search
-    /// there are none.
+    /// Replaces the frontier with the leaves that can still be reached from the root.
+    fn rebuild_frontier(&mut self) {
+        self.frontier = Frontier::default();
+        let mut chances: Vec<Option<f64>> = vec![None; self.graph.nodes().len()];
+        chances[ROOT] = Some(1.0);
+
+        for index in self.graph.indices_by_ply() {
+            let Some(chance) = chances[index] else { continue };
+            let node = &self.graph.nodes()[index];
+            for edge in &node.edges {
+                match self.graph.child(index, edge) {
+                    Some(child) => {
+                        let by_other_lines = chances[child].unwrap_or(0.0);
+                        chances[child] = Some(by_other_lines.max(chance * edge.probability));
+                    }
+                    None => self.frontier.push_after(&node.opening, chance, edge),
+                }
+            }
+        }
+    }
+
+    /// Returns the searched positions with their values backed up, and the root's branches. Returns
+    /// `None` if not even the root was searched.
     pub(crate) fn finish(mut self) -> Option<(Vec<TreePosition>, Vec<Branch>)> {
-        if self.searched.is_empty() {
+        if self.graph.nodes().is_empty() {
             return None;
         }
-        let places = self.searched.iter().enumerate();
-        let places = places.map(|(place, one)| (one.opening.position.epd(), place)).collect();
-        let mut backed_up = BackedUp { searched: &mut self.searched, places };
-        backed_up.back_up_all();
-        let branches = backed_up.branches(0, &mut HashSet::from([0]));
-        let positions =
-            self.searched.into_iter().map(|Searched { opening, depth, moves, .. }| TreePosition {
-                after: opening.played().clone(),
-                to_move: opening.to_move(),
-                depth,
-                moves: moves.into_iter().map(|(rated, _)| rated).collect(),
-            });
-        Some((positions.collect(), branches))
+        self.graph.back_up();
+        let branches = self.graph.branches();
+        Some((self.graph.into_positions(), branches))
     }
 }
 
+fn play(opening: &Opening, rated: &RatedMove) -> Opening {
+    opening.playing(rated.pv.beginning(1))
+}
+
+/// Returns `exp(-loss / 10)`, to which a move's probability is proportional.
 fn weight(rated: &RatedMove) -> f64 {
     (0..rated.loss_cp.unwrap_or(0)).map(|_| CHANCE_PER_CP).product()
-}
-
-/// The searched positions, each of which can be found by its EPD.
-struct BackedUp<'a> {
-    searched: &'a mut [Searched],
-    places: HashMap<String, usize>,
-}
-
-impl BackedUp<'_> {
-    fn plies(&self, place: usize) -> usize {
-        self.searched[place].opening.played().moves().len()
-    }
-
-    /// The search that goes on from a move of the position at `place`. It must lie one ply deeper, so
-    /// that a repetition makes no circle and every line keeps its move numbers.
-    fn next(&self, place: usize, epd: &str) -> Option<usize> {
-        self.places.get(epd).copied().filter(|next| self.plies(*next) == self.plies(place) + 1)
-    }
-
-    fn back_up_all(&mut self) {
-        let mut deepest_first = Vec::from_iter(0..self.searched.len());
-        deepest_first.sort_by_key(|place| Reverse(self.plies(*place)));
-        for place in deepest_first {
-            self.back_up(place);
-        }
-    }
-
-    /// Gives each move the value and the line of its best reply, and rates the moves anew by that.
-    fn back_up(&mut self, place: usize) {
-        let mover = self.searched[place].opening.to_move();
-        let mut moves = std::mem::take(&mut self.searched[place].moves);
-        let mut fallback = self.searched[place].fallback.take();
-        for (rated, epd) in moves.iter_mut().chain(&mut fallback) {
-            if let Some(next) = self.next(place, epd) {
-                let (best_reply, _) = &self.searched[next].moves[0];
-                rated.score = before_move(best_reply.score, mover);
-                rated.eval_cp = rated.score.cp();
-                rated.pv = rated.pv.beginning(1).followed_by(&best_reply.pv);
-            }
-        }
-        if let Some(second) = fallback
-            && is_refuted(moves[0].0.score, second.0.score, mover)
-        {
-            moves = vec![second];
-        }
-        match mover {
-            Colour::White => moves.sort_by_key(|(rated, _)| Reverse(merit(rated.score))),
-            Colour::Black => moves.sort_by_key(|(rated, _)| merit(rated.score)),
-        }
-        let best = moves[0].0.score;
-        for (rated, _) in &mut moves {
-            (rated.loss_cp, rated.good) = judge(rated.score, best, mover);
-        }
-        self.searched[place].moves = moves;
-    }
-
-    /// The moves of a position with all that follows them. A position is gone on from only once.
-    fn branches(&self, place: usize, visited: &mut HashSet<usize>) -> Vec<Branch> {
-        let mut branches = Vec::new();
-        for (rated, epd) in &self.searched[place].moves {
-            let replies = match self.next(place, epd) {
-                Some(next) if visited.insert(next) => self.branches(next, visited),
-                _ => Vec::new(),
-            };
-            let transposes = replies.is_empty() && self.places.contains_key(epd);
-            branches.push(Branch { rated: rated.clone(), transposes, replies });
-        }
-        branches
-    }
-}
-
-fn is_refuted(score: Score, second_best: Score, mover: Colour) -> bool {
-    match (judge(score, second_best, mover), mover) {
-        ((Some(loss), _), _) => loss > REFUTED_CP,
-        (_, Colour::White) => merit(score) < merit(second_best),
-        (_, Colour::Black) => merit(score) > merit(second_best),
-    }
-}
-
-/// A position's score as it counts one ply earlier. A mate by the side that moved takes a move more.
-fn before_move(score: Score, mover: Colour) -> Score {
-    match (score, mover) {
-        (Score::Mate(moves), Colour::White) if moves > 0 => Score::Mate(moves + 1),
-        (Score::Mate(moves), Colour::Black) if moves < 0 => Score::Mate(moves - 1),
-        _ => score,
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use mbi_positions::Sp;
-    use mbi_records::Budget;
+    use mbi_records::{Budget, Score};
 
     use super::*;
 
-    /// Gives the next open position these moves, with their values, and returns the line to it.
+    /// Gives the next leaf these moves, with their values, and returns the line to it.
     fn search(growth: &mut Growth, moves: &[(&str, i32)]) -> String {
-        let open = growth.take_likeliest(1).pop().unwrap();
-        let opening = open.opening.clone();
+        let leaf = growth.take_likeliest(1).pop().unwrap();
+        let opening = leaf.opening.clone();
         let nodes = Budget::of(1_000);
         let rate = |(uci, cp): &(&str, i32)| {
             let scores = [Score::Cp(*cp), Score::Cp(moves[0].1)];
             RatedMove::new(&opening, opening.variation(uci).unwrap(), scores, nodes).unwrap()
         };
-        let found = Moves {
+        let result = Moves {
             pair: opening.start(),
             after: opening.played().clone(),
             to_move: opening.to_move(),
@@ -253,7 +191,7 @@ mod tests {
             replies_nodes: None,
             own_lines: 4,
         };
-        growth.add_search(open, found);
+        growth.add_search(leaf, result);
         opening.played().to_string()
     }
 
@@ -309,6 +247,19 @@ mod tests {
     }
 
     #[test]
+    fn the_searches_leave_a_refuted_move_and_return_if_the_alternative_is_worse() {
+        let mut growth = classical(Some(Colour::White));
+        search(&mut growth, &[("g2g4", 30), ("h2h4", 5)]);
+        assert_eq!(search(&mut growth, &[("d7d5", -100)]), "1. g4");
+        assert_eq!(search(&mut growth, &[("e7e5", -20)]), "1. h4");
+        assert_eq!(search(&mut growth, &[("a2a3", -300)]), "1. h4 e5");
+        assert_eq!(search(&mut growth, &[("h2h3", -90)]), "1. g4 d5");
+
+        let (positions, _) = growth.finish().unwrap();
+        assert_eq!(values(&positions[0]), [("g4", -90)]);
+    }
+
+    #[test]
     fn a_transposition_is_searched_once_and_gives_its_value_to_both_lines() {
         let mut growth = classical(None);
         search(&mut growth, &[("g1f3", 20), ("b1c3", 20)]);
@@ -321,8 +272,8 @@ mod tests {
 
         let (positions, branches) = growth.finish().unwrap();
         assert_eq!(values(&positions[0]), [("Nf3", -15), ("Nc3", -15)]);
-        let second_moves = Vec::from_iter(branches.iter().map(|one| &one.replies[0].replies[0]));
-        assert!(!second_moves[0].transposes && second_moves[1].transposes);
+        assert!(!branches[0].replies[0].replies[0].transposes);
+        assert!(branches[1].replies[0].replies[0].transposes);
     }
 
     #[test]
@@ -333,13 +284,5 @@ mod tests {
         }
         assert!(growth.take_likeliest(1).is_empty());
         assert_eq!(growth.finish().unwrap().0[0].moves[0].pv.moves().len(), 4);
-    }
-
-    #[test]
-    fn a_mate_is_one_move_further_only_for_the_side_that_gives_it() {
-        let scores = [Score::Mate(2), Score::Mate(-2)];
-        let earlier = |mover| scores.map(|score| before_move(score, mover));
-        assert_eq!(earlier(Colour::White), [Score::Mate(3), Score::Mate(-2)]);
-        assert_eq!(earlier(Colour::Black), [Score::Mate(2), Score::Mate(-3)]);
     }
 }
