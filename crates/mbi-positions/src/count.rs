@@ -1,4 +1,8 @@
-/// The terms of the formula that counts the back ranks.
+//! Why there are 960 back ranks: 4 × 4 × 20 × 3.
+
+use crate::back_rank::FILES;
+
+/// The factors of the formula that counts the back ranks.
 ///
 /// ```
 /// let count = mbi_positions::Count::new();
@@ -8,35 +12,38 @@
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Count {
-    /// Squares for the light-squared bishop.
+    /// The number of squares for the light-squared bishop.
     pub light_bishop: usize,
-    /// Squares for the dark-squared bishop.
+    /// The number of squares for the dark-squared bishop.
     pub dark_bishop: usize,
-    /// Placements of the rooks with the king on the second to fifth of the six squares left.
+    /// The number of ways to place the rooks, with the king on the second, third, fourth and fifth
+    /// of the six squares that the bishops leave.
     pub rooks_by_king: [usize; 4],
-    /// Squares left for the queen. The knights fill the rest.
+    /// The number of squares left for the queen. The knights fill the rest.
     pub queen: usize,
 }
 
 impl Count {
-    /// Works the terms out from the eight files.
+    /// Computes the factors for a board of eight files.
     pub fn new() -> Self {
-        const FILES: usize = 8;
         const AFTER_BISHOPS: usize = FILES - 2;
+        const AFTER_KING_AND_ROOKS: usize = AFTER_BISHOPS - 3;
+
         Self {
             light_bishop: FILES / 2,
             dark_bishop: FILES / 2,
+            // One rook takes any square to the king's left, and the other any to its right.
             rooks_by_king: [2, 3, 4, 5].map(|king| (king - 1) * (AFTER_BISHOPS - king)),
-            queen: AFTER_BISHOPS - 3,
+            queen: AFTER_KING_AND_ROOKS,
         }
     }
 
-    /// Placements of the king and both rooks.
+    /// Returns the number of ways to place the king and both rooks.
     pub fn king_and_rooks(&self) -> usize {
         self.rooks_by_king.iter().sum()
     }
 
-    /// The product of the terms.
+    /// Returns the product of the factors, which is the number of back ranks.
     pub fn total(&self) -> usize {
         self.light_bishop * self.dark_bishop * self.king_and_rooks() * self.queen
     }

@@ -1,12 +1,21 @@
-//! What a player can know of a start without an engine: its loose pawns, and how to castle.
+//! What a player can know about a start without an engine: its undefended pawns, and how to castle.
 
 use std::fmt;
 
 use serde::Serialize;
 
-use crate::{Colour, Pair, Sp, Square, rank};
+use crate::{
+    Colour, Pair, Sp, Square,
+    back_rank::{CastlingFiles, FILES},
+};
 
-/// The facts of a start. They need no engine.
+// The files on which castling ends, wherever the king and the rook start.
+const C_FILE: usize = 2;
+const D_FILE: usize = 3;
+const F_FILE: usize = 5;
+const G_FILE: usize = 6;
+
+/// The facts about a start that need no engine.
 ///
 /// ```
 /// use mbi_positions::{CastlingMethod, Pair};
@@ -25,27 +34,27 @@ pub struct Facts {
     pub castling: [Castle; 4],
 }
 
-/// One of a start's four castlings. It prints as a sentence on how to play it.
+/// One of the four castling moves of a start. It prints as instructions for playing the move.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Castle {
-    /// Who castles.
+    /// The side that castles.
     pub colour: Colour,
-    /// With which rook.
+    /// Whether this is kingside or queenside castling.
     pub side: CastlingSide,
     /// Where the king starts.
     pub king_from: Square,
-    /// Where it ends.
+    /// Where the king ends.
     pub king_to: Square,
     /// Where the rook starts.
     pub rook_from: Square,
-    /// Where it ends.
+    /// Where the rook ends.
     pub rook_to: Square,
-    /// Which of the two moves.
+    /// Which of the two pieces move.
     pub method: CastlingMethod,
-    /// The squares, other than those two pieces' own, that must be empty.
+    /// The squares that must be empty, apart from those on which the king and the rook start.
     pub clear: Vec<Square>,
-    /// Whether it can be played on the first move, which is when there is nothing to clear.
+    /// Whether castling is legal on the first move, which it is when no square needs clearing.
     pub first_move: bool,
 }
 
@@ -59,13 +68,13 @@ pub enum CastlingSide {
     Queenside,
 }
 
-/// How a castling is played on the board, as FIDE's guidelines tell them apart.
+/// How castling is carried out on the board. FIDE's guidelines name these four methods.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum CastlingMethod {
     /// King and rook both move.
     Double,
-    /// They change places.
+    /// King and rook exchange squares.
     Swap,
     /// Only the king moves.
     King,
@@ -74,55 +83,96 @@ pub enum CastlingMethod {
 }
 
 impl Pair {
-    /// Its undefended pawns and its castlings.
+    /// Returns the undefended pawns and the castling moves of this start.
     pub fn facts(self) -> Facts {
-        let sides = [(Colour::White, self.white()), (Colour::Black, self.black())];
-        let undefended = sides.into_iter().flat_map(|(colour, sp)| {
-            let files = (0..8).filter(move |file| !is_defended(sp, *file));
-            files.map(move |file| Square::of_pawn(colour, file))
-        });
-        let castling = std::array::from_fn(|place| {
-            let (colour, sp) = sides[place / 2];
-            Castle::new(colour, sp, [CastlingSide::Kingside, CastlingSide::Queenside][place % 2])
-        });
-        Facts { undefended: undefended.collect(), castling }
+        let undefended = undefended_pawns(Colour::White, self.white())
+            .chain(undefended_pawns(Colour::Black, self.black()))
+            .collect();
+        let castling = [
+            Castle::new(Colour::White, self.white(), CastlingSide::Kingside),
+            Castle::new(Colour::White, self.white(), CastlingSide::Queenside),
+            Castle::new(Colour::Black, self.black(), CastlingSide::Kingside),
+            Castle::new(Colour::Black, self.black(), CastlingSide::Queenside),
+        ];
+        Facts { undefended, castling }
     }
 }
 
-fn is_defended(sp: Sp, pawn_file: usize) -> bool {
+fn undefended_pawns(colour: Colour, sp: Sp) -> impl Iterator<Item = Square> {
+    (0..FILES)
+        .filter(move |file| !is_pawn_defended(sp, *file))
+        .map(move |file| Square::on_pawn_rank(colour, file))
+}
+
+/// Whether a piece of this back rank attacks the square of the pawn on `pawn_file`.
+fn is_pawn_defended(sp: Sp, pawn_file: usize) -> bool {
     sp.setup().bytes().enumerate().any(|(file, piece)| {
-        matches!(
-            (piece, file.abs_diff(pawn_file)),
-            (b'K' | b'Q' | b'R', 0) | (b'K' | b'Q' | b'B', 1) | (b'N', 2)
-        )
+        let files_apart = file.abs_diff(pawn_file);
+        match piece {
+            b'K' | b'Q' => files_apart <= 1,
+            b'R' => files_apart == 0,
+            b'B' => files_apart == 1,
+            b'N' => files_apart == 2,
+            _ => false,
+        }
     })
 }
 
 impl Castle {
     fn new(colour: Colour, sp: Sp, side: CastlingSide) -> Self {
-        let (king_from, _) = rank::outer_places(sp.setup().bytes(), b'K');
-        let rooks = rank::outer_places(sp.setup().bytes(), b'R');
-        let (king_to, rook_from, rook_to) = match side {
-            CastlingSide::Kingside => (6, rooks.1, 5),
-            CastlingSide::Queenside => (2, rooks.0, 3),
+        let files = CastlingFiles::of(sp);
+        let (king, rook) = match side {
+            CastlingSide::Kingside => (
+                FileMove { from: files.king, to: G_FILE },
+                FileMove { from: files.kingside_rook, to: F_FILE },
+            ),
+            CastlingSide::Queenside => (
+                FileMove { from: files.king, to: C_FILE },
+                FileMove { from: files.queenside_rook, to: D_FILE },
+            ),
         };
-        let method = match (king_from, rook_from) {
-            (king, _) if king == king_to => CastlingMethod::Rook,
-            (_, rook) if rook == rook_to => CastlingMethod::King,
-            both if both == (rook_to, king_to) => CastlingMethod::Swap,
-            _ => CastlingMethod::Double,
+
+        let method = if king.from == king.to {
+            CastlingMethod::Rook
+        } else if rook.from == rook.to {
+            CastlingMethod::King
+        } else if king.to == rook.from && rook.to == king.from {
+            CastlingMethod::Swap
+        } else {
+            CastlingMethod::Double
         };
-        let path = |from: usize, to: usize| from.min(to)..=from.max(to);
-        let must_be_empty = |file: &usize| {
-            (path(king_from, king_to).contains(file) || path(rook_from, rook_to).contains(file))
-                && ![king_from, rook_from].contains(file)
-        };
-        let square = |file| Square::of_piece(colour, file);
-        let clear: Vec<Square> = (0..8).filter(must_be_empty).map(square).collect();
-        let [king_from, king_to, rook_from, rook_to] =
-            [king_from, king_to, rook_from, rook_to].map(square);
-        let first_move = clear.is_empty();
-        Self { colour, side, king_from, king_to, rook_from, rook_to, method, clear, first_move }
+
+        let square = |file| Square::on_back_rank(colour, file);
+        let clear: Vec<Square> = (0..FILES)
+            .filter(|&file| king.covers(file) || rook.covers(file))
+            .filter(|&file| file != king.from && file != rook.from)
+            .map(square)
+            .collect();
+
+        Self {
+            colour,
+            side,
+            king_from: square(king.from),
+            king_to: square(king.to),
+            rook_from: square(rook.from),
+            rook_to: square(rook.to),
+            method,
+            first_move: clear.is_empty(),
+            clear,
+        }
+    }
+}
+
+/// The move of a piece along its back rank, from one file to another.
+struct FileMove {
+    from: usize,
+    to: usize,
+}
+
+impl FileMove {
+    /// Whether the piece starts on, crosses or ends on `file`.
+    fn covers(&self, file: usize) -> bool {
+        (self.from.min(self.to)..=self.from.max(self.to)).contains(&file)
     }
 }
 
@@ -143,14 +193,12 @@ impl fmt::Display for Castle {
                 write!(f, "Rook {rook_from} to {rook_to}; the king stays on {king_to}.")
             }
         }?;
+
         if self.first_move {
             return f.write_str(" Possible on the first move.");
         }
-        write!(
-            f,
-            " First clear {}.",
-            Vec::from_iter(self.clear.iter().map(Square::to_string)).join(", ")
-        )
+        let squares: Vec<String> = self.clear.iter().map(Square::to_string).collect();
+        write!(f, " First clear {}.", squares.join(", "))
     }
 }
 
@@ -172,21 +220,23 @@ mod tests {
     }
 
     #[test]
-    fn each_side_has_its_own_loose_pawns() {
+    fn each_side_has_its_own_undefended_pawns() {
         assert_eq!(facts("518/518").undefended, []);
-        let loose = facts("BBNNRKRQ/NNRKRBBQ").undefended;
-        assert_eq!(Vec::from_iter(loose.iter().map(Square::to_string)), ["d2", "a7", "b7"]);
+
+        let undefended = facts("BBNNRKRQ/NNRKRBBQ").undefended;
+        let squares: Vec<String> = undefended.iter().map(Square::to_string).collect();
+        assert_eq!(squares, ["d2", "a7", "b7"]);
     }
 
     #[test]
     fn each_way_to_castle_has_its_sentence() {
-        for (pair, place, sentence) in [
+        for (pair, index, sentence) in [
             ("518/518", 1, "King e1 to c1, rook a1 to d1. First clear b1, c1, d1."),
             ("518/BQNNRKRB", 2, "King f8 and rook g8 change places. Possible on the first move."),
             ("0/518", 0, "Rook h1 to f1; the king stays on g1. First clear f1."),
             ("RBQNKRBN/518", 0, "King e1 to g1; the rook stays on f1. First clear g1."),
         ] {
-            assert_eq!(facts(pair).castling[place].to_string(), sentence);
+            assert_eq!(facts(pair).castling[index].to_string(), sentence);
         }
     }
 }

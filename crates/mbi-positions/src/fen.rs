@@ -1,6 +1,15 @@
-use crate::{Pair, PositionError, Sp, error::excerpt, rank};
+//! Writing and parsing the FEN of a starting position.
 
+use crate::{Pair, PositionError, Sp, back_rank::CastlingFiles, error::excerpt};
+
+/// Ranks 7 to 2 of every start.
 const MIDDLE_RANKS: &str = "pppppppp/8/8/8/8/PPPPPPPP";
+
+/// All four castling rights in X-FEN.
+const RIGHTS_BY_SIDE: &str = "KQkq";
+
+/// What may separate the fields of a FEN. The URLs of analysis boards write spaces as underscores.
+const FIELD_SEPARATORS: [char; 5] = [' ', '\t', '_', '\r', '\n'];
 
 /// How a FEN writes castling rights.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -13,45 +22,49 @@ pub enum Castling {
     Sides,
 }
 
+/// Returns the FEN of `pair`, with its castling rights in the given notation.
 pub(crate) fn write(pair: Pair, castling: Castling) -> String {
     let rights = match castling {
         Castling::Files => rights_by_file(pair).into_iter().map(char::from).collect(),
-        Castling::Sides => String::from("KQkq"),
+        Castling::Sides => String::from(RIGHTS_BY_SIDE),
     };
-    let (white, black) = (pair.white().setup(), pair.black().setup().to_ascii_lowercase());
+    let white = pair.white().setup();
+    let black = pair.black().setup().to_ascii_lowercase();
     format!("{black}/{MIDDLE_RANKS}/{white} w {rights} - 0 1")
 }
 
-/// The four rights in the order of `KQkq`.
+/// Returns the four castling rights as the letters of the rooks' files, in the order of `KQkq`.
 fn rights_by_file(pair: Pair) -> [u8; 4] {
-    let files = |sp: Sp, a_file: u8| {
-        let (queenside, kingside) = rank::outer_places(sp.setup().bytes(), b'R');
-        [a_file + kingside as u8, a_file + queenside as u8]
-    };
-    let (white, black) = (files(pair.white(), b'A'), files(pair.black(), b'a'));
-    [white[0], white[1], black[0], black[1]]
+    let white = CastlingFiles::of(pair.white());
+    let black = CastlingFiles::of(pair.black());
+    [
+        b'A' + white.kingside_rook as u8,
+        b'A' + white.queenside_rook as u8,
+        b'a' + black.kingside_rook as u8,
+        b'a' + black.queenside_rook as u8,
+    ]
 }
 
-pub(crate) fn looks_like_one(text: &str) -> bool {
+/// Whether `text` has two slashes or more, which tells a FEN from a pair such as `518/534`.
+pub(crate) fn looks_like_fen(text: &str) -> bool {
     text.matches('/').nth(1).is_some()
 }
 
-/// Reads a whole FEN or its first fields. A bare board stands for the start with all four rights.
+/// Parses a whole FEN or its leading fields. A field that is left out has its value at the start of
+/// a game, so a bare board has all four castling rights.
 pub(crate) fn parse(text: &str) -> Result<Pair, PositionError> {
     let invalid = |reason| PositionError::InvalidFen(excerpt(text), reason);
-    // Addresses of analysis boards write the spaces as underscores.
-    let mut fields = text.split([' ', '\t', '_', '\r', '\n']).filter(|field| !field.is_empty());
-    let (black, white) = fields
-        .next()
-        .and_then(|board| board.split_once('/'))
-        .and_then(|(black, rest)| {
-            Some((black, rest.strip_prefix(MIDDLE_RANKS)?.strip_prefix('/')?))
-        })
-        .ok_or_else(|| invalid("the pawns must stand at home, with four empty ranks between"))?;
-    if black.bytes().any(|b| b.is_ascii_uppercase())
-        || white.bytes().any(|b| b.is_ascii_lowercase())
+    let mut fields = text.split(FIELD_SEPARATORS).filter(|field| !field.is_empty());
+
+    let Some((black, white)) = fields.next().and_then(split_back_ranks) else {
+        return Err(invalid("the pawns must stand at home, with four empty ranks between"));
+    };
+    if black.bytes().any(|byte| byte.is_ascii_uppercase())
+        || white.bytes().any(|byte| byte.is_ascii_lowercase())
     {
-        return Err(invalid("Black's rank comes first in lower case, White's last in upper case"));
+        return Err(invalid(
+            "Black's back rank must come first, in lower case, and White's last, in upper case",
+        ));
     }
     let pair = Pair::new(Sp::from_setup(white)?, Sp::from_setup(black)?);
 
@@ -64,14 +77,27 @@ pub(crate) fn parse(text: &str) -> Result<Pair, PositionError> {
     if fields.next().is_some_and(|en_passant| en_passant != "-") {
         return Err(invalid("there can be no en passant square"));
     }
-    let clocks_are_fresh = matches!(
-        (fields.next(), fields.next(), fields.next()),
-        (None | Some("0"), None | Some("0" | "1"), None)
-    );
-    if clocks_are_fresh { Ok(pair) } else { Err(invalid("it must end with the move counters 0 1")) }
+
+    let halfmove_clock = fields.next().unwrap_or("0");
+    let move_number = fields.next().unwrap_or("1");
+    if halfmove_clock != "0" || !matches!(move_number, "0" | "1") || fields.next().is_some() {
+        return Err(invalid("it must end with the move counters 0 1"));
+    }
+    Ok(pair)
 }
 
+/// Returns Black's and White's back rank, provided that the ranks between are those of a start.
+fn split_back_ranks(board: &str) -> Option<(&str, &str)> {
+    let (black, rest) = board.split_once('/')?;
+    let white = rest.strip_prefix(MIDDLE_RANKS)?.strip_prefix('/')?;
+    Some((black, white))
+}
+
+/// Whether `rights` are the four castling rights of `pair`, in any order and in either notation.
 fn grants_all_rights(rights: &[u8], pair: Pair) -> bool {
-    let mut needed = rights_by_file(pair).into_iter().zip(*b"KQkq");
-    rights.len() == 4 && needed.all(|(file, side)| rights.contains(&file) || rights.contains(&side))
+    rights.len() == RIGHTS_BY_SIDE.len()
+        && rights_by_file(pair)
+            .into_iter()
+            .zip(RIGHTS_BY_SIDE.bytes())
+            .all(|(by_file, by_side)| rights.contains(&by_file) || rights.contains(&by_side))
 }

@@ -1,5 +1,8 @@
 //! Chess960 starting positions: Scharnagl's numbers, back ranks, mirrors, pairs and FEN.
 //!
+//! A *start* ([`Sp`]) gives both sides the same back rank. A [`Pair`] gives White and Black a back
+//! rank each, as in Double Fischer Random.
+//!
 //! ```
 //! use mbi_positions::{Castling, Pair, Sp};
 //!
@@ -17,15 +20,16 @@
 
 #![warn(clippy::missing_errors_doc)]
 
+mod back_rank;
 mod count;
 mod error;
 mod facts;
 mod fen;
 mod list;
 mod pair;
-mod rank;
 mod sides;
 mod sp;
+mod space;
 mod square;
 mod typed;
 
@@ -34,7 +38,8 @@ pub use error::PositionError;
 pub use facts::{Castle, CastlingMethod, CastlingSide, Facts};
 pub use fen::Castling;
 pub use list::{format_sp_list, parse_sp_list};
-pub use pair::{Pair, Space};
+pub use pair::Pair;
 pub use sides::Sides;
 pub use sp::Sp;
+pub use space::Space;
 pub use square::{Colour, Square};

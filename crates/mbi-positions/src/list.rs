@@ -1,9 +1,13 @@
-use std::collections::BTreeSet;
+//! Lists of starts as text, such as `0-9,518,R??????R`.
 
-use crate::{PositionError, Sp, error::excerpt};
+use std::{collections::BTreeSet, ops::RangeInclusive};
 
-/// Reads a list such as `0-9,518,RNBKQBNR` into starts in order of number, each once. A pattern such
-/// as `R??????R` stands for the ranks that begin so, with `?` for any piece.
+use crate::{PositionError, Sp, back_rank::FILES, error::excerpt};
+
+/// Parses a list such as `0-9,518,RNBKQBNR` into starts, sorted by number and without duplicates.
+///
+/// A pattern such as `R??????R` stands for all back ranks that begin with those pieces, where `?`
+/// is any piece.
 ///
 /// ```
 /// let starts = mbi_positions::parse_sp_list("518, 0-2,rnbqkbnr")?;
@@ -13,55 +17,79 @@ use crate::{PositionError, Sp, error::excerpt};
 ///
 /// # Errors
 ///
-/// Fails if an item is no start, no range in order, or no pattern that fits a back rank.
+/// Fails if the list is empty, or if an item is not a start, an ascending range, or a pattern that
+/// fits some back rank.
 pub fn parse_sp_list(text: &str) -> Result<Vec<Sp>, PositionError> {
     let mut starts = BTreeSet::new();
     for item in text.split(',').map(str::trim).filter(|item| !item.is_empty()) {
         if item.contains('?') {
-            starts.extend(matching(item)?);
-            continue;
+            starts.extend(expand_pattern(item)?);
+        } else {
+            let range = parse_start_or_range(item)?;
+            starts.extend(Sp::all().filter(|sp| range.contains(sp)));
         }
-        let (first, last) = match item.parse::<Sp>() {
-            Ok(sp) => (sp, sp),
-            Err(error) => parse_range(item).unwrap_or(Err(error))?,
-        };
-        if first > last {
-            return Err(PositionError::BackwardRange(excerpt(item)));
-        }
-        starts.extend(Sp::all().filter(|sp| (first..=last).contains(sp)));
     }
+
     if starts.is_empty() {
         return Err(PositionError::NotAPosition(excerpt(text)));
     }
     Ok(starts.into_iter().collect())
 }
 
-fn matching(pattern: &str) -> Result<Vec<Sp>, PositionError> {
-    let pieces = pattern.replace(' ', "").to_ascii_uppercase();
+/// Returns the starts whose back rank fits `pattern`.
+fn expand_pattern(pattern: &str) -> Result<Vec<Sp>, PositionError> {
+    let wanted_pieces = pattern.replace(' ', "").to_ascii_uppercase();
     let fits = |sp: &Sp| {
-        let mut both = pieces.bytes().zip(sp.setup().bytes());
-        pieces.len() <= 8 && both.all(|(wanted, piece)| wanted == b'?' || wanted == piece)
+        wanted_pieces
+            .bytes()
+            .zip(sp.setup().bytes())
+            .all(|(wanted, piece)| wanted == b'?' || wanted == piece)
     };
-    let starts = Vec::from_iter(Sp::all().filter(fits));
-    if starts.is_empty() { Err(PositionError::NoMatch(excerpt(pattern))) } else { Ok(starts) }
+
+    let starts: Vec<Sp> = Sp::all().filter(fits).collect();
+    if wanted_pieces.len() > FILES || starts.is_empty() {
+        return Err(PositionError::NoMatch(excerpt(pattern)));
+    }
+    Ok(starts)
 }
 
-/// The ends of `0-9` or `SP-0-SP-9`, if the text has the look of a range.
-fn parse_range(text: &str) -> Option<Result<(Sp, Sp), PositionError>> {
-    let is_label = |before: &str| before.trim().eq_ignore_ascii_case("sp");
-    let (dash, _) = text.match_indices('-').find(|(at, _)| !is_label(&text[..*at]))?;
-    let (first, last) = (&text[..dash], &text[dash + 1..]);
-    (!text.contains('/') && !first.is_empty() && !last.is_empty())
-        .then(|| Ok((first.parse()?, last.parse()?)))
+/// Parses a range such as `0-9`. A single start is a range of length one.
+fn parse_start_or_range(item: &str) -> Result<RangeInclusive<Sp>, PositionError> {
+    let not_a_start = match item.parse::<Sp>() {
+        Ok(sp) => return Ok(sp..=sp),
+        Err(error) => error,
+    };
+
+    let (first, last) = split_range(item).ok_or(not_a_start)?;
+    let range = first.parse::<Sp>()?..=last.parse()?;
+    if range.is_empty() {
+        return Err(PositionError::BackwardRange(excerpt(item)));
+    }
+    Ok(range)
 }
 
-/// Writes starts as [`parse_sp_list`] reads them, with neighbours joined into ranges.
+/// Splits `0-9` or `SP-0-SP-9` into its two ends, if the text looks like a range.
+fn split_range(text: &str) -> Option<(&str, &str)> {
+    // The dashes of a FEN are empty fields.
+    if text.contains('/') {
+        return None;
+    }
+
+    let follows_sp_prefix = |offset: usize| text[..offset].trim().eq_ignore_ascii_case("sp");
+    let (dash, _) = text.match_indices('-').find(|(offset, _)| !follows_sp_prefix(*offset))?;
+    let first = &text[..dash];
+    let last = &text[dash + 1..];
+    if first.is_empty() || last.is_empty() { None } else { Some((first, last)) }
+}
+
+/// Formats starts in the notation of [`parse_sp_list`], with consecutive numbers joined into
+/// ranges.
 pub fn format_sp_list(starts: &[Sp]) -> String {
-    let runs = starts.chunk_by(|left, right| left.number() + 1 == right.number());
-    let items: Vec<String> = runs
-        .map(|run| match run {
+    let items: Vec<String> = starts
+        .chunk_by(|left, right| left.number() + 1 == right.number())
+        .map(|consecutive| match consecutive {
             [first, .., last] => format!("{first}-{last}"),
-            _ => run[0].to_string(),
+            _ => consecutive[0].to_string(),
         })
         .collect();
     items.join(",")

@@ -1,3 +1,5 @@
+//! Starts in which White and Black each have a back rank of their own.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
@@ -6,8 +8,8 @@ use crate::{Castling, PositionError, Sp, error::excerpt, fen, typed};
 
 /// A Double Fischer Random start: one back rank for White and one for Black.
 ///
-/// It is written `white/black`, and parses from that, with numbers or ranks, or from a FEN. Pairs
-/// order by White's number, then Black's.
+/// A pair prints as `white/black`. It parses from that form, with numbers or back ranks, and from a
+/// FEN. Pairs are ordered by White's number, then by Black's.
 ///
 /// ```
 /// use mbi_positions::Pair;
@@ -25,60 +27,75 @@ pub struct Pair {
 }
 
 impl Pair {
-    /// The pair with these ranks.
+    /// Creates the pair with these back ranks.
     pub fn new(white: Sp, black: Sp) -> Self {
         Self { white, black }
     }
 
-    /// White's rank.
+    /// Returns White's back rank.
     pub fn white(self) -> Sp {
         self.white
     }
 
-    /// Black's rank.
+    /// Returns Black's back rank.
     pub fn black(self) -> Sp {
         self.black
     }
 
-    /// The rank of both sides, if they have the same.
+    /// Returns the back rank of both sides, if they have the same one.
     pub fn symmetric(self) -> Option<Sp> {
         (self.white == self.black).then_some(self.white)
     }
 
-    /// The start's shortest name: `518` where both sides have one rank, and otherwise `518/534`.
+    /// Returns the shortest name of this start: `518` if it is symmetric, and otherwise `518/534`.
     pub fn name(self) -> String {
-        self.symmetric().map_or_else(|| self.to_string(), |sp| sp.to_string())
+        match self.symmetric() {
+            Some(sp) => sp.to_string(),
+            None => self.to_string(),
+        }
     }
 
-    /// The start's name in a sentence: `SP 518`, or `518/534`.
+    /// Returns the name of this start for use in a sentence: `SP 518`, or `518/534`.
     pub fn label(self) -> String {
-        self.symmetric().map_or_else(|| self.to_string(), |sp| format!("SP {sp}"))
+        match self.symmetric() {
+            Some(sp) => format!("SP {sp}"),
+            None => self.to_string(),
+        }
     }
 
-    /// The pieces: `RNBQKBNR` where both sides have one rank, and otherwise `RNBQKBNR/RNBKQBNR`.
+    /// Returns the pieces: `RNBQKBNR` for a symmetric start, and otherwise `RNBQKBNR/RNBKQBNR`.
     pub fn setup(self) -> String {
-        let both = || format!("{}/{}", self.white.setup(), self.black.setup());
-        self.symmetric().map_or_else(both, |sp| sp.setup().into())
+        match self.symmetric() {
+            Some(sp) => sp.setup().to_owned(),
+            None => format!("{}/{}", self.white.setup(), self.black.setup()),
+        }
     }
 
-    /// The start that `name` stands for in a list of candidates. Such lists are hashed, so only the
-    /// exact forms `518` and `518/534` count. To read what people type, use [`str::parse`].
+    /// Parses the name of a start in a draw's list of candidates.
+    ///
+    /// Such lists are hashed, so only the exact forms `518` and `518/534` are accepted. To parse
+    /// what people type, use [`str::parse`].
     pub fn from_name(name: &str) -> Option<Self> {
-        let start = name.parse::<Sp>().map(Self::from).or_else(|_| name.parse()).ok()?;
-        (start.name() == name || start.to_string() == name).then_some(start)
+        let pair = match name.parse::<Sp>() {
+            Ok(sp) => Self::from(sp),
+            Err(_) => name.parse().ok()?,
+        };
+        let is_exact = pair.name() == name || pair.to_string() == name;
+        is_exact.then_some(pair)
     }
 
-    /// The pair with both ranks reversed. It is another position, with a value of its own.
+    /// Returns the mirror twin, which has both back ranks reversed. The twin is a different
+    /// position, with a value of its own.
     pub fn twin(self) -> Self {
         Self::new(self.white.mirror(), self.black.mirror())
     }
 
-    /// The FEN of this start, with castling rights as the rooks' files.
+    /// Returns the FEN of this start, with castling rights written as the rooks' files.
     pub fn fen(self) -> String {
         self.fen_with(Castling::Files)
     }
 
-    /// The FEN of this start, with castling rights in this notation.
+    /// Returns the FEN of this start, with castling rights in the given notation.
     pub fn fen_with(self, castling: Castling) -> String {
         fen::write(self, castling)
     }
@@ -94,17 +111,18 @@ impl FromStr for Pair {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = &*typed::unwrapped(text);
-        if fen::looks_like_one(text) {
+        let text = &*typed::extract_position(text);
+        if fen::looks_like_fen(text) {
             return fen::parse(text);
         }
+
         let not_a_pair = || PositionError::NotAPair(excerpt(text));
-        let side = |side| match Sp::parse_side(side) {
+        let parse_side = |side| match Sp::parse_number_or_setup(side) {
             Err(PositionError::NotAPosition(_)) => Err(not_a_pair()),
-            other => other,
+            result => result,
         };
         let (white, black) = text.split_once('/').ok_or_else(not_a_pair)?;
-        Ok(Self::new(side(white)?, side(black)?))
+        Ok(Self::new(parse_side(white)?, parse_side(black)?))
     }
 }
 
@@ -125,63 +143,5 @@ impl TryFrom<String> for Pair {
 impl From<Pair> for String {
     fn from(pair: Pair) -> Self {
         format!("{}/{}", pair.white, pair.black)
-    }
-}
-
-/// The pairs that a search covers.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Space {
-    /// One pair of each mirror couple: 460,800, with every rank appearing for both colours.
-    #[default]
-    Half,
-    /// All 921,600 ordered pairs.
-    Full,
-}
-
-impl Space {
-    /// How many pairs it holds.
-    pub fn size(self) -> usize {
-        match self {
-            Self::Half => Sp::COUNT * Sp::COUNT / 2,
-            Self::Full => Sp::COUNT * Sp::COUNT,
-        }
-    }
-
-    /// Whether it holds `pair`.
-    pub fn contains(self, pair: Pair) -> bool {
-        // Taking the lower of two twins would leave out 480 of White's ranks.
-        let white_is_lower = pair.white < pair.white.mirror();
-        let black_couple_is_even = pair.black.min(pair.black.mirror()).number().is_multiple_of(2);
-        self == Self::Full || white_is_lower == black_couple_is_even
-    }
-
-    /// Its pairs in order, White's rank changing slowest.
-    pub fn pairs(self) -> impl Iterator<Item = Pair> {
-        Sp::all()
-            .flat_map(|white| Sp::all().map(move |black| Pair::new(white, black)))
-            .filter(move |pair| self.contains(*pair))
-    }
-}
-
-impl FromStr for Space {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        match text.to_ascii_lowercase().as_str() {
-            "half" => Ok(Self::Half),
-            "full" => Ok(Self::Full),
-            _ => Err(PositionError::NotASpace(excerpt(text))),
-        }
-    }
-}
-
-impl fmt::Display for Space {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Half => "half",
-            Self::Full => "full",
-        })
     }
 }

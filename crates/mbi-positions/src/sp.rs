@@ -1,13 +1,17 @@
+//! The 960 starting positions (SP), by their Scharnagl numbers.
+
 use std::{fmt, str::FromStr, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pair, PositionError, error::excerpt, fen, rank, typed};
+use crate::{Pair, PositionError, back_rank, error::excerpt, fen, typed};
 
-/// One of the 960 back ranks, by its Scharnagl number, and the start where both sides have it.
+/// A starting position (SP): one of the 960 back ranks, identified by its Scharnagl number. It also
+/// stands for the start in which both sides have that back rank.
 ///
-/// It parses from a number (`518`, `SP 518`, `#518`), a rank in either case or in figurines, or a
-/// FEN, also in quotes, in a PGN's tag or in the address of an analysis board.
+/// An `Sp` parses from a number (`518`, `SP 518`, `#518`), from a back rank in letters or
+/// figurines, and from a FEN. The text may stand in quotes, in a PGN tag or in the URL of an
+/// analysis board.
 ///
 /// ```
 /// use mbi_positions::Sp;
@@ -21,12 +25,12 @@ use crate::{Pair, PositionError, error::excerpt, fen, rank, typed};
 pub struct Sp(u16);
 
 impl Sp {
-    /// How many starts there are.
+    /// The number of starts.
     pub const COUNT: usize = 960;
     /// SP 518, the start of classical chess.
     pub const CLASSICAL: Self = Self(518);
 
-    /// The start with this number, from 0 to 959.
+    /// Returns the start with this number, from 0 to 959.
     ///
     /// # Errors
     ///
@@ -39,55 +43,60 @@ impl Sp {
         }
     }
 
-    /// The start with this back rank, written from the a-file in either case.
+    /// Returns the start with this back rank, written from the a-file in upper or lower case.
     ///
     /// # Errors
     ///
-    /// Fails unless the rank has the eight pieces, with the bishops on opposite colours and the
-    /// king between the rooks.
+    /// Fails unless the back rank has the eight pieces, with the bishops on opposite colours and
+    /// the king between the rooks.
     pub fn from_setup(setup: &str) -> Result<Self, PositionError> {
-        rank::number(setup)
+        back_rank::number(setup)
             .map(Self)
             .map_err(|reason| PositionError::InvalidRank(excerpt(setup), reason))
     }
 
-    /// All 960, in order of number.
+    /// Returns all 960 starts, in order of number.
     pub fn all() -> impl ExactSizeIterator<Item = Self> + DoubleEndedIterator + Clone {
         (0..Self::COUNT as u16).map(Self)
     }
 
-    /// The Scharnagl number.
+    /// Returns the Scharnagl number.
     pub fn number(self) -> u16 {
         self.0
     }
 
-    /// The back rank in upper case, from the a-file to the h-file.
+    /// Returns the back rank in upper case, from the a-file to the h-file.
     pub fn setup(self) -> &'static str {
-        rank::setup(self.0)
+        back_rank::setup(self.0)
     }
 
-    /// The rank reversed. That is another position, because castling always ends on c/d or g/f.
+    /// Returns the start with the reversed back rank.
+    ///
+    /// The mirror is a different position, because castling always ends on the c- and d-files or on
+    /// the g- and f-files.
     pub fn mirror(self) -> Self {
-        static MIRRORS: LazyLock<Vec<Sp>> = LazyLock::new(|| {
-            let reversed = |sp: Sp| sp.setup().chars().rev().collect::<String>();
-            Sp::all()
-                .map(|sp| Sp::from_setup(&reversed(sp)).expect("reversing keeps both rules"))
-                .collect()
-        });
+        static MIRRORS: LazyLock<Vec<Sp>> =
+            LazyLock::new(|| Sp::all().map(Sp::compute_mirror).collect());
         MIRRORS[usize::from(self.0)]
     }
 
-    /// The [FEN](Pair::fen) of the start where both sides have this rank.
+    fn compute_mirror(self) -> Self {
+        let reversed: String = self.setup().chars().rev().collect();
+        Self::from_setup(&reversed).expect("the reverse of a valid back rank is valid")
+    }
+
+    /// Returns the [FEN](Pair::fen) of the start in which both sides have this back rank.
     pub fn fen(self) -> String {
         Pair::from(self).fen()
     }
 
-    /// Reads a number or a rank, but no FEN.
-    pub(crate) fn parse_side(text: &str) -> Result<Self, PositionError> {
+    /// Parses a number or a back rank, but not a FEN.
+    pub(crate) fn parse_number_or_setup(text: &str) -> Result<Self, PositionError> {
         let text = text.trim();
-        if let Some(digits) = typed::digits(text) {
-            Self::new(digits.parse().map_err(|_| PositionError::OutOfRange(excerpt(digits)))?)
-        } else if let Some(letters) = typed::letters(text) {
+        if let Some(digits) = typed::sp_digits(text) {
+            let number = digits.parse().map_err(|_| PositionError::OutOfRange(excerpt(digits)))?;
+            Self::new(number)
+        } else if let Some(letters) = typed::piece_letters(text) {
             Self::from_setup(&letters)
         } else {
             Err(PositionError::NotAPosition(excerpt(text)))
@@ -99,11 +108,12 @@ impl FromStr for Sp {
     type Err = PositionError;
 
     fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = &*typed::unwrapped(text);
+        let text = &*typed::extract_position(text);
         if !text.contains('/') {
-            return Self::parse_side(text);
+            return Self::parse_number_or_setup(text);
         }
-        let pair = if fen::looks_like_one(text) {
+
+        let pair = if fen::looks_like_fen(text) {
             fen::parse(text)?
         } else {
             text.parse::<Pair>().map_err(|_| PositionError::NotAPosition(excerpt(text)))?

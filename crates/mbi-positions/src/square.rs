@@ -1,3 +1,5 @@
+//! Colours and squares. They are our own types, so that no chess library appears in the public API.
+
 use std::fmt;
 
 use serde::{Serialize, Serializer};
@@ -24,26 +26,37 @@ impl fmt::Display for Colour {
 /// A square of the board, written as `a2`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
+    /// From 1 to 8.
     rank: u8,
+    /// From 0 for the a-file.
     file: u8,
 }
 
 impl Square {
-    /// The square of a colour's back rank, with files counted from 0.
-    pub(crate) fn of_piece(colour: Colour, file: usize) -> Self {
-        Self { rank: if colour == Colour::White { 1 } else { 8 }, file: file as u8 }
+    /// Returns the square on `file` of this colour's back rank. Files count from 0.
+    pub(crate) fn on_back_rank(colour: Colour, file: usize) -> Self {
+        let rank = match colour {
+            Colour::White => 1,
+            Colour::Black => 8,
+        };
+        Self { rank, file: file as u8 }
     }
 
-    pub(crate) fn of_pawn(colour: Colour, file: usize) -> Self {
-        Self { rank: if colour == Colour::White { 2 } else { 7 }, file: file as u8 }
+    /// Returns the square on which this colour's pawn of `file` starts. Files count from 0.
+    pub(crate) fn on_pawn_rank(colour: Colour, file: usize) -> Self {
+        let rank = match colour {
+            Colour::White => 2,
+            Colour::Black => 7,
+        };
+        Self { rank, file: file as u8 }
     }
 
-    /// Its file, from `a` to `h`.
+    /// Returns the file, from `a` to `h`.
     pub fn file(self) -> char {
         char::from(b'a' + self.file)
     }
 
-    /// Its rank, from 1 to 8.
+    /// Returns the rank, from 1 to 8.
     pub fn rank(self) -> u8 {
         self.rank
     }

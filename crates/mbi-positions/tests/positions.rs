@@ -1,4 +1,5 @@
-//! The numbering, mirrors, the half space and the notations, against independent rules.
+//! Tests of the numbering, the mirrors, the half space and the notations, against independent
+//! rules.
 
 use std::collections::BTreeSet;
 
@@ -6,24 +7,36 @@ use mbi_positions::{Castling, Count, Pair, Sp, Space, format_sp_list, parse_sp_l
 use proptest::{prelude::*, test_runner::RngSeed};
 use shakmaty::{Board, CastlingMode, Chess, fen::Fen};
 
+const CLASSICAL_BOARD: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+
 fn any_pair() -> impl Strategy<Value = Pair> {
-    (0..960_u16, 0..960_u16).prop_map(|(w, b)| Pair::new(Sp::new(w).unwrap(), Sp::new(b).unwrap()))
+    (0..960_u16, 0..960_u16)
+        .prop_map(|(white, black)| Pair::new(Sp::new(white).unwrap(), Sp::new(black).unwrap()))
+}
+
+/// Applies the rules of Chess960 directly to eight piece letters.
+fn is_valid_back_rank(setup: &str) -> bool {
+    let files_of = |piece| setup.match_indices(piece).map(|(file, _)| file).collect::<Vec<_>>();
+    let kings = files_of('K');
+    let rooks = files_of('R');
+    let bishops = files_of('B');
+    if kings.len() != 1 || files_of('Q').len() != 1 || rooks.len() != 2 || bishops.len() != 2 {
+        return false;
+    }
+    rooks[0] < kings[0] && kings[0] < rooks[1] && bishops[0] % 2 != bishops[1] % 2
 }
 
 #[test]
-fn brute_force_finds_the_same_960_ranks() {
+fn brute_force_finds_the_same_960_back_ranks() {
     let mut valid = BTreeSet::new();
+    // Each code is a string of eight piece letters, as a number in base 5.
     for code in 0..5_usize.pow(8) {
-        let rank: String =
+        let setup: String =
             (0..8).map(|file| b"KQRBN"[code / 5_usize.pow(file) % 5] as char).collect();
-        let at = |piece| rank.match_indices(piece).map(|(file, _)| file).collect::<Vec<_>>();
-        let is_valid = matches!(
-            (&at('K')[..], &at('Q')[..], &at('R')[..], &at('B')[..]),
-            ([king], [_], [left, right], [b1, b2]) if left < king && king < right && (b1 + b2) % 2 == 1
-        );
-        assert_eq!(Sp::from_setup(&rank).is_ok(), is_valid, "{rank}");
+        let is_valid = is_valid_back_rank(&setup);
+        assert_eq!(Sp::from_setup(&setup).is_ok(), is_valid, "{setup}");
         if is_valid {
-            valid.insert(rank);
+            valid.insert(setup);
         }
     }
     assert_eq!(valid.len(), Count::new().total());
@@ -44,36 +57,37 @@ fn numbers_agree_with_shakmaty_and_invert() {
 
 #[test]
 fn the_half_and_its_twins_are_exactly_the_full_space() {
-    let mut seen = vec![0_u8; Space::Full.size()];
-    let (mut whites, mut blacks) = ([false; 960], [false; 960]);
+    let index = |sp: Sp| usize::from(sp.number());
+    let mut occurrences = vec![0_u8; Space::Full.size()];
+    let mut white_has = [false; 960];
+    let mut black_has = [false; 960];
     for pair in Space::Half.pairs() {
         for member in [pair, pair.twin()] {
-            seen[usize::from(member.white().number()) * 960
-                + usize::from(member.black().number())] += 1;
+            occurrences[index(member.white()) * 960 + index(member.black())] += 1;
         }
-        whites[usize::from(pair.white().number())] = true;
-        blacks[usize::from(pair.black().number())] = true;
+        white_has[index(pair.white())] = true;
+        black_has[index(pair.black())] = true;
     }
-    assert!(seen.iter().all(|times| *times == 1));
-    assert_eq!((whites, blacks), ([true; 960], [true; 960]));
+
+    assert!(occurrences.iter().all(|count| *count == 1));
+    assert_eq!(white_has, [true; 960]);
+    assert_eq!(black_has, [true; 960]);
     assert_eq!(Space::Half.pairs().count(), Space::Half.size());
 }
 
 #[test]
-fn reads_what_people_type() {
-    let board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
-    let fens = ["", " w KQkq -", " w HAha - 0 1", " w AHah - 0 1", "_w_KQkq_-_0_1"];
-    let others = [" 518 ", "SP518", "sp 518", "#518", "0518", "rnbqkbnr", "518/518"];
-    for text in
-        fens.map(|tail| format!("{board}{tail}")).into_iter().chain(others.map(String::from))
-    {
+fn the_classical_start_parses_from_each_notation() {
+    for text in [" 518 ", "SP518", "sp 518", "#518", "0518", "rnbqkbnr", "518/518"] {
         assert_eq!(text.parse(), Ok(Sp::CLASSICAL), "{text}");
+    }
+    for fields in ["", " w KQkq -", " w HAha - 0 1", " w AHah - 0 1", "_w_KQkq_-_0_1"] {
+        let fen = format!("{CLASSICAL_BOARD}{fields}");
+        assert_eq!(fen.parse(), Ok(Sp::CLASSICAL), "{fen}");
     }
 }
 
 #[test]
-fn refusals_name_the_cause() {
-    let board = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR";
+fn parse_errors_name_the_cause() {
     for (text, cause) in [
         ("960".to_owned(), "0 to 959"),
         ("99999999999999999999".into(), "0 to 959"),
@@ -82,10 +96,10 @@ fn refusals_name_the_cause() {
         ("KRBQRBNN".into(), "between the rooks"),
         ("RNBQQBNR".into(), "one K"),
         ("518/534".into(), "this is the pair 518/534"),
-        (format!("{board} b KQkq - 0 1"), "White must"),
-        (format!("{board} w - - 0 1"), "castling"),
-        (format!("{board} w HBha - 0 1"), "castling"),
-        (format!("{board} w KQkq - 4 3"), "counters"),
+        (format!("{CLASSICAL_BOARD} b KQkq - 0 1"), "White must"),
+        (format!("{CLASSICAL_BOARD} w - - 0 1"), "castling"),
+        (format!("{CLASSICAL_BOARD} w HBha - 0 1"), "castling"),
+        (format!("{CLASSICAL_BOARD} w KQkq - 4 3"), "counters"),
         ("rnbqkbnr/pppppppp/8/8/4P3/8/PPPP1PPP/RNBQKBNR".into(), "pawns"),
     ] {
         let message = text.parse::<Sp>().unwrap_err().to_string();
@@ -104,13 +118,15 @@ proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(960), ..Default::default() })]
 
     #[test]
-    fn each_notation_of_a_pair_reads_back(pair in any_pair()) {
-        let [files, sides] = [Castling::Files, Castling::Sides].map(|form| pair.fen_with(form));
+    fn each_notation_of_a_pair_round_trips(pair in any_pair()) {
+        let shredder_fen = pair.fen_with(Castling::Files);
+        let x_fen = pair.fen_with(Castling::Sides);
         let chess = |fen: &str| -> Chess {
             fen.parse::<Fen>().unwrap().into_position(CastlingMode::Chess960).unwrap()
         };
-        prop_assert_eq!(chess(&files), chess(&sides));
-        for text in [files, sides, pair.to_string()] {
+        prop_assert_eq!(chess(&shredder_fen), chess(&x_fen));
+
+        for text in [shredder_fen, x_fen, pair.to_string()] {
             prop_assert_eq!(text.parse(), Ok(pair));
         }
         let json = serde_json::to_string(&pair).unwrap();
@@ -119,13 +135,13 @@ proptest! {
     }
 
     #[test]
-    fn lists_read_back(numbers in prop::collection::btree_set(0..40_u16, 1..30)) {
+    fn lists_round_trip(numbers in prop::collection::btree_set(0..40_u16, 1..30)) {
         let starts: Vec<Sp> = numbers.into_iter().map(|n| Sp::new(n).unwrap()).collect();
         prop_assert_eq!(parse_sp_list(&format_sp_list(&starts)), Ok(starts));
     }
 
     #[test]
-    fn any_text_is_read_or_refused(text in "[sSpP#/ 0-9RNBQKé,-]{0,20}") {
+    fn any_text_that_parses_as_a_start_is_a_list_of_it(text in "[sSpP#/ 0-9RNBQKé,-]{0,20}") {
         if let Ok(sp) = text.parse::<Sp>() {
             prop_assert_eq!(parse_sp_list(&text), Ok(vec![sp]));
         }
