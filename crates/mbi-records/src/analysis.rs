@@ -1,26 +1,28 @@
+//! The result of a MultiPV search.
+
 use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Line};
 
-/// The best moves of one position, from one search with several variations.
+/// The best moves of one position, from a single MultiPV search.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct Analysis {
-    /// The UCI moves, between spaces, that lead from the start to the position.
+    /// The UCI moves that lead from the start to the position, separated by spaces.
     pub after: String,
-    /// How many variations the engine was asked for. It is never more than there are legal moves.
+    /// The number of variations that the engine was asked for, at most the number of legal moves.
     pub lines: u32,
-    /// The nodes that it was given.
+    /// The node budget of the search.
     #[serde(rename = "nodes")]
     pub budget: Budget,
     /// The last full set of variations that finished within the budget, best first. It is empty if
-    /// the budget was too small for one.
+    /// the budget was too small to finish any set.
     pub best: Vec<Line>,
 }
 
 impl Analysis {
-    /// The analysis that found `best`.
+    /// Creates an analysis from its fields.
     pub fn new(after: impl Into<String>, lines: u32, budget: Budget, best: Vec<Line>) -> Self {
         Self { after: after.into(), lines, budget, best }
     }

@@ -1,23 +1,26 @@
+//! How the index settles as the budget grows.
+
 use serde::Serialize;
 
 use crate::Budget;
 
-/// How the index at a smaller budget compares with the final one.
+/// How the index at a smaller budget compares with the index at the final budget.
 ///
-/// These are no error bars. How much a value moved in its last iterations barely predicts how far a
-/// deeper search will move it.
+/// These figures are not error bars. How much a value moved in its last iterations barely predicts
+/// how far a deeper search will move it.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Convergence {
     /// The smaller budget.
     pub nodes: Budget,
-    /// How many starts have a value at both budgets. The rest is about those.
+    /// The number of starts that have a value at both budgets. The other fields describe these
+    /// starts.
     pub positions: usize,
-    /// The median value at this budget, in centipawns.
+    /// The median value at the smaller budget, in centipawns.
     pub median_cp: Option<f64>,
-    /// The median distance from a value to the final one, in centipawns.
+    /// The median distance between a start's values at the two budgets, in centipawns.
     pub median_change_cp: Option<f64>,
-    /// The median distance from an index to the final one, in points.
+    /// The median distance between a start's MBI at the two budgets, in points.
     pub median_change_mbi: Option<f64>,
-    /// Spearman's correlation of this order with the final one.
+    /// Spearman's correlation between the rankings at the two budgets.
     pub spearman: Option<f64>,
 }

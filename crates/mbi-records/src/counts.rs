@@ -1,19 +1,24 @@
-//! Counts as text.
+//! Formatting counts for messages.
 
 use std::borrow::Borrow;
 
-/// A count with its thousands grouped: `921,600`.
-pub fn count(count: impl Borrow<usize>) -> String {
-    let mut digits = count.borrow().to_string();
-    for comma in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(comma, ',');
+/// Formats a count with commas between its thousands, as in `921,600`.
+#[deprecated = "RENAME format_count"]
+pub fn count(number: impl Borrow<usize>) -> String {
+    let mut text = number.borrow().to_string();
+    let mut ungrouped_digits = text.len();
+    while ungrouped_digits > 3 {
+        ungrouped_digits -= 3;
+        text.insert(ungrouped_digits, ',');
     }
-    digits
+    text
 }
 
-/// `1 game`, or `1,200 games`.
+/// Formats a count with its noun, as in `1 game` or `1,200 games`. The plural only adds an `s`.
+#[deprecated = "RENAME pluralize"]
 pub fn counted(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    let plural_ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural_ending}", count(number))
 }
 
 #[cfg(test)]

@@ -1,8 +1,13 @@
+//! A range of draw rates, as the goal of a hunt or a filter.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::ParseError;
+
+/// Engines report draws per thousand games, and people write them per hundred.
+const PER_MILLE_IN_PER_CENT: f64 = 10.0;
 
 /// A range of draw rates, both ends included. It is written in per cent, as `48-52`.
 ///
@@ -19,17 +24,17 @@ pub struct DrawRate {
 }
 
 impl DrawRate {
-    /// The fewest draws in 1,000 games.
+    /// Returns the lower end of the range, in draws per 1,000 games.
     pub fn low(self) -> u16 {
         self.low
     }
 
-    /// The most draws in 1,000 games.
+    /// Returns the upper end of the range, in draws per 1,000 games.
     pub fn high(self) -> u16 {
         self.high
     }
 
-    /// Whether this many draws in 1,000 games lie in the range.
+    /// Whether a rate of `draws` per 1,000 games lies in the range.
     pub fn contains(self, draws: u16) -> bool {
         (self.low..=self.high).contains(&draws)
     }
@@ -40,29 +45,39 @@ impl FromStr for DrawRate {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let invalid = |fix| ParseError::new(text, "range of draw rates", fix);
-        let per_cent = |end: &str| {
-            let number = end.trim().trim_end_matches('%').trim().replace(',', ".").parse::<f64>();
-            number.ok().filter(|number| (0.0..=100.0).contains(number))
+        let Some((low, high)) = parse_percent_range(text) else {
+            return Err(invalid("give LO-HI in per cent from 0 to 100, such as 48-52"));
         };
-        let ends =
-            text.split_once(['-', '–']).and_then(|(low, high)| per_cent(low).zip(per_cent(high)));
-        let (low, high) =
-            ends.ok_or(invalid("give LO-HI in per cent from 0 to 100, such as 48-52"))?;
         if low > high {
             return Err(invalid("put the lower number first"));
         }
-        // `0.4-0.6` is far more likely meant as shares than as per cent.
+        // `0.4-0.6` is far more likely meant as fractions of 1 than as per cent.
         if high < 1.0 && high > 0.0 && !text.contains('%') {
-            return Err(invalid("give per cent, such as 48-52, or add % if these are"));
+            return Err(invalid("give per cent, such as 48-52, or add % if you mean less than 1%"));
         }
-        let [low, high] = [low, high].map(|end| (end * 10.0).round() as u16);
-        Ok(Self { low, high })
+        Ok(Self { low: to_per_mille(low), high: to_per_mille(high) })
     }
+}
+
+fn parse_percent_range(text: &str) -> Option<(f64, f64)> {
+    let (low, high) = text.split_once(['-', '–'])?;
+    Some((parse_percent(low)?, parse_percent(high)?))
+}
+
+/// Parses a number from 0 to 100, which may have a decimal comma and a `%` sign.
+fn parse_percent(text: &str) -> Option<f64> {
+    let percent = text.trim().trim_end_matches('%').trim().replace(',', ".").parse().ok()?;
+    (0.0..=100.0).contains(&percent).then_some(percent)
+}
+
+fn to_per_mille(percent: f64) -> u16 {
+    (percent * PER_MILLE_IN_PER_CENT).round() as u16
 }
 
 impl fmt::Display for DrawRate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [low, high] = [self.low, self.high].map(|end| f64::from(end) / 10.0);
+        let low = f64::from(self.low) / PER_MILLE_IN_PER_CENT;
+        let high = f64::from(self.high) / PER_MILLE_IN_PER_CENT;
         f.pad(&format!("{low}-{high}%"))
     }
 }
@@ -86,7 +101,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_what_it_writes_and_what_people_type() {
+    fn typed_ranges_parse_and_round_trip() {
         for (typed, written) in [
             ("48-52", "48-52%"),
             ("48 % – 52,5 %", "48-52.5%"),
@@ -94,8 +109,13 @@ mod tests {
             ("0-100", "0-100%"),
         ] {
             let rate: DrawRate = typed.parse().unwrap();
-            assert_eq!((rate.to_string().as_str(), written.parse()), (written, Ok(rate)));
+            assert_eq!(rate.to_string(), written);
+            assert_eq!(written.parse(), Ok(rate));
         }
+    }
+
+    #[test]
+    fn malformed_or_ambiguous_ranges_are_refused() {
         for wrong in ["", "50", "52-48", "0.48-0.52", "480-520", "-5-10", "nan-50"] {
             assert!(wrong.parse::<DrawRate>().is_err(), "{wrong}");
         }

@@ -1,14 +1,21 @@
-/// A value that is not of the kind asked for. The message says what would be.
+//! The error of this crate's parsers.
+
+/// The most characters of the input that the message repeats.
+const MAX_EXCERPT_CHARS: usize = 100;
+
+/// Text that is not a valid budget, shard or other such value. The message says what to give
+/// instead.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("{text:?} is no {kind}: {fix}")]
+#[error("{text:?} is not a {kind}: {fix}")]
 pub struct ParseError {
     text: String,
+    /// What was expected, as a noun that follows "a".
     kind: &'static str,
     fix: &'static str,
 }
 
 impl ParseError {
     pub(crate) fn new(text: &str, kind: &'static str, fix: &'static str) -> Self {
-        Self { text: text.chars().take(100).collect(), kind, fix }
+        Self { text: text.chars().take(MAX_EXCERPT_CHARS).collect(), kind, fix }
     }
 }

@@ -1,36 +1,39 @@
+//! Games that an engine plays against itself: their settings, moves and endings.
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
 use crate::{Budget, Score};
 
-/// All that decides a game, given the engine, its options and the starting position.
+/// The settings that determine a game, given the engine, its options and the starting position.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum GameSpec {
-    /// A self-play game, whose first moves the seed picks among the near-best.
+    /// A self-play game, in which the seed picks each opening move from among the best few.
     Seeded {
         /// The budget of each move.
         move_nodes: Budget,
         /// The seed base that all games of a validation share.
         seed: u64,
-        /// The game's number among those of its position, from 1.
+        /// The number of this game among the games of its starting position, from 1.
         number: u32,
         /// Whether a clearly won or dead drawn game ends early.
         adjudicate: bool,
     },
-    /// The engine's single line: its best move each time, with no seed and no adjudication.
+    /// A play-out, in which the engine always plays its best move, with no seed and no
+    /// adjudication.
     Playout {
         /// The budget of each move.
         move_nodes: Budget,
-        /// The line stops after this many plies, unless the rules end it sooner.
+        /// The play-out stops after this many plies, unless the rules end it sooner.
         plies: u32,
     },
 }
 
 impl GameSpec {
-    /// The budget of each move.
+    /// Returns the budget of each move.
     pub fn move_nodes(self) -> Budget {
         match self {
             Self::Seeded { move_nodes, .. } | Self::Playout { move_nodes, .. } => move_nodes,
@@ -38,19 +41,19 @@ impl GameSpec {
     }
 }
 
-/// Who won. It reads and prints as in PGN.
+/// The result of a game. It is printed and serialised in PGN notation.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum GameResult {
     /// White won.
     #[serde(rename = "1-0")]
     WhiteWins,
-    /// Drawn.
+    /// The game was drawn.
     #[serde(rename = "1/2-1/2")]
     Draw,
     /// Black won.
     #[serde(rename = "0-1")]
     BlackWins,
-    /// A play-out that stopped at its length.
+    /// A play-out stopped at its ply limit.
     #[serde(rename = "*")]
     Unfinished,
 }
@@ -75,9 +78,9 @@ pub enum Ending {
     Checkmate,
     /// Stalemate.
     Stalemate,
-    /// The same position stood for the third time.
+    /// The same position occurred for the third time.
     Threefold,
-    /// Fifty moves each without a capture or a pawn move.
+    /// Each side made fifty moves without a capture or a pawn move.
     FiftyMoves,
     /// Neither side can mate.
     InsufficientMaterial,
@@ -85,7 +88,7 @@ pub enum Ending {
     AdjudicatedWin,
     /// The scores of both sides stayed near zero for several moves, late in the game.
     AdjudicatedDraw,
-    /// A play-out reached its length.
+    /// A play-out reached its ply limit.
     PlyLimit,
 }
 
@@ -109,19 +112,19 @@ impl fmt::Display for Ending {
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct Game {
-    /// What decided it.
+    /// The settings that the game was played with.
     pub spec: GameSpec,
-    /// Each ply as a UCI move (castling as king takes rook), with the score that the engine gave
-    /// that move, if any.
+    /// Each ply as a UCI move, with the engine's score for that move if it gave one. Castling is
+    /// written as king takes rook.
     pub moves: Vec<(String, Option<Score>)>,
     /// Who won.
     pub result: GameResult,
-    /// Why it ended.
+    /// Why the game ended.
     pub ending: Ending,
 }
 
 impl Game {
-    /// A game with these moves and this end.
+    /// Creates a game from its fields.
     pub fn new(
         spec: GameSpec,
         moves: Vec<(String, Option<Score>)>,

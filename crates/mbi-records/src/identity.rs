@@ -1,12 +1,17 @@
+//! Which engine made a search, and with which options.
+
 use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-/// The options that steer a search, beyond those that the method fixes (one thread, Chess960).
+/// The hash size that the method prescribes.
+const METHOD_HASH_MB: u32 = 256;
+
+/// The UCI options that affect a search, apart from the fixed ones (one thread, Chess960).
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EngineOptions {
-    /// The hash table's size in megabytes. Another size gives other results.
+    /// The size of the hash table in megabytes. A different size gives different results.
     pub hash_mb: u32,
     /// Further UCI options by name.
     pub extra: BTreeMap<String, String>,
@@ -15,36 +20,39 @@ pub struct EngineOptions {
 /// The method's options: 256 MB of hash, and nothing else.
 impl Default for EngineOptions {
     fn default() -> Self {
-        Self { hash_mb: 256, extra: BTreeMap::new() }
+        Self { hash_mb: METHOD_HASH_MB, extra: BTreeMap::new() }
     }
 }
 
 impl fmt::Display for EngineOptions {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Hash={}", self.hash_mb)?;
-        self.extra.iter().try_for_each(|(name, value)| write!(f, ", {name}={value}"))
+        for (name, value) in &self.extra {
+            write!(f, ", {name}={value}")?;
+        }
+        Ok(())
     }
 }
 
-/// What is known of one engine binary.
+/// What identifies an engine binary.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EngineIdentity {
-    /// The name that it gives itself.
+    /// The name that the engine reports in `id name`.
     pub name: String,
-    /// A hash of how it searches a few fixed positions. Builds of one version share it, and it
-    /// decides whether results may share a run.
+    /// A hash of the engine's output for a few fixed searches. All builds of one version have the
+    /// same fingerprint, and only results with the same fingerprint may share a run.
     pub fingerprint: String,
-    /// The networks that it loads.
+    /// The file names of the neural networks that the engine loads.
     pub networks: Vec<String>,
-    /// The SHA-256 of the program.
+    /// The SHA-256 of the executable.
     pub sha256: String,
-    /// The SHA-256 of each file among its arguments, such as the script that `node` runs.
+    /// The SHA-256 of each file among the engine's arguments, such as the script that `node` runs.
     pub argument_sha256: Vec<String>,
 }
 
 impl EngineIdentity {
-    /// An identity with only a name and a fingerprint.
+    /// Creates an identity that has only a name and a fingerprint.
     pub fn new(name: impl Into<String>, fingerprint: impl Into<String>) -> Self {
         Self {
             name: name.into(),

@@ -1,14 +1,20 @@
+//! Node counts and search budgets, with their short notation such as `400M`.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::ParseError;
 
+/// The suffixes of a node count, largest first, each with its power of ten.
 const UNITS: [(char, u32); 4] = [('T', 12), ('G', 9), ('M', 6), ('k', 3)];
+
+/// The significant figures that [`Nodes::rounded`] keeps.
+const ROUNDED_FIGURES: u32 = 3;
 
 /// A count of nodes as people write it: `400M`, `1.5k`, `400_000_000`, `400,000,000` or `4e8`.
 ///
-/// It prints exactly, in the shortest of those forms.
+/// A count is never rounded when printed. It gets a suffix if three decimals are enough for that.
 ///
 /// ```
 /// use mbi_records::Nodes;
@@ -21,19 +27,20 @@ const UNITS: [(char, u32); 4] = [('T', 12), ('G', 9), ('M', 6), ('k', 3)];
 pub struct Nodes(u64);
 
 impl Nodes {
-    /// This many nodes.
+    /// Wraps a count of nodes.
     pub const fn new(count: u64) -> Self {
         Self(count)
     }
 
-    /// The count.
+    /// Returns the count.
     pub const fn get(self) -> u64 {
         self.0
     }
 
-    /// The count to three figures, such as `12.3M`, for totals that people only glance at.
+    /// Rounds to three significant figures, as in `12.3M`, for totals that people only glance at.
     pub fn rounded(self) -> Self {
-        let step = 10_u64.pow(self.0.checked_ilog10().unwrap_or(0).saturating_sub(2));
+        let digits = self.0.checked_ilog10().unwrap_or(0) + 1;
+        let step = 10_u64.pow(digits.saturating_sub(ROUNDED_FIGURES));
         Self(self.0.saturating_add(step / 2) / step * step)
     }
 }
@@ -48,59 +55,81 @@ impl FromStr for Nodes {
     }
 }
 
-/// Works in integers throughout: a float would round large counts.
+/// Parses a count with integer arithmetic only, because a float would round large counts.
 fn parse_count(text: &str) -> Option<u64> {
-    let unit = UNITS.iter().find_map(|(unit, power)| {
-        Some((text.strip_suffix(|last: char| last.eq_ignore_ascii_case(unit))?, *power))
-    });
-    let (number, power) = match (unit, text.split_once(['e', 'E'])) {
-        (Some(scaled), _) => scaled,
-        (None, Some((number, power))) => (number, power.parse().ok()?),
-        (None, None) => (text, 0),
-    };
-    let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    // Unscaled, "400.000" is more likely a continental 400,000 than 400.
-    if power == 0 && number.contains('.') {
+    let (mantissa, exponent) = split_exponent(text)?;
+    // Without a suffix, "400.000" is more likely a continental 400,000 than 400.
+    if exponent == 0 && mantissa.contains('.') {
         return None;
     }
-    // "1,5M" has a decimal comma, and must not read as 15M.
+
+    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
+    // "1,5M" has a decimal comma, and must not be read as 15M.
     if whole.split(',').skip(1).any(|group| group.len() != 3) {
         return None;
     }
-    let fraction = fraction.trim_end_matches('0');
-    let digits = whole.replace([',', '_'], "") + fraction;
+
+    let decimals = fraction.trim_end_matches('0');
+    let digits = whole.replace([',', '_'], "") + decimals;
     if !digits.bytes().all(|byte| byte.is_ascii_digit()) {
         return None;
     }
-    let zeros = power.checked_sub(u32::try_from(fraction.len()).ok()?)?;
-    digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(zeros)?)
+
+    // With more decimals than the exponent, the count would not be a whole number.
+    let trailing_zeros = exponent.checked_sub(u32::try_from(decimals.len()).ok()?)?;
+    digits.parse::<u64>().ok()?.checked_mul(10_u64.checked_pow(trailing_zeros)?)
+}
+
+/// Splits `1.5M` or `1.5e6` into the mantissa `1.5` and the exponent 6.
+fn split_exponent(text: &str) -> Option<(&str, u32)> {
+    for (suffix, exponent) in UNITS {
+        if let Some(mantissa) = text.strip_suffix(|last: char| last.eq_ignore_ascii_case(&suffix)) {
+            return Some((mantissa, exponent));
+        }
+    }
+    match text.split_once(['e', 'E']) {
+        Some((mantissa, exponent)) => Some((mantissa, exponent.parse().ok()?)),
+        None => Some((text, 0)),
+    }
 }
 
 impl fmt::Display for Nodes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unit = UNITS.iter().map(|(unit, power)| (unit, 10_u64.pow(*power)));
-        match unit.into_iter().find(|(_, size)| self.0 >= *size) {
-            Some((unit, size)) if self.0.is_multiple_of(size / 1000) => {
-                let number = format!("{}.{:03}", self.0 / size, self.0 % size / (size / 1000));
-                f.pad(&format!("{}{unit}", number.trim_end_matches('0').trim_end_matches('.')))
-            }
-            _ => self.0.fmt(f),
+        match format_with_suffix(self.0) {
+            Some(text) => f.pad(&text),
+            None => self.0.fmt(f),
         }
     }
 }
 
-/// The nodes that one search may use: at least 1,000. It reads and prints as [`Nodes`] does.
+/// Formats `count` in the largest unit that it reaches, if three decimals express it exactly.
+fn format_with_suffix(count: u64) -> Option<String> {
+    let (suffix, exponent) =
+        UNITS.into_iter().find(|(_, exponent)| count >= 10_u64.pow(*exponent))?;
+    let unit = 10_u64.pow(exponent);
+    let thousandth = unit / 1000;
+    if !count.is_multiple_of(thousandth) {
+        return None;
+    }
+
+    let mantissa = format!("{}.{:03}", count / unit, count % unit / thousandth);
+    Some(format!("{}{suffix}", mantissa.trim_end_matches('0').trim_end_matches('.')))
+}
+
+/// The number of nodes that one search may use, at least 1,000. It parses and prints like
+/// [`Nodes`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "u64", into = "u64")]
 pub struct Budget(u64);
 
 impl Budget {
-    /// Below this, an engine may not finish one iteration.
+    /// The smallest budget. With fewer nodes, an engine may not finish a single iteration.
     pub const MIN: Self = Self(1_000);
-    /// Decades of one core, and still exact in readers that hold JSON numbers as floats.
+    /// The largest budget. It would take one core decades, and is still exact in programs that read
+    /// JSON numbers as floats.
     pub const MAX: Self = Self(1_000_000_000_000_000);
 
-    /// A budget of `nodes`, between [`Budget::MIN`] and [`Budget::MAX`].
+    /// Creates a budget of `nodes`, from [`Budget::MIN`] to [`Budget::MAX`].
     ///
     /// # Errors
     ///
@@ -113,7 +142,7 @@ impl Budget {
         }
     }
 
-    /// A budget known when compiling, for constants.
+    /// Creates a budget in a constant.
     ///
     /// # Panics
     ///
@@ -123,12 +152,12 @@ impl Budget {
         Self(nodes)
     }
 
-    /// The count of nodes.
+    /// Returns the number of nodes.
     pub const fn get(self) -> u64 {
         self.0
     }
 
-    /// Twice this budget, unless that is past [`Budget::MAX`].
+    /// Returns twice this budget, or `None` if that exceeds [`Budget::MAX`].
     pub fn doubled(self) -> Option<Self> {
         Self::new(self.0 * 2).ok()
     }
@@ -167,14 +196,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_each_notation() {
+    fn parses_each_notation() {
         for text in ["400M", "400m", "400_000_000", "400,000,000", "4e8", "0.4G", "400000k"] {
             assert_eq!(text.parse(), Ok(Nodes(400_000_000)), "{text}");
         }
     }
 
     #[test]
-    fn refuses_what_is_unclear_or_too_large() {
+    fn refuses_ambiguous_and_out_of_range_counts() {
         for text in
             ["", "M", "1,5M", "400.000", "1.0005k", "-5", "+5", "1e30", "1e-3", "9e99999", "é"]
         {
@@ -185,7 +214,7 @@ mod tests {
     }
 
     #[test]
-    fn prints_exactly() {
+    fn printed_counts_round_trip() {
         for count in [0, 999, 1_000, 1_001, 62_500, 100_000, 1_000_194, 1_024_000_000, u64::MAX] {
             assert_eq!(Nodes(count).to_string().parse(), Ok(Nodes(count)));
         }

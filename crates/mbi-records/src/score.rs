@@ -1,8 +1,10 @@
+//! An engine's score, and its estimate of wins, draws and losses.
+
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// An engine's score, always from White's side.
+/// An engine's score, always from White's point of view.
 ///
 /// In JSON, centipawns are a number and a mate is a text such as `"#-3"`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -14,7 +16,7 @@ pub enum Score {
 }
 
 impl Score {
-    /// The centipawns. A mate has none.
+    /// Returns the centipawns, or `None` for a mate score.
     pub fn cp(self) -> Option<i32> {
         match self {
             Self::Cp(cp) => Some(cp),
@@ -49,7 +51,8 @@ impl<'de> Deserialize<'de> for Score {
     }
 }
 
-// An untagged enum would buffer each of the millions of scores in a journal.
+/// Deserialises a [`Score`]. A derived untagged enum would buffer each of a journal's millions of
+/// scores.
 struct ScoreVisitor;
 
 impl de::Visitor<'_> for ScoreVisitor {
@@ -68,8 +71,10 @@ impl de::Visitor<'_> for ScoreVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Score, E> {
-        let moves = text.strip_prefix('#').and_then(|moves| moves.parse().ok());
-        moves.map(Score::Mate).ok_or_else(|| E::invalid_value(de::Unexpected::Str(text), &self))
+        match text.strip_prefix('#').map(str::parse) {
+            Some(Ok(moves)) => Ok(Score::Mate(moves)),
+            _ => Err(E::invalid_value(de::Unexpected::Str(text), &self)),
+        }
     }
 }
 
@@ -77,11 +82,11 @@ impl de::Visitor<'_> for ScoreVisitor {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[u16; 3]", into = "[u16; 3]")]
 pub struct Wdl {
-    /// White wins.
+    /// The number of games that White wins.
     pub win: u16,
-    /// Draws.
+    /// The number of drawn games.
     pub draw: u16,
-    /// White loses.
+    /// The number of games that White loses.
     pub loss: u16,
 }
 

@@ -1,3 +1,9 @@
+//! The record of one search.
+//!
+//! An *exact line* is an `info` line whose score is neither a lower nor an upper bound. Stockfish
+//! prints one for each iteration that it finishes, and sometimes also for the iteration that the
+//! node limit cuts short. A [`Reading`] says whether that last kind of line counts.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
@@ -47,7 +53,7 @@ pub struct Iteration {
     pub depth: u32,
     /// The score at that depth.
     pub score: Score,
-    /// The nodes searched when it finished.
+    /// The number of nodes searched when the iteration finished.
     pub nodes: u64,
 }
 
@@ -63,57 +69,62 @@ impl From<Iteration> for (u32, Score, u64) {
     }
 }
 
-/// One `info` line with an exact score, without its timings.
+/// One `info` line with an exact score, without its timings. A row of a user's table is also stored
+/// as a line.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct Line {
-    /// The depth in plies, or 0 for a row of a table that states none.
+    /// The depth in plies, or 0 for a table row that gives no depth.
     pub depth: u32,
     /// The score.
     pub score: Score,
-    /// The nodes searched when the engine printed it, or 0 for a row of a table.
+    /// The number of nodes searched when the engine printed the line, or 0 for a table row.
     pub nodes: u64,
-    /// Win, draw and loss, if the engine gives them.
+    /// The expected wins, draws and losses, if the engine reports them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub wdl: Option<Wdl>,
-    /// The variation as UCI moves between spaces, castling as king takes rook. Empty if the engine
-    /// gave none.
+    /// The principal variation as UCI moves separated by spaces, with castling as king takes rook.
+    /// It is empty if the engine gave none.
     pub pv: String,
 }
 
 impl Line {
-    /// A line without a variation or win, draw and loss.
+    /// Creates a line without a principal variation or WDL.
     pub fn new(depth: u32, score: Score, nodes: u64) -> Self {
         Self { depth, score, nodes, wdl: None, pv: String::new() }
     }
 
-    /// Its depth, score and nodes.
+    /// Returns the depth, score and nodes of this line.
     pub fn iteration(&self) -> Iteration {
         Iteration { depth: self.depth, score: self.score, nodes: self.nodes }
     }
 }
 
-/// A search that used its whole budget: its finished iterations and both readings.
+/// A search that used its whole budget, with its finished iterations and the line of each
+/// [`Reading`].
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Search {
     nodes: Budget,
     iterations: Vec<Iteration>,
+    /// The line of the last finished iteration.
     completed: Option<Line>,
-    /// The published line where it is not the completed one, so that no line is stored twice.
+    /// The line of an iteration that the node limit cut short. If there is one, it is the published
+    /// reading.
     cut_short: Option<Line>,
 }
 
 impl Search {
-    /// Takes both readings from a search's exact lines, in the order that the engine printed them.
+    /// Builds a search from its exact lines, in the order in which the engine printed them.
     pub fn from_lines(budget: Budget, lines: impl IntoIterator<Item = Line>) -> Self {
         let mut search =
             Self { nodes: budget, iterations: Vec::new(), completed: None, cut_short: None };
         for line in lines {
             if line.nodes < budget.get() {
                 search.iterations.push(line.iteration());
-                (search.completed, search.cut_short) = (Some(line), None);
+                search.completed = Some(line);
+                search.cut_short = None;
             } else {
                 search.cut_short = Some(line);
             }
@@ -121,17 +132,17 @@ impl Search {
         search
     }
 
-    /// The nodes that it was given.
+    /// Returns the node budget of the search.
     pub fn budget(&self) -> Budget {
         self.nodes
     }
 
-    /// The iterations that finished within the budget.
+    /// Returns the iterations that finished within the budget.
     pub fn iterations(&self) -> &[Iteration] {
         &self.iterations
     }
 
-    /// The line that `reading` picks, if the engine printed one.
+    /// Returns the line that `reading` selects, if the engine printed one.
     pub fn line(&self, reading: Reading) -> Option<&Line> {
         match reading {
             Reading::Published => self.cut_short.as_ref().or(self.completed.as_ref()),
@@ -139,7 +150,7 @@ impl Search {
         }
     }
 
-    /// The value in centipawns. A mate score, or a search without a reading, has none.
+    /// Returns the value in centipawns, or `None` if the line is missing or has a mate score.
     pub fn value(&self, reading: Reading) -> Option<i32> {
         self.line(reading)?.score.cp()
     }
@@ -149,38 +160,41 @@ impl Search {
         self.cut_short.is_some()
     }
 
-    /// The iterations that the same search finishes within a smaller budget. A node limit only
-    /// truncates a search, so they are the first of its own.
+    /// Returns the iterations that the same search would finish within a smaller budget. A node
+    /// limit only truncates a search, so they are a prefix of [`Search::iterations`].
     pub fn iterations_within(&self, budget: Budget) -> &[Iteration] {
-        let finished = self.iterations.iter().take_while(|one| one.nodes < budget.get()).count();
+        let finished =
+            self.iterations.iter().take_while(|iteration| iteration.nodes < budget.get()).count();
         &self.iterations[..finished]
     }
 
-    /// The `completed` result of the same search at a smaller budget. It is exact, because a node
-    /// limit only truncates. A larger budget has none.
+    /// Returns the [`Reading::Completed`] result that the same search would give at a smaller
+    /// budget, or `None` for a larger budget. It is exact, because a node limit only truncates.
     pub fn completed_at(&self, budget: Budget) -> Option<Iteration> {
-        let last = self.iterations.iter().rfind(|iteration| iteration.nodes < budget.get());
-        last.copied().filter(|_| budget <= self.nodes)
+        if budget > self.nodes {
+            return None;
+        }
+        self.iterations.iter().rfind(|iteration| iteration.nodes < budget.get()).copied()
     }
 }
 
-/// A search that was stopped on purpose. It is no result at its budget.
+/// A search that was stopped early on purpose. It does not count as a result at its budget.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct StoppedSearch {
-    /// The nodes that it was given.
+    /// The node budget of the search.
     #[serde(rename = "nodes")]
     pub budget: Budget,
-    /// The finished iterations, ending with the one that decided to stop.
+    /// The finished iterations. The last is the one that triggered the stop.
     pub iterations: Vec<Iteration>,
-    /// The nodes that the engine used, with those after the decision. This depends on timing, so
-    /// it takes no part in equality.
+    /// The nodes that the engine used, including those between the trigger and the actual stop.
+    /// This depends on timing, so equality ignores it.
     pub spent: u64,
 }
 
 impl StoppedSearch {
-    /// A search stopped after `iterations`.
+    /// Creates the record of a search that was stopped after `iterations`.
     pub fn new(budget: Budget, iterations: Vec<Iteration>, spent: u64) -> Self {
         Self { budget, iterations, spent }
     }

@@ -1,8 +1,11 @@
+//! Splitting a list of work between machines or cluster tasks.
+
 use std::{fmt, str::FromStr};
 
 use crate::ParseError;
 
-/// A fixed, even part of a list of work: every `count`-th item. It is written `I/N`, from 1.
+/// One of N equal parts of a list of work, written `I/N`. It takes every Nth item, starting with
+/// item I, counted from 1.
 ///
 /// ```
 /// let shard: mbi_records::Shard = "2/3".parse()?;
@@ -19,7 +22,7 @@ impl Shard {
     /// All of the work.
     pub const WHOLE: Self = Self { number: 1, count: 1 };
 
-    /// Part `number` of `count`, counting from 1.
+    /// Creates shard `number` of `count`, counting from 1.
     ///
     /// # Errors
     ///
@@ -32,17 +35,17 @@ impl Shard {
         }
     }
 
-    /// Which part this is, from 1.
+    /// Returns the number of this shard, from 1.
     pub fn number(self) -> u32 {
         self.number
     }
 
-    /// How many parts there are.
+    /// Returns the total number of shards.
     pub fn count(self) -> u32 {
         self.count
     }
 
-    /// This shard's items out of the whole list.
+    /// Selects this shard's items from the whole list.
     pub fn select<T>(self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
         items.into_iter().skip(self.number as usize - 1).step_by(self.count as usize)
     }
@@ -62,11 +65,9 @@ impl FromStr for Shard {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let parts = text.split_once('/').and_then(|(number, count)| {
-            Some((number.trim().parse().ok()?, count.trim().parse().ok()?))
-        });
-        let (number, count) = parts.ok_or_else(|| not_a_shard(text))?;
-        Self::new(number, count)
+        let parse_part = |part: &str| part.trim().parse().map_err(|_| not_a_shard(text));
+        let (number, count) = text.split_once('/').ok_or_else(|| not_a_shard(text))?;
+        Self::new(parse_part(number)?, parse_part(count)?)
     }
 }
 
