@@ -1,28 +1,46 @@
+//! Counts of how far the items of a staged search have come.
+
 use mbi_records::Budget;
 use serde::{Serialize, Serializer};
 
 use crate::{Ladder, Side, Standing};
 
-/// The items whose deepest search is at one stage.
+/// Counts of the items whose deepest search is at one stage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct StageCoverage {
-    /// The stage from 0, which JSON writes `S0`, `S1`, ….
-    #[serde(serialize_with = "stage_name")]
+    /// The number of the stage, from 0. JSON writes it as `S0`, `S1` and so on.
+    #[serde(serialize_with = "serialize_stage")]
     pub stage: usize,
-    /// Its budget, unless that is not known.
+    /// The budget of the stage, if it is known.
     pub nodes: Option<Budget>,
-    /// How many items end here. Those without a value are in none of the three counts below.
+    /// The number of items. Those without a value are in none of the three counts below.
     pub pairs: usize,
-    /// Of those, how many are even.
+    /// The number of items that are even.
     pub even: usize,
-    /// How many favour White.
+    /// The number of items that favour White.
     pub white_better: usize,
-    /// How many favour Black.
+    /// The number of items that favour Black.
     pub black_better: usize,
 }
 
-fn stage_name<S: Serializer>(stage: &usize, serializer: S) -> Result<S::Ok, S::Error> {
+impl StageCoverage {
+    fn empty(stage: usize, nodes: Option<Budget>) -> Self {
+        Self { stage, nodes, pairs: 0, even: 0, white_better: 0, black_better: 0 }
+    }
+
+    fn add_item(&mut self, value: Option<i32>) {
+        self.pairs += 1;
+        match value.map(Side::of) {
+            Some(Side::Even) => self.even += 1,
+            Some(Side::White) => self.white_better += 1,
+            Some(Side::Black) => self.black_better += 1,
+            None => {}
+        }
+    }
+}
+
+fn serialize_stage<S: Serializer>(stage: &usize, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(&format_args!("S{stage}"))
 }
 
@@ -30,60 +48,53 @@ fn stage_name<S: Serializer>(stage: &usize, serializer: S) -> Result<S::Ok, S::E
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Coverage {
-    /// Items with a result.
+    /// The number of items that have been searched.
     pub explored: usize,
-    /// Items searched at the last stage or beyond.
+    /// The number of items that have been searched at the last stage or beyond.
     pub verified: usize,
-    /// Items inside their window that wait for a further stage of the ladder.
+    /// The number of items that are inside their window and wait for the next stage of the ladder.
     pub in_pipeline: usize,
-    /// Every stage of the ladder, and the doublings up to the deepest reached.
+    /// The counts for every stage of the ladder, and for the doublings up to the deepest one
+    /// reached.
     pub stages: Vec<StageCoverage>,
 }
 
 impl Coverage {
-    /// Counts standings, of which there must be one an item.
+    /// Computes the coverage from `standings`, which must hold each item once.
     pub fn of<T>(ladder: &Ladder, standings: impl IntoIterator<Item = Standing<T>>) -> Self {
         let admits = |stage, value| ladder.admits(stage, value);
         Self::counting(ladder.budgets().map(Some), ladder.last_stage(), admits, standings)
     }
 
-    /// The same for results whose ladder is known only by each stage's budget, and by the first stage
-    /// that counts as verified. `admits` says whether a value waits for the next stage.
+    /// Like [`Coverage::of`], for results that come without a [`Ladder`], such as a user's table.
+    ///
+    /// `budgets` has an entry for each stage, and items are verified from `last_stage` on. `admits`
+    /// says whether an item with this stage and value advances to the next stage.
+    #[deprecated = "RENAME from_budgets"]
     pub fn counting<T>(
         budgets: impl Iterator<Item = Option<Budget>>,
         last_stage: usize,
         admits: impl Fn(usize, Option<i32>) -> bool,
         standings: impl IntoIterator<Item = Standing<T>>,
     ) -> Self {
-        let empty = |(stage, nodes)| StageCoverage {
-            stage,
-            nodes,
-            pairs: 0,
-            even: 0,
-            white_better: 0,
-            black_better: 0,
-        };
-        let stages = budgets.enumerate().map(empty).collect();
+        let stages =
+            budgets.enumerate().map(|(stage, nodes)| StageCoverage::empty(stage, nodes)).collect();
         let mut coverage = Self { stages, ..Self::default() };
-        let mut deepest = last_stage;
+
+        let mut deepest_stage = last_stage;
         for Standing { stage, value, .. } in standings {
-            let Some(row) = coverage.stages.get_mut(stage) else { continue };
-            row.pairs += 1;
-            match value.map(Side::of) {
-                Some(Side::Even) => row.even += 1,
-                Some(Side::White) => row.white_better += 1,
-                Some(Side::Black) => row.black_better += 1,
-                None => {}
-            }
+            let Some(stage_coverage) = coverage.stages.get_mut(stage) else { continue };
+            stage_coverage.add_item(value);
             coverage.explored += 1;
             if stage >= last_stage {
                 coverage.verified += 1;
             } else if admits(stage, value) {
                 coverage.in_pipeline += 1;
             }
-            deepest = deepest.max(stage);
+            deepest_stage = deepest_stage.max(stage);
         }
-        coverage.stages.truncate(deepest + 1);
+
+        coverage.stages.truncate(deepest_stage + 1);
         coverage
     }
 }

@@ -1,10 +1,16 @@
-//! The decisions of a hunt: which pairs to try next, and when to give up on a search.
+//! The rules of a hunt, which looks for a few pairs with a wanted value without searching them all.
 //!
-//! Any change to what they decide needs a new [`SCHEME`].
+//! - An [`Aim`] is the range of values that the hunt wants.
+//! - An [`Order`] chooses which pairs to search next, by their estimated values.
+//! - A [`Corridor`] says when to abandon a search whose score has strayed too far from the aim.
+//!
+//! A *find* is a pair whose finished search meets the hunt's goal. Any change to what these rules
+//! decide needs a new [`SCHEME`].
 
 mod aim;
 mod corridor;
 mod order;
+mod untried;
 
 pub use aim::Aim;
 pub use corridor::Corridor;

@@ -1,80 +1,83 @@
-//! The words that the method puts on a result.
-
-use std::fmt;
+//! The labels that the method gives a result: its band, its side and its confidence.
 
 use serde::Serialize;
-
-macro_rules! spelled_as {
-    ($label:ty { $($variant:ident => $word:literal),+ }) => {
-        impl $label {
-            /// The word that tables use.
-            pub fn as_str(self) -> &'static str {
-                match self { $(Self::$variant => $word),+ }
-            }
-        }
-
-        impl fmt::Display for $label {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.as_str())
-            }
-        }
-    };
-}
+use strum::{Display, IntoStaticStr};
 
 /// How far a value is from zero.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Band {
     /// Up to 10 centipawns.
     Even,
-    /// Up to 30.
+    /// From 11 to 30 centipawns.
     Slight,
-    /// Up to 70.
+    /// From 31 to 70 centipawns.
     Clear,
-    /// More.
+    /// More than 70 centipawns.
     Large,
 }
-spelled_as!(Band { Even => "even", Slight => "slight", Clear => "clear", Large => "large" });
 
 impl Band {
-    /// Each band but the last, with the greatest distance from zero that it holds.
+    /// Every band but the last, each with the greatest distance from zero that belongs to it.
     pub const LIMITS: [(Self, u32); 3] = [(Self::Even, 10), (Self::Slight, 30), (Self::Clear, 70)];
 
-    /// The band of a value in centipawns.
+    /// Returns the band of a value in centipawns.
     pub fn of(value: i32) -> Self {
-        let holding = Self::LIMITS.into_iter().find(|(_, limit)| value.unsigned_abs() <= *limit);
-        holding.map_or(Self::Large, |(band, _)| band)
+        for (band, limit) in Self::LIMITS {
+            if value.unsigned_abs() <= limit {
+                return band;
+            }
+        }
+        Self::Large
+    }
+
+    /// Returns the name of this band in tables, such as `slight`.
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
-/// Who is better.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+/// Which side a value favours.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Display, IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Side {
-    /// Neither: the value is in [`Band::Even`].
+    /// Neither side: the value is in [`Band::Even`].
     Even,
-    /// White.
+    /// White is better.
     White,
-    /// Black.
+    /// Black is better.
     Black,
 }
-spelled_as!(Side { Even => "even", White => "white", Black => "black" });
 
 impl Side {
-    /// The side that a value from White's side favours.
+    /// Returns the side that a value favours. The value is in centipawns for White.
     pub fn of(value: i32) -> Self {
-        match Band::of(value) {
-            Band::Even => Self::Even,
-            _ if value > 0 => Self::White,
-            _ => Self::Black,
+        if Band::of(value) == Band::Even {
+            Self::Even
+        } else if value > 0 {
+            Self::White
+        } else {
+            Self::Black
         }
+    }
+
+    /// Returns the name of this side in tables, such as `white`.
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
-/// How deep a result is.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+/// How far up the ladder a result comes from.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display, IntoStaticStr,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Confidence {
     /// From the first stage.
@@ -84,16 +87,22 @@ pub enum Confidence {
     /// From the last stage or beyond.
     Verified,
 }
-spelled_as!(Confidence { Screened => "screened", Probed => "probed", Verified => "verified" });
 
 impl Confidence {
-    /// The confidence of a result at `stage`. The only stage of a ladder is its last.
+    /// Returns the confidence of a result at `stage`. On a ladder of one stage, all are verified.
     pub fn of(last_stage: usize, stage: usize) -> Self {
-        match stage {
-            _ if stage >= last_stage => Self::Verified,
-            0 => Self::Screened,
-            _ => Self::Probed,
+        if stage >= last_stage {
+            Self::Verified
+        } else if stage == 0 {
+            Self::Screened
+        } else {
+            Self::Probed
         }
+    }
+
+    /// Returns the name of this confidence in tables, such as `verified`.
+    pub fn as_str(self) -> &'static str {
+        self.into()
     }
 }
 
@@ -102,10 +111,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn limits_belong_to_the_nearer_band() {
+    fn a_limit_belongs_to_the_band_nearer_zero() {
         let bands = [10, -11, 30, 31, -70, 71, i32::MIN].map(|value| Band::of(value).as_str());
         assert_eq!(bands, ["even", "slight", "slight", "clear", "clear", "large", "large"]);
         assert_eq!([-11, -10, 11].map(Side::of), [Side::Black, Side::Even, Side::White]);
+    }
+
+    #[test]
+    fn labels_print_in_lower_case_and_can_be_padded() {
+        let line = format!("{:<7}|{:>6}|{}", Band::Slight, Side::White, Confidence::Probed);
+        assert_eq!(line, "slight | white|probed");
+    }
+
+    #[test]
+    fn confidence_follows_the_stage() {
         let confidence = [0, 1, 5, 9].map(|stage| Confidence::of(5, stage).as_str());
         assert_eq!(confidence, ["screened", "probed", "verified", "verified"]);
     }

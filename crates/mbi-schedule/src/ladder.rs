@@ -1,24 +1,28 @@
+//! The stages of a search, each with its budget and its window.
+
 use std::{fmt, iter, str::FromStr};
 
 use mbi_records::{Budget, ParseError};
 use serde::{Deserialize, Serialize};
 
 const MAX_STAGES: usize = 32;
+/// The most characters of a malformed stage that an error message repeats.
+const MAX_EXCERPT_CHARS: usize = 40;
 
 /// Why a ladder is malformed.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum LadderError {
-    /// No stage, or too many.
+    /// The ladder has no stages, or too many.
     #[error("a ladder needs from 1 to {MAX_STAGES} stages, such as 100k:50,500k:40")]
     Length,
-    /// A stage without a window, or with one that is no distance.
+    /// A stage has no window, or its window is not a whole number of 0 or more.
     #[error("the stage {0:?} needs a window of 0 or more whole centipawns, as in 100k:50")]
     Window(String),
     /// A budget is not a valid node count.
     #[error(transparent)]
     Budget(#[from] ParseError),
-    /// A budget that is not above the one before it.
+    /// A stage's budget is not larger than the budget of the stage before.
     #[error("budgets must rise from stage to stage, but {1} follows {0}")]
     NotRising(Budget, Budget),
 }
@@ -29,12 +33,12 @@ pub enum LadderError {
 pub struct Stage {
     /// The budget of each search.
     pub nodes: Budget,
-    /// An item advances while its distance from zero is at most this.
+    /// An item advances to the next stage if its value is at most this many centipawns from zero.
     pub window: u32,
 }
 
 impl Stage {
-    /// A stage with this budget and window.
+    /// Creates a stage with this budget and window.
     pub const fn new(nodes: Budget, window: u32) -> Self {
         Self { nodes, window }
     }
@@ -42,40 +46,40 @@ impl Stage {
 
 /// Stages with rising budgets, written `100k:50,500k:40`. Windows need not shrink.
 ///
-/// Stages are numbered from 0. Each stage past the last has twice the budget of the one before, and
-/// the last window.
+/// Stages are numbered from 0, and the doublings continue that numbering. Each doubling has twice
+/// the budget of the stage before it, and the window of the ladder's last stage.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Stage>", into = "Vec<Stage>")]
 pub struct Ladder(Vec<Stage>);
 
 impl Ladder {
-    /// The ladder's own stages, without the doublings.
+    /// Returns the stages of the ladder itself, without the doublings.
     pub fn stages(&self) -> &[Stage] {
         &self.0
     }
 
-    /// The number of the last stage, from which on an item is verified.
+    /// Returns the number of the last stage. An item is verified once it has had this stage.
     pub fn last_stage(&self) -> usize {
         self.0.len() - 1
     }
 
-    /// The budget of the last stage.
+    /// Returns the budget of the last stage.
     pub fn verified_nodes(&self) -> Budget {
         self.0[self.last_stage()].nodes
     }
 
-    /// The budget of every stage, doublings included, up to the largest budget there is.
+    /// Returns the budget of every stage, followed by those of the doublings up to [`Budget::MAX`].
     pub fn budgets(&self) -> impl Iterator<Item = Budget> {
         let doublings = iter::successors(self.verified_nodes().doubled(), |last| last.doubled());
         self.0.iter().map(|stage| stage.nodes).chain(doublings)
     }
 
-    /// The stage that has this budget.
+    /// Returns the number of the stage or doubling that has this budget.
     pub fn stage_of(&self, budget: Budget) -> Option<usize> {
         self.budgets().position(|nodes| nodes == budget)
     }
 
-    /// Whether a result lies inside its stage's window. One without a value never does.
+    /// Whether `value` lies inside the window of `stage`. A missing value never does.
     pub fn admits(&self, stage: usize, value: Option<i32>) -> bool {
         let window = self.0[stage.min(self.last_stage())].window;
         value.is_some_and(|value| value.unsigned_abs() <= window)
@@ -85,14 +89,20 @@ impl Ladder {
 /// The method's ladder: `100k:50,500k:40,2M:41,8M:32,32M:30,128M:35`.
 impl Default for Ladder {
     fn default() -> Self {
-        let stages = [(100, 50), (500, 40), (2_000, 41), (8_000, 32), (32_000, 30), (128_000, 35)];
-        Self(stages.map(|(kilo, window)| Stage::new(Budget::of(kilo * 1000), window)).into())
+        Self(vec![
+            Stage::new(Budget::of(100_000), 50),
+            Stage::new(Budget::of(500_000), 40),
+            Stage::new(Budget::of(2_000_000), 41),
+            Stage::new(Budget::of(8_000_000), 32),
+            Stage::new(Budget::of(32_000_000), 30),
+            Stage::new(Budget::of(128_000_000), 35),
+        ])
     }
 }
 
 impl From<Stage> for Ladder {
-    fn from(only: Stage) -> Self {
-        Self(vec![only])
+    fn from(stage: Stage) -> Self {
+        Self(vec![stage])
     }
 }
 
@@ -103,10 +113,12 @@ impl TryFrom<Vec<Stage>> for Ladder {
         if !(1..=MAX_STAGES).contains(&stages.len()) {
             return Err(LadderError::Length);
         }
-        match stages.windows(2).find(|step| step[0].nodes >= step[1].nodes) {
-            Some(step) => Err(LadderError::NotRising(step[0].nodes, step[1].nodes)),
-            None => Ok(Self(stages)),
+        for [earlier, later] in stages.array_windows() {
+            if earlier.nodes >= later.nodes {
+                return Err(LadderError::NotRising(earlier.nodes, later.nodes));
+            }
         }
+        Ok(Self(stages))
     }
 }
 
@@ -120,15 +132,18 @@ impl FromStr for Ladder {
     type Err = LadderError;
 
     fn from_str(text: &str) -> Result<Self, LadderError> {
-        // Commas also group digits, so a stage ends only at the comma after its window.
-        let (mut stages, mut rest) = (Vec::new(), text.trim());
+        let mut stages = Vec::new();
+        let mut rest = text.trim();
         while !rest.is_empty() {
-            let bad_window = || LadderError::Window(rest.chars().take(40).collect());
-            let (nodes, tail) = rest.split_once(':').ok_or_else(bad_window)?;
-            let (window, tail) = tail.split_once(',').unwrap_or((tail, ""));
-            stages
-                .push(Stage::new(nodes.parse()?, window.trim().parse().map_err(|_| bad_window())?));
-            rest = tail.trim();
+            let bad_window = || LadderError::Window(rest.chars().take(MAX_EXCERPT_CHARS).collect());
+            // Commas also group digits, so a stage ends only at the comma after its window.
+            let (nodes, after_colon) = rest.split_once(':').ok_or_else(bad_window)?;
+            let (window, later_stages) = after_colon.split_once(',').unwrap_or((after_colon, ""));
+
+            let nodes = nodes.parse()?;
+            let window = window.trim().parse().map_err(|_| bad_window())?;
+            stages.push(Stage::new(nodes, window));
+            rest = later_stages.trim();
         }
         stages.try_into()
     }
@@ -136,7 +151,8 @@ impl FromStr for Ladder {
 
 impl fmt::Display for Ladder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let stages: Vec<_> = self.0.iter().map(|s| format!("{}:{}", s.nodes, s.window)).collect();
+        let stages: Vec<String> =
+            self.0.iter().map(|stage| format!("{}:{}", stage.nodes, stage.window)).collect();
         f.pad(&stages.join(","))
     }
 }
@@ -146,7 +162,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn reads_the_method_s_ladder_in_any_notation() {
+    fn the_default_ladder_parses_from_any_notation() {
         let ladder = "100,000:50, 500k:40,2e6:41,8M:32,32M:30,128M:35".parse::<Ladder>().unwrap();
         assert_eq!(ladder, Ladder::default());
         assert_eq!(ladder.to_string().parse(), Ok(ladder));

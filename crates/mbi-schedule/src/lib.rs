@@ -1,6 +1,13 @@
-//! A staged search for items whose value is near zero, as a state machine. It knows no engine,
-//! clock or file: it hands out the next [`Job`] and takes results in any order. [`hunt`] has the
-//! decisions of a cheaper search for a few pairs of back ranks.
+//! A staged search for items whose value is near zero, as a state machine.
+//!
+//! Every item is first *screened* with a small budget. An item whose value lies within that stage's
+//! *window* around zero advances to the next stage of the [`Ladder`], which has a larger budget. An
+//! item that has had the last stage is *verified*. After that, each *doubling* searches the best
+//! verified items again with twice their budget.
+//!
+//! A [`Schedule`] knows no engine, clock or file: it hands out the next [`Job`] and accepts results
+//! in any order. The [`hunt`] module holds the rules of a cheaper search that looks for only a few
+//! pairs.
 //!
 //! ```
 //! use mbi_schedule::{Ladder, Schedule, rating};
@@ -10,7 +17,8 @@
 //! while let Some(job) = schedule.next_job() {
 //!     schedule.record(job, Some(job.item)); // Here each item is its own value.
 //! }
-//! let best: Vec<i32> = rating(&ladder, schedule.verified()).iter().map(|s| s.item).collect();
+//! let rated = rating(&ladder, schedule.verified());
+//! let best: Vec<i32> = rated.iter().map(|standing| standing.item).collect();
 //! assert_eq!(best, [-4, 11, 30]);
 //! # Ok::<(), mbi_schedule::LadderError>(())
 //! ```

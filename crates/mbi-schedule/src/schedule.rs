@@ -1,3 +1,7 @@
+//! The state machine that decides which search comes next.
+//!
+//! An item's *edge* is the distance of its latest value from zero.
+
 use std::{
     cmp::Reverse,
     collections::{BTreeMap, BTreeSet, BinaryHeap, VecDeque},
@@ -11,11 +15,11 @@ use crate::{Ladder, Standing, rating};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Job<T> {
-    /// What to search.
+    /// The item to search.
     pub item: T,
-    /// At which stage, from 0.
+    /// The number of the stage, from 0.
     pub stage: usize,
-    /// That stage's budget.
+    /// The budget of that stage.
     pub nodes: Budget,
 }
 
@@ -23,54 +27,67 @@ pub struct Job<T> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct StageProgress {
-    /// Searches with a result.
+    /// The number of searches that have finished.
     pub done: usize,
-    /// Searches that are waiting or in flight. More come as earlier stages finish.
+    /// The number of searches that are waiting or in flight. It grows as earlier stages finish.
     pub left: usize,
 }
 
 /// The state of a staged search.
 ///
-/// Which searches a finished ladder has done depends only on their values, never on the order in
-/// which results came.
+/// Once the ladder is finished, the set of searches done depends only on their values, and never on
+/// the order in which the results arrived.
 #[derive(Debug, Clone)]
 pub struct Schedule<T> {
     ladder: Ladder,
+    /// The items that wait for the first stage, in the caller's order.
     unscreened: VecDeque<T>,
-    /// For each stage after the first, the items that have earned it, closest to zero first.
-    waiting: Vec<BinaryHeap<Reverse<(u32, T)>>>,
+    /// The items that wait for each later stage, smallest edge first. Entry 0 stays empty.
+    waiting: Vec<BinaryHeap<Reverse<Advancing<T>>>>,
+    /// The number of finished searches at each stage.
     done: Vec<usize>,
-    /// Searches done or in flight at each stage, by which the nodes are shared.
+    /// The number of searches that are finished or in flight at each stage.
     started: Vec<usize>,
+    /// The searches of the current doubling that have not been handed out.
     doubling: VecDeque<Job<T>>,
     in_flight: BTreeSet<Job<T>>,
     verified: BTreeMap<T, Standing<T>>,
 }
 
+/// An item that waits for its next stage. These are ordered by edge, and then by item.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Advancing<T> {
+    edge: u32,
+    item: T,
+}
+
 impl<T: Copy + Ord> Schedule<T> {
-    /// A search of distinct `items`, screened in the order given.
+    /// Creates the schedule for distinct `items`, which are screened in the order given.
     pub fn new(ladder: Ladder, items: impl IntoIterator<Item = T>) -> Self {
         Self::resume(ladder, items, |_, _| None)
     }
 
-    /// As [`Schedule::new`], after taking each result of the ladder that `known` has. Its inner
-    /// `None` is a search that gave no value.
+    /// Like [`Schedule::new`], but skips the searches of the ladder that are already done.
+    ///
+    /// `known` returns the result of an item at a budget: `None` if there has been no such search,
+    /// and `Some(None)` if the search gave no value.
     pub fn resume(
         ladder: Ladder,
         items: impl IntoIterator<Item = T>,
         known: impl Fn(T, Budget) -> Option<Option<i32>>,
     ) -> Self {
-        let stages = ladder.stages().len();
+        let stage_count = ladder.stages().len();
         let mut schedule = Self {
             ladder,
             unscreened: VecDeque::new(),
-            waiting: vec![BinaryHeap::new(); stages],
-            done: vec![0; stages],
-            started: vec![0; stages],
+            waiting: vec![BinaryHeap::new(); stage_count],
+            done: vec![0; stage_count],
+            started: vec![0; stage_count],
             doubling: VecDeque::new(),
             in_flight: BTreeSet::new(),
             verified: BTreeMap::new(),
         };
+
         for item in items {
             schedule.replay_known(item, &known);
         }
@@ -80,109 +97,134 @@ impl<T: Copy + Ord> Schedule<T> {
 
     /// Takes `item` up the ladder as far as its results are known, and queues its next search.
     fn replay_known(&mut self, item: T, known: impl Fn(T, Budget) -> Option<Option<i32>>) {
-        let mut distance = 0;
+        let mut edge = 0;
         for stage in 0..self.ladder.stages().len() {
             let Some(value) = known(item, self.ladder.stages()[stage].nodes) else {
-                return self.enqueue(item, stage, distance);
+                self.enqueue(item, stage, edge);
+                return;
             };
-            match self.book_result(Standing::new(item, stage, value)) {
-                Some(advancing_at) => distance = advancing_at,
+            match self.apply_result(Standing::new(item, stage, value)) {
+                Some(new_edge) => edge = new_edge,
                 None => return,
             }
         }
     }
 
-    /// The next search, or none until a result comes or a doubling begins. While a doubling has
-    /// searches left, only those are handed out.
+    /// Hands out the next search, or `None` if there is none until a result is recorded or a
+    /// doubling begins. Until a doubling has ended, only its searches are handed out.
     pub fn next_job(&mut self) -> Option<Job<T>> {
         let job =
-            if self.is_doubling() { self.doubling.pop_front() } else { self.next_on_ladder() };
-        self.in_flight.extend(job);
-        job
+            if self.is_doubling() { self.doubling.pop_front()? } else { self.next_on_ladder()? };
+        self.in_flight.insert(job);
+        Some(job)
     }
 
-    /// Stages with work get equal shares of the nodes: the one goes next that will have had the
-    /// fewest once its job is done.
+    /// Gives all stages that have work an equal share of the nodes. The next job comes from the
+    /// stage that will have used the fewest nodes once that job is done.
     fn next_on_ladder(&mut self) -> Option<Job<T>> {
         let stages = self.ladder.stages();
-        let share = |stage: &usize| {
-            (self.started[*stage] as u128 + 1) * u128::from(stages[*stage].nodes.get())
+        let nodes_after_next_job = |&stage: &usize| {
+            (self.started[stage] as u128 + 1) * u128::from(stages[stage].nodes.get())
         };
-        let stage = (0..stages.len()).filter(|stage| self.queued(*stage) > 0).min_by_key(share)?;
-        let item = match stage {
-            0 => self.unscreened.pop_front()?,
-            _ => self.waiting[stage].pop()?.0.1,
-        };
+        let stage = (0..stages.len())
+            .filter(|&stage| self.queue_length(stage) > 0)
+            .min_by_key(nodes_after_next_job)?;
+
+        let nodes = stages[stage].nodes;
+        let item = self.dequeue(stage)?;
         self.started[stage] += 1;
-        Some(Job { item, stage, nodes: stages[stage].nodes })
+        Some(Job { item, stage, nodes })
     }
 
-    /// Takes a job's value, or `None` if its search gave none. A job that is not in flight is
-    /// ignored.
+    /// Records the value of a job, which is `None` if its search gave no value. A job that is not
+    /// in flight is ignored.
     pub fn record(&mut self, job: Job<T>, value: Option<i32>) {
-        if self.in_flight.remove(&job)
-            && let Some(distance) = self.book_result(Standing::new(job.item, job.stage, value))
-        {
-            self.enqueue(job.item, job.stage + 1, distance);
+        if !self.in_flight.remove(&job) {
+            return;
+        }
+        if let Some(edge) = self.apply_result(Standing::new(job.item, job.stage, value)) {
+            self.enqueue(job.item, job.stage + 1, edge);
         }
     }
 
-    /// Books a result, and returns its distance from zero if it earns the next stage of the ladder.
-    fn book_result(&mut self, standing: Standing<T>) -> Option<u32> {
+    /// Counts a finished search. Returns the item's edge if it advances to a further stage of the
+    /// ladder.
+    fn apply_result(&mut self, standing: Standing<T>) -> Option<u32> {
+        // Doublings have no counter.
         if let Some(done) = self.done.get_mut(standing.stage) {
             *done += 1;
         }
+
         if standing.stage >= self.ladder.last_stage() {
             self.verified.insert(standing.item, standing);
-            return None;
-        }
-        let advances = self.ladder.admits(standing.stage, standing.value);
-        standing.value.filter(|_| advances).map(i32::unsigned_abs)
-    }
-
-    fn enqueue(&mut self, item: T, stage: usize, distance: u32) {
-        match stage {
-            0 => self.unscreened.push_back(item),
-            _ => self.waiting[stage].push(Reverse((distance, item))),
+            None
+        } else if self.ladder.admits(standing.stage, standing.value) {
+            standing.value.map(i32::unsigned_abs)
+        } else {
+            None
         }
     }
 
-    fn queued(&self, stage: usize) -> usize {
+    fn enqueue(&mut self, item: T, stage: usize, edge: u32) {
+        if stage == 0 {
+            self.unscreened.push_back(item);
+        } else {
+            self.waiting[stage].push(Reverse(Advancing { edge, item }));
+        }
+    }
+
+    fn dequeue(&mut self, stage: usize) -> Option<T> {
+        if stage == 0 {
+            self.unscreened.pop_front()
+        } else {
+            self.waiting[stage].pop().map(|Reverse(advancing)| advancing.item)
+        }
+    }
+
+    fn queue_length(&self, stage: usize) -> usize {
         if stage == 0 { self.unscreened.len() } else { self.waiting[stage].len() }
     }
 
-    /// Each stage of the ladder, from the first.
+    /// Returns the progress of each stage of the ladder, in order.
     pub fn progress(&self) -> Vec<StageProgress> {
         let progress = |stage: usize| StageProgress {
             done: self.done[stage],
-            left: self.queued(stage) + self.started[stage] - self.done[stage],
+            left: self.queue_length(stage) + self.started[stage] - self.done[stage],
         };
         (0..self.done.len()).map(progress).collect()
     }
 
-    /// The items at the last stage or beyond, in their own order.
+    /// Returns the standings of the items that have had the last stage, sorted by item.
     pub fn verified(&self) -> impl Iterator<Item = Standing<T>> {
         self.verified.values().copied()
     }
 
-    /// The members of the next doubling: the rating's best `keep` inside the last window, each with
-    /// twice its own budget. An item whose budget cannot grow any more is passed over.
+    /// Chooses the members of the next doubling, each with twice the budget of its deepest search.
+    ///
+    /// They are the best `keep` items of the [`rating`] that lie inside the last window. An item
+    /// whose budget cannot be doubled any more is passed over.
     pub fn choose_doubling(&self, keep: usize) -> Vec<(T, Budget)> {
         rating(&self.ladder, self.verified())
             .into_iter()
             .filter(|standing| self.ladder.admits(standing.stage, standing.value))
-            .filter_map(|best| Some((best.item, self.ladder.budgets().nth(best.stage + 1)?)))
+            .filter_map(|standing| {
+                let doubled = self.ladder.budgets().nth(standing.stage + 1)?;
+                Some((standing.item, doubled))
+            })
             .take(keep)
             .collect()
     }
 
-    /// Queues a doubling, once the one before it has ended. Members whose budget is no doubling of
-    /// this ladder are passed over.
+    /// Queues the searches of a doubling. Call this only after the previous doubling has ended.
+    ///
+    /// A member whose budget is not that of a doubling of this ladder is passed over.
     pub fn begin_doubling(&mut self, members: &[(T, Budget)]) {
         for &(item, nodes) in members {
-            let stage =
-                self.ladder.stage_of(nodes).filter(|stage| *stage > self.ladder.last_stage());
-            self.doubling.extend(stage.map(|stage| Job { item, stage, nodes }));
+            if let Some(stage) = self.ladder.stage_of(nodes)
+                && stage > self.ladder.last_stage()
+            {
+                self.doubling.push_back(Job { item, stage, nodes });
+            }
         }
     }
 

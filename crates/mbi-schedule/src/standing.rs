@@ -1,3 +1,5 @@
+//! Where each item stands in a staged search, and the rating of the verified items.
+
 use std::cmp::Reverse;
 
 use crate::Ladder;
@@ -6,23 +8,24 @@ use crate::Ladder;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Standing<T> {
-    /// The item.
+    /// The item that was searched.
     pub item: T,
-    /// The stage, from 0.
+    /// The number of the stage, from 0.
     pub stage: usize,
-    /// The value there, if the search gave one.
+    /// The value at that stage, if the search gave one.
     pub value: Option<i32>,
 }
 
 impl<T> Standing<T> {
-    /// The standing of `item`.
+    /// Creates the standing of `item`.
     pub fn new(item: T, stage: usize, value: Option<i32>) -> Self {
         Self { item, stage, value }
     }
 }
 
-/// The verified items that have a value, best first: closer to zero, then searched deeper, then the
-/// lower item.
+/// Returns the verified items that have a value, best first.
+///
+/// The item closer to zero is better. Ties go to the deeper search, and then to the lower item.
 pub fn rating<T: Copy + Ord>(
     ladder: &Ladder,
     standings: impl IntoIterator<Item = Standing<T>>,
@@ -30,13 +33,18 @@ pub fn rating<T: Copy + Ord>(
     rating_from(ladder.last_stage(), standings)
 }
 
-/// As [`rating`], for stages that are no ladder, where items are verified from `last_stage` on.
+/// Like [`rating`], for results that come without a [`Ladder`]. Items are verified from
+/// `last_stage` on.
 pub fn rating_from<T: Copy + Ord>(
     last_stage: usize,
     standings: impl IntoIterator<Item = Standing<T>>,
 ) -> Vec<Standing<T>> {
-    let is_rated = |s: &Standing<T>| s.stage >= last_stage && s.value.is_some();
-    let mut rated: Vec<_> = standings.into_iter().filter(is_rated).collect();
-    rated.sort_unstable_by_key(|s| (s.value.map(i32::unsigned_abs), Reverse(s.stage), s.item));
+    let mut rated: Vec<_> = standings
+        .into_iter()
+        .filter(|standing| standing.stage >= last_stage && standing.value.is_some())
+        .collect();
+    rated.sort_unstable_by_key(|standing| {
+        (standing.value.map(i32::unsigned_abs), Reverse(standing.stage), standing.item)
+    });
     rated
 }

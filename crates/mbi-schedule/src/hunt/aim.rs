@@ -1,53 +1,71 @@
-//! The values that a hunt steers toward.
+//! The range of values that a hunt steers toward.
 
 use mbi_records::DrawRate;
 
-/// How far past the last value seen a range is taken to reach, where no value was seen beyond it.
+/// The width given to a range whose far end lies beyond all the sampled values.
 const OPEN_END_CP: u32 = 200;
 
-/// A range of values, in centipawns for White. It only steers: what a find is, its caller decides.
+/// A range of values, in centipawns for White.
+///
+/// The aim only steers the hunt. The caller decides which results count as finds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Aim {
     centre: i32,
+    /// The distance from the centre to either end of the range.
     within: u32,
-    /// Whether the same range for Black will do.
+    /// Whether the range with the opposite sign, which favours Black, is wanted as well.
     either_colour: bool,
 }
 
 impl Aim {
-    /// The values at most `within` from `centre`.
+    /// Aims at the values that are at most `within` centipawns from `centre`.
     pub fn at(centre: i32, within: u32) -> Self {
         Self { centre, within, either_colour: false }
     }
 
-    /// The values at which an engine's draw rate lies in `rate`, whichever colour is better.
+    /// Aims at the values for which an engine's draw rate lies in `rate`, whichever side is better.
     ///
-    /// Every start has the same material, so an engine's draw rate falls with the distance from zero
-    /// alone. `seen` are some of its values, each with its draws in 1,000 games.
-    pub fn at_draw_rate(rate: DrawRate, seen: &[(i32, u16)]) -> Self {
-        let edges = |is_taken: &dyn Fn(u16) -> bool| {
-            Vec::from_iter(
-                seen.iter().filter(|(_, draws)| is_taken(*draws)).map(|(cp, _)| cp.unsigned_abs()),
-            )
+    /// Every start has the same material, so an engine's draw rate depends only on the edge, which
+    /// is the value's distance from zero, and it falls as the edge grows. `samples` are values from
+    /// that engine, each with its draws per 1,000 games.
+    pub fn at_draw_rate(rate: DrawRate, samples: &[(i32, u16)]) -> Self {
+        let largest_edge_with_too_many_draws = samples
+            .iter()
+            .filter(|(_, draws)| *draws > rate.high())
+            .map(|(cp, _)| cp.unsigned_abs())
+            .max();
+        let smallest_edge_with_too_few_draws = samples
+            .iter()
+            .filter(|(_, draws)| *draws < rate.low())
+            .map(|(cp, _)| cp.unsigned_abs())
+            .min();
+
+        let min_edge = largest_edge_with_too_many_draws.map_or(0, |edge| edge + 1);
+        let max_edge = match smallest_edge_with_too_few_draws {
+            Some(edge) => edge.saturating_sub(1).max(min_edge),
+            None => min_edge + OPEN_END_CP,
         };
-        let nearest = edges(&|draws| draws > rate.high()).into_iter().max().map_or(0, |cp| cp + 1);
-        let beyond = edges(&|draws| draws < rate.low()).into_iter().min();
-        let farthest = beyond.map_or(nearest + OPEN_END_CP, |cp| cp.saturating_sub(1)).max(nearest);
-        if nearest == 0 {
-            return Self::at(0, farthest);
+
+        // White's range and Black's meet at zero, and so form a single range.
+        if min_edge == 0 {
+            return Self::at(0, max_edge);
         }
-        let centre = nearest.midpoint(farthest).try_into().unwrap_or(i32::MAX);
-        Self { centre, within: (farthest - nearest).div_ceil(2), either_colour: true }
+        Self {
+            centre: min_edge.midpoint(max_edge).try_into().unwrap_or(i32::MAX),
+            within: (max_edge - min_edge).div_ceil(2),
+            either_colour: true,
+        }
     }
 
-    /// How far the range reaches to each side of its middle.
+    /// Returns the distance from the centre to either end of the range.
     pub fn within(self) -> u32 {
         self.within
     }
 
-    /// How far a value is from the middle of the range.
+    /// Returns the distance of a value from the centre of the range.
     pub fn distance(self, cp: f64) -> f64 {
-        (if self.either_colour { cp.abs() } else { cp } - f64::from(self.centre)).abs()
+        let value = if self.either_colour { cp.abs() } else { cp };
+        (value - f64::from(self.centre)).abs()
     }
 }
 
@@ -55,9 +73,11 @@ impl Aim {
 mod tests {
     use super::*;
 
+    /// The aim for an engine whose draw rate falls from 95% by half a point for each centipawn.
     fn aim(rate: &str) -> Aim {
-        let seen = Vec::from_iter((-150..=150).map(|cp: i32| (cp, (950 - 5 * cp.abs()) as u16)));
-        Aim::at_draw_rate(rate.parse().unwrap(), &seen)
+        let samples: Vec<_> =
+            (-150..=150).map(|cp: i32| (cp, (950 - 5 * cp.abs()) as u16)).collect();
+        Aim::at_draw_rate(rate.parse().unwrap(), &samples)
     }
 
     #[test]
@@ -69,7 +89,7 @@ mod tests {
     }
 
     #[test]
-    fn a_range_may_reach_to_zero_or_past_all_that_was_seen() {
+    fn a_range_may_reach_zero_or_extend_beyond_all_samples() {
         assert_eq!(aim("90-100"), Aim::at(0, 10));
         assert_eq!(aim("0-25"), Aim { centre: 240, within: 100, either_colour: true });
     }

@@ -1,39 +1,49 @@
-//! When to give up on a search: once its score leaves a corridor that narrows with nodes.
+//! When to abandon a search: as soon as its score leaves a corridor around the aim. The corridor
+//! narrows as the search goes on.
 
 use mbi_records::{Budget, Iteration};
 
 use super::Aim;
 
-/// Earlier scores say too little, and cost next to nothing to wait out.
-const FIRST_LOOK: u64 = 4_000;
-/// The centipawns beyond the bound that even the deepest iteration may stray, and still return.
-const MARGIN: u64 = 10;
-/// Divided by the root of the nodes, the further centipawns that a shallow iteration may stray.
-/// Its error depends on its own nodes and hardly on the budget, so this is no share of the budget.
-const SPREAD: u64 = 2_500;
+/// No search is judged before this many nodes, or a quarter of its budget if that is less. Earlier
+/// scores say too little, and waiting for later ones costs next to nothing.
+const WARM_UP_NODES: u64 = 4_000;
+/// How far outside the aim even a deep iteration may be, and still have a fair chance to return.
+const MARGIN_CP: u64 = 10;
+/// Divided by the square root of an iteration's nodes, this gives the extra centipawns allowed for
+/// its noise. The noise depends on the iteration's own nodes and hardly on the budget.
+const NOISE_SCALE: u64 = 2_500;
 
-/// The scores at which a search is still worth its nodes.
+/// The range of scores within which a search is worth continuing.
 ///
-/// Pairs are plentiful, so it is narrow: it gives up on many that would have ended on target.
+/// Pairs are plentiful, so the corridor is narrow: it abandons many searches that would have ended
+/// within the aim.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Corridor {
-    first_look: u64,
+    warm_up_nodes: u64,
     aim: Aim,
 }
 
 impl Corridor {
-    /// The corridor for searches that should end within `aim`.
+    /// Creates the corridor for searches of this budget that should end within `aim`.
     pub fn new(budget: Budget, aim: Aim) -> Self {
-        Self { first_look: FIRST_LOOK.min(budget.get() / 4), aim }
+        Self { warm_up_nodes: WARM_UP_NODES.min(budget.get() / 4), aim }
     }
 
-    /// Whether the search should stop after this finished iteration. A mate score always leaves.
+    /// Whether this finished iteration is outside the corridor, so that its search should stop. A
+    /// mate score always is.
+    #[deprecated = "RENAME excludes"]
     pub fn is_left_by(&self, iteration: &Iteration) -> bool {
-        iteration.score.cp().is_none_or(|cp| {
-            iteration.nodes >= self.first_look
-                && self.aim.distance(cp.into()) as u64
-                    > u64::from(self.aim.within()) + MARGIN + SPREAD / iteration.nodes.isqrt()
-        })
+        let Some(cp) = iteration.score.cp() else {
+            return true;
+        };
+        if iteration.nodes < self.warm_up_nodes {
+            return false;
+        }
+
+        let noise_cp = NOISE_SCALE / iteration.nodes.isqrt();
+        let half_width = u64::from(self.aim.within()) + MARGIN_CP + noise_cp;
+        self.aim.distance(cp.into()) as u64 > half_width
     }
 }
 
@@ -61,14 +71,14 @@ mod tests {
     }
 
     #[test]
-    fn waits_out_the_first_iterations_for_less_of_a_small_budget() {
+    fn the_warm_up_is_shorter_for_a_small_budget() {
         assert!(!leaves(Corridor::new(MILLION, Aim::at(0, 10)), 900, 3_999));
         assert!(!leaves(Corridor::new(Budget::MIN, Aim::at(0, 10)), i32::MIN, 0));
         assert!(leaves(Corridor::new(Budget::MIN, Aim::at(0, 10)), i32::MIN, 250));
     }
 
     #[test]
-    fn a_score_within_the_bound_never_leaves() {
+    fn a_score_within_the_aim_never_leaves() {
         for budget in [Budget::MIN, MILLION, Budget::MAX] {
             for (within, cp) in [(0, 0), (10, -10), (300, 300), (u32::MAX, i32::MIN)] {
                 for nodes in [0, 1, budget.get() / 2, budget.get(), u64::MAX] {

@@ -1,142 +1,124 @@
-//! Which pairs to search next: of a few drawn at random, the one whose estimate is nearest the aim.
+//! Which pairs a hunt searches next.
+//!
+//! For each slot in a batch, some untried pairs are drawn at random, and the one whose estimate is
+//! nearest the aim is taken. To keep the finds varied, a pair is passed over if one of its back
+//! ranks is *overused*, which means that it occurs in too many finds already.
 
-use mbi_positions::{Colour, Pair, Sides, Sp, Space};
+use mbi_positions::{Colour, Pair, Sides, Sp};
 use mbi_stats::Seeded;
 
-use super::Aim;
+use super::{Aim, untried::UntriedPairs};
 
-/// Batches start small, so that finds soon have a say in the variety, and grow to keep many workers busy.
+// Batches start small, so that early finds soon affect the choice, and grow to keep many workers
+// busy.
 const FIRST_BATCH: u64 = 32;
 const BATCH_GROWTH: u64 = 16;
 const LARGEST_BATCH: u64 = 256;
-/// The pairs drawn for each place in a batch. That many reach a goal that one pair in a hundred meets.
-const CANDIDATES: usize = 128;
-/// A rank is passed over once it has this many finds, plus [`FAIR_SHARES`] times the mean.
-const FREE_FINDS: usize = 2;
-const FAIR_SHARES: usize = 3;
 
-/// The order of a hunt. It depends only on its arguments and on the sequence of calls.
+/// The number of pairs drawn for each slot in a batch. It is enough for a goal that only one pair
+/// in a hundred meets.
+const CANDIDATES_PER_SLOT: usize = 128;
+
+/// A back rank is overused once it occurs in this many finds, plus [`OVERUSE_FACTOR`] times the
+/// mean of all back ranks.
+const OVERUSE_BASE: usize = 2;
+const OVERUSE_FACTOR: usize = 3;
+
+/// The order in which a hunt tries pairs. It depends only on the arguments of [`Order::new`] and on
+/// the sequence of calls.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Order {
     seed: u64,
     aim: Aim,
-    /// Whether White's rank, and Black's, may be any. Variety is asked only of such a side.
-    are_free: [bool; 2],
-    batches: u64,
+    // Whether a side may have any back rank. The back ranks of a limited side are never overused.
+    white_is_unlimited: bool,
+    black_is_unlimited: bool,
+    batch_count: u64,
     untried: UntriedPairs,
-    finds: usize,
-    finds_by_rank: Vec<usize>,
+    find_count: usize,
+    /// How often each back rank occurs in the finds, indexed by its number.
+    finds_by_back_rank: Vec<usize>,
 }
 
 impl Order {
-    /// The order of a hunt among `sides`, for pairs within `aim`.
+    /// Creates the order of a hunt for values within `aim`, among the pairs that `sides` allows.
     pub fn new(seed: u64, aim: Aim, sides: &Sides) -> Self {
         Self {
             seed,
             aim,
-            are_free: [Colour::White, Colour::Black].map(|colour| sides.limit_of(colour).is_none()),
-            batches: 0,
-            untried: UntriedPairs::of(sides),
-            finds: 0,
-            finds_by_rank: vec![0; Sp::COUNT],
+            white_is_unlimited: sides.limit_of(Colour::White).is_none(),
+            black_is_unlimited: sides.limit_of(Colour::Black).is_none(),
+            batch_count: 0,
+            untried: UntriedPairs::new(sides),
+            find_count: 0,
+            finds_by_back_rank: vec![0; Sp::COUNT],
         }
     }
 
-    /// Takes note of a find, so that its ranks do not come too often.
+    /// Records a find, so that later batches do not repeat its back ranks too often.
+    #[deprecated = "RENAME record_find"]
     pub fn note_find(&mut self, pair: Pair) {
-        self.finds += 1;
-        for sp in self.free_ranks(pair) {
-            self.finds_by_rank[usize::from(sp.number())] += 1;
+        self.find_count += 1;
+        if self.white_is_unlimited {
+            self.finds_by_back_rank[usize::from(pair.white().number())] += 1;
+        }
+        if self.black_is_unlimited {
+            self.finds_by_back_rank[usize::from(pair.black().number())] += 1;
         }
     }
 
-    /// The next pairs to search, none given before. Empty only when all have been given.
+    /// Chooses the next pairs to search. No pair is returned twice, and the batch is empty only
+    /// when none is left.
     pub fn next_batch(&mut self, estimate: &dyn Fn(Pair) -> i32) -> Vec<Pair> {
-        let size = (FIRST_BATCH + BATCH_GROWTH * self.batches).min(LARGEST_BATCH);
-        let mut draws = Seeded::new("hunt batch", &[self.seed, self.batches]);
-        self.batches += 1;
-        (0..size).map_while(|_| self.take_best(&mut draws, estimate)).collect()
+        let size = (FIRST_BATCH + BATCH_GROWTH * self.batch_count).min(LARGEST_BATCH);
+        let mut rng = Seeded::new("hunt batch", &[self.seed, self.batch_count]);
+        self.batch_count += 1;
+        (0..size).map_while(|_| self.take_best_candidate(&mut rng, estimate)).collect()
     }
 
-    /// Leaves the order as if [`Order::next_batch`] had returned `batch`.
+    /// Advances the state as if [`Order::next_batch`] had returned `batch`, for resuming a hunt.
+    #[deprecated = "RENAME replay_batch"]
     pub fn note_batch(&mut self, batch: &[Pair]) {
-        self.batches += 1;
+        self.batch_count += 1;
         for pair in batch {
             self.untried.remove(*pair);
         }
     }
 
-    fn take_best(&mut self, draws: &mut Seeded, estimate: &dyn Fn(Pair) -> i32) -> Option<Pair> {
-        let (_, _, best) = (0..CANDIDATES)
-            .map_while(|_| self.untried.draw(draws))
-            .map(|pair| (self.has_overused_rank(pair), self.expected_miss(estimate(pair)), pair))
-            // Ties go to the first drawn: comparing the pairs would favour low numbers.
-            .min_by_key(|(overused, miss, _)| (*overused, *miss))?;
+    /// Draws the candidates for one slot, and removes the best of them from the untried pairs.
+    fn take_best_candidate(
+        &mut self,
+        rng: &mut Seeded,
+        estimate: &dyn Fn(Pair) -> i32,
+    ) -> Option<Pair> {
+        // Ties go to the first drawn: comparing the pairs would favour low numbers.
+        let best = (0..CANDIDATES_PER_SLOT).map_while(|_| self.untried.sample(rng)).min_by_key(
+            |&pair| (self.has_overused_back_rank(pair), self.distance_from_aim(estimate(pair))),
+        )?;
         self.untried.remove(best);
         Some(best)
     }
 
-    fn free_ranks(&self, pair: Pair) -> impl Iterator<Item = Sp> + use<> {
-        [pair.white(), pair.black()]
-            .into_iter()
-            .zip(self.are_free)
-            .filter_map(|(sp, is_free)| is_free.then_some(sp))
+    fn has_overused_back_rank(&self, pair: Pair) -> bool {
+        let back_ranks_in_finds = 2 * self.find_count;
+        let cap = OVERUSE_BASE + OVERUSE_FACTOR * back_ranks_in_finds / Sp::COUNT;
+        let is_overused = |sp: Sp| self.finds_by_back_rank[usize::from(sp.number())] >= cap;
+        (self.white_is_unlimited && is_overused(pair.white()))
+            || (self.black_is_unlimited && is_overused(pair.black()))
     }
 
-    fn has_overused_rank(&self, pair: Pair) -> bool {
-        let cap = FREE_FINDS + FAIR_SHARES * 2 * self.finds / Sp::COUNT;
-        self.free_ranks(pair).any(|sp| self.finds_by_rank[usize::from(sp.number())] >= cap)
-    }
-
-    /// Whole centipawns from an estimate to the inner half of the bound, where any will do.
-    fn expected_miss(&self, estimate: i32) -> u32 {
+    /// Returns the whole centipawns from `estimate` to the inner half of the aim. All estimates in
+    /// that half are equally good.
+    fn distance_from_aim(&self, estimate: i32) -> u32 {
         (self.aim.distance(estimate.into()) as u32).saturating_sub(self.aim.within() / 2)
-    }
-}
-
-/// The pairs not yet given out, with drawing and removal in constant time.
-#[derive(Debug, Clone, PartialEq)]
-struct UntriedPairs {
-    /// Each pair as its index in the full space.
-    indices: Vec<usize>,
-    /// Where each index stands in `indices`, while it is there.
-    places: Vec<usize>,
-}
-
-impl UntriedPairs {
-    fn of(sides: &Sides) -> Self {
-        let indices: Vec<usize> = sides.pairs().map(Self::index_of).collect();
-        let mut places = vec![0; Space::Full.size()];
-        (0..).zip(&indices).for_each(|(place, index)| places[*index] = place);
-        Self { indices, places }
-    }
-
-    fn index_of(pair: Pair) -> usize {
-        usize::from(pair.white().number()) * Sp::COUNT + usize::from(pair.black().number())
-    }
-
-    fn draw(&self, draws: &mut Seeded) -> Option<Pair> {
-        let count = self.indices.len() as u64;
-        let index = (count > 0).then(|| self.indices[draws.below(count) as usize])?;
-        let sp = |number: usize| Sp::new(number as u16).expect("the index is in the full space");
-        Some(Pair::new(sp(index / Sp::COUNT), sp(index % Sp::COUNT)))
-    }
-
-    fn remove(&mut self, pair: Pair) {
-        let index = Self::index_of(pair);
-        let place = self.places[index];
-        if self.indices.get(place) == Some(&index) {
-            self.indices.swap_remove(place);
-            if let Some(&moved) = self.indices.get(place) {
-                self.places[moved] = place;
-            }
-        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
+
+    use mbi_positions::Space;
 
     use super::*;
 
@@ -157,26 +139,33 @@ mod tests {
     fn the_first_batch_is_near_the_aim_and_a_seed_fixes_it() {
         let batch = |seed| order(seed).next_batch(&toy_value);
         assert!(batch(1).iter().all(|pair| toy_value(*pair).abs() <= 10));
-        assert!(batch(1) == batch(1) && batch(1) != batch(2));
+        assert_eq!(batch(1), batch(1));
+        assert_ne!(batch(1), batch(2));
     }
 
     #[test]
-    fn a_fixed_side_is_never_passed_over_and_its_pairs_run_out() {
+    fn a_fixed_side_is_never_overused_and_its_pairs_run_out() {
         let sides = Sides::default().limit(Colour::White, [Sp::CLASSICAL]);
         let mut order = Order::new(7, Aim::at(60, 10), &sides);
-        let mut all = Vec::from_iter((0..25).flat_map(|_| order.next_batch(&toy_value)));
-        all[..10].iter().for_each(|pair| order.note_find(*pair));
-        all.sort();
-        assert_eq!(all, Vec::from_iter(sides.pairs()));
-        assert!(all.iter().all(|pair| !order.has_overused_rank(*pair)));
+        let mut chosen: Vec<Pair> = (0..25).flat_map(|_| order.next_batch(&toy_value)).collect();
+        for pair in &chosen[..10] {
+            order.note_find(*pair);
+        }
+
+        chosen.sort();
+        assert_eq!(chosen, sides.pairs().collect::<Vec<_>>());
+        assert!(chosen.iter().all(|pair| !order.has_overused_back_rank(*pair)));
     }
 
     #[test]
-    fn noting_batches_leaves_the_same_state_as_choosing_them() {
-        let (mut chosen, mut noted) = (order(3), order(3));
-        (0..3).for_each(|_| noted.note_batch(&chosen.next_batch(&toy_value)));
+    fn replaying_batches_leaves_the_same_state_as_choosing_them() {
+        let mut original = order(3);
+        let mut replayed = order(3);
+        for _ in 0..3 {
+            replayed.note_batch(&original.next_batch(&toy_value));
+        }
         // `assert_eq` would print a million pairs.
-        assert!(chosen == noted);
+        assert!(original == replayed);
     }
 
     #[test]
@@ -193,16 +182,22 @@ mod tests {
     }
 
     #[test]
-    fn passes_over_ranks_with_many_finds_until_the_cap_has_grown() {
+    fn overused_back_ranks_are_passed_over_until_the_cap_has_grown() {
         let mut order = order(5);
         let used: BTreeSet<Sp> = Sp::all().take(100).collect();
         let next_has_used = |order: &mut Order| {
             let batch = order.next_batch(&toy_value);
             batch.iter().any(|pair| used.contains(&pair.white()) || used.contains(&pair.black()))
         };
-        used.iter().for_each(|sp| order.note_find(Pair::from(*sp)));
+
+        for sp in &used {
+            order.note_find(Pair::from(*sp));
+        }
         assert!(!next_has_used(&mut order));
-        Sp::all().skip(100).take(60).for_each(|sp| order.note_find(sp.into()));
+
+        for sp in Sp::all().skip(100).take(60) {
+            order.note_find(Pair::from(sp));
+        }
         assert!(next_has_used(&mut order));
     }
 }
