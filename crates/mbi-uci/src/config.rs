@@ -1,15 +1,16 @@
+//! The settings with which an engine is started.
+
 use std::{
     ffi::OsString,
-    fs::File,
-    io::{self, Read},
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use mbi_records::EngineOptions;
-use sha2::{Digest, Sha256};
 
-use crate::{EngineError, lookup};
+use crate::{EngineError, digest::hash_file, lookup};
+
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(90);
 
 /// Which engine to start, and how.
 #[derive(Debug, Clone)]
@@ -19,41 +20,47 @@ pub struct EngineConfig {
     options: EngineOptions,
     timeout: Duration,
     is_named: bool,
-    /// That of the work which the engine is to go on with.
-    pub(crate) fingerprint: Option<String>,
+    /// The fingerprint of the engine that began the run, if a run is being resumed.
+    pub(crate) expected_fingerprint: Option<String>,
 }
 
 impl EngineConfig {
-    /// Finds the engine: `program` (a path, or a command on PATH), else the one that `MBI_ENGINE`
-    /// names, else one in the [`install_folder`](crate::install_folder), else `stockfish` on PATH
-    /// or in `/usr/games`. It gets the method's options.
+    /// Finds the engine, and gives it the method's options. The first of these that applies is
+    /// used:
+    ///
+    /// 1. `program`, which is a path or a command on PATH;
+    /// 2. the program that `MBI_ENGINE` names;
+    /// 3. an engine in the [`install_folder`](crate::install_folder);
+    /// 4. `stockfish` on PATH or in `/usr/games`.
     pub fn find(program: Option<&Path>) -> Result<Self, EngineError> {
-        Self::of(program, None)
+        Self::locate(program, None)
     }
 
-    /// As [`EngineConfig::find`], for work that an engine with this fingerprint began. An installed
-    /// engine with another one then comes last.
+    /// Like [`EngineConfig::find`], for resuming a run whose engine had this fingerprint. An
+    /// installed engine with a different fingerprint then becomes the last choice.
+    #[deprecated = "RENAME find_with_fingerprint"]
     pub fn find_like(program: Option<&Path>, fingerprint: &str) -> Result<Self, EngineError> {
-        Self::of(program, Some(fingerprint))
+        Self::locate(program, Some(fingerprint))
     }
 
-    fn of(program: Option<&Path>, fingerprint: Option<&str>) -> Result<Self, EngineError> {
+    fn locate(program: Option<&Path>, fingerprint: Option<&str>) -> Result<Self, EngineError> {
         Ok(Self {
-            is_named: lookup::asked_for(program).is_some(),
             program: lookup::find(program, fingerprint)?,
             args: Vec::new(),
             options: EngineOptions::default(),
-            timeout: Duration::from_secs(90),
-            fingerprint: fingerprint.map(Into::into),
+            timeout: DEFAULT_TIMEOUT,
+            is_named: lookup::user_choice(program).is_some(),
+            expected_fingerprint: fingerprint.map(String::from),
         })
     }
 
-    /// Whether the user chose the program, by a path or by `MBI_ENGINE`.
+    /// Whether the user named the program, either directly or through `MBI_ENGINE`.
     pub fn is_named(&self) -> bool {
         self.is_named
     }
 
-    /// Passes these arguments to the program. Files among them are hashed into its identity.
+    /// Passes these arguments to the program. Any files among them are hashed into the engine's
+    /// identity.
     pub fn with_args(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
         self.args = args.into_iter().map(Into::into).collect();
         self
@@ -65,51 +72,46 @@ impl EngineConfig {
         self
     }
 
-    /// How long the engine may take to load or to get ready: 90 s unless set. A search may be silent
-    /// for this long plus many times what its budget takes at the engine's measured speed.
+    /// Sets how long the engine may take to load or to get ready. The default is 90 seconds.
+    ///
+    /// A search may be silent for this long, plus many times as long as its budget should take at
+    /// the engine's measured speed.
     pub fn with_timeout(mut self, timeout: Duration) -> Self {
         self.timeout = timeout;
         self
     }
 
-    /// The program's path.
+    /// Returns the path of the program.
     pub fn program(&self) -> &Path {
         &self.program
     }
 
-    /// The program's arguments.
+    /// Returns the arguments of the program.
     pub fn args(&self) -> &[OsString] {
         &self.args
     }
 
-    /// The options to set.
+    /// Returns the options to set.
     pub fn options(&self) -> &EngineOptions {
         &self.options
     }
 
-    /// See [`EngineConfig::with_timeout`].
+    /// Returns the timeout that [`EngineConfig::with_timeout`] describes.
     pub fn timeout(&self) -> Duration {
         self.timeout
     }
 
-    /// The SHA-256 of the program, and of each file among its arguments.
-    pub(crate) fn hash_files(&self) -> Result<(String, Vec<String>), EngineError> {
-        let hash = |path: &Path| hash_file(path).map_err(|e| EngineError::Launch(path.into(), e));
-        let files = self.args.iter().map(Path::new).filter(|arg| arg.is_file());
-        Ok((hash(&self.program)?, files.map(hash).collect::<Result<_, _>>()?))
+    /// Returns the SHA-256 of the program.
+    pub(crate) fn hash_program(&self) -> Result<String, EngineError> {
+        hash_engine_file(&self.program)
+    }
+
+    /// Returns the SHA-256 of each file among the arguments.
+    pub(crate) fn hash_argument_files(&self) -> Result<Vec<String>, EngineError> {
+        self.args.iter().map(Path::new).filter(|arg| arg.is_file()).map(hash_engine_file).collect()
     }
 }
 
-fn hash_file(path: &Path) -> io::Result<String> {
-    let (mut file, mut hasher, mut block) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
-    loop {
-        match file.read(&mut block)? {
-            0 => return Ok(hex(&hasher.finalize())),
-            length => hasher.update(&block[..length]),
-        }
-    }
-}
-
-pub(crate) fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+fn hash_engine_file(path: &Path) -> Result<String, EngineError> {
+    hash_file(path).map_err(|error| EngineError::Launch(path.into(), error))
 }

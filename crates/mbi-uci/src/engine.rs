@@ -1,3 +1,6 @@
+//! A running engine, and the three kinds of search that it does: an evaluation, a MultiPV analysis,
+//! and a move of a game.
+
 use std::collections::BTreeSet;
 
 use mbi_records::{
@@ -6,24 +9,26 @@ use mbi_records::{
 
 use crate::{
     EngineConfig, EngineError, Position, Stop,
-    effort::Effort,
-    handshake::{Handshake, set_option},
-    probe::probe_at_any_hash,
-    process::{Deadline, Process},
-    searcher::Searcher,
+    connection::Connection,
+    deadline::Deadline,
+    handshake::{Handshake, setoption_command},
+    node_limit::NodeLimitCheck,
+    probe::probe,
+    process::Process,
 };
 
-/// A running engine that has been found fit. Dropping it ends the process.
+/// A running engine that has passed the probe. Dropping it ends the process.
 ///
-/// After any error its state is unknown: drop it and start another.
+/// After any error, the engine's state is unknown: drop it and start another.
 #[derive(Debug)]
 pub struct Engine {
-    searcher: Searcher,
+    connection: Connection,
     handshake: Handshake,
     identity: EngineIdentity,
     options: EngineOptions,
-    abilities: Abilities,
-    effort: Effort,
+    capabilities: Abilities,
+    node_limit: NodeLimitCheck,
+    /// The current value of the `MultiPV` option.
     multipv: u32,
     last_output: Vec<String>,
 }
@@ -31,94 +36,103 @@ pub struct Engine {
 /// What an engine can do beyond a plain search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[deprecated = "RENAME Capabilities"]
 pub struct Abilities {
-    /// The most variations that it gives for one search. It is 1 without a `MultiPV` option.
+    /// The most variations that the engine gives for one search, or 1 if it has no `MultiPV`
+    /// option.
     pub most_lines: u32,
-    /// Whether its lines have win, draw and loss.
+    /// Whether the engine reports its expected wins, draws and losses.
     pub gives_wdl: bool,
-    /// Its speed on this machine. It is rough, being measured on tiny searches.
+    /// The engine's speed on this machine. It is rough, because the probe's searches are tiny.
     pub nodes_per_second: u64,
 }
 
-/// How a search that could be stopped ended.
+/// The outcome of [`Engine::search_until`].
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[deprecated = "RENAME SearchOutcome"]
 pub enum Searched {
-    /// It used its whole budget, and is what [`Engine::search`] gives.
+    /// The search used its whole budget, and is the same that [`Engine::search`] returns.
     Finished(Search),
-    /// It was stopped, and is no result.
+    /// The search was stopped early, and does not count as a result.
     Stopped(StoppedSearch),
 }
 
-/// The engine's view of one move of a game.
+/// The result of searching one move of a game.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Thought {
-    /// Its choice, which is legal.
+pub struct MoveSearch {
+    /// The engine's choice, as a legal UCI move.
     pub best_move: String,
-    /// Its last exact score, or with several variations that of the best candidate.
+    /// The last exact score or, if several variations were asked for, that of the best candidate.
     pub score: Option<Score>,
-    /// The last full set of variations that finished within the budget, best first. It may be empty.
+    /// The last full set of variations that finished within the budget, best first. It may be
+    /// empty.
     pub candidates: Vec<Line>,
 }
 
 impl Engine {
-    /// Starts the engine, sets its options and probes it. All its waiting ends when `stop` is
-    /// requested.
+    /// Starts the engine, sets its options and probes it.
+    ///
+    /// Once `stop` is requested, any wait for this engine ends with [`EngineError::Stopped`].
     pub fn start(config: &EngineConfig, stop: &Stop) -> Result<Self, EngineError> {
         let mut process = Process::spawn(config, stop)
             .map_err(|error| EngineError::Launch(config.program().into(), error))?;
-        let (sha256, argument_sha256) = config.hash_files()?;
+        // The files are hashed while the engine loads.
+        let sha256 = config.hash_program()?;
+        let argument_sha256 = config.hash_argument_files()?;
+
         let handshake =
             Handshake::perform(&mut process, Deadline::new("`uciok`", config.timeout()))?;
         let options = handshake.resolve(config.options())?;
-        let mut searcher = Searcher::new(process, config.timeout());
-        searcher.send_and_wait(&handshake.commands(&options).join("\n"))?;
-        let findings =
-            probe_at_any_hash(&mut searcher, options.hash_mb, config.fingerprint.as_deref())?;
+        let mut connection = Connection::new(process, config.timeout());
+        connection.send_and_wait(&handshake.setoption_commands(&options).join("\n"))?;
+
+        let expected_fingerprint = config.expected_fingerprint.as_deref();
+        let report = probe(&mut connection, options.hash_mb, expected_fingerprint)?;
 
         let name = handshake.name.as_deref().unwrap_or("Unnamed engine");
-        let mut identity = EngineIdentity::new(name, findings.fingerprint);
+        let mut identity = EngineIdentity::new(name, report.fingerprint);
         identity.networks = handshake.networks(&options);
-        (identity.sha256, identity.argument_sha256) = (sha256, argument_sha256);
-        let effort = Effort::new(findings.reports_limit);
-        let abilities = Abilities {
-            most_lines: handshake.most_lines(),
-            gives_wdl: findings.gives_wdl,
-            nodes_per_second: searcher.seconds_per_node.recip() as u64,
-        };
+        identity.sha256 = sha256;
+        identity.argument_sha256 = argument_sha256;
         log::debug!(
             "{name:?} passed the probe, with the fingerprint {} and {options}",
             identity.fingerprint
         );
-        let last_output = Vec::new();
+
+        let capabilities = Abilities {
+            most_lines: handshake.max_multipv(),
+            gives_wdl: report.gives_wdl,
+            nodes_per_second: connection.seconds_per_node.recip() as u64,
+        };
         Ok(Self {
-            searcher,
+            connection,
             handshake,
             identity,
             options,
-            abilities,
-            effort,
+            capabilities,
+            node_limit: NodeLimitCheck::new(report.reports_limit),
             multipv: 1,
-            last_output,
+            last_output: Vec::new(),
         })
     }
 
-    /// Which engine this is.
+    /// Returns the engine's name, fingerprint and hashes.
     pub fn identity(&self) -> &EngineIdentity {
         &self.identity
     }
 
-    /// The options that were set, spelled as the engine spells them.
+    /// Returns the options that were set, spelled as the engine spells them.
     pub fn options(&self) -> &EngineOptions {
         &self.options
     }
 
-    /// What it can do beyond a plain search.
-    pub fn abilities(&self) -> Abilities {
-        self.abilities
+    /// Returns what the engine can do beyond a plain search.
+    pub fn capabilities(&self) -> Abilities {
+        self.capabilities
     }
 
-    /// One evaluation: a fresh search, whatever came before it.
+    /// Evaluates a position with a fresh search, which no earlier search can affect.
     pub fn search(&mut self, position: &Position, budget: Budget) -> Result<Search, EngineError> {
         match self.search_until(position, budget, |_| false)? {
             Searched::Finished(search) => Ok(search),
@@ -126,8 +140,8 @@ impl Engine {
         }
     }
 
-    /// As [`Engine::search`], but stopped at the first finished iteration for which `should_stop` is
-    /// true. Nothing that the engine prints after that one is used, so timing has no say.
+    /// Like [`Engine::search`], but stops at the first finished iteration for which `should_stop`
+    /// returns true. Later iterations are ignored, so the result does not depend on timing.
     pub fn search_until(
         &mut self,
         position: &Position,
@@ -135,23 +149,30 @@ impl Engine {
         should_stop: impl FnMut(&Iteration) -> bool,
     ) -> Result<Searched, EngineError> {
         self.set_multipv(1)?;
-        self.searcher.new_game()?;
-        let mut answer = self.searcher.go(position, budget, should_stop)?;
-        self.last_output = std::mem::take(&mut answer.transcript.raw);
-        if let Some(iterations) = answer.stopped_after {
-            let spent = answer.transcript.most_nodes;
+        self.connection.new_game()?;
+        let mut response = self.connection.go_until(position, budget, should_stop)?;
+        self.last_output = std::mem::take(&mut response.transcript.raw_lines);
+        let transcript = response.transcript;
+
+        if let Some(iterations) = response.stopped_after {
+            let spent = transcript.max_nodes;
             return Ok(Searched::Stopped(StoppedSearch::new(budget, iterations, spent)));
         }
 
-        self.effort.check_search(&mut self.searcher, position, budget, &answer.transcript)?;
-        let search = answer.transcript.search(budget);
-        let lines = [Reading::Published, Reading::Completed].map(|reading| search.line(reading));
-        lines.into_iter().flatten().try_for_each(|line| position.check(&line.pv))?;
+        self.node_limit.check_search(&mut self.connection, position, budget, &transcript)?;
+        let search = transcript.to_search(budget);
+        for reading in [Reading::Published, Reading::Completed] {
+            if let Some(line) = search.line(reading) {
+                position.check_legal(&line.pv)?;
+            }
+        }
         Ok(Searched::Finished(search))
     }
 
-    /// A fresh search for the best `lines` moves, which must be no more than are legal. It gives the
-    /// last full set of variations that finished within the budget, best first, or else none.
+    /// Runs a fresh MultiPV search for the best `lines` moves, at most as many as are legal.
+    ///
+    /// Returns the last full set of variations that finished within the budget, best first. The
+    /// list is empty if no set finished.
     pub fn analyse(
         &mut self,
         position: &Position,
@@ -159,55 +180,69 @@ impl Engine {
         lines: u32,
     ) -> Result<Vec<Line>, EngineError> {
         self.set_multipv(lines)?;
-        self.searcher.new_game()?;
-        let transcript = self.searcher.go(position, budget, |_| false)?.transcript;
-        self.effort.check_search(&mut self.searcher, position, budget, &transcript)?;
+        self.connection.new_game()?;
+        let transcript = self.connection.go(position, budget)?.transcript;
+        self.node_limit.check_search(&mut self.connection, position, budget, &transcript)?;
+
         let best = transcript.last_finished_set(budget);
-        best.iter().try_for_each(|line| position.check(&line.pv))?;
-        let first_moves = best.iter().filter_map(|line| line.pv.split_ascii_whitespace().next());
-        let given = BTreeSet::from_iter(first_moves).len();
+        for line in &best {
+            position.check_legal(&line.pv)?;
+        }
+
+        let first_moves: BTreeSet<&str> =
+            best.iter().filter_map(|line| line.pv.split_ascii_whitespace().next()).collect();
+        let given = first_moves.len();
         if !best.is_empty() && (given != lines as usize || given != best.len()) {
             return Err(EngineError::IgnoresMultiPv { asked: lines, given });
         }
         Ok(best)
     }
 
-    /// All that the engine printed during the last [`Engine::search`], timings included.
+    /// Returns every line that the engine printed during the last [`Engine::search`], timings
+    /// included.
     pub fn last_output(&self) -> &[String] {
         &self.last_output
     }
 
-    /// Makes the engine forget all that it has searched.
+    /// Makes the engine forget its earlier searches.
     pub fn new_game(&mut self) -> Result<(), EngineError> {
-        self.effort.new_game();
-        self.searcher.new_game()
+        self.node_limit.new_game();
+        self.connection.new_game()
     }
 
-    /// Searches one move of a game, keeping what the engine learned since [`Engine::new_game`], and
-    /// asks for up to `lines` variations.
-    pub fn think(
+    /// Searches one move of a game, with up to `lines` variations. The engine keeps what it has
+    /// learned since [`Engine::new_game`].
+    pub fn search_move(
         &mut self,
         position: &Position,
         budget: Budget,
         lines: u32,
-    ) -> Result<Thought, EngineError> {
-        let lines = if lines > 1 { lines.min(position.legal_move_count() as u32) } else { 1 };
-        self.set_multipv(lines.max(1))?;
-        let answer = self.searcher.go(position, budget, |_| false)?;
-        self.effort.check_move(position, budget, &answer.transcript)?;
-        let (transcript, candidates) =
-            (&answer.transcript, answer.transcript.last_finished_set(budget));
-        let scored =
-            if lines > 1 { candidates.first() } else { transcript.exact_lines().next_back() };
-        let score = scored.map(|line| line.score);
-        candidates.iter().try_for_each(|line| position.check(&line.pv))?;
-        Ok(Thought { best_move: answer.best_move.ok_or(EngineError::NoMove)?, score, candidates })
+    ) -> Result<MoveSearch, EngineError> {
+        let multipv =
+            if lines > 1 { lines.min(position.legal_move_count() as u32).max(1) } else { 1 };
+        self.set_multipv(multipv)?;
+        let response = self.connection.go(position, budget)?;
+        let transcript = response.transcript;
+        self.node_limit.check_move(position, budget, &transcript)?;
+
+        let candidates = transcript.last_finished_set(budget);
+        for line in &candidates {
+            position.check_legal(&line.pv)?;
+        }
+
+        let best_line =
+            if multipv > 1 { candidates.first() } else { transcript.exact_lines().next_back() };
+        Ok(MoveSearch {
+            best_move: response.best_move.ok_or(EngineError::NoMove)?,
+            score: best_line.map(|line| line.score),
+            candidates,
+        })
     }
 
     fn set_multipv(&mut self, lines: u32) -> Result<(), EngineError> {
         if lines != self.multipv {
             let name = self.handshake.option("MultiPV")?.get_name();
-            self.searcher.send_and_wait(&set_option(name, &lines.to_string()))?;
+            self.connection.send_and_wait(&setoption_command(name, &lines.to_string()))?;
             self.multipv = lines;
         }
         Ok(())

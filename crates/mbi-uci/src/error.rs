@@ -1,6 +1,8 @@
+//! The ways in which an engine can be missing, unsuitable or faulty.
+
 use std::{io, path::PathBuf};
 
-use crate::{PositionError, platform::INSTALL_HINT};
+use crate::{PositionError, platform::INSTALL_COMMAND};
 
 /// Why an engine was refused, or gave no result.
 #[derive(Debug, thiserror::Error)]
@@ -8,71 +10,71 @@ use crate::{PositionError, platform::INSTALL_HINT};
 pub enum EngineError {
     /// No engine was named, and Stockfish is in none of the usual places.
     #[error(
-        "found no Stockfish: install the method's Stockfish 17.1, or {INSTALL_HINT}, or name an engine, as the variable MBI_ENGINE does"
+        "found no Stockfish: install the method's Stockfish 17.1, install another version with `{INSTALL_COMMAND}`, or give the path of an engine, for example in the variable MBI_ENGINE"
     )]
     NoEngine,
     /// The named engine does not exist or may not be run.
     #[error(
-        "the engine {0:?} is no executable file and no command on PATH: check its name and MBI_ENGINE, and give its arguments apart from its name"
+        "the engine {0:?} is neither an executable file nor a command on PATH: check its name and MBI_ENGINE, and give any arguments separately"
     )]
     NotFound(PathBuf),
-    /// The operating system would not start or read it.
+    /// The operating system could not start the engine or read its files.
     #[error("cannot start the engine {0:?}: {1}")]
     Launch(PathBuf, io::Error),
-    /// It ended while an answer was due.
-    #[error("the engine ended unexpectedly ({status}){}", quote(stderr))]
+    /// The engine ended while we waited for its answer.
+    #[error("the engine ended unexpectedly ({status}){}", last_output_suffix(stderr))]
     #[non_exhaustive]
     Exited {
-        /// How it ended.
+        /// The exit status of the process.
         status: String,
-        /// The errors that it printed, and the tail of its standard error.
+        /// The errors that the engine printed, and the end of its standard error.
         stderr: String,
     },
-    /// It made no progress for far longer than its speed explains.
+    /// The engine made no progress for far longer than its speed explains.
     #[error(
         "the engine gave no {awaited} for {seconds} s: check that it speaks UCI, or give it more time{}",
-        quote(stderr)
+        last_output_suffix(stderr)
     )]
     #[non_exhaustive]
     Frozen {
-        /// What was due.
+        /// The output that we waited for.
         awaited: &'static str,
-        /// How long it had.
+        /// How long we waited.
         seconds: u64,
-        /// The errors that it printed, and the tail of its standard error.
+        /// The errors that the engine printed, and the end of its standard error.
         stderr: String,
     },
-    /// It printed more than any engine needs to.
+    /// One line, or the output of one search, was longer than any real engine's.
     #[error("the engine printed more than {0} bytes in one {1}: check that it speaks UCI")]
     TooMuchOutput(usize, &'static str),
-    /// It has no `UCI_Chess960` option.
+    /// The engine has no `UCI_Chess960` option.
     #[error(
         "the engine has no UCI_Chess960 option, so it cannot castle by Chess960 rules: use Stockfish"
     )]
     NoChess960,
-    /// It has no option of this name.
+    /// The engine has no option of this name. The list holds the options that it does have.
     #[error("the engine has no option {0:?}; it has: {known}", known = .1.join(", "))]
     UnknownOption(String, Vec<String>),
     /// An option cannot have this value.
     #[error("cannot set the option {name} to {value:?}: {reason}")]
     #[non_exhaustive]
     BadOption {
-        /// The option.
+        /// The name of the option.
         name: String,
         /// The value asked for.
         value: String,
-        /// What it would take.
+        /// Why the value is refused, or which values are allowed.
         reason: String,
     },
-    /// It ran on past the node limit, or answered long before it.
+    /// The engine searched far beyond the node limit, or answered long before reaching it.
     #[error(
         "the engine does not keep to `go nodes`: given {budget} nodes, it reported {reported}; use one that does, such as Stockfish"
     )]
     #[non_exhaustive]
     IgnoresNodeLimit {
-        /// The limit.
+        /// The node limit.
         budget: u64,
-        /// The most nodes that it reported.
+        /// The highest node count that the engine reported.
         reported: u64,
     },
     /// The same search gave two results.
@@ -80,29 +82,29 @@ pub enum EngineError {
         "the engine gave two results for one search, so nobody could recompute its numbers: use one that forgets earlier searches, such as Stockfish"
     )]
     NotRepeatable,
-    /// It printed no exact score to take a fingerprint from.
+    /// The engine printed no exact score to take a fingerprint from.
     #[error(
         "the engine prints no line with depth, score and nodes together: use one that does, such as Stockfish"
     )]
     NoScores,
-    /// It cannot castle when the two sides' rooks start on different files.
+    /// The engine cannot castle when the two sides' rooks start on different files.
     #[error(
         "the engine misplays Chess960 castling when the two sides' rooks start on different files: use Stockfish"
     )]
     MisplaysPairs,
-    /// A move or variation of the engine's is not legal.
+    /// The engine gave an illegal move or variation.
     #[error("the engine misplays Chess960: {0}")]
     IllegalMove(#[from] PositionError),
-    /// It gave no move although the game goes on.
+    /// The engine gave no move in a position that has legal moves.
     #[error("the engine gave no move in a position that has legal moves")]
     NoMove,
     /// A [`Stop`](crate::Stop) was requested.
     #[error("stopped before the engine was done")]
     Stopped,
-    /// It printed a score, a count or a win/draw/loss that cannot be.
+    /// The engine printed an impossible score, count or WDL.
     #[error("the engine printed a line that makes no sense: {0:?}; use another, such as Stockfish")]
     Nonsense(String),
-    /// It did not rate as many different moves as it was asked to.
+    /// The engine did not rate as many different moves as `MultiPV` asked for.
     #[error(
         "the engine was asked to rate {asked} moves by MultiPV, and rated {given}: use Stockfish"
     )]
@@ -110,11 +112,12 @@ pub enum EngineError {
     IgnoresMultiPv {
         /// The number of variations asked for.
         asked: u32,
-        /// How many different first moves they had.
+        /// The number of different first moves in the variations that the engine gave.
         given: usize,
     },
 }
 
-fn quote(stderr: &str) -> String {
-    if stderr.is_empty() { String::new() } else { format!("; its last words were:\n{stderr}") }
+/// Returns the end of a message that quotes the engine's last output, if there was any.
+fn last_output_suffix(stderr: &str) -> String {
+    if stderr.is_empty() { String::new() } else { format!("; its last output was:\n{stderr}") }
 }

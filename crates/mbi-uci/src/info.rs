@@ -1,18 +1,20 @@
-//! One `info` line. vampirc-uci cannot do this part: it lets `wdl` swallow a bound that follows,
-//! cuts long node counts and panics on a large `seldepth`.
+//! The parser of UCI `info` lines.
+//!
+//! vampirc-uci cannot do this job: it lets `wdl` swallow a bound that follows, truncates long node
+//! counts and panics on a large `seldepth`.
 
 use std::{ops::RangeInclusive, str::FromStr};
 
-use mbi_records::{Line, Score};
+use mbi_records::{Line, Score, Wdl};
 
-/// Above what any engine prints for a won ending from its tablebases.
-const LARGEST_CP: u32 = 1_000_000;
-/// Above the length of the longest legal game.
-const LONGEST_MATE: u32 = 10_000;
-/// Win, draw and loss are thousandths, which some engines round one by one.
+/// More than any engine prints, even for a tablebase win.
+const MAX_CP: u32 = 1_000_000;
+/// More moves than the longest legal game has.
+const MAX_MATE_MOVES: u32 = 10_000;
+/// Wins, draws and losses should add up to 1,000, but some engines round each of them separately.
 const WDL_TOTALS: RangeInclusive<u32> = 997..=1003;
 
-/// A score from the side to move, as engines print it.
+/// A score from the point of view of the side to move, as engines print it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum RelativeScore {
     /// Centipawns.
@@ -21,7 +23,7 @@ pub enum RelativeScore {
     Mate(i32),
 }
 
-/// The fields of one `info` line that matter here, taken from that line alone.
+/// The fields of one `info` line that this crate uses. Nothing is carried over from earlier lines.
 ///
 /// ```
 /// let info = mbi_uci::Info::parse("info depth 9 score cp 32 wdl 81 910 9 upperbound nodes 5000");
@@ -42,29 +44,30 @@ pub struct Info<'a> {
     pub wdl: Option<[u16; 3]>,
     /// The nodes searched so far.
     pub nodes: Option<u64>,
-    /// The variation's moves, or nothing.
+    /// The moves of the principal variation, or an empty string.
     pub pv: &'a str,
-    /// Whether one of those fields was named, and had no valid value.
+    /// Whether the keyword of a field above appeared without a valid value.
     is_garbled: bool,
 }
 
 impl<'a> Info<'a> {
-    /// Parses by keyword, skipping unknown words. A line that is no `info` line gives `None`.
+    /// Parses by keyword, skipping unknown words. Returns `None` for any line but an `info` line.
     pub fn parse(line: &'a str) -> Option<Self> {
-        let mut words = Words(line);
-        if words.next()? != "info" {
+        let mut tokens = Tokens { unread: line };
+        if tokens.next()? != "info" {
             return None;
         }
+
         let mut info = Self::default();
-        while let Some(keyword) = words.next() {
+        while let Some(keyword) = tokens.next() {
             match keyword {
-                "depth" => info.depth = words.number(),
-                "multipv" => info.multipv = words.number(),
-                "nodes" => info.nodes = words.number(),
-                "score" => info.score = words.score(&mut info.is_bound),
+                "depth" => info.depth = tokens.number(),
+                "multipv" => info.multipv = tokens.number(),
+                "nodes" => info.nodes = tokens.number(),
+                "score" => info.score = tokens.score(&mut info.is_bound),
                 "lowerbound" | "upperbound" => info.is_bound = true,
-                "wdl" => info.wdl = words.wdl(),
-                "pv" => info.pv = words.moves(),
+                "wdl" => info.wdl = tokens.wdl(),
+                "pv" => info.pv = tokens.moves(),
                 // The rest is free text, whatever it looks like.
                 "string" => break,
                 _ => {}
@@ -82,63 +85,86 @@ impl<'a> Info<'a> {
     }
 
     /// Whether a field is garbled, or holds a number that no position can have.
-    pub(crate) fn is_nonsense(&self) -> bool {
-        let is_absurd = self.score.is_some_and(|score| match score {
-            RelativeScore::Cp(cp) => cp.unsigned_abs() > LARGEST_CP,
-            RelativeScore::Mate(moves) => moves.unsigned_abs() > LONGEST_MATE,
+    pub(crate) fn is_invalid(&self) -> bool {
+        let has_impossible_score = self.score.is_some_and(|score| match score {
+            RelativeScore::Cp(cp) => cp.unsigned_abs() > MAX_CP,
+            RelativeScore::Mate(moves) => moves.unsigned_abs() > MAX_MATE_MOVES,
         });
-        let total = self.wdl.map(|shares| shares.map(u32::from).iter().sum::<u32>());
-        self.is_garbled || is_absurd || total.is_some_and(|total| !WDL_TOTALS.contains(&total))
+        let has_impossible_wdl = self.wdl.is_some_and(|wdl| {
+            let total: u32 = wdl.into_iter().map(u32::from).sum();
+            !WDL_TOTALS.contains(&total)
+        });
+        self.is_garbled || has_impossible_score || has_impossible_wdl
     }
 
-    /// The line from White's side, if it has a depth, a node count and an exact score.
+    /// Converts to a [`Line`] from White's point of view, provided that there is a depth, a node
+    /// count and an exact score.
     pub(crate) fn exact_line(&self, white_to_move: bool) -> Option<Line> {
+        if self.is_bound {
+            return None;
+        }
         let sign = if white_to_move { 1 } else { -1 };
-        let score = match self.score.filter(|_| !self.is_bound)? {
+        let score = match self.score? {
             RelativeScore::Cp(cp) => Score::Cp(cp.checked_mul(sign)?),
             RelativeScore::Mate(moves) => Score::Mate(moves.checked_mul(sign)?),
         };
+
         let mut line = Line::new(self.depth?, score, self.nodes?);
         line.wdl = self.wdl.map(|[win, draw, loss]| {
-            if white_to_move { [win, draw, loss] } else { [loss, draw, win] }.into()
+            if white_to_move { Wdl { win, draw, loss } } else { Wdl { win: loss, draw, loss: win } }
         });
-        line.pv = if self.pv.contains("  ") || self.pv.contains('\t') {
-            self.pv.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
-        } else {
-            self.pv.to_owned()
-        };
+        line.pv = with_single_spaces(self.pv);
         Some(line)
     }
 }
 
-/// The part of a line that is still unread.
-#[derive(Clone, Copy)]
-struct Words<'a>(&'a str);
+/// Separates the moves of a variation by single spaces. Most engines do that already.
+fn with_single_spaces(pv: &str) -> String {
+    if pv.contains("  ") || pv.contains('\t') {
+        pv.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    } else {
+        pv.to_owned()
+    }
+}
 
-impl<'a> Words<'a> {
+/// A cursor over the whitespace-separated tokens of a line.
+#[derive(Clone, Copy)]
+struct Tokens<'a> {
+    unread: &'a str,
+}
+
+impl<'a> Tokens<'a> {
     fn next(&mut self) -> Option<&'a str> {
-        let rest = self.0.trim_ascii_start();
-        let length = rest.bytes().position(|b| b.is_ascii_whitespace()).unwrap_or(rest.len());
-        let word;
-        (word, self.0) = rest.split_at(length);
-        (length > 0).then_some(word)
+        let text = self.unread.trim_ascii_start();
+        let length = text.bytes().position(|byte| byte.is_ascii_whitespace()).unwrap_or(text.len());
+        let (token, rest) = text.split_at(length);
+        self.unread = rest;
+        if token.is_empty() { None } else { Some(token) }
     }
 
-    /// Takes the next word only if `read` accepts it, so that a missing value swallows no keyword.
-    fn take<T>(&mut self, read: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
-        let mut ahead = *self;
-        let value = read(ahead.next()?)?;
-        *self = ahead;
+    /// Consumes the next token only if `parse` accepts it, so that a missing value does not swallow
+    /// the keyword after it.
+    fn next_if_parsed<T>(&mut self, parse: impl FnOnce(&'a str) -> Option<T>) -> Option<T> {
+        let mut lookahead = *self;
+        let value = parse(lookahead.next()?)?;
+        *self = lookahead;
         Some(value)
     }
 
-    fn number<T: FromStr>(&mut self) -> Option<T> {
-        self.take(|word| word.parse().ok())
+    fn next_if(&mut self, accept: impl FnOnce(&str) -> bool) -> Option<&'a str> {
+        self.next_if_parsed(|token| accept(token).then_some(token))
     }
 
+    fn number<T: FromStr>(&mut self) -> Option<T> {
+        self.next_if_parsed(|token| token.parse().ok())
+    }
+
+    /// Parses what follows `score`. Sets `is_bound` if a bound stands before the value.
     fn score(&mut self, is_bound: &mut bool) -> Option<RelativeScore> {
-        *is_bound |= self.take(|word| word.ends_with("bound").then_some(())).is_some();
-        match self.take(|word| matches!(word, "cp" | "mate").then_some(word))? {
+        if self.next_if(|token| token.ends_with("bound")).is_some() {
+            *is_bound = true;
+        }
+        match self.next_if(|token| matches!(token, "cp" | "mate"))? {
             "cp" => self.number().map(RelativeScore::Cp),
             _ => self.number().map(RelativeScore::Mate),
         }
@@ -148,16 +174,19 @@ impl<'a> Words<'a> {
         Some([self.number()?, self.number()?, self.number()?])
     }
 
+    /// Consumes consecutive moves, and returns them as one slice of the line.
     fn moves(&mut self) -> &'a str {
-        let is_move = |word: &str| {
-            matches!(
-                word.as_bytes(),
-                [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', promotion @ ..]
-                    if promotion.len() <= 1
-            )
-        };
-        let start = self.0;
-        while self.take(|word| is_move(word).then_some(())).is_some() {}
-        start[..start.len() - self.0.len()].trim_ascii_start()
+        let start = self.unread;
+        while self.next_if(looks_like_uci_move).is_some() {}
+        let consumed = start.len() - self.unread.len();
+        start[..consumed].trim_ascii_start()
     }
+}
+
+/// Whether `token` is two squares and at most one more character, as in `e2e4` or `a7a8q`.
+fn looks_like_uci_move(token: &str) -> bool {
+    matches!(
+        token.as_bytes(),
+        [b'a'..=b'h', b'1'..=b'8', b'a'..=b'h', b'1'..=b'8', promotion @ ..] if promotion.len() <= 1
+    )
 }

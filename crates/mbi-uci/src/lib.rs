@@ -1,7 +1,12 @@
 //! One supervised UCI engine, for searches that anyone can recompute.
 //!
-//! [`Engine::start`] launches the engine, sets its options and probes that it is fit: it keeps to a
-//! node limit, forgets earlier searches and plays Chess960. The same probe gives its fingerprint.
+//! [`Engine::start`] launches the engine, sets its options and *probes* it with a few tiny
+//! searches. The probe checks that the engine keeps to a node limit, forgets earlier searches and
+//! plays Chess960. A hash of the probe's output is the engine's *fingerprint*, which all builds of
+//! one version share.
+//!
+//! From the bottom up, `process` owns the pipes, `connection` speaks the protocol, `transcript`
+//! turns a search's output into results, and `engine` checks those results.
 //!
 //! ```
 //! use mbi_records::Reading;
@@ -15,24 +20,27 @@
 //! ```
 
 mod config;
-mod effort;
+mod connection;
+mod deadline;
+mod digest;
 mod engine;
 mod error;
 mod handshake;
 mod info;
 mod lookup;
 mod moves;
+mod node_limit;
+mod pipes;
 mod platform;
 mod position;
 mod probe;
 mod process;
-mod searcher;
 mod stop;
 mod transcript;
 mod typed_moves;
 
 pub use config::EngineConfig;
-pub use engine::{Abilities, Engine, Searched, Thought};
+pub use engine::{Abilities, Engine, MoveSearch, Searched};
 pub use error::EngineError;
 pub use info::{Info, RelativeScore};
 pub use lookup::{install_folder, installed_name};

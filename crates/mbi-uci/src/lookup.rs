@@ -1,4 +1,4 @@
-//! Where engines are found.
+//! Finding the engine's program on this machine.
 
 use std::{
     env::{self, consts::EXE_SUFFIX},
@@ -12,77 +12,95 @@ use crate::{EngineError, STOCKFISH_17_1_FINGERPRINT, platform::EXTRA_ENGINE_FOLD
 
 const INSTALLED_PREFIX: &str = "stockfish-";
 
-/// The folder among the user's data that holds installed engines, if the user has a home.
+/// Returns the folder for installed engines, or `None` if the user has no data folder.
 pub fn install_folder() -> Option<PathBuf> {
     Some(dirs::data_local_dir()?.join("chess960-balance").join("engines"))
 }
 
-/// The file name of an installed engine. It holds the fingerprint, so that a run's own engine can
-/// be picked without starting any.
+/// Returns the file name of an installed engine. The name contains the fingerprint, so that a run's
+/// engine can be picked without starting any.
 pub fn installed_name(fingerprint: &str) -> String {
     format!("{INSTALLED_PREFIX}{fingerprint}{EXE_SUFFIX}")
 }
 
-/// The program to start. `fingerprint` is that of the run that it is to work on.
+/// A program, with the reason for choosing it, which goes into the debug log.
+pub(crate) struct Choice {
+    program: PathBuf,
+    reason: &'static str,
+}
+
+/// Returns the path of the program to start. `fingerprint` is that of the run being resumed, if
+/// any.
 pub(crate) fn find(
     named: Option<&Path>,
     fingerprint: Option<&str>,
 ) -> Result<PathBuf, EngineError> {
-    let (program, reason) = choose(named, fingerprint)?;
+    let Choice { program, reason } = match user_choice(named) {
+        Some(Choice { program: name, reason }) => {
+            let program = locate(&name).ok_or(EngineError::NotFound(name))?;
+            Choice { program, reason }
+        }
+        None => default_choice(fingerprint).ok_or(EngineError::NoEngine)?,
+    };
     debug!("the engine is {}, because {reason}", program.display());
     Ok(program)
 }
 
-/// The program that the user has asked for, and how.
-pub(crate) fn asked_for(named: Option<&Path>) -> Option<(PathBuf, &'static str)> {
-    let from_environment = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty());
-    let asked_for = named.map(PathBuf::from).zip(Some("it was named"));
-    asked_for.or(from_environment.map(PathBuf::from).zip(Some("MBI_ENGINE names it")))
-}
-
-/// The program, and why it was chosen.
-fn choose(
-    named: Option<&Path>,
-    fingerprint: Option<&str>,
-) -> Result<(PathBuf, &'static str), EngineError> {
-    if let Some((name, reason)) = asked_for(named) {
-        return Ok((locate(&name).ok_or(EngineError::NotFound(name))?, reason));
+/// Returns the program that the user named, either directly or through `MBI_ENGINE`.
+pub(crate) fn user_choice(named: Option<&Path>) -> Option<Choice> {
+    if let Some(program) = named {
+        return Some(Choice { program: program.into(), reason: "it was named" });
     }
-    let on_path = || locate(Path::new("stockfish")).zip(Some("it is the system's Stockfish"));
-    let usual = || {
-        let program = installed(STOCKFISH_17_1_FINGERPRINT).or_else(any_installed);
-        program.zip(Some("it is the installed one"))
-    };
-    let found = match fingerprint {
-        Some(own) => {
-            let same = installed(own).zip(Some("it is installed, and has the run's fingerprint"));
-            // The last choice cannot fit the run, but its refusal names the engine that would.
-            same.or_else(on_path).or_else(usual)
-        }
-        None => usual().or_else(on_path),
-    };
-    found.ok_or(EngineError::NoEngine)
+    let program = env::var_os("MBI_ENGINE").filter(|name| !name.is_empty())?;
+    Some(Choice { program: program.into(), reason: "MBI_ENGINE names it" })
 }
 
-fn installed(fingerprint: &str) -> Option<PathBuf> {
+/// Chooses a program when the user has named none.
+fn default_choice(fingerprint: Option<&str>) -> Option<Choice> {
+    let Some(fingerprint) = fingerprint else {
+        return preferred_installed_engine().or_else(system_stockfish);
+    };
+    if let Some(program) = installed_engine(fingerprint) {
+        return Some(Choice { program, reason: "it is installed, and has the run's fingerprint" });
+    }
+    // No other installed engine can match the run, but refusing it tells the user which one would.
+    system_stockfish().or_else(preferred_installed_engine)
+}
+
+fn system_stockfish() -> Option<Choice> {
+    let program = locate(Path::new("stockfish"))?;
+    Some(Choice { program, reason: "it is the system's Stockfish" })
+}
+
+/// Returns the method's engine if it is installed, and otherwise the first installed one by name.
+fn preferred_installed_engine() -> Option<Choice> {
+    let program = installed_engine(STOCKFISH_17_1_FINGERPRINT)
+        .or_else(|| installed_engines().into_iter().min())?;
+    Some(Choice { program, reason: "it is the installed one" })
+}
+
+fn installed_engine(fingerprint: &str) -> Option<PathBuf> {
     let name = installed_name(fingerprint);
-    all_installed().find(|path| path.file_name() == Some(name.as_ref()))
+    installed_engines().into_iter().find(|path| path.file_name() == Some(name.as_ref()))
 }
 
-fn any_installed() -> Option<PathBuf> {
-    all_installed().min()
+/// Lists the installed engines. A folder that cannot be read counts as empty.
+fn installed_engines() -> Vec<PathBuf> {
+    let Some(Ok(entries)) = install_folder().map(fs::read_dir) else {
+        return Vec::new();
+    };
+    entries
+        .filter_map(Result::ok)
+        .filter(|entry| entry.file_name().to_string_lossy().starts_with(INSTALLED_PREFIX))
+        .map(|entry| entry.path())
+        .collect()
 }
 
-fn all_installed() -> impl Iterator<Item = PathBuf> {
-    let files = install_folder().and_then(|folder| fs::read_dir(folder).ok());
-    let files = files.into_iter().flatten().flatten();
-    files
-        .filter(|file| file.file_name().to_string_lossy().starts_with(INSTALLED_PREFIX))
-        .map(|file| file.path())
-}
-
+/// Resolves a path or a command name to an executable file.
 fn locate(name: &Path) -> Option<PathBuf> {
-    // The last try is for a bare file name in the current folder, as after a download.
-    let tries = [name.into(), Path::new(EXTRA_ENGINE_FOLDER).join(name), Path::new(".").join(name)];
-    tries.iter().find_map(|path: &PathBuf| which::which(path).ok())
+    which::which(name)
+        .or_else(|_| which::which(Path::new(EXTRA_ENGINE_FOLDER).join(name)))
+        // A bare file name may mean a file in the current folder, as after a download.
+        .or_else(|_| which::which(Path::new(".").join(name)))
+        .ok()
 }

@@ -1,16 +1,17 @@
-//! All that differs between operating systems.
+//! Everything that differs between operating systems.
 
-pub(crate) use imp::Group;
+pub(crate) use imp::ProcessGroup;
 
-pub(crate) const INSTALL_HINT: &str = if cfg!(windows) {
-    "another with `winget install Stockfish.Stockfish`"
+/// The command that installs Stockfish with this system's package manager.
+pub(crate) const INSTALL_COMMAND: &str = if cfg!(windows) {
+    "winget install Stockfish.Stockfish"
 } else if cfg!(target_os = "macos") {
-    "another with `brew install stockfish`"
+    "brew install stockfish"
 } else {
-    "another with `sudo apt-get install stockfish`"
+    "sudo apt-get install stockfish"
 };
 
-/// Debian installs games here, which is often off PATH.
+/// Debian installs Stockfish in this folder, which is often missing from PATH.
 pub(crate) const EXTRA_ENGINE_FOLDER: &str = "/usr/games";
 
 #[cfg(unix)]
@@ -21,25 +22,28 @@ mod imp {
         process::{Child, Command, Stdio},
     };
 
-    /// A line from us says that the engine has had its chance to end. Without one we were killed,
-    /// and SIGTERM gives it that chance.
-    const LEADER: &str =
+    /// The script of the group's leader. It waits on its standard input, and then kills the group.
+    ///
+    /// A line of input means that the engine has already had its chance to quit. The end of input
+    /// without a line means that we were killed, so the engine first gets SIGTERM and a moment to
+    /// end by itself.
+    const LEADER_SCRIPT: &str =
         "trap '' HUP INT TERM; read -r line || { kill -s TERM 0; sleep 0.2; }; kill -s KILL 0";
 
     /// A process group for one engine, out of reach of the terminal's Ctrl-C.
     ///
-    /// Its leader is a shell that kills the group when a pipe from us closes. The kernel closes that
-    /// pipe however we end, so even after `kill -9` no engine searches on, nor any child of a wrapper
-    /// script.
+    /// Its leader is a shell that kills the group when a pipe from us closes. The kernel closes
+    /// that pipe however we end, so even after `kill -9` neither the engine nor a wrapper script's
+    /// child survives us.
     #[derive(Debug)]
-    pub(crate) struct Group {
+    pub(crate) struct ProcessGroup {
         leader: Child,
     }
 
-    impl Group {
+    impl ProcessGroup {
         pub(crate) fn new() -> io::Result<Self> {
             let leader = Command::new("/bin/sh")
-                .args(["-c", LEADER])
+                .args(["-c", LEADER_SCRIPT])
                 .stdin(Stdio::piped())
                 .stdout(Stdio::null())
                 .stderr(Stdio::null())
@@ -53,9 +57,11 @@ mod imp {
         }
     }
 
-    impl Drop for Group {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
-            let _ = self.leader.stdin.as_mut().map(|pipe| pipe.write_all(b"\n"));
+            if let Some(pipe) = &mut self.leader.stdin {
+                let _ = pipe.write_all(b"\n");
+            }
             let _ = self.leader.wait();
         }
     }
@@ -73,12 +79,13 @@ mod imp {
 
     /// A process group for one engine, out of reach of the console's Ctrl-C.
     ///
-    /// It lies in a job, which Windows ends when our handle of it closes. That happens however we
-    /// end, so no engine searches on, nor any child of a wrapper script.
+    /// The group belongs to a job object, which Windows terminates when our handle to it closes.
+    /// The handle closes however we end, so neither the engine nor a wrapper script's child
+    /// survives us.
     #[derive(Debug)]
-    pub(crate) struct Group(Job);
+    pub(crate) struct ProcessGroup(Job);
 
-    impl Group {
+    impl ProcessGroup {
         pub(crate) fn new() -> io::Result<Self> {
             let mut limits = ExtendedLimitInfo::new();
             Ok(Self(Job::create_with_limit_info(limits.limit_kill_on_job_close())?))
@@ -88,10 +95,10 @@ mod imp {
             const CREATE_NEW_PROCESS_GROUP: u32 = 0x200;
             let mut child = command.creation_flags(CREATE_NEW_PROCESS_GROUP).spawn()?;
             match self.0.assign_process(child.as_raw_handle() as isize) {
-                // An engine that has ended already joins no job, and its own error says more.
-                Err(refusal) if child.try_wait()?.is_none() => {
+                // An engine that has already ended cannot join a job, and its own error says more.
+                Err(error) if child.try_wait()?.is_none() => {
                     child.kill()?;
-                    Err(refusal.into())
+                    Err(error.into())
                 }
                 _ => Ok(child),
             }

@@ -1,24 +1,33 @@
-use shakmaty::{CastlingMode, Chess, Move, Position as _, fen::Fen, uci::UciMove};
+//! Positions to search, with the rules of chess needed to check an engine's moves.
+
+use shakmaty::{
+    CastlingMode, Chess, Color, EnPassantMode, Move, Position as _, Square, fen::Fen, uci::UciMove,
+};
 
 use crate::{Variation, typed_moves};
+
+/// The index of the castling rights among the fields of a FEN.
+const CASTLING_FIELD: usize = 2;
+/// The number of a FEN's fields that EPD keeps.
+const EPD_FIELDS: usize = 4;
 
 /// Why a position or a move is not legal.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PositionError {
     /// The FEN is malformed or impossible.
-    #[error("{0:?} is no legal position: {1}")]
+    #[error("{0:?} is not a legal position: {1}")]
     Fen(String, String),
-    /// A move cannot be played, or is not written as Chess960 needs.
-    #[error("{0:?} is no legal move after `{1}` (castling is written king takes rook)")]
+    /// A UCI move is illegal, or writes castling other than as king takes rook.
+    #[error("{0:?} is not a legal move after `{1}` (castling is written king takes rook)")]
     Move(String, String),
-    /// A typed word is no legal move after these.
-    #[error("{0:?} is no legal {place}: write moves as e4, Nf3, O-O or g1f3", place = which_move(.1))]
+    /// A word that the user typed is not a legal move. The second field has the moves before it.
+    #[error("{0:?} is not a legal {which}: write moves as e4, Nf3, O-O or g1f3", which = which_move(.1))]
     IllegalTyped(String, String),
-    /// A typed word fits each of these moves.
+    /// A word that the user typed could mean any of these moves.
     #[error("{0:?} can mean {choices}: write one of those", choices = .1.join(" or "))]
     Ambiguous(String, Vec<String>),
-    /// More plies were typed than this.
+    /// The user typed more than this many plies.
     #[error("give at most {0} moves")]
     TooManyMoves(usize),
 }
@@ -27,7 +36,8 @@ fn which_move(after: &str) -> String {
     if after.is_empty() { "first move".into() } else { format!("move after {after}") }
 }
 
-/// A start and the moves played from it. Engines get the whole list, so that they see repetitions.
+/// A starting position and the moves played from it. The engine is sent all the moves, so that it
+/// can detect repetitions.
 ///
 /// ```
 /// let position = mbi_uci::Position::from_fen("4k3/8/8/8/8/8/8/R5KR w HA - 0 1")?;
@@ -37,19 +47,23 @@ fn which_move(after: &str) -> String {
 #[derive(Debug, Clone)]
 pub struct Position {
     chess: Chess,
+    /// The UCI `position` command that sets up this position.
     command: String,
     has_moves: bool,
 }
 
 impl Position {
-    /// The position of a FEN under Chess960 rules, with castling rights in either notation.
+    /// Parses a FEN under Chess960 rules. Castling rights may be in X-FEN or Shredder-FEN notation.
     pub fn from_fen(fen: &str) -> Result<Self, PositionError> {
-        let invalid = |reason: &dyn ToString| PositionError::Fen(fen.into(), reason.to_string());
-        let parsed: Fen = fen.parse().map_err(|error| invalid(&error))?;
-        let chess: Chess =
-            parsed.into_position(CastlingMode::Chess960).map_err(|error| invalid(&error))?;
-        // Written anew, so that nothing but a FEN reaches the engine.
-        let command = format!("position fen {}", fen_with_rook_files(&chess));
+        let invalid = |reason: String| PositionError::Fen(fen.into(), reason);
+        let chess: Chess = fen
+            .parse::<Fen>()
+            .map_err(|error| invalid(error.to_string()))?
+            .into_position(CastlingMode::Chess960)
+            .map_err(|error| invalid(error.to_string()))?;
+
+        // The FEN is written afresh, so that no other part of the input can reach the engine.
+        let command = format!("position fen {}", shredder_fen(&chess));
         Ok(Self { chess, command, has_moves: false })
     }
 
@@ -63,33 +77,38 @@ impl Position {
         Ok(())
     }
 
-    /// UCI moves from here, between spaces, as an engine writes them.
-    pub fn variation(&self, ucis: &str) -> Result<Variation, PositionError> {
-        let (mut chess, mut variation) = (self.chess.clone(), Variation::starting_at(&self.chess));
-        for uci in ucis.split_ascii_whitespace() {
+    /// Parses a variation from this position as an engine writes it: UCI moves separated by spaces.
+    pub fn variation(&self, uci_moves: &str) -> Result<Variation, PositionError> {
+        let mut chess = self.chess.clone();
+        let mut variation = Variation::starting_at(&chess);
+        for uci in uci_moves.split_ascii_whitespace() {
             let legal = self.legal_move(&chess, uci)?;
             variation.play(&mut chess, legal);
         }
         Ok(variation)
     }
 
-    /// Moves from here as people type them: SAN or UCI, with or without move numbers, and castling
-    /// as `O-O` or `0-0`.
+    /// Parses moves from this position as people type them: SAN or UCI, with or without move
+    /// numbers, and with castling as `O-O` or `0-0`.
     pub fn read_moves(&self, typed: &str) -> Result<Variation, PositionError> {
-        typed_moves::read(&self.chess, typed)
+        typed_moves::parse(&self.chess, typed)
     }
 
-    /// Why no game goes on from here, if none does: `checkmate`, `stalemate` or `a dead position`.
+    /// Returns why the game is over, if it is: `checkmate`, `stalemate` or `a dead position`.
     pub fn ending(&self) -> Option<&'static str> {
-        let endings = [
-            (self.chess.is_checkmate(), "checkmate"),
-            (self.chess.is_stalemate(), "stalemate"),
-            (self.chess.is_insufficient_material(), "a dead position"),
-        ];
-        endings.into_iter().find_map(|(holds, ending)| holds.then_some(ending))
+        if self.chess.is_checkmate() {
+            Some("checkmate")
+        } else if self.chess.is_stalemate() {
+            Some("stalemate")
+        } else if self.chess.is_insufficient_material() {
+            Some("a dead position")
+        } else {
+            None
+        }
     }
 
-    pub(crate) fn check(&self, variation: &str) -> Result<(), PositionError> {
+    /// Checks that a variation of UCI moves is legal from this position.
+    pub(crate) fn check_legal(&self, variation: &str) -> Result<(), PositionError> {
         let mut chess = self.chess.clone();
         for uci in variation.split_ascii_whitespace() {
             let illegal = |_| PositionError::Move(variation.into(), self.command.clone());
@@ -98,15 +117,16 @@ impl Position {
         Ok(())
     }
 
+    /// Returns the UCI `position` command that sets up this position.
     pub(crate) fn command(&self) -> &str {
         &self.command
     }
 
-    /// The position as EPD, which is its FEN without the move counters. Castling rights are the rooks'
-    /// files. Lines that transpose give the same text.
+    /// Returns the position as EPD, which is its FEN without the move counters, with castling
+    /// rights as the rooks' files. Transpositions give the same text.
     pub fn epd(&self) -> String {
-        let fen = fen_with_rook_files(&self.chess);
-        Vec::from_iter(fen.split(' ').take(4)).join(" ")
+        let fen = shredder_fen(&self.chess);
+        fen.split(' ').take(EPD_FIELDS).collect::<Vec<_>>().join(" ")
     }
 
     /// Whether it is White's turn.
@@ -114,60 +134,77 @@ impl Position {
         self.chess.turn().is_white()
     }
 
-    /// How many moves can be played.
+    /// Returns the number of legal moves.
     pub fn legal_move_count(&self) -> usize {
         self.chess.legal_moves().len()
     }
 
-    /// Every move that can be played, in UCI notation and in alphabetical order.
+    /// Returns the legal moves in UCI notation, in alphabetical order.
     pub fn legal_moves(&self) -> Vec<String> {
-        let in_uci = |legal: &Move| legal.to_uci(CastlingMode::Chess960).to_string();
-        let mut moves = Vec::from_iter(self.chess.legal_moves().iter().map(in_uci));
+        let to_uci = |legal: &Move| legal.to_uci(CastlingMode::Chess960).to_string();
+        let mut moves: Vec<String> = self.chess.legal_moves().iter().map(to_uci).collect();
         moves.sort_unstable();
         moves
     }
 
-    /// The squares of the other side's pawns that are undefended after a move, and that only this
-    /// move brings under attack, be it by opening a line.
+    /// Returns the squares of the opponent's undefended pawns that `played` newly attacks, whether
+    /// with the moved piece or by opening a line.
     pub fn undefended_pawns_attacked_by(&self, played: &crate::Move) -> Vec<String> {
-        let (mut after, mover) = (self.chess.clone(), self.chess.turn());
-        let Ok(legal) = self.legal_move(&after, played.uci()) else { return Vec::new() };
-        after.play_unchecked(legal);
-        let reaches = |chess: &Chess, side, square| {
-            chess.board().attacks_to(square, side, chess.board().occupied()).any()
+        let before = &self.chess;
+        let Ok(legal) = self.legal_move(before, played.uci()) else {
+            return Vec::new();
         };
-        let pawns = after.board().by_piece((!mover).pawn()).into_iter().filter(|pawn| {
-            reaches(&after, mover, *pawn)
-                && !reaches(&after, !mover, *pawn)
-                && !reaches(&self.chess, mover, *pawn)
-        });
-        pawns.map(|square| square.to_string()).collect()
+        let mut after = before.clone();
+        after.play_unchecked(legal);
+
+        let mover = before.turn();
+        let opponent = mover.other();
+        after
+            .board()
+            .by_piece(opponent.pawn())
+            .into_iter()
+            .filter(|&pawn| attacks(&after, mover, pawn) && !attacks(before, mover, pawn))
+            .filter(|&pawn| !attacks(&after, opponent, pawn))
+            .map(|pawn| pawn.to_string())
+            .collect()
     }
 
+    /// Parses a move in `chess`, which is this position or a later one of a variation.
     fn legal_move(&self, chess: &Chess, uci: &str) -> Result<Move, PositionError> {
-        let legal = uci.parse::<UciMove>().ok().and_then(|written| {
-            // shakmaty also takes `e1g1` for castling, which Stockfish would silently drop.
-            let legal = written.to_move(chess).ok()?;
-            (legal.to_uci(CastlingMode::Chess960) == written).then_some(legal)
-        });
-        legal.ok_or_else(|| PositionError::Move(uci.into(), self.command.clone()))
+        parse_chess960_move(chess, uci)
+            .ok_or_else(|| PositionError::Move(uci.into(), self.command.clone()))
     }
 }
 
-/// shakmaty writes castling rights only as `KQkq`, which not every engine reads for Chess960.
-fn fen_with_rook_files(chess: &Chess) -> String {
-    let rooks = chess.castles().castling_rights();
-    let files = |side, case: fn(&char) -> char| {
-        let own = rooks & chess.board().by_color(side);
-        own.into_iter().rev().map(move |rook| case(&rook.file().char()))
-    };
-    let rights: String = files(shakmaty::Color::White, char::to_ascii_uppercase)
-        .chain(files(shakmaty::Color::Black, char::to_ascii_lowercase))
-        .collect();
-    let fen = Fen::from_position(chess, shakmaty::EnPassantMode::Legal).to_string();
+fn parse_chess960_move(chess: &Chess, uci: &str) -> Option<Move> {
+    let written: UciMove = uci.parse().ok()?;
+    let legal = written.to_move(chess).ok()?;
+    // shakmaty also accepts `e1g1` for castling, which Stockfish would silently drop.
+    (legal.to_uci(CastlingMode::Chess960) == written).then_some(legal)
+}
+
+/// Whether any piece of `side` attacks, or defends, `square`.
+fn attacks(chess: &Chess, side: Color, square: Square) -> bool {
+    chess.board().attacks_to(square, side, chess.board().occupied()).any()
+}
+
+/// Returns the FEN with castling rights as the rooks' files. shakmaty writes them as `KQkq`, which
+/// not every engine understands in Chess960.
+fn shredder_fen(chess: &Chess) -> String {
+    let mut rights = String::new();
+    for side in [Color::White, Color::Black] {
+        let rooks = chess.castles().castling_rights() & chess.board().by_color(side);
+        // Kingside comes first.
+        for rook in rooks.into_iter().rev() {
+            let file = rook.file().char();
+            rights.push(if side.is_white() { file.to_ascii_uppercase() } else { file });
+        }
+    }
+
+    let fen = Fen::from_position(chess, EnPassantMode::Legal).to_string();
     let mut fields: Vec<&str> = fen.split(' ').collect();
     if !rights.is_empty() {
-        fields[2] = &rights;
+        fields[CASTLING_FIELD] = &rights;
     }
     fields.join(" ")
 }
@@ -177,7 +214,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn engines_get_each_side_s_own_rook_files() {
+    fn the_engine_is_sent_the_rook_files_of_both_sides() {
         let board = "rkrbbnnq/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR";
         let position = Position::from_fen(&format!("{board} w KQkq - 0 1")).unwrap();
         assert_eq!(position.command(), format!("position fen {board} w HFca - 0 1"));

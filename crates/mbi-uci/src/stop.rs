@@ -1,9 +1,12 @@
+//! Cancelling work from another thread or from a signal handler.
+
 use std::sync::{
     Arc,
     atomic::{AtomicBool, Ordering},
 };
 
-/// A request to stop, shared by its clones. Engines notice it within a twentieth of a second.
+/// A cancellation token: requesting a stop on one clone requests it on all. Any wait for an engine
+/// notices the request within a twentieth of a second.
 #[derive(Debug, Clone, Default)]
 pub struct Stop {
     flag: Arc<AtomicBool>,
@@ -11,28 +14,29 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// A stop that nobody has requested yet.
+    /// Creates a token on which no stop has been requested.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// A stop that follows this one, and can also be requested alone.
+    /// Creates a token that stops when this one does, and can also be stopped without affecting
+    /// this one.
     pub fn child(&self) -> Self {
         Self { flag: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
-    /// Asks all work that holds this stop to end.
+    /// Asks all work that holds this token to end.
     pub fn request(&self) {
         self.flag.store(true, Ordering::SeqCst);
     }
 
-    /// Whether the stop has been requested.
+    /// Whether a stop has been requested, on this token or on a parent.
     pub fn is_requested(&self) -> bool {
         self.flag.load(Ordering::SeqCst) || self.parent.as_deref().is_some_and(Self::is_requested)
     }
 }
 
-/// A stop that is requested when the flag is set, as by a signal handler.
+/// Creates a token that stops when the flag is set, for example by a signal handler.
 impl From<Arc<AtomicBool>> for Stop {
     fn from(flag: Arc<AtomicBool>) -> Self {
         Self { flag, parent: None }

@@ -1,10 +1,17 @@
-//! What an engine printed for one search, and the results that it holds.
+//! The output of one search, and the results that follow from it.
+//!
+//! An *exact line* is an `info` line with a depth, a node count and a score that is not a bound. A
+//! *full set* is a run of exact lines at one depth, with the MultiPV numbers 1 to N in order.
+//! Without MultiPV, every exact line is a full set.
 
 use mbi_records::{Budget, Iteration, Line, Search};
 
 use crate::Info;
 
-/// Reads both readings from the saved output of one search with White to move.
+/// The most characters of an invalid line that are kept for the error message.
+const MAX_EXCERPT_CHARS: usize = 200;
+
+/// Parses the saved output of one search of a position with White to move.
 ///
 /// ```
 /// use mbi_records::Reading;
@@ -21,22 +28,31 @@ pub fn read_transcript(output: &str, budget: Budget) -> Search {
     for line in output.lines() {
         transcript.push(line.to_owned());
     }
-    transcript.search(budget)
+    transcript.to_search(budget)
 }
 
+/// The lines that an engine has printed during one search.
 #[derive(Debug)]
 pub(crate) struct Transcript {
     white_to_move: bool,
-    /// The exact lines, each with its MultiPV number.
-    exact: Vec<(u32, Line)>,
-    /// The highest MultiPV number seen.
-    width: u32,
+    exact: Vec<ExactLine>,
+    /// The highest MultiPV number seen, which is the size of a full set.
+    max_multipv: u32,
     /// The greatest depth of any line with a score, exact or not.
-    deepest: u32,
-    pub(crate) most_nodes: u64,
-    /// The first line that made no sense.
-    pub(crate) nonsense: Option<String>,
-    pub(crate) raw: Vec<String>,
+    max_depth: u32,
+    /// The highest node count of any line.
+    pub(crate) max_nodes: u64,
+    /// The beginning of the first `info` line that was garbled or had an impossible number.
+    pub(crate) first_invalid_line: Option<String>,
+    /// Every line, as the engine printed it.
+    pub(crate) raw_lines: Vec<String>,
+}
+
+#[derive(Debug)]
+struct ExactLine {
+    /// Which variation this is, from 1 for the best.
+    multipv: u32,
+    line: Line,
 }
 
 impl Transcript {
@@ -44,66 +60,80 @@ impl Transcript {
         Self {
             white_to_move,
             exact: Vec::new(),
-            width: 1,
-            deepest: 0,
-            most_nodes: 0,
-            nonsense: None,
-            raw: Vec::new(),
+            max_multipv: 1,
+            max_depth: 0,
+            max_nodes: 0,
+            first_invalid_line: None,
+            raw_lines: Vec::new(),
         }
     }
 
-    /// Takes one line of output, and returns its iteration if it is an exact line.
+    /// Adds one line of output, and returns its iteration if it is an exact line.
     pub(crate) fn push(&mut self, text: String) -> Option<Iteration> {
-        let iteration = Info::parse(&text).and_then(|info| {
-            if info.is_nonsense() {
-                self.nonsense.get_or_insert_with(|| text.chars().take(200).collect());
-                return None;
-            }
-            let number = info.multipv.unwrap_or(1);
-            self.width = self.width.max(number);
-            self.deepest = self.deepest.max(info.score.and(info.depth).unwrap_or(0));
-            self.most_nodes = self.most_nodes.max(info.nodes.unwrap_or(0));
-            let line = info.exact_line(self.white_to_move)?;
-            let iteration = line.iteration();
-            self.exact.push((number, line));
-            Some(iteration)
-        });
-        self.raw.push(text);
+        let iteration = self.record_info(&text);
+        self.raw_lines.push(text);
         iteration
     }
 
+    fn record_info(&mut self, text: &str) -> Option<Iteration> {
+        let info = Info::parse(text)?;
+        if info.is_invalid() {
+            self.first_invalid_line
+                .get_or_insert_with(|| text.chars().take(MAX_EXCERPT_CHARS).collect());
+            return None;
+        }
+
+        let multipv = info.multipv.unwrap_or(1);
+        self.max_multipv = self.max_multipv.max(multipv);
+        self.max_nodes = self.max_nodes.max(info.nodes.unwrap_or(0));
+        if info.score.is_some() {
+            self.max_depth = self.max_depth.max(info.depth.unwrap_or(0));
+        }
+
+        let line = info.exact_line(self.white_to_move)?;
+        let iteration = line.iteration();
+        self.exact.push(ExactLine { multipv, line });
+        Some(iteration)
+    }
+
+    /// Returns the exact lines of all variations, in the order printed.
     pub(crate) fn exact_lines(&self) -> impl DoubleEndedIterator<Item = &Line> {
-        self.exact.iter().map(|(_, line)| line)
+        self.exact.iter().map(|exact| &exact.line)
     }
 
-    /// The last exact line of the best variation.
+    /// Returns the last exact line of the best variation.
     pub(crate) fn latest_best_line(&self) -> Option<&Line> {
-        self.exact.iter().rfind(|(number, _)| *number == 1).map(|(_, line)| line)
+        self.exact.iter().rfind(|exact| exact.multipv == 1).map(|exact| &exact.line)
     }
 
-    /// The full sets of variations at one depth. A cut-off iteration ends in a set of mixed depths,
-    /// whose scores cannot be compared.
-    fn full_sets(&self) -> impl DoubleEndedIterator<Item = &[(u32, Line)]> {
-        self.exact.windows(self.width as usize).filter(|set| {
-            let depth = set[0].1.depth;
-            set.iter().zip(1..).all(|((number, line), due)| *number == due && line.depth == depth)
-        })
+    fn full_sets(&self) -> impl DoubleEndedIterator<Item = &[ExactLine]> {
+        self.exact.windows(self.max_multipv as usize).filter(|lines| is_full_set(lines))
     }
 
-    /// The last full set of an iteration that is known to have finished, because a deeper one began.
+    /// Returns the last full set whose iteration is known to have finished within the budget,
+    /// because a deeper iteration began. The result is empty if there is none.
     ///
     /// After three seconds, Stockfish 15 also prints sets in mid-iteration that can look full.
-    /// Taking one would make a game depend on the machine's speed.
+    /// Taking one of those would make a game depend on the machine's speed.
     pub(crate) fn last_finished_set(&self, budget: Budget) -> Vec<Line> {
-        let is_finished =
-            |(_, line): &(u32, Line)| line.depth < self.deepest && line.nodes < budget.get();
+        let is_finished = |exact: &ExactLine| {
+            exact.line.depth < self.max_depth && exact.line.nodes < budget.get()
+        };
         let set = self.full_sets().rfind(|set| set.iter().all(is_finished)).unwrap_or_default();
-        set.iter().map(|(_, line)| line.clone()).collect()
+        set.iter().map(|exact| exact.line.clone()).collect()
     }
 
-    pub(crate) fn search(&self, budget: Budget) -> Search {
-        Search::from_lines(budget, self.full_sets().map(|set| set[0].1.clone()))
+    /// Builds the record of the search from the best line of each full set.
+    pub(crate) fn to_search(&self, budget: Budget) -> Search {
+        Search::from_lines(budget, self.full_sets().map(|set| set[0].line.clone()))
     }
+}
+
+/// The depths must be equal because an iteration that is cut short ends with lines of mixed depths,
+/// whose scores cannot be compared.
+fn is_full_set(lines: &[ExactLine]) -> bool {
+    let depth = lines[0].line.depth;
+    (1..).zip(lines).all(|(multipv, exact)| exact.multipv == multipv && exact.line.depth == depth)
 }
 
 #[cfg(test)]
@@ -112,6 +142,7 @@ mod tests {
 
     #[test]
     fn a_set_that_only_a_slow_machine_prints_changes_nothing() {
+        // Each set is the depth of its first line, the depth of its second, and the node count.
         let finished_depth = |sets: &[(u32, u32, u64)]| {
             let mut transcript = Transcript::new(true);
             for (first, second, nodes) in sets {

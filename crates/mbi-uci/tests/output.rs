@@ -1,4 +1,4 @@
-//! Reading what engines print.
+//! Tests of parsing an engine's output, on real transcripts and on malformed lines.
 
 use mbi_records::{Budget, Reading, Score, Search};
 use mbi_uci::{Info, RelativeScore, read_transcript};
@@ -15,6 +15,7 @@ fn readings(search: &Search) -> Readings {
         .map(|reading| search.line(reading).map(|line| (line.score, line.depth)))
 }
 
+/// A reading of `cp` centipawns at `depth`.
 fn cp(cp: i32, depth: u32) -> Option<(Score, u32)> {
     Some((Score::Cp(cp), depth))
 }
@@ -33,19 +34,20 @@ fn transcripts_of_stockfish_17_1_give_both_readings() {
     ];
     for (output, budget, expected, is_cut_short) in cases {
         let search = read_transcript(output, budget.parse().unwrap());
-        assert_eq!(
-            (readings(&search), search.is_cut_short()),
-            (expected, is_cut_short),
-            "{budget}"
-        );
+        assert_eq!(readings(&search), expected, "{budget}");
+        assert_eq!(search.is_cut_short(), is_cut_short, "{budget}");
     }
 }
 
 #[test]
 fn a_long_search_holds_every_smaller_one() {
     let search = read_transcript(SP_80, Budget::of(1_000_000));
-    let at = |nodes| search.completed_at(Budget::of(nodes)).map(|found| (found.score, found.depth));
-    assert_eq!([at(109_059), at(109_060), at(2_000_000)], [cp(55, 12), cp(62, 13), None]);
+    let at = |nodes| {
+        search.completed_at(Budget::of(nodes)).map(|iteration| (iteration.score, iteration.depth))
+    };
+    assert_eq!(at(109_059), cp(55, 12));
+    assert_eq!(at(109_060), cp(62, 13));
+    assert_eq!(at(2_000_000), None);
 }
 
 #[test]
@@ -70,18 +72,21 @@ fn only_whole_exact_lines_are_results() {
 }
 
 #[test]
-fn large_numbers_and_unknown_words_are_no_trouble() {
+fn large_numbers_parse_and_unknown_words_are_skipped() {
     let line =
         "info depth 245 seldepth 260 novelty 3 score mate 200 nodes 2048000000000 nps 3000000000";
     let info = Info::parse(line).unwrap();
-    assert_eq!((info.score, info.nodes), (Some(RelativeScore::Mate(200)), Some(2_048_000_000_000)));
+    assert_eq!(info.score, Some(RelativeScore::Mate(200)));
+    assert_eq!(info.nodes, Some(2_048_000_000_000));
 }
 
 #[test]
-fn what_is_missing_is_never_made_up() {
+fn missing_fields_and_readings_stay_empty() {
     let search = read_transcript("info depth 3 score mate -2 nodes 10", Budget::MIN);
     let line = search.line(Reading::Published).unwrap();
-    assert_eq!((line.score, line.wdl, line.pv.as_str()), (Score::Mate(-2), None, ""));
+    assert_eq!(line.score, Score::Mate(-2));
+    assert_eq!(line.wdl, None);
+    assert_eq!(line.pv, "");
     assert_eq!(search.value(Reading::Published), None);
 
     let only_cut_short = read_transcript("info depth 3 score cp 4 nodes 1000", Budget::MIN);
@@ -91,15 +96,17 @@ fn what_is_missing_is_never_made_up() {
 #[test]
 fn multipv_uses_the_last_full_set_at_one_depth() {
     let sets = [(9, 1, 30), (9, 2, 20), (9, 3, 10), (10, 1, 99), (9, 2, 20), (9, 3, 10)];
-    let lines = sets
-        .map(|(depth, n, cp)| format!("info depth {depth} multipv {n} score cp {cp} nodes 900"));
+    let lines = sets.map(|(depth, multipv, cp)| {
+        format!("info depth {depth} multipv {multipv} score cp {cp} nodes 900")
+    });
     assert_eq!(readings(&read_transcript(&lines.join("\n"), Budget::MIN)), [cp(30, 9); 2]);
 }
 
 #[test]
-fn agrees_with_vampirc_where_that_is_right() {
+fn agrees_with_vampirc_on_lines_without_wdl() {
     let mut compared = 0;
     for line in SP_80.lines().filter(|line| line.starts_with("info depth")) {
+        // vampirc-uci mishandles `wdl`, so it gets the line without that field.
         let mut words: Vec<&str> = line.split(' ').collect();
         let wdl = words.iter().position(|word| *word == "wdl").unwrap();
         words.drain(wdl..wdl + 4);
@@ -120,6 +127,7 @@ fn agrees_with_vampirc_where_that_is_right() {
             compared += 1;
         }
     }
+    // The transcript has 22 lines, each with all four fields.
     assert_eq!(compared, 22 * 4);
 }
 
