@@ -24,10 +24,11 @@ mod opening;
 mod pgn;
 mod play;
 mod referee;
+mod tags;
 
 pub use pgn::{Pgn, PgnError, eval_after_move, unplayed_pgn};
 pub use play::play;
 
-/// The version of the rules for seeded choices and for adjudication. Games of different versions
-/// must not share a run, because the same seed gives other games.
+/// The version of the rules for seeded openings and for adjudication. Games of different versions
+/// must not share a run, because the same seed gives different games.
 pub const SEEDING_SCHEME: u32 = 1;

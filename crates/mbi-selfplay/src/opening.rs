@@ -1,4 +1,8 @@
-//! The seeded choices that make games differ. Any change here needs a new `SEEDING_SCHEME`.
+//! The seeded opening, which makes the games of one start differ.
+//!
+//! The engine is deterministic, so for the first few moves the seed picks at random among the moves
+//! that are nearly as good as the best. Any change to these rules needs a new
+//! [`SEEDING_SCHEME`](crate::SEEDING_SCHEME).
 
 use mbi_records::{Line, Score};
 use mbi_stats::Seeded;
@@ -6,59 +10,83 @@ use shakmaty::{Chess, Color};
 
 use crate::notation;
 
-/// How many of its best moves the engine is asked for.
+/// The number of variations that the engine is asked for during the opening.
 pub(crate) const CANDIDATES: u32 = 4;
-/// The most that one choice may give away, and also the most that all choices of one side may give
-/// away beyond those of the other.
+/// The most that one choice may lose against the best move. It also limits how much more all the
+/// choices of one side may lose than those of the other, so that the opening keeps the start's
+/// value.
 const MARGIN_CP: i64 = 20;
-/// Choices go on until the line played had a chance of one in this many, or less. A fixed count of
-/// plies would not do: in a sharp start, the first few moves are forced.
-const ODDS: u64 = 10_000;
-/// Where nearly every move is forced, the choices stop here.
+/// The opening goes on until the line played had a chance of at most one in this many. A fixed
+/// number of plies would not do, because the first few moves of a sharp start are forced.
+const TARGET_ODDS: u64 = 10_000;
+/// The opening ends after this many plies, even if nearly every move was forced.
 const MAX_PLIES: u32 = 60;
 
-/// The seeded phase of one game.
-pub(crate) struct Opening {
-    draws: Seeded,
+/// The state of one game's seeded opening.
+pub(crate) struct SeededOpening {
+    rng: Seeded,
     plies: u32,
-    /// The product of the counts of moves that each choice was made from.
+    /// The product of the numbers of candidates at each choice so far.
     odds: u64,
-    /// How far the choices have moved the score, from White's side.
+    /// How far the choices have moved the score in total, from White's point of view.
     drift_cp: i64,
 }
 
-impl Opening {
+/// A move that is good enough to be chosen.
+struct Candidate<'a> {
+    uci: &'a str,
+    score: Score,
+    /// The move's score minus the best move's, from White's point of view.
+    shift_cp: i64,
+}
+
+impl SeededOpening {
+    /// Starts the opening of game `number` from `start`.
     pub(crate) fn new(start: &Chess, seed: u64, number: u32) -> Self {
-        let purpose = format!("self-play {}", notation::write_position(start));
-        let draws = Seeded::new(&purpose, &[seed, number.into()]);
-        Self { draws, plies: 0, odds: 1, drift_cp: 0 }
+        let purpose = format!("self-play {}", notation::canonical_fen(start));
+        let rng = Seeded::new(&purpose, &[seed, number.into()]);
+        Self { rng, plies: 0, odds: 1, drift_cp: 0 }
     }
 
-    /// It ends only after a whole move, so that both sides have chosen equally often.
+    /// Whether the opening has ended. It ends only after a whole move, so that both sides have
+    /// chosen equally often.
     pub(crate) fn is_over(&self) -> bool {
-        self.plies.is_multiple_of(2) && (self.odds >= ODDS || self.plies >= MAX_PLIES)
+        self.plies.is_multiple_of(2) && (self.odds >= TARGET_ODDS || self.plies >= MAX_PLIES)
     }
 
-    /// Picks the next move of `side`, with its score, from the engine's lines (best first).
+    /// Picks the next move of `side`, with its score, from the engine's lines, which are best
+    /// first.
     ///
-    /// It picks none if the best line is missing or has a mate score: the engine's own move stands.
+    /// Returns `None` if the best line is missing or has a mate score. The engine's own move should
+    /// then be played.
     pub(crate) fn choose(&mut self, side: Color, lines: &[Line]) -> Option<(String, Score)> {
         self.plies += 1;
-        let best_cp = i64::from(lines.first()?.score.cp()?);
-        let near_best = |line: &'_ Line| {
-            let shift_cp = i64::from(line.score.cp()?) - best_cp;
-            let given_away = |cp: i64| side.fold_wb(-cp, cp);
-            let is_near = (0..=MARGIN_CP).contains(&given_away(shift_cp))
-                && given_away(self.drift_cp + shift_cp) <= MARGIN_CP;
-            let first_move = line.pv.split_whitespace().next()?;
-            is_near.then(|| (first_move.to_owned(), line.score, shift_cp))
-        };
-        let mut choices: Vec<_> = lines.iter().filter_map(near_best).collect();
-        let count = Some(choices.len() as u64).filter(|&count| count > 0)?;
-        let (uci, score, shift_cp) = choices.swap_remove(self.draws.below(count) as usize);
+        let best_cp = lines.first()?.score.cp()?;
+        let candidates: Vec<Candidate> =
+            lines.iter().filter_map(|line| self.candidate(side, line, best_cp)).collect();
+        if candidates.is_empty() {
+            return None;
+        }
+
+        let count = candidates.len() as u64;
+        let chosen = &candidates[self.rng.below(count) as usize];
         self.odds = self.odds.saturating_mul(count);
-        self.drift_cp += shift_cp;
-        Some((uci, score))
+        self.drift_cp += chosen.shift_cp;
+        Some((chosen.uci.to_owned(), chosen.score))
+    }
+
+    /// Returns the first move of `line`, if playing it stays within [`MARGIN_CP`].
+    fn candidate<'a>(&self, side: Color, line: &'a Line, best_cp: i32) -> Option<Candidate<'a>> {
+        let shift_cp = i64::from(line.score.cp()?) - i64::from(best_cp);
+        let loss_for_side = |white_cp: i64| if side.is_white() { -white_cp } else { white_cp };
+        let loss = loss_for_side(shift_cp);
+        let total_loss = loss_for_side(self.drift_cp + shift_cp);
+        if !(0..=MARGIN_CP).contains(&loss) || total_loss > MARGIN_CP {
+            return None;
+        }
+
+        let uci = line.pv.split_whitespace().next()?;
+        Some(Candidate { uci, score: line.score, shift_cp })
     }
 }
 
@@ -70,24 +98,28 @@ mod tests {
 
     /// Lines whose moves are named `0`, `1`, and so on.
     fn lines(scores: impl IntoIterator<Item = Score>) -> Vec<Line> {
-        let line = |(place, score)| {
+        let line = |(index, score)| {
             let mut line = Line::new(5, score, 900);
-            line.pv = format!("{place} reply");
+            line.pv = format!("{index} reply");
             line
         };
         scores.into_iter().enumerate().map(line).collect()
     }
 
-    /// Runs the seeded phase, where the moves of each ply give away `losses(ply)` centipawns.
-    /// Returns the moves, and how far they moved the score toward the side that started.
+    /// Plays the opening of game `number`, in which the moves at each ply lose `losses(ply)`
+    /// centipawns. Returns the moves, and how far they moved the score toward the `first` side.
     fn run(first: Color, number: u32, losses: fn(usize) -> &'static [i32]) -> (String, i32) {
-        let mut opening = Opening::new(&Chess::new(), 20260825, number);
-        let (mut moves, mut side, mut cp) = (String::new(), first, 0);
+        let mut opening = SeededOpening::new(&Chess::new(), 20260825, number);
+        let mut moves = String::new();
+        let mut side = first;
+        let mut cp = 0;
         while !opening.is_over() {
             let score = |&loss: &i32| Score::Cp(cp + side.fold_wb(-loss, loss));
             let lines = lines(losses(moves.len()).iter().map(score));
             let (uci, score) = opening.choose(side, &lines).unwrap();
-            (moves, side, cp) = (moves + &uci, !side, score.cp().unwrap());
+            moves += &uci;
+            side = !side;
+            cp = score.cp().unwrap();
         }
         (moves, first.fold_wb(cp, -cp))
     }
@@ -102,7 +134,8 @@ mod tests {
     #[test]
     fn the_choices_keep_the_edge_and_treat_both_colours_alike() {
         for number in 1..=200 {
-            let [white, black] = Color::ALL.map(|first| run(first, number, |_| &[0, 9, 20, 21]));
+            let white = run(Color::White, number, |_| &[0, 9, 20, 21]);
+            let black = run(Color::Black, number, |_| &[0, 9, 20, 21]);
             assert_eq!(white, black);
             let (moves, drift) = white;
             assert!(!moves.contains('3') && moves.len().is_multiple_of(2), "{moves}");
@@ -118,14 +151,14 @@ mod tests {
     }
 
     #[test]
-    fn the_phase_ends_even_if_every_move_is_forced() {
+    fn the_opening_ends_even_if_every_move_is_forced() {
         assert_eq!(run(Color::White, 1, |_| &[0]).0, "0".repeat(60));
     }
 
     #[test]
     fn a_mate_is_neither_passed_over_nor_walked_into() {
         for number in 1..=20 {
-            let mut opening = Opening::new(&Chess::new(), 1, number);
+            let mut opening = SeededOpening::new(&Chess::new(), 1, number);
             assert_eq!(opening.choose(Color::White, &[]), None);
             assert_eq!(opening.choose(Color::White, &lines([Score::Mate(3), Score::Cp(3)])), None);
             let choice = opening.choose(Color::White, &lines([Score::Cp(0), Score::Mate(-1)]));

@@ -1,36 +1,42 @@
+//! Writing games in PGN's export format.
+
 use std::fmt::Display;
 
 use mbi_records::{Ending, Game, GameSpec, Score};
 use shakmaty::{Chess, Color, Position as _, san::SanPlus};
 
-use crate::{SEEDING_SCHEME, notation};
+use crate::{
+    SEEDING_SCHEME, notation,
+    tags::{format_tag, is_valid_tag_name},
+};
 
 /// The longest line of moves that PGN's export format allows.
 const MAX_COLUMNS: usize = 79;
-/// The standard allows 255 characters in a string. It counts bytes, as its characters have one each.
-const MAX_STRING_BYTES: usize = 255;
+/// The most characters of a bad input that an error message repeats.
+const MAX_EXCERPT_CHARS: usize = 100;
 
-/// Why a game has no PGN.
+/// Why a game cannot be written as PGN.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PgnError {
-    /// The start is no legal position.
-    #[error("{0:?} is no legal position: give the FEN that the game was played from")]
+    /// The start is not a legal position.
+    #[error("{0:?} is not a legal position: give the FEN that the game was played from")]
     InvalidFen(String),
-    /// A move does not fit the position.
+    /// A move is illegal in the position where it is played.
     #[error("ply {ply}, {uci:?}, is illegal: give the FEN that the game was played from")]
     IllegalMove {
         /// The ply, from 1.
         ply: usize,
-        /// The move as the game has it.
+        /// The move as the game records it.
         uci: String,
     },
-    /// PGN allows no tag of this name.
-    #[error("{0:?} is no PGN tag name: start with a letter, then use letters, digits and _")]
+    /// The name of a tag is empty, or has anything but ASCII letters.
+    #[error("{0:?} is not a valid PGN tag name: use only the letters A to Z and a to z")]
     InvalidTagName(String),
 }
 
-/// A game on its way to PGN, with the tags that replay it and the engine's evaluations.
+/// A builder for the PGN of one game, with the engine's evaluations and the tags needed to replay
+/// it.
 ///
 /// ```
 /// use mbi_records::{Ending, Game, GameResult, GameSpec, Score};
@@ -53,76 +59,76 @@ pub struct Pgn<'a> {
 }
 
 impl<'a> Pgn<'a> {
-    /// The PGN of `game`, which was played from `fen`.
+    /// Starts the PGN of `game`, which was played from `fen`.
     pub fn new(fen: &str, game: &'a Game) -> Self {
         Self { fen: fen.to_owned(), game, tags: Vec::new() }
     }
 
-    /// Sets a tag. It takes the place of any tag of that name, or else follows the others.
+    /// Sets a tag. It replaces any tag of the same name, and otherwise follows the other tags.
     ///
     /// Any `value` is safe: quotes and backslashes are escaped, and control characters become
     /// spaces. A tag cannot wrap, so only a long value makes a line of 80 columns or more. A
-    /// value of more than 255 bytes goes on in further tags, as `Seed` does in `SeedB` and `SeedC`.
+    /// value of more than 255 bytes continues in further tags, as `Seed` does in `SeedB` and
+    /// `SeedC`.
     pub fn tag(mut self, name: &str, value: impl Display) -> Self {
         self.tags.push((name.to_owned(), value.to_string()));
         self
     }
 
-    /// The text. It ends in a blank line, so that games can be joined as they are.
+    /// Returns the PGN text. It ends with a blank line, so that games can simply be concatenated.
     ///
     /// # Errors
     ///
-    /// If the FEN or a move is illegal, or PGN does not allow the name of a tag.
+    /// Fails if the FEN or a move is illegal, or if the name of a tag is invalid.
     pub fn render(&self) -> Result<String, PgnError> {
-        let start = notation::read_position(&self.fen)
+        let start = notation::parse_fen(&self.fen)
             .ok_or_else(|| PgnError::InvalidFen(excerpt(&self.fen)))?;
+
         let mut tags = default_tags(&start, self.game);
         for (name, value) in &self.tags {
-            match tags.iter_mut().find(|(known, _)| known == name) {
-                Some((_, old)) => old.clone_from(value),
+            match tags.iter_mut().find(|(existing_name, _)| existing_name == name) {
+                Some((_, existing_value)) => existing_value.clone_from(value),
                 None => tags.push((name, value.clone())),
             }
         }
-        let header: Result<String, _> =
-            tags.iter().map(|(name, value)| tag_line(name, value)).collect();
-        Ok(format!("{}\n{}\n\n", header?, wrap(&movetext(start, self.game)?)))
+
+        let header = tag_section(&tags)?;
+        Ok(format_game(&header, &movetext(start, self.game)?))
     }
 }
 
-/// A game without a result: these tags, made safe as [`Pgn::tag`] does, and any `moves`. Those are
-/// pieces of movetext, which no line break splits.
+/// Returns the PGN of a game without a result, such as an opening line or a pairing.
+///
+/// The tags are escaped as [`Pgn::tag`] describes. Each item of `moves` is a piece of movetext that
+/// is kept on one line.
 ///
 /// # Errors
 ///
-/// If PGN does not allow the name of a tag.
+/// Fails if the name of a tag is invalid.
 pub fn unplayed_pgn(tags: &[(&str, &str)], moves: &[String]) -> Result<String, PgnError> {
-    let header: Result<String, _> =
-        tags.iter().map(|(name, value)| tag_line(name, value)).collect();
-    Ok(format!("{}\n{}\n\n", header?, wrap(&[moves, &["*".into()]].concat())))
+    let mut movetext = moves.to_vec();
+    movetext.push("*".to_owned());
+    Ok(format_game(&tag_section(tags)?, &movetext))
 }
 
-/// The Seven Tag Roster in its fixed order, then ours. A date would make two exports differ.
+fn format_game(tag_section: &str, movetext: &[String]) -> String {
+    format!("{tag_section}\n{}\n\n", wrap(movetext))
+}
+
+/// Returns the Seven Tag Roster in its fixed order, followed by our own tags. The date stays
+/// unknown, so that two exports of one game are identical.
 fn default_tags<'n>(start: &Chess, game: &Game) -> Vec<(&'n str, String)> {
-    let (event, round, replay) = match game.spec {
-        GameSpec::Seeded { seed, number, adjudicate, .. } => {
-            let replay = vec![
-                ("Seed", seed.to_string()),
-                ("GameNumber", number.to_string()),
-                ("SeedingScheme", SEEDING_SCHEME.to_string()),
-                ("Adjudication", if adjudicate { "on" } else { "off" }.into()),
-            ];
-            ("Self-play", number.to_string(), replay)
-        }
-        GameSpec::Playout { plies, .. } => {
-            ("Play-out", "-".into(), vec![("PlyLimit", plies.to_string())])
-        }
-        _ => ("?", "?".into(), Vec::new()),
+    let (event, round) = match game.spec {
+        GameSpec::Seeded { number, .. } => ("Self-play", number.to_string()),
+        GameSpec::Playout { .. } => ("Play-out", "-".into()),
+        _ => ("?", "?".into()),
     };
     let termination = match game.ending {
         Ending::AdjudicatedWin | Ending::AdjudicatedDraw => "adjudication",
         Ending::PlyLimit => "unterminated",
         _ => "normal",
     };
+
     let mut tags = vec![
         ("Event", event.into()),
         ("Site", "?".into()),
@@ -134,78 +140,84 @@ fn default_tags<'n>(start: &Chess, game: &Game) -> Vec<(&'n str, String)> {
         // Pairs are "Chess960" too: readers refuse "DFRC".
         ("Variant", "Chess960".into()),
         ("SetUp", "1".into()),
-        ("FEN", notation::write_position(start)),
+        ("FEN", notation::canonical_fen(start)),
         ("Termination", termination.into()),
         ("Ending", game.ending.to_string()),
         ("MoveNodes", game.spec.move_nodes().get().to_string()),
     ];
-    tags.extend(replay);
+    tags.extend(replay_tags(game.spec));
     tags
 }
 
-fn tag_line(name: &str, value: &str) -> Result<String, PgnError> {
-    // The standard also allows digits in a name, but Lichess refuses them.
-    if name.is_empty() || !name.bytes().all(|byte| byte.is_ascii_alphabetic()) {
-        return Err(PgnError::InvalidTagName(excerpt(name)));
+/// Returns the tags that, besides the FEN and the budget, are needed to play the same game again.
+fn replay_tags(spec: GameSpec) -> Vec<(&'static str, String)> {
+    match spec {
+        GameSpec::Seeded { seed, number, adjudicate, .. } => vec![
+            ("Seed", seed.to_string()),
+            ("GameNumber", number.to_string()),
+            ("SeedingScheme", SEEDING_SCHEME.to_string()),
+            ("Adjudication", String::from(if adjudicate { "on" } else { "off" })),
+        ],
+        GameSpec::Playout { plies, .. } => vec![("PlyLimit", plies.to_string())],
+        _ => Vec::new(),
     }
-    // Some readers also break lines at Unicode's own separators, which count as white space.
-    let one_line = value.replace(|c: char| c.is_control() || c.is_whitespace(), " ");
-    let mut parts = vec![String::new()];
-    for letter in one_line.chars() {
-        let escaped = if "\\\"".contains(letter) { format!("\\{letter}") } else { letter.into() };
-        match parts.last_mut().filter(|part| part.len() + escaped.len() <= MAX_STRING_BYTES) {
-            Some(part) => *part += &escaped,
-            None => parts.push(escaped),
+}
+
+fn tag_section(tags: &[(&str, impl AsRef<str>)]) -> Result<String, PgnError> {
+    let mut section = String::new();
+    for (name, value) in tags {
+        if !is_valid_tag_name(name) {
+            return Err(PgnError::InvalidTagName(excerpt(name)));
         }
+        section += &format_tag(name, value.as_ref());
     }
-    let line = |(index, part)| format!("[{name}{} \"{part}\"]\n", continuation_suffix(index));
-    Ok(parts.iter().enumerate().map(line).collect())
+    Ok(section)
 }
 
-/// What follows a tag's name in each part of a long value: nothing, then `B` to `Z`, `BA` and so on.
-fn continuation_suffix(index: usize) -> String {
-    if index == 0 {
-        return String::new();
-    }
-    let letter = char::from(b'A' + (index % 26) as u8);
-    format!("{}{letter}", continuation_suffix(index / 26))
-}
-
-/// The moves, comments and result, in pieces that no line break may split.
+/// Returns the moves, comments and result, as pieces that a line break may not split.
 fn movetext(mut board: Chess, game: &Game) -> Result<Vec<String>, PgnError> {
     let mut pieces = Vec::new();
+    // Black's move repeats the move number, unless it directly follows White's move.
     let mut follows_white_move = false;
     for (ply, (uci, score)) in (1..).zip(&game.moves) {
-        let legal = notation::read_move(&board, uci)
+        let legal = notation::parse_uci_move(&board, uci)
             .ok_or_else(|| PgnError::IllegalMove { ply, uci: excerpt(uci) })?;
-        let (side, number) = (board.turn(), board.fullmoves());
+        let side = board.turn();
+        let number = board.fullmoves();
         let san = SanPlus::from_move_and_play_unchecked(&mut board, legal);
         pieces.push(match side {
             Color::White => format!("{number}. {san}"),
             Color::Black if follows_white_move => san.to_string(),
             Color::Black => format!("{number}... {san}"),
         });
+
         let eval = score.and_then(|score| eval_after_move(side.is_white(), score));
         follows_white_move = side.is_white() && eval.is_none();
-        pieces.extend(eval.map(|eval| format!("{{ [%eval {eval}] }}")));
+        if let Some(eval) = eval {
+            pieces.push(format!("{{ [%eval {eval}] }}"));
+        }
     }
     pieces.push(game.result.to_string());
     Ok(pieces)
 }
 
-/// A move's score as `[%eval]` has it. That is in pawns, and speaks of the position after the move. An engine counts its mates
-/// from before it, so the winner's move takes one off, and the mating move has none left.
+/// Formats the score of a move for an `[%eval]` comment: in pawns, or as a mate such as `#3`.
+///
+/// The comment describes the position after the move, whereas an engine counts a mate from the
+/// position before it. So a move of the mating side shortens the mate by one, and the mating move
+/// itself gets no comment.
 pub fn eval_after_move(is_white: bool, score: Score) -> Option<String> {
     match score {
         Score::Cp(cp) => Some(format!("{:.2}", f64::from(cp) / 100.0)),
         Score::Mate(moves) => {
-            let sign = if is_white { 1 } else { -1 };
-            let left = if moves.signum() == sign { moves - sign } else { moves };
-            (left != 0).then(|| Score::Mate(left).to_string())
+            let mover_sign = if is_white { 1 } else { -1 };
+            let moves_left = if moves.signum() == mover_sign { moves - mover_sign } else { moves };
+            if moves_left == 0 { None } else { Some(Score::Mate(moves_left).to_string()) }
         }
     }
 }
 
+/// Joins the pieces with spaces, starting a new line where one would exceed [`MAX_COLUMNS`].
 fn wrap(pieces: &[String]) -> String {
     let mut lines: Vec<String> = Vec::new();
     for piece in pieces {
@@ -217,7 +229,7 @@ fn wrap(pieces: &[String]) -> String {
     lines.join("\n")
 }
 
-/// Enough of a bad input to recognise it.
+/// Returns enough of a bad input to recognise it.
 fn excerpt(text: &str) -> String {
-    text.chars().take(100).collect()
+    text.chars().take(MAX_EXCERPT_CHARS).collect()
 }

@@ -1,10 +1,12 @@
+//! The loop that plays one game.
+
 use mbi_records::{Ending, Game, GameResult, GameSpec, Score};
 use mbi_uci::{Engine, EngineError};
 use shakmaty::Position as _;
 
 use crate::{
     adjudication::adjudicate,
-    opening::{CANDIDATES, Opening},
+    opening::{CANDIDATES, SeededOpening},
     referee::Referee,
 };
 
@@ -14,38 +16,44 @@ use crate::{
 ///
 /// # Errors
 ///
-/// If `fen` is no legal position, if a seeded game is asked of an engine without `MultiPV`, or if
-/// the engine fails or is stopped. A fault is never turned into a result.
+/// Fails if `fen` is not a legal position, if the game is seeded and the engine has no `MultiPV`,
+/// or if the engine fails or is stopped. A fault is never turned into a result.
 pub fn play(engine: &mut Engine, fen: &str, spec: GameSpec) -> Result<Game, EngineError> {
     let mut referee = Referee::new(fen)?;
     let mut opening = match spec {
-        GameSpec::Seeded { seed, number, .. } => Some(Opening::new(referee.board(), seed, number)),
+        GameSpec::Seeded { seed, number, .. } => {
+            Some(SeededOpening::new(referee.board(), seed, number))
+        }
         _ => None,
     };
     let mut moves = Vec::new();
     engine.new_game()?;
+
     loop {
-        opening.take_if(|opening| opening.is_over());
-        // Ending a game among its seeded choices would leave it the twin of other games.
-        let early = if opening.is_some() { None } else { early_end(spec, &moves) };
-        if let Some((result, ending)) = referee.outcome().or(early) {
+        if opening.as_ref().is_some_and(SeededOpening::is_over) {
+            opening = None;
+        }
+
+        // A game that is adjudicated during its seeded opening could be identical to other games.
+        let early_outcome = if opening.is_some() { None } else { early_end(spec, &moves) };
+        if let Some((result, ending)) = referee.outcome().or(early_outcome) {
             return Ok(Game::new(spec, moves, result, ending));
         }
 
         let lines = if opening.is_some() { CANDIDATES } else { 1 };
-        let thought = engine.think(referee.position(), spec.move_nodes(), lines)?;
+        let search = engine.search_move(referee.position(), spec.move_nodes(), lines)?;
         let side = referee.board().turn();
-        let choice = opening.as_mut().and_then(|opening| opening.choose(side, &thought.candidates));
+        let choice = opening.as_mut().and_then(|opening| opening.choose(side, &search.candidates));
         let (uci, score) = match choice {
             Some((uci, score)) => (uci, Some(score)),
-            None => (thought.best_move, thought.score),
+            None => (search.best_move, search.score),
         };
         referee.play(&uci)?;
         moves.push((uci, score));
     }
 }
 
-/// The end that `spec` calls for, where the rules would play on.
+/// Returns the result if `spec` ends the game here, by adjudication or by its ply limit.
 fn early_end(spec: GameSpec, moves: &[(String, Option<Score>)]) -> Option<(GameResult, Ending)> {
     match spec {
         GameSpec::Seeded { adjudicate: true, .. } => adjudicate(moves),

@@ -8,19 +8,20 @@ use crate::notation;
 
 const FIFTY_MOVES_IN_PLIES: u32 = 100;
 
-/// Follows one game.
+/// Tracks the position of one game, and applies the laws of chess to it.
 pub(crate) struct Referee {
-    /// The start and the whole move list, so that an engine sees repetitions coming.
+    /// The start and all the moves, as the engine is sent them.
     position: Position,
+    /// The current position.
     board: Chess,
-    /// The positions before this one since the last capture or pawn move. No others can recur.
+    /// The earlier positions since the last capture or pawn move. No older position can recur.
     earlier: Vec<Chess>,
 }
 
 impl Referee {
     pub(crate) fn new(fen: &str) -> Result<Self, PositionError> {
         let position = Position::from_fen(fen)?;
-        let board = notation::read_position(fen).expect("mbi-uci has checked the FEN");
+        let board = notation::parse_fen(fen).expect("mbi-uci has checked the FEN");
         Ok(Self { position, board, earlier: Vec::new() })
     }
 
@@ -32,9 +33,11 @@ impl Referee {
         &self.board
     }
 
+    /// Plays a UCI move, with castling as king takes rook.
     pub(crate) fn play(&mut self, uci: &str) -> Result<(), PositionError> {
         self.position.play(uci)?;
-        let legal = notation::read_move(&self.board, uci).expect("mbi-uci has checked the move");
+        let legal =
+            notation::parse_uci_move(&self.board, uci).expect("mbi-uci has checked the move");
         if legal.is_zeroing() {
             self.earlier.clear();
         } else {
@@ -44,33 +47,38 @@ impl Referee {
         Ok(())
     }
 
-    /// How the game has ended, if it has. A draw that a player could claim is claimed at once.
+    /// Returns how the game has ended, if it has. A draw that a player could claim is claimed at
+    /// once.
     pub(crate) fn outcome(&self) -> Option<(GameResult, Ending)> {
-        let draw = if self.board.legal_moves().is_empty() {
-            if self.board.is_check() {
-                return Some((loss_for(self.board.turn()), Ending::Checkmate));
-            }
-            Ending::Stalemate
+        let draw = |ending| Some((GameResult::Draw, ending));
+        let has_no_moves = self.board.legal_moves().is_empty();
+        if has_no_moves && self.board.is_check() {
+            Some((loss_for(self.board.turn()), Ending::Checkmate))
+        } else if has_no_moves {
+            draw(Ending::Stalemate)
         } else if self.board.is_insufficient_material() {
-            Ending::InsufficientMaterial
+            draw(Ending::InsufficientMaterial)
         } else if self.is_threefold() {
-            Ending::Threefold
+            draw(Ending::Threefold)
         } else if self.board.halfmoves() >= FIFTY_MOVES_IN_PLIES {
-            Ending::FiftyMoves
+            draw(Ending::FiftyMoves)
         } else {
-            return None;
-        };
-        Some((GameResult::Draw, draw))
+            None
+        }
     }
 
-    /// shakmaty's equality is FIDE's: pieces, turn, castling rights and legal en passant captures.
+    /// Whether the current position has occurred twice before. shakmaty compares positions as FIDE
+    /// does: by pieces, turn, castling rights and legal en passant captures.
     fn is_threefold(&self) -> bool {
         self.earlier.iter().filter(|&earlier| *earlier == self.board).count() >= 2
     }
 }
 
 fn loss_for(side: Color) -> GameResult {
-    side.fold_wb(GameResult::BlackWins, GameResult::WhiteWins)
+    match side {
+        Color::White => GameResult::BlackWins,
+        Color::Black => GameResult::WhiteWins,
+    }
 }
 
 #[cfg(test)]
@@ -91,7 +99,7 @@ mod tests {
     }
 
     #[test]
-    fn knows_each_ending() {
+    fn detects_each_ending() {
         let knights = "e2e4 g8f6 g1f3 f6g8 f3g1 g8f6 g1f3 f6g8 f3g1";
         for (fen, moves, outcome) in [
             (CLASSICAL, "f2f3 e7e5 g2g4 d8h4", (BlackWins, Checkmate)),
@@ -100,9 +108,9 @@ mod tests {
             ("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a2", (Draw, FiftyMoves)),
             // Mate beats the fifty-move rule.
             ("7k/8/6K1/8/8/8/8/R7 w - - 99 80", "a1a8", (WhiteWins, Checkmate)),
-            // The start counts as a first time.
+            // The start counts as the first occurrence.
             (CLASSICAL, &"g1f3 g8f6 f3g1 f6g8 ".repeat(2), (Draw, Threefold)),
-            // So does a double step that no pawn can take en passant.
+            // So does the position after a double step, if no pawn can take en passant.
             (CLASSICAL, knights, (Draw, Threefold)),
         ] {
             assert_eq!(after(fen, moves).outcome(), Some(outcome), "{fen}: {moves}");
@@ -110,7 +118,7 @@ mod tests {
     }
 
     #[test]
-    fn a_position_with_other_rights_is_no_repetition() {
+    fn a_position_with_different_rights_is_not_a_repetition() {
         let castling = ("4k3/8/8/8/8/8/8/R5KR w HA - 0 1", "a1a2 e8e7 a2a1 e7e8 ");
         let en_passant = ("4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2", "e1e2 e8e7 e2e1 e7e8 ");
         for (fen, there_and_back) in [castling, en_passant] {

@@ -1,4 +1,5 @@
-//! Users have many versions of Stockfish, so nothing here depends on its exact moves or scores.
+//! Games played by a real Stockfish. Its version varies, so no test depends on exact moves or
+//! scores.
 
 use std::collections::HashSet;
 
@@ -24,7 +25,7 @@ fn a_game_depends_on_neither_the_engines_past_nor_the_fens_notation() {
 }
 
 #[test]
-fn games_of_other_numbers_differ() {
+fn games_with_different_numbers_differ() {
     let mut engine = stockfish(&Stop::new());
     let games = [1, 2, 3, 4].map(|number| play(&mut engine, PAIR, seeded(number, true)).unwrap());
     assert_eq!(games.iter().map(|game| &game.moves).collect::<HashSet<_>>().len(), games.len());
@@ -38,16 +39,18 @@ fn games_of_other_numbers_differ() {
 fn adjudication_only_cuts_a_game_short() {
     let black_has_all_the_pieces = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/4K3 w ha - 0 1";
     let mut engine = stockfish(&Stop::new());
-    let [cut, whole] = [true, false].map(|adjudicate| {
-        play(&mut engine, black_has_all_the_pieces, seeded(1, adjudicate)).unwrap()
-    });
-    assert_eq!((cut.result, cut.ending), (GameResult::BlackWins, Ending::AdjudicatedWin));
+    let adjudicated = play(&mut engine, black_has_all_the_pieces, seeded(1, true)).unwrap();
+    let whole = play(&mut engine, black_has_all_the_pieces, seeded(1, false)).unwrap();
+    assert_eq!(
+        (adjudicated.result, adjudicated.ending),
+        (GameResult::BlackWins, Ending::AdjudicatedWin)
+    );
     assert_eq!((whole.result, whole.ending), (GameResult::BlackWins, Ending::Checkmate));
-    assert!(whole.moves.starts_with(&cut.moves));
+    assert!(whole.moves.starts_with(&adjudicated.moves));
 }
 
 #[test]
-fn a_playout_stops_at_its_length() {
+fn a_playout_stops_at_its_ply_limit() {
     let mut engine = stockfish(&Stop::new());
     for plies in [0, 7] {
         let line = play(&mut engine, PAIR, playout(plies)).unwrap();
@@ -58,7 +61,7 @@ fn a_playout_stops_at_its_length() {
 }
 
 #[test]
-fn the_rules_come_before_seed_and_length() {
+fn mate_and_stalemate_override_the_seed_and_the_ply_limit() {
     let mut engine = stockfish(&Stop::new());
     for spec in [playout(1), seeded(1, true)] {
         let game = play(&mut engine, "7k/8/6K1/8/8/8/8/R7 w - - 99 80", spec).unwrap();
@@ -72,8 +75,8 @@ fn the_rules_come_before_seed_and_length() {
 fn a_fault_is_never_a_result() {
     let stop = Stop::new();
     let mut engine = stockfish(&stop);
-    let refusal = play(&mut engine, "518", seeded(1, true)).unwrap_err();
-    assert!(refusal.to_string().contains("no legal position"), "{refusal}");
+    let error = play(&mut engine, "518", seeded(1, true)).unwrap_err();
+    assert!(error.to_string().contains("not a legal position"), "{error}");
     stop.request();
     assert!(play(&mut engine, PAIR, seeded(1, true)).is_err());
 }

@@ -1,9 +1,11 @@
+//! The PGN of games whose moves are given, so that no engine is needed.
+
 use mbi_records::{Ending, Game, GameResult, Score};
 use mbi_selfplay::{Pgn, PgnError};
 
 use crate::{PAIR, playout, seeded};
 
-/// A play-out of `moves`, of which the first have `scores`.
+/// Returns a play-out of `moves`, in which the first moves have `scores`.
 fn line(moves: &str, scores: &[Score]) -> Game {
     let scored = |(ply, uci): (usize, &str)| (uci.to_owned(), scores.get(ply).copied());
     let moves: Vec<_> = moves.split_whitespace().enumerate().map(scored).collect();
@@ -15,7 +17,7 @@ fn movetext(fen: &str, game: &Game) -> String {
 }
 
 #[test]
-fn a_game_has_all_that_replays_it() {
+fn a_game_has_the_tags_needed_to_replay_it() {
     let scores = [26, -7, 0, 1_234].map(Score::Cp);
     let moves = line("d1e3 d7d6 e1f3 e8d7 c2c4 e7e6 c1c2 d8e7 g1f1 g8f6 h2h3 f8g6", &scores).moves;
     let game = Game::new(seeded(3, true), moves, GameResult::WhiteWins, Ending::AdjudicatedWin);
@@ -75,22 +77,22 @@ fn a_tags_value_stays_inside_its_quotes() {
 }
 
 #[test]
-fn a_long_value_goes_on_in_tags_whose_names_are_letters() {
+fn a_long_value_continues_in_tags_whose_names_are_letters() {
     let pgn = Pgn::new(PAIR, &line("", &[])).tag("Note", "x".repeat(255 * 28)).render().unwrap();
-    let suffixes = pgn.lines().filter_map(|tag| tag.strip_prefix("[Note")?.split(' ').next());
-    let suffixes = Vec::from_iter(suffixes);
+    let suffixes: Vec<&str> =
+        pgn.lines().filter_map(|tag| tag.strip_prefix("[Note")?.split(' ').next()).collect();
     assert_eq!(suffixes[..3], ["", "B", "C"]);
     assert_eq!(suffixes[25..], ["Z", "BA", "BB"]);
 }
 
 #[test]
-fn refuses_what_readers_would() {
+fn illegal_moves_fens_and_tag_names_are_refused() {
     let game = line("e2e4 e2e4", &[]);
     let illegal = PgnError::IllegalMove { ply: 2, uci: "e2e4".into() };
     assert_eq!(Pgn::new(PAIR, &game).render(), Err(illegal));
     assert_eq!(Pgn::new("518", &game).render(), Err(PgnError::InvalidFen("518".into())));
     for name in ["", "Two words", "1st", "Seed2", "A\"]", "É"] {
-        let refusal = Pgn::new(PAIR, &line("", &[])).tag(name, 1).render();
-        assert_eq!(refusal, Err(PgnError::InvalidTagName(name.into())));
+        let result = Pgn::new(PAIR, &line("", &[])).tag(name, 1).render();
+        assert_eq!(result, Err(PgnError::InvalidTagName(name.into())));
     }
 }
