@@ -1,35 +1,46 @@
-//! How many engines a machine can hold.
+//! How many engines fit into a machine's cores and memory.
 
 use std::{num::NonZeroUsize, thread};
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// What Stockfish 17.1 needs beside its hash table, with room for the WebAssembly build.
+/// The memory that Stockfish 17.1 needs besides its hash table, with room for the WebAssembly
+/// build.
 const ENGINE_OVERHEAD_MB: u64 = 640;
-/// What we need ourselves with all 921,600 pairs stored.
-const OWN_MB: u64 = 512;
+/// The memory that this process needs with all 921,600 pairs stored.
+const DRIVER_MB: u64 = 512;
+const BYTES_PER_MB: u64 = 1024 * 1024;
 
-/// The memory to ask a scheduler for, to run this many engines with this hash size.
+/// Returns the memory to request from a scheduler for this many engines with this hash size.
 pub fn memory_needed_mb(workers: usize, hash_mb: u32) -> u64 {
-    OWN_MB + workers as u64 * (u64::from(hash_mb) + ENGINE_OVERHEAD_MB)
+    DRIVER_MB + workers as u64 * (u64::from(hash_mb) + ENGINE_OVERHEAD_MB)
 }
 
-/// As many engines as cores and free memory allow, and at least one.
+/// Returns as many workers as the cores and the free memory allow, and at least one.
 pub(crate) fn default_workers(hash_mb: u32) -> usize {
     let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
     workers_that_fit(cores, free_memory_mb().unwrap_or(u64::MAX), hash_mb)
 }
 
+/// Returns the available memory, capped by any cgroup limit.
 fn free_memory_mb() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory();
+    let pid = sysinfo::get_current_pid().ok()?;
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[pid]),
+        false,
+        ProcessRefreshKind::nothing(),
+    );
+
     // Under `srun` or in a systemd slice, the limit is on our own cgroup and not on the root.
-    let own = sysinfo::get_current_pid().ok()?;
-    let only_us = ProcessesToUpdate::Some(&[own]);
-    system.refresh_processes_specifics(only_us, false, ProcessRefreshKind::nothing());
-    let limits = [system.process(own).and_then(|us| us.cgroup_limits()), system.cgroup_limits()];
-    let limits = limits.into_iter().flatten().map(|limits| limits.total_memory);
-    Some(limits.fold(system.available_memory(), u64::min) >> 20)
+    let process_cgroup = system.process(pid).and_then(|process| process.cgroup_limits());
+    let root_cgroup = system.cgroup_limits();
+    let mut free_bytes = system.available_memory();
+    for limits in [process_cgroup, root_cgroup].into_iter().flatten() {
+        free_bytes = free_bytes.min(limits.total_memory);
+    }
+    Some(free_bytes / BYTES_PER_MB)
 }
 
 fn workers_that_fit(cores: usize, free_mb: u64, hash_mb: u32) -> usize {

@@ -1,64 +1,63 @@
-use std::{
-    num::NonZeroUsize,
-    ops::ControlFlow,
-    panic::{self, AssertUnwindSafe},
-    sync::mpsc::{self, Receiver, Sender},
-    thread,
-    time::{Duration, Instant},
-};
+//! A pool of engines on this machine, and the interface of the work that it runs.
+
+use std::{num::NonZeroUsize, ops::ControlFlow, sync::mpsc, thread};
 
 use mbi_records::{EngineIdentity, EngineOptions};
 use mbi_uci::{Abilities, Engine, EngineConfig, EngineError, Stop};
 
 use crate::{
     capacity::default_workers,
-    worker::{Worker, start_first},
+    dispatcher::Dispatcher,
+    worker::{Report, Worker, start_first_engine},
 };
 
 const MAX_WORKERS: usize = 1024;
-const TICK: Duration = Duration::from_millis(100);
 
-/// Why a pool gave up. Results that it had handed over stay valid.
+/// Why a pool gave up. The results that it has already delivered stay valid.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PoolError {
-    /// The engine could not be started, or is not fit.
+    /// The engine could not be started, or failed the probe.
     #[error(transparent)]
     Engine(#[from] EngineError),
-    /// One job failed on this many fresh engines in a row, at last with this fault.
+    /// One job failed this many times in a row, each time on a fresh engine. The error is the last
+    /// fault.
     #[error("gave up after {0} tries in a row: {1}")]
     KeepsFailing(u32, EngineError),
-    /// A restarted engine searches differently from the first.
+    /// A restarted engine, which has this name, has a different fingerprint from the first one.
     #[error(
         "the engine was replaced during the run, and is now {0}: put the first one back and run again"
     )]
     EngineChanged(String),
-    /// More workers than any machine has cores.
-    #[error("{0} workers are too many: give at most {MAX_WORKERS}, about one a core")]
+    /// More workers were requested than any machine has cores.
+    #[error("{0} workers are too many: give at most {MAX_WORKERS}, and usually one for each core")]
     TooManyWorkers(usize),
 }
 
-/// A source of jobs and a sink for their results. All its methods run on the caller's thread.
+/// A source of jobs and a sink for their results. All its methods run on the thread that calls
+/// [`Pool::run`].
 pub trait Workload {
-    /// What one engine does at a time. It must be safe to start over.
+    /// A unit of work for one engine. It must be safe to start over.
     type Job: Send;
-    /// What a job gives.
+    /// The result of a job.
     type Output: Send;
-    /// What can go wrong.
+    /// The error that ends a run.
     type Error: From<PoolError>;
 
-    /// The next job, or none for now. The run ends when there is none and none is in flight.
+    /// Returns the next job, or `None` if there is none for now. The run ends when there is no next
+    /// job and no job is in flight.
     fn next_job(&mut self) -> Result<Option<Self::Job>, Self::Error>;
 
-    /// Takes a result. Results come in any order.
+    /// Receives the result of a job. Results arrive in any order.
     fn finish(&mut self, job: Self::Job, output: Self::Output) -> Result<(), Self::Error>;
 
-    /// Called about ten times a second. Breaking abandons the jobs in flight and ends the run.
+    /// Called about ten times a second. Returning `Break` abandons the jobs in flight and ends the
+    /// run.
     fn tick(&mut self) -> ControlFlow<()> {
         ControlFlow::Continue(())
     }
 
-    /// Hears of a fault after which the job is started over.
+    /// Called after an engine fault, when the job is about to be started over.
     fn retrying(&mut self, _fault: &EngineError) {}
 }
 
@@ -67,25 +66,21 @@ pub trait Workload {
 pub enum Outcome {
     /// The workload had no more jobs.
     Drained,
-    /// The stop was requested, or the workload broke off. The pool stays stopped.
+    /// A stop was requested, or [`Workload::tick`] returned `Break`. The pool stays stopped.
     Stopped,
 }
 
-/// Single-threaded engines that all search alike. They start as jobs need them, and end with the
-/// pool.
+/// A set of single-threaded engines with the same fingerprint and options. Engines start when jobs
+/// need them, and end when the pool is dropped.
 #[derive(Debug)]
 pub struct Pool {
     config: EngineConfig,
     identity: EngineIdentity,
-    abilities: Abilities,
+    capabilities: Abilities,
     workers: usize,
+    /// The engines that are running between calls of [`Pool::run`].
     idle: Vec<Engine>,
     stop: Stop,
-}
-
-enum Report<W: Workload> {
-    Done { worker: usize, job: W::Job, result: thread::Result<Result<W::Output, PoolError>> },
-    Retrying(EngineError),
 }
 
 impl Pool {
@@ -104,127 +99,77 @@ impl Pool {
             None => default_workers(config.options().hash_mb),
         };
         log::debug!("up to {workers} engines will search at once");
+
+        // The pool stops its own engines after an error, which must not stop the caller's other
+        // work.
         let stop = stop.child();
-        let first = start_first(&config, &stop)?;
-        let config = config.with_options(first.options().clone());
-        let (identity, abilities) = (first.identity().clone(), first.abilities());
-        Ok(Self { config, identity, abilities, workers, idle: vec![first], stop })
+        let engine = start_first_engine(&config, &stop)?;
+        Ok(Self {
+            config: config.with_options(engine.options().clone()),
+            identity: engine.identity().clone(),
+            capabilities: engine.capabilities(),
+            workers,
+            idle: vec![engine],
+            stop,
+        })
     }
 
-    /// Which engine this is.
+    /// Returns the identity of the pool's engine.
     pub fn identity(&self) -> &EngineIdentity {
         &self.identity
     }
 
-    /// What the engine can do beyond a plain search.
+    /// Returns what the engine can do beyond a plain search.
+    #[deprecated = "RENAME capabilities"]
     pub fn abilities(&self) -> Abilities {
-        self.abilities
+        self.capabilities
     }
 
-    /// How many engines search at once, given enough jobs.
+    /// Returns the number of engines that search at once, given enough jobs.
     pub fn workers(&self) -> usize {
         self.workers
     }
 
-    /// The options that are set, spelled as the engine spells them.
+    /// Returns the options that are set, spelled as the engine spells them.
     pub fn options(&self) -> &EngineOptions {
         self.config.options()
     }
 
-    /// Has `perform` do the workload's jobs until there are no more, or until a stop or an error.
+    /// Runs the workload's jobs until there are no more, or until a stop or an error.
+    ///
+    /// `perform` does one job on one engine, and is called on the workers' threads.
     pub fn run<W: Workload>(
         &mut self,
         workload: &mut W,
         perform: impl Fn(&mut Engine, &W::Job) -> Result<W::Output, EngineError> + Sync,
     ) -> Result<Outcome, W::Error> {
-        let Self { config, identity, stop, idle, workers, .. } = self;
-        let (config, fingerprint, stop) = (&*config, identity.fingerprint.as_str(), &*stop);
         thread::scope(|scope| {
-            let (reporter, reports) = mpsc::channel::<Report<W>>();
-            let (mut inboxes, mut threads) = (Vec::new(), Vec::new());
-            for number in 0..*workers {
-                let (inbox, jobs) = mpsc::channel();
-                let worker = Worker { engine: idle.pop(), config, fingerprint, stop };
-                let (reporter, perform) = (reporter.clone(), &perform);
-                inboxes.push(inbox);
-                threads.push(scope.spawn(move || serve(worker, number, &jobs, &reporter, perform)));
+            let (report_sender, reports) = mpsc::channel::<Report<W>>();
+            let mut job_senders = Vec::new();
+            let mut threads = Vec::new();
+            for index in 0..self.workers {
+                let worker = Worker {
+                    index,
+                    engine: self.idle.pop(),
+                    config: &self.config,
+                    fingerprint: &self.identity.fingerprint,
+                    stop: &self.stop,
+                };
+                let (job_sender, jobs) = mpsc::channel();
+                let report_sender = report_sender.clone();
+                let perform = &perform;
+                job_senders.push(job_sender);
+                threads.push(scope.spawn(move || worker.serve(&jobs, &report_sender, perform)));
             }
-            let outcome = dispatch(workload, inboxes, &reports, stop);
-            idle.extend(threads.into_iter().filter_map(|thread| thread.join().ok().flatten()));
-            outcome
-        })
-    }
-}
 
-/// A worker's thread. It returns the engine, for the pool's next run.
-fn serve<W: Workload>(
-    mut worker: Worker<'_>,
-    number: usize,
-    jobs: &Receiver<W::Job>,
-    reporter: &Sender<Report<W>>,
-    perform: impl Fn(&mut Engine, &W::Job) -> Result<W::Output, EngineError>,
-) -> Option<Engine> {
-    for job in jobs {
-        let on_retry = |fault| _ = reporter.send(Report::Retrying(fault));
-        // A panic must reach the dispatcher, which would otherwise wait for this job for ever.
-        let attempt = AssertUnwindSafe(|| worker.perform(|engine| perform(engine, &job), on_retry));
-        let result = panic::catch_unwind(attempt);
-        let _ = reporter.send(Report::Done { worker: number, job, result });
-    }
-    worker.engine
-}
-
-fn dispatch<W: Workload>(
-    workload: &mut W,
-    inboxes: Vec<Sender<W::Job>>,
-    reports: &Receiver<Report<W>>,
-    stop: &Stop,
-) -> Result<Outcome, W::Error> {
-    // Workers that already have an engine come first, so they are popped first.
-    let mut free: Vec<usize> = (0..inboxes.len()).rev().collect();
-    let (mut failure, mut last_tick) = (None, Instant::now());
-    let mut fail = |error| {
-        failure.get_or_insert(error);
-        stop.request();
-    };
-    loop {
-        while let Some(&worker) = free.last().filter(|_| !stop.is_requested()) {
-            match workload.next_job() {
-                Ok(Some(job)) => _ = inboxes[worker].send(job).map(|()| free.pop()),
-                Ok(None) => break,
-                Err(error) => fail(error),
-            }
-        }
-        if free.len() == inboxes.len() {
-            break;
-        }
-        // Even after a stop or an error, results that are already there are worth saving.
-        match reports.recv_timeout(TICK) {
-            Ok(Report::Done { worker, job, result }) => {
-                free.push(worker);
-                match result {
-                    Ok(Ok(output)) => workload.finish(job, output).unwrap_or_else(&mut fail),
-                    Ok(Err(PoolError::Engine(EngineError::Stopped))) => stop.request(),
-                    Ok(Err(error)) => fail(error.into()),
-                    Err(payload) => {
-                        stop.request();
-                        panic::resume_unwind(payload);
-                    }
+            // The dispatcher drops the senders when it is done, which ends the workers' threads.
+            let outcome = Dispatcher::new(workload, job_senders, &self.stop).run(&reports);
+            for thread in threads {
+                if let Ok(Some(engine)) = thread.join() {
+                    self.idle.push(engine);
                 }
             }
-            Ok(Report::Retrying(fault)) => workload.retrying(&fault),
-            Err(_) => {}
-        }
-        if last_tick.elapsed() >= TICK {
-            last_tick = Instant::now();
-            if workload.tick().is_break() {
-                stop.request();
-            }
-        }
-    }
-    match failure {
-        Some(error) => Err(error),
-        None if stop.is_requested() => Ok(Outcome::Stopped),
-        None => Ok(Outcome::Drained),
+            outcome
+        })
     }
 }

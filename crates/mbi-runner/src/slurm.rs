@@ -1,8 +1,13 @@
-//! Runs a list of work, split in shards, as Slurm job arrays.
+//! Runs a list of work, split into shards, as Slurm job arrays.
 //!
-//! The queue says which shards have a task, and the caller's [`Work`] says which have work left.
-//! Nothing else is remembered, so a submitter may die at any moment: the same call attaches to
-//! its jobs. Only `sbatch` and `squeue` are used, and no accounting database.
+//! In Slurm's terms, a *job* is one submitted array, and a *task* is one element of it. Each task
+//! works on one *shard*. The *submitter* is the process that calls [`Array::run`], and a shard's
+//! *backlog* is how much of its work is done and how much is left.
+//!
+//! Slurm's queue says which shards have a task, and the caller's [`Work`] says which have work
+//! left. Nothing else is remembered, so a submitter may die at any moment: the same call then
+//! *attaches* to the jobs in the queue. Only `sbatch` and `squeue` are used, so no accounting
+//! database is needed.
 //!
 //! ```
 //! use mbi_runner::slurm::Array;

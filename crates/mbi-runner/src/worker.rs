@@ -1,54 +1,102 @@
-//! One engine that is restarted when it fails.
+//! A worker of the pool: one thread with one engine, which is restarted when it fails.
 
-use std::{thread, time::Duration};
+use std::{
+    any::Any,
+    panic::{self, AssertUnwindSafe},
+    sync::mpsc::{Receiver, Sender},
+    thread,
+    time::Duration,
+};
 
 use log::debug;
 use mbi_uci::{Engine, EngineConfig, EngineError, Stop};
 
-use crate::PoolError;
+use crate::{PoolError, Workload};
 
-/// How often one job may fail before the run gives up.
-const ATTEMPTS: u32 = 5;
-const PAUSE: Duration = Duration::from_millis(100);
+/// How many times one job may fail before the run gives up.
+const MAX_ATTEMPTS: u32 = 5;
+const RETRY_DELAY: Duration = Duration::from_millis(100);
+
+/// A message from a worker to the dispatcher.
+pub(crate) enum Report<W: Workload> {
+    /// The job has ended, and the worker with this index is free.
+    Done { worker: usize, job: W::Job, result: Result<W::Output, PoolError> },
+    /// The engine failed, and the job is being started over.
+    Retrying(EngineError),
+    /// The job panicked with this payload.
+    Panicked(Box<dyn Any + Send>),
+}
 
 pub(crate) struct Worker<'a> {
-    /// Empty until it is needed, and after a fault.
+    /// The index by which the dispatcher knows this worker.
+    pub(crate) index: usize,
+    /// `None` until a job needs an engine, and again after a fault.
     pub(crate) engine: Option<Engine>,
     pub(crate) config: &'a EngineConfig,
+    /// The fingerprint that every engine of the pool must have.
     pub(crate) fingerprint: &'a str,
     pub(crate) stop: &'a Stop,
 }
 
 impl Worker<'_> {
-    /// Does one job, starting it over on a new engine after each fault.
-    pub(crate) fn perform<T>(
+    /// Performs jobs until their channel closes. Returns the engine, for the pool's next run.
+    pub(crate) fn serve<W: Workload>(
+        mut self,
+        jobs: &Receiver<W::Job>,
+        reports: &Sender<Report<W>>,
+        perform: impl Fn(&mut Engine, &W::Job) -> Result<W::Output, EngineError>,
+    ) -> Option<Engine> {
+        let on_retry = |fault| {
+            let _ = reports.send(Report::Retrying(fault));
+        };
+        for job in jobs {
+            // A panic must reach the dispatcher, which would otherwise wait for this job for ever.
+            let caught = panic::catch_unwind(AssertUnwindSafe(|| {
+                self.perform_with_retries(|engine| perform(engine, &job), on_retry)
+            }));
+            let report = match caught {
+                Ok(result) => Report::Done { worker: self.index, job, result },
+                Err(payload) => Report::Panicked(payload),
+            };
+            let _ = reports.send(report);
+        }
+        self.engine
+    }
+
+    /// Performs one job, and starts it over on a new engine after each fault.
+    fn perform_with_retries<T>(
         &mut self,
         job: impl Fn(&mut Engine) -> Result<T, EngineError>,
         on_retry: impl Fn(EngineError),
     ) -> Result<T, PoolError> {
         let mut attempt = 1;
         loop {
-            let fault = match self.attempt(&job) {
+            let fault = match self.perform_once(&job) {
                 Err(PoolError::Engine(fault)) => fault,
-                done => return done,
+                result => return result,
             };
-            // A scheduler's SIGTERM reaches the engine and us at once; the pause lets ours arrive.
+
+            // A scheduler sends SIGTERM to the engine and to us at once. The delay lets our own
+            // signal arrive, so that the engine's end is not mistaken for a crash.
             if !matches!(fault, EngineError::Stopped) {
-                thread::sleep(PAUSE * attempt);
+                thread::sleep(RETRY_DELAY * attempt);
             }
             if self.stop.is_requested() {
                 return Err(EngineError::Stopped.into());
             }
-            debug!("try {attempt} of {ATTEMPTS} at a job failed: {fault}");
-            if attempt == ATTEMPTS {
-                return Err(PoolError::KeepsFailing(ATTEMPTS, fault));
+
+            debug!("try {attempt} of {MAX_ATTEMPTS} at a job failed: {fault}");
+            if attempt == MAX_ATTEMPTS {
+                return Err(PoolError::KeepsFailing(MAX_ATTEMPTS, fault));
             }
             on_retry(fault);
             attempt += 1;
         }
     }
 
-    fn attempt<T>(
+    /// Performs one job, starting an engine if necessary. The engine is kept only if the job
+    /// succeeds.
+    fn perform_once<T>(
         &mut self,
         job: impl Fn(&mut Engine) -> Result<T, EngineError>,
     ) -> Result<T, PoolError> {
@@ -60,21 +108,26 @@ impl Worker<'_> {
         if engine.identity().fingerprint != self.fingerprint {
             return Err(PoolError::EngineChanged(engine.identity().name.clone()));
         }
+
         let output = job(&mut engine)?;
         self.engine = Some(engine);
         Ok(output)
     }
 }
 
-/// Starts a pool's first engine. An unfit engine is refused at once; only a crash is tried again.
-pub(crate) fn start_first(config: &EngineConfig, stop: &Stop) -> Result<Engine, EngineError> {
-    for _ in 1..ATTEMPTS {
+/// Starts a pool's first engine. Only a crash is retried: an engine that fails the probe is refused
+/// at once.
+pub(crate) fn start_first_engine(
+    config: &EngineConfig,
+    stop: &Stop,
+) -> Result<Engine, EngineError> {
+    for _ in 1..MAX_ATTEMPTS {
         match Engine::start(config, stop) {
             Err(fault @ EngineError::Exited { .. }) => {
                 debug!("the engine failed to start, and gets another try: {fault}");
-                thread::sleep(PAUSE);
+                thread::sleep(RETRY_DELAY);
             }
-            started => return started,
+            result => return result,
         }
     }
     Engine::start(config, stop)

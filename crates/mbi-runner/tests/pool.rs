@@ -1,10 +1,11 @@
-//! A pool of real engines.
+//! Tests of a pool of real engines.
 
 use std::{num::NonZeroUsize, panic};
 
 use mbi_runner::{Pool, PoolError, Workload};
 use mbi_uci::{EngineConfig, Stop};
 
+/// A workload whose jobs are numbers, and have no output.
 struct Numbers(std::ops::Range<u32>);
 
 impl Workload for Numbers {
@@ -22,7 +23,7 @@ impl Workload for Numbers {
 }
 
 #[test]
-fn a_worker_s_panic_reaches_the_caller_and_hangs_nothing() {
+fn a_panic_in_a_job_reaches_the_caller_without_hanging_the_pool() {
     let config = EngineConfig::find(None).unwrap();
     let mut pool = Pool::start(config, NonZeroUsize::new(2), &Stop::new()).unwrap();
     let run = panic::AssertUnwindSafe(|| {

@@ -13,13 +13,15 @@ use std::{
 use mbi_runner::slurm::{Array, Backlog, Event, Jobs, Outcome, SlurmError, Work};
 use tempfile::TempDir;
 
-/// Ends a test that would otherwise hang.
-const PATIENCE: Duration = Duration::from_secs(180);
+/// The time after which a test that would otherwise hang fails.
+const TEST_TIMEOUT: Duration = Duration::from_secs(180);
 
-/// Sets `dir` and `shard`, and notes the start with the task's id.
+/// The start of every task's script. It sets `dir` and `shard`, and logs the task's id.
 const PROLOGUE: &str = r#"dir=$1; for last; do :; done; shard=${last%/*}
 echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" >>"$dir/started-$shard""#;
+/// A step of a task that does the shard's work.
 const FINISH: &str = r#"touch "$dir/done-$shard""#;
+/// A step of a task that waits until the file `go` exists.
 const AWAIT_GO: &str = r#"until [ -e "$dir/go" ]; do sleep 0.1; done"#;
 
 /// A run folder whose shards have one unit of work each: to create the file `done-I`.
@@ -42,6 +44,7 @@ impl Folder {
         Self { path, shards, _root: root }
     }
 
+    /// Returns an array whose tasks run these shell `steps`, and get `args` as further arguments.
     fn array(&self, steps: &[&str], args: &[&str]) -> Array {
         let script = format!("{PROLOGUE}\n{}", steps.join("\n"));
         let command = ["sh", "-c", &script, "task", self.path.to_str().unwrap()];
@@ -50,17 +53,20 @@ impl Folder {
             .file_system_delay(Duration::from_secs(1))
     }
 
-    /// Runs `array`. `watch` hears the events so far before each backlog, and may ask to stop.
+    /// Runs `array`. Before each backlog is read, `watch` gets the events so far, and stops the run
+    /// by returning true.
     fn run(&self, array: &Array, watch: impl FnMut(&[Event]) -> bool) -> Run {
         let mut caller =
             Caller { folder: self, watch, events: Vec::new(), stop: false, start: Instant::now() };
         Run { result: array.run(&mut caller), events: caller.events }
     }
 
+    /// Runs `array` to its successful end, and returns the events.
     fn finish(&self, array: &Array) -> Vec<Event> {
         self.run(array, |_| false).finished()
     }
 
+    /// Runs `array` until it fails, and returns the error.
     fn error(&self, array: &Array) -> SlurmError {
         self.run(array, |_| false).result.unwrap_err()
     }
@@ -77,12 +83,13 @@ impl Folder {
         fs::read_to_string(self.path.join(name)).unwrap_or_default()
     }
 
-    /// How many tasks each shard has had.
+    /// Returns how many tasks each shard has had.
     fn starts(&self) -> Vec<usize> {
         (1..=self.shards).map(|i| self.read(&format!("started-{i}")).lines().count()).collect()
     }
 }
 
+/// The [`Work`] behind [`Folder::run`].
 struct Caller<'a, F> {
     folder: &'a Folder,
     watch: F,
@@ -99,7 +106,7 @@ impl<F: FnMut(&[Event]) -> bool> Work for Caller<'_, F> {
     }
 
     fn stop_requested(&self) -> bool {
-        assert!(self.start.elapsed() < PATIENCE, "no end after {:?}", self.events);
+        assert!(self.start.elapsed() < TEST_TIMEOUT, "no end after {:?}", self.events);
         self.stop
     }
 
@@ -134,8 +141,9 @@ fn shell(command: &str) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-/// Runs the calling test again in a process with these variables, and says so. In that process
-/// it does nothing, so that the test goes on.
+/// Runs the calling test again in a child process with these environment variables, and returns
+/// true once it has passed there. In the child process it returns false at once, so that the test
+/// goes on.
 fn rerun_with(variables: &[(&str, &OsStr)]) -> bool {
     if env::var_os("RERUN").is_some() {
         return false;
@@ -169,15 +177,16 @@ fn awkward_paths_and_arguments_arrive_unchanged() {
         let array = folder.array(&[r#"printf '[%s]' "$PWD" "$@""#, FINISH], &args);
         let [Event::Submitted { job, .. }] = folder.finish(&array)[..] else { panic!() };
 
-        let (here, dir) = (env::current_dir().unwrap(), &folder.path);
-        let (here, dir, args) = (here.display(), dir.display(), args.join("]["));
+        let working_dir = env::current_dir().unwrap().display().to_string();
+        let dir = folder.path.display();
+        let args = args.join("][");
         let log = folder.read(&format!("slurm/index-{job}_1.log"));
-        assert_eq!(log, format!("[{here}][{dir}][{args}][--shard][1/1]"));
+        assert_eq!(log, format!("[{working_dir}][{dir}][{args}][--shard][1/1]"));
     }
 }
 
 #[test]
-fn the_users_cpus_and_memory_win_over_ours() {
+fn user_requests_for_cpus_and_memory_override_ours() {
     let report =
         r#"echo "$SLURM_CPUS_PER_TASK $SLURM_MEM_PER_NODE/$SLURM_MEM_PER_CPU" >"$dir/got""#;
     for (args, got) in [(&[][..], "2 300/\n"), (&["-c", "3", "--mem-per-cpu=50"], "3 /50\n")] {
@@ -278,7 +287,7 @@ fn a_refusal_quotes_slurm() {
 }
 
 #[test]
-fn the_sites_array_limit_is_met_exactly() {
+fn an_array_may_reach_the_site_limit_but_not_exceed_it() {
     let held = |folder: &Folder| folder.array(&[FINISH], &[]).sbatch_args(vec!["--hold".into()]);
     let folder = Folder::new("run", 1000);
     let full = Event::Queue { running: 0, pending: 1000 };
@@ -302,7 +311,7 @@ fn without_slurm_the_error_names_sbatch() {
 }
 
 #[test]
-fn slurms_variables_hide_no_task_and_no_log() {
+fn slurm_environment_variables_cannot_hide_tasks_or_logs() {
     let variables = [
         ("SBATCH_ARRAY_INX", "7"),
         ("SBATCH_ERROR", "/dev/null"),
@@ -333,13 +342,14 @@ fn slurms_variables_hide_no_task_and_no_log() {
 fn a_failing_squeue_is_not_an_empty_queue() {
     let folder = Folder::new("run", 1);
     let conf = PathBuf::from(env::var_os("SLURM_CONF").unwrap());
-    let own_conf = folder.path.join("slurm.conf");
-    fs::copy(&conf, &own_conf).unwrap();
-    if rerun_with(&[("SLURM_CONF", own_conf.as_ref())]) {
+    let conf_copy = folder.path.join("slurm.conf");
+    fs::copy(&conf, &conf_copy).unwrap();
+    if rerun_with(&[("SLURM_CONF", conf_copy.as_ref())]) {
         return;
     }
 
-    /// Spoils the clients' settings once the job is in, and mends them once that has been noticed.
+    /// Breaks the clients' configuration once the job is submitted, and restores it once the run
+    /// has noticed.
     struct Outage<'a> {
         folder: &'a Folder,
         conf: &'a Path,
@@ -371,7 +381,7 @@ fn a_failing_squeue_is_not_an_empty_queue() {
 }
 
 #[test]
-fn tasks_over_the_partitions_time_limit_end_the_run_with_slurms_reason() {
+fn tasks_over_the_partition_time_limit_end_the_run_with_the_reason() {
     let folder = Folder::new("run", 2);
     let too_long = vec!["--partition=brief".into(), "--time=10".into()];
     let error = folder.error(&folder.array(&[FINISH], &[]).sbatch_args(too_long));
@@ -384,25 +394,28 @@ fn tasks_over_the_partitions_time_limit_end_the_run_with_slurms_reason() {
 fn tasks_wait_for_one_partition_while_another_is_too_brief_for_them() {
     let folder = Folder::new("run", 1);
     let two_partitions = vec!["--partition=shut,brief".into(), "--time=10".into()];
-    let mut looks_while_waiting = 0;
+    let mut polls_while_waiting = 0;
     let run = folder.run(&folder.array(&[FINISH], &[]).sbatch_args(two_partitions), |events| {
         let is_waiting = events.iter().any(|event| matches!(event, Event::Waiting { .. }));
-        looks_while_waiting += usize::from(is_waiting);
-        if looks_while_waiting == 5 {
+        if is_waiting {
+            polls_while_waiting += 1;
+        }
+        if polls_while_waiting == 5 {
             shell("scontrol update PartitionName=shut State=UP");
         }
         false
     });
     run.finished();
-    assert!(looks_while_waiting >= 5 && folder.has("done-1"));
+    assert!(polls_while_waiting >= 5 && folder.has("done-1"));
 }
 
 #[cfg(unix)]
 #[test]
-fn a_passing_failure_of_sbatch_on_resubmitting_is_tried_again() {
+fn a_transient_failure_of_sbatch_on_resubmitting_is_retried() {
     use std::os::unix::fs::PermissionsExt;
 
     let wrapper = tempfile::tempdir().unwrap();
+    // A wrapper of sbatch whose second call fails.
     let script = format!(
         "#!/bin/sh\necho >>\"$0.calls\"\n[ $(wc -l <\"$0.calls\") = 2 ] && exit 1\nexec {} \"$@\"\n",
         shell("command -v sbatch").trim()

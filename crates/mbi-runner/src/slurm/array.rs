@@ -1,3 +1,5 @@
+//! The builder that describes a job array, and runs it.
+
 use std::{
     ffi::OsString,
     path::{Path, PathBuf},
@@ -9,7 +11,7 @@ use super::{Outcome, SlurmError, Work, follow, submission::Submission};
 /// NFS clients trust their cached view of a folder for this long by default (`acdirmax`).
 const FILE_SYSTEM_DELAY: Duration = Duration::from_secs(60);
 
-/// One list of work, split in shards, to run with one Slurm task a shard.
+/// A list of work, split into shards, that runs with one Slurm task for each shard.
 #[derive(Debug, Clone)]
 #[must_use]
 pub struct Array {
@@ -24,11 +26,12 @@ pub struct Array {
 }
 
 impl Array {
-    /// Task `I` runs `command… --shard I/tasks`, in the submitter's working directory.
+    /// Creates an array whose task `I` runs `command… --shard I/tasks` in the submitter's working
+    /// directory.
     ///
-    /// `state_dir` gets the script and the logs. It is an absolute path on a file system that the
-    /// nodes share, and is created if need be. `name`, a word such as `index`, tells apart the
-    /// kinds of work of one `state_dir`.
+    /// `state_dir` receives the script and the logs, and is created if necessary. It must be an
+    /// absolute path on a file system that the nodes share. `name` is a word such as `index`, which
+    /// distinguishes the kinds of work in one `state_dir`.
     pub fn new(name: &str, state_dir: &Path, tasks: u32, command: Vec<OsString>) -> Self {
         Self {
             name: name.to_owned(),
@@ -42,43 +45,46 @@ impl Array {
         }
     }
 
-    /// Asks for this many CPUs a task, unless the `sbatch` arguments name a number.
+    /// Requests this many CPUs for each task, unless the `sbatch` arguments set a number.
     pub fn cpus(self, cpus: u32) -> Self {
         Self { cpus: Some(cpus), ..self }
     }
 
-    /// Asks for this much memory a task, unless the `sbatch` arguments name an amount.
+    /// Requests this much memory for each task, unless the `sbatch` arguments set an amount.
     pub fn memory_mb(self, memory_mb: u64) -> Self {
         Self { memory_mb: Some(memory_mb), ..self }
     }
 
     /// Passes options on to `sbatch`, such as partition, account and time.
     ///
-    /// Those that would hide the tasks or their logs from [`run`](Self::run) are refused there.
+    /// [`run`](Self::run) refuses options that would hide the tasks or their logs from it.
     pub fn sbatch_args(self, sbatch_args: Vec<String>) -> Self {
         Self { sbatch_args, ..self }
     }
 
-    /// How long a node's writes may take to show on this machine: a minute, unless set.
+    /// Sets how long a node's writes may take to appear on this machine. The default is a minute.
     ///
-    /// A task that ended well gets this long for its work to show before it is submitted again,
-    /// and so does any task before the run gives up. A task that ended badly gets a tenth of it.
+    /// When a task has ended and its shard still shows work left, the run waits this long before it
+    /// resubmits the shard or gives up. A task that failed is resubmitted after a tenth of the
+    /// time.
     pub fn file_system_delay(self, file_system_delay: Duration) -> Self {
         Self { file_system_delay, ..self }
     }
 
-    /// The batch script for all shards, with the `sbatch` command in a comment.
+    /// Returns the batch script for all shards, with the `sbatch` command in a comment.
     ///
-    /// It writes nothing and needs no Slurm.
+    /// This is a dry run: it writes nothing, and works without Slurm.
     pub fn script(&self) -> Result<String, SlurmError> {
-        Submission::new(self)?.script(&Vec::from_iter(1..=self.tasks))
+        let submission = Submission::new(self)?;
+        let all_shards: Vec<u32> = (1..=self.tasks).collect();
+        submission.script(&all_shards)
     }
 
     /// Keeps a task in the queue for each shard with work left, until none has any.
     ///
     /// Tasks that an earlier call left in the queue are followed, not submitted twice. The caller
-    /// sees to it that only one call at a time runs for a `state_dir` and `name`. No task is ever
-    /// cancelled: after a stop request or an error, those in the queue go on.
+    /// must ensure that only one call at a time runs for a `state_dir` and `name`. No task is ever
+    /// cancelled: after a stop request or an error, the tasks in the queue keep running.
     ///
     /// The run fails when three tasks of one shard in a row end without progress. It also fails
     /// when the queue cannot be read at the start; later, it waits for `squeue` to recover.

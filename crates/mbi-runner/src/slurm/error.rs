@@ -1,3 +1,5 @@
+//! The ways in which a run on Slurm can fail.
+
 use std::{
     io,
     path::{Path, PathBuf},
@@ -5,7 +7,10 @@ use std::{
 
 use super::Jobs;
 
-/// Why an [`Array`](super::Array) could not be run to its end. Saved work is never lost by it.
+/// The most characters of an unusable setting that an error message repeats.
+const MAX_EXCERPT_CHARS: usize = 200;
+
+/// Why an [`Array`](super::Array) could not be run to its end. None of these loses saved work.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum SlurmError {
@@ -26,43 +31,43 @@ pub enum SlurmError {
         /// The command that is missing.
         program: &'static str,
     },
-    /// A Slurm command could not be run, gave no answer in time, or gave one that makes no sense.
+    /// A Slurm command could not be run, did not answer in time, or gave an unreadable answer.
     #[error("{program} failed: {reason}")]
     Client {
         /// The command.
         program: &'static str,
-        /// What went wrong, in Slurm's words where it had any.
+        /// What went wrong, with Slurm's own message if there is one.
         reason: String,
     },
-    /// `sbatch` did not take the array.
-    #[error("Slurm refused the submission:\n{said}{}", sequel(jobs))]
+    /// `sbatch` rejected the array.
+    #[error("Slurm refused the submission:\n{said}{}", running_jobs_note(jobs))]
     Refused {
-        /// Slurm's words.
+        /// Slurm's error message.
         said: String,
-        /// The jobs submitted before, which go on.
+        /// The jobs that were submitted earlier, which keep running.
         jobs: Jobs,
     },
-    /// The site allows no array of this size.
+    /// The site does not allow an array of this size.
     #[error(
         "this cluster allows no job array of {tasks} tasks: ask for fewer than MaxArraySize and \
          at most max_array_tasks, which `scontrol show config` lists. Slurm said:\n{said}"
     )]
     TooManyTasks {
-        /// The number asked for.
+        /// The number of tasks requested.
         tasks: u32,
-        /// Slurm's words.
+        /// Slurm's error message.
         said: String,
     },
-    /// The queue holds this work in another number of shards.
+    /// This work is already in the queue, split into a different number of shards.
     #[error(
         "this work is already in Slurm's queue as {queued} tasks, not {asked}: ask for {queued} \
          to attach, or first end them with `{}`",
         jobs.cancel_command()
     )]
     OtherTaskCount {
-        /// The number asked for.
+        /// The number of tasks requested.
         asked: u32,
-        /// The number that attaches.
+        /// The number of tasks to request in order to attach.
         queued: u32,
         /// The jobs in the queue.
         jobs: Jobs,
@@ -72,26 +77,26 @@ pub enum SlurmError {
         "the task of shard {shard} ended {attempts} times in a row without progress, and is not \
          submitted again. The end of {}:\n{tail}{}",
         log.display(),
-        sequel(jobs)
+        running_jobs_note(jobs)
     )]
     KeepsFailing {
         /// The shard's number, from 1.
         shard: u32,
-        /// How many of its tasks ended so.
+        /// How many of the shard's tasks in a row ended without progress.
         attempts: u32,
-        /// The last one's log.
+        /// The log of the last such task.
         log: PathBuf,
         /// The last lines of that log.
         tail: String,
-        /// The jobs of the other shards, which go on.
+        /// The jobs of the other shards, which keep running.
         jobs: Jobs,
     },
-    /// [`Work::backlog`](super::Work::backlog) did not give one entry a shard.
+    /// [`Work::backlog`](super::Work::backlog) did not return one entry for each shard.
     #[error("the backlog has {shards} shards, but the array has {tasks} tasks")]
     BacklogLength {
-        /// The backlog's length.
+        /// The number of entries in the backlog.
         shards: usize,
-        /// The array's.
+        /// The number of tasks in the array.
         tasks: u32,
     },
     /// A file or folder could not be used.
@@ -99,10 +104,11 @@ pub enum SlurmError {
     File {
         /// The file or folder.
         path: PathBuf,
-        /// What the system said.
+        /// The operating system's error.
         cause: io::Error,
     },
-    /// The tasks ask for more than the site allows one job, and Slurm would keep them queued for ever.
+    /// The tasks ask for more than the site allows one job, and Slurm would keep them queued for
+    /// ever.
     #[error(
         "the tasks can never start, and Slurm's reason is {reason}: end them with `{}`, and ask for \
          less or for another partition",
@@ -110,7 +116,7 @@ pub enum SlurmError {
     )]
     #[non_exhaustive]
     NeverStarts {
-        /// Slurm's word for it.
+        /// Slurm's reason code, such as `PartitionTimeLimit`.
         reason: String,
         /// The jobs, which stay in the queue.
         jobs: Jobs,
@@ -119,7 +125,7 @@ pub enum SlurmError {
 
 impl SlurmError {
     pub(super) fn unusable(text: &str, fix: &'static str) -> Self {
-        Self::Unusable { text: text.chars().take(200).collect(), fix }
+        Self::Unusable { text: text.chars().take(MAX_EXCERPT_CHARS).collect(), fix }
     }
 
     pub(super) fn file(path: &Path) -> impl FnOnce(io::Error) -> Self {
@@ -127,6 +133,8 @@ impl SlurmError {
     }
 }
 
-fn sequel(jobs: &Jobs) -> String {
+/// Returns a further line for a message, which says how to attach to or cancel `jobs`, if there are
+/// any.
+fn running_jobs_note(jobs: &Jobs) -> String {
     if jobs.ids.is_empty() { String::new() } else { format!("\n{jobs}") }
 }

@@ -1,13 +1,14 @@
-//! The user's own `sbatch` options, read as `getopt_long` will read them.
+//! Checks the user's own `sbatch` options, by reading them as `getopt_long` will.
 
 use super::SlurmError;
 
+// What the error says about each kind of reserved option.
 const NAMING: &str = "tasks are found again by their job name, index and user; leave it out";
 const LOGGING: &str = "the logs are kept in the run folder; leave it out";
 const SUBMITTING: &str = "sbatch must submit the run's script and answer at once; leave it out";
 const CLUSTERS: &str = "set SLURM_CLUSTERS instead, which squeue reads as well";
 
-/// The options that a run cannot work with: long name, letter and reason.
+/// The options that a run cannot work with, each as its long name, its letter and the reason.
 const RESERVED: [(&str, Option<char>, &str); 14] = [
     ("array", Some('a'), NAMING),
     ("job-name", Some('J'), NAMING),
@@ -25,80 +26,100 @@ const RESERVED: [(&str, Option<char>, &str); 14] = [
     ("clusters", Some('M'), CLUSTERS),
 ];
 
-/// The options that ask for nodes or processes, of which a task can use only one.
-const ONLY_ONE: [(&str, Option<char>); 2] = [("nodes", Some('N')), ("ntasks-per-node", Some('n'))];
+/// The options that request nodes or processes, of which a task can use only one. `--ntasks` is
+/// covered as an abbreviation of `--ntasks-per-node`.
+const MUST_BE_ONE: [(&str, Option<char>); 2] =
+    [("nodes", Some('N')), ("ntasks-per-node", Some('n'))];
 const IDLE: &str = "each task is one process on one node, so the others would idle; leave it out, \
     and ask for more tasks or more workers";
 
-/// Harmless letters that take no value, so that another option may follow in the same word.
+/// Harmless short options that take no value, so that another option may follow in the same word.
 const SWITCHES: [char; 4] = ['H', 'O', 's', 'v'];
 
-/// Options that are safe to pass on, one word each.
+/// Options that are safe to pass on. Each is a single word that includes its value.
 #[derive(Debug)]
 pub(super) struct UserOptions(Vec<String>);
 
 impl UserOptions {
+    /// Joins each option to its value, and refuses those that a run cannot work with.
     pub(super) fn new(args: &[String]) -> Result<Self, SlurmError> {
         let mut words = Vec::new();
         let mut args = args.iter().peekable();
         while let Some(arg) = args.next() {
-            // sbatch takes a stray word for the script's path, so none is left on its own.
+            // sbatch would take a stray word for the path of the script.
             if !arg.starts_with('-') || arg == "-" || arg == "--" {
                 return Err(SlurmError::unusable(arg, "give an option such as --partition=long"));
             }
-            let joint = match arg.strip_prefix("--") {
-                Some(long) => (!long.contains('=')).then_some("="),
-                None => (arg.len() == 2).then_some(""),
-            };
-            let value = args.next_if(|next| joint.is_some() && !next.starts_with('-'));
-            let word = match joint.zip(value) {
-                Some((joint, value)) => format!("{arg}{joint}{value}"),
-                None => arg.clone(),
-            };
-            check(&word)?;
+
+            let mut word = arg.clone();
+            if let Some(separator) = value_separator(arg)
+                && let Some(value) = args.next_if(|next| !next.starts_with('-'))
+            {
+                word += separator;
+                word += value;
+            }
+            check_option(&word)?;
             words.push(word);
         }
         Ok(Self(words))
     }
 
-    pub(super) fn set_cpus(&self) -> bool {
-        self.have("cpus-per-task", Some('c')) || self.have("cpus-per-gpu", None)
+    /// Whether the user has requested a number of CPUs.
+    pub(super) fn sets_cpus(&self) -> bool {
+        self.contains("cpus-per-task", Some('c')) || self.contains("cpus-per-gpu", None)
     }
 
-    /// Slurm refuses two kinds of memory request together. `--mem` begins both of these names.
-    pub(super) fn set_memory(&self) -> bool {
-        self.have("mem-per-cpu", None) || self.have("mem-per-gpu", None)
+    /// Whether the user has requested memory. Slurm refuses two kinds of memory request together.
+    ///
+    /// A plain `--mem` is covered as an abbreviation of these names.
+    pub(super) fn sets_memory(&self) -> bool {
+        self.contains("mem-per-cpu", None) || self.contains("mem-per-gpu", None)
     }
 
     pub(super) fn into_words(self) -> Vec<String> {
         self.0
     }
 
-    fn have(&self, long: &str, letter: Option<char>) -> bool {
+    fn contains(&self, long: &str, letter: Option<char>) -> bool {
         self.0.iter().any(|word| may_mean(word, long, letter))
     }
 }
 
-/// Refuses an option, with its value, that a run cannot work with.
-fn check(word: &str) -> Result<(), SlurmError> {
-    if let Some((.., reason)) =
-        RESERVED.iter().find(|(long, letter, _)| may_mean(word, long, *letter))
-    {
-        return Err(SlurmError::unusable(word, reason));
+/// Returns the text that joins a value to `option`, or `None` if the option already includes one.
+fn value_separator(option: &str) -> Option<&'static str> {
+    if option.starts_with("--") {
+        if option.contains('=') { None } else { Some("=") }
+    } else if option.len() == "-x".len() {
+        Some("")
+    } else {
+        None
     }
+}
+
+/// Refuses an option, joined to its value, if a run cannot work with it.
+fn check_option(word: &str) -> Result<(), SlurmError> {
+    for (long, letter, reason) in RESERVED {
+        if may_mean(word, long, letter) {
+            return Err(SlurmError::unusable(word, reason));
+        }
+    }
+
     let count = word.trim_start_matches(|c: char| !c.is_ascii_digit());
     let asks_for_one = count == "1" || count == "1-1";
-    if !asks_for_one && ONLY_ONE.iter().any(|(long, letter)| may_mean(word, long, *letter)) {
+    if !asks_for_one && MUST_BE_ONE.iter().any(|(long, letter)| may_mean(word, long, *letter)) {
         return Err(SlurmError::unusable(word, IDLE));
     }
     Ok(())
 }
 
-/// Whether `word` gives this option: by its letter, by its name or by the start of its name.
+/// Whether `word` can be this option: by its letter, its long name or an abbreviation of that name.
 fn may_mean(word: &str, long: &str, letter: Option<char>) -> bool {
-    match word.strip_prefix("--") {
-        Some(rest) => long.starts_with(rest.split_once('=').map_or(rest, |(name, _)| name)),
-        None => letter.is_some_and(|it| word[1..].trim_start_matches(SWITCHES).starts_with(it)),
+    if let Some(option) = word.strip_prefix("--") {
+        let name = option.split_once('=').map_or(option, |(name, _)| name);
+        long.starts_with(name)
+    } else {
+        let letters = word[1..].trim_start_matches(SWITCHES);
+        letter.is_some_and(|letter| letters.starts_with(letter))
     }
 }
 
@@ -107,7 +128,8 @@ mod tests {
     use super::*;
 
     fn read(args: &str) -> Result<UserOptions, SlurmError> {
-        UserOptions::new(&Vec::from_iter(args.split(' ').map(String::from)))
+        let args: Vec<String> = args.split(' ').map(String::from).collect();
+        UserOptions::new(&args)
     }
 
     #[test]
@@ -143,7 +165,7 @@ mod tests {
     }
 
     #[test]
-    fn words_that_are_no_options_are_refused() {
+    fn words_that_are_not_options_are_refused() {
         for args in ["job.sh", "--time=5 job.sh", "-p long :", "--", "-", "", "é"] {
             assert!(read(args).is_err(), "{args}");
         }
@@ -159,7 +181,8 @@ mod tests {
             ("--mem-bind=local --cpu-freq=high -Cc", false, false),
         ] {
             let options = read(args).unwrap();
-            assert_eq!((options.set_cpus(), options.set_memory()), (cpus, memory), "{args}");
+            assert_eq!(options.sets_cpus(), cpus, "{args}");
+            assert_eq!(options.sets_memory(), memory, "{args}");
         }
     }
 }

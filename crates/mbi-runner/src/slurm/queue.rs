@@ -1,56 +1,87 @@
-//! What `squeue` is asked, and how its answer reads.
+//! The arguments of `squeue`, and the parser of its output.
 
 use std::time::Duration;
 
-/// Every task of this user, one a line, hidden partitions included. Without `--states=all`,
-/// the manual promises only pending, running and completing tasks.
+/// Lists every task of this user on a line of its own, including those in hidden partitions.
+/// Without `--states=all`, the manual promises only pending, running and completing tasks.
+///
+/// The columns are the partitions, the job name, the array's job id, the task's index, its state,
+/// and the reason for that state.
 pub(super) const SQUEUE_ARGS: [&str; 6] =
     ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%P %j %F %K %T %r"];
 
-/// What one look at the queue shows of our work.
+/// The reasons that mean only that a task is waiting for its turn.
+const ORDINARY_REASONS: [&str; 6] =
+    ["", "None", "Priority", "Resources", "BeginTime", "JobArrayTaskLimit"];
+
+/// Reasons that mean that a task requests what no job may have. `PartitionNodeLimit` is not among
+/// them, because Slurm also gives it while nodes are down or drained.
+const PERMANENT_REASONS: [&str; 9] = [
+    "AccountNotAllowed",
+    "BadConstraints",
+    "DependencyNeverSatisfied",
+    "InvalidAccount",
+    "InvalidQOS",
+    "MaxMemPerLimit",
+    "PartitionConfig",
+    "PartitionTimeLimit",
+    "QOSNotAllowed",
+];
+
+/// Without an accounting database, Slurm gives these reasons even for valid jobs, until its next
+/// full scheduling pass. So they count as permanent only after [`ACCOUNTING_DELAY`].
+const ACCOUNTING_REASONS: [&str; 2] = ["InvalidAccount", "InvalidQOS"];
+const ACCOUNTING_DELAY: Duration = Duration::from_mins(5);
+
+/// What one poll of the queue shows of our work.
 #[derive(Debug)]
 pub(super) struct Queue {
     pub(super) tasks: Vec<Task>,
     pub(super) obstacle: Option<Obstacle>,
 }
 
-/// Why a pending task waits, other than for its turn.
+/// A reason for a task to be pending, other than waiting for its turn.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) struct Obstacle {
-    /// In Slurm's words.
+    /// Slurm's reason code.
     pub(super) reason: String,
-    /// Slurm gives only one partition's reason, and another partition may yet take the task.
+    /// Whether the task may run in several partitions. Slurm gives the reason of only one, so
+    /// another may still take the task.
     has_several_partitions: bool,
 }
 
 impl Obstacle {
-    /// How long the obstacle must last to prove that the task can never start, if it can prove that.
-    pub(super) fn patience(&self) -> Option<Duration> {
-        if self.has_several_partitions || !is_for_ever(&self.reason) {
-            return None;
+    /// Returns how long this obstacle must last to prove that the task can never start, or `None`
+    /// if it can clear at any time.
+    pub(super) fn permanent_after(&self) -> Option<Duration> {
+        if self.has_several_partitions || !is_permanent(&self.reason) {
+            None
+        } else if ACCOUNTING_REASONS.contains(&self.reason.as_str()) {
+            Some(ACCOUNTING_DELAY)
+        } else {
+            Some(Duration::ZERO)
         }
-        // Without an accounting database, Slurm shows these for sound jobs until its next full pass.
-        let may_pass = ["InvalidAccount", "InvalidQOS"].contains(&self.reason.as_str());
-        Some(if may_pass { Duration::from_mins(5) } else { Duration::ZERO })
     }
 }
 
-/// One task of an array of ours.
+/// One task of one of our arrays.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Task {
     pub(super) job: u64,
     pub(super) shard: u32,
-    /// How many shards its work is split in.
-    pub(super) of: u32,
+    /// The number of shards that the work was split into for this task.
+    pub(super) shard_count: u32,
     pub(super) state: State,
 }
 
-/// Slurm lists a task for a while after its end (`MinJobAge`), and then forgets it.
+/// The state of a task. Slurm lists a task for a while after its end (`MinJobAge`), and then
+/// forgets it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum State {
     Pending,
     Running,
     Completed,
+    /// The task ended in any way other than success.
     Aborted,
 }
 
@@ -68,60 +99,59 @@ impl State {
         }
     }
 
+    /// Whether the task has not ended yet.
     pub(super) fn is_live(self) -> bool {
         matches!(self, Self::Pending | Self::Running)
     }
 }
 
-/// The tasks whose job name is `job_prefix` and a count, or else the line that makes no sense.
+/// Parses the tasks whose job name is `job_prefix` followed by the number of shards. The error is
+/// the first line of such a task that cannot be read.
 pub(super) fn parse<'a>(listing: &'a str, job_prefix: &str) -> Result<Vec<Task>, &'a str> {
     let mut tasks = Vec::new();
     for line in listing.lines() {
-        let Some((_, fields)) = line.split_once(job_prefix) else { continue };
-        let [of, job, shard, state, ..] = Vec::from_iter(fields.split_whitespace())[..] else {
+        let Some((_, after_prefix)) = line.split_once(job_prefix) else { continue };
+        let fields: Vec<&str> = after_prefix.split_whitespace().collect();
+        let [shard_count, job, shard, state, ..] = fields[..] else {
             return Err(line);
         };
+
         let state = State::from_name(state);
-        match (job.parse(), shard.parse(), of.parse()) {
-            (Ok(job), Ok(shard), Ok(of)) => tasks.push(Task { job, shard, of, state }),
-            // Tasks that were cancelled before they started may share a line.
-            _ if !state.is_live() => {}
-            _ => return Err(line),
+        if let Ok(job) = job.parse()
+            && let Ok(shard) = shard.parse()
+            && let Ok(shard_count) = shard_count.parse()
+        {
+            tasks.push(Task { job, shard, shard_count, state });
+        } else if state.is_live() {
+            // Only ended tasks may be skipped: those cancelled before they started can share a
+            // line.
+            return Err(line);
         }
     }
     Ok(tasks)
 }
 
-/// The obstacle of the first pending task with this job name that has one.
-pub(super) fn obstacle(listing: &str, job_prefix: &str) -> Option<Obstacle> {
-    const ONLY_ITS_TURN: [&str; 6] =
-        ["", "None", "Priority", "Resources", "BeginTime", "JobArrayTaskLimit"];
-    listing.lines().find_map(|line| {
-        let (partitions, fields) = line.split_once(job_prefix)?;
-        let reason = fields.split_once(" PENDING")?.1.trim();
-        let obstacle =
-            Obstacle { reason: reason.into(), has_several_partitions: partitions.contains(',') };
-        (!ONLY_ITS_TURN.contains(&reason)).then_some(obstacle)
-    })
+/// Returns the first obstacle among the pending tasks whose job name starts with `job_prefix`.
+pub(super) fn find_obstacle(listing: &str, job_prefix: &str) -> Option<Obstacle> {
+    for line in listing.lines() {
+        let Some((partitions, after_prefix)) = line.split_once(job_prefix) else { continue };
+        let Some((_, reason)) = after_prefix.split_once(" PENDING") else { continue };
+        let reason = reason.trim();
+        if !ORDINARY_REASONS.contains(&reason) {
+            let has_several_partitions = partitions.contains(',');
+            return Some(Obstacle { reason: reason.into(), has_several_partitions });
+        }
+    }
+    None
 }
 
-/// Whether a task that waits for this reason asks for what no job may have. `PartitionNodeLimit` is
-/// no such reason, since Slurm also gives it while nodes are down or drained.
-fn is_for_ever(reason: &str) -> bool {
-    const REASONS: [&str; 9] = [
-        "AccountNotAllowed",
-        "BadConstraints",
-        "DependencyNeverSatisfied",
-        "InvalidAccount",
-        "InvalidQOS",
-        "MaxMemPerLimit",
-        "PartitionConfig",
-        "PartitionTimeLimit",
-        "QOSNotAllowed",
-    ];
-    let is_site_limit = reason.starts_with("QOSMax") || reason.starts_with("AssocMax");
-    let is_of_one_job = reason.contains("PerJob") || reason.contains("PerNode");
-    REASONS.contains(&reason) || reason.starts_with("QOSMin") || is_site_limit && is_of_one_job
+/// Whether a task that is pending for this reason requests what no job may have.
+fn is_permanent(reason: &str) -> bool {
+    let is_below_minimum = reason.starts_with("QOSMin");
+    // A limit for each user or account, unlike one for each job, clears when other jobs end.
+    let is_above_maximum = reason.starts_with("QOSMax") || reason.starts_with("AssocMax");
+    let is_per_job = reason.contains("PerJob") || reason.contains("PerNode");
+    PERMANENT_REASONS.contains(&reason) || is_below_minimum || (is_above_maximum && is_per_job)
 }
 
 #[cfg(test)]
@@ -136,16 +166,16 @@ mod tests {
                        mbi-games-0a-of4 6 1 RUNNING\n\
                        mbi-index-0a-of4 7 2 COMPLETING\n\
                        mbi-index-0a-of4 7 3-4 CANCELLED\n";
-        let task = Task { job: 7, shard: 2, of: 4, state: State::Running };
+        let task = Task { job: 7, shard: 2, shard_count: 4, state: State::Running };
         assert_eq!(parse(listing, PREFIX), Ok(vec![task]));
     }
 
     #[test]
     fn only_a_request_that_is_too_large_waits_for_ever() {
         let obstacle_of =
-            |reason| obstacle(&format!("main {PREFIX}4 7 2 PENDING {reason}"), PREFIX);
+            |reason| find_obstacle(&format!("main {PREFIX}4 7 2 PENDING {reason}"), PREFIX);
         assert_eq!(obstacle_of("Priority"), None);
-        for (reason, for_ever) in [
+        for (reason, permanent) in [
             ("PartitionTimeLimit", true),
             ("QOSMaxWallDurationPerJobLimit", true),
             ("QOSMaxMemoryPerNode", true),
@@ -158,18 +188,19 @@ mod tests {
             ("ReqNodeNotAvail, Reserved for maintenance", false),
         ] {
             let obstacle = obstacle_of(reason).unwrap();
-            assert_eq!(
-                (obstacle.reason.as_str(), obstacle.patience().is_some()),
-                (reason, for_ever)
-            );
+            assert_eq!(obstacle.reason, reason);
+            assert_eq!(obstacle.permanent_after().is_some(), permanent, "{reason}");
         }
-        assert!(obstacle_of("InvalidAccount").unwrap().patience() > Some(Duration::from_secs(30)));
+        assert!(
+            obstacle_of("InvalidAccount").unwrap().permanent_after()
+                > Some(Duration::from_secs(30))
+        );
     }
 
     #[test]
-    fn one_partition_s_limit_proves_nothing_of_a_task_with_several() {
+    fn a_partition_limit_is_not_permanent_for_a_task_with_several_partitions() {
         let line = format!("main,brief {PREFIX}4 7 2 PENDING PartitionTimeLimit");
-        assert_eq!(obstacle(&line, PREFIX).unwrap().patience(), None);
+        assert_eq!(find_obstacle(&line, PREFIX).unwrap().permanent_after(), None);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! What `sbatch` is given: the job's name, the options and the script.
+//! Builds what `sbatch` is given: the job name, the options and the batch script.
 
 use std::{
     env,
@@ -12,13 +12,15 @@ use super::{Array, SlurmError, options::UserOptions};
 
 /// No site can allow more: `MaxArraySize` is at most 4,000,001.
 const MAX_TASKS: u32 = 4_000_000;
+const MAX_NAME_BYTES: usize = 64;
 
 /// An [`Array`] whose settings have been checked.
 #[derive(Debug)]
 pub(super) struct Submission {
     pub(super) tasks: u32,
     pub(super) state_dir: PathBuf,
-    /// The job name up to the task count. It is unique to the folder and the kind of work.
+    /// The job name, without the number of tasks that ends it. It is unique to the folder and the
+    /// kind of work.
     pub(super) job_prefix: String,
     name: String,
     /// The options that are the same whichever shards are submitted.
@@ -29,31 +31,33 @@ pub(super) struct Submission {
 
 impl Submission {
     pub(super) fn new(array: &Array) -> Result<Self, SlurmError> {
-        check(array)?;
+        check_settings(array)?;
         let Array { name, state_dir, tasks, .. } = array;
         let job_prefix = format!("mbi-{name}-{:016x}-of", folder_id(state_dir));
         let Logging { output, redirect } = Logging::new(array)?;
         Ok(Self {
             tasks: *tasks,
             state_dir: state_dir.clone(),
-            options: options(array, &job_prefix, &output)?,
+            options: sbatch_options(array, &job_prefix, &output)?,
             job_prefix,
             name: name.clone(),
-            body: redirect + &launch(array)?,
+            body: redirect + &launch_commands(array)?,
         })
     }
 
-    /// The arguments of `sbatch` for these shards, which are in rising order.
+    /// Returns the arguments of `sbatch` for these shards, which must be in ascending order.
     pub(super) fn args(&self, shards: &[u32]) -> Vec<String> {
         let mut args = self.options.clone();
-        args.push(format!("--array={}", ranges(shards)));
+        args.push(format!("--array={}", format_ranges(shards)));
         args
     }
 
-    /// The options stand in a comment and not in `#SBATCH` lines, which have quoting rules of
-    /// their own and yield to `SBATCH_*` variables.
+    /// Returns the batch script for these shards.
+    ///
+    /// The options appear only in a comment. They are passed on the command line, because `#SBATCH`
+    /// lines have quoting rules of their own and yield to `SBATCH_*` variables.
     pub(super) fn script(&self, shards: &[u32]) -> Result<String, SlurmError> {
-        let command = format!("sbatch {}", shell_words(self.args(shards))?).replace('\n', "\n# ");
+        let command = format!("sbatch {}", shell_join(self.args(shards))?).replace('\n', "\n# ");
         Ok(format!("#!/bin/sh\n# Submitted with:\n# {command}\n{}", self.body))
     }
 
@@ -68,57 +72,70 @@ impl Submission {
 
 /// How a task's output gets to [`Submission::log_path`].
 struct Logging {
-    /// Slurm's filename pattern.
+    /// The file name pattern for `--output`.
     output: String,
-    /// The script's line that does what the pattern cannot, if there is need.
+    /// A line of the script that redirects the output where the pattern cannot. It is usually
+    /// empty.
     redirect: String,
 }
 
 impl Logging {
     fn new(array: &Array) -> Result<Self, SlurmError> {
-        let stem = array.state_dir.join(&array.name);
-        let stem = text(stem.as_os_str())?;
+        let stem_path = array.state_dir.join(&array.name);
+        let stem = to_utf8(stem_path.as_os_str())?;
         if !stem.contains('\\') {
             let output = format!("{}-%A_%a.log", stem.replace('%', "%%"));
             return Ok(Self { output, redirect: String::new() });
         }
+
         // A backslash turns off every % of a pattern. So Slurm's own notes, such as that of a
         // time limit, go to one file for all tasks, and the script opens the task's log.
         Ok(Self {
             output: format!("{}.log", stem.replace('\\', r"\\")),
             redirect: format!(
                 "exec >>{}\"-${{SLURM_ARRAY_JOB_ID}}_$SLURM_ARRAY_TASK_ID.log\" 2>&1\n",
-                shell_words([stem])?
+                shell_join([stem])?
             ),
         })
     }
 }
 
-fn check(array: &Array) -> Result<(), SlurmError> {
-    let in_a_word = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
-    let (text, fix) = if !(1..=64).contains(&array.name.len()) || !array.name.chars().all(in_a_word)
-    {
-        (array.name.clone(), "name the work with 1 to 64 letters, digits, - or _")
-    } else if !array.state_dir.is_absolute() {
-        (array.state_dir.display().to_string(), "give the folder as an absolute path")
-    } else if !(1..=MAX_TASKS).contains(&array.tasks) {
-        (array.tasks.to_string(), "ask for 1 to 4,000,000 tasks; most sites allow 1,000")
-    } else if array.command.is_empty() {
-        (String::new(), "give a command for the tasks to run")
-    } else {
-        return Ok(());
-    };
-    Err(SlurmError::unusable(&text, fix))
+fn check_settings(array: &Array) -> Result<(), SlurmError> {
+    let Array { name, state_dir, tasks, command, .. } = array;
+    let is_name_character = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    if !(1..=MAX_NAME_BYTES).contains(&name.len()) || !name.chars().all(is_name_character) {
+        let fix = "name the work with 1 to 64 letters, digits, - or _";
+        return Err(SlurmError::unusable(name, fix));
+    }
+    if !state_dir.is_absolute() {
+        let fix = "give the folder as an absolute path";
+        return Err(SlurmError::unusable(&state_dir.display().to_string(), fix));
+    }
+    if !(1..=MAX_TASKS).contains(tasks) {
+        let fix = "ask for 1 to 4,000,000 tasks; most sites allow 1,000";
+        return Err(SlurmError::unusable(&tasks.to_string(), fix));
+    }
+    if command.is_empty() {
+        return Err(SlurmError::unusable("", "give a command for the tasks to run"));
+    }
+    Ok(())
 }
 
-fn options(array: &Array, job_prefix: &str, output: &str) -> Result<Vec<String>, SlurmError> {
-    let user = UserOptions::new(&array.sbatch_args)?;
-    let cpus = array.cpus.filter(|_| !user.set_cpus());
-    let memory_mb = array.memory_mb.filter(|_| !user.set_memory());
-    let mut options = user.into_words();
+/// Returns the user's options, followed by ours. The user's requests for CPUs and memory win.
+fn sbatch_options(
+    array: &Array,
+    job_prefix: &str,
+    output: &str,
+) -> Result<Vec<String>, SlurmError> {
+    let user_options = UserOptions::new(&array.sbatch_args)?;
+    let cpus = if user_options.sets_cpus() { None } else { array.cpus };
+    let memory_mb = if user_options.sets_memory() { None } else { array.memory_mb };
+
+    let mut options = user_options.into_words();
     options.extend([
-        // Or sbatch would obey a line that begins with #PBS inside a quoted argument. It comes
-        // first as the one that we can spare, should the user's last option lack its value.
+        // Without this, sbatch would obey a line that begins with #PBS inside a quoted argument.
+        // If the user's last option lacks its value, it swallows the next word. So this option
+        // comes first, as the one that we can best spare.
         "--ignore-pbs".to_owned(),
         "--parsable".to_owned(),
         format!("--job-name={job_prefix}{}", array.tasks),
@@ -126,56 +143,75 @@ fn options(array: &Array, job_prefix: &str, output: &str) -> Result<Vec<String>,
         // A task that Slurm requeues keeps its id, and so its log.
         "--open-mode=append".to_owned(),
     ]);
-    options.extend(cpus.map(|cpus| format!("--cpus-per-task={cpus}")));
-    options.extend(memory_mb.map(|mb| format!("--mem={mb}M")));
+    if let Some(cpus) = cpus {
+        options.push(format!("--cpus-per-task={cpus}"));
+    }
+    if let Some(memory_mb) = memory_mb {
+        options.push(format!("--mem={memory_mb}M"));
+    }
     Ok(options)
 }
 
+/// Returns the lines of the script that start the task's command.
+///
 /// Slurm would carry on in `/tmp` on a node that lacks the working directory; `cd` fails instead.
 /// `exec` leaves no shell between the command and the SIGTERM of a time limit or preemption.
-fn launch(array: &Array) -> Result<String, SlurmError> {
-    let here = env::current_dir().map_err(SlurmError::file(Path::new(".")))?;
+fn launch_commands(array: &Array) -> Result<String, SlurmError> {
+    let working_dir = env::current_dir().map_err(SlurmError::file(Path::new(".")))?;
     Ok(format!(
         "cd {} || exit\nexec {} --shard \"$SLURM_ARRAY_TASK_ID/{}\"\n",
-        shell_words([here])?,
-        shell_words(&array.command)?,
+        shell_join([working_dir])?,
+        shell_join(&array.command)?,
         array.tasks
     ))
 }
 
-fn shell_words(words: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<String, SlurmError> {
-    let quoted = words.into_iter().map(|word| {
-        let word = text(word.as_ref())?;
-        shlex::try_quote(word)
-            .map(String::from)
-            .map_err(|_| SlurmError::unusable(word, "a batch script cannot hold a NUL byte"))
-    });
-    Ok(quoted.collect::<Result<Vec<_>, _>>()?.join(" "))
+/// Quotes each word for the shell, and joins the words with spaces.
+fn shell_join(words: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<String, SlurmError> {
+    let mut quoted_words = Vec::new();
+    for word in words {
+        let text = to_utf8(word.as_ref())?;
+        let quoted = shlex::try_quote(text)
+            .map_err(|_| SlurmError::unusable(text, "a batch script cannot hold a NUL byte"))?;
+        quoted_words.push(quoted.into_owned());
+    }
+    Ok(quoted_words.join(" "))
 }
 
-fn text(word: &OsStr) -> Result<&str, SlurmError> {
+fn to_utf8(word: &OsStr) -> Result<&str, SlurmError> {
     word.to_str().ok_or_else(|| {
         SlurmError::unusable(&word.to_string_lossy(), "paths and arguments must be UTF-8")
     })
 }
 
-/// The same for every spelling of a folder's path, before and after the folder is created.
+/// Returns a hash of the folder's path. It is the same for every spelling of the path, and both
+/// before and after the folder is created.
 fn folder_id(dir: &Path) -> u64 {
-    let resolved = dir.ancestors().find_map(|existing| {
-        Some(existing.canonicalize().ok()?.join(dir.strip_prefix(existing).ok()?))
-    });
-    let path = PathBuf::from_iter(resolved.as_deref().unwrap_or(dir).components());
-    let hash = Sha256::digest(path.as_os_str().as_encoded_bytes());
-    u64::from_be_bytes(std::array::from_fn(|i| hash[i]))
+    let resolved = canonicalize_existing_part(dir).unwrap_or_else(|| dir.to_owned());
+    // Collecting the components drops any trailing separator.
+    let normalised: PathBuf = resolved.components().collect();
+    let hash = Sha256::digest(normalised.as_os_str().as_encoded_bytes());
+    u64::from_be_bytes(*hash.first_chunk().expect("a SHA-256 has 32 bytes"))
 }
 
-/// `[1, 2, 3, 7]` as `1-3,7`.
-fn ranges(shards: &[u32]) -> String {
-    let runs = shards.chunk_by(|a, b| a + 1 == *b).map(|run| match run {
-        [first, .., last] => format!("{first}-{last}"),
-        _ => run[0].to_string(),
-    });
-    Vec::from_iter(runs).join(",")
+/// Canonicalises the deepest ancestor of `path` that exists, and appends the rest of the path.
+fn canonicalize_existing_part(path: &Path) -> Option<PathBuf> {
+    path.ancestors().find_map(|ancestor| {
+        let rest = path.strip_prefix(ancestor).ok()?;
+        Some(ancestor.canonicalize().ok()?.join(rest))
+    })
+}
+
+/// Formats `[1, 2, 3, 7]` as `1-3,7`.
+fn format_ranges(shards: &[u32]) -> String {
+    let ranges: Vec<String> = shards
+        .chunk_by(|left, right| left + 1 == *right)
+        .map(|consecutive| match consecutive {
+            [first, .., last] => format!("{first}-{last}"),
+            _ => consecutive[0].to_string(),
+        })
+        .collect();
+    ranges.join(",")
 }
 
 #[cfg(test)]
@@ -188,11 +224,11 @@ mod tests {
 
     #[test]
     fn shards_are_written_as_ranges() {
-        assert_eq!(ranges(&[1, 2, 3, 7, 9, 10]), "1-3,7,9-10");
+        assert_eq!(format_ranges(&[1, 2, 3, 7, 9, 10]), "1-3,7,9-10");
     }
 
     #[test]
-    fn a_folder_keeps_its_id_when_created_or_spelled_otherwise() {
+    fn a_folder_keeps_its_id_when_created_or_spelled_differently() {
         let root = tempfile::tempdir().unwrap();
         let dir = root.path().join("run/slurm");
         let id = folder_id(&dir);

@@ -1,4 +1,4 @@
-//! The decisions of a run: what to submit, and when to give up. It has no clock and no I/O.
+//! The decisions of a run: which shards to submit, and when to give up. It has no clock and no I/O.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -11,15 +11,24 @@ use super::{
 };
 
 /// How many tasks of one shard in a row may end without progress.
-pub(super) const ATTEMPTS: u32 = 3;
+pub(super) const MAX_ATTEMPTS: u32 = 3;
 
-/// What to do after one look at the queue and the backlog.
+/// An aborted task is resubmitted after the file system's delay divided by this.
+const ABORTED_DELAY_DIVISOR: u32 = 10;
+
+/// What to do after one poll of the queue and the backlog.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Wait,
+    /// Give these shards their first task.
     Submit(Vec<u32>),
+    /// Give these shards a new task, since their last one ended with work left.
     Resubmit(Vec<u32>),
-    GiveUp { shard: u32, job: u64 },
+    /// End the run, since this shard's tasks make no progress. `job` holds the last of them.
+    GiveUp {
+        shard: u32,
+        job: u64,
+    },
     Finish,
 }
 
@@ -27,17 +36,30 @@ pub(super) enum Step {
 #[derive(Debug)]
 struct Attempt {
     job: u64,
-    /// Which this is among the shard's tasks since the last that made progress, from 1.
+    /// The number of this attempt, from 1. It starts again after a task that made progress.
     number: u32,
+    /// The shard's saved work when this task was submitted or first seen.
     done_before: u64,
-    /// When it was first missed in the queue.
-    ended: Option<Duration>,
+    /// The time of the first poll at which the task was no longer live.
+    ended_at: Option<Duration>,
 }
 
-/// Follows the shards from one look to the next.
+impl Attempt {
+    fn new(job: u64, number: u32, done_before: u64) -> Self {
+        Self { job, number, done_before, ended_at: None }
+    }
+
+    /// Whether the shard's saved work, which is now `done`, has grown during this attempt.
+    fn made_progress(&self, done: u64) -> bool {
+        done > self.done_before
+    }
+}
+
+/// Follows the shards from one poll to the next.
 #[derive(Debug)]
 pub(super) struct Tracker {
     file_system_delay: Duration,
+    /// The latest attempt of each shard that has had a task and is not finished.
     attempts: HashMap<u32, Attempt>,
 }
 
@@ -46,62 +68,88 @@ impl Tracker {
         Self { file_system_delay, attempts: HashMap::new() }
     }
 
+    /// Decides what to do, given the time since the run began.
+    ///
     /// `backlog` must have been read after `queue`, or a task's last work could be missed.
     pub(super) fn step(&mut self, now: Duration, queue: &[Task], backlog: &[Backlog]) -> Step {
-        let live = queue.iter().filter(|task| task.state.is_live());
-        let live: HashMap<_, _> = live.map(|task| (task.shard, task.job)).collect();
-        let aborted = queue.iter().filter(|task| task.state == State::Aborted);
-        let aborted: HashSet<_> = aborted.map(|task| (task.shard, task.job)).collect();
-        if live.is_empty() && backlog.iter().all(|shard| shard.left == 0) {
+        let live_job_by_shard: HashMap<u32, u64> = queue
+            .iter()
+            .filter(|task| task.state.is_live())
+            .map(|task| (task.shard, task.job))
+            .collect();
+        let aborted_tasks: HashSet<(u32, u64)> = queue
+            .iter()
+            .filter(|task| task.state == State::Aborted)
+            .map(|task| (task.shard, task.job))
+            .collect();
+        if live_job_by_shard.is_empty() && backlog.iter().all(|shard| shard.left == 0) {
             return Step::Finish;
         }
 
-        let (mut new, mut again) = (Vec::new(), Vec::new());
+        let mut to_submit = Vec::new();
+        let mut to_resubmit = Vec::new();
         for (shard, &Backlog { done, left }) in (1..).zip(backlog) {
-            if let Some(&job) = live.get(&shard) {
-                let adopted = Attempt { job, number: 1, done_before: done, ended: None };
-                self.attempts.entry(shard).or_insert(adopted).ended = None;
-            } else if left == 0 {
-                self.attempts.remove(&shard);
-            } else if let Some(attempt) = self.attempts.get_mut(&shard) {
-                let is_last = attempt.number >= ATTEMPTS && done <= attempt.done_before;
-                // An aborted task is expected to leave work. Any other has more likely done it
-                // all, and a needless task could wait in the queue for hours.
-                let is_hurried = aborted.contains(&(shard, attempt.job)) && !is_last;
-                let patience = self.file_system_delay / if is_hurried { 10 } else { 1 };
-                if now - *attempt.ended.get_or_insert(now) < patience {
-                    continue;
-                }
-                if is_last {
-                    return Step::GiveUp { shard, job: attempt.job };
-                }
-                again.push(shard);
-            } else {
-                new.push(shard);
+            if let Some(&job) = live_job_by_shard.get(&shard) {
+                // A task that we do not know is an earlier submitter's, and is adopted.
+                let attempt = self.attempts.entry(shard).or_insert(Attempt::new(job, 1, done));
+                attempt.ended_at = None;
+                continue;
             }
+            if left == 0 {
+                self.attempts.remove(&shard);
+                continue;
+            }
+            let Some(attempt) = self.attempts.get_mut(&shard) else {
+                to_submit.push(shard);
+                continue;
+            };
+
+            // The task has ended with work left, but its last writes may not be visible yet. An
+            // aborted task is expected to leave work. Any other has more likely done it all, and a
+            // needless task could wait in the queue for hours.
+            let is_last_attempt = attempt.number >= MAX_ATTEMPTS && !attempt.made_progress(done);
+            let delay = if aborted_tasks.contains(&(shard, attempt.job)) && !is_last_attempt {
+                self.file_system_delay / ABORTED_DELAY_DIVISOR
+            } else {
+                self.file_system_delay
+            };
+            let ended_at = *attempt.ended_at.get_or_insert(now);
+            if now - ended_at < delay {
+                continue;
+            }
+            if is_last_attempt {
+                return Step::GiveUp { shard, job: attempt.job };
+            }
+            to_resubmit.push(shard);
         }
-        match (new.is_empty(), again.is_empty()) {
-            (false, _) => Step::Submit(new),
-            (true, false) => Step::Resubmit(again),
-            (true, true) => Step::Wait,
+
+        if !to_submit.is_empty() {
+            Step::Submit(to_submit)
+        } else if !to_resubmit.is_empty() {
+            Step::Resubmit(to_resubmit)
+        } else {
+            Step::Wait
         }
     }
 
-    /// Notes that `job` has a task for each of `shards`, as the step for `backlog` asked.
-    pub(super) fn submitted(&mut self, job: u64, shards: &[u32], backlog: &[Backlog]) {
+    /// Records that `job` has a task for each of `shards`. `backlog` is the one that the step got.
+    pub(super) fn record_submission(&mut self, job: u64, shards: &[u32], backlog: &[Backlog]) {
         for &shard in shards {
             let done = backlog[shard as usize - 1].done;
-            let fruitless = self.attempts.get(&shard).filter(|last| done <= last.done_before);
-            let number = fruitless.map_or(1, |last| last.number + 1);
-            self.attempts.insert(shard, Attempt { job, number, done_before: done, ended: None });
+            let number = match self.attempts.get(&shard) {
+                Some(previous) if !previous.made_progress(done) => previous.number + 1,
+                _ => 1,
+            };
+            self.attempts.insert(shard, Attempt::new(job, number, done));
         }
     }
 }
 
-/// The ids of the arrays that have a live task, in rising order.
+/// Returns the ids of the jobs that have a live task, in ascending order.
 pub(super) fn live_jobs(queue: &[Task]) -> Vec<u64> {
-    let jobs = queue.iter().filter(|task| task.state.is_live()).map(|task| task.job);
-    Vec::from_iter(BTreeSet::from_iter(jobs))
+    let jobs: BTreeSet<u64> =
+        queue.iter().filter(|task| task.state.is_live()).map(|task| task.job).collect();
+    jobs.into_iter().collect()
 }
 
 #[cfg(test)]
@@ -114,14 +162,25 @@ mod tests {
         Tracker::new(Duration::from_secs(60))
     }
 
-    /// One look, with the queue as (shard, state) and the backlog as (done, left). It is obeyed.
-    fn look(tracker: &mut Tracker, at: u64, queue: &[(u32, State)], work: &[(u64, u64)]) -> Step {
-        let of = work.len() as u32;
-        let queue = queue.iter().map(|&(shard, state)| Task { job: JOB, shard, of, state });
-        let backlog = Vec::from_iter(work.iter().map(|&(done, left)| Backlog { done, left }));
-        let step = tracker.step(Duration::from_secs(at), &Vec::from_iter(queue), &backlog);
+    /// Takes one step at `seconds`, and records any submission that it asks for. The queue is given
+    /// as (shard, state), and the backlog as (done, left).
+    fn poll(
+        tracker: &mut Tracker,
+        seconds: u64,
+        queue: &[(u32, State)],
+        work: &[(u64, u64)],
+    ) -> Step {
+        let shard_count = work.len() as u32;
+        let tasks: Vec<Task> = queue
+            .iter()
+            .map(|&(shard, state)| Task { job: JOB, shard, shard_count, state })
+            .collect();
+        let backlog: Vec<Backlog> =
+            work.iter().map(|&(done, left)| Backlog { done, left }).collect();
+
+        let step = tracker.step(Duration::from_secs(seconds), &tasks, &backlog);
         if let Submit(shards) | Resubmit(shards) = &step {
-            tracker.submitted(JOB, shards, &backlog);
+            tracker.record_submission(JOB, shards, &backlog);
         }
         step
     }
@@ -129,10 +188,10 @@ mod tests {
     /// A tracker of one shard whose first `count` tasks have failed, and whose next is queued.
     fn after_failures(count: u32) -> Tracker {
         let mut tracker = tracker();
-        assert_eq!(look(&mut tracker, 0, &[], &[(0, 9)]), Submit(vec![1]));
+        assert_eq!(poll(&mut tracker, 0, &[], &[(0, 9)]), Submit(vec![1]));
         for at in (0..u64::from(count)).map(|failure| failure * 10) {
-            assert_eq!(look(&mut tracker, at, &[(1, Aborted)], &[(0, 9)]), Wait);
-            assert_eq!(look(&mut tracker, at + 6, &[(1, Aborted)], &[(0, 9)]), Resubmit(vec![1]));
+            assert_eq!(poll(&mut tracker, at, &[(1, Aborted)], &[(0, 9)]), Wait);
+            assert_eq!(poll(&mut tracker, at + 6, &[(1, Aborted)], &[(0, 9)]), Resubmit(vec![1]));
         }
         tracker
     }
@@ -140,55 +199,57 @@ mod tests {
     #[test]
     fn only_shards_with_work_and_no_task_are_submitted() {
         let queue = [(1, Pending), (4, Completed)];
-        let step = look(&mut tracker(), 0, &queue, &[(0, 1), (0, 1), (1, 0), (1, 1)]);
+        let step = poll(&mut tracker(), 0, &queue, &[(0, 1), (0, 1), (1, 0), (1, 1)]);
         assert_eq!(step, Submit(vec![2, 4]));
     }
 
     #[test]
     fn the_run_finishes_when_both_backlog_and_queue_are_empty() {
         let mut tracker = tracker();
-        assert_eq!(look(&mut tracker, 0, &[(1, Running)], &[(9, 0)]), Wait);
-        assert_eq!(look(&mut tracker, 1, &[(1, Completed)], &[(9, 0)]), Finish);
+        assert_eq!(poll(&mut tracker, 0, &[(1, Running)], &[(9, 0)]), Wait);
+        assert_eq!(poll(&mut tracker, 1, &[(1, Completed)], &[(9, 0)]), Finish);
     }
 
     #[test]
     fn work_that_shows_late_is_not_submitted_again() {
         let mut tracker = after_failures(0);
-        assert_eq!(look(&mut tracker, 100, &[(1, Completed)], &[(8, 1)]), Wait);
-        assert_eq!(look(&mut tracker, 159, &[], &[(8, 1)]), Wait);
-        assert_eq!(look(&mut tracker, 160, &[], &[(9, 0)]), Finish);
+        assert_eq!(poll(&mut tracker, 100, &[(1, Completed)], &[(8, 1)]), Wait);
+        assert_eq!(poll(&mut tracker, 159, &[], &[(8, 1)]), Wait);
+        assert_eq!(poll(&mut tracker, 160, &[], &[(9, 0)]), Finish);
     }
 
     #[test]
     fn a_task_that_comes_back_starts_the_wait_anew() {
         let mut tracker = after_failures(0);
-        assert_eq!(look(&mut tracker, 0, &[], &[(0, 9)]), Wait);
-        assert_eq!(look(&mut tracker, 100, &[(1, Pending)], &[(0, 9)]), Wait);
-        assert_eq!(look(&mut tracker, 200, &[], &[(0, 9)]), Wait);
-        assert_eq!(look(&mut tracker, 260, &[], &[(0, 9)]), Resubmit(vec![1]));
+        assert_eq!(poll(&mut tracker, 0, &[], &[(0, 9)]), Wait);
+        assert_eq!(poll(&mut tracker, 100, &[(1, Pending)], &[(0, 9)]), Wait);
+        assert_eq!(poll(&mut tracker, 200, &[], &[(0, 9)]), Wait);
+        assert_eq!(poll(&mut tracker, 260, &[], &[(0, 9)]), Resubmit(vec![1]));
     }
 
     #[test]
     fn an_adopted_task_is_followed_like_our_own() {
         let mut tracker = tracker();
-        assert_eq!(look(&mut tracker, 0, &[(1, Running)], &[(3, 6)]), Wait);
-        assert_eq!(look(&mut tracker, 1, &[(1, Aborted)], &[(4, 5)]), Wait);
-        assert_eq!(look(&mut tracker, 7, &[(1, Aborted)], &[(4, 5)]), Resubmit(vec![1]));
+        assert_eq!(poll(&mut tracker, 0, &[(1, Running)], &[(3, 6)]), Wait);
+        assert_eq!(poll(&mut tracker, 1, &[(1, Aborted)], &[(4, 5)]), Wait);
+        assert_eq!(poll(&mut tracker, 7, &[(1, Aborted)], &[(4, 5)]), Resubmit(vec![1]));
     }
 
     #[test]
-    fn the_last_fruitless_task_ends_the_run_after_the_full_delay() {
-        let mut tracker = after_failures(ATTEMPTS - 1);
-        let mut at = |seconds| look(&mut tracker, seconds, &[(1, Aborted)], &[(0, 9)]);
-        assert_eq!([at(100), at(159), at(160)], [Wait, Wait, GiveUp { shard: 1, job: JOB }]);
+    fn the_last_attempt_without_progress_ends_the_run_after_the_full_delay() {
+        let mut tracker = after_failures(MAX_ATTEMPTS - 1);
+        let mut at = |seconds| poll(&mut tracker, seconds, &[(1, Aborted)], &[(0, 9)]);
+        assert_eq!(at(100), Wait);
+        assert_eq!(at(159), Wait);
+        assert_eq!(at(160), GiveUp { shard: 1, job: JOB });
     }
 
     #[test]
     fn progress_clears_the_failures_even_as_the_work_left_grows() {
-        let mut tracker = after_failures(ATTEMPTS - 1);
-        for at in (1..=u64::from(ATTEMPTS)).map(|task| task * 100) {
-            assert_eq!(look(&mut tracker, at, &[], &[(1, 12)]), Wait);
-            assert_eq!(look(&mut tracker, at + 60, &[], &[(1, 12)]), Resubmit(vec![1]));
+        let mut tracker = after_failures(MAX_ATTEMPTS - 1);
+        for at in (1..=u64::from(MAX_ATTEMPTS)).map(|task| task * 100) {
+            assert_eq!(poll(&mut tracker, at, &[], &[(1, 12)]), Wait);
+            assert_eq!(poll(&mut tracker, at + 60, &[], &[(1, 12)]), Resubmit(vec![1]));
         }
     }
 }

@@ -1,18 +1,18 @@
-//! What a run asks of its caller, and what it tells it.
+//! The interface between a run on Slurm and its caller.
 
 use std::fmt;
 
 /// The caller's side of [`Array::run`](super::Array::run).
 pub trait Work {
-    /// Reads afresh how far each shard has come, the first shard first.
+    /// Reads the current progress of every shard, in order of their numbers.
     ///
     /// `None` means that the caller has failed: the run ends as [`Outcome::Detached`].
     fn backlog(&mut self) -> Option<Vec<Backlog>>;
 
-    /// Whether to stop following the jobs. It is asked many times a second.
+    /// Whether to stop following the jobs. This is called many times a second.
     fn stop_requested(&self) -> bool;
 
-    /// Hears what has happened.
+    /// Receives an event that a user may want to know about.
     fn event(&mut self, event: Event);
 }
 
@@ -31,14 +31,14 @@ pub struct Backlog {
 pub enum Outcome {
     /// No work is left, and no task is in the queue.
     Finished,
-    /// The caller asked to leave.
+    /// The caller requested a stop, or could not read the backlog.
     Detached {
-        /// The jobs that go on.
+        /// The jobs that keep running.
         jobs: Jobs,
     },
 }
 
-/// The jobs that a run leaves in the queue. Its text tells a user how to attach or cancel.
+/// The jobs that a run leaves in the queue. They print as advice on how to attach or cancel.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Jobs {
     pub(super) name: String,
@@ -46,12 +46,14 @@ pub struct Jobs {
 }
 
 impl Jobs {
-    /// The ids of the arrays last seen in the queue. One whose `sbatch` was interrupted is missing.
+    /// Returns the ids of the jobs last seen in the queue. A job whose `sbatch` was interrupted may
+    /// be missing.
     pub fn ids(&self) -> &[u64] {
         &self.ids
     }
 
-    /// The shell command that cancels every job of this work, whether its id is known or not.
+    /// Returns the shell command that cancels every job of this work, whether its id is known or
+    /// not.
     pub fn cancel_command(&self) -> String {
         format!("scancel --name={}", self.name)
     }
@@ -61,7 +63,7 @@ impl fmt::Display for Jobs {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.ids() {
             [] => write!(f, "Any tasks in Slurm's queue go on")?,
-            ids => write!(f, "The tasks of Slurm {} go on", listed("job", ids))?,
+            ids => write!(f, "The tasks of Slurm {} go on", noun_with_list("job", ids))?,
         }
         write!(
             f,
@@ -71,7 +73,7 @@ impl fmt::Display for Jobs {
     }
 }
 
-/// Something that a user may want to hear while a run lasts.
+/// Something that happened during a run. It prints as a note for the user.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Event {
@@ -79,12 +81,12 @@ pub enum Event {
     Submitted {
         /// The array's job id.
         job: u64,
-        /// How many tasks it has.
+        /// The number of tasks in the array.
         tasks: usize,
     },
     /// Tasks of an earlier submitter were found in the queue.
     Attached {
-        /// Their arrays' job ids.
+        /// The job ids of those tasks.
         jobs: Vec<u64>,
     },
     /// Shards whose tasks had ended with work left got new ones.
@@ -96,9 +98,9 @@ pub enum Event {
     },
     /// The number of tasks in the queue has changed.
     Queue {
-        /// Tasks that hold a node.
+        /// The number of tasks that are running.
         running: usize,
-        /// Tasks that wait for one.
+        /// The number of tasks that are waiting for a node.
         pending: usize,
     },
     /// `squeue` has begun to fail. Nothing is submitted until it answers again.
@@ -106,12 +108,12 @@ pub enum Event {
         /// What went wrong.
         reason: String,
     },
-    /// Tasks wait for more than their turn.
+    /// Tasks are pending for a reason other than waiting for their turn.
     Waiting {
-        /// Why, in Slurm's words.
+        /// Slurm's reason code.
         reason: String,
     },
-    /// `sbatch` has failed in a way that may pass, and is tried again.
+    /// `sbatch` has failed in a way that may be transient, and will be tried again.
     SubmissionFailed {
         /// What went wrong.
         reason: String,
@@ -125,22 +127,26 @@ impl fmt::Display for Event {
             Self::Submitted { job, tasks } => {
                 write!(f, "submitted {tasks} tasks as Slurm job {job}")
             }
-            Self::Attached { jobs } => write!(f, "attached to Slurm {}", listed("job", jobs)),
+            Self::Attached { jobs } => {
+                write!(f, "attached to Slurm {}", noun_with_list("job", jobs))
+            }
             Self::Resubmitted { job, shards } => {
-                let shards = listed("shard", shards);
+                let shards = noun_with_list("shard", shards);
                 write!(f, "{shards} ended with work left: submitted again as Slurm job {job}")
             }
             Self::Queue { running, pending } => write!(f, "{running} running, {pending} pending"),
             Self::QueueUnreadable { reason } | Self::SubmissionFailed { reason } => {
                 write!(f, "{reason}; trying again")
             }
-            Self::Waiting { reason } => write!(f, "tasks wait, and Slurm's reason is {reason}"),
+            Self::Waiting { reason } => {
+                write!(f, "the tasks cannot start yet, and Slurm's reason is {reason}")
+            }
         }
     }
 }
 
-/// "job 7", or "jobs 7, 9".
-fn listed(noun: &str, items: &[impl ToString]) -> String {
+/// Formats `job 7`, or `jobs 7, 9`.
+fn noun_with_list(noun: &str, items: &[impl ToString]) -> String {
     let plural = if items.len() == 1 { "" } else { "s" };
     let items: Vec<_> = items.iter().map(ToString::to_string).collect();
     format!("{noun}{plural} {}", items.join(", "))
