@@ -1,90 +1,88 @@
-//! One value, index and range for each start from several searches.
+//! The consensus: one value, index and range for each start, from several searches together.
 //!
-//! Each source is taken to be the same unknown value plus an error of its own. How much of a source
-//! is error then follows from how well it correlates with independent searches, the witnesses.
+//! A *source* is one search of all the starts. The model is that of classical test theory: each
+//! source measures the same unknown true value, plus an error of its own. A source's *reliability*
+//! is the share of its variance that is not error. It follows from how well the source correlates
+//! with the *witnesses*, which are searches whose errors are independent of each other.
+//!
+//! [`combine`] takes four steps:
+//!
+//! 1. Remove outliers (`outliers`), and exclude the sources that would mislead (`vetting`).
+//! 2. Put the remaining sources on one scale (`source`).
+//! 3. Weight each source by its reliability (`reliability`).
+//! 4. Average the sources, and rank the means (`ranking`).
 
-mod agreement;
+mod outliers;
+mod ranking;
+mod reliability;
+mod source;
 mod vetting;
 
-use agreement::{Scale, Shared, Trust, error_inflation, reversed};
-pub use vetting::Doubt;
-use vetting::{Source, most_doubtful, remove_wild_cells};
+use outliers::remove_outliers;
+use ranking::{Measurement, StartEstimate, rank_starts};
+use reliability::{Reliability, error_inflation};
+use source::{Overlap, Scale, Source, value_count};
+use vetting::{next_exclusion, reversed_source};
+pub use {ranking::Agreed, vetting::Doubt};
 
-use crate::{RankBy, balance_index};
+use crate::RankBy;
 
-/// Holds four fifths of a normal distribution, in standard deviations to each side.
-const FOUR_IN_FIVE: f64 = 1.281_551_565_544_600_4;
-/// The share of a search's error, as a variance, that a deeper one is taken to keep. In our own
-/// searches eight times the nodes kept 0.46, which makes this for four times.
-const DEEPER_ERROR: f64 = 0.6;
+/// A source may lack this many starts, such as those with a mate score. A source that lacks more
+/// may have been filtered by its values, and then neither its scale nor its error can be measured.
+const MAX_MISSING_STARTS: usize = 10;
 
-/// A source may lack this many starts, such as those with a mate score. One that lacks more may
-/// have been picked by its values, and then nothing tells its scale or its error.
-const MOST_MISSING: usize = 10;
-/// The errors of independent sources can seem this much larger together by chance.
-const CHANCE_INFLATION: f64 = 1.15;
+/// Ranges that are wider than this on average hold nearly any index, and so say nothing.
+const MAX_MEAN_RANGE_WIDTH: usize = 90;
 
-/// Ranges that are wider on average would hold nearly any index, and so say nothing.
-const WIDEST_RANGES: usize = 90;
-
-/// What several sources say together.
+/// The result of [`combine`]. It names sources and starts by their indices in the input.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
+#[deprecated = "RENAME Combination"]
 pub struct Combined {
-    /// Each source's weight. They add up to 1.
+    /// The weight of each source. The weights add up to 1.
     pub weights: Vec<f64>,
-    /// For each start, what its sources say, if any has a value for it.
+    /// The consensus of each start, or `None` where no source has a value.
     pub starts: Vec<Option<Agreed>>,
-    /// The place of the source whose scale the values have.
+    /// The index of the source whose scale the values have.
     pub scale_source: usize,
-    /// The cells that were left out for being far from all others, as places of source and start.
+    /// The values that were ignored for being far from all others, as `(source, start)`.
+    #[deprecated = "RENAME outliers"]
     pub wild_cells: Vec<(usize, usize)>,
-    /// The sources that were left out, and why. Their weight is 0.
+    /// The sources that were excluded, each with the reason. Their weight is 0.
     pub left_out: Vec<(usize, Doubt)>,
 }
 
-/// What the sources say of one start.
-#[derive(Debug, Clone, Copy, PartialEq)]
-#[non_exhaustive]
-pub struct Agreed {
-    /// Their weighted mean on the scale of [one source](Combined::scale_source), to a tenth.
-    pub value: f64,
-    /// That value ranked as [`balance_index`] does, from 0 to 100.
-    pub index: u8,
-    /// The low end of the range that should hold a deeper search's index four times in five.
-    pub low: u8,
-    /// Its high end. The range always holds `index`.
-    pub high: u8,
-}
-
-/// Why sources give no consensus. A number is a source's place, from 0.
+/// Why the sources give no consensus. A variant's number is the index of the source at fault.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CombineError {
-    /// There are not two.
+    /// There are fewer than two sources.
     #[error("a consensus takes at least two sources")]
     TooFewSources,
-    /// It shares fewer than three starts with the source of the scale, or either is constant on those.
+    /// The source shares fewer than three starts with the source that sets the scale, or one of the
+    /// two is constant on the shared starts.
     #[error("source {0} cannot be put on the scale of the others")]
     NoScale(usize),
-    /// It rises where the others fall, by more than chance explains.
+    /// The source correlates negatively with the others, by more than chance explains.
     #[error("source {0} runs against the others")]
     Reversed(usize),
-    /// It has to be left out, and then only one source remains.
+    /// The source has to be excluded, and then only one source remains.
     #[error("source {0} has to be left out, and only one other remains")]
     OneLeft(usize, Doubt),
-    /// They agree so little with the witnesses that the ranges would span nearly the whole scale.
+    /// The sources agree so little with the witnesses that the ranges would span nearly all
+    /// indices.
     #[error("the sources say too little")]
     TooWeak,
 }
 
-/// Combines sources, each of which lists a value or none for the same starts in the same order.
+/// Combines several sources into a consensus. Each source lists an optional value for the same
+/// starts in the same order.
 ///
-/// The scale comes from the first source that is kept. That one must be in centipawns, and the others
-/// may have any scale. The ranges are for a deeper search of its kind.
+/// The first source that is not excluded sets the scale, and the ranges predict a deeper search of
+/// its kind. That source must be in centipawns, while the others may have any scale.
 ///
-/// The `witnesses` are searches whose errors are independent of each other. Without any, the sources
-/// are taken to be so, and witness for each other.
+/// The `witnesses` are searches whose errors are independent of each other. If there are none, the
+/// sources are assumed to be independent, and serve as each other's witnesses.
 ///
 /// ```
 /// use mbi_stats::{RankBy, combine};
@@ -101,125 +99,124 @@ pub fn combine(
     witnesses: &[Source],
     rank_by: RankBy,
 ) -> Result<Combined, CombineError> {
-    let length = sources.iter().map(Vec::len).max().unwrap_or(0);
-    let is_whole =
-        |place: &usize| sources[*place].iter().flatten().count() + MOST_MISSING >= length;
-    let (mut places, partial): (Vec<usize>, _) = (0..sources.len()).partition(is_whole);
-    let mut left_out = Vec::from_iter(partial.into_iter().map(|place| (place, Doubt::Partial)));
-    if places.len() < 2 {
-        let cause = left_out.first().map(|(place, doubt)| CombineError::OneLeft(*place, *doubt));
-        return Err(cause.unwrap_or(CombineError::TooFewSources));
-    }
-    let mut kept = Vec::from_iter(places.iter().map(|place| sources[*place].clone()));
-    let wild_cells = remove_wild_cells(&mut kept).into_iter();
-    let wild_cells = wild_cells.map(|(at, start)| (places[at], start)).collect();
-    if let Some(at) = reversed(&kept) {
-        return Err(CombineError::Reversed(places[at]));
-    }
-    while let Some((at, doubt)) = most_doubtful(&kept) {
-        if kept.len() == 2 {
-            return Err(CombineError::OneLeft(places[at], doubt));
-        }
-        kept.remove(at);
-        left_out.push((places.remove(at), doubt));
-    }
+    let start_count = sources.iter().map(Vec::len).max().unwrap_or(0);
+    let selection = Selection::vet(sources, start_count)?;
+    let scale = Scale::of_source(&selection.sources[0]);
+    let rescaled = selection.on_common_scale()?;
 
-    let scaled = on_scale_of(&kept[0], &kept).map_err(|at| CombineError::NoScale(places[at]))?;
-    let scale = Scale::of(kept[0].iter().flatten().copied());
     let has_witnesses = !witnesses.is_empty();
-    let witnesses = if has_witnesses { witnesses } else { &scaled };
-    let trust = Vec::from_iter(scaled.iter().map(|source| Trust::of(source, witnesses)));
-    // The best source may be a mean of many searches, which no one deeper search would match.
-    let to_deepen = trust[0].reliability;
-    let inflation = Some(error_inflation(&scaled, &trust)).filter(|it| *it > CHANCE_INFLATION);
+    let witnesses = if has_witnesses { witnesses } else { &rescaled };
+    let reliabilities: Vec<Reliability> =
+        rescaled.iter().map(|source| Reliability::measure(source, witnesses)).collect();
 
-    let estimates = Vec::from_iter((0..length).map(|start| {
-        let known = scaled
-            .iter()
-            .zip(&trust)
-            .filter_map(|(source, trust)| Some((scale.deviations((*source.get(start)?)?), *trust)));
-        Estimate::of(&Vec::from_iter(known), to_deepen, inflation.unwrap_or(1.0), scale)
-    }));
-    let total: f64 = trust.iter().map(|trust| trust.weight()).sum();
-    let mut weights = vec![0.0; sources.len()];
-    places.iter().zip(&trust).for_each(|(place, trust)| weights[*place] = trust.weight() / total);
-    let (starts, scale_source) = (rank(&estimates, scale, rank_by), places[0]);
-    let widths = starts.iter().flatten().map(|start| usize::from(start.high - start.low));
-    if has_witnesses && widths.sum::<usize>() > WIDEST_RANGES * length {
+    let estimates = estimate_starts(&rescaled, &reliabilities, scale, start_count);
+    let starts = rank_starts(&estimates, scale, rank_by);
+    let total_width: usize =
+        starts.iter().flatten().map(|start| usize::from(start.high - start.low)).sum();
+    if has_witnesses && total_width > MAX_MEAN_RANGE_WIDTH * start_count {
         return Err(CombineError::TooWeak);
     }
-    Ok(Combined { weights, starts, scale_source, wild_cells, left_out })
-}
 
-/// Each source, shifted and stretched to match `model` on the starts that the two share. The error
-/// is the place of the last source that cannot be.
-fn on_scale_of(model: &Source, sources: &[Source]) -> Result<Vec<Source>, usize> {
-    let mut scaled = Vec::new();
-    for (place, source) in sources.iter().enumerate().rev() {
-        let shared = Shared::of(model, source).ok_or(place)?;
-        let rescale = |value: f64| shared.left.value_at(shared.right.deviations(value));
-        scaled.insert(0, Vec::from_iter(source.iter().map(|value| value.map(rescale))));
+    let total_weight: f64 = reliabilities.iter().map(|reliability| reliability.weight()).sum();
+    let mut weights = vec![0.0; sources.len()];
+    for (&index, reliability) in selection.input_indices.iter().zip(&reliabilities) {
+        weights[index] = reliability.weight() / total_weight;
     }
-    Ok(scaled)
+
+    Ok(Combined {
+        weights,
+        starts,
+        scale_source: selection.input_indices[0],
+        wild_cells: selection.outliers,
+        left_out: selection.excluded,
+    })
 }
 
-/// One start, on the common scale.
-#[derive(Clone, Copy)]
-struct Estimate {
-    tenths: i32,
-    /// The ends between which a deeper search's value should lie.
-    deeper: [f64; 2],
+/// The sources that enter a consensus, and a record of what was removed.
+struct Selection {
+    /// The sources that are kept, without their outliers. There are at least two.
+    sources: Vec<Source>,
+    /// The index that each of `sources` has in the input.
+    input_indices: Vec<usize>,
+    outliers: Vec<(usize, usize)>,
+    excluded: Vec<(usize, Doubt)>,
 }
 
-impl Estimate {
-    /// `known` holds each source's value in standard deviations from the mean. Sources that share
-    /// their errors know less together than apart, by the factor `inflation`. `reliability` is that
-    /// of the search which a deeper one is to improve on.
-    fn of(known: &[(f64, Trust)], reliability: f64, inflation: f64, scale: Scale) -> Option<Self> {
-        if known.is_empty() {
-            return None;
+impl Selection {
+    /// Removes the outliers from `input`, and excludes the sources that would mislead.
+    fn vet(input: &[Source], start_count: usize) -> Result<Self, CombineError> {
+        let mut sources = Vec::new();
+        let mut input_indices = Vec::new();
+        let mut excluded = Vec::new();
+        for (index, source) in input.iter().enumerate() {
+            if value_count(source) + MAX_MISSING_STARTS >= start_count {
+                sources.push(source.clone());
+                input_indices.push(index);
+            } else {
+                excluded.push((index, Doubt::Partial));
+            }
         }
-        let weighted: f64 = known.iter().map(|(value, trust)| value * trust.weight()).sum();
-        let weights: f64 = known.iter().map(|(_, trust)| trust.weight()).sum();
-        let precision =
-            1.0 + known.iter().map(|(_, trust)| trust.precision()).sum::<f64>() / inflation;
+        if sources.len() < 2 {
+            return Err(match excluded.first() {
+                Some(&(index, reason)) => CombineError::OneLeft(index, reason),
+                None => CombineError::TooFewSources,
+            });
+        }
 
-        // A start that looks extreme is partly so by error, so a deeper search will be less so.
-        let own_error = DEEPER_ERROR * (1.0 - reliability);
-        let expected = (1.0 - own_error).sqrt() * weighted / inflation / precision;
-        let margin = FOUR_IN_FIVE * ((1.0 - own_error) / precision + own_error).sqrt();
-        Some(Self {
-            tenths: (10.0 * scale.value_at(weighted / weights)).round() as i32,
-            deeper: [expected - margin, expected + margin].map(|end| scale.value_at(end)),
-        })
+        let outliers = remove_outliers(&mut sources)
+            .into_iter()
+            .map(|(source, start)| (input_indices[source], start))
+            .collect();
+
+        if let Some(index) = reversed_source(&sources) {
+            return Err(CombineError::Reversed(input_indices[index]));
+        }
+        while let Some((index, reason)) = next_exclusion(&sources) {
+            if sources.len() == 2 {
+                return Err(CombineError::OneLeft(input_indices[index], reason));
+            }
+            sources.remove(index);
+            excluded.push((input_indices.remove(index), reason));
+        }
+        Ok(Self { sources, input_indices, outliers, excluded })
     }
 
-    fn value(self) -> f64 {
-        f64::from(self.tenths) / 10.0
+    /// Shifts and stretches each source to match the first source on the starts that the two share.
+    fn on_common_scale(&self) -> Result<Vec<Source>, CombineError> {
+        let reference = &self.sources[0];
+        let mut rescaled = Vec::new();
+        // Going backwards makes the error name the last source that has no scale.
+        for (source, &index) in self.sources.iter().zip(&self.input_indices).rev() {
+            let overlap = Overlap::of(reference, source).ok_or(CombineError::NoScale(index))?;
+            let rescale = |value| overlap.first.value_at(overlap.second.z_score(value));
+            rescaled.push(source.iter().map(|value| value.map(rescale)).collect());
+        }
+        rescaled.reverse();
+        Ok(rescaled)
     }
 }
 
-fn rank(estimates: &[Option<Estimate>], scale: Scale, rank_by: RankBy) -> Vec<Option<Agreed>> {
-    let is_signed = rank_by == RankBy::Signed;
-    let edge = |value: f64| if is_signed { value } else { value.abs() };
-    // Means lie closer together than one search's values, so they are spread to stand for those.
-    let means = estimates.iter().flatten().map(|estimate| estimate.value());
-    let own_scale = Scale::of(means.clone());
-    let edges = Vec::from_iter(means.map(|mean| edge(scale.value_at(own_scale.deviations(mean)))));
-    let index_of = |own: f64| {
-        let less_balanced = edges.iter().filter(|other| **other > own).count();
-        (100.0 * less_balanced as f64 / edges.len() as f64).round() as u8
-    };
+/// Estimates each start from the sources that have a value for it. All sources must be on `scale`.
+fn estimate_starts(
+    sources: &[Source],
+    reliabilities: &[Reliability],
+    scale: Scale,
+    start_count: usize,
+) -> Vec<Option<StartEstimate>> {
+    // The ranges predict a deeper search like the first source, and not like the most reliable one.
+    // That source may be a mean of many searches, which no single deeper search would match.
+    let baseline = reliabilities[0];
+    let inflation = error_inflation(sources, reliabilities);
 
-    let tenths = Vec::from_iter(estimates.iter().flatten().map(|estimate| estimate.tenths));
-    let mut placings = balance_index(&tenths, rank_by).into_iter();
-    let agreed = |estimate: &Option<Estimate>| {
-        let (estimate, index) = ((*estimate)?, placings.next()?.mbi?);
-        let [lowest, highest] = estimate.deeper;
-        let nearest = if is_signed { lowest } else { lowest.max(-highest).max(0.0) };
-        let low = index_of(edge(lowest).max(edge(highest))).min(index);
-        let high = if own_scale.deviation > 0.0 { index_of(nearest).max(index) } else { 100 };
-        Some(Agreed { value: estimate.value(), index, low, high })
-    };
-    estimates.iter().map(agreed).collect()
+    let mut estimates = Vec::with_capacity(start_count);
+    for start in 0..start_count {
+        let mut measurements = Vec::new();
+        for (source, &reliability) in sources.iter().zip(reliabilities) {
+            if let Some(&Some(value)) = source.get(start) {
+                measurements.push(Measurement { z_score: scale.z_score(value), reliability });
+            }
+        }
+        estimates.push(StartEstimate::new(&measurements, baseline, inflation, scale));
+    }
+    estimates
 }

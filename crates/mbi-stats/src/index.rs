@@ -1,22 +1,27 @@
+//! The Morozov Balance Index, which turns the ranks of values into a scale from 0 to 100.
+
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
 use crate::ranks::doubled_ranks;
 
+/// An error quotes at most this many characters of its input.
+const MAX_QUOTED_CHARS: usize = 100;
+
 /// Which values count as the most balanced.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RankBy {
-    /// Those nearest to zero, as the publication's prose has it.
+    /// The values nearest to zero, as in the publication's prose.
     #[default]
     Distance,
-    /// The lowest, as the publication's formula has it.
+    /// The lowest values, as in the publication's formula.
     Signed,
 }
 
-/// A text that names no [`RankBy`].
+/// The error for a text that names no [`RankBy`].
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is no way to rank: give distance or signed")]
 pub struct ParseRankByError(String);
@@ -28,7 +33,7 @@ impl FromStr for RankBy {
         match text.to_ascii_lowercase().as_str() {
             "distance" => Ok(Self::Distance),
             "signed" => Ok(Self::Signed),
-            _ => Err(ParseRankByError(text.chars().take(100).collect())),
+            _ => Err(ParseRankByError(text.chars().take(MAX_QUOTED_CHARS).collect())),
         }
     }
 }
@@ -46,13 +51,13 @@ impl fmt::Display for RankBy {
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
 pub struct Placing {
-    /// Its place, most balanced first, from 1. Ties share the mean of their places.
+    /// The value's place, from 1 for the most balanced. Ties share the mean of their places.
     pub rank: f64,
-    /// Its index, from 0 to 100 (the most balanced). A value alone has none.
+    /// The value's index, from 0 to 100 (the most balanced). A set of one value gives no index.
     pub mbi: Option<u8>,
 }
 
-/// The rank and the Morozov Balance Index of each of `values`, in their order.
+/// Returns the rank and the Morozov Balance Index of each of `values`, in their order.
 ///
 /// Among `n` values the index is `100 * (n - rank) / (n - 1)`, rounded with halves up.
 pub fn balance_index(values: &[i32], rank_by: RankBy) -> Vec<Placing> {
@@ -61,11 +66,15 @@ pub fn balance_index(values: &[i32], rank_by: RankBy) -> Vec<Placing> {
         RankBy::Signed => i64::from(value),
     };
     let edges: Vec<i64> = values.iter().map(edge).collect();
-    let n = values.len() as u64;
-    let place = |doubled_rank: u64| {
-        // Both sides of the fraction are doubled, so `n - 1` is half of the divisor.
-        let mbi = (100 * (2 * n - doubled_rank) + (n - 1)).checked_div(2 * (n - 1));
-        Placing { rank: doubled_rank as f64 / 2.0, mbi: mbi.map(|mbi| mbi as u8) }
-    };
-    doubled_ranks(&edges).into_iter().map(place).collect()
+    let count = values.len() as u64;
+    doubled_ranks(&edges).into_iter().map(|doubled_rank| placing(doubled_rank, count)).collect()
+}
+
+/// Computes the placing of one of `count` values from twice its rank, in whole numbers.
+fn placing(doubled_rank: u64, count: u64) -> Placing {
+    let numerator = 100 * (2 * count - doubled_rank);
+    let denominator = 2 * (count - 1);
+    // Adding half of the denominator rounds halves up.
+    let mbi = (numerator + denominator / 2).checked_div(denominator);
+    Placing { rank: doubled_rank as f64 / 2.0, mbi: mbi.map(|mbi| mbi as u8) }
 }

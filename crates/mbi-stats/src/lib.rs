@@ -1,8 +1,8 @@
 //! Reproducible statistics: mean ranks, the Morozov Balance Index, Spearman, the bootstrap, the
 //! slope, the consensus, estimates and seeded draws.
 //!
-//! Every result but the forecast [`Power::chance`] is the same to the last bit on every platform. It
-//! comes from integers and from the operations that IEEE 754 rounds exactly, which are `+`, `-`,
+//! Every result but the forecast [`Power::chance`] is the same to the last bit on every platform.
+//! It comes from integers and from the operations that IEEE 754 rounds exactly, which are `+`, `-`,
 //! `*`, `/` and the square root.
 //!
 //! ```
@@ -18,30 +18,39 @@
 //! # Ok::<(), mbi_stats::ParseRankByError>(())
 //! ```
 
-mod bootstrap;
 mod consensus;
+mod correlation;
+mod distributions;
 mod estimate;
+mod feature_effects;
 mod index;
 mod power;
 mod quantile;
 mod ranks;
+mod screen;
 mod seeded;
 mod slope;
 mod spearman;
 mod spread;
+mod start_games;
 mod tally;
+mod verdict;
 mod white_score;
 
-pub use bootstrap::{Correlation, Verdict};
 pub use consensus::{Agreed, CombineError, Combined, Doubt, combine};
-pub use estimate::{Estimator, Screened, shares_of_features};
+pub use correlation::Correlation;
+pub use estimate::Estimator;
+pub use feature_effects::shares_of_features;
 pub use index::{ParseRankByError, Placing, RankBy, balance_index};
 pub use power::Power;
 pub use quantile::median;
 pub use ranks::mean_ranks;
+pub use screen::Screened;
 pub use seeded::Seeded;
-pub use slope::{RatingSums, Slope, StartGames};
+pub use slope::Slope;
 pub use spearman::spearman;
 pub use spread::{spread_evenly, spread_to_ends};
+pub use start_games::{RatingSums, StartGames};
 pub use tally::Tally;
+pub use verdict::Verdict;
 pub use white_score::{Fifth, WhiteScore};

@@ -1,44 +1,56 @@
-//! How many games it takes to tell a slope from none.
+//! Statistical power: how many games it takes to tell a slope from zero.
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
-use crate::tally::Z;
+use crate::distributions::Z_95;
 
-/// With this many standard errors between a slope and zero, four trials in five reach a verdict.
-const ERRORS_FOR_FOUR_IN_FIVE: f64 = 2.8;
+/// If a slope lies this many standard errors from zero, four trials in five reach a verdict.
+const Z_FOR_80_PERCENT_POWER: f64 = 2.8;
 
-/// A trial of games from starts of different values, under an assumed slope.
+/// The least share of decisive games that is assumed, so that scores always have some spread.
+const MIN_DECISIVE_SHARE: f64 = 0.01;
+
+/// The power of a trial, which plays games from starts of different values to test an assumed
+/// slope.
 ///
-/// It allows for the chance in single games alone. Starts that stray from the line lower its odds.
+/// The forecast allows only for the luck in single games. Starts whose true scores lie off the line
+/// lower the real chance of a verdict.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Power {
-    /// The slope in standard errors, for one game. More games multiply it by their root.
-    errors_a_game: f64,
+    /// The slope in standard errors after one game. It grows with the square root of the games.
+    effect_size: f64,
 }
 
 impl Power {
-    /// For a true `slope` in points for 100 centipawns, with this share of `draws`. `starts` are values
-    /// in centipawns, each with its weight among the games.
-    pub fn new(slope: f64, draws: f64, starts: &[(i32, u32)]) -> Self {
-        let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
-            starts.iter().map(|(value, weight)| f64::from(*weight) * term(f64::from(*value))).sum()
-        };
-        let weight = sum(&|_| 1.0).max(1.0);
-        let mean = sum(&|value| value) / weight;
-        let spread_of_values = (sum(&|value| (value - mean) * (value - mean)) / weight).sqrt();
-        let spread_of_scores = 50.0 * (1.0 - draws).max(0.01).sqrt();
-        Self { errors_a_game: slope / 100.0 * spread_of_values / spread_of_scores }
+    /// Describes a trial whose true `slope` is in percentage points for 100 centipawns.
+    ///
+    /// `draw_rate` is the share of drawn games. Each of `starts` is a value in centipawns, with
+    /// that start's weight among the games.
+    pub fn new(slope: f64, draw_rate: f64, starts: &[(i32, u32)]) -> Self {
+        // A decisive game lies 50 percentage points from an even score, and a draw lies on it.
+        let score_std_dev = 50.0 * (1.0 - draw_rate).max(MIN_DECISIVE_SHARE).sqrt();
+        Self { effect_size: slope / 100.0 * weighted_std_dev(starts) / score_std_dev }
     }
 
-    /// The chance that this many games reach a verdict for the slope. It is only a forecast, and its
-    /// last bit may differ between platforms.
+    /// Returns the chance that this many games reach a verdict for the slope. The chance is only a
+    /// forecast, and its last bit may differ between platforms.
     pub fn chance(self, games: usize) -> f64 {
-        Normal::standard().cdf(self.errors_a_game * (games as f64).sqrt() - Z)
+        Normal::standard().cdf(self.effect_size * (games as f64).sqrt() - Z_95)
     }
 
-    /// The games that reach a verdict four times in five, unless all values are the same.
+    /// Returns the number of games that reach a verdict four times in five, or `None` if all starts
+    /// have the same value.
     pub fn games_needed(self) -> Option<u64> {
-        let root = ERRORS_FOR_FOUR_IN_FIVE / self.errors_a_game;
+        let root = Z_FOR_80_PERCENT_POWER / self.effect_size;
         root.is_finite().then(|| (root * root).ceil() as u64)
     }
+}
+
+/// Returns the standard deviation of values that each come with a weight.
+fn weighted_std_dev(values: &[(i32, u32)]) -> f64 {
+    let values = values.iter().map(|&(value, weight)| (f64::from(value), f64::from(weight)));
+    let total_weight = values.clone().map(|(_, weight)| weight).sum::<f64>().max(1.0);
+    let mean = values.clone().map(|(value, weight)| weight * value).sum::<f64>() / total_weight;
+    let squares = values.map(|(value, weight)| weight * ((value - mean) * (value - mean)));
+    (squares.sum::<f64>() / total_weight).sqrt()
 }

@@ -1,3 +1,5 @@
+//! A random number generator whose output never changes between platforms or releases.
+
 use std::iter;
 
 use rand_chacha::{
@@ -6,7 +8,7 @@ use rand_chacha::{
 };
 use sha2::{Digest, Sha256};
 
-/// Random draws that a purpose and some numbers fix for ever, on every platform.
+/// A random number generator that a purpose and some numbers determine for ever, on every platform.
 ///
 /// The stream is ChaCha20 with a zero nonce, read as little-endian 64-bit words. Its key is the
 /// SHA-256 of the purpose's length in bytes, the purpose, and the numbers, with each integer as
@@ -14,16 +16,16 @@ use sha2::{Digest, Sha256};
 /// between its versions.
 ///
 /// ```
-/// use mbi_stats::Seeded;
-///
-/// let roll = || Seeded::new("dice", &[20260825]).below(6);
+/// let roll = || mbi_stats::Seeded::new("dice", &[20260825]).below(6);
 /// assert_eq!(roll(), roll());
 /// ```
 #[derive(Debug, Clone)]
+#[deprecated = "RENAME SeededRng"]
 pub struct Seeded(ChaCha20Rng);
 
 impl Seeded {
-    /// The stream of `numbers`. The `purpose` keeps two uses of one seed independent.
+    /// Creates the generator that `numbers` seed. The `purpose` keeps two uses of one seed
+    /// independent.
     pub fn new(purpose: &str, numbers: &[u64]) -> Self {
         let mut key = Sha256::new();
         key.update((purpose.len() as u64).to_le_bytes());
@@ -34,40 +36,42 @@ impl Seeded {
         Self(ChaCha20Rng::from_seed(key.finalize().into()))
     }
 
-    /// A number in `0..bound`, each as likely as any other.
+    /// Returns a uniformly distributed number in `0..bound`.
     ///
-    /// It is the high half of the next word times `bound`. The few words that would favour some
-    /// results are skipped: those whose low half is below `2^64 % bound` (Lemire's method).
+    /// The number is the high half of the product of the next word and `bound`. The few words that
+    /// would bias it are skipped: those whose low half is below `2^64 % bound` (Lemire's method).
     ///
     /// # Panics
     ///
     /// If `bound` is zero.
     pub fn below(&mut self, bound: u64) -> u64 {
         assert!(bound > 0, "no number is below zero");
-        take_digit(&mut self.fair_word(bound), bound)
+        take_digit(&mut self.unbiased_word(bound), bound)
     }
 
-    /// Puts `items` in random order, filling the places from the front (Fisher-Yates).
+    /// Puts `items` in random order, working from the front (Fisher-Yates).
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        for place in 0..items.len().saturating_sub(1) {
-            let left = (items.len() - place) as u64;
-            items.swap(place, place + self.below(left) as usize);
+        for index in 0..items.len().saturating_sub(1) {
+            let remaining = (items.len() - index) as u64;
+            items.swap(index, index + self.below(remaining) as usize);
         }
     }
 
-    /// Endless numbers in `0..bound`, for a `bound` of two or more.
+    /// Returns an endless stream of uniformly distributed numbers in `0..bound`, which must be at
+    /// least 2.
     ///
-    /// The cipher is most of a small draw's cost, so these are the digits, in base `bound`, of draws
-    /// below the highest power of `bound` that fits 56 bits. So small a power seldom skips a word.
+    /// The cipher is most of the cost of a small number, so each word serves for several. They are
+    /// the digits, in base `bound`, of a number below the highest power of `bound` that fits 56
+    /// bits. With so small a power, a word is seldom skipped.
     pub(crate) fn many_below(mut self, bound: u64) -> impl Iterator<Item = u64> {
         let digits = (1_u64 << 56).ilog(bound).max(1);
         let power = bound.pow(digits);
-        iter::repeat_with(move || self.fair_word(power))
+        iter::repeat_with(move || self.unbiased_word(power))
             .flat_map(move |mut word| (0..digits).map(move |_| take_digit(&mut word, bound)))
     }
 
-    /// The next word that favours no number below `bound`.
-    fn fair_word(&mut self, bound: u64) -> u64 {
+    /// Returns the next word that favours no number below `bound`.
+    fn unbiased_word(&mut self, bound: u64) -> u64 {
         loop {
             let word = self.0.next_u64();
             let low = word.wrapping_mul(bound);
@@ -79,7 +83,7 @@ impl Seeded {
     }
 }
 
-/// Reads `word` as a fraction of one, and takes off its first digit in `base`.
+/// Reads `word` as a fraction between 0 and 1, and removes and returns its first digit in `base`.
 fn take_digit(word: &mut u64, base: u64) -> u64 {
     let product = u128::from(*word) * u128::from(base);
     *word = product as u64;

@@ -1,230 +1,190 @@
-//! How White's score rises with a start's value, fitted over single games.
-
-use std::ops::{Add, Sub};
+//! The slope: how White's score rises with a start's value, fitted over single games.
+//!
+//! In the formulas here, `x` is the start's value in centipawns, `y` is White's half points, and
+//! `g` is White's lead in rating. A name such as `xy` is the sum of that product over the games.
 
 use serde::Serialize;
 
-use crate::{Tally, Verdict, tally::Z};
+use crate::{StartGames, Tally, Verdict, distributions::t_95};
 
-/// With fewer starts, the spread between them says too little.
-const FEWEST_STARTS: usize = 10;
-/// A slope this small is the arithmetic's own error.
-const ROUNDING: f64 = 1e-9;
-/// With this, `d / √(d² + ELO_SCALE²)` rises at zero as twice the expected score of Elo's formula does.
-const ELO_SCALE: f64 = 347.0;
+/// With fewer starts than this, the spread between them is too uncertain to give an interval.
+const MIN_STARTS: usize = 10;
 
-/// The games of one start, as far as a fit needs them. It takes the same room for any number.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct StartGames {
-    tally: Tally,
-    rated: i64,
-    rated_half_points: i64,
-    /// Sums over the rated games of White's lead in rating, its square, and its product with the
-    /// half points. They are whole numbers, so the order of the games changes no bit.
-    lead: [i64; 3],
-}
+/// A slope or a share of a variance that is this small is only rounding error.
+const TOLERANCE: f64 = 1e-9;
 
-impl StartGames {
-    /// Adds a game in which White made 0, 1 or 2 half points, with White's rating less Black's if
-    /// both have one.
-    pub fn add(&mut self, half_points: u8, elo_difference: Option<i32>) {
-        let Tally { wins, draws, losses } = &mut self.tally;
-        let count = [losses, draws, wins]
-            .into_iter()
-            .nth(half_points.min(2).into())
-            .expect("there are three");
-        *count = count.saturating_add(1);
-        if let Some(difference) = elo_difference.map(f64::from) {
-            // A lead of 800 points is not twice one of 400.
-            let lead = (1000.0 * difference
-                / (difference * difference + ELO_SCALE * ELO_SCALE).sqrt())
-                as i64;
-            let points = i64::from(half_points.min(2));
-            (self.rated, self.rated_half_points) =
-                (self.rated + 1, self.rated_half_points + points);
-            self.lead =
-                [self.lead[0] + lead, self.lead[1] + lead * lead, self.lead[2] + lead * points];
-        }
-    }
+/// Converts half points for one centipawn to percentage points for 100 centipawns.
+const TO_PERCENT_PER_PAWN: f64 = 50.0 * 100.0;
 
-    /// White's results.
-    pub fn tally(&self) -> Tally {
-        self.tally
-    }
-
-    /// How many of the games have both ratings.
-    pub fn rated(&self) -> u64 {
-        self.rated.unsigned_abs()
-    }
-
-    /// All that the slope takes from the ratings.
-    pub fn rating_sums(&self) -> RatingSums {
-        let [lead, lead_squares, lead_half_points] = self.lead;
-        let (games, half_points) = (self.rated, self.rated_half_points);
-        RatingSums { games, half_points, lead, lead_squares, lead_half_points }
-    }
-}
-
-/// Sums over the games of one start that have both players' ratings.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct RatingSums {
-    /// How many there are.
-    pub games: i64,
-    /// White's half points.
-    pub half_points: i64,
-    /// White's lead in rating, on a scale from -1,000 to 1,000 that flattens large gaps.
-    pub lead: i64,
-    /// The square of that lead.
-    pub lead_squares: i64,
-    /// That lead times White's half points.
-    pub lead_half_points: i64,
-}
-
-/// Games without ratings.
-impl From<Tally> for StartGames {
-    fn from(tally: Tally) -> Self {
-        Self { tally, ..Self::default() }
-    }
-}
-
-/// The rise in White's score, in points of a hundred, for 100 centipawns.
+/// The rise in White's score, in percentage points, for 100 centipawns.
 ///
-/// It is a least-squares fit over single games, net of the players' ratings where they have them.
-/// The 95% interval is a jackknife over starts, so it allows for all that a start's games share.
+/// The slope is a least-squares fit over single games, net of the players' ratings where they have
+/// them. The 95% interval is a jackknife over starts, so it allows for all that a start's games
+/// share.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Slope {
-    /// The slope, unless all games have one value.
+    /// The slope, or `None` if the starts of all games have the same value.
     pub slope: Option<f64>,
-    /// The lower end of its interval, which needs games from 10 starts, and two different results.
+    /// The lower end of the interval. An interval needs games from 10 starts, and two different
+    /// results.
     pub slope_low: Option<f64>,
-    /// The upper end.
+    /// The upper end of the interval.
     pub slope_high: Option<f64>,
 }
 
 impl Slope {
-    /// Fits the games of each start to its value in centipawns.
+    /// Fits the slope to starts that each have a value in centipawns and their games.
     pub fn fit(starts: &[(i32, StartGames)]) -> Self {
-        let played = || starts.iter().filter(|(_, games)| games.tally.games() > 0).map(Sums::of);
-        let (all, count) = (played().fold(Sums::default(), Sums::add), played().count());
-        let Some(slope) = all.slope() else { return Self::default() };
-        let shift_without =
-            |start: Sums| (all - start).slope().map(|other| (other - slope) * (other - slope));
-        let shifts: Option<f64> = played().map(shift_without).sum();
-        // Equal results would give an interval of no width, which claims a certainty that they lack.
-        let tally: Tally = starts.iter().map(|(_, games)| games.tally).sum();
+        let by_start: Vec<Sums> = starts
+            .iter()
+            .filter(|(_, games)| games.tally().games() > 0)
+            .map(|(value, games)| Sums::of_start(*value, games))
+            .collect();
+        let total = by_start.iter().fold(Sums::default(), |total, start| total.plus(start, 1));
+        let Some(slope) = total.slope() else { return Self::default() };
+
+        // Equal results would give an interval of no width, which claims a certainty that they
+        // lack.
+        let tally: Tally = starts.iter().map(|(_, games)| games.tally()).sum();
         let results_differ = tally.wins.max(tally.draws).max(tally.losses) < tally.games();
-        let margin = shifts.filter(|_| count >= FEWEST_STARTS && results_differ).map(|shifts| {
-            let freedom = (count - 1) as f64;
-            t_quantile(freedom) * (shifts * freedom / count as f64).sqrt()
-        });
-        let (slope_low, slope_high) = margin.map(|margin| (slope - margin, slope + margin)).unzip();
-        Self { slope: Some(slope), slope_low, slope_high }
+        let margin = if results_differ { jackknife_margin(&by_start, &total, slope) } else { None };
+        Self {
+            slope: Some(slope),
+            slope_low: margin.map(|margin| slope - margin),
+            slope_high: margin.map(|margin| slope + margin),
+        }
     }
 
-    /// On which side of zero the interval lies, if there is one.
+    /// Returns on which side of zero the interval lies, or `None` if there is no interval.
     pub fn verdict(&self) -> Option<Verdict> {
-        Some(match self.slope_low.zip(self.slope_high)? {
-            (low, _) if low > ROUNDING => Verdict::Validated,
-            (_, high) if high < -ROUNDING => Verdict::Contradicted,
-            _ => Verdict::Inconclusive,
-        })
+        Some(Verdict::of_interval(self.slope_low?, self.slope_high?, TOLERANCE))
     }
 }
 
-/// The 97.5% quantile of Student's t, by its series around the normal one. Exports hold intervals
-/// that rest on it, and statrs would make their last bit depend on the platform.
-fn t_quantile(freedom: f64) -> f64 {
-    let square = Z * Z;
-    let terms = [
-        (square + 1.0) / 4.0,
-        ((5.0 * square + 16.0) * square + 3.0) / 96.0,
-        (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0,
-    ];
-    Z * (1.0 + terms.iter().rev().fold(0.0, |rest, term| (term + rest) / freedom))
+/// Returns the half-width of the 95% interval, from how far the slope moves when each start in turn
+/// is left out. Returns `None` for too few starts, or if there is no slope without some start.
+fn jackknife_margin(by_start: &[Sums], total: &Sums, slope: f64) -> Option<f64> {
+    if by_start.len() < MIN_STARTS {
+        return None;
+    }
+    let mut sum_of_squares = 0.0;
+    for start in by_start {
+        let shift = total.plus(start, -1).slope()? - slope;
+        sum_of_squares += shift * shift;
+    }
+    let degrees_of_freedom = (by_start.len() - 1) as f64;
+    let variance = sum_of_squares * degrees_of_freedom / by_start.len() as f64;
+    Some(t_95(degrees_of_freedom) * variance.sqrt())
 }
 
-/// Sums over games, of the value `x`, White's half points `y` and the lead in rating `g`.
-///
-/// Rated games and others are kept apart, because each kind has a mean score of its own.
-#[derive(Clone, Copy, Default)]
+/// All sums that the fit needs. Rated and unrated games are kept apart, because each kind has a
+/// mean score of its own.
+#[derive(Default)]
 struct Sums {
-    /// n, x, y, xx, xy.
-    unrated: [i128; 5],
-    rated: [i128; 5],
-    /// g, gg, gy, gx.
-    lead: [i128; 4],
+    unrated: GroupSums,
+    rated: GroupSums,
 }
 
 impl Sums {
-    fn of((value, games): &(i32, StartGames)) -> Self {
-        let x = i128::from(*value);
-        let sums = |n: i128, y: i128| [n, n * x, y, n * x * x, x * y];
-        let half_points = 2 * i128::from(games.tally.wins) + i128::from(games.tally.draws);
-        let (n, y) = (i128::from(games.rated), i128::from(games.rated_half_points));
-        let [g, gg, gy] = games.lead.map(i128::from);
-        Self {
-            unrated: sums(i128::from(games.tally.games()) - n, half_points - y),
-            rated: sums(n, y),
-            lead: [g, gg, gy, g * x],
-        }
-    }
+    fn of_start(value: i32, games: &StartGames) -> Self {
+        let tally = games.tally();
+        let half_points = 2 * i128::from(tally.wins) + i128::from(tally.draws);
+        let ratings = games.rating_sums();
 
-    fn slope(&self) -> Option<f64> {
-        // A sum of products, with both factors measured from their means.
-        let centred = |n: i128, a: i128, b: i128, ab: i128| {
-            if n == 0 { 0.0 } else { (n * ab - a * b) as f64 / n as f64 }
+        let rated = GroupSums {
+            g: ratings.lead.into(),
+            gg: ratings.lead_squares.into(),
+            gx: i128::from(ratings.lead) * i128::from(value),
+            gy: ratings.lead_half_points.into(),
+            ..GroupSums::without_ratings(value, ratings.games.into(), ratings.half_points.into())
         };
-        let [mut xx, mut xy] = [0.0; 2];
-        for [n, x, y, sum_xx, sum_xy] in [self.unrated, self.rated] {
-            (xx, xy) = (xx + centred(n, x, x, sum_xx), xy + centred(n, x, y, sum_xy));
-        }
-        let ([n, x, y, ..], [g, gg, gy, gx]) = (self.rated, self.lead);
-        let (gg, gy, gx) = (centred(n, g, g, gg), centred(n, g, y, gy), centred(n, g, x, gx));
-        let (net_xx, net_xy) =
-            if gg > 0.0 { (xx - gx * gx / gg, xy - gx * gy / gg) } else { (xx, xy) };
-        // Half points to points of a hundred, and one centipawn to a hundred.
-        (net_xx > xx * 1e-9).then(|| 50.0 * 100.0 * net_xy / net_xx)
+        let unrated_games = i128::from(tally.games()) - rated.games;
+        let unrated = GroupSums::without_ratings(value, unrated_games, half_points - rated.y);
+        Self { unrated, rated }
     }
 
-    fn combine(self, other: Self, sign: i128) -> Self {
-        fn each<const N: usize>(own: [i128; N], other: [i128; N], sign: i128) -> [i128; N] {
-            std::array::from_fn(|at| own[at] + sign * other[at])
-        }
+    /// Returns these sums plus `factor` times `other`.
+    fn plus(&self, other: &Self, factor: i128) -> Self {
         Self {
-            unrated: each(self.unrated, other.unrated, sign),
-            rated: each(self.rated, other.rated, sign),
-            lead: each(self.lead, other.lead, sign),
+            unrated: self.unrated.plus(&other.unrated, factor),
+            rated: self.rated.plus(&other.rated, factor),
         }
     }
-}
 
-impl Add for Sums {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        self.combine(other, 1)
-    }
-}
-
-impl Sub for Sums {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        self.combine(other, -1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use statrs::distribution::{ContinuousCDF, StudentsT};
-
-    #[test]
-    fn the_series_gives_the_quantile_of_t() {
-        for freedom in [9.0, 19.0, 959.0] {
-            let exact = StudentsT::new(0.0, 1.0, freedom).unwrap().inverse_cdf(0.975);
-            assert!((super::t_quantile(freedom) - exact).abs() < 5e-4, "{freedom}");
+    /// Returns the slope, unless the values do not vary, or vary only with the ratings.
+    fn slope(&self) -> Option<f64> {
+        let mut xx = 0.0;
+        let mut xy = 0.0;
+        for group in [&self.unrated, &self.rated] {
+            xx += group.centre(group.xx, group.x, group.x);
+            xy += group.centre(group.xy, group.x, group.y);
         }
+
+        // Take out of both sums what the lead in rating explains.
+        let rated = &self.rated;
+        let gg = rated.centre(rated.gg, rated.g, rated.g);
+        let gx = rated.centre(rated.gx, rated.g, rated.x);
+        let gy = rated.centre(rated.gy, rated.g, rated.y);
+        let mut net_xx = xx;
+        let mut net_xy = xy;
+        if gg > 0.0 {
+            net_xx -= gx * gx / gg;
+            net_xy -= gx * gy / gg;
+        }
+
+        (net_xx > xx * TOLERANCE).then(|| TO_PERCENT_PER_PAWN * net_xy / net_xx)
+    }
+}
+
+/// The exact sums over one group of games. For unrated games, all sums with `g` are zero.
+#[derive(Default)]
+struct GroupSums {
+    games: i128,
+    x: i128,
+    y: i128,
+    xx: i128,
+    xy: i128,
+    g: i128,
+    gg: i128,
+    gx: i128,
+    gy: i128,
+}
+
+impl GroupSums {
+    /// Returns the sums over some games from one start, in which White scored `half_points` in all.
+    fn without_ratings(value: i32, games: i128, half_points: i128) -> Self {
+        let value = i128::from(value);
+        Self {
+            games,
+            x: games * value,
+            y: half_points,
+            xx: games * value * value,
+            xy: value * half_points,
+            ..Self::default()
+        }
+    }
+
+    /// Returns these sums plus `factor` times `other`.
+    fn plus(&self, other: &Self, factor: i128) -> Self {
+        Self {
+            games: self.games + factor * other.games,
+            x: self.x + factor * other.x,
+            y: self.y + factor * other.y,
+            xx: self.xx + factor * other.xx,
+            xy: self.xy + factor * other.xy,
+            g: self.g + factor * other.g,
+            gg: self.gg + factor * other.gg,
+            gx: self.gx + factor * other.gx,
+            gy: self.gy + factor * other.gy,
+        }
+    }
+
+    /// Turns a sum of products into the sum with both factors measured from their means.
+    fn centre(&self, sum_ab: i128, sum_a: i128, sum_b: i128) -> f64 {
+        if self.games == 0 {
+            return 0.0;
+        }
+        (self.games * sum_ab - sum_a * sum_b) as f64 / self.games as f64
     }
 }

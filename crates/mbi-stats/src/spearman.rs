@@ -1,9 +1,11 @@
+//! Spearman's rank correlation, in a form that is fast to recompute for many resamples.
+
 use crate::ranks::{counts_to_doubled_ranks, levels};
 
-/// Spearman's rank correlation of `(x, y)` points, with mean ranks for ties.
+/// Returns Spearman's rank correlation of `(x, y)` points, with mean ranks for ties.
 ///
-/// It is undefined for fewer than two points, when all `x` or all `y` are equal, and when any
-/// number is NaN.
+/// The correlation is undefined for fewer than two points, when all `x` or all `y` are equal, and
+/// when any number is NaN.
 ///
 /// ```
 /// use mbi_stats::spearman;
@@ -22,33 +24,41 @@ pub(crate) struct RankedPoints {
 }
 
 impl RankedPoints {
-    /// NaN has no rank, so points with one are refused.
+    /// Sorts the points. Returns `None` if any number is NaN, which has no rank.
     pub(crate) fn new(points: &[(f64, f64)]) -> Option<Self> {
         let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().copied().unzip();
         Some(Self { x: Axis::new(&xs)?, y: Axis::new(&ys)? })
     }
 
-    /// The correlation of the sample that holds each point `copies[point]` times. The sample must
-    /// be as large as the original.
+    /// Returns the correlation of the resample that holds `copies[i]` copies of point `i`. The
+    /// resample must be as large as the original sample.
     pub(crate) fn correlation(&mut self, copies: &[u64]) -> Option<f64> {
         let deviations = self.x.deviations(copies).zip(self.y.deviations(copies));
         // The sums grow as the cube of the size, and in 128 bits they stay exact.
         let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
-        let (mut xy, mut xx, mut yy) = (0, 0, 0);
+        let mut xy = 0;
+        let mut xx = 0;
+        let mut yy = 0;
         for ((x, y), &count) in deviations.zip(copies) {
             let count = count.cast_signed();
             xy += product(count * x, y);
             xx += product(count * x, x);
             yy += product(count * y, y);
         }
-        (xx > 0 && yy > 0).then(|| (xy as f64 / (xx as f64 * yy as f64).sqrt()).clamp(-1.0, 1.0))
+
+        if xx <= 0 || yy <= 0 {
+            return None;
+        }
+        let correlation = xy as f64 / (xx as f64 * yy as f64).sqrt();
+        Some(correlation.clamp(-1.0, 1.0))
     }
 }
 
 /// One coordinate of the points.
 struct Axis {
+    /// For each point, the number of distinct coordinates below its own.
     level_of_point: Vec<usize>,
-    /// Working space with one slot a level, kept to spare each resample an allocation.
+    /// Scratch space with one slot for each level. Keeping it spares each resample an allocation.
     by_level: Vec<u64>,
 }
 
@@ -63,7 +73,8 @@ impl Axis {
         Some(Self { level_of_point, by_level: vec![0; level_count] })
     }
 
-    /// Twice the distance of each point's rank from the mean rank, in the sample `copies`.
+    /// Returns twice the distance of each point's rank from the mean rank, in the resample
+    /// `copies`.
     fn deviations(&mut self, copies: &[u64]) -> impl Iterator<Item = i64> {
         let by_level = self.by_level.as_mut_slice();
         by_level.fill(0);

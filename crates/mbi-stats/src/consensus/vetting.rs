@@ -1,147 +1,155 @@
-//! Keeping out of a consensus what would spoil it: wild cells, and sources that add nothing.
+//! Finding the sources that would mislead a consensus, or add nothing to it.
 
-use super::agreement::{Scale, Shared};
+use super::source::{Overlap, Scale, Source, all_except};
 
-/// A value or none for each start.
-pub(super) type Source = Vec<Option<f64>>;
-
-/// A cell is wild if it lies this many standard deviations from what all other sources say of its
-/// start. Real searches come close: in the built-in data, one cell lies 4.4 away.
-const WILD_DEVIATIONS: f64 = 5.0;
-/// The spread of fewer values says too little to call one of them wild.
-const FEWEST_FOR_WILD: usize = 10;
-/// How far apart the first and the last tenth of a normal distribution are, in standard deviations.
-const BETWEEN_TENTHS: f64 = 2.563;
 /// On fewer shared starts, chance could make a sound source look derived, unrelated or shifted.
-const FEWEST_FOR_DOUBT: usize = 100;
-/// Two searches that are each nine parts truth explain at most 0.9 of each other's variance.
-const MOST_EXPLAINED: f64 = 0.96;
-/// A correlation counts as real from this many standard errors.
-const STANDARD_ERRORS: f64 = 3.0;
-/// Enough rounds of fitting one source at a time for the fit to settle.
+const MIN_STARTS_TO_JUDGE: usize = 100;
+
+/// A source is derived from the others if they explain more than this share of its variance. Two
+/// real searches with a reliability of 0.9 explain at most 0.9 of each other's.
+const MAX_EXPLAINED_SHARE: f64 = 0.96;
+
+/// A correlation is significant if it lies this many standard errors from zero.
+const SIGNIFICANT: f64 = 3.0;
+
+/// Enough rounds of coordinate descent for [`explained_share`] to converge.
 const FITTING_ROUNDS: usize = 30;
 
-/// Why a source is left out of a consensus.
+/// Why a source is excluded from a consensus.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
+#[deprecated = "RENAME ExclusionReason"]
 pub enum Doubt {
-    /// It lacks too many starts.
+    /// The source lacks too many starts.
     Partial,
-    /// It is little more than a copy or a mean of other sources, so it would count them twice.
+    /// The source is little more than a copy or a mean of other sources, which would count twice.
     Derived,
-    /// It agrees with no other source by more than chance explains.
+    /// The source correlates with no other source by more than chance explains.
     Unrelated,
-    /// It agrees far better with the others when it is moved by one start.
+    /// The source agrees far better with the others when its values are moved by one start.
     Shifted,
 }
 
-/// Takes the wild cells out, and returns the place of each one's source and start.
-pub(super) fn remove_wild_cells(sources: &mut [Source]) -> Vec<(usize, usize)> {
-    let scores = Vec::from_iter(sources.iter().map(robust_scores));
-    let mut wild = Vec::new();
-    for (place, own) in scores.iter().enumerate() {
-        let count = own.iter().flatten().count();
-        // A small source's spread is itself uncertain.
-        let limit = WILD_DEVIATIONS * (1.0 + FEWEST_FOR_WILD as f64 / count as f64);
-        for (start, score) in own.iter().enumerate() {
-            let others = scores.iter().enumerate().filter(|(other, _)| *other != place);
-            let Some(score) = *score else { continue };
-            let others = others.filter_map(|(_, other)| *other.get(start)?);
-            let gap =
-                others.clone().map(|other| (score - other).abs()).fold(f64::INFINITY, f64::min);
-            // One other source cannot outvote a cell, unless the cell is also far out in its own.
-            let is_outvoted = others.count() >= 2 && gap > limit;
-            if is_outvoted || score.abs() > limit && gap > limit / 2.0 {
-                sources[place][start] = None;
-                wild.push((place, start));
+/// Returns the index of the source with the most negative correlation with the others, if that
+/// correlation is significant. In a tie, as between the only two sources, the later one is named.
+pub(super) fn reversed_source(sources: &[Source]) -> Option<usize> {
+    let disagreement = |source: &Source, others: &[&Source]| -mean_significance(source, others);
+    worst_source(sources, disagreement, SIGNIFICANT)
+}
+
+/// Returns the index of the source that most needs to be excluded, with the reason. In a tie, the
+/// later source is named.
+pub(super) fn next_exclusion(sources: &[Source]) -> Option<(usize, Doubt)> {
+    if let Some(index) = worst_source(sources, count_shifted_matches, 0.0) {
+        return Some((index, Doubt::Shifted));
+    }
+    if let Some(index) = worst_source(sources, explained_share, MAX_EXPLAINED_SHARE) {
+        return Some((index, Doubt::Derived));
+    }
+    let index = (0..sources.len())
+        .rfind(|&index| is_unrelated(&sources[index], &all_except(sources, index)))?;
+    Some((index, Doubt::Unrelated))
+}
+
+/// Scores each source against all the others, and returns the index of the last source with the
+/// highest score, if that score is above `limit`.
+fn worst_source(
+    sources: &[Source],
+    score: impl Fn(&Source, &[&Source]) -> f64,
+    limit: f64,
+) -> Option<usize> {
+    (0..sources.len())
+        .map(|index| (index, score(&sources[index], &all_except(sources, index))))
+        .filter(|(_, score)| *score > limit)
+        .max_by(|(_, a), (_, b)| a.total_cmp(b))
+        .map(|(index, _)| index)
+}
+
+/// Returns the mean significance of a source's correlations, or NaN if it overlaps no other source.
+fn mean_significance(source: &Source, others: &[&Source]) -> f64 {
+    let overlaps: Vec<Overlap> =
+        others.iter().filter_map(|other| Overlap::of(source, other)).collect();
+    overlaps.iter().map(Overlap::significance).sum::<f64>() / overlaps.len() as f64
+}
+
+/// Compares two sources, if they share enough starts to judge them by.
+fn large_overlap(first: &[Option<f64>], second: &[Option<f64>]) -> Option<Overlap> {
+    Overlap::of(first, second).filter(|overlap| overlap.count >= MIN_STARTS_TO_JUDGE)
+}
+
+/// Returns whether a source can be compared with others, and has no significant correlation.
+fn is_unrelated(source: &Source, others: &[&Source]) -> bool {
+    others
+        .iter()
+        .filter_map(|other| large_overlap(source, other))
+        .map(|overlap| overlap.significance())
+        .reduce(f64::max)
+        .is_some_and(|best| best < SIGNIFICANT)
+}
+
+/// Counts the other sources with which `source` agrees far better when it is moved by one start.
+fn count_shifted_matches(source: &Source, others: &[&Source]) -> f64 {
+    others.iter().filter(|other| agree_better_when_shifted(source, other)).count() as f64
+}
+
+fn agree_better_when_shifted(first: &Source, second: &Source) -> bool {
+    if first.is_empty() || second.is_empty() {
+        return false;
+    }
+    let unshifted = large_overlap(first, second).map_or(0.0, |overlap| overlap.significance());
+    let shifted = [large_overlap(&first[1..], second), large_overlap(first, &second[1..])];
+    shifted.iter().flatten().any(|overlap| overlap.significance() > unshifted + 2.0 * SIGNIFICANT)
+}
+
+/// Another source, as one term of the fit in [`explained_share`].
+struct Regressor {
+    z_scores: Vec<f64>,
+    sum_of_squares: f64,
+    weight: f64,
+}
+
+/// Returns the share of a source's variance that a weighted sum of the others explains.
+///
+/// This is non-negative least squares, by coordinate descent. With negative weights, each part of a
+/// mean would pass for being derived from that mean.
+fn explained_share(source: &Source, others: &[&Source]) -> f64 {
+    let starts: Vec<usize> = (0..source.len()).filter(|&start| source[start].is_some()).collect();
+
+    let mut regressors = Vec::new();
+    for other in others {
+        if let Some(overlap) = large_overlap(source, other) {
+            let z_scores = z_scores_at(&starts, other, overlap.second);
+            let sum_of_squares = dot(&z_scores, &z_scores);
+            regressors.push(Regressor { z_scores, sum_of_squares, weight: 0.0 });
+        }
+    }
+
+    let mut residuals = z_scores_at(&starts, source, Scale::of_source(source));
+    for _ in 0..FITTING_ROUNDS {
+        for regressor in &mut regressors {
+            let best_step = dot(&residuals, &regressor.z_scores) / regressor.sum_of_squares;
+            let step = best_step.max(-regressor.weight);
+            regressor.weight += step;
+            for (residual, z_score) in residuals.iter_mut().zip(&regressor.z_scores) {
+                *residual -= step * z_score;
             }
         }
     }
-    wild
+
+    let explained = 1.0 - dot(&residuals, &residuals) / starts.len() as f64;
+    // Rounding makes two copies of one source tie, so that the later copy is excluded.
+    (1e6 * explained).round() / 1e6
 }
 
-/// Each value in standard deviations from the median, measured so that wild cells have no say.
-fn robust_scores(source: &Source) -> Source {
-    let mut sorted = Vec::from_iter(source.iter().flatten().copied());
-    if sorted.len() < FEWEST_FOR_WILD {
-        return Vec::new();
-    }
-    sorted.sort_unstable_by(f64::total_cmp);
-    let (tenth, middle) = (sorted.len() / 10, sorted[sorted.len() / 2]);
-    let deviation = (sorted[sorted.len() - 1 - tenth] - sorted[tenth]) / BETWEEN_TENTHS;
-    let score =
-        |value: &Option<f64>| Some((value.filter(|_| deviation > 0.0)? - middle) / deviation);
-    source.iter().map(score).collect()
-}
-
-/// The source that most needs to be left out, if any does. Of equals, the later one is named.
-pub(super) fn most_doubtful(sources: &[Source]) -> Option<(usize, Doubt)> {
-    let worst = |doubt: Doubt, measure: fn(&Source, &[&Source]) -> f64, limit: f64| {
-        let measured = sources.iter().enumerate().map(|(place, own)| {
-            let others = sources.iter().enumerate().filter(|(other, _)| *other != place);
-            (place, measure(own, &Vec::from_iter(others.map(|(_, other)| other))))
-        });
-        let doubtful = measured.filter(|(_, measure)| *measure > limit);
-        doubtful.max_by(|one, other| one.1.total_cmp(&other.1)).map(|(place, _)| (place, doubt))
+/// Returns the z-scores of a source at `starts`. A missing value counts as the mean.
+fn z_scores_at(starts: &[usize], source: &Source, scale: Scale) -> Vec<f64> {
+    let z_score_at = |&start: &usize| match source.get(start) {
+        Some(&Some(value)) => scale.z_score(value),
+        _ => 0.0,
     };
-    worst(Doubt::Shifted, shifted_partners, 0.0)
-        .or_else(|| worst(Doubt::Derived, explained_share, MOST_EXPLAINED))
-        .or_else(|| worst(Doubt::Unrelated, |own, others| is_unrelated(own, others).into(), 0.0))
+    starts.iter().map(z_score_at).collect()
 }
 
-fn compare(own: &[Option<f64>], other: &[Option<f64>]) -> Option<Shared> {
-    Shared::of(own, other).filter(|shared| shared.count >= FEWEST_FOR_DOUBT)
-}
-
-/// How many standard errors a correlation is above none.
-fn evidence(shared: &Shared) -> f64 {
-    shared.correlation * (shared.count as f64).sqrt()
-}
-
-fn is_unrelated(own: &Source, others: &[&Source]) -> bool {
-    let comparisons = others.iter().filter_map(|other| compare(own, other));
-    comparisons
-        .map(|shared| evidence(&shared))
-        .reduce(f64::max)
-        .is_some_and(|best| best < STANDARD_ERRORS)
-}
-
-/// With how many of the others a source agrees far better when it is moved by one start.
-fn shifted_partners(own: &Source, others: &[&Source]) -> f64 {
-    let is_shifted = |other: &Source| {
-        let moved = [compare(own.get(1..)?, other), compare(own, other.get(1..)?)];
-        let best = moved.iter().flatten().map(evidence).reduce(f64::max)?;
-        Some(
-            best > compare(own, other).map_or(0.0, |as_is| evidence(&as_is))
-                + 2.0 * STANDARD_ERRORS,
-        )
-    };
-    others.iter().filter(|other| is_shifted(other) == Some(true)).count() as f64
-}
-
-/// The share of a source's variance that a weighted sum of the others explains. No weight may be
-/// negative, or each part of a mean would pass for being derived from that mean.
-fn explained_share(own: &Source, others: &[&Source]) -> f64 {
-    let starts = Vec::from_iter((0..own.len()).filter(|start| own[*start].is_some()));
-    let standardised = |source: &Source, scale: Scale| {
-        let at = |start: &usize| source.get(*start).copied().flatten();
-        Vec::from_iter(
-            starts.iter().map(|start| at(start).map_or(0.0, |value| scale.deviations(value))),
-        )
-    };
-    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
-    let mut rest = standardised(own, Scale::of(own.iter().flatten().copied()));
-    let mut parts = Vec::from_iter(others.iter().filter_map(|other| {
-        let values = standardised(other, compare(own, other)?.right);
-        Some((dot(&values, &values), values, 0.0))
-    }));
-    for _ in 0..FITTING_ROUNDS {
-        for (size, values, weight) in &mut parts {
-            let step = (dot(&rest, values) / *size).max(-*weight);
-            *weight += step;
-            rest.iter_mut().zip(values).for_each(|(rest, value)| *rest -= step * *value);
-        }
-    }
-    // Rounded, so that two copies of each other are equals.
-    (1e6 * (1.0 - dot(&rest, &rest) / starts.len() as f64)).round() / 1e6
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

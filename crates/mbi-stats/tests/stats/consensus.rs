@@ -5,22 +5,24 @@ use proptest::{collection::vec, option::weighted, prelude::*};
 
 type Source = Vec<Option<f64>>;
 
-struct World {
+/// The true z-scores of 960 starts, from which searches with errors are simulated.
+struct Simulation {
     random: Seeded,
     truth: Vec<f64>,
 }
 
+/// Returns a nearly normal number, as the sum of twelve uniform ones.
 fn normal(random: &mut Seeded) -> f64 {
     (0..12).map(|_| random.below(1_000_001) as f64 / 1e6).sum::<f64>() - 6.0
 }
 
-impl World {
+impl Simulation {
     fn new(seed: u64) -> Self {
         let mut random = Seeded::new("consensus test", &[seed]);
         Self { truth: (0..960).map(|_| normal(&mut random)).collect(), random }
     }
 
-    /// A search of which this share of the variance is not error.
+    /// Simulates a search. `reliability` is the share of its variance that is not error.
     fn search(&mut self, reliability: f64, mean: f64, deviation: f64) -> Source {
         let value = |truth: &f64| {
             let error = (1.0 - reliability).sqrt() * normal(&mut self.random);
@@ -29,8 +31,9 @@ impl World {
         self.truth.iter().map(value).collect()
     }
 
-    /// For how many starts the range holds the index of a search deeper than one of this `reliability`.
-    fn ranges_held(
+    /// Counts the starts whose range holds their index in a search that is deeper than a search of
+    /// this `reliability`.
+    fn count_ranges_held(
         &mut self,
         sources: &[Source],
         witnesses: &[Source],
@@ -38,11 +41,15 @@ impl World {
         mean: f64,
     ) -> usize {
         let deeper = self.search(1.0 - 0.6 * (1.0 - reliability), mean, 14.0);
-        let deeper = Vec::from_iter(deeper.iter().flatten().map(|cp| cp.round() as i32));
-        let starts =
-            combine(sources, witnesses, RankBy::Distance).unwrap().starts.into_iter().flatten();
-        (starts.zip(balance_index(&deeper, RankBy::Distance)))
-            .filter(|(start, found)| (start.low..=start.high).contains(&found.mbi.unwrap()))
+        let values: Vec<i32> = deeper.iter().flatten().map(|cp| cp.round() as i32).collect();
+        let placings = balance_index(&values, RankBy::Distance);
+
+        let starts = combine(sources, witnesses, RankBy::Distance).unwrap().starts;
+        starts
+            .into_iter()
+            .flatten()
+            .zip(placings)
+            .filter(|(start, placing)| (start.low..=start.high).contains(&placing.mbi.unwrap()))
             .count()
     }
 }
@@ -59,13 +66,15 @@ fn the_ranges_hold_a_deeper_search_four_times_in_five() {
     for (reliabilities, mean) in cases {
         let mut held = 0;
         for seed in 0..5 {
-            let mut world = World::new(seed);
-            let sources =
-                Vec::from_iter(reliabilities.iter().map(|r| world.search(*r, mean, 14.0)));
-            held += world.ranges_held(&sources, &[], reliabilities[0], mean);
+            let mut simulation = Simulation::new(seed);
+            let sources: Vec<_> = reliabilities
+                .iter()
+                .map(|reliability| simulation.search(*reliability, mean, 14.0))
+                .collect();
+            held += simulation.count_ranges_held(&sources, &[], reliabilities[0], mean);
         }
-        let per_cent = held * 100 / (5 * 960);
-        assert!((77..=85).contains(&per_cent), "{reliabilities:?} about {mean}: {per_cent}");
+        let percent = held * 100 / (5 * 960);
+        assert!((77..=85).contains(&percent), "{reliabilities:?} about {mean}: {percent}");
     }
 }
 
@@ -74,39 +83,41 @@ fn witnesses_keep_the_ranges_true_where_sources_share_their_errors() {
     for reliability in [0.15, 0.4, 0.6] {
         let mut held = 0;
         for seed in 0..5 {
-            let mut world = World::new(seed);
-            let witnesses = [0.7, 0.6, 0.6].map(|share| world.search(share, 30.0, 14.0));
-            let first = world.search(reliability, 30.0, 14.0);
-            let second = first.iter().map(|cp| Some((*cp)? + 6.0 * normal(&mut world.random)));
+            let mut simulation = Simulation::new(seed);
+            let witnesses =
+                [0.7, 0.6, 0.6].map(|reliability| simulation.search(reliability, 30.0, 14.0));
+            let first = simulation.search(reliability, 30.0, 14.0);
+            let second = first.iter().map(|cp| Some((*cp)? + 6.0 * normal(&mut simulation.random)));
             let sources = [second.collect(), first];
-            held += world.ranges_held(&sources, &witnesses, reliability, 30.0);
+            held += simulation.count_ranges_held(&sources, &witnesses, reliability, 30.0);
         }
-        let per_cent = held * 100 / (5 * 960);
-        assert!((77..=88).contains(&per_cent), "{reliability}: {per_cent}");
+        let percent = held * 100 / (5 * 960);
+        assert!((77..=88).contains(&percent), "{reliability}: {percent}");
     }
 }
 
 #[test]
 fn sound_sources_are_never_left_out() {
     for seed in 0..50 {
-        let mut world = World::new(seed);
-        let sources = [0.9, 0.9, 0.9, 0.9, 0.6, 0.2].map(|share| world.search(share, 30.0, 14.0));
+        let mut simulation = Simulation::new(seed);
+        let sources = [0.9, 0.9, 0.9, 0.9, 0.6, 0.2]
+            .map(|reliability| simulation.search(reliability, 30.0, 14.0));
         assert_eq!(combine(&sources, &[], RankBy::Distance).unwrap().left_out, []);
     }
 }
 
 #[test]
-fn better_sources_weigh_more_whatever_their_scale_and_noise_next_to_nothing() {
-    let mut world = World::new(1);
+fn weights_follow_reliability_whatever_the_scale() {
+    let mut simulation = Simulation::new(1);
     let sources = [(0.5, 30.0, 14.0), (0.75, 0.2, 0.1), (0.3, 55.0, 3.0), (0.0, 0.0, 500.0)]
-        .map(|(reliability, mean, deviation)| world.search(reliability, mean, deviation));
+        .map(|(reliability, mean, deviation)| simulation.search(reliability, mean, deviation));
     let combined = combine(&sources, &[], RankBy::Distance).unwrap();
     let weights = &combined.weights;
     assert!(weights[1] > weights[0] && weights[0] > weights[2] && weights[3] < 0.05, "{weights:?}");
-    // The best weights are as root(r) / (1 - r).
+    // The best weights are proportional to √r / (1 - r), for a reliability r.
     let of_three = combine(&sources[..3], &[], RankBy::Distance).unwrap().weights;
-    for (found, best) in of_three.iter().zip([0.25, 0.61, 0.14]) {
-        assert!((found - best).abs() < 0.1, "{of_three:?}");
+    for (weight, best) in of_three.iter().zip([0.25, 0.61, 0.14]) {
+        assert!((weight - best).abs() < 0.1, "{of_three:?}");
     }
     let mean = combined.starts.iter().flatten().map(|start| start.value).sum::<f64>() / 960.0;
     assert!((mean - sources[0].iter().flatten().sum::<f64>() / 960.0).abs() < 0.01);
@@ -116,8 +127,9 @@ fn better_sources_weigh_more_whatever_their_scale_and_noise_next_to_nothing() {
 #[test]
 fn on_few_starts_chance_gives_no_source_most_of_the_weight() {
     let largest = |seed| {
-        let mut world = World::new(seed);
-        let sources = [0.6; 3].map(|share| world.search(share, 30.0, 14.0)[..25].to_vec());
+        let mut simulation = Simulation::new(seed);
+        let sources =
+            [0.6; 3].map(|reliability| simulation.search(reliability, 30.0, 14.0)[..25].to_vec());
         combine(&sources, &[], RankBy::Distance).unwrap().weights.into_iter().fold(0.0, f64::max)
     };
     let mean = (0..20).map(largest).sum::<f64>() / 20.0;
@@ -126,8 +138,8 @@ fn on_few_starts_chance_gives_no_source_most_of_the_weight() {
 
 #[test]
 fn a_source_that_lacks_many_starts_is_left_out_and_one_that_lacks_few_is_not() {
-    let mut world = World::new(2);
-    let mut sources = [0.5; 3].map(|reliability| world.search(reliability, 30.0, 14.0));
+    let mut simulation = Simulation::new(2);
+    let mut sources = [0.5; 3].map(|reliability| simulation.search(reliability, 30.0, 14.0));
     sources[0][..11].fill(None);
     sources[1][..10].fill(None);
     let combined = combine(&sources, &[], RankBy::Distance).unwrap();
@@ -138,11 +150,12 @@ fn a_source_that_lacks_many_starts_is_left_out_and_one_that_lacks_few_is_not() {
 
 #[test]
 fn sources_that_cannot_be_combined_are_named() {
-    let mut world = World::new(3);
-    let [a, b, reversed] = [14.0, 14.0, -14.0].map(|deviation| world.search(0.6, 30.0, deviation));
+    let mut simulation = Simulation::new(3);
+    let [a, b, reversed] =
+        [14.0, 14.0, -14.0].map(|deviation| simulation.search(0.6, 30.0, deviation));
     let error = |sources: &[&Source]| {
-        combine(&Vec::from_iter(sources.iter().copied().cloned()), &[], RankBy::Distance)
-            .unwrap_err()
+        let sources: Vec<Source> = sources.iter().copied().cloned().collect();
+        combine(&sources, &[], RankBy::Distance).unwrap_err()
     };
     assert_eq!(error(&[&a]), CombineError::TooFewSources);
     assert_eq!(error(&[&a, &reversed]), CombineError::Reversed(1));
@@ -161,15 +174,16 @@ proptest! {
         start in prop::option::of(0..960_usize),
         value in prop_oneof![4 => -150.0..200.0, 1 => -1e4..1e4, 1 => prop::num::f64::NORMAL],
     ) {
-        let mut world = World::new(seed);
-        let mut sources = Vec::from_iter((0..count).map(|_| world.search(0.6, 30.0, 14.0)));
-        let extreme = (0..960).max_by(|a, b| world.truth[*a].total_cmp(&world.truth[*b]));
+        let mut simulation = Simulation::new(seed);
+        let mut sources: Vec<_> = (0..count).map(|_| simulation.search(0.6, 30.0, 14.0)).collect();
+        let extreme = (0..960).max_by(|a, b| simulation.truth[*a].total_cmp(&simulation.truth[*b]));
         let start = start.or(extreme).unwrap();
         let before = combine(&sources, &[], RankBy::Distance).unwrap().starts;
         source.get_mut(&mut sources)[start] = Some(value);
         let after = combine(&sources, &[], RankBy::Distance).unwrap().starts;
         for other in (0..960).filter(|other| *other != start) {
-            let [before, after] = [&before, &after].map(|all| all[other].map(|own| own.value));
+            let before = before[other].map(|start| start.value);
+            let after = after[other].map(|start| start.value);
             prop_assert!(before.zip(after).is_some_and(|(a, b)| (a - b).abs() <= 2.0), "{before:?} {after:?}");
         }
     }

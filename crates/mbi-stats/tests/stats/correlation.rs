@@ -1,3 +1,5 @@
+//! Spearman's correlation and its bootstrap interval, against SciPy and against simulated samples.
+
 use std::f64::consts::PI;
 
 use mbi_stats::{Correlation, Seeded, Verdict, spearman};
@@ -12,8 +14,11 @@ fn tied_points(n: i32) -> Vec<(f64, f64)> {
     points(n, |i| (i * 7 % 11 + i / 3, i * 5 % 4 + i / 5))
 }
 
-fn assert_close(ours: Option<f64>, peer: f64) {
-    assert!(ours.is_some_and(|ours| (ours - peer).abs() < 1e-14), "{ours:?} is not {peer}");
+fn assert_close(actual: Option<f64>, expected: f64) {
+    assert!(
+        actual.is_some_and(|actual| (actual - expected).abs() < 1e-14),
+        "{actual:?} is not {expected}"
+    );
 }
 
 /// The values are those of `scipy.stats.spearmanr` in SciPy 1.17.1.
@@ -29,22 +34,23 @@ proptest! {
     #![proptest_config(crate::seeded_cases())]
 
     #[test]
-    fn only_the_order_counts(grid in vec((-5..5, -5..5), 0..40)) {
-        let of = |change: fn((i32, i32)) -> (i32, i32)| {
+    fn spearman_depends_only_on_the_order(grid in vec((-5..5, -5..5), 0..40)) {
+        let spearman_after = |change: fn((i32, i32)) -> (i32, i32)| {
             spearman(&points(grid.len() as i32, |i| change(grid[i as usize])))
         };
-        let plain = of(|point| point);
-        prop_assert_eq!(of(|(x, y)| (x.pow(3), y + 100)), plain);
-        prop_assert_eq!(of(|(x, y)| (y, x)), plain);
-        prop_assert_eq!(of(|(x, y)| (x, -y)), plain.map(|rho| -rho));
+        let original = spearman_after(|point| point);
+        prop_assert_eq!(spearman_after(|(x, y)| (x.pow(3), y + 100)), original);
+        prop_assert_eq!(spearman_after(|(x, y)| (y, x)), original);
+        prop_assert_eq!(spearman_after(|(x, y)| (x, -y)), original.map(|rho| -rho));
     }
 }
 
 #[test]
-fn what_has_no_order_has_no_correlation_and_no_verdict() {
+fn points_without_an_order_have_no_correlation_and_no_verdict() {
     let with_nan = [tied_points(20), vec![(1.0, f64::NAN)]].concat();
     let zeros = [(0.0, 1.0), (-0.0, 2.0)].repeat(10);
-    let (same_x, same_y) = (points(20, |i| (3, i)), points(20, |i| (i, 3)));
+    let same_x = points(20, |i| (3, i));
+    let same_y = points(20, |i| (i, 3));
     for points in [vec![], tied_points(1), same_x, same_y, zeros, with_nan] {
         let correlation = Correlation::bootstrap(&points, 100, 1);
         assert_eq!((correlation, correlation.verdict()), (Correlation::default(), None));
@@ -84,7 +90,8 @@ fn too_few_points_or_an_unfit_count_of_resamples_give_no_interval() {
     }
 }
 
-/// The share of `samples` from a normal distribution whose interval holds its true Spearman.
+/// Returns the share of samples from a bivariate normal distribution whose interval holds that
+/// distribution's true Spearman correlation.
 fn coverage(pearson: f64, n: usize, samples: u32, resamples: u32) -> f64 {
     let truth = 6.0 / PI * (pearson / 2.0).asin();
     let mut draws = Seeded::new("coverage", &[]);

@@ -1,4 +1,4 @@
-//! The statistics against their definitions, their peers and simulated data.
+//! The statistics against their definitions, other implementations and simulated data.
 
 mod consensus;
 mod correlation;
@@ -9,6 +9,7 @@ mod tally;
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// Makes proptest try the same cases in every run.
 fn seeded_cases() -> Config {
     Config { rng_seed: RngSeed::Fixed(960), failure_persistence: None, ..Config::default() }
 }

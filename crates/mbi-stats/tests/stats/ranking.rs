@@ -1,3 +1,5 @@
+//! Mean ranks, the median and the Morozov Balance Index.
+
 use mbi_stats::{RankBy, balance_index, mean_ranks, median};
 use proptest::{collection::vec, prelude::*};
 use statrs::statistics::{Data, OrderStatistics, RankTieBreaker};
@@ -15,10 +17,10 @@ proptest! {
 
     #[test]
     fn ranks_and_medians_equal_those_of_statrs(values in vec(-9..9_i64, 1..80)) {
-        let mut peer = Data::new(floats(&values));
-        prop_assert_eq!(mean_ranks(&values), peer.ranks(RankTieBreaker::Average));
-        let peer_median = OrderStatistics::median(&mut peer);
-        prop_assert!((median(&floats(&values)).unwrap() - peer_median).abs() < 1e-9);
+        let mut reference = Data::new(floats(&values));
+        prop_assert_eq!(mean_ranks(&values), reference.ranks(RankTieBreaker::Average));
+        let reference_median = OrderStatistics::median(&mut reference);
+        prop_assert!((median(&floats(&values)).unwrap() - reference_median).abs() < 1e-9);
     }
 
     #[test]
@@ -61,7 +63,7 @@ fn a_value_alone_has_a_rank_and_no_index() {
 }
 
 #[test]
-fn an_order_reads_as_it_prints() {
+fn rank_by_parses_what_it_prints() {
     for rank_by in [RankBy::Distance, RankBy::Signed] {
         assert_eq!(rank_by.to_string().parse(), Ok(rank_by));
     }

@@ -1,3 +1,5 @@
+//! The score of a tally of games, and its confidence interval.
+
 use mbi_stats::Tally;
 use proptest::prelude::*;
 use statrs::function::factorial::multinomial;
@@ -8,7 +10,8 @@ proptest! {
     #[test]
     fn the_interval_holds_the_score(wins in 1..60_u32, draws in 0..60_u32, losses in 0..3_u32) {
         let tally = Tally { wins, draws, losses };
-        let ((low, high), score) = (tally.interval().unwrap(), tally.score().unwrap());
+        let (low, high) = tally.interval().unwrap();
+        let score = tally.score().unwrap();
         prop_assert!(0.0 <= low && low <= score && score <= high && high <= 1.0);
 
         let (other_low, _) = Tally { wins: losses, draws, losses: wins }.interval().unwrap();
@@ -22,7 +25,7 @@ fn no_games_have_no_score() {
 }
 
 #[test]
-fn one_result_throughout_leaves_doubt() {
+fn equal_results_still_give_an_interval_of_some_width() {
     for (wins, draws, losses) in [(50, 0, 0), (0, 50, 0), (0, 0, 50)] {
         let (low, high) = Tally { wins, draws, losses }.interval().unwrap();
         assert!((0.07..0.09).contains(&(high - low)), "{low} to {high}");
