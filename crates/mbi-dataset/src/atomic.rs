@@ -1,81 +1,120 @@
+//! Writing a file atomically, by filling a *partial file* beside it and then renaming that.
+
 use std::{
     fs::{self, File},
     io::{self, BufWriter, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use crate::DatasetError;
 
-/// Unfinished files start with this, and nothing reads them.
+/// The names of partial files start with this prefix. Nothing reads such files.
 pub(crate) const PARTIAL_PREFIX: &str = ".partial-";
 
-/// Writes a file whole or not at all: on any failure, what was at `path` stays as it was. A file
-/// that is replaced keeps its permissions.
+/// Paths at or below these name a file descriptor that is already open.
+const DESCRIPTOR_PATHS: [&str; 3] = ["/dev/stderr", "/dev/fd", "/proc"];
+
+/// Writes a file atomically: on any failure, what was at `path` stays as it was. `write_contents`
+/// supplies the contents, and its result is returned. A file that is replaced keeps its
+/// permissions.
+///
+/// A path that names a stream, such as `-` for standard output or a pipe, is written to directly.
 pub fn write_atomic<T, E: From<DatasetError>>(
     path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+    write_contents: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    let failed = DatasetError::io("write", path);
-    let fill_and_flush = |file: &File| {
+    let write_error = DatasetError::io("write", path);
+    let write_and_flush = |file: &File| -> Result<T, E> {
         let mut out = BufWriter::new(file);
-        let filled = fill(&mut out)?;
-        out.flush().map_err(&failed)?;
-        Ok::<_, E>(filled)
+        let result = write_contents(&mut out)?;
+        out.flush().map_err(&write_error)?;
+        Ok(result)
     };
-    if let Some(stream) = stream_at(path) {
-        return fill_and_flush(stream.map_err(&failed)?.as_file());
+
+    if let Some(stream) = open_stream(path).map_err(&write_error)? {
+        return write_and_flush(stream.as_file());
     }
 
-    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path)).map_err(&failed)?;
-    let folder = target.parent().ok_or_else(|| failed(io::ErrorKind::InvalidFilename.into()))?;
-    let name = target.file_name().unwrap_or_default().as_encoded_bytes();
-    let prefix = format!("{PARTIAL_PREFIX}{:08x}-", crc32fast::hash(name));
-    clear_abandoned(folder, &prefix);
-    // `make_in` gives the usual permissions, where `tempfile_in` would shut other users out.
-    let mut partial = tempfile::Builder::new()
-        .prefix(&prefix)
-        .make_in(folder, |path| File::create_new(path))
-        .map_err(&failed)?;
-    // The lock tells other writers that this file is not abandoned. Not every system has locks.
-    let _ = partial.as_file().try_lock();
-    if let Ok(old) = fs::metadata(&target) {
-        partial.as_file().set_permissions(old.permissions()).map_err(&failed)?;
-    }
-    let filled = fill_and_flush(partial.as_file())?;
-    partial.as_file().sync_all().map_err(&failed)?;
-    // On Windows the lock would keep readers out of the finished file.
-    if cfg!(windows) {
-        let _ = partial.as_file().unlock();
-    }
-    // Unlike `persist`, this replaces a file that a reader has open on Windows too.
-    fs::rename(partial.path(), &target).map_err(&failed)?;
-    partial.disable_cleanup(true);
-    sync_folder(folder);
-    Ok(filled)
+    let partial = PartialFile::create(path).map_err(&write_error)?;
+    let result = write_and_flush(partial.file.as_file())?;
+    partial.commit().map_err(&write_error)?;
+    Ok(result)
 }
 
-/// The stream that a path stands for, if it does. That must be written to and not replaced, even
-/// where the shell has sent it into a file.
-fn stream_at(path: &Path) -> Option<io::Result<Handle>> {
+/// A temporary file that is to replace `target`. It is deleted if it is dropped before that.
+struct PartialFile {
+    file: NamedTempFile,
+    target: PathBuf,
+    /// The folder that holds both files.
+    folder: PathBuf,
+}
+
+impl PartialFile {
+    fn create(path: &Path) -> io::Result<Self> {
+        let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let folder = target.parent().ok_or(io::ErrorKind::InvalidFilename)?.to_owned();
+        let name = target.file_name().unwrap_or_default().as_encoded_bytes();
+        let prefix = format!("{PARTIAL_PREFIX}{:08x}-", crc32fast::hash(name));
+        remove_abandoned_files(&folder, &prefix);
+
+        // `make_in` gives the usual permissions, where `tempfile_in` would shut other users out.
+        let file = tempfile::Builder::new()
+            .prefix(&prefix)
+            .make_in(&folder, |path| File::create_new(path))?;
+        // The lock tells other writers that this file is not abandoned. Not every system has locks.
+        let _ = file.as_file().try_lock();
+        if let Ok(old) = fs::metadata(&target) {
+            file.as_file().set_permissions(old.permissions())?;
+        }
+        Ok(Self { file, target, folder })
+    }
+
+    /// Syncs the file to the disk, and renames it to the target.
+    fn commit(mut self) -> io::Result<()> {
+        self.file.as_file().sync_all()?;
+        // On Windows the lock would keep readers out of the finished file.
+        if cfg!(windows) {
+            let _ = self.file.as_file().unlock();
+        }
+        // Unlike `persist`, this replaces a file that a reader has open on Windows too.
+        fs::rename(self.file.path(), &self.target)?;
+        self.file.disable_cleanup(true);
+        sync_folder(&self.folder);
+        Ok(())
+    }
+}
+
+/// Opens the stream that `path` names, or returns `None` for a path that is an ordinary file or
+/// does not exist. A stream must not be replaced, even where the shell has redirected it to a file.
+fn open_stream(path: &Path) -> io::Result<Option<Handle>> {
     if path == "-" || path == "/dev/stdout" {
-        return Some(Handle::stdout());
+        return Handle::stdout().map(Some);
     }
-    let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc"].iter().any(|own| path.starts_with(own));
-    let is_stream = is_descriptor || !fs::metadata(path).ok()?.is_file();
-    is_stream.then(|| File::options().append(true).open(path).and_then(Handle::from_file))
+    let is_stream = DESCRIPTOR_PATHS.iter().any(|prefix| path.starts_with(prefix))
+        || fs::metadata(path).is_ok_and(|metadata| !metadata.is_file());
+    if !is_stream {
+        return Ok(None);
+    }
+    let file = File::options().append(true).open(path)?;
+    Handle::from_file(file).map(Some)
 }
 
-/// Removes what writers of the same file left behind when they were killed.
-fn clear_abandoned(folder: &Path, prefix: &str) {
-    for file in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_free =
-            || File::options().write(true).open(file.path()).is_ok_and(|it| it.try_lock().is_ok());
-        if file.file_name().as_encoded_bytes().starts_with(prefix.as_bytes()) && is_free() {
-            let _ = fs::remove_file(file.path());
+/// Removes the partial files that killed writers of the same target left behind.
+fn remove_abandoned_files(folder: &Path, prefix: &str) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        let is_partial = entry.file_name().as_encoded_bytes().starts_with(prefix.as_bytes());
+        if is_partial && is_unlocked(&entry.path()) {
+            let _ = fs::remove_file(entry.path());
         }
     }
+}
+
+fn is_unlocked(path: &Path) -> bool {
+    File::options().write(true).open(path).is_ok_and(|file| file.try_lock().is_ok())
 }
 
 /// Makes a new name in `folder` survive a power cut, where the system can sync a folder.
@@ -88,7 +127,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_failed_write_leaves_the_old_file_and_no_litter() {
+    fn a_failed_write_keeps_the_old_file_and_leaves_no_partial_file() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("table.csv");
         fs::write(&path, "old").unwrap();

@@ -1,3 +1,5 @@
+//! Why a run folder could not be read or written, and what the user can do about it.
+
 use std::{
     io,
     path::{Path, PathBuf},
@@ -5,66 +7,91 @@ use std::{
 
 use crate::{FORMAT_VERSION, Key, RecordPlace};
 
-/// The action of a failed lock.
-pub(crate) const LOCKING: &str = "lock";
+/// The `action` of an I/O error that arose in taking a lock.
+pub(crate) const LOCK_ACTION: &str = "lock";
+
+/// How to get a run back whose manifest is lost or damaged.
 const RECOVERY: &str = "Restore manifest.json from a copy. Or start the same run in a new folder, \
-    stop it, and copy the files of this folder's `journal` into that one's: it refuses any that are \
-    not from its engine";
+    stop it, and copy the files of this folder's `journal` into the new folder's `journal`. The \
+    new run refuses any file that is not from its engine";
 
 /// Why a run folder could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DatasetError {
-    /// The file system refused.
-    #[error("cannot {action} {}: {cause}{}", path.display(), advice(action, cause))]
+    /// An operation on a file or a folder failed.
+    #[error("cannot {action} {}: {cause}{}", path.display(), io_advice(action, cause))]
     #[non_exhaustive]
     Io {
-        /// What was tried.
+        /// What was tried, as a verb such as `read`.
         action: &'static str,
-        /// On which file.
+        /// The file or folder.
         path: PathBuf,
-        /// The system's answer.
+        /// The operating system's error.
         cause: io::Error,
     },
     /// The folder holds something other than a run.
     #[error("{} is not a run folder, and is not empty: name another", .0.display())]
     Foreign(PathBuf),
     /// A later release wrote the folder.
-    #[error("{} has format version {}, and this release reads up to {FORMAT_VERSION}: upgrade chess960-balance", .0.display(), .1)]
+    #[error(
+        "{} has format version {}, and this release reads up to {FORMAT_VERSION}: upgrade \
+         chess960-balance",
+        .0.display(),
+        .1
+    )]
     NewerFormat(PathBuf, u64),
-    /// The manifest cannot be understood.
+    /// The manifest at this path is invalid, for this reason.
     #[error("{} is damaged ({}). {RECOVERY}", .0.display(), .1)]
     BadManifest(PathBuf, String),
-    /// Another process is doing the same work.
-    #[error("another run is doing this work ({1}) in {folder}: wait for it, stop it, or give each its own shard of the same number of shards", folder = .0.display())]
+    /// Another process holds the lock of this name, so it is doing the same work.
+    #[error(
+        "another run is doing this work ({1}) in {folder}: wait for it, stop it, or give each its \
+         own shard of the same number of shards",
+        folder = .0.display()
+    )]
     Busy(PathBuf, String),
     /// Two records of one search, game or choice differ.
     #[error("two records of {} disagree: {} and {}; {}", .0, .1[0], .1[1], conflict_advice(.0, .1))]
     Conflict(Key, Box<[RecordPlace; 2]>),
-    /// A record that was sound when the journal was opened has changed since.
+    /// A record that was valid when the journal was opened has changed since.
     #[error("the record at {0} changed while in use: run the command again")]
     Changed(RecordPlace),
-    /// The journal is built into the program.
+    /// The journal is built into the program, so nothing can be added to it.
     #[error("the built-in data cannot be added to: start a run of your own")]
     ReadOnly,
     /// A journal file holds a record that is not known to be from the run's engine and options.
     #[error(
-        "the record at {0} does not belong to this run: {1}. Move that file out of the folder, or let a repair set it aside"
+        "the record at {0} does not belong to this run: {1}. Move that file out of the folder, or \
+         let a repair set it aside"
     )]
     ForeignRecord(RecordPlace, String),
-    /// The folder has a journal but no manifest. The text says whose results it holds, if it tells.
-    #[error("{} is not a run folder any more: its manifest.json is lost or overwritten. {}", .0.display(), recovery(.1.as_deref()))]
+    /// The folder has a journal but no manifest. The text names the engine of its records, if they
+    /// state it.
+    #[error(
+        "{} is not a run folder any more: its manifest.json is lost or overwritten. {}",
+        .0.display(),
+        lost_manifest_advice(.1.as_deref())
+    )]
     LostManifest(PathBuf, Option<String>),
     /// An earlier release is writing to a folder that must be migrated.
-    #[error("an earlier release is at work in {}, and this one must first bring the folder to format {FORMAT_VERSION}: wait for that run, or stop it", .0.display())]
+    #[error(
+        "an earlier release is at work in {}, and this one must first bring the folder to format \
+         {FORMAT_VERSION}: wait for that run, or stop it",
+        .0.display()
+    )]
     EarlierWriter(PathBuf),
     /// The folder, or a journal file, was deleted or replaced while in use.
-    #[error("{} was deleted, cut short or replaced while in use: run the same command again, and it does whatever is missing", .0.display())]
+    #[error(
+        "{} was deleted, cut short or replaced while in use: run the same command again, and it \
+         does whatever is missing",
+        .0.display()
+    )]
     Removed(PathBuf),
 }
 
 impl DatasetError {
-    /// Whether setting a journal file aside would let the folder open.
+    /// Returns whether setting a journal file aside would let the folder open.
     pub fn is_repairable(&self) -> bool {
         match self {
             Self::ForeignRecord(..) => true,
@@ -73,6 +100,7 @@ impl DatasetError {
         }
     }
 
+    /// Returns a function for `map_err` that adds the action and the path to an I/O error.
     pub(crate) fn io(action: &'static str, path: &Path) -> impl Fn(io::Error) -> Self {
         move |cause| Self::Io { action, path: path.into(), cause }
     }
@@ -97,27 +125,27 @@ fn conflict_advice(key: &Key, places: &[RecordPlace; 2]) -> &'static str {
     }
 }
 
-fn recovery(origin: Option<&str>) -> String {
+fn lost_manifest_advice(origin: Option<&str>) -> String {
     match origin {
         Some(origin) => format!("Its journal holds results of {origin}. {RECOVERY}"),
         None => "Its journal is from release 1.0.0, and does not say which engine it is from. \
-                 Restore manifest.json from a copy, or from the same run started with 1.0.0 and the \
-                 same engine in a new folder"
+                 Restore manifest.json from a copy, or from the same run started with 1.0.0 and \
+                 the same engine in a new folder"
             .into(),
     }
 }
 
-fn advice(action: &str, cause: &io::Error) -> &'static str {
+fn io_advice(action: &str, cause: &io::Error) -> &'static str {
     use io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull};
-    match cause.kind() {
-        StorageFull | QuotaExceeded | FileTooLarge => {
-            "; what was stored is safe, so make room and run the same command again"
-        }
-        // Each file system has its own way to say so: ENOSYS, ENOLCK on NFS, 524 on Cray's DVS.
-        _ if action == LOCKING => {
-            "; a run folder needs a file system with locks (on Lustre, mount with flock)"
-        }
-        _ => "",
+
+    if matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
+        "; what was stored is safe, so make room and run the same command again"
+    } else if action == LOCK_ACTION {
+        // Any error counts, because each file system reports missing locks in its own way: ENOSYS,
+        // ENOLCK on NFS, or 524 on Cray's DVS.
+        "; a run folder needs a file system with locks (on Lustre, mount with flock)"
+    } else {
+        ""
     }
 }
 
@@ -129,7 +157,8 @@ mod tests {
     fn any_failure_to_lock_asks_for_a_file_system_with_locks() {
         for errno in [37, 38, 524] {
             let cause = io::Error::from_raw_os_error(errno);
-            let message = DatasetError::io(LOCKING, Path::new("locks/folder"))(cause).to_string();
+            let message =
+                DatasetError::io(LOCK_ACTION, Path::new("locks/folder"))(cause).to_string();
             assert!(message.contains("needs a file system with locks"), "{message}");
         }
     }

@@ -1,4 +1,10 @@
+//! The journal: all the records of a run, read from any number of append-only files.
+//!
+//! Each writer appends to a file of its own, so writers never wait for each other. This module
+//! reads the files, `catalogue` indexes their records, and `writing` adds to them.
+
 mod catalogue;
+mod run_folder;
 mod writing;
 
 use std::{
@@ -7,63 +13,67 @@ use std::{
     sync::{Arc, Mutex, PoisonError},
 };
 
-use catalogue::{Catalogue, Location, Repeat, Summary};
+use catalogue::{Catalogue, Duplicate, Location, Summary};
 use mbi_positions::Pair;
 use mbi_records::{Analysis, Budget, Game, GameSpec, Reading, Search};
 use rayon::prelude::*;
-use writing::Home;
+use run_folder::RunFolder;
 
 use crate::{
-    AnalysisKey, DatasetError, Key, Record, RecordPlace, line,
-    origin::{Origin, Owner},
-    segment::{Fetcher, Segment, Span, journal_files},
+    AnalysisKey, DatasetError, Key, Record, RecordPlace,
+    layout::journal_files,
+    line,
+    origin::{Origin, OriginPolicy},
+    segment::{LineFetcher, Segment, SegmentId, Span},
     writer::Writer,
 };
 
-/// The set of a run's records. Memory holds only each record's place and each search's values; the
-/// rest is read when asked for.
+/// The set of a run's records.
+///
+/// Memory holds only the location of each record and the values of each search. A full record is
+/// read from its file when it is asked for.
 #[derive(Debug, Default)]
 pub struct Journal {
-    /// Where new records go. Built-in data has no such place.
-    home: Option<Home>,
+    /// The folder to which new records go. A journal that lives only in memory has none.
+    folder: Option<RunFolder>,
     segments: Vec<Segment>,
     catalogue: Catalogue,
     damaged: Vec<RecordPlace>,
-    fetcher: Mutex<Fetcher>,
-    writer: Option<(u32, Writer)>,
+    fetcher: Mutex<LineFetcher>,
+    /// The segment that this process appends to, with its writer. The first append creates it.
+    writer: Option<(SegmentId, Writer)>,
 }
 
-/// What one line of a file turns out to be.
-enum Content {
+/// What one line of a journal file holds.
+enum ParsedLine {
     Record(Summary),
+    /// A valid record that is not known to be from the run's engine.
     Foreign,
     Damaged,
     Blank,
 }
 
-impl Content {
-    fn of(line: &[u8], segment: &Segment) -> Self {
-        let Some(body) = line::unseal(line) else {
+impl ParsedLine {
+    fn parse(line: &[u8], segment: &Segment) -> Self {
+        let Some(body) = line::decode(line) else {
             return if line.trim_ascii().is_empty() { Self::Blank } else { Self::Damaged };
         };
-        match line::record_in(body) {
-            None => Self::Damaged,
-            Some(_) if segment.embedded.is_none() && !segment.owner.admits(body) => Self::Foreign,
-            Some(record) => Self::Record(Summary::of(&record)),
-        }
+        let Some(record) = line::parse_body(body) else { return Self::Damaged };
+        if segment.admits(body) { Self::Record(Summary::of(&record)) } else { Self::Foreign }
     }
 }
 
 impl Journal {
-    /// Reads a run folder's journal, without blocking or being blocked by its writers. A record that
-    /// is not from the engine of the folder's manifest is an error.
+    /// Reads a run folder's journal, without blocking or being blocked by its writers. A record
+    /// that is not from the engine of the folder's manifest is an error.
     pub fn open(run_folder: &Path) -> Result<Self, DatasetError> {
-        let mut journal = Self { home: Some(Home::open(run_folder)?), ..Self::default() };
+        let mut journal = Self { folder: Some(RunFolder::open(run_folder)?), ..Self::default() };
         journal.refresh()?;
         Ok(journal)
     }
 
-    /// Reads the contents of one journal file, which then lives only in memory.
+    /// Creates a read-only journal in memory from the contents of one journal file.
+    #[deprecated = "RENAME from_lines"]
     pub fn of_lines(contents: Vec<u8>) -> Result<Self, DatasetError> {
         let mut journal = Self::default();
         journal.add_segment("built-in data".into(), Some(contents.into()), Arc::default());
@@ -71,53 +81,58 @@ impl Journal {
         Ok(journal)
     }
 
-    /// A journal of these records that lives only in memory.
+    /// Creates a read-only journal in memory from these records.
+    #[deprecated = "RENAME from_records"]
     pub fn of_records(records: &[Record]) -> Result<Self, DatasetError> {
         let lines: String =
-            records.iter().map(|record| line::seal(&line::body_of(record))).collect();
+            records.iter().map(|record| line::encode(&line::to_body(record))).collect();
         Self::of_lines(lines.into())
     }
 
     /// Reads what other writers have added. A file that has gone or shrunk is an error.
     pub fn refresh(&mut self) -> Result<(), DatasetError> {
         self.keep_in_place()?;
-        if let Some(Home { path, owner, .. }) = &self.home {
-            self.find_segments(&path.clone(), &Arc::clone(owner))?;
+        if let Some(folder) = &self.folder {
+            let path = folder.path.clone();
+            let policy = Arc::clone(&folder.policy);
+            self.discover_segments(&path, &policy)?;
         }
         self.read_segments(0)
     }
 
-    /// The lines that fail their checksum or hold no record. They count as never stored.
+    /// Returns the lines that fail their checksum or hold no record. They count as never stored.
     pub fn damaged(&self) -> &[RecordPlace] {
         &self.damaged
     }
 
-    /// A search's value: `None` if it is not stored, and `Some(None)` if it has no value.
+    /// Returns a search's value: `None` if the search is not stored, and `Some(None)` if it has no
+    /// value.
     pub fn value(&self, pair: Pair, budget: Budget, reading: Reading) -> Option<Option<i32>> {
         self.catalogue.value((pair, budget), reading)
     }
 
-    /// Each search with its value, in order of pair and then budget.
+    /// Returns each search with its value, in order of pair and then budget.
     pub fn values(&self, reading: Reading) -> impl Iterator<Item = (Pair, Budget, Option<i32>)> {
         self.catalogue.values(reading)
     }
 
-    /// The keys of all records but searches, in order.
+    /// Returns the keys of all records that are not searches, in order.
+    #[deprecated = "RENAME non_search_keys"]
     pub fn other_keys(&self) -> impl Iterator<Item = Key> {
-        self.catalogue.other_keys()
+        self.catalogue.non_search_keys()
     }
 
-    /// Whether a record with this key is stored.
+    /// Returns whether a record with this key is stored.
     pub fn contains(&self, key: Key) -> bool {
         self.catalogue.locate(key).is_some()
     }
 
-    /// The record with this key.
+    /// Reads the record with this key.
     pub fn get(&self, key: Key) -> Result<Option<Record>, DatasetError> {
-        self.catalogue.locate(key).map(|location| self.fetch(key, location)).transpose()
+        self.catalogue.locate(key).map(|location| self.read_record(key, location)).transpose()
     }
 
-    /// The search of `pair` at `budget`.
+    /// Reads the search of `pair` at `budget`.
     pub fn search(&self, pair: Pair, budget: Budget) -> Result<Option<Search>, DatasetError> {
         Ok(match self.get(Key::Search(pair, budget))? {
             Some(Record::Search { search, .. }) => Some(search),
@@ -125,7 +140,7 @@ impl Journal {
         })
     }
 
-    /// The analysis of `pair` that `key` decides.
+    /// Reads the analysis of `pair` that `key` identifies.
     pub fn analysis(&self, pair: Pair, key: AnalysisKey) -> Result<Option<Analysis>, DatasetError> {
         Ok(match self.get(Key::Analysis(pair, key))? {
             Some(Record::Analysis { analysis, .. }) => Some(analysis),
@@ -133,7 +148,7 @@ impl Journal {
         })
     }
 
-    /// The game from `pair` that `spec` decides.
+    /// Reads the game from `pair` that `spec` identifies.
     pub fn game(&self, pair: Pair, spec: GameSpec) -> Result<Option<Game>, DatasetError> {
         Ok(match self.get(Key::Game(pair, spec))? {
             Some(Record::Game { game, .. }) => Some(game),
@@ -141,13 +156,18 @@ impl Journal {
         })
     }
 
-    fn find_segments(&mut self, run_folder: &Path, owner: &Arc<Owner>) -> Result<(), DatasetError> {
-        let mut paths = BTreeSet::from_iter(journal_files(run_folder)?);
-        for known in &self.segments {
-            paths.remove(&known.path);
+    /// Adds a segment for each journal file of `run_folder` that is not yet known.
+    fn discover_segments(
+        &mut self,
+        run_folder: &Path,
+        policy: &Arc<OriginPolicy>,
+    ) -> Result<(), DatasetError> {
+        let mut new_paths: BTreeSet<PathBuf> = journal_files(run_folder)?.into_iter().collect();
+        for segment in &self.segments {
+            new_paths.remove(&segment.path);
         }
-        for path in paths {
-            self.add_segment(path, None, Arc::clone(owner));
+        for path in new_paths {
+            self.add_segment(path, None, Arc::clone(policy));
         }
         Ok(())
     }
@@ -155,34 +175,48 @@ impl Journal {
     fn add_segment(
         &mut self,
         path: PathBuf,
-        embedded: Option<Arc<Vec<u8>>>,
-        owner: Arc<Owner>,
-    ) -> u32 {
-        self.segments.push(Segment { path, embedded, owner, last: Span::default() });
-        self.segments.len() as u32 - 1
+        in_memory: Option<Arc<Vec<u8>>>,
+        policy: Arc<OriginPolicy>,
+    ) -> SegmentId {
+        let id = self.next_segment_id();
+        self.segments.push(Segment { path, in_memory, policy, last_line: Span::default() });
+        id
     }
 
-    /// Reads what is new in each segment from `first` on.
-    fn read_segments(&mut self, first: u32) -> Result<(), DatasetError> {
-        (first..self.segments.len() as u32).try_for_each(|id| self.read_segment(id))?;
-        self.file_new_records()
+    fn next_segment_id(&self) -> SegmentId {
+        self.segments.len() as SegmentId
     }
 
-    fn read_segment(&mut self, id: u32) -> Result<(), DatasetError> {
-        let segment = self.segments[id as usize].clone();
-        let mut lines = segment.unread().map_err(|cause| segment.read_error(cause))?;
-        while let Some(block) = lines.next_block().map_err(|cause| segment.read_error(cause))? {
-            let contents: Vec<_> =
-                block.par_iter().map(|line| Content::of(line, &segment)).collect();
-            for (line, content) in block.iter().zip(contents) {
+    fn segment(&self, id: SegmentId) -> &Segment {
+        &self.segments[id as usize]
+    }
+
+    /// Reads the new lines of each segment from `first` on.
+    fn read_segments(&mut self, first: SegmentId) -> Result<(), DatasetError> {
+        for id in first..self.next_segment_id() {
+            self.read_segment(id)?;
+        }
+        self.index_new_records()
+    }
+
+    fn read_segment(&mut self, id: SegmentId) -> Result<(), DatasetError> {
+        let segment = self.segment(id).clone();
+        let read_error = |cause| segment.read_error(cause);
+        let mut reader = segment.unread_lines().map_err(read_error)?;
+
+        while let Some(lines) = reader.next_block().map_err(read_error)? {
+            let parsed_lines: Vec<_> =
+                lines.par_iter().map(|line| ParsedLine::parse(line, &segment)).collect();
+            for (line, parsed) in lines.iter().zip(parsed_lines) {
                 let location = self.advance(id, line.len());
-                match content {
-                    Content::Record(summary) => self.catalogue.add(summary, location),
-                    Content::Damaged => self.damaged.push(self.place(location)),
-                    Content::Blank => {}
-                    Content::Foreign => {
-                        let stated = line::unseal(line).and_then(Origin::stated_in);
-                        return Err(segment.owner.refuse(self.place(location), stated.as_ref()));
+                match parsed {
+                    ParsedLine::Record(summary) => self.catalogue.add(summary, location),
+                    ParsedLine::Damaged => self.damaged.push(self.file_and_line(location)),
+                    ParsedLine::Blank => {}
+                    ParsedLine::Foreign => {
+                        let origin = line::decode(line).and_then(Origin::of_body);
+                        let record = self.file_and_line(location);
+                        return Err(segment.policy.foreign_record_error(record, origin.as_ref()));
                     }
                 }
             }
@@ -190,50 +224,57 @@ impl Journal {
         Ok(())
     }
 
-    fn advance(&mut self, segment: u32, length: usize) -> Location {
-        let last = &mut self.segments[segment as usize].last;
-        *last = last.followed_by(length);
-        Location { segment, span: *last }
+    /// Moves a segment past its next line of `length` bytes, and returns that line's location.
+    fn advance(&mut self, segment: SegmentId, length: usize) -> Location {
+        let last_line = &mut self.segments[segment as usize].last_line;
+        *last_line = last_line.followed_by(length);
+        Location { segment, span: *last_line }
     }
 
-    /// Makes the new records findable, and checks that those of one key agree.
-    fn file_new_records(&mut self) -> Result<(), DatasetError> {
-        for Repeat { key, locations: [first, second] } in self.catalogue.file_new() {
-            if !self.fetch(key, first)?.agrees_with(&self.fetch(key, second)?) {
-                let places = [self.place(first), self.place(second)];
-                return Err(DatasetError::Conflict(key, places.into()));
+    /// Makes the new records findable, and checks that records with the same key agree.
+    fn index_new_records(&mut self) -> Result<(), DatasetError> {
+        for Duplicate { key, first, second } in self.catalogue.index_pending() {
+            if !self.read_record(key, first)?.agrees_with(&self.read_record(key, second)?) {
+                let records = [self.file_and_line(first), self.file_and_line(second)];
+                return Err(DatasetError::Conflict(key, records.into()));
             }
         }
         Ok(())
     }
 
-    fn fetch(&self, key: Key, location: Location) -> Result<Record, DatasetError> {
-        // A file that was replaced may have another sound record at the same place.
-        self.with_body(location, |body| line::record_in(body).filter(|record| record.key() == key))
+    fn read_record(&self, key: Key, location: Location) -> Result<Record, DatasetError> {
+        // A file that was replaced may have another valid record at the same offset.
+        self.read_body(location, |body| line::parse_body(body).filter(|record| record.key() == key))
     }
 
-    /// Reads a line that was sound before. If `read` finds nothing in it, it has changed since.
-    fn with_body<T>(
+    /// Reads a line that was valid before, and passes its body to `parse`. If the line is no longer
+    /// valid, or `parse` returns `None`, the error says that the record has changed.
+    fn read_body<T>(
         &self,
         location: Location,
-        read: impl FnOnce(&str) -> Option<T>,
+        parse: impl FnOnce(&str) -> Option<T>,
     ) -> Result<T, DatasetError> {
-        let segment = &self.segments[location.segment as usize];
-        let fetcher = || self.fetcher.lock().unwrap_or_else(PoisonError::into_inner);
-        let line = fetcher().fetch(location.segment, segment, location.span);
-        let line = line.map_err(|cause| segment.read_error(cause))?;
-        line::unseal(&line)
-            .filter(|body| segment.embedded.is_some() || segment.owner.admits(body))
-            .and_then(read)
-            .ok_or_else(|| DatasetError::Changed(self.place(location)))
+        let segment = self.segment(location.segment);
+        let line = self
+            .fetcher
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .fetch(location.segment, segment, location.span)
+            .map_err(|cause| segment.read_error(cause))?;
+
+        line::decode(&line)
+            .filter(|body| segment.admits(body))
+            .and_then(parse)
+            .ok_or_else(|| DatasetError::Changed(self.file_and_line(location)))
     }
 
-    fn forget_open_files(&mut self) {
+    /// Closes the files that are held open for reading single records.
+    fn close_cached_files(&mut self) {
         self.fetcher = Mutex::default();
     }
 
-    fn place(&self, location: Location) -> RecordPlace {
-        let path = self.segments[location.segment as usize].path.clone();
-        RecordPlace { path, line: location.span.line }
+    /// Converts a location to the form in which errors name it.
+    fn file_and_line(&self, location: Location) -> RecordPlace {
+        RecordPlace { path: self.segment(location.segment).path.clone(), line: location.span.line }
     }
 }

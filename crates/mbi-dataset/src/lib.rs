@@ -1,7 +1,7 @@
 //! Run folders, and tables written from them.
 //!
-//! A run folder is a durable cache of searches: a [`Manifest`] that says what the run is, and a
-//! [`Journal`] of checksummed records. Everything else is derived from those.
+//! A run folder is a durable cache of searches. Its [`Manifest`] says what the run is, and its
+//! [`Journal`] holds the results as checksummed records. Everything else is derived from these two.
 //!
 //! ```
 //! use mbi_dataset::{Journal, Record};
@@ -9,7 +9,8 @@
 //! use mbi_records::{Budget, Line, Reading, Score, Search};
 //!
 //! let folder = tempfile::tempdir()?;
-//! let (pair, budget) = (Sp::CLASSICAL.into(), Budget::new(1000)?);
+//! let pair = Sp::CLASSICAL.into();
+//! let budget = Budget::new(1000)?;
 //! let search = Search::from_lines(budget, [Line::new(5, Score::Cp(20), 900)]);
 //!
 //! let mut journal = Journal::open(folder.path())?;
@@ -21,33 +22,35 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod atomic;
 mod error;
 mod journal;
+mod layout;
 mod line;
+mod line_reader;
 mod lock;
 mod manifest;
-mod mending;
 mod migration;
 mod origin;
 #[cfg(feature = "polars")]
 mod parquet;
-mod place;
 mod record;
+mod record_place;
+mod repair;
 mod segment;
 mod table;
 mod version;
-mod whole;
 mod writer;
 
+pub use atomic::write_atomic;
 pub use error::DatasetError;
 pub use journal::Journal;
 pub use lock::WorkLock;
 pub use manifest::Manifest;
-pub use mending::{read_record, set_aside};
 #[cfg(feature = "polars")]
 pub use parquet::write_parquet;
-pub use place::RecordPlace;
 pub use record::{AnalysisKey, Key, Record};
+pub use record_place::RecordPlace;
+pub use repair::{read_record, set_aside};
 pub use table::{Cell, Column, write_csv};
 pub use version::FORMAT_VERSION;
-pub use whole::write_atomic;

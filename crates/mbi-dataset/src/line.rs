@@ -1,33 +1,39 @@
-//! One line of a journal file: a record's JSON, which this crate calls its body, and a checksum.
+//! The format of one line of a journal file: `{"crc32":"CHECKSUM","record":BODY}`.
+//!
+//! The *body* is the record as JSON, and the checksum covers exactly its bytes.
 
 use crate::Record;
 
-const BEFORE_SUM: &str = r#"{"crc32":""#;
-const SUM_DIGITS: usize = 8;
-const AFTER_SUM: &str = r#"","record":"#;
+const BEFORE_CHECKSUM: &str = r#"{"crc32":""#;
+const CHECKSUM_DIGITS: usize = 8;
+const AFTER_CHECKSUM: &str = r#"","record":"#;
 
-/// The line that holds `body`.
-pub(crate) fn seal(body: &str) -> String {
-    format!("{BEFORE_SUM}{:08x}{AFTER_SUM}{body}}}\n", crc32fast::hash(body.as_bytes()))
+/// Returns the line that holds `body`, with its checksum and its line end.
+pub(crate) fn encode(body: &str) -> String {
+    let checksum = crc32fast::hash(body.as_bytes());
+    format!("{BEFORE_CHECKSUM}{checksum:08x}{AFTER_CHECKSUM}{body}}}\n")
 }
 
-/// The body of a whole line, unless the line is damaged.
-pub(crate) fn unseal(line: &[u8]) -> Option<&str> {
-    // Checking the text once is quicker than letting the JSON parser check each string.
+/// Returns the body of a line, or `None` if the line is damaged.
+pub(crate) fn decode(line: &[u8]) -> Option<&str> {
+    // Validating the text once is quicker than letting the JSON parser validate each string.
     let text = str::from_utf8(line).ok()?;
-    let (sum, rest) = text.strip_prefix(BEFORE_SUM)?.split_at_checked(SUM_DIGITS)?;
+    let (checksum, rest) = text.strip_prefix(BEFORE_CHECKSUM)?.split_at_checked(CHECKSUM_DIGITS)?;
     // A copy through Windows or git may have turned the line ends into CRLF.
-    let body = rest.strip_prefix(AFTER_SUM)?.trim_ascii_end().strip_suffix('}')?;
-    let is_as_written = sum.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
-    let is_sound = u32::from_str_radix(sum, 16) == Ok(crc32fast::hash(body.as_bytes()));
-    (is_as_written && is_sound).then_some(body)
+    let body = rest.strip_prefix(AFTER_CHECKSUM)?.trim_ascii_end().strip_suffix('}')?;
+
+    // `from_str_radix` also takes capitals and a plus sign, which only damage could have put there.
+    let is_lower_hex = checksum.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'));
+    let matches_body = u32::from_str_radix(checksum, 16) == Ok(crc32fast::hash(body.as_bytes()));
+    (is_lower_hex && matches_body).then_some(body)
 }
 
-pub(crate) fn body_of(record: &Record) -> String {
-    serde_json::to_string(record).expect("records hold nothing that JSON cannot")
+/// Serializes a record. The body does not yet state the record's origin.
+pub(crate) fn to_body(record: &Record) -> String {
+    serde_json::to_string(record).expect("every record can be written as JSON")
 }
 
-/// The record in a body, unless its kind is unknown, or a field is missing or spoiled.
-pub(crate) fn record_in(body: &str) -> Option<Record> {
+/// Parses a body. Returns `None` if its kind is unknown, or if a field is missing or invalid.
+pub(crate) fn parse_body(body: &str) -> Option<Record> {
     serde_json::from_str(body).ok()
 }

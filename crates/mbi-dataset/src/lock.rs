@@ -1,4 +1,8 @@
-//! Locks that the operating system holds for us, so that they clear however the process ends.
+//! File locks, which the operating system releases however the process ends.
+//!
+//! A run folder has two kinds. The *folder lock* is held briefly, to change the manifest or to
+//! claim work. A *work lock* is held for as long as a shard is being worked on, and has a name such
+//! as `index-1-of-2`.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -8,34 +12,41 @@ use std::{
 use log::debug;
 use mbi_records::Shard;
 
-use crate::{DatasetError, error::LOCKING};
+use crate::{DatasetError, error::LOCK_ACTION, layout::LOCKS_FOLDER};
 
-pub(crate) const LOCKS: &str = "locks";
+/// The name of the folder lock's file.
 const FOLDER_LOCK: &str = "folder";
 
-/// The sole right to do one shard of one kind of work in a folder, until it is dropped. Readers
-/// need none.
+/// The exclusive right to do one shard of one kind of work in a folder, until the lock is dropped.
+/// Readers need no lock.
 #[derive(Debug)]
 pub struct WorkLock {
-    _held: File,
+    _file: File,
     path: PathBuf,
 }
 
 impl WorkLock {
-    /// Takes the lock, unless that shard is being worked on, or the same work split another way.
+    /// Takes the lock. Fails if another process works on this shard, or does the same work with
+    /// another number of shards.
+    #[deprecated = "RENAME acquire"]
     pub fn take(folder: &Path, work: &str, shard: Shard) -> Result<Self, DatasetError> {
-        let _alone = lock_folder(folder)?;
-        let (same_work, same_split) = (format!("{work}-"), format!("-of-{}", shard.count()));
-        let overlaps = |name: &str| name.starts_with(&same_work) && !name.ends_with(&same_split);
-        let busy = |name: String| DatasetError::Busy(folder.into(), name);
-        if let Some(name) = running_work(folder, overlaps)? {
-            return Err(busy(name));
+        let _folder_lock = lock_folder(folder)?;
+        let prefix = format!("{work}-");
+        let suffix = format!("-of-{}", shard.count());
+
+        let is_split_differently =
+            |name: &str| name.starts_with(&prefix) && !name.ends_with(&suffix);
+        if let Some(name) = find_held_lock(folder, is_split_differently)? {
+            return Err(DatasetError::Busy(folder.into(), name));
         }
-        let name = format!("{same_work}{}{same_split}", shard.number());
-        let path = folder.join(LOCKS).join(&name);
-        let held = try_lock(&path)?.ok_or_else(|| busy(name))?;
+
+        let name = format!("{prefix}{}{suffix}", shard.number());
+        let path = folder.join(LOCKS_FOLDER).join(&name);
+        let Some(file) = try_lock(&path)? else {
+            return Err(DatasetError::Busy(folder.into(), name));
+        };
         debug!("took the lock {}", path.display());
-        Ok(Self { _held: held, path })
+        Ok(Self { _file: file, path })
     }
 }
 
@@ -45,16 +56,16 @@ impl Drop for WorkLock {
     }
 }
 
-/// The name of a work lock that is `wanted` and that some process holds. The caller must hold the
-/// folder's lock, so that no work is claimed meanwhile.
-pub(crate) fn running_work(
+/// Returns the name of a work lock that some process holds and that `is_relevant` accepts. The
+/// caller must hold the folder lock, so that no work is claimed meanwhile.
+pub(crate) fn find_held_lock(
     folder: &Path,
-    wanted: impl Fn(&str) -> bool,
+    is_relevant: impl Fn(&str) -> bool,
 ) -> Result<Option<String>, DatasetError> {
-    let locks = folder.join(LOCKS);
+    let locks = folder.join(LOCKS_FOLDER);
     for entry in fs::read_dir(&locks).map_err(DatasetError::io("list", &locks))?.flatten() {
         let name = entry.file_name().to_string_lossy().into_owned();
-        if name != FOLDER_LOCK && wanted(&name) && try_lock(&entry.path())?.is_none() {
+        if name != FOLDER_LOCK && is_relevant(&name) && try_lock(&entry.path())?.is_none() {
             debug!("another process holds the lock {}", entry.path().display());
             return Ok(Some(name));
         }
@@ -62,29 +73,34 @@ pub(crate) fn running_work(
     Ok(None)
 }
 
+/// Locks a file, or returns `None` if another process holds its lock.
 fn try_lock(path: &Path) -> Result<Option<File>, DatasetError> {
-    let file = open(path)?;
+    let file = open_lock_file(path)?;
     match file.try_lock() {
         Ok(()) => Ok(Some(file)),
         Err(TryLockError::WouldBlock) => Ok(None),
-        Err(TryLockError::Error(cause)) => Err(DatasetError::io(LOCKING, path)(cause)),
+        Err(TryLockError::Error(cause)) => Err(DatasetError::io(LOCK_ACTION, path)(cause)),
     }
 }
 
-/// Waits for the short lock under which the manifest changes and work is claimed.
+/// Waits for the folder lock, which is held until the returned file is dropped.
 pub(crate) fn lock_folder(folder: &Path) -> Result<File, DatasetError> {
-    let locks = folder.join(LOCKS);
+    let locks = folder.join(LOCKS_FOLDER);
     fs::create_dir_all(&locks).map_err(DatasetError::io("create", &locks))?;
     let path = locks.join(FOLDER_LOCK);
-    let file = open(&path)?;
+    let file = open_lock_file(&path)?;
     debug!("waiting for the brief lock {}", path.display());
-    file.lock().map_err(DatasetError::io(LOCKING, &path))?;
+    file.lock().map_err(DatasetError::io(LOCK_ACTION, &path))?;
     Ok(file)
 }
 
-fn open(path: &Path) -> Result<File, DatasetError> {
-    let file = File::options().write(true).create(true).truncate(false).open(path);
-    file.map_err(DatasetError::io("open", path))
+fn open_lock_file(path: &Path) -> Result<File, DatasetError> {
+    File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .map_err(DatasetError::io("open", path))
 }
 
 #[cfg(test)]

@@ -1,3 +1,5 @@
+//! The manifest, which says what a run is: its engine, its options and its plan.
+
 use std::{collections::BTreeSet, fs, io, path::Path};
 
 use log::debug;
@@ -6,17 +8,18 @@ use serde::{Deserialize, Serialize, de::DeserializeOwned};
 
 use crate::{
     DatasetError,
-    lock::{LOCKS, lock_folder, running_work},
-    migration::label_journal,
-    origin::{Origin, Owner},
-    segment::{first_body, journal_files},
+    atomic::{PARTIAL_PREFIX, write_atomic},
+    layout::{LOCKS_FOLDER, MANIFEST_FILE, journal_files},
+    line,
+    line_reader::LineReader,
+    lock::{find_held_lock, lock_folder},
+    migration::add_origins,
+    origin::{Origin, OriginPolicy},
     version::FORMAT_VERSION,
-    whole::{PARTIAL_PREFIX, write_atomic},
 };
-
-const FILE_NAME: &str = "manifest.json";
-/// What a folder may hold and still count as empty.
-const CLUTTER: [&str; 5] = [LOCKS, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
+/// A folder that holds only files of these names counts as empty.
+const IGNORED_NAMES: [&str; 5] =
+    [LOCKS_FOLDER, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
 
 /// What a run is: its engine, its options and its plan `P`, which this crate only stores.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,27 +36,29 @@ pub struct Manifest<P> {
 }
 
 impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
-    /// The manifest of a new run.
+    /// Creates the manifest of a new run.
     pub fn new(engine: EngineIdentity, options: EngineOptions, run: P) -> Self {
         Self { format_version: FORMAT_VERSION, options, engines: [engine].into(), run }
     }
 
-    /// The engine that speaks for the run: the first by name, whichever began the work.
+    /// Returns the engine that represents the run. This is the first by name, which need not be the
+    /// one that began the work.
     pub fn engine(&self) -> &EngineIdentity {
         self.engines.first().expect("a manifest without an engine is refused on reading")
     }
 
-    /// Each binary that has worked on the run.
+    /// Returns each binary that has worked on the run.
     pub fn engines(&self) -> impl Iterator<Item = &EngineIdentity> {
         self.engines.iter()
     }
 
-    /// Records another binary, which the caller has found to search alike.
+    /// Records another binary. The caller must have checked that it has the same fingerprint.
     pub fn add_engine(&mut self, engine: EngineIdentity) {
         self.engines.insert(engine);
     }
 
-    /// The same manifest, for a new folder. That has the current format, whichever this one has.
+    /// Returns a copy for a new folder. The copy has the current format, even if this manifest is
+    /// older.
     #[must_use]
     pub fn for_new_folder(&self) -> Self {
         Self { format_version: FORMAT_VERSION, ..self.clone() }
@@ -67,85 +72,91 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             Err(error) => return Err(DatasetError::io("open the folder", folder)(error)),
         };
-        let is_clutter = |name: &str| CLUTTER.contains(&name) || name.starts_with(PARTIAL_PREFIX);
-        match read_text(folder)? {
+        let is_ignored =
+            |name: &str| IGNORED_NAMES.contains(&name) || name.starts_with(PARTIAL_PREFIX);
+        match read_json(folder)? {
             Some(json) => Self::parse(&json, folder).map(Some),
-            None if names.iter().all(|name| is_clutter(&name.to_string_lossy())) => Ok(None),
-            None => Err(without_manifest(folder)),
+            None if names.iter().all(|name| is_ignored(&name.to_string_lossy())) => Ok(None),
+            None => Err(missing_manifest_error(folder)),
         }
     }
 
     /// Parses the text of a manifest. `folder` is only for messages.
     pub fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
-        Head::parse(json, folder)?;
-        serde_json::from_slice(json).map_err(damaged(folder))
+        Header::parse(json, folder)?;
+        serde_json::from_slice(json).map_err(bad_manifest(folder))
     }
 
-    /// Creates or changes a folder's manifest, safely beside other writers. If `change` refuses,
-    /// nothing is touched.
+    /// Creates or changes a folder's manifest, safely beside other writers. `change` gets the
+    /// stored manifest if there is one, and may be called twice. If it fails, nothing is written.
     pub fn update<E: From<DatasetError>>(
         folder: &Path,
         change: impl Fn(Option<Self>) -> Result<Self, E>,
     ) -> Result<Self, E> {
         // A first try without the lock, so that a refusal creates no folder and no lock file.
         let stored = Self::read(folder)?;
-        let wanted = change(stored.clone())?;
-        if stored.as_ref() == Some(&wanted) {
-            return Ok(wanted);
+        let updated = change(stored.clone())?;
+        if stored.as_ref() == Some(&updated) {
+            return Ok(updated);
         }
 
-        let _alone = lock_folder(folder)?;
-        let wanted = change(Self::read(folder)?)?;
-        wanted.write(folder)?;
-        Ok(wanted)
+        let _folder_lock = lock_folder(folder)?;
+        let updated = change(Self::read(folder)?)?;
+        updated.write(folder)?;
+        Ok(updated)
     }
 
-    /// Brings a folder of an earlier format to the current one, and leaves any other as it is.
+    /// Brings a folder of an earlier format to the current one, and leaves any other folder as it
+    /// is.
     ///
-    /// It trusts the journal's files to be the manifest's engine's. Until its last step, which
-    /// replaces the manifest, the folder stays whole in its old format, so a kill loses nothing.
+    /// The journal's files are trusted to be from the manifest's engine. The manifest is replaced
+    /// last, and until then the folder stays valid in its old format, so a kill loses nothing.
     pub fn migrate(folder: &Path) -> Result<(), DatasetError> {
-        let is_current = |version: u32| version == FORMAT_VERSION;
-        if Head::read(folder)?.is_none_or(|head| is_current(head.format_version)) {
+        if Header::read(folder)?.is_none_or(|header| header.format_version == FORMAT_VERSION) {
             return Ok(());
         }
-        let _alone = lock_folder(folder)?;
-        let Some(old) = Self::read(folder)?.filter(|stored| !is_current(stored.format_version))
-        else {
+
+        let _folder_lock = lock_folder(folder)?;
+        let Some(old) = Self::read(folder)? else { return Ok(()) };
+        // Another process may have migrated the folder while this one waited for the lock.
+        if old.format_version == FORMAT_VERSION {
             return Ok(());
-        };
-        // This release takes no lock before it has migrated, so any holder is an earlier one.
-        if running_work(folder, |_| true)?.is_some() {
+        }
+        // This release takes no work lock before it has migrated, so any holder is an earlier
+        // release.
+        if find_held_lock(folder, |_| true)?.is_some() {
             return Err(DatasetError::EarlierWriter(folder.into()));
         }
+
         debug!("migrating {} to format {FORMAT_VERSION}", folder.display());
-        // Later formats only add fields to the manifest.
+        // The formats after 2 only add fields to the manifest.
         if old.format_version == 1 {
-            label_journal(folder, &owner_of(folder)?)?;
+            add_origins(folder, &origin_policy(folder)?)?;
         }
         old.for_new_folder().write(folder)
     }
 
     fn write(&self, folder: &Path) -> Result<(), DatasetError> {
-        let path = folder.join(FILE_NAME);
-        let mut json = serde_json::to_vec_pretty(self).map_err(damaged(folder))?;
+        let path = folder.join(MANIFEST_FILE);
+        let mut json = serde_json::to_vec_pretty(self).map_err(bad_manifest(folder))?;
         json.push(b'\n');
-        Head::parse(&json, folder)?;
+        // Never store a manifest that reading would refuse.
+        Header::parse(&json, folder)?;
         write_atomic(&path, |out| out.write_all(&json).map_err(DatasetError::io("write", &path)))
     }
 }
 
 /// The part of a manifest that is the same for any plan.
 #[derive(Deserialize)]
-struct Head {
+struct Header {
     format_version: u32,
     options: EngineOptions,
     engines: Vec<EngineIdentity>,
 }
 
-impl Head {
+impl Header {
     fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
-        read_text(folder)?.map(|json| Self::parse(&json, folder)).transpose()
+        read_json(folder)?.map(|json| Self::parse(&json, folder)).transpose()
     }
 
     fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
@@ -153,50 +164,64 @@ impl Head {
         struct Version {
             format_version: Option<u64>,
         }
+
         // The version is read alone, because a later format may change all the rest.
-        match serde_json::from_slice::<Version>(json).map_err(damaged(folder))?.format_version {
-            None => return Err(without_manifest(folder)),
-            Some(version) if version > FORMAT_VERSION.into() => {
-                return Err(DatasetError::NewerFormat(folder.into(), version));
-            }
-            Some(_) => {}
+        let version: Version = serde_json::from_slice(json).map_err(bad_manifest(folder))?;
+        let Some(version) = version.format_version else {
+            return Err(missing_manifest_error(folder));
+        };
+        if version > FORMAT_VERSION.into() {
+            return Err(DatasetError::NewerFormat(folder.into(), version));
         }
-        let head: Self = serde_json::from_slice(json).map_err(damaged(folder))?;
-        match BTreeSet::from_iter(head.engines.iter().map(|engine| &engine.fingerprint)).len() {
-            0 => Err(damaged(folder)("it names no engine")),
-            1 => Ok(head),
-            _ => Err(damaged(folder)("its engines have different fingerprints")),
+
+        let header: Self = serde_json::from_slice(json).map_err(bad_manifest(folder))?;
+        let Some(first) = header.engines.first() else {
+            return Err(bad_manifest(folder)("it names no engine"));
+        };
+        if header.engines.iter().any(|engine| engine.fingerprint != first.fingerprint) {
+            return Err(bad_manifest(folder)("its engines have different fingerprints"));
         }
+        Ok(header)
     }
 }
 
-/// Says whose records belong in a folder, by the folder's manifest.
-pub(crate) fn owner_of(folder: &Path) -> Result<Owner, DatasetError> {
-    Ok(Head::read(folder)?.map_or_else(Owner::default, |mut head| {
-        Owner::new(head.engines.swap_remove(0).fingerprint, head.options, head.format_version)
-    }))
+/// Returns the policy that says which records belong in a folder, from the folder's manifest.
+pub(crate) fn origin_policy(folder: &Path) -> Result<OriginPolicy, DatasetError> {
+    let Some(header) = Header::read(folder)? else { return Ok(OriginPolicy::default()) };
+    let fingerprint = header.engines[0].fingerprint.clone();
+    Ok(OriginPolicy::new(fingerprint, header.options, header.format_version))
 }
 
-fn read_text(folder: &Path) -> Result<Option<Vec<u8>>, DatasetError> {
-    let path = folder.join(FILE_NAME);
+/// Returns the bytes of a folder's manifest, or `None` if there is no such file.
+fn read_json(folder: &Path) -> Result<Option<Vec<u8>>, DatasetError> {
+    let path = folder.join(MANIFEST_FILE);
     match fs::read(&path) {
+        Ok(json) => Ok(Some(json)),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
-        read => read.map(Some).map_err(DatasetError::io("read", &path)),
+        Err(error) => Err(DatasetError::io("read", &path)(error)),
     }
 }
 
-fn damaged<T: ToString>(folder: &Path) -> impl Fn(T) -> DatasetError {
-    move |why| DatasetError::BadManifest(folder.join(FILE_NAME), why.to_string())
+/// Returns a function for `map_err` that reports the folder's manifest as damaged.
+fn bad_manifest<T: ToString>(folder: &Path) -> impl Fn(T) -> DatasetError {
+    move |reason| DatasetError::BadManifest(folder.join(MANIFEST_FILE), reason.to_string())
 }
 
-/// The error for a folder that holds something, but no manifest of ours.
-fn without_manifest(folder: &Path) -> DatasetError {
+/// Returns the error for a folder that is not empty, but has no manifest of ours.
+fn missing_manifest_error(folder: &Path) -> DatasetError {
     let files = journal_files(folder).unwrap_or_default();
     match files.iter().find_map(|file| first_body(file)) {
         None => DatasetError::Foreign(folder.into()),
         Some(body) => {
-            let origin = Origin::stated_in(&body).map(|origin| origin.to_string());
+            let origin = Origin::of_body(&body).map(|origin| origin.to_string());
             DatasetError::LostManifest(folder.into(), origin)
         }
     }
+}
+
+/// Returns the body of the first valid line near the top of a journal file.
+fn first_body(path: &Path) -> Option<String> {
+    let mut reader = LineReader::open(path, 0).ok()?;
+    let lines = reader.next_block().ok().flatten()?;
+    lines.into_iter().find_map(line::decode).map(String::from)
 }

@@ -1,31 +1,40 @@
-//! From format 1 to format 2: each record gets its origin.
+//! The migration from format 1 to format 2, which adds its origin to each record.
 
-use std::path::Path;
+use std::{io::Write, path::Path};
 
 use crate::{
-    DatasetError, line,
-    origin::Owner,
-    segment::{Lines, journal_files},
-    whole::write_atomic,
+    DatasetError, atomic::write_atomic, layout::journal_files, line, line_reader::LineReader,
+    origin::OriginPolicy,
 };
 
-/// Rewrites each journal file, whole or not at all, with the manifest's engine as the origin of its
-/// records. Damaged lines stay as they are, so every line keeps its number.
-pub(crate) fn label_journal(run_folder: &Path, owner: &Owner) -> Result<(), DatasetError> {
+/// Rewrites each journal file atomically, with the manifest's engine as the origin of its records.
+pub(crate) fn add_origins(run_folder: &Path, policy: &OriginPolicy) -> Result<(), DatasetError> {
     for path in journal_files(run_folder)? {
-        let (unreadable, unwritable) =
-            (DatasetError::io("read", &path), DatasetError::io("write", &path));
-        write_atomic(&path, |out| {
-            let mut lines = Lines::of_file(&path, 0).map_err(&unreadable)?;
-            while let Some(block) = lines.next_block().map_err(&unreadable)? {
-                for old in block {
-                    let new = line::unseal(old).map(|body| line::seal(&owner.label(body)));
-                    out.write_all(new.as_ref().map_or(old, String::as_bytes))
-                        .map_err(&unwritable)?;
-                }
+        write_atomic(&path, |out| copy_with_origins(&path, policy, out))?;
+    }
+    Ok(())
+}
+
+/// Copies one journal file to `out`. Damaged lines are copied as they are, so that every line keeps
+/// its number.
+fn copy_with_origins(
+    path: &Path,
+    policy: &OriginPolicy,
+    out: &mut dyn Write,
+) -> Result<(), DatasetError> {
+    let read_error = DatasetError::io("read", path);
+    let write_error = DatasetError::io("write", path);
+
+    let mut reader = LineReader::open(path, 0).map_err(&read_error)?;
+    while let Some(lines) = reader.next_block().map_err(&read_error)? {
+        for old_line in lines {
+            if let Some(body) = line::decode(old_line) {
+                let new_line = line::encode(&policy.add_origin_if_missing(body));
+                out.write_all(new_line.as_bytes()).map_err(&write_error)?;
+            } else {
+                out.write_all(old_line).map_err(&write_error)?;
             }
-            Ok::<_, DatasetError>(())
-        })?;
+        }
     }
     Ok(())
 }

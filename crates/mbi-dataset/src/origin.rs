@@ -1,4 +1,5 @@
-//! Whose results a record holds, and whose a folder may hold.
+//! A record's *origin* is the engine and the options that produced it. A folder admits only records
+//! whose origin is that of its manifest.
 //!
 //! Each record has its own `origin` field. A header would be lost with one damaged line, and would
 //! not follow lines that are copied from file to file.
@@ -10,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{DatasetError, RecordPlace};
 
-/// All that decides a search, beside the position and the budget.
+/// Everything but the position and the budget that determines a search's result.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Origin {
     fingerprint: String,
@@ -19,8 +20,8 @@ pub(crate) struct Origin {
 }
 
 impl Origin {
-    /// The origin that a record's body states.
-    pub(crate) fn stated_in(body: &str) -> Option<Self> {
+    /// Returns the origin that a record's body states, if any.
+    pub(crate) fn of_body(body: &str) -> Option<Self> {
         #[derive(Deserialize)]
         struct Fields {
             origin: Origin,
@@ -36,75 +37,93 @@ impl fmt::Display for Origin {
     }
 }
 
-/// Which records belong in a folder, by its manifest.
+/// Decides which records belong in a folder, and adds the folder's origin to new records.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Owner {
-    /// A journal without a manifest has none.
+pub(crate) struct OriginPolicy {
+    /// The origin in the folder's manifest. A journal without a manifest has none.
     pub(crate) origin: Option<Origin>,
-    /// The `origin` field as we write it, with the comma that follows.
-    field: String,
-    /// Records of format 1 state no origin, and are trusted for where they lie.
+    /// The `origin` field as it is written, with the comma that follows. Empty if there is no
+    /// origin.
+    json_field: String,
+    /// False for format 1, whose records state no origin and are trusted for being in the folder.
     requires_origin: bool,
 }
 
-impl Owner {
-    /// The owner of a folder whose manifest names this engine and these options.
+impl OriginPolicy {
+    /// Creates the policy of a folder whose manifest names this engine and these options.
     pub(crate) fn new(fingerprint: String, options: EngineOptions, format_version: u32) -> Self {
         let origin = Origin { fingerprint, options };
         let json = serde_json::to_string(&origin).expect("an origin is plain data");
-        let field = format!(r#""origin":{json},"#);
-        Self { origin: Some(origin), field, requires_origin: format_version > 1 }
+        let json_field = format!(r#""origin":{json},"#);
+        Self { origin: Some(origin), json_field, requires_origin: format_version > 1 }
     }
 
-    /// The body with this owner as its origin, unless it states one.
-    pub(crate) fn label<'a>(&self, body: &'a str) -> Cow<'a, str> {
-        match first_field(body) {
-            Some(at) if !self.has_labelled(body) && Origin::stated_in(body).is_none() => {
-                self.label_at(body, at).into()
-            }
-            _ => body.into(),
+    /// Adds the folder's origin to the body of a new record, which must not state one yet.
+    pub(crate) fn add_origin(&self, body: &str) -> String {
+        let offset = first_field_offset(body).expect("each of our records has fields");
+        self.insert_field(body, offset)
+    }
+
+    /// Adds the folder's origin to a stored body, unless the body already states an origin.
+    pub(crate) fn add_origin_if_missing<'a>(&self, body: &'a str) -> Cow<'a, str> {
+        if let Some(offset) = first_field_offset(body)
+            && !self.begins_with_our_origin(body)
+            && Origin::of_body(body).is_none()
+        {
+            return self.insert_field(body, offset).into();
+        }
+        body.into()
+    }
+
+    /// Returns whether the record with this body belongs in the folder.
+    pub(crate) fn admits(&self, body: &str) -> bool {
+        if self.begins_with_our_origin(body) {
+            return true;
+        }
+        match Origin::of_body(body) {
+            Some(origin) => Some(origin) == self.origin,
+            None => !self.requires_origin,
         }
     }
 
-    /// As [`Owner::label`], for a body that is known to state no origin.
-    pub(crate) fn label_new(&self, body: &str) -> String {
-        self.label_at(body, first_field(body).expect("each of our records has fields"))
-    }
-
-    fn label_at(&self, body: &str, at: usize) -> String {
-        [&body[..at], &self.field, &body[at..]].concat()
-    }
-
-    fn has_labelled(&self, body: &str) -> bool {
-        first_field(body).is_some_and(|at| body[at..].starts_with(&self.field))
-            && self.origin.is_some()
-    }
-
-    /// Whether a record belongs here.
-    pub(crate) fn admits(&self, body: &str) -> bool {
-        self.has_labelled(body)
-            || match Origin::stated_in(body) {
-                None => !self.requires_origin,
-                stated => stated == self.origin,
-            }
-    }
-
-    /// The error for a record of `stated` origin that does not belong here.
-    pub(crate) fn refuse(&self, place: RecordPlace, stated: Option<&Origin>) -> DatasetError {
+    /// Returns the error for a record that states this origin, and does not belong in the folder.
+    pub(crate) fn foreign_record_error(
+        &self,
+        record: RecordPlace,
+        stated: Option<&Origin>,
+    ) -> DatasetError {
         let reason = match (stated, &self.origin) {
-            (Some(stated), Some(own)) => format!("it is from {stated}, and the run is of {own}"),
+            (Some(stated), Some(expected)) => {
+                format!("it is from {stated}, and the run is of {expected}")
+            }
             (Some(stated), None) => format!("it is from {stated}, and the folder has no manifest"),
-            (None, _) => "it does not say which engine it is from, as no file of release 1.0.0 \
-                          does; `merge` takes such results from their own folder"
-                .into(),
+            (None, _) => {
+                "it does not say which engine it is from. Files of release 1.0.0 never do, \
+                          so add such results by merging their own folder"
+                    .into()
+            }
         };
-        DatasetError::ForeignRecord(place, reason)
+        DatasetError::ForeignRecord(record, reason)
+    }
+
+    /// Returns whether a body begins with the folder's origin, exactly as it is written. Nearly all
+    /// bodies do, and this test spares parsing them.
+    fn begins_with_our_origin(&self, body: &str) -> bool {
+        self.origin.is_some()
+            && first_field_offset(body)
+                .is_some_and(|offset| body[offset..].starts_with(&self.json_field))
+    }
+
+    fn insert_field(&self, body: &str, offset: usize) -> String {
+        [&body[..offset], &self.json_field, &body[offset..]].concat()
     }
 }
 
-/// Where the first field begins in a body such as `{"search":{"pair":…}}`.
-fn first_field(body: &str) -> Option<usize> {
+/// Returns the offset of the first field in a body, such as that of `"pair"` in
+/// `{"search":{"pair":…}}`.
+fn first_field_offset(body: &str) -> Option<usize> {
     let (kind, rest) = body.split_once(':')?;
     let fields = rest.trim_ascii_start().strip_prefix('{')?.trim_ascii_start();
-    (kind.starts_with('{') && fields.starts_with('"')).then_some(body.len() - fields.len())
+    let is_record = kind.starts_with('{') && fields.starts_with('"');
+    is_record.then_some(body.len() - fields.len())
 }

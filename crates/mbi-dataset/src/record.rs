@@ -7,7 +7,8 @@ use mbi_records::{Analysis, Budget, Game, GameSpec, Search, StoppedSearch};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// One fact that a run has stored. A start of Chess960 is the pair of its rank with itself.
+/// One result or choice that a run has stored. A start of Chess960 is stored as the pair of its
+/// back rank with itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -27,7 +28,7 @@ pub enum Record {
     StoppedSearch {
         /// The start.
         pair: Pair,
-        /// How far it got.
+        /// The search as far as it got.
         search: StoppedSearch,
     },
     /// A self-play game or a play-out.
@@ -39,14 +40,14 @@ pub enum Record {
     },
     /// The members of a doubling, stored before it starts.
     Doubling {
-        /// Which doubling, from 1.
+        /// The doubling's number, from 1.
         number: u32,
         /// Each pair with its new budget.
         members: Vec<(Pair, Budget)>,
     },
-    /// The pairs that a hunt tries next, stored before it does.
+    /// The pairs that a hunt tries next, stored before they are searched.
     Batch {
-        /// Which batch, from 0.
+        /// The batch's number, from 0.
         number: u32,
         /// The pairs, in order.
         pairs: Vec<Pair>,
@@ -60,38 +61,40 @@ pub enum Record {
     },
 }
 
-/// What a record is about. Two records with one key must agree.
+/// What identifies a record. Two records with the same key must agree.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Key {
-    /// Of a [`Record::Search`].
+    /// The key of a [`Record::Search`].
     Search(Pair, Budget),
-    /// Of a [`Record::StoppedSearch`].
+    /// The key of a [`Record::StoppedSearch`].
     StoppedSearch(Pair, Budget),
-    /// Of a [`Record::Game`].
+    /// The key of a [`Record::Game`].
     Game(Pair, GameSpec),
-    /// Of a [`Record::Doubling`].
+    /// The key of a [`Record::Doubling`].
     Doubling(u32),
-    /// Of a [`Record::Batch`].
+    /// The key of a [`Record::Batch`].
     Batch(u32),
-    /// Of a [`Record::Analysis`].
+    /// The key of a [`Record::Analysis`].
     Analysis(Pair, AnalysisKey),
 }
 
-/// All that decides an analysis, beside the engine and the start.
+/// Everything but the engine and the start that determines an analysis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AnalysisKey {
-    /// Stands for the moves played, so that a [`Key`] stays `Copy`.
+    /// A hash of the moves that were played. Storing the moves would keep [`Key`] from being
+    /// `Copy`.
     after_digest: [u8; 16],
     budget: Budget,
     lines: u32,
 }
 
 impl AnalysisKey {
-    /// The key of `lines` variations at `budget`, after these UCI moves between spaces.
+    /// Creates the key of a search for `lines` variations at `budget`. `after` holds the moves that
+    /// lead to the position, in UCI notation and separated by spaces.
     pub fn new(after: &str, lines: u32, budget: Budget) -> Self {
         let digest = Sha256::digest(after);
-        Self { after_digest: std::array::from_fn(|at| digest[at]), budget, lines }
+        Self { after_digest: std::array::from_fn(|index| digest[index]), budget, lines }
     }
 }
 
@@ -112,7 +115,7 @@ impl fmt::Display for Key {
 }
 
 impl Record {
-    /// What it is about.
+    /// Returns the key that identifies this record.
     pub fn key(&self) -> Key {
         match self {
             Self::Search { pair, search, .. } => Key::Search(*pair, search.budget()),
@@ -126,7 +129,8 @@ impl Record {
         }
     }
 
-    /// Whether two records with one key say the same, timings aside.
+    /// Returns whether two records with the same key have the same result. The engine's raw lines
+    /// are ignored, because they hold timings.
     pub fn agrees_with(&self, other: &Self) -> bool {
         match (self, other) {
             (Self::Search { search, .. }, Self::Search { search: other, .. }) => search == other,

@@ -1,14 +1,14 @@
-//! Where a record lies, as errors name it.
+//! The file and the line of a record, as errors name them.
 
 use std::{fmt, path::PathBuf};
 
-/// A line of a journal file.
+/// The location of a record: a journal file and a line in it.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RecordPlace {
-    /// The file.
+    /// The journal file.
     pub path: PathBuf,
-    /// The line, from 1.
+    /// The line's number, from 1.
     pub line: u32,
 }
 

@@ -1,4 +1,5 @@
-//! Reading one line of a journal that does not open, and setting one of its files aside.
+//! The two steps of repairing a journal that does not open: reading a single record of it, and
+//! setting one of its files aside.
 
 use std::{
     fs,
@@ -6,38 +7,38 @@ use std::{
 };
 
 use crate::{
-    DatasetError, Record, RecordPlace, line,
-    lock::{lock_folder, running_work},
-    segment::Lines,
+    DatasetError, Record, RecordPlace,
+    layout::SET_ASIDE_FOLDER,
+    line,
+    line_reader::LineReader,
+    lock::{find_held_lock, lock_folder},
 };
 
-const SET_ASIDE: &str = "set-aside";
+/// Reads the record at a file and line that an error has named.
+pub fn read_record(location: &RecordPlace) -> Result<Record, DatasetError> {
+    let read_error = DatasetError::io("read", &location.path);
+    let changed = || DatasetError::Changed(location.clone());
 
-/// The record at a place that an error has named.
-pub fn read_record(place: &RecordPlace) -> Result<Record, DatasetError> {
-    let unreadable = DatasetError::io("read", &place.path);
-    let changed = || DatasetError::Changed(place.clone());
-    let mut lines = Lines::of_file(&place.path, 0).map_err(&unreadable)?;
-    let mut to_skip = (place.line as usize).saturating_sub(1);
-    while let Some(block) = lines.next_block().map_err(&unreadable)? {
-        match block.get(to_skip) {
-            Some(found) => {
-                return line::unseal(found).and_then(line::record_in).ok_or_else(changed);
-            }
-            None => to_skip -= block.len(),
+    let mut reader = LineReader::open(&location.path, 0).map_err(&read_error)?;
+    let mut lines_to_skip = (location.line as usize).saturating_sub(1);
+    while let Some(lines) = reader.next_block().map_err(&read_error)? {
+        if let Some(line) = lines.get(lines_to_skip) {
+            return line::decode(line).and_then(line::parse_body).ok_or_else(changed);
         }
+        lines_to_skip -= lines.len();
     }
     Err(changed())
 }
 
-/// Moves a journal file to the run's folder `set-aside`, which nothing reads, and returns its new
-/// path. It refuses while any work goes on in the run.
+/// Moves a journal file to the run's `set-aside` folder, which nothing reads, and returns the
+/// file's new path. Fails while any process works on the run.
 pub fn set_aside(run_folder: &Path, file: &Path) -> Result<PathBuf, DatasetError> {
-    let _alone = lock_folder(run_folder)?;
-    if let Some(work) = running_work(run_folder, |_| true)? {
+    let _folder_lock = lock_folder(run_folder)?;
+    if let Some(work) = find_held_lock(run_folder, |_| true)? {
         return Err(DatasetError::Busy(run_folder.into(), work));
     }
-    let folder = run_folder.join(SET_ASIDE);
+
+    let folder = run_folder.join(SET_ASIDE_FOLDER);
     fs::create_dir_all(&folder).map_err(DatasetError::io("create", &folder))?;
     let mut new_path = folder.join(file.file_name().unwrap_or_default());
     while new_path.exists() {

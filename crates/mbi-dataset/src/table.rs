@@ -21,8 +21,8 @@ pub enum Cell<'a> {
     Text(Cow<'a, str>),
 }
 
-/// A column's name, and how to get its cell from a row. With no row it gives an empty cell, which
-/// shows the column's type.
+/// A column's name, and the function that gets its cell from a row of type `R`. Given no row, the
+/// function returns an empty cell, which shows the column's type.
 pub type Column<R> = (&'static str, fn(Option<&R>) -> Cell<'_>);
 
 /// Writes rows as CSV, with a header and LF line ends. The same rows give the same bytes.
@@ -31,26 +31,28 @@ pub fn write_csv<R, E: From<io::Error>>(
     rows: impl Iterator<Item = Result<R, E>>,
     out: &mut dyn Write,
 ) -> Result<(), E> {
-    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(out);
-    table.write_record(columns.iter().map(|(name, _)| name)).map_err(as_io_error)?;
+    let mut writer = csv::WriterBuilder::new().has_headers(false).from_writer(out);
+    writer.write_record(columns.iter().map(|(name, _)| name)).map_err(into_io_error)?;
     for row in rows {
         let row = row?;
-        let cells = columns.iter().map(|(_, cell)| without_formula(cell(Some(&row))));
-        table.serialize(Vec::from_iter(cells)).map_err(as_io_error)?;
+        let cells: Vec<Cell<'_>> =
+            columns.iter().map(|(_, cell_of)| escape_formula(cell_of(Some(&row)))).collect();
+        writer.serialize(cells).map_err(into_io_error)?;
     }
-    Ok(table.flush()?)
+    Ok(writer.flush()?)
 }
 
-/// csv's own conversion hides the kind, by which callers tell a closed pipe.
-fn as_io_error(error: csv::Error) -> io::Error {
+/// Unwraps an I/O error. The csv crate's own conversion hides the error's kind, by which callers
+/// recognise a closed pipe.
+fn into_io_error(error: csv::Error) -> io::Error {
     match error.into_kind() {
         csv::ErrorKind::Io(cause) => cause,
         other => io::Error::other(format!("{other:?}")),
     }
 }
 
-/// A spreadsheet would run some texts as formulas. An apostrophe keeps them text.
-fn without_formula(cell: Cell<'_>) -> Cell<'_> {
+/// Puts an apostrophe before a text that a spreadsheet would otherwise run as a formula.
+fn escape_formula(cell: Cell<'_>) -> Cell<'_> {
     match cell {
         Cell::Text(text) if text.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
             Cell::Text(format!("'{text}").into())

@@ -1,4 +1,4 @@
 //! The version of the format of run folders.
 
-/// The version of the run folder that this release writes, and the highest that it reads.
+/// The format version that this release writes, which is also the highest that it reads.
 pub const FORMAT_VERSION: u32 = 3;

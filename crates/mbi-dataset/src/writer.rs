@@ -1,93 +1,101 @@
-//! Appending to a journal file of our own.
+//! Appending to a journal file that no other process writes.
 
 use std::{
     fs::{self, File},
     io::{self, Seek, Write},
-    path::{Path, PathBuf},
-    process,
+    path::Path,
     sync::mpsc::{self, SyncSender},
     thread::{self, JoinHandle},
-    time::{Duration, SystemTime},
+    time::Duration,
 };
 
 use same_file::Handle;
 
-use crate::{segment::JOURNAL, whole::sync_folder};
+use crate::atomic::sync_folder;
 
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-/// A name that no other writer takes, on this machine or another.
-pub(crate) fn fresh_path(run_folder: &Path) -> PathBuf {
-    let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-    let name = format!("{}-{:09}-{}.jsonl", now.as_secs(), now.subsec_nanos(), process::id());
-    run_folder.join(JOURNAL).join(name)
-}
-
-/// Each line goes to the system at once, so a kill loses none. A thread syncs them to the disk at
-/// most once a second, so a power cut loses little and the disk's speed holds nothing up.
+/// Appends lines to one journal file.
+///
+/// Each line goes to the operating system at once, so a kill loses none. A background thread syncs
+/// the file to the disk at most once a second, so a power cut loses little, and a slow disk delays
+/// nothing.
 #[derive(Debug)]
 pub(crate) struct Writer {
     file: File,
-    wake_syncer: SyncSender<()>,
-    syncer: JoinHandle<io::Result<()>>,
+    request_sync: SyncSender<()>,
+    sync_thread: JoinHandle<io::Result<()>>,
 }
 
 impl Writer {
-    /// Always a new file: adding to an old one could bury its torn last line.
+    /// Creates the file, which must be new. Appending to an old file could join a line to its torn
+    /// last line.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
         let file = File::options().read(true).append(true).create_new(true).open(path)?;
-        folder.ancestors().take(2).for_each(sync_folder);
+        // Both the file and the journal's folder may be new, and each is named in its parent.
+        for parent in folder.ancestors().take(2) {
+            sync_folder(parent);
+        }
 
-        let (wake_syncer, wakes) = mpsc::sync_channel(1);
-        let twin = file.try_clone()?;
-        let syncer = thread::Builder::new().spawn(move || {
-            for () in wakes {
-                twin.sync_data()?;
+        let (request_sync, sync_requests) = mpsc::sync_channel(1);
+        let file_to_sync = file.try_clone()?;
+        let sync_thread = thread::Builder::new().spawn(move || {
+            for () in sync_requests {
+                file_to_sync.sync_data()?;
                 thread::park_timeout(SYNC_INTERVAL);
             }
             Ok(())
         })?;
-        Ok(Self { file, wake_syncer, syncer })
+        Ok(Self { file, request_sync, sync_thread })
     }
 
-    /// Appends a line. A writer that failed may have torn its file, so it is not handed back.
+    /// Appends a line, and returns the writer. A failed write may have torn the file, so the writer
+    /// is then dropped.
     pub(crate) fn append(mut self, line: &[u8]) -> io::Result<Self> {
         self.file.write_all(line)?;
-        if self.syncer.is_finished() {
-            return Err(self.close().err().unwrap_or_else(|| io::Error::other("syncing stopped")));
+        if self.sync_thread.is_finished() {
+            // The thread ends early only if it fails, and closing returns its error.
+            self.close()?;
+            return Err(sync_stopped());
         }
-        let _ = self.wake_syncer.try_send(());
+        // If the channel is full, a sync is already due.
+        let _ = self.request_sync.try_send(());
         Ok(self)
     }
 
-    /// Whether `path` still names the file that is being written.
-    pub(crate) fn is_at(&self, path: &Path) -> io::Result<bool> {
-        let own = Handle::from_file(self.file.try_clone()?)?;
-        Ok(Handle::from_path(path).is_ok_and(|named| named == own))
+    /// Returns whether `path` still names the file that is being written.
+    pub(crate) fn writes_to(&self, path: &Path) -> io::Result<bool> {
+        let open_file = Handle::from_file(self.file.try_clone()?)?;
+        Ok(Handle::from_path(path).is_ok_and(|named_file| named_file == open_file))
     }
 
-    pub(crate) fn length(&self) -> io::Result<u64> {
+    pub(crate) fn file_length(&self) -> io::Result<u64> {
         Ok(self.file.metadata()?.len())
     }
 
-    /// Goes on in a new file that begins as a copy of this one, which may have lost its name.
+    /// Copies the file, which may have been deleted, to `path`, and returns a writer for the copy.
     pub(crate) fn move_to(mut self, path: &Path) -> io::Result<Self> {
-        let mut next = Self::create(path)?;
+        let mut new_writer = Self::create(path)?;
         self.file.rewind()?;
-        io::copy(&mut self.file, &mut next.file)?;
-        next.file.sync_data()?;
-        Ok(next)
+        io::copy(&mut self.file, &mut new_writer.file)?;
+        new_writer.file.sync_data()?;
+        Ok(new_writer)
     }
 
+    /// Stops the background thread, and syncs the file a last time.
     pub(crate) fn close(self) -> io::Result<()> {
-        drop(self.wake_syncer);
-        while !self.syncer.is_finished() {
-            self.syncer.thread().unpark();
+        drop(self.request_sync);
+        while !self.sync_thread.is_finished() {
+            self.sync_thread.thread().unpark();
             thread::sleep(Duration::from_millis(1));
         }
-        self.syncer.join().unwrap_or_else(|_| Err(io::Error::other("syncing stopped")))?;
+        self.sync_thread.join().unwrap_or_else(|_| Err(sync_stopped()))?;
         self.file.sync_data()
     }
+}
+
+fn sync_stopped() -> io::Error {
+    io::Error::other("syncing stopped")
 }

@@ -1,24 +1,31 @@
-//! What memory holds of a journal: each record's place, and each search's values.
+//! The in-memory index of a journal: the location of each record, and the values of each search.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem};
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, Reading};
 use rayon::prelude::*;
 
-use crate::{Key, Record, segment::Span};
+use crate::{
+    Key, Record,
+    segment::{SegmentId, Span},
+};
+
+/// The key of a search. Searches far outnumber other records, so they have a smaller key than
+/// [`Key`].
+type SearchKey = (Pair, Budget);
 
 /// Where a record lies among a journal's files.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Location {
-    pub(super) segment: u32,
+    pub(super) segment: SegmentId,
     pub(super) span: Span,
 }
 
-/// What is kept of one record.
+/// The part of a record that the catalogue keeps.
 #[derive(Debug, Clone, Copy)]
 pub(super) enum Summary {
-    Search((Pair, Budget), Values),
+    Search(SearchKey, SearchValues),
     Other(Key),
 }
 
@@ -27,101 +34,116 @@ impl Summary {
         let Record::Search { pair, search, .. } = record else { return Self::Other(record.key()) };
         let published = search.value(Reading::Published);
         let completed = search.value(Reading::Completed);
-        Self::Search((*pair, search.budget()), Values { published, completed })
+        Self::Search((*pair, search.budget()), SearchValues { published, completed })
     }
 }
 
-/// A search's value by each reading.
+/// A search's value under each reading.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Values {
+pub(super) struct SearchValues {
     published: Option<i32>,
     completed: Option<i32>,
 }
 
-impl Values {
-    fn by(self, reading: Reading) -> Option<i32> {
+impl SearchValues {
+    fn get(self, reading: Reading) -> Option<i32> {
         if reading == Reading::Completed { self.completed } else { self.published }
     }
 }
 
-/// A second record of a key, which must agree with the first.
+/// Two records with the same key, which must agree.
 #[derive(Debug)]
-pub(super) struct Repeat {
+pub(super) struct Duplicate {
     pub(super) key: Key,
-    pub(super) locations: [Location; 2],
+    pub(super) first: Location,
+    pub(super) second: Location,
 }
 
-type SearchEntry = ((Pair, Budget), (Location, Values));
+#[derive(Debug, Clone, Copy)]
+struct SearchEntry {
+    location: Location,
+    values: SearchValues,
+}
 
+/// Maps each key to the first record that has it.
 #[derive(Debug, Default)]
 pub(super) struct Catalogue {
-    searches: BTreeMap<(Pair, Budget), (Location, Values)>,
-    others: BTreeMap<Key, Location>,
-    /// Searches that wait for [`Catalogue::file_new`]. They come shuffled, and a large tree would
-    /// miss the cache on each of them.
-    new_searches: Vec<SearchEntry>,
-    repeats: Vec<Repeat>,
+    searches: BTreeMap<SearchKey, SearchEntry>,
+    other_records: BTreeMap<Key, Location>,
+    /// Searches that wait for [`Catalogue::index_pending`]. They arrive in random order, and
+    /// inserting them one by one into a large tree would miss the processor's cache each time.
+    pending_searches: Vec<(SearchKey, SearchEntry)>,
+    duplicates: Vec<Duplicate>,
 }
 
 impl Catalogue {
-    /// Takes a record in. It is sure to be found only after [`Catalogue::file_new`].
+    /// Adds a record. It is sure to be found only after [`Catalogue::index_pending`].
     pub(super) fn add(&mut self, summary: Summary, location: Location) {
         match summary {
-            Summary::Search(key, values) => self.new_searches.push((key, (location, values))),
+            Summary::Search(key, values) => {
+                self.pending_searches.push((key, SearchEntry { location, values }));
+            }
             Summary::Other(key) => {
-                let first = *self.others.entry(key).or_insert(location);
-                self.note_repeat(key, first, location);
+                let first = *self.other_records.entry(key).or_insert(location);
+                self.note_if_duplicate(key, first, location);
             }
         }
     }
 
-    /// Files what was added, and returns the records whose key had one already.
-    pub(super) fn file_new(&mut self) -> Vec<Repeat> {
-        let mut new = std::mem::take(&mut self.new_searches);
-        new.par_sort_unstable_by_key(|(key, (at, _))| (*key, at.segment, at.span.line));
-        if self.searches.is_empty() && new.is_sorted_by(|left, right| left.0 < right.0) {
+    /// Indexes the pending searches, and returns the duplicates among all records that were added
+    /// since the last call.
+    pub(super) fn index_pending(&mut self) -> Vec<Duplicate> {
+        let mut pending = mem::take(&mut self.pending_searches);
+        pending.par_sort_unstable_by_key(|(key, entry)| {
+            (*key, entry.location.segment, entry.location.span.line)
+        });
+
+        let has_distinct_keys = pending.is_sorted_by(|(key, _), (next_key, _)| key < next_key);
+        if self.searches.is_empty() && has_distinct_keys {
             // Building a tree in one go is quicker than inserting, and packs it tighter.
-            self.searches = BTreeMap::from_iter(new);
+            self.searches = pending.into_iter().collect();
         } else {
-            for (key, entry) in new {
-                let (first, _) = *self.searches.entry(key).or_insert(entry);
-                self.note_repeat(Key::Search(key.0, key.1), first, entry.0);
+            for ((pair, budget), entry) in pending {
+                let first = self.searches.entry((pair, budget)).or_insert(entry).location;
+                self.note_if_duplicate(Key::Search(pair, budget), first, entry.location);
             }
         }
-        std::mem::take(&mut self.repeats)
+        mem::take(&mut self.duplicates)
     }
 
-    fn note_repeat(&mut self, key: Key, first: Location, location: Location) {
-        if first != location {
-            self.repeats.push(Repeat { key, locations: [first, location] });
+    fn note_if_duplicate(&mut self, key: Key, first: Location, second: Location) {
+        if first != second {
+            self.duplicates.push(Duplicate { key, first, second });
         }
     }
 
-    pub(super) fn value(&self, key: (Pair, Budget), reading: Reading) -> Option<Option<i32>> {
-        self.searches.get(&key).map(|(_, values)| values.by(reading))
+    pub(super) fn value(&self, key: SearchKey, reading: Reading) -> Option<Option<i32>> {
+        self.searches.get(&key).map(|entry| entry.values.get(reading))
     }
 
     pub(super) fn values(
         &self,
         reading: Reading,
     ) -> impl Iterator<Item = (Pair, Budget, Option<i32>)> {
-        self.searches.iter().map(move |(key, (_, values))| (key.0, key.1, values.by(reading)))
+        self.searches
+            .iter()
+            .map(move |(&(pair, budget), entry)| (pair, budget, entry.values.get(reading)))
     }
 
-    pub(super) fn other_keys(&self) -> impl Iterator<Item = Key> {
-        self.others.keys().copied()
+    pub(super) fn non_search_keys(&self) -> impl Iterator<Item = Key> {
+        self.other_records.keys().copied()
     }
 
     pub(super) fn locate(&self, key: Key) -> Option<Location> {
         match key {
-            Key::Search(pair, budget) => self.searches.get(&(pair, budget)).map(|entry| entry.0),
-            _ => self.others.get(&key).copied(),
+            Key::Search(pair, budget) => Some(self.searches.get(&(pair, budget))?.location),
+            _ => self.other_records.get(&key).copied(),
         }
     }
 
-    /// One location for each distinct record.
+    /// Returns one location for each distinct key.
     pub(super) fn locations(&self) -> impl Iterator<Item = Location> {
-        let searches = self.searches.values().map(|(location, _)| location);
-        searches.chain(self.others.values()).copied()
+        let searches = self.searches.values().map(|entry| entry.location);
+        searches.chain(self.other_records.values().copied())
     }
 }

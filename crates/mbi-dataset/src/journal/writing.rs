@@ -1,4 +1,4 @@
-//! Adding to a journal, and making sure that what is added lands in the run that it belongs to.
+//! Adding records to a journal: one at a time, or by merging other run folders.
 
 use std::{
     fs,
@@ -6,163 +6,166 @@ use std::{
     sync::Arc,
 };
 
-use same_file::Handle;
-
-use super::{Journal, catalogue::Summary};
+use super::{
+    Journal,
+    catalogue::{Location, Summary},
+    run_folder::RunFolder,
+};
 use crate::{
-    DatasetError, Record, RecordPlace, line,
-    manifest::owner_of,
-    origin::Owner,
-    segment::JOURNAL,
-    whole::write_atomic,
-    writer::{Writer, fresh_path},
+    DatasetError, Record, RecordPlace,
+    atomic::write_atomic,
+    layout::{JOURNAL_FOLDER, new_journal_path},
+    line,
+    manifest::origin_policy,
+    origin::OriginPolicy,
+    segment::SegmentId,
+    writer::Writer,
 };
 
-/// The run folder that a journal was opened in.
-#[derive(Debug)]
-pub(super) struct Home {
-    pub(super) path: PathBuf,
-    pub(super) owner: Arc<Owner>,
-    /// Held open, so that no new folder of the same name can pass for this one.
-    handle: Option<Handle>,
-}
-
-impl Home {
-    pub(super) fn open(path: &Path) -> Result<Self, DatasetError> {
-        let handle = Handle::from_path(path).ok();
-        Ok(Self { path: path.into(), owner: Arc::new(owner_of(path)?), handle })
-    }
-
-    /// Checks that the path still leads to the same folder, with the same engine. A folder or a
-    /// manifest that did not exist before is taken as it is now.
-    fn confirm(&mut self) -> Result<(), DatasetError> {
-        let now = Self::open(&self.path)?;
-        let is_same = (self.handle.is_none() || self.handle == now.handle)
-            && (self.owner.origin.is_none() || self.owner.origin == now.owner.origin);
-        if !is_same {
-            return Err(DatasetError::Removed(now.path));
-        }
-        *self = now;
-        Ok(())
-    }
-}
-
 impl Journal {
-    /// Stores a record. It survives a kill at once, and a power cut after about a second.
+    /// Stores a record. The record survives a kill at once, and a power cut after about a second.
     pub fn append(&mut self, record: &Record) -> Result<(), DatasetError> {
         let (id, writer) = match self.writer.take() {
-            Some(open) => open,
-            None => {
-                let home = self.confirmed_home()?;
-                let (path, owner) = (fresh_path(&home.path), Arc::clone(&home.owner));
-                let writer = Writer::create(&path).map_err(DatasetError::io("create", &path))?;
-                (self.add_segment(path, None, owner), writer)
-            }
+            Some(active) => active,
+            None => self.create_segment()?,
         };
-        let segment = &self.segments[id as usize];
-        let line = line::seal(&segment.owner.label_new(&line::body_of(record)));
-        let writer = writer.append(line.as_bytes());
-        self.writer = Some((id, writer.map_err(DatasetError::io("write", &segment.path))?));
+        let segment = self.segment(id);
+        let line = encode_record(record, &segment.policy);
+        let writer =
+            writer.append(line.as_bytes()).map_err(DatasetError::io("write", &segment.path))?;
+        self.writer = Some((id, writer));
+
         let location = self.advance(id, line.len());
         self.catalogue.add(Summary::of(record), location);
-        self.file_new_records()
+        self.index_new_records()
     }
 
-    /// Checks that what is appended still lands in the run's folder. Call it every second or so.
+    /// Makes sure that appended records still land in the run's folder. Call it every second or so.
     ///
-    /// If the file being written was deleted, or replaced by a copy as sync tools do, all of it is
-    /// saved under a new name. If the folder itself is gone or holds another engine's run, that is
-    /// [`DatasetError::Removed`].
+    /// If the file being written was deleted, or replaced by a copy as sync tools do, its contents
+    /// are saved under a new name. If the folder itself is gone or holds another engine's run, the
+    /// error is [`DatasetError::Removed`].
+    #[deprecated = "RENAME ensure_attached"]
     pub fn keep_in_place(&mut self) -> Result<(), DatasetError> {
         let Some((id, mut writer)) = self.writer.take() else { return Ok(()) };
-        let path = self.segments[id as usize].path.clone();
-        let unreadable = DatasetError::io("read", &path);
-        if writer.length().map_err(&unreadable)? != self.segments[id as usize].last.end() {
+        let path = self.segment(id).path.clone();
+        let read_error = DatasetError::io("read", &path);
+
+        if writer.file_length().map_err(&read_error)? != self.segment(id).last_line.end() {
             return Err(DatasetError::Removed(path.clone()));
         }
-        if !writer.is_at(&path).map_err(&unreadable)? {
-            let new_path = fresh_path(&self.confirmed_home()?.path);
+        if !writer.writes_to(&path).map_err(&read_error)? {
+            let new_path = new_journal_path(&self.revalidated_folder()?.path);
             writer = writer.move_to(&new_path).map_err(DatasetError::io("write", &new_path))?;
             self.segments[id as usize].path = new_path;
-            self.forget_open_files();
+            self.close_cached_files();
         }
+
         self.writer = Some((id, writer));
         Ok(())
     }
 
-    /// Waits until all that was appended is on the disk.
+    /// Waits until all appended records are on the disk.
     pub fn sync(&mut self) -> Result<(), DatasetError> {
         self.keep_in_place()?;
-        self.writer.take().map_or(Ok(()), |(segment, writer)| {
-            writer.close().map_err(DatasetError::io("write", &self.segments[segment as usize].path))
-        })
+        if let Some((id, writer)) = self.writer.take() {
+            writer.close().map_err(DatasetError::io("write", &self.segment(id).path))?;
+        }
+        Ok(())
     }
 
-    /// Adds the records of other run folders that this journal lacks, and returns how many, with
-    /// the damaged lines of all the folders.
+    /// Adds the records of other run folders that this journal lacks. Returns how many were added,
+    /// and the damaged lines of all the folders.
     ///
-    /// `before_writing` is called once all records are known to agree. If they don't, or if it
-    /// fails, nothing is written.
+    /// `before_writing` is called once all records are known to agree. If any disagree, or if
+    /// `before_writing` fails, nothing is written.
+    #[deprecated = "RENAME merge_from"]
     pub fn absorb<E: From<DatasetError>>(
         mut self,
         run_folders: &[PathBuf],
         before_writing: impl FnOnce() -> Result<(), E>,
     ) -> Result<(usize, Vec<RecordPlace>), E> {
-        self.confirmed_home()?;
-        let own_segments = self.segments.len() as u32;
+        self.revalidated_folder()?;
+        let first_merged = self.next_segment_id();
         for run_folder in run_folders {
-            self.find_segments(run_folder, &Arc::new(owner_of(run_folder)?))?;
+            self.discover_segments(run_folder, &Arc::new(origin_policy(run_folder)?))?;
         }
-        self.read_segments(own_segments)?;
-        // It may migrate our files, and Windows may refuse to replace one that is open.
-        self.forget_open_files();
+        self.read_segments(first_merged)?;
+
+        // The callback may migrate our files, and Windows may refuse to replace a file that is
+        // open.
+        self.close_cached_files();
         before_writing()?;
 
-        let home = self.confirmed_home()?;
-        let (path, owner) = (fresh_path(&home.path), Arc::clone(&home.owner));
-        let new: Vec<_> =
-            self.catalogue.locations().filter(|at| at.segment >= own_segments).collect();
-        let lines = new.iter().map(|&location| {
-            let origin = &self.segments[location.segment as usize].owner.origin;
-            if *origin != owner.origin {
-                return Err(owner.refuse(self.place(location), origin.as_ref()));
-            }
-            self.with_body(location, |body| Some(line::seal(&owner.label(body))))
-        });
-        if !new.is_empty() {
-            write_file(&path, lines)?;
+        let folder = self.revalidated_folder()?;
+        let path = new_journal_path(&folder.path);
+        let policy = Arc::clone(&folder.policy);
+        let missing: Vec<Location> = self
+            .catalogue
+            .locations()
+            .filter(|location| location.segment >= first_merged)
+            .collect();
+        if !missing.is_empty() {
+            write_lines(&path, missing.iter().map(|&location| self.copy_line(location, &policy)))?;
         }
-        Ok((new.len(), self.damaged))
+        Ok((missing.len(), self.damaged))
     }
 
-    /// Writes `records` as the journal file `name` of a run folder, replacing one of that name.
-    /// They must be from the engine of that folder's manifest.
+    /// Writes `records` as the journal file `name` of a run folder, and replaces any file of that
+    /// name. The records must be from the engine of the folder's manifest.
+    #[deprecated = "RENAME write_file"]
     pub fn write_named(
         run_folder: &Path,
         name: &str,
         records: impl IntoIterator<Item = Record>,
     ) -> Result<(), DatasetError> {
-        let owner = owner_of(run_folder)?;
-        let line = |record: Record| Ok(line::seal(&owner.label_new(&line::body_of(&record))));
-        write_file(&run_folder.join(JOURNAL).join(name), records.into_iter().map(line))
+        let policy = origin_policy(run_folder)?;
+        let lines = records.into_iter().map(|record| Ok(encode_record(&record, &policy)));
+        write_lines(&run_folder.join(JOURNAL_FOLDER).join(name), lines)
     }
 
-    fn confirmed_home(&mut self) -> Result<&Home, DatasetError> {
-        let home = self.home.as_mut().ok_or(DatasetError::ReadOnly)?;
-        home.confirm()?;
-        Ok(home)
+    /// Creates a new journal file to append to.
+    fn create_segment(&mut self) -> Result<(SegmentId, Writer), DatasetError> {
+        let folder = self.revalidated_folder()?;
+        let path = new_journal_path(&folder.path);
+        let policy = Arc::clone(&folder.policy);
+        let writer = Writer::create(&path).map_err(DatasetError::io("create", &path))?;
+        Ok((self.add_segment(path, None, policy), writer))
+    }
+
+    /// Returns the line with which another folder's record is stored in the folder of `target`.
+    fn copy_line(&self, location: Location, target: &OriginPolicy) -> Result<String, DatasetError> {
+        let origin = &self.segment(location.segment).policy.origin;
+        if *origin != target.origin {
+            return Err(target.foreign_record_error(self.file_and_line(location), origin.as_ref()));
+        }
+        self.read_body(location, |body| Some(line::encode(&target.add_origin_if_missing(body))))
+    }
+
+    /// Returns the folder to write to, after checking that it is still the one that was opened.
+    fn revalidated_folder(&mut self) -> Result<&RunFolder, DatasetError> {
+        let folder = self.folder.as_mut().ok_or(DatasetError::ReadOnly)?;
+        folder.revalidate()?;
+        Ok(folder)
     }
 }
 
-fn write_file(
+/// Returns the line for a new record, with the run's origin in it.
+fn encode_record(record: &Record, policy: &OriginPolicy) -> String {
+    line::encode(&policy.add_origin(&line::to_body(record)))
+}
+
+/// Writes a journal file atomically. If any of `lines` is an error, nothing is written.
+fn write_lines(
     path: &Path,
-    mut lines: impl Iterator<Item = Result<String, DatasetError>>,
+    lines: impl Iterator<Item = Result<String, DatasetError>>,
 ) -> Result<(), DatasetError> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder).map_err(DatasetError::io("create", folder))?;
     write_atomic(path, |out| {
-        lines.try_for_each(|line| {
-            out.write_all(line?.as_bytes()).map_err(DatasetError::io("write", path))
-        })
+        for line in lines {
+            out.write_all(line?.as_bytes()).map_err(DatasetError::io("write", path))?;
+        }
+        Ok(())
     })
 }
