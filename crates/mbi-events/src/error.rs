@@ -1,10 +1,11 @@
 //! Why a draw or a change to an event is refused.
 
-/// A larger draw would take gigabytes to print.
+/// The most starts that one draw takes. A larger draw would take gigabytes to print.
 pub(crate) const MAX_DRAWN: usize = 100_000;
 
-/// A text of the organiser's that is printed on the sheets.
+/// A kind of text that the organiser gives, and that is printed on the players' sheets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[deprecated = "RENAME TextField"]
 pub enum Text {
     /// The seed of a draw.
     Seed,
@@ -23,7 +24,7 @@ impl Text {
         }
     }
 
-    /// How many characters a sheet has room for.
+    /// Returns how many characters a sheet has room for.
     fn max_chars(self) -> usize {
         match self {
             Self::Seed => 1000,
@@ -31,6 +32,7 @@ impl Text {
         }
     }
 
+    /// Refuses a text that is too long for a sheet.
     pub(crate) fn check_length(self, text: &str) -> Result<(), EventError> {
         if text.chars().count() > self.max_chars() {
             return Err(EventError::TooLong { text: self });
@@ -49,30 +51,30 @@ pub enum EventError {
         text.max_chars()
     )]
     TooLong {
-        /// Which text.
+        /// Which kind of text is too long.
         text: Text,
     },
     /// The seed has no visible character.
     #[error("give a seed with text that nobody could know in advance")]
     BlankSeed,
-    /// The seed has characters that a reader cannot tell from its looks.
+    /// The seed has characters that a player could not see or retype from a printed sheet.
     #[error(
         "this seed has a stray space, an invisible character or a detached accent, so the same \
          words typed again would draw another start: type it again, or force it if you mean it"
     )]
     SeedNotPlain,
-    /// A draw was to be voided for no reason.
+    /// The reason for voiding a draw is empty.
     #[error("give a reason that tells the players why this draw is void")]
     BlankReason,
-    /// No start was to be drawn, or too many.
+    /// The number of starts to draw is zero, or too large.
     #[error("a draw takes from 1 to {MAX_DRAWN} starts. For a larger book, export the list")]
     CountOutOfRange,
     /// More starts were to be drawn than the list has.
     #[error("cannot draw {count} from a list of {candidates}: draw fewer, or loosen the filters")]
     TooFewCandidates {
-        /// How many were to be drawn.
+        /// The number of starts that were to be drawn.
         count: usize,
-        /// How many the list has.
+        /// The number of starts in the list.
         candidates: usize,
     },
     /// An event was to have no round, or more rounds than candidates.
@@ -81,33 +83,34 @@ pub enum EventError {
          rounds, or loosen the filters"
     )]
     RoundsOutOfRange {
-        /// How many rounds it was to have.
+        /// The number of rounds that the event was to have.
         rounds: usize,
-        /// How many starts the list has.
+        /// The number of starts in the list.
         candidates: usize,
     },
     /// An event was to be extended by zero rounds.
     #[error("give the number of rounds to add, which is at least 1")]
     NoRoundsAdded,
-    /// A correction needs more candidates than the number that the event has to spare.
+    /// A correction needs more candidates than the event has to spare. The number is how many it
+    /// has.
     #[error(
         "no start can come twice, and this event has candidates for {0} more draws than are \
          planned: start another event that leaves out the starts of this one"
     )]
     NoSpareCandidates(usize),
-    /// The text is no event, for this reason.
+    /// The text cannot be read as an event, for this reason.
     #[error("{0}. Name a file that was made as an event")]
     Unreadable(String),
     /// A later release wrote the event, in this format.
     #[error("it has format {0}, so it needs a later release of this program")]
     NewerFormat(u32),
-    /// The event has this fault, and perhaps more.
+    /// The event fails its check. The text is the first of its faults.
     #[error("this event fails its check: {0}. Go back to a sound copy")]
     Unsound(String),
-    /// All of this many rounds are drawn.
+    /// Every planned round is already drawn. The number is how many there are.
     #[error("every round is drawn, {0} in all: for tie-breaks, add rounds to the event")]
     AllDrawn(usize),
-    /// Another round is due than the one that was named.
+    /// The request names a round that is not the next to be drawn.
     #[error("round {due} is due, and not round {named}")]
     NotDue {
         /// The round that is due.
@@ -118,10 +121,10 @@ pub enum EventError {
     /// This round has no draw that could be voided.
     #[error("round {0} is not drawn, or is void already")]
     NotDrawn(usize),
-    /// The seed is that of this round.
+    /// The seed was already used, for the round of this number.
     #[error("this seed was used for round {0} already: take a new one")]
     SeedUsed(usize),
-    /// The seed could pass for that of this round.
+    /// The seed could be mistaken for the seed of the round of this number.
     #[error(
         "this seed differs from that of round {0} only in spaces or case, or in what cannot be \
          seen, and would draw another start: take a new one, or force it if you mean it"

@@ -1,14 +1,15 @@
 //! Draws of Chess960 starts that anyone can check, and the record of an event.
 //!
-//! A draw takes a list of candidates and a seed. An event fixes its candidates first, and then draws
-//! each round with a seed of its own. This crate does not know where the candidates' values come
-//! from, and it opens no file.
+//! A draw takes a list of candidates and a seed. An event fixes its candidates first, and then
+//! draws each round with a seed of its own. This crate does not know where the candidates' values
+//! come from, and it opens no file.
 //!
 //! ```
 //! use mbi_events::{Candidate, DrawRequest, EventRecord};
 //! use mbi_positions::Sp;
 //!
-//! let candidates = Vec::from_iter(Sp::all().map(|sp| Candidate::new(sp.to_string(), sp.into())));
+//! let candidates: Vec<Candidate> =
+//!     Sp::all().map(|sp| Candidate::new(sp.to_string(), sp.into())).collect();
 //! let mut event = EventRecord::new("Club open", 5, &candidates)?;
 //! let round = event.draw(&DrawRequest::new("Lottery of 2 May: 4 8 15"))?;
 //! println!("Round {} is played from {}.", round.round, round.setup);

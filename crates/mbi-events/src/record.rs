@@ -15,51 +15,55 @@ use crate::error::{EventError, Text};
 use crate::lots::{list_hash, lot};
 use crate::round::{Candidate, Round};
 
-/// The format that is written. Every earlier one is read.
+/// The format version that this release writes. It reads all earlier versions too.
 pub(crate) const EVENT_FORMAT: u32 = 3;
 
 /// The record of a chess event. As JSON it is the event file, which is all that a check needs.
 ///
 /// Each round takes the lowest lot among the starts not yet drawn, so no round can be foreseen from
-/// those before it. A mistake is mended by [`EventRecord::void`] or [`EventRecord::extend`], which add
-/// to the record and erase nothing.
+/// those before it. A mistake is corrected by [`EventRecord::void`] or [`EventRecord::extend`],
+/// which add to the record and erase nothing.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EventRecord {
     event_format: u32,
     name: String,
-    /// Added rounds are counted in.
+    /// The number of rounds, including those that were added later.
     planned_rounds: usize,
     list_hash: String,
-    /// Every draw in the order in which it was made, the void ones too.
+    /// Every draw in the order in which it was made, including the void draws.
     rounds: Vec<Draw>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extensions: Vec<Extension>,
-    /// Where the values come from.
+    /// Where the candidates' values come from.
     source: String,
     /// The table that the list is from, with its credit.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     credit: Option<String>,
-    /// Their names, in order of number.
+    /// The candidates' names, in order of number.
     candidates: Vec<String>,
-    /// In the order of `candidates`. They are only for sheets, and no check looks at them.
+    /// The candidates' values. This list and the next three are in the order of `candidates`. They
+    /// are only for the sheets, and no check reads them.
     eval_cp: Vec<Option<i32>>,
     mbi: Vec<Option<u8>>,
-    /// Only an event whose values have a consensus has these.
+    /// Empty unless the candidates have a consensus.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     consensus: Vec<Option<u8>>,
-    /// Only an event among estimates has these.
+    /// Empty unless the event is drawn from estimates.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     estimate_cp: Vec<Option<i32>>,
+    /// Fields that this release does not know. They are kept, so that saving the event loses
+    /// nothing.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
 }
 
+/// One entry of the record: the start that a seed drew for a round.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Draw {
     round: usize,
     seed: String,
     start: String,
-    /// Why the draw was set aside, if it was.
+    /// Why the draw was voided, if it was.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     void: Option<String>,
     #[serde(flatten)]
@@ -67,7 +71,7 @@ struct Draw {
 }
 
 impl EventRecord {
-    /// A new event of `rounds` rounds among `candidates`, which must be in order of number.
+    /// Creates an event of `rounds` rounds among `candidates`, which must be in order of number.
     pub fn new(name: &str, rounds: usize, candidates: &[Candidate]) -> Result<Self, EventError> {
         Text::Name.check_length(name)?;
         if !(1..=candidates.len()).contains(&rounds) {
@@ -77,101 +81,113 @@ impl EventRecord {
             event_format: EVENT_FORMAT,
             name: name.into(),
             planned_rounds: rounds,
-            list_hash: list_hash(candidates.iter().map(|one| one.name.as_str())),
+            list_hash: list_hash(candidates.iter().map(|candidate| candidate.name.as_str())),
             rounds: Vec::new(),
             extensions: Vec::new(),
             source: String::new(),
             credit: None,
-            candidates: candidates.iter().map(|one| one.name.clone()).collect(),
-            eval_cp: candidates.iter().map(|one| one.eval_cp).collect(),
-            mbi: candidates.iter().map(|one| one.mbi).collect(),
-            consensus: empty_if_all_none(candidates.iter().map(|one| one.consensus).collect()),
-            estimate_cp: empty_if_all_none(candidates.iter().map(|one| one.estimate_cp).collect()),
+            candidates: candidates.iter().map(|candidate| candidate.name.clone()).collect(),
+            eval_cp: candidates.iter().map(|candidate| candidate.eval_cp).collect(),
+            mbi: candidates.iter().map(|candidate| candidate.mbi).collect(),
+            consensus: empty_if_all_none(
+                candidates.iter().map(|candidate| candidate.consensus).collect(),
+            ),
+            estimate_cp: empty_if_all_none(
+                candidates.iter().map(|candidate| candidate.estimate_cp).collect(),
+            ),
             unknown: Default::default(),
         })
     }
 
-    /// Says where the candidates' figures come from, and whom every sheet must credit for the list.
+    /// Records where the candidates' figures come from, and whom every sheet must credit for the
+    /// list.
     #[must_use]
     pub fn with_source(self, source: String, credit: Option<String>) -> Self {
         Self { source, credit, ..self }
     }
 
-    /// The event's name.
+    /// Returns the event's name.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Where the candidates' figures come from, as the record states it.
+    /// Returns where the candidates' figures come from, as the record states it.
     pub fn source(&self) -> &str {
         &self.source
     }
 
-    /// The table that the list is from, with its credit.
+    /// Returns the table that the list is from, with its credit.
     pub fn credit(&self) -> Option<&str> {
         self.credit.as_deref()
     }
 
-    /// How many rounds it is to have, with those that were added.
+    /// Returns the number of rounds that the event is to have, including added rounds.
     pub fn planned_rounds(&self) -> usize {
         self.planned_rounds
     }
 
-    /// The hash of its candidates, as the record states it.
+    /// Returns the hash of the candidates, as the record states it.
     pub fn list_hash(&self) -> &str {
         &self.list_hash
     }
 
-    /// How many candidates it has.
+    /// Returns the number of candidates.
     pub fn candidates(&self) -> usize {
         self.candidates.len()
     }
 
-    /// The rounds that are drawn and not void, in order of number, as the record states them.
+    /// Returns the rounds that are drawn and not void, in order of number, as the record states
+    /// them.
     pub fn rounds(&self) -> Vec<Round> {
-        let mut rounds = Vec::from_iter(self.standing().filter_map(|draw| self.round_of(draw)));
+        let mut rounds: Vec<_> =
+            self.valid_draws().filter_map(|draw| self.to_round(draw)).collect();
         rounds.sort_by_key(|round| round.round);
         rounds
     }
 
-    /// The start of every draw, the void ones too.
+    /// Returns the start of every draw, including the void draws.
     pub fn drawn_starts(&self) -> impl Iterator<Item = Pair> {
         self.rounds.iter().filter_map(|draw| Pair::from_name(&draw.start))
     }
 
-    /// The first round that is not drawn or is void, unless there is none.
+    /// Returns the first round that is not drawn or is void, or `None` if all rounds are drawn.
     pub fn round_due(&self) -> Option<usize> {
-        let drawn = BTreeSet::from_iter(self.standing().map(|draw| draw.round));
+        let drawn: BTreeSet<_> = self.valid_draws().map(|draw| draw.round).collect();
         (1..=self.planned_rounds).find(|round| !drawn.contains(round))
     }
 
-    fn round_of(&self, draw: &Draw) -> Option<Round> {
-        let mut drawn = Candidate::new(draw.start.clone(), Pair::from_name(&draw.start)?);
-        if let Some(at) = self.candidates.iter().position(|name| *name == draw.start) {
-            drawn.estimate_cp = figure_at(&self.estimate_cp, at);
-            drawn.eval_cp = figure_at(&self.eval_cp, at).filter(|_| drawn.estimate_cp.is_none());
-            drawn.mbi = figure_at(&self.mbi, at);
-            drawn.consensus = figure_at(&self.consensus, at);
+    /// Joins a draw with its candidate's figures. Returns `None` if the draw names no valid start.
+    fn to_round(&self, draw: &Draw) -> Option<Round> {
+        let mut candidate = Candidate::new(draw.start.clone(), Pair::from_name(&draw.start)?);
+        if let Some(index) = self.candidates.iter().position(|name| *name == draw.start) {
+            candidate.mbi = figure_at(&self.mbi, index);
+            candidate.consensus = figure_at(&self.consensus, index);
+            candidate.estimate_cp = figure_at(&self.estimate_cp, index);
+            if candidate.estimate_cp.is_none() {
+                candidate.eval_cp = figure_at(&self.eval_cp, index);
+            }
         }
-        Some(Round::new(draw.round, &draw.seed, drawn))
+        Some(Round::new(draw.round, &draw.seed, candidate))
     }
 
-    /// The draws that are not void.
-    fn standing(&self) -> impl Iterator<Item = &Draw> {
+    /// Returns the draws that are not void.
+    fn valid_draws(&self) -> impl Iterator<Item = &Draw> {
         self.rounds.iter().filter(|draw| draw.void.is_none())
     }
 
-    /// The name that `seed` draws after so many `earlier` draws.
-    fn lowest_lot(&self, seed: &str, earlier: usize) -> Option<&String> {
-        let drawn = BTreeSet::from_iter(self.rounds[..earlier].iter().map(|draw| &draw.start));
+    /// Returns the name that `seed` draws among the candidates that none of the `earlier` draws
+    /// took.
+    fn lowest_lot(&self, seed: &str, earlier: &[Draw]) -> Option<&String> {
+        let taken: BTreeSet<&String> = earlier.iter().map(|draw| &draw.start).collect();
         self.candidates
             .iter()
-            .filter(|name| !drawn.contains(name))
+            .filter(|name| !taken.contains(name))
             .min_by_key(|name| lot(seed, name))
     }
 
-    /// A change may add what an earlier format has no place for.
-    fn mark_changed(&mut self) {
+    /// Marks the event as being in the current format. Every change does this, because it may add
+    /// data that an earlier format cannot hold.
+    fn upgrade_format(&mut self) {
         self.event_format = EVENT_FORMAT;
     }
 }

@@ -1,27 +1,28 @@
-//! A start before and after it is drawn.
+//! A start as a candidate for a draw, and as a drawn round.
 
 use mbi_positions::Pair;
 use serde::Serialize;
 
-/// A start that may be drawn, with any figures that its sheet can show. No draw looks at the figures.
+/// A start that may be drawn, with any figures that its sheet can show. The figures never affect a
+/// draw.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Candidate {
-    /// Its name, as it is hashed: `518`, or `518/534`.
+    /// The start's name, as it is hashed: `518`, or `518/534`.
     pub name: String,
     /// The start.
     pub pair: Pair,
-    /// Its value in centipawns.
+    /// The start's value in centipawns.
     pub eval_cp: Option<i32>,
-    /// Its Morozov Balance Index.
+    /// The start's Morozov Balance Index.
     pub mbi: Option<u8>,
-    /// Its consensus.
+    /// The start's consensus, from 0 to 100.
     pub consensus: Option<u8>,
-    /// Its estimate in centipawns, if it has that in the place of a value.
+    /// The start's estimate in centipawns, if it has an estimate instead of a value.
     pub estimate_cp: Option<i32>,
 }
 
 impl Candidate {
-    /// A candidate without figures.
+    /// Creates a candidate without figures.
     pub fn new(name: String, pair: Pair) -> Self {
         Self { name, pair, eval_cp: None, mbi: None, consensus: None, estimate_cp: None }
     }
@@ -31,31 +32,31 @@ impl Candidate {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Round {
-    /// Its number, from 1.
+    /// The round's number, from 1.
     pub round: usize,
-    /// The seed that drew it.
+    /// The seed that drew the round.
     pub seed: String,
-    /// Its start's name, as it is hashed: `518`, or `518/534`.
+    /// The start's name, as it is hashed: `518`, or `518/534`.
     pub start: String,
     /// The start.
     pub pair: Pair,
-    /// Its back rank, or for two different ones `WHITE/BLACK`.
+    /// The back rank, such as `RNBQKBNR`, or `WHITE/BLACK` if the two back ranks differ.
     pub setup: String,
-    /// Its FEN.
+    /// The start's FEN.
     pub fen: String,
-    /// Its value in centipawns.
+    /// The start's value in centipawns.
     pub eval_cp: Option<i32>,
-    /// Its Morozov Balance Index, in a draw from an index.
+    /// The start's Morozov Balance Index, in a draw from an index.
     pub mbi: Option<u8>,
-    /// Its consensus, where its values have one.
+    /// The start's consensus, in a draw from values that have one.
     pub consensus: Option<u8>,
-    /// Its estimate in centipawns, in a draw from estimates.
+    /// The start's estimate in centipawns, in a draw from estimates.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate_cp: Option<i32>,
 }
 
 impl Round {
-    /// The round for which `seed` has drawn this candidate.
+    /// Creates the round for which `seed` has drawn this candidate.
     pub fn new(round: usize, seed: &str, drawn: Candidate) -> Self {
         let Candidate { name, pair, eval_cp, mbi, consensus, estimate_cp } = drawn;
         Self {

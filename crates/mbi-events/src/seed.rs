@@ -1,10 +1,11 @@
-//! The one rule for the seed of any draw. `lots.js` of the pages has the same.
+//! Which texts may serve as the seed of a draw. The pages' JavaScript applies the same rules.
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use crate::error::{EventError, Text};
 
+/// Refuses a seed that is too long, or has no visible character.
 pub(crate) fn check_seed(seed: &str) -> Result<(), EventError> {
     Text::Seed.check_length(seed)?;
     if normalize_seed(seed).is_empty() {
@@ -22,10 +23,11 @@ pub fn check_seed_is_plain(seed: &str) -> Result<(), EventError> {
     if has_plain_spaces && is_nfc(seed) { Ok(()) } else { Err(EventError::SeedNotPlain) }
 }
 
-/// The seed without case, spaces and invisible characters. Two seeds that are equal in this form
-/// could pass for one another.
+/// Returns the seed without case, spaces and invisible characters. Two seeds that are equal in this
+/// form could be mistaken for one another.
 pub(crate) fn normalize_seed(seed: &str) -> String {
-    String::from_iter(seed.nfkd().filter(|c| !is_invisible(*c))).to_lowercase()
+    let visible: String = seed.nfkd().filter(|c| !is_invisible(*c)).collect();
+    visible.to_lowercase()
 }
 
 fn is_invisible(c: char) -> bool {

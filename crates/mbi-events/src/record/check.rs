@@ -1,4 +1,4 @@
-//! Whether an event's record fits together. `event.js` of the pages has the same rules.
+//! Checking that an event's record is consistent. The pages' JavaScript applies the same rules.
 
 use mbi_positions::Pair;
 
@@ -7,27 +7,23 @@ use crate::error::EventError;
 use crate::lots::list_hash;
 
 impl EventRecord {
-    /// Whatever does not fit, in words: the list, a seed, a start or a correction. A sound event has
-    /// nothing.
+    /// Describes each inconsistency in the list, a seed, a start or a correction. A sound event has
+    /// none.
     pub fn faults(&self) -> Vec<String> {
         let mut faults = Vec::new();
-        let starts: Option<Vec<Pair>> =
-            self.candidates.iter().map(|name| Pair::from_name(name)).collect();
-        if !starts.is_some_and(|starts| starts.is_sorted_by(|one, next| one < next)) {
+        if !self.has_ordered_candidates() {
             faults.push("the candidates are not a list of different starts in order".into());
         }
         let hash = list_hash(self.candidates.iter().map(String::as_str));
         if hash != self.list_hash {
             faults.push(format!("the candidates have the hash {hash}, and not the one stated"));
         }
-        let added =
-            self.extensions.iter().fold(0_usize, |sum, added| sum.saturating_add(added.rounds));
-        let is_possible =
-            |added: &Extension| added.rounds > 0 && added.after_draws <= self.rounds.len();
-        if !self.extensions.iter().all(is_possible) || added >= self.planned_rounds.max(1) {
+        if !self.has_possible_extensions() {
             faults.push("the added rounds do not fit the planned ones".into());
         }
-        faults.extend((0..self.rounds.len()).flat_map(|at| self.faults_of_draw(at)));
+        for index in 0..self.rounds.len() {
+            faults.extend(self.faults_of_draw(index));
+        }
         faults
     }
 
@@ -39,37 +35,68 @@ impl EventRecord {
         }
     }
 
-    fn faults_of_draw(&self, at: usize) -> Vec<String> {
-        let earlier = &self.rounds[..at];
-        let Draw { round, seed, start, void, .. } = &self.rounds[at];
-        let mut faults = Vec::new();
-        let highest = earlier.iter().map(|draw| draw.round).max().unwrap_or(0);
-        let is_open = earlier.iter().all(|draw| draw.round != *round || draw.void.is_some());
-        if !is_open || !(1..=self.planned_before(at)).contains(round) {
-            faults.push(format!("round {round} stands where no such round is planned"));
-        } else if *round - 1 > highest {
-            faults.push(format!("round {round} stands where round {} is missing", highest + 1));
+    /// Returns whether every candidate is a start, and each is higher than the one before.
+    fn has_ordered_candidates(&self) -> bool {
+        let starts: Option<Vec<Pair>> =
+            self.candidates.iter().map(|name| Pair::from_name(name)).collect();
+        starts.is_some_and(|starts| starts.is_sorted_by(|start, next| start < next))
+    }
+
+    /// Returns whether each extension could have happened, and all leave some of the original
+    /// rounds.
+    fn has_possible_extensions(&self) -> bool {
+        let mut added_rounds: usize = 0;
+        for Extension { rounds, after_draws } in &self.extensions {
+            if *rounds == 0 || *after_draws > self.rounds.len() {
+                return false;
+            }
+            added_rounds = added_rounds.saturating_add(*rounds);
         }
+        added_rounds < self.planned_rounds.max(1)
+    }
+
+    /// Checks the draw at `index` in the record against the draws before it.
+    fn faults_of_draw(&self, index: usize) -> Vec<String> {
+        let earlier = &self.rounds[..index];
+        let Draw { round, seed, start, void, .. } = &self.rounds[index];
+        let mut faults = Vec::new();
+
+        let highest_round = earlier.iter().map(|draw| draw.round).max().unwrap_or(0);
+        let was_drawn = earlier.iter().any(|draw| draw.round == *round && draw.void.is_none());
+        let was_planned = (1..=self.planned_rounds_at(index)).contains(round);
+        if was_drawn || !was_planned {
+            faults.push(format!("round {round} stands where no such round is planned"));
+        } else if *round - 1 > highest_round {
+            let missing = highest_round + 1;
+            faults.push(format!("round {round} stands where round {missing} is missing"));
+        }
+
         if seed.trim().is_empty() || earlier.iter().any(|draw| draw.seed == *seed) {
             faults.push(format!("round {round} has no seed of its own"));
         }
         if void.as_ref().is_some_and(|reason| reason.trim().is_empty()) {
             faults.push(format!("round {round} is void for no reason"));
         }
-        match self.lowest_lot(seed, at) {
-            Some(due) if due == start => {}
-            due => faults.push(format!(
+
+        let expected = self.lowest_lot(seed, earlier);
+        if expected != Some(start) {
+            faults.push(format!(
                 "the seed of round {round} gives {}, not {}",
-                due.map_or("no start", |name| name).escape_debug(),
+                expected.map_or("no start", String::as_str).escape_debug(),
                 start.escape_debug()
-            )),
+            ));
         }
         faults
     }
 
-    /// How many rounds were planned when the draw at this place in the record was made.
-    fn planned_before(&self, at: usize) -> usize {
-        let later = self.extensions.iter().filter(|added| added.after_draws > at);
-        later.fold(self.planned_rounds, |planned, added| planned.saturating_sub(added.rounds))
+    /// Returns how many rounds were planned when the draw at `index` in the record was made.
+    fn planned_rounds_at(&self, index: usize) -> usize {
+        let mut planned = self.planned_rounds;
+        for extension in &self.extensions {
+            if extension.after_draws > index {
+                planned = planned.saturating_sub(extension.rounds);
+            }
+        }
+        planned
     }
 }

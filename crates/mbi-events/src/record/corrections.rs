@@ -5,17 +5,17 @@ use serde::{Deserialize, Serialize};
 use super::{Draw, EventRecord};
 use crate::error::{EventError, Text};
 
-/// A draw that was set aside. Its start cannot come again in this event.
+/// A draw that the organiser has voided. Its start cannot be drawn again in this event.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct VoidDraw {
-    /// The round that it was for.
+    /// The round that the draw was for.
     pub round: usize,
-    /// The seed that drew it.
+    /// The seed of the draw.
     pub seed: String,
-    /// Its start's name, as it is hashed.
+    /// The name of the drawn start, as it is hashed.
     pub start: String,
-    /// Why the organiser set it aside.
+    /// Why the organiser voided the draw.
     pub reason: String,
 }
 
@@ -25,23 +25,25 @@ pub struct VoidDraw {
 pub struct Extension {
     /// How many rounds were added.
     pub rounds: usize,
-    /// How many draws had been made by then, the void ones included.
+    /// How many draws had been made by then, including the void draws.
     pub after_draws: usize,
 }
 
 impl EventRecord {
-    /// Sets the draw of a round aside, so that this round is drawn anew.
+    /// Voids the draw of a round, so that the round is drawn anew.
     pub fn void(&mut self, round: usize, reason: &str) -> Result<(), EventError> {
         if reason.trim().is_empty() {
             return Err(EventError::BlankReason);
         }
         Text::Reason.check_length(reason)?;
         self.check()?;
-        let stands = |draw: &Draw| draw.round == round && draw.void.is_none();
-        let at = self.rounds.iter().position(stands).ok_or(EventError::NotDrawn(round))?;
+
+        let is_valid_draw = |draw: &Draw| draw.round == round && draw.void.is_none();
+        let index =
+            self.rounds.iter().position(is_valid_draw).ok_or(EventError::NotDrawn(round))?;
         self.check_spare_candidates(1)?;
-        self.rounds[at].void = Some(reason.into());
-        self.mark_changed();
+        self.rounds[index].void = Some(reason.into());
+        self.upgrade_format();
         Ok(())
     }
 
@@ -54,46 +56,53 @@ impl EventRecord {
         self.check_spare_candidates(rounds)?;
         self.planned_rounds += rounds;
         self.extensions.push(Extension { rounds, after_draws: self.rounds.len() });
-        self.mark_changed();
+        self.upgrade_format();
         Ok(())
     }
 
-    /// The draws that were set aside, in the order in which they were made.
+    /// Returns the void draws, in the order in which they were made.
     pub fn voided(&self) -> Vec<VoidDraw> {
-        let void = |Draw { round, seed, start, void, .. }: Draw| {
-            Some(VoidDraw { round, seed, start, reason: void? })
-        };
-        self.rounds.iter().cloned().filter_map(void).collect()
+        let mut voided = Vec::new();
+        for Draw { round, seed, start, void, .. } in self.rounds.iter().cloned() {
+            if let Some(reason) = void {
+                voided.push(VoidDraw { round, seed, start, reason });
+            }
+        }
+        voided
     }
 
-    /// Each time that rounds were added.
+    /// Returns each occasion on which rounds were added.
     pub fn extensions(&self) -> &[Extension] {
         &self.extensions
     }
 
-    /// Each correction in words: first the added rounds, and then the void draws.
+    /// Describes each correction in a sentence: first the added rounds, and then the void draws.
     pub fn corrections(&self) -> Vec<String> {
-        let added = self.extensions.iter().map(|Extension { rounds, after_draws }| {
-            let what =
-                if *rounds == 1 { "1 round was".into() } else { format!("{rounds} rounds were") };
-            match after_draws {
-                0 => format!("{what} added before the first draw."),
-                draws => format!("{what} added after draw {draws}."),
-            }
-        });
-        let void = self.voided().into_iter().map(|VoidDraw { round, start, reason, .. }| {
-            format!("The draw of {start} for round {round} is void: {reason}")
-        });
-        added.chain(void).collect()
+        let mut sentences: Vec<String> = self.extensions.iter().map(describe_extension).collect();
+        for VoidDraw { round, start, reason, .. } in self.voided() {
+            sentences.push(format!("The draw of {start} for round {round} is void: {reason}"));
+        }
+        sentences
     }
 
     /// Refuses a correction that would take more candidates than the event has to spare.
-    fn check_spare_candidates(&self, more: usize) -> Result<(), EventError> {
+    fn check_spare_candidates(&self, extra_draws: usize) -> Result<(), EventError> {
         let needed = self.planned_rounds.saturating_add(self.voided().len());
         let spare = self.candidates.len().saturating_sub(needed);
-        if more > spare {
+        if extra_draws > spare {
             return Err(EventError::NoSpareCandidates(spare));
         }
         Ok(())
+    }
+}
+
+fn describe_extension(extension: &Extension) -> String {
+    let subject = match extension.rounds {
+        1 => "1 round was".to_owned(),
+        rounds => format!("{rounds} rounds were"),
+    };
+    match extension.after_draws {
+        0 => format!("{subject} added before the first draw."),
+        draws => format!("{subject} added after draw {draws}."),
     }
 }
