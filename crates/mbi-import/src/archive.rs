@@ -1,4 +1,10 @@
-//! A file's contents, whether or not it is packed as `.gz`, `.zst`, `.xz`, `.bz2` or `.zip`.
+//! Streaming a file's contents, whether it is plain or packed as `.gz`, `.zst`, `.xz`, `.bz2` or
+//! `.zip`.
+//!
+//! Packings may be nested, as in a zip file of `.pgn.gz` files. A *member* is one file of a zip
+//! file.
+
+mod packing;
 
 use std::{
     cell::Cell,
@@ -15,203 +21,241 @@ use zip::{
     ZipArchive,
 };
 
+pub(crate) use self::packing::are_packed;
+pub use self::packing::is_packed;
+use self::packing::{Packing, read_prefix};
 use crate::{
     error::{Problem, excerpt},
-    sheet::check_size,
+    limits::check_bytes,
 };
 
-/// The members that mark a zip file as a workbook, which is handed on whole.
-const OF_WORKBOOKS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
-/// The members that are read from a zip file which has several.
-const MAY_HOLD_GAMES: [&str; 6] = [".pgn", ".pgn.gz", ".pgn.zst", ".pgn.xz", ".pgn.bz2", ".zip"];
-/// An archive can hold itself, so unpacking has to stop somewhere.
+/// A zip file with one of these members is a workbook, which is passed on without being unpacked.
+const WORKBOOK_MEMBERS: [&str; 2] = ["[Content_Types].xml", "mimetype"];
+
+/// Of a zip file with several members, only those with one of these endings are read.
+const GAME_FILE_ENDINGS: [&str; 6] = [".pgn", ".pgn.gz", ".pgn.zst", ".pgn.xz", ".pgn.bz2", ".zip"];
+
+/// The most layers of packing. An archive can hold itself, so unpacking has to stop somewhere.
 const MAX_DEPTH: usize = 4;
-/// A zip file's list of members is at its end, so one that comes as a stream is first copied to disk.
+
+/// The size limit of a zip file that comes as a stream, and so has to be copied to the disk.
 const MAX_COPIED_GIGABYTES: usize = 4;
+
 /// The window of `zstd --long=31`, which is the largest that there is.
 const ZSTD_WINDOW_BITS: u32 = if usize::BITS > 32 { 31 } else { 30 };
-/// A tar file's signature stands this far in, and ends five bytes later.
-const TAR_SIGNATURE_AT: usize = 257;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Packing {
-    Gzip,
-    Zstd,
-    Xz,
-    Bzip2,
-    Zip,
-    /// A kind that we only know by name.
-    Unread(&'static str),
-}
+/// A callback for the contents of one unpacked file. Its second argument says whether the file is
+/// one of several in an archive.
+type OnFile<'a> = &'a mut dyn FnMut(&mut dyn Read, bool) -> Result<(), Problem>;
 
-impl Packing {
-    /// Reads the first bytes, and returns them with the packing that they show.
-    fn read_from(contents: &mut dyn Read) -> io::Result<(Option<Self>, Vec<u8>)> {
-        let mut top = Vec::new();
-        contents.take(TAR_SIGNATURE_AT as u64 + 6).read_to_end(&mut top)?;
-        let packing = match top[..] {
-            [0x1f, 0x8b, ..] => Some(Self::Gzip),
-            // Lichess packs in parallel, which begins a file with a frame to skip.
-            [0x28, 0xb5, 0x2f, 0xfd, ..] | [0x50..=0x5f, 0x2a, 0x4d, 0x18, ..] => Some(Self::Zstd),
-            [0xfd, b'7', b'z', b'X', b'Z', ..] => Some(Self::Xz),
-            [b'B', b'Z', b'h', b'1'..=b'9', ..] => Some(Self::Bzip2),
-            [b'P', b'K', 3, 4, ..] => Some(Self::Zip),
-            [b'7', b'z', 0xbc, 0xaf, ..] => Some(Self::Unread("7z")),
-            [b'R', b'a', b'r', b'!', 0x1a, ..] => Some(Self::Unread("RAR")),
-            _ => matches!(top.get(TAR_SIGNATURE_AT..), Some(b"ustar\0" | b"ustar "))
-                .then_some(Self::Unread("tar")),
-        };
-        Ok((packing, top))
-    }
-}
-
-/// Whether this is an ordinary file that is packed in some way.
-pub fn is_packed(path: &Path) -> bool {
-    let packing = || Packing::read_from(&mut File::open(path)?);
-    path.is_file() && packing().is_ok_and(|(packing, _)| packing.is_some())
-}
-
-/// A reader that counts the bytes read from it.
-struct Counted<'a, R>(R, &'a Cell<u64>);
-
-impl<R: Read> Read for Counted<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|count| self.1.update(|sum| sum + *count as u64))
-    }
-}
-
-impl<R: Seek> Seek for Counted<'_, R> {
-    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
-        self.0.seek(to)
-    }
-}
-
-/// Takes one file's contents, and whether the archive holds other files too.
-type ReadMember<'a> = &'a mut dyn FnMut(&mut dyn Read, bool) -> Result<(), Problem>;
-
-/// Hands `read` the contents as a stream, where the path `-` is standard input. A zip file gives its
-/// only file, or else each of its PGN files, and the names of its other files are returned.
-/// `bytes_read` counts the packed bytes.
+/// Streams the unpacked contents of `path` to `on_file`. The path `-` is standard input.
+///
+/// A zip file yields its only member, or else each of its PGN files. The names of the members that
+/// were skipped are returned. `bytes_read` counts the packed bytes as they are read.
 pub(crate) fn unpack(
     path: &Path,
     bytes_read: &Cell<u64>,
-    read: ReadMember<'_>,
+    on_file: OnFile<'_>,
 ) -> Result<Vec<String>, Problem> {
-    let mut unpacker = Unpacker { read, is_one_of_several: false, passed_over: Vec::new() };
+    let mut unpacker = Unpacker::new(on_file);
     if path.as_os_str() == "-" {
-        unpacker.stream(&mut Counted(io::stdin().lock(), bytes_read), 0)?;
-    } else {
-        let mut file = Counted(File::open(path)?, bytes_read);
-        let (packing, top) = Packing::read_from(&mut file)?;
-        if packing == Some(Packing::Zip) && path.is_file() {
-            unpacker.unzip(file, 0).map_err(blame_the_archive)?;
-        } else {
-            unpacker.stream(&mut top.as_slice().chain(file), 0)?;
-        }
+        unpacker.unpack_stream(&mut CountingReader { inner: io::stdin().lock(), bytes_read }, 0)?;
+        return Ok(unpacker.skipped_members);
     }
-    Ok(unpacker.passed_over)
-}
 
-/// Does what [`unpack`] does, for a file that is already in memory.
-pub(crate) fn unpack_bytes(bytes: &[u8], read: ReadMember<'_>) -> Result<Vec<String>, Problem> {
-    let mut unpacker = Unpacker { read, is_one_of_several: false, passed_over: Vec::new() };
-    if Packing::read_from(&mut &*bytes)?.0 == Some(Packing::Zip) {
-        unpacker.unzip(Cursor::new(bytes), 0).map_err(blame_the_archive)?;
+    let mut file = CountingReader { inner: File::open(path)?, bytes_read };
+    let prefix = read_prefix(&mut file)?;
+    // A zip file that allows seeking needs no copy.
+    if Packing::detect(&prefix) == Some(Packing::Zip) && path.is_file() {
+        unpacker.unzip(file, 0).map_err(as_archive_problem)?;
     } else {
-        unpacker.stream(&mut &*bytes, 0)?;
+        unpacker.unpack_stream(&mut prefix.as_slice().chain(file), 0)?;
     }
-    Ok(unpacker.passed_over)
+    Ok(unpacker.skipped_members)
 }
 
-/// Whether a file with these bytes is packed in some way.
-pub(crate) fn are_packed(mut bytes: &[u8]) -> bool {
-    Packing::read_from(&mut bytes).is_ok_and(|(packing, _)| packing.is_some())
+/// Does the same as [`unpack`] for a file that is already in memory.
+pub(crate) fn unpack_bytes(mut bytes: &[u8], on_file: OnFile<'_>) -> Result<Vec<String>, Problem> {
+    let mut unpacker = Unpacker::new(on_file);
+    if Packing::detect(bytes) == Some(Packing::Zip) {
+        unpacker.unzip(Cursor::new(bytes), 0).map_err(as_archive_problem)?;
+    } else {
+        unpacker.unpack_stream(&mut bytes, 0)?;
+    }
+    Ok(unpacker.skipped_members)
 }
 
+/// The state of unpacking one file. In its methods, `depth` is the number of layers already
+/// removed.
 struct Unpacker<'a> {
-    read: ReadMember<'a>,
-    is_one_of_several: bool,
-    passed_over: Vec<String>,
+    on_file: OnFile<'a>,
+    /// Whether any zip file so far has had more than one member.
+    has_several_members: bool,
+    skipped_members: Vec<String>,
 }
 
-impl Unpacker<'_> {
-    fn stream(&mut self, contents: &mut dyn Read, depth: usize) -> Result<(), Problem> {
-        let (packing, top) = Packing::read_from(contents)?;
-        let mut whole = top.as_slice().chain(contents);
-        let Some(packing) = packing else { return (self.read)(&mut whole, self.is_one_of_several) };
-        let unpacked = match packing {
-            _ if depth == MAX_DEPTH => Err(Problem::NestedTooDeeply(MAX_DEPTH)),
-            Packing::Gzip => self.stream(&mut MultiGzDecoder::new(whole), depth + 1),
-            Packing::Bzip2 => self.stream(&mut MultiBzDecoder::new(whole), depth + 1),
-            Packing::Xz => self.stream(&mut XzReader::new(BufReader::new(whole), true), depth + 1),
-            Packing::Zstd => {
-                let mut decoder = zstd::Decoder::new(whole)?;
-                decoder.window_log_max(ZSTD_WINDOW_BITS)?;
-                self.stream(&mut decoder, depth + 1)
-            }
-            Packing::Zip => self.unzip(copy_to_disk(&mut whole)?, depth),
-            Packing::Unread(kind) => Err(Problem::UnreadArchive(kind)),
+impl<'a> Unpacker<'a> {
+    fn new(on_file: OnFile<'a>) -> Self {
+        Self { on_file, has_several_members: false, skipped_members: Vec::new() }
+    }
+
+    /// Removes all layers of packing from a stream, and passes on what remains.
+    fn unpack_stream(&mut self, stream: &mut dyn Read, depth: usize) -> Result<(), Problem> {
+        let prefix = read_prefix(&mut *stream)?;
+        let mut stream = prefix.as_slice().chain(stream);
+        let Some(packing) = Packing::detect(&prefix) else {
+            return (self.on_file)(&mut stream, self.has_several_members);
         };
-        unpacked.map_err(blame_the_archive)
+        if depth == MAX_DEPTH {
+            return Err(Problem::NestedTooDeeply(MAX_DEPTH));
+        }
+
+        let result = match packing {
+            Packing::Gzip => self.unpack_stream(&mut MultiGzDecoder::new(stream), depth + 1),
+            Packing::Bzip2 => self.unpack_stream(&mut MultiBzDecoder::new(stream), depth + 1),
+            Packing::Xz => {
+                let allow_multiple_streams = true;
+                let mut decoder = XzReader::new(BufReader::new(stream), allow_multiple_streams);
+                self.unpack_stream(&mut decoder, depth + 1)
+            }
+            Packing::Zstd => {
+                let mut decoder = zstd::Decoder::new(stream)?;
+                decoder.window_log_max(ZSTD_WINDOW_BITS)?;
+                self.unpack_stream(&mut decoder, depth + 1)
+            }
+            // A zip file lists its members at its end, so reading it takes seeking.
+            Packing::Zip => self.unzip(copy_to_disk(&mut stream)?, depth),
+            Packing::Unsupported(format) => Err(Problem::UnsupportedArchive(format)),
+        };
+        result.map_err(as_archive_problem)
     }
 
     fn unzip(&mut self, file: impl Read + Seek, depth: usize) -> Result<(), Problem> {
         let mut archive = ZipArchive::new(file).map_err(io::Error::from)?;
-        if OF_WORKBOOKS.iter().any(|name| archive.index_for_name(name).is_some()) {
-            check_size(archive.decompressed_size().map_or(0, |size| size as usize), 0, 0)?;
-            let mut whole = archive.into_inner();
-            whole.rewind()?;
-            return (self.read)(&mut whole, self.is_one_of_several);
+        if WORKBOOK_MEMBERS.iter().any(|name| archive.index_for_name(name).is_some()) {
+            return self.pass_on_workbook(archive);
         }
-        let mut members = Vec::new();
-        for place in 0..archive.len() {
-            let member = archive.by_index_raw(place).map_err(io::Error::from)?;
-            let path = String::from_utf8_lossy(member.name_raw());
-            let name = path.rsplit('/').next().unwrap_or_default().to_owned();
-            // macOS adds hidden files of its own to an archive.
-            if member.is_file() && !name.starts_with('.') {
-                let obstacle = match member.compression() {
-                    _ if member.encrypted() => Some(Problem::Encrypted),
-                    Stored | Deflated | Deflate64 => None,
-                    _ => Some(Problem::UnreadZipMethod),
-                };
-                members.push((place, name, obstacle));
-            }
-        }
-        self.is_one_of_several |= members.len() > 1;
-        let is_wanted = |name: &str| {
-            let name = name.to_ascii_lowercase();
-            !self.is_one_of_several || MAY_HOLD_GAMES.iter().any(|ending| name.ends_with(ending))
-        };
-        let (wanted, others): (Vec<_>, Vec<_>) = members.into_iter().partition(|m| is_wanted(&m.1));
-        if wanted.is_empty() && depth == 0 {
+
+        let members = self.select_members(list_members(&mut archive)?);
+        if members.is_empty() && depth == 0 {
             return Err(Problem::UnclearMember);
         }
-        self.passed_over.extend(others.into_iter().map(|(_, name, _)| excerpt(&name)));
-        for (place, _, obstacle) in wanted {
-            if let Some(obstacle) = obstacle {
-                return Err(obstacle);
+        for member in members {
+            member.check_is_readable()?;
+            let mut contents = archive.by_index(member.index).map_err(io::Error::from)?;
+            self.unpack_stream(&mut contents, depth + 1)?;
+        }
+        Ok(())
+    }
+
+    fn pass_on_workbook(&mut self, archive: ZipArchive<impl Read + Seek>) -> Result<(), Problem> {
+        check_bytes(archive.decompressed_size().map_or(0, |size| size as usize))?;
+        let mut file = archive.into_inner();
+        file.rewind()?;
+        (self.on_file)(&mut file, self.has_several_members)
+    }
+
+    /// Returns the members that are to be read, and records the names of the others.
+    fn select_members(&mut self, members: Vec<Member>) -> Vec<Member> {
+        self.has_several_members |= members.len() > 1;
+        let mut selected = Vec::new();
+        for member in members {
+            if !self.has_several_members || member.may_hold_games() {
+                selected.push(member);
+            } else {
+                self.skipped_members.push(excerpt(&member.name));
             }
-            let mut member = archive.by_index(place).map_err(io::Error::from)?;
-            self.stream(&mut member, depth + 1)?;
+        }
+        selected
+    }
+}
+
+/// One file of a zip file.
+struct Member {
+    index: usize,
+    /// The file's name, without its folders.
+    name: String,
+    is_encrypted: bool,
+    has_supported_compression: bool,
+}
+
+impl Member {
+    fn may_hold_games(&self) -> bool {
+        let name = self.name.to_ascii_lowercase();
+        GAME_FILE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    }
+
+    fn check_is_readable(&self) -> Result<(), Problem> {
+        if self.is_encrypted {
+            return Err(Problem::Encrypted);
+        }
+        if !self.has_supported_compression {
+            return Err(Problem::UnsupportedZipMethod);
         }
         Ok(())
     }
 }
 
-fn copy_to_disk(contents: &mut dyn Read) -> Result<File, Problem> {
-    let (mut copy, most) = (tempfile::tempfile()?, MAX_COPIED_GIGABYTES as u64 * 1_000_000_000);
-    if io::copy(&mut contents.take(most), &mut copy)? == most {
+/// Lists the files of a zip file, without folders and without the hidden files that macOS adds.
+fn list_members(archive: &mut ZipArchive<impl Read + Seek>) -> io::Result<Vec<Member>> {
+    let mut members = Vec::new();
+    for index in 0..archive.len() {
+        let entry = archive.by_index_raw(index)?;
+        let path = String::from_utf8_lossy(entry.name_raw());
+        let name = path.rsplit('/').next().unwrap_or_default();
+        if entry.is_file() && !name.starts_with('.') {
+            members.push(Member {
+                index,
+                name: name.to_owned(),
+                is_encrypted: entry.encrypted(),
+                has_supported_compression: matches!(
+                    entry.compression(),
+                    Stored | Deflated | Deflate64
+                ),
+            });
+        }
+    }
+    Ok(members)
+}
+
+/// Copies a stream to a temporary file, which is deleted when it is dropped.
+fn copy_to_disk(stream: &mut dyn Read) -> Result<File, Problem> {
+    let max_bytes = MAX_COPIED_GIGABYTES as u64 * 1_000_000_000;
+    let mut copy = tempfile::tempfile()?;
+    let copied_bytes = io::copy(&mut stream.take(max_bytes), &mut copy)?;
+    if copied_bytes == max_bytes {
         return Err(Problem::StreamedZipTooLarge(MAX_COPIED_GIGABYTES));
     }
     Ok(copy)
 }
 
-fn blame_the_archive(problem: Problem) -> Problem {
+/// Decoders report damaged data as I/O errors. So in unpacking, any such error but a full disk
+/// means that the archive is damaged.
+fn as_archive_problem(problem: Problem) -> Problem {
     match problem {
         Problem::Io(cause) if cause.kind() != io::ErrorKind::StorageFull => {
             Problem::BadArchive(cause)
         }
         other => other,
+    }
+}
+
+/// A reader that counts the bytes read from it, in a cell that a progress display can share.
+struct CountingReader<'a, R> {
+    inner: R,
+    bytes_read: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for CountingReader<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.inner.read(buffer)?;
+        self.bytes_read.update(|total| total + count as u64);
+        Ok(count)
+    }
+}
+
+impl<R: Seek> Seek for CountingReader<'_, R> {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.inner.seek(position)
     }
 }

@@ -1,15 +1,16 @@
 //! Compact storage for many short texts.
 
-/// Texts end to end in one string. A string for each would triple the memory.
+/// A list of texts, stored end to end in one string. A string for each would triple the memory.
 ///
 /// The limits on a file's size keep every offset within a `u32`.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Cells {
+pub(crate) struct CellBuffer {
     text: String,
+    /// The offset in `text` at which each cell ends.
     ends: Vec<u32>,
 }
 
-impl Cells {
+impl CellBuffer {
     pub(crate) fn push(&mut self, cell: &str) {
         self.text.push_str(cell);
         self.ends.push(self.text.len() as u32);
@@ -23,7 +24,7 @@ impl Cells {
         self.ends.len()
     }
 
-    /// The length of all the texts together.
+    /// Returns the length of all the texts together.
     pub(crate) fn bytes(&self) -> usize {
         self.text.len()
     }
@@ -34,6 +35,6 @@ impl Cells {
     }
 
     fn start_of(&self, index: usize) -> usize {
-        index.checked_sub(1).map_or(0, |before| self.ends[before] as usize)
+        if index == 0 { 0 } else { self.ends[index - 1] as usize }
     }
 }

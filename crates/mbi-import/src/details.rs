@@ -1,8 +1,8 @@
-//! The further columns of a table of values.
+//! The optional columns of a table of values, such as each search's depth and variation.
 
-use crate::{cell, cells::Cells, column::Column, sheet::Row, table::Table};
+use crate::{cell, cell_buffer::CellBuffer, column::Column, sheet::Row, table::Table};
 
-/// What a row may say beside its start and its value.
+/// An optional column, which says more about a row than its start and its value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[expect(missing_docs, reason = "each is the column of that name in our own exports")]
 pub enum Detail {
@@ -20,7 +20,8 @@ pub enum Detail {
     VerifiedNodes,
 }
 
-/// The headers of each detail but the nodes, as [`Name`](crate::names::Name) spells them.
+/// The headers of each detail but the nodes, in the normalized form of
+/// [`Name`](crate::names::Name).
 const HEADERS: [(Detail, &[&str]); 11] = [
     (Detail::Stage, &["stage"]),
     (Detail::Depth, &["depth", "acd"]),
@@ -35,26 +36,29 @@ const HEADERS: [(Detail, &[&str]); 11] = [
     (Detail::VerifiedNodes, &["verifiednodes"]),
 ];
 
+/// The details of all rows that have a value.
 #[derive(Debug, Clone)]
 pub(crate) struct Details {
-    /// Those that the table has, each with its column.
+    /// The details that the table has, each with the index of its column.
     columns: Vec<(Detail, usize)>,
-    cells: Cells,
+    /// The cells of these columns, row by row.
+    cells: CellBuffer,
 }
 
 impl Details {
-    /// `nodes` is the column that gives each row's nodes.
-    pub(crate) fn of(table: &Table<'_>, nodes: Option<usize>) -> Self {
-        let mut columns = Vec::from_iter(nodes.map(|index| (Detail::Nodes, index)));
-        for (detail, names) in HEADERS {
-            // A nested member of JSON has a header such as `info.1.depth`.
-            let fits = |column: &&Column<'_>| {
-                column.name.is_any(names)
-                    || column.header.rsplit_once('.').is_some_and(|(_, last)| names.contains(&last))
-            };
-            columns.extend(table.columns.iter().find(fits).map(|column| (detail, column.index)));
+    /// Finds the columns of details. `nodes_column` is the index of the column that gives the
+    /// nodes.
+    pub(crate) fn of(table: &Table<'_>, nodes_column: Option<usize>) -> Self {
+        let mut columns = Vec::new();
+        if let Some(index) = nodes_column {
+            columns.push((Detail::Nodes, index));
         }
-        Self { columns, cells: Cells::default() }
+        for (detail, names) in HEADERS {
+            if let Some(column) = table.columns.iter().find(|column| is_named(column, names)) {
+                columns.push((detail, column.index));
+            }
+        }
+        Self { columns, cells: CellBuffer::default() }
     }
 
     pub(crate) fn push(&mut self, row: Row<'_>) {
@@ -67,9 +71,19 @@ impl Details {
         self.cells.bytes()
     }
 
-    pub(crate) fn get(&self, place: usize, detail: Detail) -> &str {
-        let at = self.columns.iter().position(|(own, _)| *own == detail);
-        let cell = at.map(|at| place * self.columns.len() + at);
-        cell.filter(|cell| *cell < self.cells.len()).map_or("", |cell| self.cells.get(cell))
+    /// Returns a detail of the row at index `row`, or an empty text if there is no such column or
+    /// row.
+    pub(crate) fn get(&self, row: usize, detail: Detail) -> &str {
+        let Some(column) = self.columns.iter().position(|(stored, _)| *stored == detail) else {
+            return "";
+        };
+        let index = row * self.columns.len() + column;
+        if index < self.cells.len() { self.cells.get(index) } else { "" }
     }
+}
+
+fn is_named(column: &Column<'_>, names: &[&str]) -> bool {
+    // A nested member of JSON has a header such as `info.1.depth`.
+    column.name.is_any(names)
+        || column.header.rsplit_once('.').is_some_and(|(_, last)| names.contains(&last))
 }

@@ -1,3 +1,8 @@
+//! Why a file was not read.
+//!
+//! An error is built in three steps. A [`Problem`] says what is wrong. A [`Fault`] adds where in
+//! the file that is, and how to settle it. The public [`ImportError`] adds the file's name.
+
 use std::{
     fmt, io,
     path::{Path, PathBuf},
@@ -7,8 +12,11 @@ use mbi_positions::{Pair, PositionError};
 
 use crate::{Numbering, Unit};
 
-/// Why a table was not read. The message names the file, the line, the cause and the fix. Where
-/// the columns are in doubt, it goes on to show the first rows under them.
+/// A message quotes at most this many characters of a cell.
+const MAX_EXCERPT_CHARS: usize = 80;
+
+/// Why a file was not read. The message names the file, the line, the cause and the fix. If the
+/// meaning of the columns is unclear, it also shows the first rows.
 #[derive(Debug)]
 pub struct ImportError {
     path: Option<PathBuf>,
@@ -16,28 +24,34 @@ pub struct ImportError {
 }
 
 impl ImportError {
-    /// The options that would settle how the file is read: one for each possible reading.
+    /// Returns the options that would settle how the file is read: one for each possible reading.
     pub fn remedies(&self) -> Vec<Remedy> {
         let mut remedies = self.fault.remedies.clone();
         remedies.extend(self.fault.problem.remedy());
         remedies
     }
 
-    /// The line at fault, from 1, if one is. In a Parquet file it is the row.
+    /// Returns the number of the line at fault, from 1, if a single line is. In a Parquet file it
+    /// is the number of the row.
     pub fn line(&self) -> Option<usize> {
-        self.fault.place.map(|(Place::Line(number) | Place::Row(number))| number as usize)
+        match self.fault.location? {
+            Location::Line(number) | Location::Row(number) => Some(number as usize),
+        }
     }
 }
 
 impl fmt::Display for ImportError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.path, self.fault.place) {
-            (Some(path), Some(place)) => write!(f, "{}, {place}: ", path.display())?,
+        match (&self.path, self.fault.location) {
+            (Some(path), Some(location)) => write!(f, "{}, {location}: ", path.display())?,
             (Some(path), None) => write!(f, "{}: ", path.display())?,
             (None, _) => {}
         }
         self.fault.problem.fmt(f)?;
-        self.fault.preview.iter().try_for_each(|line| write!(f, "\n  {line}"))
+        for line in &self.fault.preview {
+            write!(f, "\n  {line}")?;
+        }
+        Ok(())
     }
 }
 
@@ -61,13 +75,13 @@ pub enum Remedy {
 
 /// Where a row stands in its file, from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Place {
+pub(crate) enum Location {
     Line(u32),
     #[cfg_attr(not(feature = "polars"), expect(dead_code, reason = "only Parquet has no lines"))]
     Row(u32),
 }
 
-impl fmt::Display for Place {
+impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Line(number) => write!(f, "line {number}"),
@@ -76,15 +90,16 @@ impl fmt::Display for Place {
     }
 }
 
-/// A problem with its place and its remedies, before the file's name is added.
+/// A problem with its location and its remedies, before the file's name is added. It is boxed to
+/// keep results small.
 #[derive(Debug)]
 pub(crate) struct Fault(Box<FaultParts>);
 
 #[derive(Debug)]
 struct FaultParts {
-    place: Option<Place>,
+    location: Option<Location>,
     problem: Problem,
-    /// Those that depend on the file's columns.
+    /// The remedies that depend on the file's columns.
     remedies: Vec<Remedy>,
     /// The first rows under their columns.
     preview: Vec<String>,
@@ -113,7 +128,7 @@ impl Fault {
 impl From<Problem> for Fault {
     fn from(problem: Problem) -> Self {
         Self(Box::new(FaultParts {
-            place: None,
+            location: None,
             problem,
             remedies: Vec::new(),
             preview: Vec::new(),
@@ -121,11 +136,12 @@ impl From<Problem> for Fault {
     }
 }
 
+/// What is wrong with a file or an option. Each message gives the cause, and then the fix.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Problem {
-    #[error("{0:?} is no unit: give cp or pawns")]
+    #[error("{0:?} is not a unit: give cp or pawns")]
     NotAUnit(String),
-    #[error("{0:?} is no first number: give 0 or 1")]
+    #[error("{0:?} is not a number from which starts are counted: give 0 or 1")]
     NotANumbering(String),
 
     #[error("cannot read it: {0}")]
@@ -139,20 +155,21 @@ pub(crate) enum Problem {
     #[error(
         "this is a {0} archive, which this program does not read: unpack it, and name its files"
     )]
-    UnreadArchive(&'static str),
+    UnsupportedArchive(&'static str),
     #[error("this zip file is encrypted: unpack it with its password, and name its files")]
     Encrypted,
     #[error(
         "this zip file is packed by another method than Deflate: unpack it, and name its files"
     )]
-    UnreadZipMethod,
-    #[error("this file is packed more than {0} times over: unpack it, and name its files")]
+    UnsupportedZipMethod,
+    #[error("this file has more than {0} layers of compression: unpack it, and name its files")]
     NestedTooDeeply(usize),
     #[error(
-        "a zip file in a pipe or in another archive may have {0} GB: save it, and name that file"
+        "a zip file in a pipe or in another archive must be smaller than {0} GB: save it, and \
+         name that file"
     )]
     StreamedZipTooLarge(usize),
-    #[error("this archive holds neither one file alone nor PGN files: unpack it, and name one")]
+    #[error("this archive must hold a single file, or PGN files: unpack it, and name one file")]
     UnclearMember,
     #[error("past the limit of {0} {1} for PGN: split the file, if it is PGN at all")]
     PgnTooLarge(usize, &'static str),
@@ -279,14 +296,14 @@ pub(crate) enum Problem {
     )]
     UnclearMark(String),
     #[error("this value is in another unit than the one on {0}: use one unit throughout")]
-    MixedUnits(Place),
+    MixedUnits(Location),
     #[error("this start is also on {first}, with {before} where this row has {now}: keep one")]
-    Repeated { first: Place, before: f64, now: f64 },
+    Repeated { first: Location, before: f64, now: f64 },
     #[error(
         "this start is also on {first}, with another value, and the two rows differ in {columns}. \
          If the file joins several tables, keep only the rows of one"
     )]
-    SeveralTables { first: Place, columns: String },
+    SeveralTables { first: Location, columns: String },
     #[error(
         "the unit of {0} is unclear: say whether it is centipawns or pawns, unless it holds no \
          evaluations"
@@ -304,13 +321,14 @@ pub(crate) enum Problem {
 }
 
 impl Problem {
-    pub(crate) fn at(self, place: Place) -> Fault {
+    /// Adds the location at which the problem was found.
+    pub(crate) fn at(self, location: Location) -> Fault {
         let mut fault = Fault::from(self);
-        fault.0.place = Some(place);
+        fault.0.location = Some(location);
         fault
     }
 
-    /// The remedy that holds wherever this problem arises.
+    /// Returns the remedy that applies wherever this problem arises.
     fn remedy(&self) -> Option<Remedy> {
         match self {
             Self::UnclearNumbering => Some(Remedy::Numbering(Some(Numbering::FromOne))),
@@ -327,7 +345,7 @@ impl Problem {
     }
 }
 
-/// The start of `text`, so that a huge cell does not become a huge message.
+/// Returns the beginning of `text`, so that a huge cell does not become a huge message.
 pub(crate) fn excerpt(text: &str) -> String {
-    text.chars().take(80).collect()
+    text.chars().take(MAX_EXCERPT_CHARS).collect()
 }

@@ -7,17 +7,19 @@ use std::{ops::Range, sync::LazyLock};
 
 use mbi_positions::{Pair, Sp};
 
-/// Where the parts stand in the FEN of a start.
-const BLACK_RANK: Range<usize> = 0..8;
-const WHITE_RANK: Range<usize> = 35..43;
-const RIGHTS: Range<usize> = 46..50;
-const BLACK_RIGHTS: Range<usize> = 48..50;
+// The byte ranges of the parts of a start's FEN.
+const BLACK_BACK_RANK: Range<usize> = 0..8;
+const WHITE_BACK_RANK: Range<usize> = 35..43;
+const CASTLING: Range<usize> = 46..50;
+const WHITE_CASTLING: Range<usize> = 46..48;
+const BLACK_CASTLING: Range<usize> = 48..50;
 
-/// A back rank is spelled by its first seven pieces, and each of them by a digit in base 5.
-const CODES: usize = 5_usize.pow(7);
+/// The first seven pieces identify a back rank. Its *code* has a digit in base 5 for each of them.
+const CODE_COUNT: usize = 5_usize.pow(7);
 
-static BY_CODE: LazyLock<Vec<Sp>> = LazyLock::new(|| {
-    let mut starts = vec![Sp::CLASSICAL; CODES];
+/// The start of each code. Codes that belong to no start hold the classical one.
+static STARTS_BY_CODE: LazyLock<Vec<Sp>> = LazyLock::new(|| {
+    let mut starts = vec![Sp::CLASSICAL; CODE_COUNT];
     for sp in Sp::all() {
         starts[code(sp.setup().as_bytes())] = sp;
     }
@@ -27,28 +29,34 @@ static BY_CODE: LazyLock<Vec<Sp>> = LazyLock::new(|| {
 /// The FEN of each SP, with the rooks' files as its castling rights.
 static FENS: LazyLock<Vec<String>> = LazyLock::new(|| Sp::all().map(Sp::fen).collect());
 
+/// Looks up a back rank such as `RNBQKBNR`, in either case.
 pub(crate) fn back_rank(text: &str) -> Option<Sp> {
-    let sp = BY_CODE[code(text.as_bytes())];
+    let sp = STARTS_BY_CODE[code(text.as_bytes())];
     sp.setup().eq_ignore_ascii_case(text).then_some(sp)
 }
 
+/// Looks up the FEN of a start, with castling rights as `KQkq` or as the rooks' files.
 pub(crate) fn fen(text: &str) -> Option<Pair> {
     let text = text.as_bytes();
-    let white = BY_CODE[code(text.get(WHITE_RANK)?)];
-    let black = BY_CODE[code(text.get(BLACK_RANK)?)];
-    let [of_white, of_black] = [white, black].map(|sp| FENS[usize::from(sp.number())].as_bytes());
+    let white = STARTS_BY_CODE[code(text.get(WHITE_BACK_RANK)?)];
+    let black = STARTS_BY_CODE[code(text.get(BLACK_BACK_RANK)?)];
+    let white_fen = FENS[usize::from(white.number())].as_bytes();
+    let black_fen = FENS[usize::from(black.number())].as_bytes();
 
-    let rights = text.get(RIGHTS)?;
-    let has_rights = rights == b"KQkq"
-        || rights[..2] == of_white[RIGHTS][..2] && rights[2..] == of_black[BLACK_RIGHTS];
-    let fits = has_rights
-        && text[BLACK_RANK] == of_black[BLACK_RANK]
-        && text[BLACK_RANK.end..RIGHTS.start] == of_white[BLACK_RANK.end..RIGHTS.start]
-        && matches!(&text[RIGHTS.end..], b" - 0 1" | b" -");
-    fits.then(|| Pair::new(white, black))
+    let has_castling = text.get(CASTLING)? == b"KQkq"
+        || (text[WHITE_CASTLING] == white_fen[WHITE_CASTLING]
+            && text[BLACK_CASTLING] == black_fen[BLACK_CASTLING]);
+    // The pawns, White's back rank and the side to move.
+    let middle = BLACK_BACK_RANK.end..CASTLING.start;
+    let is_match = has_castling
+        && text[BLACK_BACK_RANK] == black_fen[BLACK_BACK_RANK]
+        && text[middle.clone()] == white_fen[middle]
+        && matches!(&text[CASTLING.end..], b" - 0 1" | b" -");
+    is_match.then(|| Pair::new(white, black))
 }
 
-/// Any text has a code, so the start at that code must still be compared with the text.
+/// Returns the code of some pieces. Any text has a code, so the caller must still compare the text
+/// with the start of that code.
 fn code(pieces: &[u8]) -> usize {
     const DIGITS: [u8; 256] = {
         let mut digits = [0; 256];
@@ -80,11 +88,11 @@ mod tests {
     }
 
     #[test]
-    fn agrees_with_the_parser_on_a_fen_with_one_slip() {
-        let right = "757/402".parse::<Pair>().unwrap().fen();
-        for at in 0..right.len() {
-            for slip in ["", "b", "K", "q", "H", "a", "1", " "] {
-                let text = format!("{}{slip}{}", &right[..at], &right[at + 1..]);
+    fn agrees_with_the_parser_on_a_fen_with_one_typo() {
+        let correct = "757/402".parse::<Pair>().unwrap().fen();
+        for offset in 0..correct.len() {
+            for typo in ["", "b", "K", "q", "H", "a", "1", " "] {
+                let text = format!("{}{typo}{}", &correct[..offset], &correct[offset + 1..]);
                 assert!(fen(&text).is_none_or(|pair| text.parse() == Ok(pair)), "{text}");
             }
         }

@@ -1,4 +1,5 @@
-//! From a file's bytes to a sheet of cells, with the format told by content.
+//! From a file's bytes to a sheet of cells. The format is recognised by the contents, never by the
+//! name.
 
 mod comments;
 mod delimited;
@@ -16,29 +17,33 @@ use crate::{
     sheet::{Sheet, UnreadRows},
 };
 
-/// How the files of old Excel begin, and the zip files that `archive` has found to be workbooks.
+/// The signatures of old Excel files and of zip files. A zip file that `archive` has not unpacked
+/// is a workbook.
 const WORKBOOK_SIGNATURES: [&[u8]; 2] = [b"\xd0\xcf\x11\xe0", b"PK\x03\x04"];
 /// Enough to hold the first tag of any PGN file.
-const TOP_BYTES: usize = 4096;
+const PGN_PREFIX_BYTES: usize = 4096;
 
-/// The first rows of a file, and the way to any further ones.
+/// The first rows of a file, and a reader for the rest if there are more.
 ///
-/// JSON and EPD come whole, since any of their rows may add a column.
-pub(crate) struct Parsed {
+/// JSON and EPD are always read completely, since any of their rows may add a column.
+pub(crate) struct ParsedFile {
     pub(crate) sheet: Sheet,
     pub(crate) unread: Option<Box<dyn UnreadRows>>,
 }
 
-impl Parsed {
-    fn whole(sheet: Sheet) -> Self {
+impl ParsedFile {
+    fn complete(sheet: Sheet) -> Self {
         Self { sheet, unread: None }
     }
 
-    fn first_batch(mut sheet: Sheet, mut rows: impl UnreadRows + 'static) -> Result<Self, Fault> {
+    fn with_first_batch(
+        mut sheet: Sheet,
+        mut rows: impl UnreadRows + 'static,
+    ) -> Result<Self, Fault> {
         if rows.read_batch(&mut sheet)? {
             Ok(Self { sheet, unread: Some(Box::new(rows)) })
         } else {
-            Ok(Self::whole(sheet))
+            Ok(Self::complete(sheet))
         }
     }
 
@@ -52,10 +57,12 @@ impl Parsed {
 }
 
 pub(crate) fn is_pgn(bytes: &[u8]) -> bool {
-    pgn::fits(&text::decode(bytes[..bytes.len().min(TOP_BYTES)].to_vec()))
+    let prefix = &bytes[..bytes.len().min(PGN_PREFIX_BYTES)];
+    pgn::is_pgn(&text::decode(prefix.to_vec()))
 }
 
-pub(crate) fn parse(bytes: Vec<u8>) -> Result<Parsed, Fault> {
+/// Recognises the format of a table, and parses at least its first rows.
+pub(crate) fn parse(bytes: Vec<u8>) -> Result<ParsedFile, Fault> {
     if bytes.starts_with(b"PAR1") {
         #[cfg(feature = "polars")]
         return parquet::read(bytes);
@@ -65,6 +72,7 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Parsed, Fault> {
     if WORKBOOK_SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
         return workbook::read(&bytes);
     }
+
     let text = text::decode(bytes);
     if text.bytes().take(4).any(|byte| byte == 0) {
         return Err(Problem::NotText.into());
@@ -72,15 +80,16 @@ pub(crate) fn parse(bytes: Vec<u8>) -> Result<Parsed, Fault> {
     if text.trim_start().starts_with('<') && text.trim_end().ends_with('>') {
         return Err(Problem::Markup.into());
     }
-    if json::fits(&text) {
-        return json::read(&text).map(Parsed::whole);
+    if json::is_json(&text) {
+        return json::read(&text).map(ParsedFile::complete);
     }
+
     let sample = text::sample(&text)?;
-    if epd::fits(&sample) {
-        epd::read(&text).map(Parsed::whole)
+    if epd::is_epd(&sample) {
+        epd::read(&text).map(ParsedFile::complete)
     } else if let Some(delimiter) = delimited::find_delimiter(&sample) {
-        Parsed::first_batch(Sheet::default(), delimited::Rows::new(text, delimiter))
+        ParsedFile::with_first_batch(Sheet::default(), delimited::Rows::new(text, delimiter))
     } else {
-        spaced::read(&text).map(Parsed::whole)
+        spaced::read(&text).map(ParsedFile::complete)
     }
 }

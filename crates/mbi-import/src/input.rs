@@ -11,13 +11,14 @@ use sha2::{Digest, Sha256};
 use crate::{
     archive,
     error::Problem,
-    sheet::{MAX_BYTES, check_size},
+    limits::{MAX_BYTES, check_bytes},
 };
 
+/// The contents of a user's file.
 pub(crate) struct Input {
     /// The contents, unpacked.
     pub(crate) bytes: Vec<u8>,
-    /// The digest of the file as it is stored.
+    /// The SHA-256 of the file as it is stored, before any unpacking.
     pub(crate) sha256: [u8; 32],
     /// The names of any members of a zip file that are not read.
     pub(crate) unread_members: Vec<String>,
@@ -32,14 +33,17 @@ impl Input {
         } else {
             let mut file = File::open(path)?;
             let size = file.metadata()?.len().try_into().unwrap_or(usize::MAX);
-            check_size(size, 0, 0)?;
+            check_bytes(size)?;
             stored.reserve_exact(size);
             append(&mut file, &mut stored)?;
         }
+
         let sha256 = Sha256::digest(&stored).into();
         if !archive::are_packed(&stored) {
             return Ok(Self { bytes: stored, sha256, unread_members: Vec::new() });
         }
+
+        // The PGN files of a zip file are joined into one text.
         let mut bytes = Vec::new();
         let unread_members = archive::unpack_bytes(&stored, &mut |contents, _| {
             if !bytes.is_empty() {
@@ -51,8 +55,11 @@ impl Input {
     }
 }
 
-/// Reads up to the limit, since a pipe or an archive states no size and may never end.
+/// Appends a stream to `bytes`. It stops at the size limit, since a pipe or an archive may never
+/// end.
 fn append(contents: impl Read, bytes: &mut Vec<u8>) -> Result<(), Problem> {
-    contents.take((MAX_BYTES + 1).saturating_sub(bytes.len()) as u64).read_to_end(bytes)?;
-    check_size(bytes.len(), 0, 0)
+    // One byte beyond the limit shows that the limit is exceeded.
+    let allowed = (MAX_BYTES + 1).saturating_sub(bytes.len());
+    contents.take(allowed as u64).read_to_end(bytes)?;
+    check_bytes(bytes.len())
 }

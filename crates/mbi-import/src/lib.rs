@@ -1,9 +1,10 @@
-//! The one reader of other people's files: lists of starts, starts with a value each, and games.
+//! Reads users' files: lists of starts, tables of starts with a value each, and games.
 //!
-//! It tells CSV, TSV, JSON, JSON Lines, workbooks, Parquet, EPD, PGN and archives by their content.
-//! It classifies each column by its header and its cells, and reads a file only if exactly one
-//! reading fits. Otherwise the error shows the first rows, and its [`ImportError::remedies`] give the
-//! [`ReadOptions`] for each possible reading.
+//! The reader recognises CSV, TSV, JSON, JSON Lines, workbooks, Parquet, EPD, PGN and archives by
+//! their contents. It never guesses. A *reading* is a choice of the columns that hold the starts
+//! and the values, and a file is read only if exactly one reading fits. Otherwise the error shows
+//! the first rows, and [`ImportError::remedies`] gives the [`ReadOptions`] for each possible
+//! reading.
 //!
 //! ```
 //! use mbi_import::{ReadOptions, read_values};
@@ -17,17 +18,27 @@
 //! assert_eq!(table.summary(), r#"Read 1 start from "Setup", and values in pawns from "Eval"."#);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! A table passes through these private modules, in order:
+//!
+//! 1. `input` loads and unpacks the bytes.
+//! 2. `format` parses them into a `Sheet`, which is rows of text cells.
+//! 3. `table` finds the header and the rows of data, and `role` classifies each column.
+//! 4. `reading` chooses the columns to read, or refuses.
+//! 5. `list` or `values` reads the rows.
 
 mod archive;
 mod cell;
-mod cells;
+mod cell_buffer;
 mod column;
 mod details;
 mod error;
+mod fast_lookup;
 mod format;
 mod header;
 mod input;
 mod key;
+mod limits;
 mod list;
 mod names;
 mod nodes;
@@ -41,7 +52,6 @@ mod reading;
 mod role;
 mod sheet;
 mod source;
-mod spelling;
 mod starts;
 mod table;
 mod unit;
@@ -71,8 +81,8 @@ pub fn read_values(path: &Path, options: &ReadOptions) -> Result<ValueTable, Imp
 }
 
 /// Reads a table of values if a header or an option names a column of them, and otherwise a plain
-/// list of starts of this kind. The file is read only once, so it may be a pipe, or `-` for standard
-/// input.
+/// list of starts of this kind. The file is read only once, so it may be a pipe, or `-` for
+/// standard input.
 ///
 /// A file is refused if it has numbers of no known meaning, which may or may not be its values.
 pub fn read_source(
@@ -83,7 +93,7 @@ pub fn read_source(
     source::values_or_list(path, options, kind).map_err(|fault| fault.in_file(path))
 }
 
-/// Reads a file of text as it is, be it UTF-8 or UTF-16.
+/// Reads a text file in UTF-8 or UTF-16, and unpacks it first if it is packed.
 pub fn read_text(path: &Path) -> Result<String, ImportError> {
     let input = Input::load(path).map_err(|problem| Fault::from(problem).in_file(path))?;
     Ok(encoding_rs::UTF_8.decode(&input.bytes).0.into_owned())

@@ -1,5 +1,5 @@
-//! Lists of starts. Every row is used, or a note says why not. A row or a cell that may name a start
-//! and cannot be used is refused, since a draw would otherwise change.
+//! Lists of starts. Every row is used, or a note says why not. A row or a cell that may name a
+//! start and cannot be used is refused, since a draw would otherwise change.
 
 mod games;
 mod rows;
@@ -37,12 +37,12 @@ impl StartList {
         source::list(path, options, StartKind::Pairs).map_err(|fault| fault.in_file(path))
     }
 
-    /// The SHA-256 of the file's bytes as they are stored, packed or not.
+    /// Returns the SHA-256 of the file's bytes as they are stored, packed or not.
     pub fn sha256(&self) -> [u8; 32] {
         self.sha256
     }
 
-    /// How the file was read, such as `Read 3 starts from "SP".`
+    /// Returns a sentence on how the file was read, such as `Read 3 starts from "SP".`
     pub fn summary(&self) -> &str {
         &self.summary
     }
@@ -52,13 +52,13 @@ impl StartList {
         Self { notes: note::for_file(path, self.notes), sha256, ..self }
     }
 
-    /// Keeps the first of each start, and returns how many were dropped.
-    fn merge_repeats(&mut self) -> usize {
-        let listed = self.starts.len();
-        let mut seen = HashSet::with_capacity(listed);
-        self.starts.retain(|start| seen.insert(*start));
-        let mut seen = HashSet::new();
-        self.lone_ranks.retain(|sp| seen.insert(*sp));
-        listed - self.starts.len()
+    /// Keeps only the first occurrence of each start, and returns how many repeats were dropped.
+    fn remove_repeats(&mut self) -> usize {
+        let count_before = self.starts.len();
+        let mut seen_starts = HashSet::with_capacity(count_before);
+        self.starts.retain(|start| seen_starts.insert(*start));
+        let mut seen_back_ranks = HashSet::new();
+        self.lone_ranks.retain(|sp| seen_back_ranks.insert(*sp));
+        count_before - self.starts.len()
     }
 }

@@ -1,25 +1,30 @@
 //! What a header says of its column.
+//!
+//! A header is first normalized to a [`Name`], which has no spaces left. So a name is matched
+//! against lists of words by whether it can be *spelled from* them, as `startposition` is from
+//! `start` and `position`.
 
 use crate::Unit;
 
-/// Names of keys are spelled from these, as `sp`, `Start position` and `chess960_id` are.
+/// The names of a start's column are spelled from these words, as `sp`, `Start position` and
+/// `chess960_id` are.
 #[rustfmt::skip]
 const START_WORDS: &[&str] = &[
     "sp", "spi", "id", "position", "positions", "pos", "start", "starts", "starting", "setup",
     "backrank", "arrangement", "pair", "fen", "xfen", "epd", "chess960", "960", "frc", "dfrc",
     "scharnagl", "pieces", "key", "initial",
 ];
-/// Alone, these may only count the rows.
+/// A name that has only these words may be that of a column which merely counts the rows.
 const COUNTER_WORDS: &[&str] = &["number", "num", "no", "nr", "n", "index", "idx", "row"];
-/// These name a start, but also a place in a ranking, a player's number or a record's.
+/// These may name a start, but also a place in a ranking, a player's number or a record's number.
 const AMBIGUOUS_NAMES: &[&str] =
     &["id", "key", "position", "start", "startno", "startnr", "startnumber", "startingnumber"];
 const SIDES: [(Side, &[&str]); 2] =
     [(Side::White, &["white", "whites", "w"]), (Side::Black, &["black", "blacks", "b"])];
 
 const SCORE_WORDS: &[&str] = &["score", "value", "advantage", "edge"];
-/// The words that can stand beside those without making the column another measure.
-const WHOSE_SCORE: &[&str] = &["white", "whites", "for", "mean", "average", "avg"];
+/// The words that can accompany a word for a score without turning it into another measure.
+const SCORE_QUALIFIERS: &[&str] = &["white", "whites", "for", "mean", "average", "avg"];
 const ENGINES: &[&str] = &["engine", "stockfish", "sf", "lc", "leela", "komodo"];
 
 /// What searches report about themselves. A name that ends so is neither a start nor a value.
@@ -27,14 +32,15 @@ const SEARCH_FIGURES: &[&str] = &[
     "depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs",
     "hashmb", "mate", "lines", "moves",
 ];
-/// Names of what else lists and tables record are spelled from these, as `Round no.` is.
+/// The names of other things that lists and tables record are spelled from these words, as `Round
+/// no.` is.
 #[rustfmt::skip]
 const OTHER_WORDS: &[&str] = &[
     "round", "rd", "rnd", "runde", "ronde", "ronda", "game", "board", "bd", "brett", "table",
     "match", "event", "tournament", "season", "year", "month", "week", "day", "date", "datum",
     "result", "player", "team", "name", "note", "notes", "remark", "remarks", "comment", "games",
-    "played", "unknown", "unfinished", "best", "move", "ply", "plies", "stage", "budget", "nodebudget", "nodelimit", "threads",
-    "hash", "pv", "variation", "fingerprint", "options",
+    "played", "unknown", "unfinished", "best", "move", "ply", "plies", "stage", "budget",
+    "nodebudget", "nodelimit", "threads", "hash", "pv", "variation", "fingerprint", "options",
 ];
 /// Numbers that can order starts but are no evaluation. A name that ends so is one of them.
 #[rustfmt::skip]
@@ -44,8 +50,11 @@ const MEASURES: &[&str] = &[
     "difference", "count", "sum", "cpl",
 ];
 /// The measures in our own exports whose names end otherwise.
-const OWN_MEASURES: &[&str] =
+const OUR_MEASURES: &[&str] =
     &["ranked", "rated", "leadsquares", "valuea", "valueb", "ranka", "rankb"];
+
+/// No header is longer than this, and [`is_spelled_from`] could take long on a text that is.
+const MAX_NAME_BYTES: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -72,14 +81,14 @@ pub(crate) enum Heading {
     Engine,
     /// `score` or `value`, which may also be points from games.
     Score,
-    /// `mbi`, `place`, `wins`.
+    /// `mbi`, `location`, `wins`.
     Measure,
     /// `Round`, `Date`, `depth`.
     Other,
     Unknown,
 }
 
-/// A header in lower case with only its letters and digits, so that `Eval (cp)` is `eval_cp`.
+/// A header in lower case with only its letters and digits, so that `Eval (cp)` equals `eval_cp`.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Name(String);
 
@@ -100,22 +109,17 @@ impl Name {
         self.0.is_empty()
     }
 
+    /// Classifies the header. The first rule that applies wins.
     pub(crate) fn heading(&self) -> Heading {
-        // Digits may be an engine's version, as in `Score (SF17)`.
-        let letters = self.0.replace(|c: char| c.is_ascii_digit(), "");
         let is_evaluation = self.has_any(&["eval"]) || self.unit().is_some();
-        let is_score = self.has_any(SCORE_WORDS)
-            && is_spelled_from(
-                &letters,
-                &[SCORE_WORDS, WHOSE_SCORE, ENGINES, START_WORDS, &["chess"]],
-            );
-        // Black's view would have the other sign.
+        // A value from Black's view would have the other sign.
         let is_blacks_view = self.has_any(&["black"]) && self.mentions_a_value();
+
         if self.is_empty() {
             Heading::Unknown
         } else if self.has_any(&["mirror", "twin", "reverse"]) {
             Heading::Twin
-        } else if self.is_any(OWN_MEASURES) {
+        } else if self.is_any(OUR_MEASURES) {
             Heading::Measure
         } else if self.is_counter() || self.is("pos") {
             Heading::Number
@@ -137,25 +141,37 @@ impl Name {
             Heading::Evaluation
         } else if self.ends_with_any(MEASURES) {
             Heading::Measure
-        } else if is_score {
+        } else if self.is_score() {
             Heading::Score
-        } else if ENGINES.contains(&letters.as_str()) {
+        } else if ENGINES.contains(&self.without_digits().as_str()) {
             Heading::Engine
         } else {
             Heading::Unknown
         }
     }
 
+    fn is_score(&self) -> bool {
+        let vocabularies = [SCORE_WORDS, SCORE_QUALIFIERS, ENGINES, START_WORDS, &["chess"]];
+        self.has_any(SCORE_WORDS) && is_spelled_from(&self.without_digits(), &vocabularies)
+    }
+
+    /// Drops the digits, which may be an engine's version, as in `Score (SF17)`.
+    fn without_digits(&self) -> String {
+        self.0.replace(|c: char| c.is_ascii_digit(), "")
+    }
+
     fn is_start(&self) -> bool {
         is_spelled_from(&self.0, &[START_WORDS, COUNTER_WORDS]) && !self.is_counter()
     }
 
-    /// Whether it may name an SP number or only a row's, as `No.`, `#` and no name at all do.
+    /// Returns whether the column may hold SP numbers or only row numbers, as under `No.`, `#` or
+    /// no name.
     pub(crate) fn is_counter(&self) -> bool {
         is_spelled_from(&self.0, &[COUNTER_WORDS]) || self.is("unnamed0")
     }
 
-    /// The side whose back rank it names, as `white`, `black_sp` and `SP (White)` do.
+    /// Returns the side whose back rank the header names, as `white`, `black_sp` and `SP (White)`
+    /// do.
     pub(crate) fn side(&self) -> Option<Side> {
         let names_side = |word: &&str| {
             let rest = self.0.strip_prefix(word).or(self.0.strip_suffix(word));
@@ -164,32 +180,37 @@ impl Name {
         SIDES.iter().find(|(_, words)| words.iter().any(names_side)).map(|(side, _)| *side)
     }
 
+    /// Returns whether the header names a start, or one side's back rank.
     pub(crate) fn is_key(&self) -> bool {
         self.is_start() || self.side().is_some()
     }
 
-    /// Whether it holds a word for a value, as even `playability_score` does.
+    /// Returns whether the header holds any word for a value, as even `playability_score` does.
     pub(crate) fn mentions_a_value(&self) -> bool {
         self.has_any(&["eval"]) || self.has_any(SCORE_WORDS) || self.unit().is_some()
     }
 
-    /// Whether it is EPD's name of a comment, such as `c0`.
+    /// Returns whether this is EPD's name for a comment, such as `c0`.
     pub(crate) fn is_comment(&self) -> bool {
         matches!(self.0.as_bytes(), b"comment" | [b'c', b'0'..=b'9'])
     }
 
-    /// Whether its cells may give the unit of the value beside them, as `"type": "cp"` does.
+    /// Returns whether the column's cells may give the unit of the value beside them, as `"type":
+    /// "cp"` does.
     pub(crate) fn may_hold_units(&self) -> bool {
         self.ends_with_any(&["unit", "units", "type"])
     }
 
+    /// Returns the unit that the header states.
     pub(crate) fn unit(&self) -> Option<Unit> {
         let begins_with_cp = self.0.starts_with("cp") && !self.0.starts_with("cpu");
         if self.is("ce") || begins_with_cp || self.0.ends_with("cp") || self.has_any(&["centipawn"])
         {
             Some(Unit::Centipawns)
+        } else if self.ends_with_any(&["pawn", "pawns"]) {
+            Some(Unit::Pawns)
         } else {
-            self.ends_with_any(&["pawn", "pawns"]).then_some(Unit::Pawns)
+            None
         }
     }
 
@@ -202,10 +223,14 @@ impl Name {
     }
 }
 
+/// Returns whether `name` is a sequence of words from the vocabularies. An empty name is.
 fn is_spelled_from(name: &str, vocabularies: &[&[&str]]) -> bool {
-    // No header is this long, and the search below could take long on one that is.
-    const LONGEST: usize = 40;
-    let mut rests = vocabularies.iter().copied().flatten().filter_map(|w| name.strip_prefix(w));
-    name.is_empty()
-        || name.len() <= LONGEST && rests.any(|rest| is_spelled_from(rest, vocabularies))
+    if name.is_empty() {
+        return true;
+    }
+    if name.len() > MAX_NAME_BYTES {
+        return false;
+    }
+    let words = vocabularies.iter().copied().flatten();
+    words.filter_map(|word| name.strip_prefix(word)).any(|rest| is_spelled_from(rest, vocabularies))
 }

@@ -1,19 +1,25 @@
-//! The nodes behind each value, and whether they are budgets.
+//! The number of nodes behind each value, and whether these numbers are budgets or counts.
 
 use mbi_records::Nodes;
 
 use crate::{
     cell::{self, Shape},
     error::{Problem, excerpt},
-    names::Name,
     sheet::{Row, UNREADABLE},
     table::Table,
 };
 
-/// The headers of a budget. Plain `nodes` comes last, since it may count those that were searched.
-const NAMES: [&str; 5] = ["budgetnodes", "nodebudget", "nodelimit", "budget", "nodes"];
-/// The marks that part thousands.
-const GROUP_MARKS: [char; 6] = ['.', ',', ' ', '\'', '\u{2019}', '\u{202f}'];
+/// The headers of a column of nodes, in order of preference. Plain `nodes` comes last, since it may
+/// count the nodes that were searched.
+const NODE_HEADERS: [&str; 5] = ["budgetnodes", "nodebudget", "nodelimit", "budget", "nodes"];
+const THOUSANDS_SEPARATORS: [char; 6] = ['.', ',', ' ', '\'', '\u{2019}', '\u{202f}'];
+
+/// Counts of nodes that are all multiples of this are taken for budgets.
+const ROUND_NODES: u64 = 100;
+
+/// Searches of one budget or one time also differ in their counts, but by far less than this
+/// factor.
+const MIXED_COUNTS_RATIO: u64 = 10;
 
 /// What a table's nodes say of its searches.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,14 +35,16 @@ pub enum Effort {
     FixedDepth(u32),
 }
 
+/// The nodes of each row that has a value.
 #[derive(Debug, Clone)]
 pub(crate) struct RowNodes {
+    /// The index of the column of nodes.
     column: Option<usize>,
     /// Whether a header says that the nodes are budgets.
     are_called_budgets: bool,
-    /// What the file states for all rows, if no column does.
-    stated: Option<u64>,
-    /// For each value its nodes, or 0 if its row gives none.
+    /// The nodes that the file states for all rows, if no column gives them.
+    stated_for_all: Option<u64>,
+    /// The nodes of each row, or 0 where a row gives none.
     rows: Vec<u64>,
     are_all_equal: bool,
 }
@@ -47,26 +55,26 @@ impl RowNodes {
             column: None,
             // Only our own exports have a fingerprint, and their nodes are budgets.
             are_called_budgets: table.columns.iter().any(|column| column.name.is("fingerprint")),
-            stated: None,
+            stated_for_all: None,
             rows: Vec::new(),
             are_all_equal: true,
         };
-        for name in NAMES {
-            let column = table.columns.iter().find(|column| column.name.is(name));
-            let fact = table.sheet.facts.iter().find(|(fact, _)| Name::new(fact).is(name));
-            match (column, fact) {
-                // A "budget" may also be a time or a depth, as in "5 s".
-                (Some(column), _)
-                    if name == "budget"
-                        && table.sample().all(|row| parse(row.cell(column.index)).is_err()) =>
-                {
+        for name in NODE_HEADERS {
+            // A "budget" may also be a time or a depth, as in "5 s". It is then ignored.
+            let may_be_other_limit = name == "budget";
+            if let Some(column) = table.columns.iter().find(|column| column.name.is(name)) {
+                let mut cells = table.sample().map(|row| row.cell(column.index));
+                if may_be_other_limit && cells.all(|cell| parse_nodes(cell).is_err()) {
                     continue;
                 }
-                (Some(column), _) => nodes.column = Some(column.index),
-                (None, Some((_, text))) if name != "budget" || parse(text).is_ok() => {
-                    nodes.stated = parse(text)?;
+                nodes.column = Some(column.index);
+            } else if let Some(text) = table.sheet.fact(name) {
+                if may_be_other_limit && parse_nodes(text).is_err() {
+                    continue;
                 }
-                _ => continue,
+                nodes.stated_for_all = parse_nodes(text)?;
+            } else {
+                continue;
             }
             nodes.are_called_budgets |= name != "nodes";
             break;
@@ -80,27 +88,30 @@ impl RowNodes {
 
     pub(crate) fn push(&mut self, row: Row<'_>) -> Result<(), Problem> {
         if let Some(column) = self.column {
-            let nodes = parse(row.cell(column))?.unwrap_or(0);
+            let nodes = parse_nodes(row.cell(column))?.unwrap_or(0);
             self.are_all_equal &= self.rows.first().is_none_or(|first| *first == nodes);
             self.rows.push(nodes);
         }
         Ok(())
     }
 
-    pub(crate) fn at(&self, place: usize) -> Option<u64> {
-        self.stated.or_else(|| self.rows.get(place).copied().filter(|nodes| *nodes > 0))
+    /// Returns the nodes of the row at `index`.
+    pub(crate) fn get(&self, index: usize) -> Option<u64> {
+        self.stated_for_all.or_else(|| self.rows.get(index).copied().filter(|nodes| *nodes > 0))
     }
 
-    pub(crate) fn of_all(&self) -> Option<u64> {
-        self.at(0).filter(|_| self.are_all_equal)
+    /// Returns the nodes, if all rows have the same.
+    pub(crate) fn common(&self) -> Option<u64> {
+        self.get(0).filter(|_| self.are_all_equal)
     }
 
-    /// `depths` are the rows' cells of depth, which are empty if there is no such column.
+    /// Decides what the nodes mean. `depths` are the rows' cells of depth, which are empty if there
+    /// is no such column.
     pub(crate) fn effort<'d>(&self, mut depths: impl Iterator<Item = &'d str>) -> Effort {
-        if self.stated.is_none() && self.rows.iter().all(|nodes| *nodes == 0) {
+        if self.stated_for_all.is_none() && self.rows.iter().all(|nodes| *nodes == 0) {
             return Effort::Unstated;
         }
-        let are_round = self.rows.iter().all(|nodes| nodes.is_multiple_of(100));
+        let are_round = self.rows.iter().all(|nodes| nodes.is_multiple_of(ROUND_NODES));
         if self.are_called_budgets || self.are_all_equal || are_round {
             return Effort::Budgets;
         }
@@ -111,58 +122,69 @@ impl RowNodes {
         }
     }
 
+    /// Returns a note if the rows come from searches of clearly different sizes.
     pub(crate) fn note_on_mixed_budgets(&self, effort: Effort) -> Option<String> {
         let given = self.rows.iter().copied().filter(|nodes| *nodes > 0);
-        let least = given.clone().min()?;
+        let fewest = given.clone().min()?;
         let most = given.max()?;
         let is_mixed = match effort {
-            Effort::Budgets => most > least,
-            // Searches of one budget or one time also differ in their counts, but by far less.
-            Effort::CountedNodes => most / 10 >= least,
+            Effort::Budgets => most > fewest,
+            Effort::CountedNodes => most / MIXED_COUNTS_RATIO >= fewest,
             Effort::Unstated | Effort::FixedDepth(_) => false,
         };
-        is_mixed.then(|| {
-            format!(
-                "its values come from searches of {} to {} nodes, and are all ranked together",
-                Nodes::new(least),
-                Nodes::new(most)
-            )
-        })
+        if !is_mixed {
+            return None;
+        }
+        Some(format!(
+            "its values come from searches of {} to {} nodes, and are all ranked together",
+            Nodes::new(fewest),
+            Nodes::new(most)
+        ))
     }
 }
 
-/// Reads `128000000`, `128.000.000`, `128 000 000`, `128M`, `1,28E+08` and `128000000.0`.
-fn parse(text: &str) -> Result<Option<u64>, Problem> {
+/// Parses `128000000`, `128.000.000`, `128 000 000`, `128M`, `1,28E+08` and `128000000.0`. A blank
+/// cell gives `None`.
+fn parse_nodes(text: &str) -> Result<Option<u64>, Problem> {
     if let Ok(nodes) = text.parse() {
         return Ok(Some(nodes));
     }
     if text == UNREADABLE || Shape::of(text) == Shape::Blank {
         return Ok(None);
     }
-    let count = text.strip_prefix('\'').unwrap_or(text).trim_end_matches("nodes").trim();
-    let count = cell::without_zero_decimals(count.strip_suffix(",00").unwrap_or(count));
-    // Nodes are whole, so a mark before three digits parts thousands.
-    let mut groups = count.split(GROUP_MARKS);
-    let is_grouped = groups.next().is_some_and(|first| (1..=3).contains(&first.len()))
-        && groups.all(|group| group.len() == 3);
-    let digits = count.replace(GROUP_MARKS, "");
-    let grouped = digits.parse().ok().filter(|_| is_grouped);
-    // A comma that parts no thousands is a decimal mark, as in `1,5M` and `0,128G`.
-    let scaled = || {
-        let count = count.replace(' ', "");
-        let has_thousands = !count.starts_with("0,") && !count.contains(['e', 'E']);
-        let nodes = match count.parse() {
-            Ok(nodes) if has_thousands => Ok(nodes),
-            _ => count.replace(',', ".").parse(),
-        };
-        nodes.ok().map(Nodes::get)
-    };
-    let fractional = || {
-        let nodes: f64 = count.replace(',', ".").parse().ok()?;
-        (0.0..u64::MAX as f64).contains(&nodes).then_some(nodes as u64)
-    };
-    match grouped.or_else(scaled).or_else(fractional) {
+
+    let number = text.strip_prefix('\'').unwrap_or(text).trim_end_matches("nodes").trim();
+    let number = cell::without_zero_decimals(number.strip_suffix(",00").unwrap_or(number));
+    let nodes =
+        parse_grouped(number).or_else(|| parse_scaled(number)).or_else(|| parse_float(number));
+    match nodes {
         Some(nodes) => Ok(Some(nodes)),
         None => Err(Problem::NotNodes(excerpt(text))),
     }
+}
+
+/// Parses digits in groups of three. Nodes are whole, so any mark before three digits separates
+/// thousands.
+fn parse_grouped(number: &str) -> Option<u64> {
+    let mut groups = number.split(THOUSANDS_SEPARATORS);
+    let is_grouped = groups.next().is_some_and(|first| (1..=3).contains(&first.len()))
+        && groups.all(|group| group.len() == 3);
+    if is_grouped { number.replace(THOUSANDS_SEPARATORS, "").parse().ok() } else { None }
+}
+
+/// Parses a number with a suffix or an exponent. A comma that separates no thousands is a decimal
+/// mark, as in `1,5M` and `0,128G`.
+fn parse_scaled(number: &str) -> Option<u64> {
+    let number = number.replace(' ', "");
+    let may_have_thousands = !number.starts_with("0,") && !number.contains(['e', 'E']);
+    if may_have_thousands && let Ok(nodes) = number.parse::<Nodes>() {
+        return Some(nodes.get());
+    }
+    number.replace(',', ".").parse().ok().map(Nodes::get)
+}
+
+/// Parses a number with decimals, and drops them.
+fn parse_float(number: &str) -> Option<u64> {
+    let nodes: f64 = number.replace(',', ".").parse().ok()?;
+    (0.0..u64::MAX as f64).contains(&nodes).then_some(nodes as u64)
 }

@@ -3,27 +3,37 @@
 use std::path::Path;
 
 /// A file may have any number of comments, and a few notes on them are enough.
-const MOST_NOTES: usize = 10;
+const MAX_NOTES: usize = 10;
 
-/// As in `1 row` and `921,600 pairs`.
+/// Writes a count with its noun, as in `1 row` and `921,600 pairs`.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    let mut digits = count.to_string();
-    for at in (1..digits.len()).rev().skip(2).step_by(3) {
-        digits.insert(at, ',');
-    }
-    format!("{digits} {noun}{}", if count == 1 { "" } else { "s" })
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", with_commas(count))
 }
 
+fn with_commas(number: usize) -> String {
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", with_commas(number / 1000), number % 1000)
+    }
+}
+
+/// Returns the note for this many rows that repeat a start, if there are any.
 pub(crate) fn on_repeats(rows: usize) -> Option<String> {
-    let rows = (rows > 0).then(|| counted(rows, "row"))?;
+    if rows == 0 {
+        return None;
+    }
+    let rows = counted(rows, "row");
     Some(format!("it repeats an earlier start in {rows}, and each start counts once"))
 }
 
-/// Shortens a long list of notes, and names the file in each.
+/// Shortens a long list of notes, and puts the file's name before each.
 pub(crate) fn for_file(path: &Path, mut notes: Vec<String>) -> Vec<String> {
-    if notes.len() > MOST_NOTES {
-        let more = notes.len() - MOST_NOTES;
-        notes.splice(MOST_NOTES.., [format!("{more} more are not used")]);
+    if notes.len() > MAX_NOTES {
+        let omitted = notes.len() - MAX_NOTES;
+        notes.truncate(MAX_NOTES);
+        notes.push(format!("{omitted} more are not used"));
     }
     notes.iter().map(|note| format!("{}: {note}", path.display())).collect()
 }

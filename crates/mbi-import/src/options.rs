@@ -1,8 +1,11 @@
+//! The options with which a user settles how a file is read.
+
 use std::{fmt, str::FromStr};
 
 use crate::error::{Fault, ImportError, Problem, excerpt};
 
-/// Answers to what a table may leave unclear. By default the reader works each one out.
+/// Options that settle what a table leaves unclear. By default the reader works out each from the
+/// file.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct ReadOptions {
@@ -10,13 +13,13 @@ pub struct ReadOptions {
     pub column: Option<String>,
     /// The start's column, or White's and Black's joined by a comma.
     pub key: Option<String>,
-    /// What the values count.
+    /// The unit of the values.
     pub unit: Option<Unit>,
-    /// The number that the table gives BBQNNRKR.
+    /// Whether the table numbers the starts from 0 or from 1.
     pub numbering: Option<Numbering>,
 }
 
-/// What a table's values count. It parses from `cp` or `pawns`.
+/// The unit of a table's values. It parses from `cp` or `pawns`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Unit {
@@ -31,8 +34,10 @@ impl Unit {
         let is_any = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
         if is_any(&["cp", "centipawn", "centipawns"]) {
             Some(Self::Centipawns)
+        } else if is_any(&["pawn", "pawns"]) {
+            Some(Self::Pawns)
         } else {
-            is_any(&["pawn", "pawns"]).then_some(Self::Pawns)
+            None
         }
     }
 }
@@ -66,6 +71,7 @@ pub enum Numbering {
 }
 
 impl Numbering {
+    /// Returns the number of the first start.
     pub(crate) fn first(self) -> u16 {
         match self {
             Self::FromZero => 0,

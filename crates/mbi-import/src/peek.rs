@@ -1,4 +1,4 @@
-//! Telling a kind of file by the beginning of its text.
+//! Recognising a kind of file by the beginning of its text.
 
 use std::{
     cell::Cell,
@@ -8,20 +8,23 @@ use std::{
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use crate::{archive, sheet::MAX_BYTES};
+use crate::{archive, limits::MAX_BYTES};
 
-/// Whether the text of an ordinary file, packed or not, passes a test. The test reads only as far as
-/// it needs to.
+/// Returns whether `path` is an ordinary file whose text, unpacked and decoded, passes `test`. Only
+/// as much is read as the test asks for.
+#[deprecated = "RENAME text_passes"]
 pub fn has_text(path: &Path, test: impl Fn(&mut dyn Read) -> bool) -> bool {
+    // Reading from a pipe would use it up.
+    if !path.is_file() {
+        return false;
+    }
+
     let mut has_passed = false;
-    let mut look = |contents: &mut dyn Read, _| {
+    // An error only ends the search, since the caller reports it when it reads the file.
+    let _ = archive::unpack(path, &Cell::new(0), &mut |contents, _| {
         let text = DecodeReaderBytesBuilder::new().strip_bom(true).build(contents);
         has_passed |= test(&mut BufReader::new(text.take(MAX_BYTES as u64)));
         Ok(())
-    };
-    // Looking into a pipe would use it up.
-    if path.is_file() {
-        let _ = archive::unpack(path, &Cell::new(0), &mut look);
-    }
+    });
     has_passed
 }

@@ -1,4 +1,4 @@
-//! The steps from a file to its values or its list.
+//! The steps from a file's path to its table of values or its list of starts.
 
 use std::path::Path;
 
@@ -6,7 +6,7 @@ use crate::{
     ReadOptions, StartList, ValueTable,
     column::{Column, labels},
     error::{Fault, Problem},
-    format::{self, Parsed},
+    format::{self, ParsedFile},
     input::Input,
     reading,
     role::Role,
@@ -32,15 +32,17 @@ pub enum Contents {
     List(StartList),
 }
 
+/// Reads a file as a table of values.
 pub(crate) fn values(path: &Path, options: &ReadOptions) -> Result<ValueTable, Fault> {
     let input = Input::load(path)?;
     if format::is_pgn(&input.bytes) {
         return Err(Problem::PgnHasNoValues.into());
     }
-    let Parsed { sheet, unread } = parse_enough(input.bytes, options)?;
+    let ParsedFile { sheet, unread } = parse_enough(input.bytes, options)?;
     ValueTable::read(&Table::new(&sheet, options)?, unread, options, path, input.sha256)
 }
 
+/// Reads a file as a list of starts.
 pub(crate) fn list(
     path: &Path,
     options: &ReadOptions,
@@ -57,6 +59,7 @@ pub(crate) fn list(
     Ok(list.with_file(path, input.sha256))
 }
 
+/// Reads a file as a table of values if a header or an option names any, and otherwise as a list.
 pub(crate) fn values_or_list(
     path: &Path,
     options: &ReadOptions,
@@ -70,11 +73,13 @@ pub(crate) fn values_or_list(
         let list = StartList::of_games(&input.bytes, &input.unread_members, kind)?;
         return Ok(Contents::List(list.with_file(path, input.sha256)));
     }
-    let Parsed { sheet, unread } = parse_enough(input.bytes, options)?;
+
+    let ParsedFile { sheet, unread } = parse_enough(input.bytes, options)?;
     let table = Table::new(&sheet, options)?;
     if reading::names_values(&table, options) {
         return ValueTable::read(&table, unread, options, path, input.sha256).map(Contents::Values);
     }
+
     reading::check_has_no_values(&table, options, kind)?;
     let mut list = StartList::of_table(&table, options, kind)?;
     let keys = reading::of_list(&table, options, kind)?;
@@ -87,7 +92,7 @@ pub(crate) fn values_or_list(
 
 /// Parses as many rows as it takes to classify the columns. The first batch will do if it shows the
 /// columns of starts and of values, and the rest of a large table then never has to be held whole.
-fn parse_enough(bytes: Vec<u8>, options: &ReadOptions) -> Result<Parsed, Fault> {
+fn parse_enough(bytes: Vec<u8>, options: &ReadOptions) -> Result<ParsedFile, Fault> {
     let mut parsed = format::parse(bytes)?;
     if parsed.unread.is_some() {
         let table = Table::new(&parsed.sheet, options)?;

@@ -1,4 +1,4 @@
-//! Whether a column counts centipawns or pawns, or holds no evaluations at all.
+//! Inferring whether a column's values are centipawns or pawns, or no evaluations at all.
 
 use crate::{
     Remedy, Unit,
@@ -12,18 +12,19 @@ use crate::{
 /// No start is this many pawns up, while a table in centipawns soon has a value this large.
 const IMPLAUSIBLE_PAWNS: f64 = 10.0;
 /// White wins a little over half of the points, while an evaluation is about 0.3 pawns on average.
-const LOWEST_MEAN_SHARE: f64 = 0.4;
+const MIN_MEAN_SCORE: f64 = 0.4;
 
 /// Why a column's values have no known unit.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum UnitDoubt {
+pub(crate) enum UnitProblem {
     Unclear,
-    /// They may be points from games. If they are evaluations, this is their unit.
+    /// The values may be points from games. If they are evaluations after all, this is their unit.
     MayBePoints(Unit),
     Percentages,
 }
 
-impl UnitDoubt {
+impl UnitProblem {
+    /// Returns the refusal for the column with this label.
     pub(crate) fn refusal(self, label: &str) -> Fault {
         let label = label.to_owned();
         let (problem, units) = match self {
@@ -35,33 +36,38 @@ impl UnitDoubt {
     }
 }
 
-/// The unit that the file states or the values show, unless they conflict or neither says.
+/// Returns the unit that the file states or the values show. Fails if the two conflict, or if
+/// neither tells.
 pub(crate) fn infer(
     table: &Table<'_>,
     column: &Column<'_>,
     stated: Option<Unit>,
     values: impl ExactSizeIterator<Item = f64> + Clone,
-) -> Result<Unit, UnitDoubt> {
+) -> Result<Unit, UnitProblem> {
     let has_fractions = values.clone().any(|value| value.fract() != 0.0);
     let has_large = values.clone().any(|value| value.abs() >= IMPLAUSIBLE_PAWNS);
-    let shown = match (has_fractions, has_large) {
+    let apparent = match (has_fractions, has_large) {
         (true, false) => Some(Unit::Pawns),
         (false, true) => Some(Unit::Centipawns),
         _ => None,
     };
-    let is_no_evaluation = column.role == Role::Measure || column.name.is("whitescore");
-    match (stated, shown) {
-        (Some(stated), shown) if shown.is_none_or(|shown| shown == stated) => Ok(stated),
-        (None, _) if is_no_evaluation => Err(UnitDoubt::Unclear),
-        (None, Some(shown)) if may_be_points(table, column, values) => {
-            Err(UnitDoubt::MayBePoints(shown))
-        }
-        (None, Some(shown)) => Ok(shown),
-        _ => Err(UnitDoubt::Unclear),
+
+    if let Some(stated) = stated {
+        let conflicts = apparent.is_some_and(|apparent| apparent != stated);
+        return if conflicts { Err(UnitProblem::Unclear) } else { Ok(stated) };
     }
+    if column.role == Role::Measure || column.name.is("whitescore") {
+        return Err(UnitProblem::Unclear);
+    }
+    let unit = apparent.ok_or(UnitProblem::Unclear)?;
+    if may_be_points(table, column, values) {
+        return Err(UnitProblem::MayBePoints(unit));
+    }
+    Ok(unit)
 }
 
-/// Whether values that no header calls evaluations could be points, or a share of them.
+/// Returns whether values that no header calls evaluations could be points from games, or a share
+/// of them.
 fn may_be_points(
     table: &Table<'_>,
     column: &Column<'_>,
@@ -69,15 +75,20 @@ fn may_be_points(
 ) -> bool {
     let is_called_evaluation = matches!(column.heading, Heading::Evaluation | Heading::Engine)
         || column.name.has_any(&["advantage", "edge"])
-        || table.sheet.names_are_prose;
+        || table.sheet.has_prose_names;
     if is_called_evaluation || values.clone().any(|value| value < 0.0) {
         return false;
     }
+
     let largest = values.clone().fold(0.0, f64::max);
     let mean = values.clone().sum::<f64>() / values.len() as f64;
-    let whole = [1.0, 100.0, 1000.0].into_iter().find(|whole| largest <= *whole);
-    whole.is_some_and(|whole| mean >= LOWEST_MEAN_SHARE * whole)
-        || column.name.has_any(&["point"])
-        || table.columns.iter().any(|other| other.name.has_any(&["games", "played"]))
-        || largest < IMPLAUSIBLE_PAWNS && values.all(|value| (2.0 * value).fract() == 0.0)
+    // A score may be a fraction, a percentage or in thousandths.
+    let full_score = [1.0, 100.0, 1000.0].into_iter().find(|full_score| largest <= *full_score);
+    let looks_like_scores =
+        full_score.is_some_and(|full_score| mean >= MIN_MEAN_SCORE * full_score);
+    let looks_like_half_points =
+        largest < IMPLAUSIBLE_PAWNS && values.all(|value| (2.0 * value).fract() == 0.0);
+    let mentions_games = column.name.has_any(&["point"])
+        || table.columns.iter().any(|other| other.name.has_any(&["games", "played"]));
+    looks_like_scores || looks_like_half_points || mentions_games
 }

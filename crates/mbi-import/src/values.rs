@@ -13,10 +13,11 @@ use crate::{
     ImportError, ReadOptions, Unit,
     details::{Detail, Details},
     error::{Fault, Problem},
+    limits::{check_bytes, check_rows},
     nodes::{Effort, RowNodes},
-    sheet::{Sheet, UnreadRows, check_size},
+    sheet::{Sheet, UnreadRows},
     table::Table,
-    unit::UnitDoubt,
+    unit::UnitProblem,
 };
 
 /// Starts with a value each, as [`read_values`](super::read_values) found them.
@@ -29,8 +30,9 @@ pub struct ValueTable {
     values: Vec<(Pair, f64)>,
     has_only_numbers: bool,
     column: String,
+    /// How messages name the value column.
     label: String,
-    unit: Result<Unit, UnitDoubt>,
+    unit: Result<Unit, UnitProblem>,
     /// The first rows, for a refusal of the unit.
     preview: Vec<String>,
     skipped: usize,
@@ -45,104 +47,110 @@ pub struct ValueTable {
 }
 
 impl ValueTable {
-    /// Each start once, in the file's order, with its value in the file's own unit.
+    /// Returns each start once, in the file's order, with its value in the file's own unit.
     ///
-    /// There is at least one, and every value is finite.
+    /// There is at least one start, and every value is finite.
     pub fn values(&self) -> &[(Pair, f64)] {
         &self.values
     }
 
-    /// The values in whole centipawns. Fails where the table leaves their unit unclear.
+    /// Returns the values in whole centipawns. Fails if the table leaves their unit unclear.
     pub fn centipawns(&self) -> Result<Vec<(Pair, i32)>, ImportError> {
-        let fail = |problem| Fault::from(problem).in_file(&self.path);
-        let scale = match self.unit {
+        let centipawns_per_unit = match self.unit {
             Ok(Unit::Centipawns) => 1.0,
             Ok(Unit::Pawns) => 100.0,
-            Err(doubt) => {
-                let fault = doubt.refusal(&self.label).with_preview(self.preview.clone());
+            Err(problem) => {
+                let fault = problem.refusal(&self.label).with_preview(self.preview.clone());
                 return Err(fault.in_file(&self.path));
             }
         };
-        let convert = |&(pair, value): &(Pair, f64)| {
-            let centipawns = i32::try_from((value * scale).round() as i64);
-            Ok((pair, centipawns.map_err(|_| fail(Problem::HugeValue(value)))?))
-        };
-        self.values.iter().map(convert).collect()
+
+        let mut converted = Vec::with_capacity(self.values.len());
+        for &(pair, value) in &self.values {
+            let Ok(centipawns) = i32::try_from((value * centipawns_per_unit).round() as i64) else {
+                return Err(Fault::from(Problem::HugeValue(value)).in_file(&self.path));
+            };
+            converted.push((pair, centipawns));
+        }
+        Ok(converted)
     }
 
-    /// The header of the values' column, or its number from 1 if it has none.
+    /// Returns the header of the value column, or its number from 1 if it has none.
     pub fn column(&self) -> &str {
         &self.column
     }
 
-    /// How many rows were left out for an empty value or a mate.
+    /// Returns how many rows were left out for an empty value or a mate score.
     pub fn skipped(&self) -> usize {
         self.skipped
     }
 
-    /// The table's `nodes`, if they are the same for all rows.
+    /// Returns the table's `nodes`, if they are the same for all rows.
     pub fn nodes(&self) -> Option<u64> {
-        self.nodes.of_all()
+        self.nodes.common()
     }
 
-    /// The `nodes` of the row at this place among the [values](ValueTable::values), or of the whole table.
-    pub fn nodes_at(&self, place: usize) -> Option<u64> {
-        self.nodes.at(place)
+    /// Returns the `nodes` of the row at `index` among the [values](ValueTable::values), or those
+    /// that the file states for all rows.
+    pub fn nodes_at(&self, index: usize) -> Option<u64> {
+        self.nodes.get(index)
     }
 
-    /// What the rows' nodes are: budgets, or only counts of what each search took.
+    /// Returns whether the rows' nodes are budgets, or only counts of what each search took.
     pub fn effort(&self) -> Effort {
         self.effort
     }
 
-    /// What else the row at this place says, which is empty if the table has no such column.
-    pub fn detail(&self, place: usize, detail: Detail) -> &str {
-        self.details.get(place, detail)
+    /// Returns a detail of the row at `index`, or an empty text if the table has no such column.
+    pub fn detail(&self, index: usize, detail: Detail) -> &str {
+        self.details.get(index, detail)
     }
 
-    /// The SHA-256 of the file's bytes as they are stored, packed or not.
+    /// Returns the SHA-256 of the file's bytes as they are stored, packed or not.
     pub fn sha256(&self) -> [u8; 32] {
         self.sha256
     }
 
-    /// How the file was read, such as `Read 960 starts from "SP", and values in pawns from "Eval".`
+    /// Returns a sentence on how the file was read, such as `Read 960 starts from "SP", and values
+    /// in pawns from "Eval".`
     pub fn summary(&self) -> &str {
         &self.summary
     }
 
-    /// What the user should know of the file, such as hidden rows, repeats and mixed budgets. Each
-    /// note begins with the file's name.
+    /// Returns what the user should know of the file, such as hidden rows, repeats and mixed
+    /// budgets. Each note begins with the file's name.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
 
-    /// Whether the starts were read from numbers alone, so that no back rank or FEN shows the
-    /// table's numbering to be the standard one.
+    /// Returns whether the starts were read from numbers alone, so that no back rank or FEN
+    /// confirms the table's numbering.
     pub fn has_only_numbers(&self) -> bool {
         self.has_only_numbers
     }
 
-    /// The table's `hash_mb`, if it is the same for all rows.
+    /// Returns the table's `hash_mb`, if it is the same for all rows.
     pub fn hash_mb(&self) -> Option<u32> {
         self.hash_mb
     }
 
-    /// The table's further engine `options`, if it has any and they are the same for all rows.
+    /// Returns the table's further engine `options`, if it has any and they are the same for all
+    /// rows.
     pub fn options(&self) -> Option<&str> {
         self.options.as_deref()
     }
 
-    /// The table's `engine`, if it is the same for all rows.
+    /// Returns the table's `engine`, if it is the same for all rows.
     pub fn engine(&self) -> Option<&str> {
         self.engine.as_deref()
     }
 
-    /// The table's `fingerprint`, if it is the same for all rows.
+    /// Returns the table's `fingerprint`, if it is the same for all rows.
     pub fn fingerprint(&self) -> Option<&str> {
         self.fingerprint.as_deref()
     }
 
-    /// The table's `reading`, if it is the same for all rows.
+    /// Returns the table's `reading`, if it is the same for all rows.
     pub fn reading(&self) -> Option<&str> {
         self.reading.as_deref()
     }
@@ -156,7 +164,9 @@ impl ValueTable {
         sha256: [u8; 32],
     ) -> Result<Self, Fault> {
         let mut collector = Collector::new(table, options)?;
-        table.rows().try_for_each(|row| collector.add(row))?;
+        for row in table.rows() {
+            collector.add(row)?;
+        }
         if let Some(mut unread) = unread {
             let mut batch = Sheet::default();
             let mut rows = table.sheet.len();
@@ -165,7 +175,8 @@ impl ValueTable {
                 batch.clear();
                 has_more = unread.read_batch(&mut batch)?;
                 rows += batch.len();
-                check_size(collector.bytes(), rows, 0)?;
+                check_bytes(collector.bytes())?;
+                check_rows(rows)?;
                 for index in table.data_rows(&batch, 0) {
                     collector.add(batch.row(index))?;
                 }

@@ -10,19 +10,20 @@ use serde_with::{Map, Same, de::DeserializeAsWrap};
 use super::text::{LineCounter, MAX_LINE_BYTES, has_comment_mark, row_too_long};
 use crate::{
     cell::Shape,
-    error::{Fault, Place, Problem},
+    error::{Fault, Location, Problem},
+    limits::{MAX_ROWS, check_rows},
     names::Name,
     number,
-    sheet::{MAX_ROWS, Sheet, UNREADABLE, check_size},
+    sheet::{Sheet, UNREADABLE},
 };
 
-/// The lists of rows in our own exports.
-const ROW_LISTS: [&str; 3] = ["positions", "rating", "pairs"];
+/// The names of the lists that hold the rows in our own exports.
+const OUR_ROW_LISTS: [&str; 3] = ["positions", "rating", "pairs"];
 /// Each level of a row is parsed anew, so endless nesting would take endless time.
 const MAX_NESTING: usize = 128;
 
-/// Whether the text is JSON. A title such as "[Draft] evaluations" is not.
-pub(super) fn fits(text: &str) -> bool {
+/// Returns whether the text begins like JSON. A title such as "[Draft] evaluations" does not.
+pub(super) fn is_json(text: &str) -> bool {
     let inside = skip_comments(text).strip_prefix(['{', '[']);
     inside.is_some_and(|inside| !inside.trim_start().starts_with(char::is_alphabetic))
 }
@@ -41,11 +42,12 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
     match reader.top_level_values()?[..] {
         [list] if list.get().starts_with('[') => reader.read_list(list)?,
         [object] => reader.read_object(object)?,
-        ref rows => rows.iter().try_for_each(|row| reader.read_row(row, None))?,
+        ref rows => reader.read_rows(rows)?,
     }
     Ok(reader.sheet)
 }
 
+/// Reads the values of a text into a sheet. All raw values are slices of `text`.
 struct Reader<'a> {
     text: &'a str,
     lines: LineCounter,
@@ -53,7 +55,7 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
-    /// One value for a JSON file, and one a row for JSON Lines.
+    /// Splits the text into its values: one for a JSON file, and one for each row for JSON Lines.
     fn top_level_values(&mut self) -> Result<Vec<&'a RawValue>, Fault> {
         let mut values = Vec::new();
         let mut rest = skip_comments(self.text);
@@ -64,17 +66,24 @@ impl<'a> Reader<'a> {
                 Some(Ok(value)) => values.push(value),
                 Some(Err(error)) => {
                     let line = self.line_of(rest) + error.line().saturating_sub(1) as u32;
-                    return Err(Problem::from(error).at(Place::Line(line)));
+                    return Err(Problem::from(error).at(Location::Line(line)));
                 }
             }
-            check_size(0, values.len(), 0)?;
+            check_rows(values.len())?;
             rest = skip_comments(&rest[stream.byte_offset()..]);
             rest = rest.strip_prefix(',').map_or(rest, skip_comments);
         }
     }
 
     fn read_list(&mut self, list: &'a RawValue) -> Result<(), Fault> {
-        items(list)?.into_iter().try_for_each(|row| self.read_row(row, None))
+        self.read_rows(&items(list)?)
+    }
+
+    fn read_rows(&mut self, rows: &[&'a RawValue]) -> Result<(), Fault> {
+        for row in rows {
+            self.read_row(row, None)?;
+        }
+        Ok(())
     }
 
     /// Reads an object that is the whole file: a list of rows with facts about it, a map from
@@ -82,7 +91,10 @@ impl<'a> Reader<'a> {
     fn read_object(&mut self, object: &'a RawValue) -> Result<(), Fault> {
         let members = members(object)?;
         if members.first().is_some_and(|(name, _)| Shape::of(name).could_be_start()) {
-            return members.into_iter().try_for_each(|(key, row)| self.read_row(row, Some(key)));
+            for (start, row) in members {
+                self.read_row(row, Some(start))?;
+            }
+            return Ok(());
         }
         let mut lists = Vec::new();
         let mut facts = Vec::new();
@@ -90,45 +102,57 @@ impl<'a> Reader<'a> {
             match value.get().as_bytes()[0] {
                 b'[' => lists.push((name, value)),
                 b'{' => {}
-                _ => facts.push((name, cell(value, 0)?)),
+                _ => facts.push((name, to_cell(value, 0)?)),
             }
         }
-        let has_key = facts
+
+        let names_a_start = facts
             .iter()
             .any(|(name, text)| Name::new(name).is_key() && Shape::of(text).could_be_start());
-        let ours = ROW_LISTS.iter().find_map(|ours| lists.iter().find(|(name, _)| name == ours));
-        if ours.is_none() && (has_key || lists.is_empty()) {
+        let our_list =
+            OUR_ROW_LISTS.iter().find_map(|ours| lists.iter().find(|(name, _)| name == ours));
+        let rows = if let Some((_, rows)) = our_list {
+            *rows
+        } else if names_a_start || lists.is_empty() {
             return self.read_row(object, None);
-        }
-        let rows = match (ours, &lists[..]) {
-            (Some((_, rows)), _) => *rows,
-            (None, [(_, rows)]) => *rows,
-            _ => return Err(Problem::UnclearList.into()),
+        } else if let [(_, rows)] = lists[..] {
+            rows
+        } else {
+            return Err(Problem::UnclearList.into());
         };
         self.sheet.facts = facts;
         self.read_list(rows)
     }
 
+    /// Adds one row. `key` is the name under which the row stands in a map from starts to values.
     fn read_row(&mut self, row: &'a RawValue, key: Option<String>) -> Result<(), Fault> {
-        let place = Place::Line(self.line_of(row.get()));
+        let location = Location::Line(self.line_of(row.get()));
         if row.get().len() > MAX_LINE_BYTES {
-            return Err(row_too_long(place));
+            return Err(row_too_long(location));
         }
+
         let is_named = key.is_some() || is_object(row);
-        if self.sheet.len() > 0 && is_named == self.sheet.names.is_empty() {
+        let earlier_rows_are_named = !self.sheet.names.is_empty();
+        if self.sheet.len() > 0 && is_named != earlier_rows_are_named {
             let reason = "some rows are objects and some are not".to_owned();
-            return Err(Problem::Malformed("as a table", reason).at(place));
+            return Err(Problem::Malformed("as a table", reason).at(location));
         }
+
         if is_named {
-            let mut fields = Vec::from_iter(key.map(|key| ("key".to_owned(), key)));
+            let mut fields = Vec::new();
+            if let Some(key) = key {
+                fields.push(("key".to_owned(), key));
+            }
             let path = if is_object(row) { "" } else { "value" };
-            flatten(row, path.to_owned(), 0, &mut fields).map_err(|problem| problem.at(place))?;
-            return self.sheet.push_named(place, &fields);
+            flatten(row, path.to_owned(), 0, &mut fields)
+                .map_err(|problem| problem.at(location))?;
+            return self.sheet.push_named(location, &fields);
         }
-        let cells = cells(row, 0).map_err(|problem| problem.at(place))?;
-        self.sheet.push(place, cells.iter().map(String::as_str))
+        let cells = to_cells(row, 0).map_err(|problem| problem.at(location))?;
+        self.sheet.push(location, cells.iter().map(String::as_str))
     }
 
+    /// Returns the number of the line on which a slice of the text begins.
     fn line_of(&mut self, slice: &str) -> u32 {
         self.lines.line_at(self.text, slice.as_ptr().addr() - self.text.as_ptr().addr())
     }
@@ -147,56 +171,63 @@ fn flatten(
     } else if items.iter().any(|item| is_object(item)) {
         (1_usize..).map(|number| number.to_string()).zip(items).collect()
     } else {
-        fields.push((path, cell(value, depth)?));
+        fields.push((path, to_cell(value, depth)?));
         return Ok(());
     };
-    parts.into_iter().try_for_each(|(name, part)| {
-        let path = if path.is_empty() { name } else { format!("{path}.{name}") };
-        flatten(part, path, deeper(depth)?, fields)
-    })
+
+    for (name, part) in parts {
+        let part_path = if path.is_empty() { name } else { format!("{path}.{name}") };
+        flatten(part, part_path, nested_depth(depth)?, fields)?;
+    }
+    Ok(())
 }
 
-fn cells(value: &RawValue, depth: usize) -> Result<Vec<String>, Problem> {
-    items(value)?.into_iter().map(|item| cell(item, deeper(depth)?)).collect()
+fn to_cells(value: &RawValue, depth: usize) -> Result<Vec<String>, Problem> {
+    items(value)?.into_iter().map(|item| to_cell(item, nested_depth(depth)?)).collect()
 }
 
-/// A value's text as one cell. A list, such as a variation, becomes words.
-fn cell(value: &RawValue, depth: usize) -> Result<String, Problem> {
+/// Returns a value's text as one cell. The items of a list, such as a variation, are joined by
+/// spaces.
+fn to_cell(value: &RawValue, depth: usize) -> Result<String, Problem> {
     Ok(match value.get().as_bytes() {
         b"null" => String::new(),
         b"true" | b"false" => value.get().to_owned(),
         [b'"', ..] => String::deserialize(value)?,
-        [b'[', ..] => cells(value, depth)?.join(" "),
+        [b'[', ..] => to_cells(value, depth)?.join(" "),
         [b'{', ..] => UNREADABLE.to_owned(),
-        _ => number::write(f64::deserialize(value)?),
+        _ => number::to_cell(f64::deserialize(value)?),
     })
 }
 
-fn deeper(depth: usize) -> Result<usize, Problem> {
-    (depth < MAX_NESTING).then_some(depth + 1).ok_or(Problem::TooLarge(MAX_NESTING, "levels"))
+/// Returns the depth of a value that is nested in one at `depth`, unless that is too deep.
+fn nested_depth(depth: usize) -> Result<usize, Problem> {
+    if depth >= MAX_NESTING {
+        return Err(Problem::TooLarge(MAX_NESTING, "levels"));
+    }
+    Ok(depth + 1)
 }
 
 fn is_object(value: &RawValue) -> bool {
     value.get().starts_with('{')
 }
 
-/// The items of a list. Any other value is its own only item.
+/// Returns the items of a list. Any other value counts as a list of itself.
 fn items(value: &RawValue) -> Result<Vec<&RawValue>, Problem> {
     if !value.get().starts_with('[') {
         return Ok(vec![value]);
     }
     // Counting takes no memory, so a list that is too long is refused before it could use all.
     if value.get().len() > MAX_ROWS {
-        check_size(0, Vec::<IgnoredAny>::deserialize(value)?.len(), 0)?;
+        check_rows(Vec::<IgnoredAny>::deserialize(value)?.len())?;
     }
     Ok(Vec::deserialize(value)?)
 }
 
-/// An object's members in the file's order, repeated names included.
+/// Returns an object's members in the file's order, including those with repeated names.
 fn members(object: &RawValue) -> Result<Vec<(String, &RawValue)>, Problem> {
     if object.get().len() > MAX_ROWS {
-        type Counted = DeserializeAsWrap<Vec<(IgnoredAny, IgnoredAny)>, Map<Same, Same>>;
-        check_size(0, Counted::deserialize(object)?.into_inner().len(), 0)?;
+        type IgnoredMembers = DeserializeAsWrap<Vec<(IgnoredAny, IgnoredAny)>, Map<Same, Same>>;
+        check_rows(IgnoredMembers::deserialize(object)?.into_inner().len())?;
     }
     Ok(DeserializeAsWrap::<_, Map<Same, Same>>::deserialize(object)?.into_inner())
 }

@@ -19,32 +19,34 @@ use polars_parquet::read::{
     BasicDecompressor, PageReader, RowGroupMetadata, column_iter_to_arrays,
 };
 
-use super::Parsed;
+use super::ParsedFile;
 use crate::{
-    cells::Cells,
-    error::{Fault, Place, Problem},
+    cell_buffer::CellBuffer,
+    error::{Fault, Location, Problem},
+    limits::{check_bytes, check_cells, check_rows},
     number,
-    sheet::{BATCH_ROWS, Sheet, UNREADABLE, UnreadRows, check_size},
+    sheet::{BATCH_ROWS, Sheet, UNREADABLE, UnreadRows},
 };
 
-pub(super) fn read(bytes: Vec<u8>) -> Result<Parsed, Fault> {
-    let rows = without_panic(|| Rows::open(bytes))?;
+pub(super) fn read(bytes: Vec<u8>) -> Result<ParsedFile, Fault> {
+    let rows = catch_panic(|| Rows::open(bytes))?;
     let mut sheet = Sheet::default();
     sheet.names = rows.fields.iter().map(|field| field.name.to_string()).collect();
-    Parsed::first_batch(sheet, rows)
+    ParsedFile::with_first_batch(sheet, rows)
 }
 
-/// polars panics on some damaged files.
-fn without_panic<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
+/// Runs `read`, and reports a panic as damage. polars panics on some damaged files.
+fn catch_panic<T>(read: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
     panic::catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged().into()))
 }
 
+/// A reader for the rows of a Parquet file, which decodes one row group at a time.
 struct Rows {
     bytes: Buffer<u8>,
     metadata: FileMetadataRef,
     fields: Vec<Field>,
     next_group: usize,
-    /// The columns of the row group that is being read. One of a type that we do not read is `None`.
+    /// The columns of the row group that is being read. A column of an unsupported type is `None`.
     columns: Vec<Option<Vec<Box<dyn Array>>>>,
     rows_in_group: usize,
     next_in_group: usize,
@@ -59,9 +61,12 @@ impl Rows {
         // A small file can unpack to any size, so the limits apply to what it says it holds.
         let metadata = reader.get_metadata().map_err(malformed)?.clone();
         let groups = metadata.row_groups.iter();
-        let size = groups.clone().map(|g| g.total_byte_size()).fold(0, usize::saturating_add);
+        let size =
+            groups.clone().map(|group| group.total_byte_size()).fold(0, usize::saturating_add);
         let rows = groups.map(|group| group.num_rows()).fold(0, usize::saturating_add);
-        check_size(size, rows, rows.saturating_mul(schema.len()))?;
+        check_bytes(size)?;
+        check_rows(rows)?;
+        check_cells(rows.saturating_mul(schema.len()))?;
         Ok(Self {
             bytes: bytes.into(),
             metadata,
@@ -75,6 +80,7 @@ impl Rows {
         })
     }
 
+    /// Adds the next rows of one row group to `sheet`. Returns `false` if there were none left.
     fn push_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault> {
         while self.next_in_group == self.rows_in_group {
             let Some(group) = self.metadata.row_groups.get(self.next_group) else {
@@ -88,11 +94,12 @@ impl Rows {
             self.rows_in_group = group.num_rows();
             self.next_in_group = 0;
         }
+
         let count = BATCH_ROWS.min(self.rows_in_group - self.next_in_group);
-        let mut cells = Cells::default();
+        let mut cells = CellBuffer::default();
         for (column, arrays) in self.columns.iter().enumerate() {
             match arrays {
-                Some(arrays) => write_range(arrays, self.next_in_group, count, &mut cells)?,
+                Some(arrays) => push_range(arrays, self.next_in_group, count, &mut cells)?,
                 None => (0..count).for_each(|_| cells.push(UNREADABLE)),
             }
             if cells.len() != (column + 1) * count {
@@ -100,11 +107,13 @@ impl Rows {
             }
         }
         self.text_bytes += cells.bytes();
-        check_size(self.text_bytes, 0, 0)?;
+        check_bytes(self.text_bytes)?;
+
+        // The cells are stored column by column.
         for row in 0..count {
             self.rows_read += 1;
             let row_cells = (0..self.columns.len()).map(|column| cells.get(column * count + row));
-            sheet.push(Place::Row(self.rows_read), row_cells)?;
+            sheet.push(Location::Row(self.rows_read), row_cells)?;
         }
         self.next_in_group += count;
         Ok(true)
@@ -114,9 +123,9 @@ impl Rows {
 impl UnreadRows for Rows {
     fn read_batch(&mut self, sheet: &mut Sheet) -> Result<bool, Fault> {
         // Small row groups must not make the first batch small.
-        let full = sheet.len() + BATCH_ROWS;
-        while sheet.len() < full {
-            if !without_panic(|| self.push_batch(sheet))? {
+        let batch_end = sheet.len() + BATCH_ROWS;
+        while sheet.len() < batch_end {
+            if !catch_panic(|| self.push_batch(sheet))? {
                 return Ok(false);
             }
         }
@@ -124,7 +133,7 @@ impl UnreadRows for Rows {
     }
 }
 
-/// One column of a row group, if it holds text or numbers.
+/// Decodes one column of a row group, or returns `None` if it holds neither text nor numbers.
 fn decode(
     bytes: &Buffer<u8>,
     group: &RowGroupMetadata,
@@ -157,52 +166,52 @@ fn decode(
     Ok(Some(arrays))
 }
 
-/// Adds the texts of `count` values of a column, from the one at `first` on.
-fn write_range(
+/// Adds the texts of `count` values of a column to `cells`, from the index `first` on.
+fn push_range(
     arrays: &[Box<dyn Array>],
     mut first: usize,
     mut count: usize,
-    cells: &mut Cells,
+    cells: &mut CellBuffer,
 ) -> Result<(), Problem> {
     for array in arrays {
         let skipped = first.min(array.len());
         let taken = count.min(array.len() - skipped);
-        write(&*array.sliced(skipped, taken), cells)?;
+        push_array(&*array.sliced(skipped, taken), cells)?;
         first -= skipped;
         count -= taken;
     }
     Ok(())
 }
 
-fn write(array: &dyn Array, cells: &mut Cells) -> Result<(), Problem> {
+fn push_array(array: &dyn Array, cells: &mut CellBuffer) -> Result<(), Problem> {
     match array.dtype() {
-        ArrowDataType::Int8 => write_integers::<i8>(array, cells),
-        ArrowDataType::Int16 => write_integers::<i16>(array, cells),
-        ArrowDataType::Int32 => write_integers::<i32>(array, cells),
-        ArrowDataType::Int64 => write_integers::<i64>(array, cells),
-        ArrowDataType::UInt8 => write_integers::<u8>(array, cells),
-        ArrowDataType::UInt16 => write_integers::<u16>(array, cells),
-        ArrowDataType::UInt32 => write_integers::<u32>(array, cells),
-        ArrowDataType::UInt64 => write_integers::<u64>(array, cells),
-        ArrowDataType::Float32 => write_numbers(array, cells, number::write::<f32>),
-        ArrowDataType::Float64 => write_numbers(array, cells, number::write::<f64>),
+        ArrowDataType::Int8 => push_integers::<i8>(array, cells),
+        ArrowDataType::Int16 => push_integers::<i16>(array, cells),
+        ArrowDataType::Int32 => push_integers::<i32>(array, cells),
+        ArrowDataType::Int64 => push_integers::<i64>(array, cells),
+        ArrowDataType::UInt8 => push_integers::<u8>(array, cells),
+        ArrowDataType::UInt16 => push_integers::<u16>(array, cells),
+        ArrowDataType::UInt32 => push_integers::<u32>(array, cells),
+        ArrowDataType::UInt64 => push_integers::<u64>(array, cells),
+        ArrowDataType::Float32 => push_numbers(array, cells, number::to_cell::<f32>),
+        ArrowDataType::Float64 => push_numbers(array, cells, number::to_cell::<f64>),
         ArrowDataType::Decimal(_, scale) => {
             let divisor = 10_f64.powi(*scale as i32);
-            write_numbers(array, cells, |digits: i128| number::write(digits as f64 / divisor))
+            push_numbers(array, cells, |digits: i128| number::to_cell(digits as f64 / divisor))
         }
         _ => {
             let texts: &Utf8ViewArray = array.as_any().downcast_ref().ok_or_else(damaged)?;
             // A dictionary can repeat one long text in every row.
-            check_size(cells.bytes() + texts.total_bytes_len(), 0, 0)?;
+            check_bytes(cells.bytes() + texts.total_bytes_len())?;
             texts.iter().for_each(|text| cells.push(text.unwrap_or_default()));
             Ok(())
         }
     }
 }
 
-fn write_integers<T: NativeType + itoa::Integer>(
+fn push_integers<T: NativeType + itoa::Integer>(
     array: &dyn Array,
-    cells: &mut Cells,
+    cells: &mut CellBuffer,
 ) -> Result<(), Problem> {
     let integers: &PrimitiveArray<T> = array.as_any().downcast_ref().ok_or_else(damaged)?;
     let mut digits = itoa::Buffer::new();
@@ -212,9 +221,9 @@ fn write_integers<T: NativeType + itoa::Integer>(
     Ok(())
 }
 
-fn write_numbers<T: NativeType>(
+fn push_numbers<T: NativeType>(
     array: &dyn Array,
-    cells: &mut Cells,
+    cells: &mut CellBuffer,
     text: impl Fn(T) -> String,
 ) -> Result<(), Problem> {
     let numbers: &PrimitiveArray<T> = array.as_any().downcast_ref().ok_or_else(damaged)?;

@@ -1,31 +1,33 @@
-//! Columns with spaces between them.
+//! Text whose cells are separated by spaces.
 
-use super::{comments::Comments, text};
+use super::{comments::CommentDetector, text};
 use crate::{
     Unit,
     cell::{self, Shape},
     error::Fault,
+    limits::MAX_COLUMNS,
     names::Name,
-    sheet::{MAX_COLUMNS, Sheet},
+    sheet::Sheet,
 };
 
 pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
-    let mut comments = Comments::new(text);
+    let mut comments = CommentDetector::new(text);
     let mut sheet = Sheet::default();
     sheet.splits_titles = true;
     for line in text::lines(text) {
-        let (place, line) = line?;
+        let (location, line) = line?;
         let cells = split(line);
-        if comments.is_one(cells.iter().copied()) {
-            sheet.push_comment(place, line)?;
+        if comments.is_comment(cells.iter().copied()) {
+            sheet.push_comment(location, line)?;
         } else {
-            sheet.push(place, cells)?;
+            sheet.push(location, cells)?;
         }
     }
     Ok(sheet)
 }
 
-/// Splits at spaces, but not inside a start, `SP 518`, `26 cp` or `Black SP`, and drops a comment.
+/// Splits a line at its spaces, but not inside a start, `SP 518`, `26 cp` or `Black SP`. A comment
+/// at the end of a row is dropped.
 pub(super) fn split(line: &str) -> Vec<&str> {
     if Shape::of(line.trim()).is_start() {
         return vec![line.trim()];
@@ -47,29 +49,38 @@ pub(super) fn split(line: &str) -> Vec<&str> {
     cells
 }
 
+/// Splits the first cell of `text` from the rest.
 fn split_cell(text: &str, begins_the_line: bool) -> (&str, &str) {
-    let word_end = |from: usize| {
-        let word = text[from..].trim_start();
-        text.len() - word.len() + word.find(char::is_whitespace).unwrap_or(word.len())
-    };
     if let Some((quoted, rest)) = text.strip_prefix('"').and_then(|rest| rest.split_once('"')) {
         return (quoted, rest);
     }
     if let Some(fen_and_rest) = cell::split_fen(text) {
         return fen_and_rest;
     }
-    let first_end = word_end(0);
-    let second_end = word_end(first_end);
+
+    let first_end = end_of_next_word(text, 0);
+    let second_end = end_of_next_word(text, first_end);
     let first = &text[..first_end];
     let second = text[first_end..second_end].trim_start();
     let both = &text[..second_end];
-    let belong_together = if first == "#" {
+
+    let are_one_cell = if first == "#" {
         // Further along a header, a `#` is a column of its own.
-        begins_the_line || cell::whole(both).is_some()
+        begins_the_line || cell::parse_start_number(both).is_some()
     } else if first.starts_with(|c: char| c.is_alphabetic() || c == '#') {
-        second.starts_with('(') || cell::whole(both).is_some() || Name::new(both).side().is_some()
+        // As in `Eval (cp)`, `SP 518` and `Black SP`.
+        second.starts_with('(')
+            || cell::parse_start_number(both).is_some()
+            || Name::new(both).side().is_some()
     } else {
         Unit::from_word(second).is_some()
     };
-    text.split_at(if belong_together { second_end } else { first_end })
+    text.split_at(if are_one_cell { second_end } else { first_end })
+}
+
+/// Returns the offset at which the first word after `offset` ends.
+fn end_of_next_word(text: &str, offset: usize) -> usize {
+    let rest = text[offset..].trim_start();
+    let word_start = text.len() - rest.len();
+    word_start + rest.find(char::is_whitespace).unwrap_or(rest.len())
 }

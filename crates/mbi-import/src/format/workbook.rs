@@ -9,7 +9,7 @@ use std::io::Cursor;
 use calamine::{Reader, SheetType, SheetVisible, Sheets, open_workbook_auto_from_rs};
 
 use self::worksheet::Worksheet;
-use super::{Parsed, delimited, text};
+use super::{ParsedFile, delimited, text};
 use crate::{
     error::{Fault, Problem, excerpt},
     names::Name,
@@ -18,61 +18,74 @@ use crate::{
 };
 
 /// The names of sheets that describe a workbook, and may give a start as an example.
-const DESCRIPTIONS: &[&str] =
+const DESCRIPTION_SHEETS: &[&str] =
     &["readme", "notes", "about", "info", "legend", "instructions", "licence", "license"];
 
-pub(super) fn read(bytes: &[u8]) -> Result<Parsed, Fault> {
+pub(super) fn read(bytes: &[u8]) -> Result<ParsedFile, Fault> {
     let hidden_in_ods = outline::check_ods(bytes)?;
     let mut workbook =
         open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(|_| Problem::NotText)?;
     let mut sheet = Sheet::default();
-    let mut filled = Vec::new();
-    for listed in workbook.sheets_metadata().to_vec() {
-        if listed.typ != SheetType::WorkSheet {
-            continue;
-        }
-        if listed.visible != SheetVisible::Visible {
-            sheet.notes.push(format!("its hidden sheet {:?} is not read", excerpt(&listed.name)));
-            continue;
-        }
-        let worksheet = Worksheet::read(&mut workbook, listed.name)?;
-        if !worksheet.is_empty() {
-            filled.push(worksheet);
-        }
-    }
-    let worksheet = only_table(filled, &mut sheet.notes)?;
+    let worksheets = read_visible_worksheets(&mut workbook, &mut sheet.notes)?;
+    let worksheet = select_table(worksheets, &mut sheet.notes)?;
     worksheet.check_formulas()?;
 
     let hidden_rows = match workbook {
         Sheets::Xlsx(_) => outline::hidden_xlsx_rows(bytes, &worksheet.name)?,
         _ => hidden_in_ods.get(&worksheet.name).cloned().unwrap_or_default(),
     };
-    let hidden = hidden_rows.into_iter().filter(|row| worksheet.has_row(*row)).count();
-    if hidden > 0 {
+    let hidden_count = hidden_rows.into_iter().filter(|row| worksheet.has_row(*row)).count();
+    if hidden_count > 0 {
         sheet.notes.push(format!(
             "it hides or filters out {}, and all rows are read: delete any that should not count",
-            counted(hidden, "row")
+            counted(hidden_count, "row")
         ));
     }
+
     let lines = text::decode(worksheet.to_lines()?.into_bytes());
-    Parsed::first_batch(sheet, delimited::Rows::new(lines, b'\t'))
+    ParsedFile::with_first_batch(sheet, delimited::Rows::new(lines, b'\t'))
 }
 
-/// The one sheet that may hold starts. The others get a note.
-fn only_table(mut filled: Vec<Worksheet>, notes: &mut Vec<String>) -> Result<Worksheet, Problem> {
+/// Reads the worksheets that are visible and not empty. Each hidden one gets a note.
+fn read_visible_worksheets(
+    workbook: &mut Sheets<Cursor<&[u8]>>,
+    notes: &mut Vec<String>,
+) -> Result<Vec<Worksheet>, Problem> {
+    let mut worksheets = Vec::new();
+    for metadata in workbook.sheets_metadata().to_vec() {
+        if metadata.typ != SheetType::WorkSheet {
+            continue;
+        }
+        if metadata.visible != SheetVisible::Visible {
+            notes.push(format!("its hidden sheet {:?} is not read", excerpt(&metadata.name)));
+            continue;
+        }
+        let worksheet = Worksheet::read(workbook, metadata.name)?;
+        if !worksheet.is_empty() {
+            worksheets.push(worksheet);
+        }
+    }
+    Ok(worksheets)
+}
+
+/// Returns the only worksheet that may hold starts. Each of the others gets a note.
+fn select_table(
+    mut worksheets: Vec<Worksheet>,
+    notes: &mut Vec<String>,
+) -> Result<Worksheet, Problem> {
     let label = |worksheet: &Worksheet| format!("{:?}", excerpt(&worksheet.name));
     let is_table = |worksheet: &Worksheet| {
-        !Name::new(&worksheet.name).is_any(DESCRIPTIONS) && worksheet.may_hold_starts()
+        !Name::new(&worksheet.name).is_any(DESCRIPTION_SHEETS) && worksheet.may_hold_starts()
     };
-    if filled.iter().any(is_table) {
-        let others = filled.extract_if(.., |worksheet| !is_table(worksheet));
+    if worksheets.iter().any(is_table) {
+        let others = worksheets.extract_if(.., |worksheet| !is_table(worksheet));
         notes.extend(others.map(|other| format!("its sheet {} is not read", label(&other))));
     }
-    if filled.len() > 1 {
-        let labels: Vec<String> = filled.iter().map(label).collect();
+    if worksheets.len() > 1 {
+        let labels: Vec<String> = worksheets.iter().map(label).collect();
         return Err(Problem::SeveralSheets(labels.join(", ")));
     }
-    filled.pop().ok_or(Problem::NoRows)
+    worksheets.pop().ok_or(Problem::NoRows)
 }
 
 fn malformed(error: impl ToString) -> Problem {

@@ -2,12 +2,12 @@
 
 use mbi_records::GameResult;
 
-/// Files that were joined have this at the top of each.
+/// The byte order mark. Where files were joined, one may stand at the top of each.
 pub(super) const BOM: &[u8] = "\u{feff}".as_bytes();
-/// Two games that agree for this long are the same game.
-const KEPT_BYTES: usize = 400;
+/// Only this much of the main line is kept. Two games that agree for so long are the same game.
+const MAIN_LINE_BYTES: usize = 400;
 
-/// The result that a tag's value or the last word of the moves states.
+/// Parses the result that a tag's value or the last word of the movetext states.
 pub(super) fn result_of(word: &[u8]) -> Option<GameResult> {
     match word {
         b"1-0" => Some(GameResult::WhiteWins),
@@ -21,7 +21,7 @@ pub(super) fn result_of(word: &[u8]) -> Option<GameResult> {
     }
 }
 
-/// The result with which `text` ends, if it ends a game.
+/// Returns the result with which `text` ends, if any.
 pub(super) fn final_result(text: &[u8]) -> Option<GameResult> {
     let text = text.strip_suffix(BOM).unwrap_or(text).trim_ascii_end();
     let end = &text[text.len().saturating_sub(" 1/2-1/2".len())..];
@@ -32,18 +32,19 @@ pub(super) fn final_result(text: &[u8]) -> Option<GameResult> {
     result_of(end.rsplit(u8::is_ascii_whitespace).next()?)
 }
 
-/// Whether `text` begins as the moves of a game do, with `1. e4` or `1.e4`.
+/// Returns whether `text` begins as the moves of a game do, with `1. e4` or `1.e4`.
 pub(super) fn begins_a_game(text: &[u8]) -> bool {
-    let first_move = text.strip_prefix(b"1.").map(<[u8]>::trim_ascii_start);
-    first_move.and_then(<[u8]>::first).is_some_and(u8::is_ascii_alphabetic)
+    let Some(after_number) = text.strip_prefix(b"1.") else { return false };
+    after_number.trim_ascii_start().first().is_some_and(u8::is_ascii_alphabetic)
 }
 
-/// Whether `text` begins with the number of a move, as in `12.` or `12...`.
+/// Returns whether `text` begins with the number of a move, as in `12.` or `12...`.
 pub(super) fn has_move_number(text: &[u8]) -> bool {
     let digits = text.iter().take_while(|byte| byte.is_ascii_digit()).count();
     digits > 0 && text.get(digits) == Some(&b'.')
 }
 
+/// What has been read of one game's moves.
 #[derive(Default)]
 pub(super) struct Movetext {
     /// The result that ends the moves.
@@ -58,12 +59,13 @@ pub(super) struct Movetext {
 }
 
 impl Movetext {
-    /// Takes the text between two comments. Unless `keeps_all`, only the first moves are kept.
-    pub(super) fn add(&mut self, text: &[u8], keeps_all: bool) {
+    /// Adds the text between two comments. Without `wants_main_line`, only the first two plies are
+    /// read.
+    pub(super) fn add(&mut self, text: &[u8], wants_main_line: bool) {
         self.result = final_result(text).or(self.result);
-        let wanted = if keeps_all { KEPT_BYTES } else { 0 };
+        let wanted_bytes = if wants_main_line { MAIN_LINE_BYTES } else { 0 };
         for word in text.split_inclusive(|byte| b" \t.()".contains(byte)) {
-            if self.main_line.len() >= wanted && self.plies >= 2 {
+            if self.main_line.len() >= wanted_bytes && self.plies >= 2 {
                 break;
             }
             if self.open_variations == 0 {
@@ -78,16 +80,19 @@ impl Movetext {
     }
 
     fn add_word(&mut self, word: &[u8]) {
-        let has_a_square = word.windows(2).any(|two| matches!(two, [b'a'..=b'h', b'1'..=b'8']));
-        // Castling is counted and not kept, because it is written with zeros as well.
-        self.plies +=
-            u32::from(has_a_square || word.starts_with(b"O-O") || word.starts_with(b"0-0"));
+        let has_a_square = word.windows(2).any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+        let is_castling = word.starts_with(b"O-O") || word.starts_with(b"0-0");
+        if has_a_square || is_castling {
+            self.plies += 1;
+        }
+        // Castling is not kept, because two copies of a game may write it with letters and with
+        // zeros.
         if has_a_square {
             self.main_line.extend(word.iter().filter(|byte| byte.is_ascii_alphanumeric()));
         }
     }
 
-    /// Takes a comment, as far as it stands on one line. cutechess and fastchess mark a move from
+    /// Adds a comment, as far as it stands on one line. cutechess and fastchess mark a move from
     /// their opening book as `{book}`, and TCEC as `{book, …}`.
     pub(super) fn add_comment(&mut self, text: &[u8]) {
         if self.is_from_book.is_none() && self.plies > 0 && !text.is_empty() {

@@ -1,11 +1,13 @@
-//! Which game a `Variant` tag names.
+//! The variant of chess that a `Variant` tag names.
 
-/// A name that holds one of these is another game, even if it is played from a start of Chess960.
+/// A name that holds one of these words is another variant, even if that is played from a start of
+/// Chess960.
 #[rustfmt::skip]
-const OTHER_GAMES: [&str; 16] = [
-    "atomic", "antichess", "bughouse", "capablanca", "crazyhouse", "duck", "fog", "giveaway", "hill",
-    "horde", "losers", "racingkings", "seirawan", "suicide", "threecheck", "3check",
+const OTHER_VARIANTS: [&str; 16] = [
+    "atomic", "antichess", "bughouse", "capablanca", "crazyhouse", "duck", "fog", "giveaway",
+    "hill", "horde", "losers", "racingkings", "seirawan", "suicide", "threecheck", "3check",
 ];
+/// Any other name that holds one of these words is Chess960.
 const CHESS960: [&str; 7] = ["960", "9lx", "fischer", "frc", "freestyle", "wildfr", "wild22"];
 const PLAIN_CHESS: [&str; 6] = ["", "standard", "chess", "normal", "classical", "fromposition"];
 
@@ -15,17 +17,18 @@ pub(super) enum Variant {
     /// Chess by the usual rules, from whichever position the FEN gives.
     Plain,
     Other,
-    /// It may be another game, or a name of Chess960 that we have not met.
+    /// Either another variant, or a name for Chess960 that we have not met.
     Unknown,
 }
 
 impl Variant {
-    /// `keyword` is the name in lower case, without spaces or signs.
+    /// Classifies a variant by its name, which must be in lower case and have only letters and
+    /// digits.
     pub(super) fn named(keyword: &str) -> Self {
-        let holds = |words: &[&str]| words.iter().any(|word| keyword.contains(word));
-        if holds(&OTHER_GAMES) {
+        let contains_any = |words: &[&str]| words.iter().any(|word| keyword.contains(word));
+        if contains_any(&OTHER_VARIANTS) {
             Self::Other
-        } else if holds(&CHESS960) {
+        } else if contains_any(&CHESS960) {
             Self::Chess960
         } else if PLAIN_CHESS.contains(&keyword) {
             Self::Plain

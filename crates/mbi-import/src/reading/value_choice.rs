@@ -1,4 +1,4 @@
-//! The columns that could hold the values.
+//! Finding the columns that could hold the values.
 
 use crate::{
     column::Column,
@@ -7,24 +7,29 @@ use crate::{
     table::Table,
 };
 
-/// Those that are called evaluations, or without any, all that could be the value.
-pub(super) fn all<'t>(table: &'t Table<'t>, keys: &[Key<'t>]) -> Vec<&'t Column<'t>> {
-    let free = |role| table.with_role(role).filter(|column| !key::uses(keys, column));
-    let numbers = |role| free(role).filter(|column| column.holds_numbers());
+/// Returns the columns that could hold the values, beside these keys. Columns that are called
+/// evaluations rule out all others.
+pub(super) fn candidates<'t>(table: &'t Table<'t>, keys: &[Key<'t>]) -> Vec<&'t Column<'t>> {
+    let with_role = |role| table.with_role(role).filter(|column| !key::uses(keys, column));
+    let numbers = |role| with_role(role).filter(|column| column.holds_numbers());
+
     // Our own exports have further evaluations beside their value, such as `consensus_cp`.
-    let mut columns: Vec<&Column<'_>> = free(Role::Value).filter(|c| c.name.is("evalcp")).collect();
-    if columns.is_empty() {
-        columns.extend(numbers(Role::Value));
+    let our_values: Vec<_> =
+        with_role(Role::Value).filter(|column| column.name.is("evalcp")).collect();
+    if !our_values.is_empty() {
+        return our_values;
     }
-    if !columns.is_empty() {
-        return columns;
+    let evaluations: Vec<_> = numbers(Role::Value).collect();
+    if !evaluations.is_empty() {
+        return evaluations;
     }
-    columns.extend(numbers(Role::Score));
+
+    let mut columns: Vec<_> = numbers(Role::Score).collect();
     if columns.is_empty() {
-        // A column that is called the value but is empty or spoiled is not passed over for another.
-        columns.extend(free(Role::Value).chain(free(Role::Score)));
-        if !columns.is_empty() {
-            return columns;
+        // A column that is called the value, but is empty or invalid, is not replaced by another.
+        let invalid: Vec<_> = with_role(Role::Value).chain(with_role(Role::Score)).collect();
+        if !invalid.is_empty() {
+            return invalid;
         }
         columns.extend(numbers(Role::Measure));
     }

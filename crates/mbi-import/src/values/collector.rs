@@ -9,17 +9,18 @@ use crate::{
     Detail, ReadOptions, Unit, cell,
     column::{Column, labels},
     details::Details,
-    error::{Fault, Place, Problem},
+    error::{Fault, Location, Problem},
     key,
-    nodes::RowNodes,
+    nodes::{Effort, RowNodes},
     note, preview,
     reading::{self, ValueReading},
     sheet::Row,
     starts::StartReader,
     table::Table,
-    unit::{self, UnitDoubt},
+    unit::{self, UnitProblem},
 };
 
+/// Builds a [`ValueTable`] from rows that are added one at a time.
 pub(super) struct Collector<'t> {
     table: &'t Table<'t>,
     options: &'t ReadOptions,
@@ -31,9 +32,10 @@ pub(super) struct Collector<'t> {
     details: Details,
     values: Vec<(Pair, f64)>,
     /// Where each of the values stands in the file.
-    places: Vec<Place>,
-    /// For each of all pairs, its index among the values plus one, or else 0.
-    seen: Vec<u32>,
+    locations: Vec<Location>,
+    /// For each of the 921,600 pairs, its index among the values plus one, or 0 if it has not come
+    /// yet.
+    number_by_pair: Vec<u32>,
     skipped: usize,
     repeats: usize,
     has_pieces: bool,
@@ -53,15 +55,15 @@ impl<'t> Collector<'t> {
             details: Details::of(table, nodes.column()),
             nodes,
             values: Vec::new(),
-            places: Vec::new(),
-            seen: vec![0; Sp::COUNT * Sp::COUNT],
+            locations: Vec::new(),
+            number_by_pair: vec![0; Sp::COUNT * Sp::COUNT],
             skipped: 0,
             repeats: 0,
             has_pieces: false,
         })
     }
 
-    /// How much text is kept of the rows so far.
+    /// Returns how much text is kept of the rows so far.
     pub(super) fn bytes(&self) -> usize {
         self.details.bytes()
     }
@@ -70,32 +72,34 @@ impl<'t> Collector<'t> {
         let start = self.starts.read(row)?;
         self.has_pieces |= start.has_pieces;
         self.facts.add(row);
-        let Some(value) = self.cells.read(row).map_err(|problem| problem.at(row.place))? else {
+        let Some(value) = self.cells.read(row).map_err(|problem| problem.at(row.location))? else {
             self.skipped += 1;
             return Ok(());
         };
+
         let pair = start.pair;
         let slot =
             usize::from(pair.white().number()) * Sp::COUNT + usize::from(pair.black().number());
-        match (self.seen[slot] as usize).checked_sub(1) {
+        match (self.number_by_pair[slot] as usize).checked_sub(1) {
             None => {
                 self.values.push((pair, value));
-                self.seen[slot] = self.values.len() as u32;
-                self.places.push(row.place);
+                self.number_by_pair[slot] = self.values.len() as u32;
+                self.locations.push(row.location);
                 self.details.push(row);
-                self.nodes.push(row).map_err(|problem| problem.at(row.place))?;
+                self.nodes.push(row).map_err(|problem| problem.at(row.location))?;
             }
             Some(earlier) if self.values[earlier].1 == value => self.repeats += 1,
-            Some(earlier) => return Err(self.conflict(earlier, row, value).at(row.place)),
+            Some(earlier) => return Err(self.conflict(earlier, row, value).at(row.location)),
         }
         Ok(())
     }
 
-    /// The problem with a row whose start is also at `earlier` among the values, with another value.
-    fn conflict(&self, earlier: usize, row: Row<'_>, now: f64) -> Problem {
-        let first = self.places[earlier];
+    /// Returns the problem with a row whose start already has another value, at the index
+    /// `earlier`.
+    fn conflict(&self, earlier: usize, row: Row<'_>, value: f64) -> Problem {
+        let first = self.locations[earlier];
         // Only the first batch of rows is still at hand.
-        let first_row = self.table.rows().find(|row| row.place == first);
+        let first_row = self.table.rows().find(|row| row.location == first);
         let differs = |other: &&Column<'_>| {
             other.index != self.column.index
                 && !key::uses(&self.starts.keys, other)
@@ -103,7 +107,7 @@ impl<'t> Collector<'t> {
         };
         let columns = labels(self.table.columns.iter().filter(differs));
         if columns.is_empty() {
-            Problem::Repeated { first, before: self.values[earlier].1, now }
+            Problem::Repeated { first, before: self.values[earlier].1, now: value }
         } else {
             Problem::SeveralTables { first, columns }
         }
@@ -115,24 +119,12 @@ impl<'t> Collector<'t> {
         if self.values.is_empty() {
             return Err(reading::refuse(self.table, Problem::NoValues(label), []));
         }
-        let unit = self.unit();
-        let starts = || self.values.iter().map(|(pair, _)| *pair);
-        let in_unit = match unit {
-            Ok(Unit::Centipawns) => " in centipawns",
-            Ok(Unit::Pawns) => " in pawns",
-            Err(_) => "",
-        };
-        let summary =
-            format!("{}, and values{in_unit} from {label}.", self.starts.summary(starts()));
 
-        let depths = (0..self.values.len()).map(|place| self.details.get(place, Detail::Depth));
+        let unit = self.unit();
+        let summary = self.summary(unit.ok());
+        let depths = (0..self.values.len()).map(|index| self.details.get(index, Detail::Depth));
         let effort = self.nodes.effort(depths);
-        let mut notes = self.table.sheet.notes.clone();
-        notes.extend(note::on_repeats(self.repeats));
-        // Pairs are searched in stages by design, but the 960 starts are ranked against each other.
-        if starts().all(|pair| pair.symmetric().is_some()) {
-            notes.extend(self.nodes.note_on_mixed_budgets(effort));
-        }
+        let notes = self.notes(effort);
 
         let fact = |name| self.facts.get(name).map(str::to_owned);
         Ok(ValueTable {
@@ -161,17 +153,45 @@ impl<'t> Collector<'t> {
         })
     }
 
-    fn unit(&self) -> Result<Unit, UnitDoubt> {
+    /// Returns the sentence on how the file was read.
+    fn summary(&self, unit: Option<Unit>) -> String {
+        let starts = self.starts.summary(self.values.iter().map(|(pair, _)| *pair));
+        let in_unit = match unit {
+            Some(Unit::Centipawns) => " in centipawns",
+            Some(Unit::Pawns) => " in pawns",
+            None => "",
+        };
+        format!("{starts}, and values{in_unit} from {}.", self.column.label())
+    }
+
+    fn notes(&self, effort: Effort) -> Vec<String> {
+        let mut notes = self.table.sheet.notes.clone();
+        notes.extend(note::on_repeats(self.repeats));
+        // Pairs are searched in stages by design, but the 960 starts are ranked against each other.
+        if self.values.iter().all(|(pair, _)| pair.symmetric().is_some()) {
+            notes.extend(self.nodes.note_on_mixed_budgets(effort));
+        }
+        notes
+    }
+
+    /// Returns the unit that the user gave, or else the one that the file states or shows.
+    fn unit(&self) -> Result<Unit, UnitProblem> {
         if self.cells.has_percentages {
-            return Err(UnitDoubt::Percentages);
+            return Err(UnitProblem::Percentages);
         }
         if let Some(given) = self.options.unit {
             return Ok(given);
         }
-        let stated = (self.cells.unit.map(|(_, unit)| unit))
+        let unit_in_cells = self.cells.unit.map(|(_, unit)| unit);
+        let stated_unit = unit_in_cells
             .or(self.column.unit)
             .or_else(|| Unit::from_word(self.facts.get("unit")?))
             .or_else(|| self.column.name.unit());
-        unit::infer(self.table, self.column, stated, self.values.iter().map(|(_, value)| *value))
+        unit::infer(
+            self.table,
+            self.column,
+            stated_unit,
+            self.values.iter().map(|(_, value)| *value),
+        )
     }
 }

@@ -1,12 +1,12 @@
-//! What a table says of all its rows at once, such as the engine.
+//! A table's *facts* are what it says of all its rows at once, such as the engine. A fact is either
+//! stated once, as in a JSON header, or is a column whose cells are all equal.
 
 use crate::{
-    names::Name,
     sheet::{Row, UNREADABLE},
     table::Table,
 };
 
-const NAMES: [&str; 6] = ["unit", "hashmb", "options", "engine", "fingerprint", "reading"];
+const FACT_NAMES: [&str; 6] = ["unit", "hashmb", "options", "engine", "fingerprint", "reading"];
 
 pub(super) struct Facts<'t> {
     table: &'t Table<'t>,
@@ -16,9 +16,12 @@ pub(super) struct Facts<'t> {
 
 impl<'t> Facts<'t> {
     pub(super) fn new(table: &'t Table<'t>) -> Self {
-        let columns = table.columns.iter().filter(|column| column.name.is_any(&NAMES));
-        let first_row = table.rows().next();
-        let uniform = columns.filter_map(|c| Some((c.index, first_row?.cell(c.index)))).collect();
+        let mut uniform = Vec::new();
+        if let Some(first_row) = table.rows().next() {
+            for column in table.columns.iter().filter(|column| column.name.is_any(&FACT_NAMES)) {
+                uniform.push((column.index, first_row.cell(column.index)));
+            }
+        }
         Self { table, uniform }
     }
 
@@ -26,12 +29,13 @@ impl<'t> Facts<'t> {
         self.uniform.retain(|(index, text)| row.cell(*index) == *text);
     }
 
-    /// The one text that all rows have under this name, or that the file gives for all of them.
+    /// Returns the text that all rows have under this name, or that the file states for all of
+    /// them.
     pub(super) fn get(&self, name: &str) -> Option<&'t str> {
         let text = match self.table.columns.iter().find(|column| column.name.is(name)) {
             Some(column) => self.uniform.iter().find(|(index, _)| *index == column.index)?.1,
-            None => &self.table.sheet.facts.iter().find(|(fact, _)| Name::new(fact).is(name))?.1,
+            None => self.table.sheet.fact(name)?,
         };
-        Some(text).filter(|text| !text.is_empty() && *text != UNREADABLE)
+        if text.is_empty() || text == UNREADABLE { None } else { Some(text) }
     }
 }

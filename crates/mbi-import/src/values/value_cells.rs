@@ -3,28 +3,30 @@
 use crate::{
     ReadOptions, Unit,
     column::Column,
-    error::{Fault, Place, Problem, excerpt},
-    number::{self, Entry},
+    error::{Fault, Location, Problem, excerpt},
+    number::{self, Number, ValueCell},
     sheet::Row,
     table::Table,
 };
 
-/// What the cells have shown of a point or a comma.
-struct Mark {
+/// How the cells so far have used a point or a comma.
+struct MarkUsage {
+    /// Whether the mark is known to be the decimal mark.
     is_decimal: bool,
-    /// The first cell in which it may part thousands, as in `1,234`.
-    doubt: Option<(Place, String)>,
+    /// The first cell in which the mark could also separate thousands, as in `1,234`.
+    first_unclear_cell: Option<(Location, String)>,
 }
 
-/// Reads the values, and holds them to one unit and to clear decimal marks.
+/// Reads the values, and checks that they have one unit and that their decimal marks are clear.
 pub(super) struct ValueCells<'t> {
     table: &'t Table<'t>,
     column: &'t Column<'t>,
+    /// The indices of the columns that may give each row's unit.
     unit_columns: Vec<usize>,
-    point: Mark,
-    comma: Mark,
+    point: MarkUsage,
+    comma: MarkUsage,
     /// The first unit that a row has stated.
-    pub(super) unit: Option<(Place, Unit)>,
+    pub(super) unit: Option<(Location, Unit)>,
     pub(super) has_percentages: bool,
 }
 
@@ -37,14 +39,14 @@ impl<'t> ValueCells<'t> {
             table,
             column,
             unit_columns: unit_columns.map(|column| column.index).collect(),
-            point: Mark { is_decimal, doubt: None },
-            comma: Mark { is_decimal, doubt: None },
+            point: MarkUsage { is_decimal, first_unclear_cell: None },
+            comma: MarkUsage { is_decimal, first_unclear_cell: None },
             unit: None,
             has_percentages: false,
         }
     }
 
-    /// A row's value, unless it has none or a mate.
+    /// Returns a row's value, or `None` if the row has no value or a mate score.
     pub(super) fn read(&mut self, row: Row<'_>) -> Result<Option<f64>, Problem> {
         self.table.check_not_too_short(row, self.column.index)?;
         let text = row.cell(self.column.index);
@@ -53,37 +55,54 @@ impl<'t> ValueCells<'t> {
             return Ok(None);
         }
         let number = match number::parse(text) {
-            Some(Entry::Number(number)) => number,
-            Some(Entry::Nothing) => return Ok(None),
+            Some(ValueCell::Number(number)) => number,
+            Some(ValueCell::Missing) => return Ok(None),
             None => {
                 let column = self.column.label();
                 return Err(Problem::NotANumber { text: excerpt(text), column });
             }
         };
-        if let Some(mark) = number.mark {
-            let mark = if mark == '.' { &mut self.point } else { &mut self.comma };
-            if number.could_be_thousands {
-                mark.doubt.get_or_insert_with(|| (row.place, excerpt(text)));
-            } else {
-                mark.is_decimal = true;
-            }
-        }
-        if let Some(unit) = number.unit.or_else(|| unit_cells.find_map(Unit::from_word)) {
-            let (place, first) = *self.unit.get_or_insert((row.place, unit));
-            if unit != first {
-                return Err(Problem::MixedUnits(place));
-            }
+
+        let unit = number.unit.or_else(|| unit_cells.find_map(Unit::from_word));
+        self.record_mark(number, row.location, text);
+        if let Some(unit) = unit {
+            self.record_unit(unit, row.location)?;
         }
         self.has_percentages |= number.is_percentage;
         Ok(Some(number.value))
     }
 
+    fn record_mark(&mut self, number: Number, location: Location, text: &str) {
+        let usage = match number.mark {
+            Some('.') => &mut self.point,
+            Some(_) => &mut self.comma,
+            None => return,
+        };
+        if number.could_be_thousands {
+            usage.first_unclear_cell.get_or_insert_with(|| (location, excerpt(text)));
+        } else {
+            usage.is_decimal = true;
+        }
+    }
+
+    /// Records a row's unit, and refuses it if an earlier row had another.
+    fn record_unit(&mut self, unit: Unit, location: Location) -> Result<(), Problem> {
+        let (first_location, first_unit) = *self.unit.get_or_insert((location, unit));
+        if unit != first_unit {
+            return Err(Problem::MixedUnits(first_location));
+        }
+        Ok(())
+    }
+
     /// Refuses a mark that no cell has shown to be a decimal mark.
     pub(super) fn check_marks(&self) -> Result<(), Fault> {
-        let mut unclear = [&self.point, &self.comma].into_iter().filter(|mark| !mark.is_decimal);
-        match unclear.find_map(|mark| mark.doubt.clone()) {
-            Some((place, text)) => Err(Problem::UnclearMark(text).at(place)),
-            None => Ok(()),
+        for usage in [&self.point, &self.comma] {
+            if !usage.is_decimal
+                && let Some((location, text)) = &usage.first_unclear_cell
+            {
+                return Err(Problem::UnclearMark(text.clone()).at(*location));
+            }
         }
+        Ok(())
     }
 }

@@ -1,5 +1,5 @@
-//! Tables and lists with shuffled, renamed and extra columns are read rightly or refused, and never
-//! misread.
+//! Tables and lists with shuffled, renamed and extra columns are read correctly or refused, and
+//! never misread.
 
 use std::collections::BTreeSet;
 
@@ -127,20 +127,20 @@ impl Case {
             cells
         };
         let mut columns =
-            vec![column(self.start_header, &|at| self.notation.write(self.rows[at].start))];
+            vec![column(self.start_header, &|row| self.notation.write(self.rows[row].start))];
         if let Some((header, is_in_pawns)) = self.value {
             let divisor = if is_in_pawns { 100.0 } else { 1.0 };
-            columns.push(column(header, &|at| {
-                (f64::from(self.rows[at].centipawns) / divisor).to_string()
+            columns.push(column(header, &|row| {
+                (f64::from(self.rows[row].centipawns) / divisor).to_string()
             }));
         }
         for (extra, header) in &self.extras {
-            columns.push(column(header, &|at| extra.cell(at, self)));
+            columns.push(column(header, &|row| extra.cell(row, self)));
         }
         let mut columns: Vec<_> = self.order.iter().zip(columns).collect();
         columns.sort();
-        let line = |at: usize| {
-            let cells: Vec<&str> = columns.iter().map(|(_, cells)| cells[at].as_str()).collect();
+        let line = |row: usize| {
+            let cells: Vec<&str> = columns.iter().map(|(_, cells)| cells[row].as_str()).collect();
             cells.join(self.delimiter) + "\n"
         };
         (0..=self.rows.len()).map(line).collect()
@@ -167,16 +167,17 @@ impl Case {
         if self.has(Extra::SecondStart) {
             expected.extend(self.rows.iter().map(|row| Pair::from(row.second)));
         }
-        assert_eq!(BTreeSet::from_iter(list.starts.clone()), expected, "{}", self.text());
+        let actual: BTreeSet<Pair> = list.starts.iter().copied().collect();
+        assert_eq!(actual, expected, "{}", self.text());
     }
 
-    /// Returns whether the values' unit was clear too.
+    /// Checks that a table has the right column and values. Returns `false` if its unit is unclear.
     fn assert_is_table(&self, table: &ValueTable) -> bool {
         assert_eq!(Some(table.column()), self.value.map(|(header, _)| header), "{}", self.text());
-        let Ok(found) = table.centipawns() else { return false };
+        let Ok(actual) = table.centipawns() else { return false };
         let expected: Vec<_> =
             self.rows.iter().map(|row| (row.start.into(), row.centipawns)).collect();
-        assert_eq!(found, expected, "{}", self.text());
+        assert_eq!(actual, expected, "{}", self.text());
         true
     }
 
@@ -185,8 +186,11 @@ impl Case {
         let text = self.text();
         let mut outcomes = Vec::new();
         for reader in [StartList::of_positions, StartList::of_pairs] {
-            outcomes
-                .push(read(reader, &text, "").inspect(|list| self.assert_is_list(list)).is_ok());
+            let result = read(reader, &text, "");
+            if let Ok(list) = &result {
+                self.assert_is_list(list);
+            }
+            outcomes.push(result.is_ok());
         }
         outcomes.push(match read(source_of_positions, &text, "") {
             Ok(Contents::Values(table)) => self.assert_is_table(&table),
@@ -198,8 +202,8 @@ impl Case {
             Err(_) => false,
         });
         if self.value.is_some() {
-            outcomes
-                .push(read(read_values, &text, "").is_ok_and(|table| self.assert_is_table(&table)));
+            let result = read(read_values, &text, "");
+            outcomes.push(result.is_ok_and(|table| self.assert_is_table(&table)));
         }
         outcomes
     }
@@ -246,7 +250,7 @@ fn cases() -> impl Strategy<Value = Case> {
 
 /// Run it with `--nocapture` to see the share that is refused.
 #[test]
-fn any_columns_are_read_rightly_or_refused() {
+fn any_columns_are_read_correctly_or_refused() {
     let mut runner = TestRunner::deterministic();
     let cases = cases();
     let mut outcomes = Vec::new();

@@ -60,7 +60,7 @@ fn no_start_of_a_list_is_left_out() {
 }
 
 #[test]
-fn naming_one_of_several_bare_starts_drops_none() {
+fn naming_one_of_several_headerless_columns_of_starts_is_still_refused() {
     for text in ["12, 57, 203\n", "12 57\n78 131\n", "RNBQKBNR,BBNNRKRQ\n"] {
         let error = read(read_positions, text, "--key=1").unwrap_err();
         assert!(error.to_string().contains("one start on each line"), "{error}");
@@ -68,7 +68,7 @@ fn naming_one_of_several_bare_starts_drops_none() {
 }
 
 #[test]
-fn a_column_of_starts_that_an_option_passes_over_is_noted() {
+fn a_column_of_starts_that_an_option_excludes_is_noted() {
     let list = read(StartList::of_positions, "SP,Tiebreak\n518,80\n", "--key=SP").unwrap();
     assert_eq!(list.starts, [pair(518, 518)]);
     assert!(matches!(&list.notes[..], [note] if note.contains(r#"no start in "Tiebreak""#)));
@@ -89,7 +89,7 @@ fn two_columns_are_a_pair_only_if_nothing_else_fits() {
 }
 
 #[test]
-fn a_site_s_archive_names_the_column_that_holds_the_starts() {
+fn the_refusal_of_a_json_archive_of_games_names_the_column_of_starts() {
     let later = "qnbbnrkr/1pppppp1/p6p/8/8/P6P/1PPPPPP1/QNBBNRKR w KQkq - 0 3";
     let archive = format!(
         r#"{{"games": [{{"initial_setup": "<5>", "fen": "{later}", "white": {{"rating": 850}}}}]}}"#

@@ -51,7 +51,7 @@ fn refuses_what_is_no_table() {
 }
 
 #[rustfmt::skip]
-const PIECES: &[&str] = &[
+const FRAGMENTS: &[&str] = &[
     "518", "0", "960", "-0.07", "1,234", "RNBQKBNR", "<0/959>", "sp", "eval", "white", "black",
     "ce", "cp", "é", "#", "/", ",", ";", "\t", " ", "\n", "\n", "\r", "\"", "[", "]", "{", "}", ":",
 ];
@@ -65,9 +65,9 @@ proptest! {
 
     #[test]
     fn any_text_gives_rows_or_an_error_within_the_file(
-        pieces in prop::collection::vec(prop::sample::select(PIECES), 0..16),
+        fragments in prop::collection::vec(prop::sample::select(FRAGMENTS), 0..16),
     ) {
-        let text = pieces.concat();
+        let text = fragments.concat();
         let lines = text.split(['\n', '\r']).count();
         let starts = read(read_starts, &text, "").map(|starts| starts.len());
         let values = read(read_values, &text, "").map(|table| table.values().len());

@@ -73,7 +73,7 @@ fn reads_positions_in_order_and_once() {
 }
 
 #[test]
-fn refuses_pairs_and_slips_among_positions() {
+fn refuses_pairs_and_typos_among_positions() {
     assert_refused(
         read_positions,
         &[
@@ -160,9 +160,9 @@ fn a_game_is_used_named_or_refused() {
     }
 }
 
-/// One of the documented ways to write a start.
-fn written(sp: Sp, way: usize) -> String {
-    match way {
+/// Writes a start in one of the six documented notations.
+fn write_start(sp: Sp, notation: usize) -> String {
+    match notation {
         0 => sp.to_string(),
         1 => format!("#{sp}"),
         2 => format!("SP {sp}"),
@@ -178,20 +178,28 @@ proptest! {
     #[test]
     fn each_start_of_a_list_is_read_or_the_list_is_refused(
         starts in vec((0..960_u16, 0..6_usize), 1..7),
-        one_way in prop::option::of(0..6_usize),
-        top in prop::sample::select(&["", "Used starts\n", "# last year\n", "\u{feff}", "Chess 960\n\n"][..]),
-        between in prop::sample::select(&[",", ";", "\t", " ", ", "][..]),
-        shape in 0..7_usize,
+        common_notation in prop::option::of(0..6_usize),
+        title in prop::sample::select(&["", "Used starts\n", "# last year\n", "\u{feff}", "Chess 960\n\n"][..]),
+        delimiter in prop::sample::select(&[",", ";", "\t", " ", ", "][..]),
+        layout in 0..7_usize,
         line_end in prop::sample::select(&["\n", "\r\n", "\r"][..]),
     ) {
         let sp = |number: u16| Sp::new(number).unwrap();
-        let cells = Vec::from_iter(starts.iter().map(|(number, way)| written(sp(*number), one_way.unwrap_or(*way))));
-        let table = |header: &str, row: &str| {
-            let (header, row) = (header.replace(',', between), row.replace(',', between));
-            let rows = (1..).zip(&cells).map(|(round, cell)| row.replace('N', &format!("{round}")).replace('_', cell) + "\n");
-            header + &String::from_iter(rows)
+        let cells: Vec<String> = starts
+            .iter()
+            .map(|(number, notation)| write_start(sp(*number), common_notation.unwrap_or(*notation)))
+            .collect();
+        // In a row's template, `N` stands for the round and `_` for the start.
+        let table = |header: &str, template: &str| {
+            let mut text = header.replace(',', delimiter);
+            for (round, cell) in (1..).zip(&cells) {
+                let row = template.replace(',', delimiter).replace('N', &format!("{round}"));
+                text += &row.replace('_', cell);
+                text.push('\n');
+            }
+            text
         };
-        let body = match shape {
+        let body = match layout {
             0 => table("", "_"),
             1 => table("sp\n", "_"),
             2 => table("Round,SP\n", "N,_"),
@@ -200,7 +208,7 @@ proptest! {
             5 => table("Start,Remark\n", "_,used"),
             _ => format!("{cells:?}"),
         };
-        let text = format!("{top}{body}").replace('\n', line_end);
+        let text = format!("{title}{body}").replace('\n', line_end);
         if let Ok(list) = read(read_positions, &text, "") {
             prop_assert!(starts.iter().all(|(number, _)| list.contains(&sp(*number))), "{text:?} gave {list:?}");
         }

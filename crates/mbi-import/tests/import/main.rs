@@ -29,6 +29,7 @@ fn source_of_pairs(path: &Path, options: &ReadOptions) -> Result<Contents, Impor
     read_source(path, options, StartKind::Pairs)
 }
 
+/// Parses options that are written as the programs' flags, such as `--key=SP --unit=cp`.
 fn options(flags: &str) -> ReadOptions {
     let mut options = ReadOptions::default();
     for flag in flags.split_whitespace() {
@@ -43,15 +44,17 @@ fn options(flags: &str) -> ReadOptions {
     options
 }
 
+/// Replaces each `<518>` or `<0/959>` in a text by that start's FEN.
 fn with_fens(text: &str) -> String {
     let fen = |start: &str| {
         let pair = start.parse().or_else(|_| start.parse::<Sp>().map(Pair::from)).unwrap();
         pair.fen_with(Castling::Sides)
     };
     let parts = text.split(['<', '>']).enumerate();
-    parts.map(|(at, part)| if at % 2 == 1 { fen(part) } else { part.to_owned() }).collect()
+    parts.map(|(index, part)| if index % 2 == 1 { fen(part) } else { part.to_owned() }).collect()
 }
 
+/// Saves `bytes` as a file, and reads it with the options in `flags`.
 fn read_bytes<T>(reader: Reader<T>, bytes: &[u8], flags: &str) -> Result<T, ImportError> {
     let file = NamedTempFile::new().unwrap();
     fs::write(&file, bytes).unwrap();
@@ -92,7 +95,7 @@ fn positions(numbers: &[u16]) -> Vec<Sp> {
     numbers.iter().map(|number| Sp::new(*number).unwrap()).collect()
 }
 
-/// An error's remedies, as the flags that [`options`] takes.
+/// Writes an error's remedies as the flags that [`options`] takes.
 fn flags(error: &ImportError) -> String {
     let flag = |remedy| match remedy {
         Remedy::Key(key) => format!("--key={}", key.unwrap_or_default()),

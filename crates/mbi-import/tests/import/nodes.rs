@@ -26,12 +26,12 @@ fn reads_nodes_as_people_write_them() {
     ] {
         let table =
             table(&format!("pair;nodes;eval_cp\n0/7;{written};-10\n1/8;100.000;-9\n2/9;;4\n"));
-        let nodes = [0, 1, 2].map(|place| table.nodes_at(place));
+        let nodes = [0, 1, 2].map(|index| table.nodes_at(index));
         assert_eq!(nodes, [Some(128_000_000), Some(100_000), None], "{written}");
         assert_eq!((table.effort(), table.nodes()), (Effort::Budgets, None));
     }
-    let spoiled = "pair,nodes,eval_cp\n0/7,100k,-10\n1/8,many,-9\n";
-    assert_refused(read_values, &[(spoiled, Some(3), "no count of nodes")]);
+    let invalid = "pair,nodes,eval_cp\n0/7,100k,-10\n1/8,many,-9\n";
+    assert_refused(read_values, &[(invalid, Some(3), "no count of nodes")]);
 }
 
 #[test]

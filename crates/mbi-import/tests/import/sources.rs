@@ -60,14 +60,14 @@ fn numbers_of_no_known_meaning_are_neither_used_nor_ignored() {
 #[test]
 fn the_digest_is_of_the_file_as_it_is_stored() {
     for text in ["sp,eval\r\n518,26\r\n", "518\r\n"] {
-        let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
-        packer.write_all(text.as_bytes()).unwrap();
-        for bytes in [text.as_bytes(), &packer.finish().unwrap()] {
-            let found = match read_bytes(source_of_positions, bytes, "").unwrap() {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+        encoder.write_all(text.as_bytes()).unwrap();
+        for bytes in [text.as_bytes(), &encoder.finish().unwrap()] {
+            let actual = match read_bytes(source_of_positions, bytes, "").unwrap() {
                 Contents::Values(table) => table.sha256(),
                 Contents::List(list) => list.sha256(),
             };
-            assert_eq!(found[..], Sha256::digest(bytes)[..]);
+            assert_eq!(actual[..], Sha256::digest(bytes)[..]);
         }
     }
 }
@@ -81,6 +81,6 @@ fn a_list_may_come_through_a_pipe() {
     writer.write_all(b"Round,SP\n1,518\n").unwrap();
     drop(writer);
     let path = format!("/dev/fd/{}", pipe.as_raw_fd());
-    let found = summary(Path::new(&path), &ReadOptions::default()).unwrap();
-    assert_eq!(found, r#"Read 1 start from "SP"."#);
+    let actual = summary(Path::new(&path), &ReadOptions::default()).unwrap();
+    assert_eq!(actual, r#"Read 1 start from "SP"."#);
 }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// What most cases say, each in its own way.
+/// Returns the values that most cases hold, each in its own notation.
 fn expected() -> Vec<(Pair, i32)> {
     vec![(pair(518, 518), 26), (pair(0, 0), -7)]
 }
@@ -34,7 +34,7 @@ fn reads_delimited_text() {
 }
 
 #[test]
-fn passes_over_what_is_not_data() {
+fn skips_titles_comments_and_totals() {
     let texts = [
         "Chess960 evaluations, 2026\n\nsp,eval\n518,26\n0,-7\n",
         "960 starts,\n,\nsp,eval\n518,26\n0,-7\n",

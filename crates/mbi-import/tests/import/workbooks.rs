@@ -49,7 +49,8 @@ fn xlsx(sheets: &[(&str, &str, &[&str])]) -> Vec<u8> {
     zipped(&members)
 }
 
-/// An `.ods` file of one sheet, whose rows are `(attributes, empty cells before the number, number)`.
+/// An `.ods` file of one sheet, whose rows are
+/// `(attributes, empty cells before the number, number)`.
 fn ods(rows: &[(&str, usize, Option<u16>)]) -> Vec<u8> {
     let row = |(attributes, gap, number): &(&str, usize, Option<u16>)| {
         let value =

@@ -8,20 +8,23 @@ use super::malformed;
 use crate::{
     cell,
     error::{Problem, excerpt},
+    limits::{check_bytes, check_cells, check_columns, check_rows},
     number,
-    sheet::{MAX_COLUMNS, check_size},
 };
 
 type Bytes<'b> = Cursor<&'b [u8]>;
 /// A cell's row and column, from 0.
 type Position = (u32, u32);
 
+/// One sheet of a workbook, with what is known of its formulas.
+///
 /// Only the cells that hold something are kept. calamine's ranges reach to the farthest cell, which
 /// may be a stray one a million rows down.
 #[derive(Default)]
 pub(super) struct Worksheet {
     pub(super) name: String,
     cells: BTreeMap<Position, String>,
+    /// The length of all the cells' texts together.
     bytes: usize,
     first_formula: Option<String>,
     formula_without_value: Option<String>,
@@ -57,7 +60,8 @@ impl Worksheet {
         Ok(())
     }
 
-    /// A formula of this format always has a value, and only spreadsheets write the format.
+    /// Formulas need no check here, because only spreadsheets write this format, and they store the
+    /// values.
     fn read_xlsb(&mut self, workbook: &mut Xlsb<Bytes<'_>>, name: &str) -> Result<(), Problem> {
         let mut reader = workbook.worksheet_cells_reader(name).map_err(malformed)?;
         while let Some(cell) = reader.next_cell().map_err(malformed)? {
@@ -93,7 +97,8 @@ impl Worksheet {
             self.bytes += text.len();
             self.cells.insert(position, text);
         }
-        check_size(self.bytes, 0, self.cells.len())
+        check_bytes(self.bytes)?;
+        check_cells(self.cells.len())
     }
 
     fn add_formula(&mut self, formula: &str, value: &Data) {
@@ -107,7 +112,8 @@ impl Worksheet {
         }
     }
 
-    /// A program that writes formulas need not calculate them. It stores no value, or 0 for each.
+    /// Refuses formulas that were never calculated. A program that writes formulas may store no
+    /// value for them, or 0 for each.
     pub(super) fn check_formulas(&self) -> Result<(), Problem> {
         if let Some(formula) = &self.formula_without_value {
             return Err(Problem::FormulaWithoutValue(formula.clone()));
@@ -133,35 +139,36 @@ impl Worksheet {
         self.cells.range((row, 0)..=(row, u32::MAX)).next().is_some()
     }
 
-    /// The sheet as text with tabs. Empty rows stay, so that each line has the number of its row.
+    /// Returns the sheet as tab-separated text. Empty rows are kept, so that each line has the
+    /// number of its row.
     pub(super) fn to_lines(&self) -> Result<String, Problem> {
         let columns = self.cells.keys().map(|(_, column)| *column);
         let left = columns.clone().min().unwrap_or_default();
         let right = columns.max().unwrap_or_default();
-        if (right - left) as usize >= MAX_COLUMNS {
-            return Err(Problem::TooLarge(MAX_COLUMNS, "columns"));
-        }
+        check_columns(((right - left) as usize).saturating_add(1))?;
         let last_row = self.cells.keys().next_back().map_or(0, |(row, _)| *row);
-        check_size(0, last_row as usize, 0)?;
+        check_rows(last_row as usize)?;
+
         let mut lines = String::new();
         for row in 0..=last_row {
-            let mut at = left;
+            let mut current_column = left;
             for ((_, column), text) in self.cells.range((row, 0)..=(row, u32::MAX)) {
-                lines.extend((at..*column).map(|_| '\t'));
+                lines.extend((current_column..*column).map(|_| '\t'));
                 lines.push_str(text);
-                at = *column;
+                current_column = *column;
             }
             if self.has_row(row) {
-                lines.extend((at..right).map(|_| '\t'));
+                lines.extend((current_column..right).map(|_| '\t'));
             }
             lines.push('\n');
-            check_size(lines.len(), 0, 0)?;
+            check_bytes(lines.len())?;
         }
         Ok(lines)
     }
 }
 
-/// A `%` in a number format scales the number, unless it is quoted or escaped.
+/// Returns whether a style shows numbers as percentages. A `%` in its format does so, unless it is
+/// quoted or escaped.
 fn shows_percentages(style: &Style) -> bool {
     style.number_format.as_ref().is_some_and(|format| {
         let mut unquoted = format.format_code.split('"').step_by(2);
@@ -172,8 +179,9 @@ fn shows_percentages(style: &Style) -> bool {
 fn text_of(value: &Data, is_percentage: bool) -> String {
     match value {
         Data::Float(share) if is_percentage => format!("{:.6}%", share * 100.0),
-        Data::Float(float) => number::write(float),
-        // A spreadsheet turns the pair 5/12 into a date, whose number would be a wrong start or value.
+        Data::Float(float) => number::to_cell(float),
+        // A spreadsheet turns the pair 5/12 into a date, whose number would be a wrong start or
+        // value.
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")
