@@ -1,53 +1,111 @@
-//! The style sheet and script of each page, and the policy that admits nothing else.
+//! The style sheet and the script of each page, and the Content-Security-Policy that allows only
+//! these two.
 //!
-//! Both go inside the page. Browsers disagree on what a file's own origin is under `file://`, but
-//! all of them honour a hash.
+//! Both are written into the page itself. Browsers disagree on what a file's own origin is under
+//! `file://`, but all of them honour the hash of an inline script or style.
 
-use std::collections::BTreeSet;
+mod bundler;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
 
-/// Each file's name with its text.
-type Sources = [(&'static str, &'static str)];
+/// A file of the `assets` folder that is compiled into the crate.
+struct SourceFile {
+    name: &'static str,
+    text: &'static str,
+}
 
-macro_rules! sources {
-    ($folder:literal: $($name:literal),+) => {
-        &[$(($name, include_str!(concat!("../assets/", $folder, "/", $name)))),+]
+/// Embeds the file `assets/$folder/$name` as a [`SourceFile`].
+macro_rules! embed {
+    ($folder:literal, $name:literal) => {
+        SourceFile { name: $name, text: include_str!(concat!("../assets/", $folder, "/", $name)) }
     };
 }
 
-const STYLES: &Sources = sources!("css":
-    "theme.css", "page.css", "tables.css", "look-up.css", "charts.css", "events.css", "sheets.css"
-);
-const SHEET_STYLES: &Sources = sources!("css": "theme.css", "sheets.css");
-const MODULES: &Sources = sources!("js":
-    "atlas.js", "board.js", "board-input.js", "candidates.js", "choices.js", "colours.js",
-    "data.js", "details.js", "dom.js", "event.js", "event-check.js", "event-store.js",
-    "events-page.js", "filters.js", "find-page.js", "finder.js", "first-moves.js", "found-pairs.js",
-    "grid.js", "hall.js", "lines.js", "lots.js", "map-page.js", "method-page.js", "offers.js",
-    "organiser.js", "painter.js", "pairs.js", "pairs-page.js", "parts.js", "patches.js",
-    "plain-draw.js", "position.js", "ranking-page.js", "rounds.js", "route.js", "search.js",
-    "sentence.js", "setup.js", "sheets.js", "starts.js", "starts-page.js", "table.js", "typed.js",
-    "viewer.js"
-);
+/// The style sheets of a report's pages, in the order of the cascade.
+const PAGE_STYLES: &[SourceFile] = &[
+    embed!("css", "theme.css"),
+    embed!("css", "page.css"),
+    embed!("css", "tables.css"),
+    embed!("css", "look-up.css"),
+    embed!("css", "charts.css"),
+    embed!("css", "events.css"),
+    embed!("css", "sheets.css"),
+];
 
+/// The style sheets of the printable page of an event's rounds.
+const SHEET_STYLES: &[SourceFile] = &[embed!("css", "theme.css"), embed!("css", "sheets.css")];
+
+/// Every JavaScript module that a page may import.
+const MODULES: &[SourceFile] = &[
+    embed!("js", "atlas.js"),
+    embed!("js", "board-input.js"),
+    embed!("js", "board.js"),
+    embed!("js", "candidates.js"),
+    embed!("js", "choices.js"),
+    embed!("js", "colours.js"),
+    embed!("js", "data.js"),
+    embed!("js", "details.js"),
+    embed!("js", "dom.js"),
+    embed!("js", "event-check.js"),
+    embed!("js", "event-store.js"),
+    embed!("js", "event.js"),
+    embed!("js", "events-page.js"),
+    embed!("js", "filters.js"),
+    embed!("js", "find-page.js"),
+    embed!("js", "finder.js"),
+    embed!("js", "first-moves.js"),
+    embed!("js", "found-pairs.js"),
+    embed!("js", "grid.js"),
+    embed!("js", "hall.js"),
+    embed!("js", "lines.js"),
+    embed!("js", "lots.js"),
+    embed!("js", "map-page.js"),
+    embed!("js", "method-page.js"),
+    embed!("js", "offers.js"),
+    embed!("js", "organiser.js"),
+    embed!("js", "painter.js"),
+    embed!("js", "pairs-page.js"),
+    embed!("js", "pairs.js"),
+    embed!("js", "parts.js"),
+    embed!("js", "patches.js"),
+    embed!("js", "plain-draw.js"),
+    embed!("js", "position.js"),
+    embed!("js", "ranking-page.js"),
+    embed!("js", "rounds.js"),
+    embed!("js", "route.js"),
+    embed!("js", "search.js"),
+    embed!("js", "sentence.js"),
+    embed!("js", "setup.js"),
+    embed!("js", "sheets.js"),
+    embed!("js", "starts-page.js"),
+    embed!("js", "starts.js"),
+    embed!("js", "table.js"),
+    embed!("js", "typed.js"),
+    embed!("js", "viewer.js"),
+];
+
+/// The inline style sheet and script of one page.
 pub(crate) struct Assets {
     pub(crate) style: String,
     pub(crate) script: String,
 }
 
 impl Assets {
-    /// Those of a page that this module starts.
-    pub(crate) fn of_page(module: &str) -> Self {
-        Self { style: join(STYLES), script: bundle(MODULES, module) }
+    /// Returns the assets of the page whose script begins in `entry_module`.
+    pub(crate) fn for_page(entry_module: &str) -> Self {
+        let script = bundler::bundle(MODULES, entry_module)
+            .expect("the modules are compiled in, and a test bundles each of them");
+        Self { style: concatenate(PAGE_STYLES), script }
     }
 
-    pub(crate) fn of_sheets() -> Self {
-        Self { style: join(SHEET_STYLES), script: String::new() }
+    /// Returns the assets of the printable sheets, which need no script.
+    pub(crate) fn for_sheets() -> Self {
+        Self { style: concatenate(SHEET_STYLES), script: String::new() }
     }
 
-    /// The page's Content-Security-Policy. `'strict-dynamic'` lets its script load the report's parts.
+    /// Returns the page's Content-Security-Policy. `'strict-dynamic'` lets the page's script load
+    /// the report's data files.
     pub(crate) fn policy(&self) -> String {
         let hash = |source: &str| BASE64_STANDARD.encode(Sha256::digest(source));
         format!(
@@ -59,42 +117,15 @@ impl Assets {
     }
 }
 
-/// Browsers hash text with LF line ends, whatever a checkout has made of them.
-fn join(sources: &Sources) -> String {
-    sources.iter().flat_map(|(_, text)| text.lines()).flat_map(|line| [line, "\n"]).collect()
-}
-
-/// A module and all that it imports as one classic script, since a page on the disk may load no modules.
-fn bundle(modules: &Sources, entry: &str) -> String {
-    // In a strict block, two modules that declare one name are an error, not a surprise.
-    let mut script = String::from("\"use strict\";\n{\n");
-    append_module(modules, entry, &mut BTreeSet::new(), &mut script);
-    script + "}\n"
-}
-
-fn append_module<'a>(
-    modules: &Sources,
-    name: &'a str,
-    included: &mut BTreeSet<&'a str>,
-    script: &mut String,
-) {
-    if !included.insert(name) {
-        return;
+/// Joins the files with LF line endings. A checkout may have CRLF, but browsers convert that to LF
+/// before they compute the hash.
+fn concatenate(files: &[SourceFile]) -> String {
+    let mut text = String::new();
+    for line in files.iter().flat_map(|file| file.text.lines()) {
+        text.push_str(line);
+        text.push('\n');
     }
-    let (_, source) = modules.iter().find(|(own, _)| *own == name).expect("every module is listed");
-    let (mut code, mut in_import) = (String::new(), false);
-    for line in source.lines() {
-        if !in_import && !line.starts_with("import ") {
-            code.extend([line.strip_prefix("export ").unwrap_or(line), "\n"]);
-            continue;
-        }
-        let imported = line.strip_suffix("\";").and_then(|line| line.rsplit_once("\"./"));
-        in_import = imported.is_none();
-        if let Some((_, imported)) = imported {
-            append_module(modules, imported, included, script);
-        }
-    }
-    script.push_str(&code);
+    text
 }
 
 #[cfg(test)]
@@ -102,17 +133,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_module_follows_those_that_it_imports_and_each_comes_once() {
-        let modules = [
-            ("a.js", "export const a = 1;\r\n"),
-            ("b.js", "import { a } from \"./a.js\";\nexport const b = a;\n"),
-            (
-                "c.js",
-                "import {\n  b,\n} from \"./b.js\";\nimport { a } from \"./a.js\";\nuse(a, b);\n",
-            ),
-            ("unused.js", "never();\n"),
-        ];
-        let expected = "\"use strict\";\n{\nconst a = 1;\nconst b = a;\nuse(a, b);\n}\n";
-        assert_eq!(bundle(&modules, "c.js"), expected);
+    fn every_script_uses_only_imports_and_exports_that_the_bundler_handles() {
+        for module in MODULES {
+            if let Err(error) = bundler::bundle(MODULES, module.name) {
+                panic!("{error}");
+            }
+        }
     }
 }

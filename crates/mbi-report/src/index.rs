@@ -1,4 +1,4 @@
-//! What a report of starts is made from.
+//! The input of a report of starts.
 
 use std::ops::RangeInclusive;
 
@@ -7,16 +7,16 @@ use mbi_records::{Budget, Convergence, Line};
 use mbi_stats::RankBy;
 use serde::Serialize;
 
-use crate::{About, FirstMoves};
+use crate::{about::About, moves::FirstMoves};
 
-/// The report of the balance index: all 960 starts, some of them, or none.
+/// A report of the balance index. It may hold all 960 starts, some of them, or none.
 #[derive(Debug, Clone)]
 pub struct IndexReport<'a> {
-    /// What every report holds.
+    /// The engine, the credits, the downloads and the games.
     pub about: &'a About,
-    /// The budget of each search, unless a table states no one budget.
+    /// The budget of each search, or `None` for a table that does not state a single budget.
     pub budget: Option<Budget>,
-    /// What the ranks go by.
+    /// The measure by which the values are ranked.
     pub rank_by: RankBy,
     /// Each start once, in any order.
     pub starts: Vec<Start>,
@@ -31,28 +31,28 @@ pub struct IndexReport<'a> {
 pub struct Start {
     /// The start.
     pub sp: Sp,
-    /// The engine's line. One with a mate score is shown, but is no value.
+    /// The engine's line. A line with a mate score is shown, but does not count as a value.
     pub line: Option<Line>,
-    /// Its rank, from 1. Ties share their mean rank.
+    /// The statistical rank of the start's value, from 1. Ties share their mean rank.
     pub rank: Option<f64>,
-    /// Its index, from 0 to 100.
+    /// The start's MBI, from 0 to 100.
     pub mbi: Option<u8>,
-    /// Its value at the method's full budget, where it has one beside the index.
+    /// The start's value at the method's full budget, if that was searched besides the index.
     pub full_budget_cp: Option<i32>,
-    /// The sentence to quote.
+    /// The one-line verdict on the start.
     pub sentence: String,
-    /// Its rated first moves.
+    /// The start's rated first moves.
     pub moves: Option<FirstMoves>,
-    /// What several searches say of it together.
+    /// The start's consensus, which combines several searches.
     pub consensus: Option<StartConsensus>,
 }
 
 /// A start's consensus, as the pages show it.
 #[derive(Debug, Clone, Serialize)]
 pub struct StartConsensus {
-    /// From 0 to 100.
+    /// The consensus, from 0 to 100.
     pub index: u8,
-    /// Its range, such as `23–77`.
+    /// The consensus's range as it is printed, such as `23–77`.
     pub range: String,
     /// The same range as numbers.
     #[serde(skip)]

@@ -1,14 +1,14 @@
-//! A start's first moves, as the page's script reads them.
+//! A start's rated first moves, and their conversion to the JSON that the look-up reads.
 
 use mbi_records::Score;
 use serde::Serialize;
 
-use crate::{IllegalMove, steps::Board};
+use crate::steps::{Board, IllegalMove};
 
 /// The rated first moves of one start.
 #[derive(Debug, Clone)]
 pub struct FirstMoves {
-    /// The searches that they come from, in words.
+    /// Words that say which searches the moves come from.
     pub source: String,
     /// How many moves are good.
     pub good_moves: usize,
@@ -16,36 +16,40 @@ pub struct FirstMoves {
     pub may_be_more: bool,
     /// The moves, best first.
     pub moves: Vec<ListedMove>,
-    /// The good moves and their replies, as a reader may save them.
+    /// The good moves and their replies as PGN, for the reader to save.
     pub pgn: String,
 }
 
 /// One rated move.
 #[derive(Debug, Clone)]
 pub struct ListedMove {
-    /// The UCI variation that begins with it.
+    /// The UCI variation that begins with the move.
     pub pv: String,
-    /// Its score.
+    /// The move's score, from White's side.
     pub score: Score,
-    /// What it loses against the best.
+    /// The centipawns that the move loses against the best move.
     pub loss_cp: Option<u32>,
-    /// Whether it is good.
+    /// Whether the move loses so little that it counts as good.
     pub good: bool,
-    /// Whether only one search of its replies has rated it.
+    /// Whether the score is rough, because it rests on a single search of the replies.
     pub rough: bool,
-    /// Black's replies, best first. If there are any, the line of this move is that of the best.
+    /// Black's replies, best first. If there are any, the page continues with the best reply's
+    /// line and ignores the rest of `pv`.
     pub replies: Vec<Self>,
 }
 
+/// The `moves` field of an `Entry` in `parts.js`.
 #[derive(Serialize)]
-pub(crate) struct Listed<'a> {
+pub(crate) struct FirstMovesJson<'a> {
     source: &'a str,
+    /// The number of good moves in words: `2` or `5 or more`.
     count: String,
-    moves: Vec<MoveData<'a>>,
+    moves: Vec<MoveJson<'a>>,
 }
 
+/// A `RatedMove` in `parts.js`.
 #[derive(Serialize)]
-struct MoveData<'a> {
+struct MoveJson<'a> {
     uci: &'a str,
     score: String,
     loss: Option<u32>,
@@ -58,37 +62,47 @@ struct MoveData<'a> {
 }
 
 impl FirstMoves {
-    /// The number of good moves in a narrow cell: `2` or `5+`.
-    pub(crate) fn cell(&self) -> String {
+    /// Returns the number of good moves for the ranking's narrow column: `2` or `5+`.
+    pub(crate) fn count_cell(&self) -> String {
         format!("{}{}", self.good_moves, if self.may_be_more { "+" } else { "" })
     }
 
-    /// What that cell sorts by.
-    pub(crate) fn order(&self) -> usize {
+    /// Returns what that column sorts by, so that `5+` comes between `5` and `6`.
+    pub(crate) fn sort_key(&self) -> usize {
         2 * self.good_moves + usize::from(self.may_be_more)
     }
 
-    pub(crate) fn listed(&self, start: &Board) -> Result<Listed<'_>, IllegalMove> {
-        let count =
-            format!("{}{}", self.good_moves, if self.may_be_more { " or more" } else { "" });
-        Ok(Listed { source: &self.source, count, moves: list(&self.moves, start)? })
+    /// Converts the moves for the page, by playing each of their lines from `start`.
+    pub(crate) fn to_json(&self, start: &Board) -> Result<FirstMovesJson<'_>, IllegalMove> {
+        let or_more = if self.may_be_more { " or more" } else { "" };
+        Ok(FirstMovesJson {
+            source: &self.source,
+            count: format!("{}{or_more}", self.good_moves),
+            moves: moves_to_json(&self.moves, start)?,
+        })
     }
 }
 
-fn list<'a>(moves: &'a [ListedMove], before: &Board) -> Result<Vec<MoveData<'a>>, IllegalMove> {
-    let mut listed = Vec::new();
-    for ListedMove { pv, score, loss_cp, good, rough, replies } in moves {
-        let Some(uci) = pv.split_whitespace().next() else { continue };
-        let mut board = before.clone();
-        listed.push(MoveData {
+fn moves_to_json<'a>(
+    moves: &'a [ListedMove],
+    position: &Board,
+) -> Result<Vec<MoveJson<'a>>, IllegalMove> {
+    let mut converted = Vec::new();
+    for rated in moves {
+        let Some(uci) = rated.pv.split_whitespace().next() else { continue };
+        // The replies' lines continue from the position after this one move.
+        let line = if rated.replies.is_empty() { &rated.pv } else { uci };
+        let mut board = position.clone();
+        let steps = board.play_line(line)?;
+        converted.push(MoveJson {
             uci,
-            score: score.to_string(),
-            loss: *loss_cp,
-            good: *good,
-            rough: *rough,
-            steps: board.play_line(if replies.is_empty() { pv } else { uci })?,
-            replies: list(replies, &board)?,
+            score: rated.score.to_string(),
+            loss: rated.loss_cp,
+            good: rated.good,
+            rough: rated.rough,
+            steps,
+            replies: moves_to_json(&rated.replies, &board)?,
         });
     }
-    Ok(listed)
+    Ok(converted)
 }

@@ -1,4 +1,4 @@
-//! What a report of pairs is made from.
+//! The input of a report of pairs.
 
 use std::collections::BTreeSet;
 
@@ -7,26 +7,26 @@ use mbi_records::{Budget, Line};
 use mbi_schedule::{Coverage, Standing};
 use serde::Serialize;
 
-use crate::About;
+use crate::about::About;
 
 /// The report of a search through the pairs, at any point of its progress.
 #[derive(Debug, Clone)]
 pub struct PairsReport<'a> {
-    /// What every report holds.
+    /// The engine, the credits, the downloads and the games.
     pub about: &'a About,
     /// Each stage with its counts, in order of number.
     pub coverage: Coverage,
-    /// The first stage that counts as verified.
+    /// The last stage of the ladder. A pair is verified from this stage on.
     pub last_stage: usize,
-    /// The budget that makes it so.
+    /// The budget from which a pair counts as verified.
     pub verified_nodes: Budget,
     /// Each explored pair once, at its deepest stage.
     pub explored: &'a [Standing<Pair>],
     /// How many pairs the search chooses from.
     pub space: usize,
-    /// How many of those are to be searched.
+    /// How many of these pairs are to be searched.
     pub planned: usize,
-    /// The hunt, if it is one. Its rating is then its finds.
+    /// The hunt's goal and progress, if the search is a hunt. `rating` then holds its finds.
     pub hunt: Option<Hunt>,
     /// The first rows of the rating, the best first. A row takes about 1 kB.
     pub rating: Vec<RatedPair>,
@@ -36,24 +36,25 @@ pub struct PairsReport<'a> {
     pub other_lines: Vec<(Pair, Line)>,
     /// An estimate for every pair.
     pub estimates: PairEstimates,
-    /// The built-in searches that answer for their pairs, in the place of any search of this report.
+    /// The built-in searches that take precedence over this report's own searches of their pairs.
     pub other_searches: Vec<(Pair, OtherSearch)>,
 }
 
-/// A search for a wanted number of pairs, which gives up those that stray from its goal.
+/// A search for a given number of pairs that meet a goal. It abandons a pair as soon as the pair's
+/// value strays from the goal.
 #[derive(Debug, Clone)]
 pub struct Hunt {
-    /// Words that follow "pairs", such as `within 10 cp of even`.
+    /// The goal, in words that follow "pairs", such as `within 10 cp of even`.
     pub goal: String,
-    /// Whether that goal is a draw rate.
+    /// Whether the goal is a draw rate.
     pub is_by_draw_rate: bool,
     /// How many pairs are wanted.
     pub want: usize,
-    /// How many were tried.
+    /// How many pairs were tried.
     pub tried: usize,
-    /// Those whose searches were given up early.
+    /// The pairs whose searches were abandoned early.
     pub given_up: BTreeSet<Pair>,
-    /// Whether it has searched every pair that it may choose from, and found too few.
+    /// Whether the hunt has searched every pair that it may choose from, and found too few.
     pub ran_out: bool,
 }
 
@@ -62,22 +63,23 @@ pub struct Hunt {
 pub struct RatedPair {
     /// The pair.
     pub pair: Pair,
-    /// The budget of its deepest stage.
+    /// The budget of the pair's deepest stage.
     pub nodes: Budget,
     /// The engine's line at that stage.
     pub line: Line,
 }
 
-/// An estimate for every pair, with the strengths of the ranks.
+/// An estimate for every pair, with the strengths of the back ranks.
 #[derive(Debug, Clone, Serialize)]
 pub struct PairEstimates {
     /// Centipawns for White, in the order of White's number, then Black's.
     #[serde(skip)]
     pub values: Vec<i32>,
-    /// What to add to an estimate for each end of its range.
+    /// The centipawns to add to an estimate for the low end and the high end of its range.
     pub margins: [i32; 2],
-    /// Each rank's centipawns for its own side, its place from 1 for the strongest, and words on its
-    /// good and poor places that follow "White's".
+    /// For each back rank, in order of number: its strength in centipawns for its own side, its
+    /// place from 1 for the strongest, and the reasons for that strength. A reason is in words that
+    /// follow "White's", such as `king stands badly on the d-file`.
     pub ranks: Vec<(i32, usize, Vec<String>)>,
     /// A paragraph on what an estimate is.
     pub limits: &'static str,
@@ -92,7 +94,8 @@ pub struct OtherSearch {
     pub nodes: Option<String>,
     /// The value. A mate score has none.
     pub cp: Option<i32>,
-    /// For two equal ranks, the sentence of that start, so that it has one verdict on all pages.
+    /// If both sides have the same back rank, the one-line verdict on that start. It replaces the
+    /// verdict on this search, so that all pages say the same of the start.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sentence: Option<String>,
 }

@@ -1,135 +1,141 @@
-//! The pages of a search through the pairs.
+//! The pages of a report of pairs: Look up, Ranking, Map, Find, Back ranks, Events and Method.
+
+mod method;
 
 use askama::Template;
 use mbi_positions::Sp;
 use mbi_records::Score;
-use mbi_schedule::{Band, Confidence, Coverage, StageCoverage};
+use mbi_schedule::{Confidence, StageCoverage};
 use serde_json::{Value, json};
 
+use self::method::MethodPage;
 use crate::{
-    About, IllegalMove, PairsReport, RatedPair, ReportFile,
-    chart::percentage,
-    format::{self, count, figure, percent, plain},
-    grid::{self, PairGrid},
-    method::{Evidence, Tile},
+    about::About,
+    file::ReportFile,
+    format::{self, count, figure, plain},
+    grid::{self, SearchGrid},
+    pairs::{PairEstimates, PairsReport, RatedPair},
     parts::Parts,
     site::{Page, Subject, assemble},
+    steps::IllegalMove,
 };
 
+/// The table of the best-rated pairs.
 #[derive(Template)]
 #[template(path = "pairs-ranking.html")]
-struct Ranking<'a> {
+struct RankingPage<'a> {
     report: &'a PairsReport<'a>,
     about: &'a About,
 }
 
+/// The form that finds pairs by a back rank and an edge.
 #[derive(Template)]
 #[template(path = "find.html")]
-struct Find;
+struct FindPage;
 
-#[derive(Template)]
-#[template(path = "ranks.html")]
-struct Ranks {
-    rows: Vec<(usize, Sp, Score)>,
-}
-
+/// The picture of all pairs.
 #[derive(Template)]
 #[template(path = "map.html")]
-struct Map<'a> {
+struct MapPage<'a> {
     report: &'a PairsReport<'a>,
 }
 
+/// The table of the back ranks, with the strongest first.
 #[derive(Template)]
-#[template(path = "pairs-method.html")]
-struct Method<'a> {
-    report: &'a PairsReport<'a>,
-    about: &'a About,
-    evidence: Evidence<'a>,
-    tiles: Vec<Tile>,
-    stages: &'a [StageCoverage],
-    funnel: Vec<FunnelRow<'a>>,
+#[template(path = "ranks.html")]
+struct BackRanksPage {
+    rows: Vec<BackRankRow>,
 }
 
-struct FunnelRow<'a> {
-    stage: &'a StageCoverage,
-    /// The pairs at this stage or a deeper one.
-    reached: usize,
-    left: String,
-    width: String,
+struct BackRankRow {
+    place: usize,
+    sp: Sp,
+    strength: Score,
+}
+
+impl BackRanksPage {
+    fn new(estimates: &PairEstimates) -> Self {
+        let mut rows: Vec<_> = Sp::all()
+            .zip(&estimates.ranks)
+            .map(|(sp, &(cp, place, _))| BackRankRow { place, sp, strength: Score::Cp(cp) })
+            .collect();
+        rows.sort_by_key(|row| row.place);
+        Self { rows }
+    }
 }
 
 impl PairsReport<'_> {
-    /// The report's files, the entry page first.
+    /// Renders the report's files, with the entry page first.
     ///
     /// # Errors
     ///
     /// Fails if a line holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
-        let (report, about) = (self, self.about);
-        let (stages, tiles) = (&self.coverage.stages[..], tiles(self, &self.coverage));
-        let known = Vec::from_iter(
-            stages.iter().copied().filter(|stage| stage.nodes.is_some() || stage.pairs > 0),
-        );
-        let method = Method {
-            report,
-            about,
-            evidence: Evidence::new(about),
-            tiles,
-            stages: &known,
-            funnel: funnel(&known),
-        };
-        let ranks = Sp::all().zip(&self.estimates.ranks);
-        let mut rows =
-            Vec::from_iter(ranks.map(|(sp, (cp, place, _))| (*place, sp, Score::Cp(*cp))));
-        rows.sort_by_key(|(place, ..)| *place);
+        let about = self.about;
         let pages = [
-            Page::look_up(about, Subject::Pairs, self.page_data(stages)),
-            Page::ranking(&Ranking { report, about }),
-            Page::map(&Map { report }, self.page_data(stages)),
-            Page::find(&Find, self.page_data(stages)),
-            Page::ranks(&Ranks { rows }),
+            Page::look_up(about, Subject::Pairs, self.page_data()),
+            Page::ranking(&RankingPage { report: self, about }),
+            Page::map(&MapPage { report: self }, self.page_data()),
+            Page::find(&FindPage, self.page_data()),
+            Page::back_ranks(&BackRanksPage::new(&self.estimates)),
             Page::events(about, Subject::Pairs),
-            Page::method(about, &method),
+            Page::method(about, &MethodPage::new(self)),
         ];
-        let grid = PairGrid::new(stages.len(), self.explored);
-        let parts = self.parts().render(|whites| {
-            json!({ "searches": grid.pack(whites.clone()), "estimates": self.estimates.pack(whites) })
-        })?;
-        Ok(assemble(about, Subject::Pairs, &pages, parts))
+        Ok(assemble(about, Subject::Pairs, &pages, self.render_parts()?))
     }
 
-    fn parts(&self) -> Parts<'_> {
+    /// Renders the data files, which hold the lines, the searches and the estimates of the pairs.
+    fn render_parts(&self) -> Result<Vec<ReportFile>, IllegalMove> {
         let mut parts = Parts::new(self.about);
-        self.rating.iter().for_each(|rated| parts.of(rated.pair).line = Some(&rated.line));
+        for rated in &self.rating {
+            parts.start_mut(rated.pair).line = Some(&rated.line);
+        }
         for (pair, line) in &self.other_lines {
-            parts.of(*pair).line = Some(line);
+            parts.start_mut(*pair).line = Some(line);
         }
         for (pair, search) in &self.other_searches {
-            parts.of(*pair).facts.search = Some(search);
+            parts.start_mut(*pair).facts.search = Some(search);
         }
-        for pair in self.hunt.iter().flat_map(|hunt| &hunt.given_up) {
-            parts.of(*pair).facts.is_given_up = true;
+        if let Some(hunt) = &self.hunt {
+            for pair in &hunt.given_up {
+                parts.start_mut(*pair).facts.is_given_up = true;
+            }
         }
-        parts
+
+        let searches = SearchGrid::new(self.coverage.stages.len(), self.explored);
+        parts.render(|whites| {
+            json!({
+                "searches": searches.pack(whites.clone()),
+                "estimates": grid::pack_estimates(&self.estimates.values, whites),
+            })
+        })
     }
 
-    /// `pairs.js` has the same shape as a JavaScript type.
-    fn page_data(&self, stages: &[StageCoverage]) -> Value {
-        let stages = stages.iter().map(|&StageCoverage { stage, nodes, .. }| {
-            let confidence = Confidence::of(self.last_stage, stage);
-            json!({ "number": stage, "nodes": nodes.map(|nodes| nodes.to_string()), "confidence": confidence })
-        });
+    /// Returns the data of the pages' scripts, which is `PairsData` in `pairs.js`.
+    fn page_data(&self) -> Value {
+        let stages: Vec<_> =
+            self.coverage.stages.iter().map(|stage| self.stage_data(stage)).collect();
+        let rating: Vec<_> = self.rating.iter().map(|rated| rated.pair).collect();
         json!({
             "engine": self.about.engine,
-            "stages": Vec::from_iter(stages),
+            "stages": stages,
             "is_builtin": self.about.is_builtin,
-            "rating": Vec::from_iter(self.rating.iter().map(|rated| rated.pair)),
+            "rating": rating,
             "is_hunt": self.hunt.is_some(),
             "shows_draws": self.shows_draws(),
             "estimates": self.estimates,
         })
     }
 
+    fn stage_data(&self, coverage: &StageCoverage) -> Value {
+        json!({
+            "number": coverage.stage,
+            "nodes": coverage.nodes.map(|nodes| nodes.to_string()),
+            "confidence": Confidence::of(self.last_stage, coverage.stage),
+        })
+    }
+
+    /// Returns whether the pages show draw rates, which they do if a hunt looked for a draw rate.
     fn shows_draws(&self) -> bool {
         self.hunt.as_ref().is_some_and(|hunt| hunt.is_by_draw_rate)
     }
@@ -140,66 +146,13 @@ impl RatedPair {
         format::link(self.pair)
     }
 
-    fn order(&self) -> usize {
-        grid::cell(self.pair)
+    /// Returns what the Pair column sorts by: White's number, then Black's.
+    fn sort_key(&self) -> usize {
+        grid::cell_index(self.pair)
     }
 
-    fn draws_cell(&self) -> String {
+    /// Returns the draw rate in per cent. Engines report it in thousandths.
+    fn draw_rate_cell(&self) -> String {
         figure(self.line.wdl.map(|wdl| f64::from(wdl.draw) / 10.0), plain)
     }
-}
-
-fn budget_cell(stage: &StageCoverage) -> String {
-    stage.nodes.map_or(format::UNDEFINED.into(), |nodes| nodes.to_string())
-}
-
-fn stage_cells(stage: &StageCoverage) -> [String; 4] {
-    [stage.pairs, stage.even, stage.white_better, stage.black_better].map(count)
-}
-
-fn tiles(report: &PairsReport<'_>, progress: &Coverage) -> Vec<Tile> {
-    let PairsReport { space, planned, .. } = *report;
-    let full_depth = report.verified_nodes;
-    if let Some(hunt) = &report.hunt {
-        let given_up = format!("{} given up early", count(hunt.given_up.len()));
-        return vec![
-            Tile::new(
-                "Found",
-                count(report.rating_total),
-                format!("of {} wanted", count(hunt.want)),
-            ),
-            Tile::new("Pairs tried", count(hunt.tried), given_up),
-            Tile::new(
-                "Searched",
-                count(progress.explored),
-                format!("to the full {full_depth} nodes"),
-            ),
-        ];
-    }
-    let origin = match planned < space {
-        true => format!("a random sample from {}", count(space)),
-        false => "one back rank for each side".into(),
-    };
-    let share = figure(Some(progress.explored as f64 / planned as f64), percent);
-    let even = progress.stages.iter().filter(|stage| stage.nodes >= Some(full_depth));
-    let even: usize = even.map(|stage| stage.even).sum();
-    let depth = format!("{full_depth} nodes or more; {} of them even", count(even));
-    vec![
-        Tile::new("Pairs to search", count(planned), origin),
-        Tile::new("Explored", count(progress.explored), format!("{share} of them")),
-        Tile::new("Waiting", count(progress.in_pipeline), "for a deeper search"),
-        Tile::new("Searched at full depth", count(progress.verified), depth),
-    ]
-}
-
-fn funnel(stages: &[StageCoverage]) -> Vec<FunnelRow<'_>> {
-    let reached = |place: usize| stages[place..].iter().map(|stage| stage.pairs).sum::<usize>();
-    // On a linear scale, the deep stages would be too thin to see.
-    let scale = |pairs: usize| (pairs as f64).ln_1p();
-    let rows = stages.iter().enumerate().map(|(place, stage)| {
-        let share = scale(reached(place)) / scale(reached(0).max(1));
-        let (left, width) = (percentage((1.0 - share) / 2.0), percentage(share));
-        FunnelRow { stage, reached: reached(place), left, width }
-    });
-    rows.collect()
 }

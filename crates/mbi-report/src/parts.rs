@@ -1,37 +1,46 @@
-//! What a report knows of each start, in small files that a page loads when it needs them.
-//! `parts.js` has the same shapes as JavaScript types.
+//! The data files from which a page loads what the report knows of a start.
+//!
+//! The starts are split by White's back rank into 40 *parts*, named `part-NN.js`, so that a
+//! look-up loads only one small file. `parts.js` declares the same shapes as JavaScript types.
 
 use std::{collections::BTreeMap, ops::Range};
 
 use mbi_positions::{Pair, Sp};
-use mbi_records::{Game, GameResult, Line, Wdl};
+use mbi_records::{Game, Line, Wdl};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use crate::{
-    About, FirstMoves, IllegalMove, OtherSearch, ReportFile, StartConsensus, moves::Listed,
-    steps::Board,
+    about::About,
+    file::ReportFile,
+    format,
+    index::StartConsensus,
+    moves::{FirstMoves, FirstMovesJson},
+    pairs::OtherSearch,
+    steps::{Board, IllegalMove},
 };
 
-/// A part holds the starts of this many ranks of White. With all replies, it then has about 250 kB.
-const RANKS_IN_A_PART: usize = 24;
+/// How many of White's back ranks one part covers. With all replies, a part has about 250 kB.
+const BACK_RANKS_PER_PART: usize = 24;
 
-/// What is known of one start.
+/// Everything that the report knows of one start.
 #[derive(Default)]
-pub(crate) struct Known<'a> {
+pub(crate) struct StartData<'a> {
     pub(crate) line: Option<&'a Line>,
     pub(crate) moves: Option<&'a FirstMoves>,
     playouts: Vec<&'a Game>,
     pub(crate) facts: Facts<'a>,
 }
 
-/// What goes to the page as it is.
+/// The fields of a start that hold no moves, and so are serialized without conversion.
 #[derive(Default, Serialize)]
 pub(crate) struct Facts<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) standing: Option<Standing<'a>>,
+    /// A built-in search that takes precedence over the report's own search of the pair.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) search: Option<&'a OtherSearch>,
+    /// Whether a hunt abandoned the pair's search early.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_given_up: bool,
     /// White's wins, draws and losses in real games.
@@ -39,9 +48,10 @@ pub(crate) struct Facts<'a> {
     results: Option<[u32; 3]>,
 }
 
-/// A start's place in an index.
+/// A start's numbers and places in a report of starts.
 #[derive(Serialize)]
 pub(crate) struct Standing<'a> {
+    /// The places in words, such as `shared place 12 of 960 by its MBI`.
     pub(crate) place: Option<String>,
     pub(crate) mbi: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,20 +60,28 @@ pub(crate) struct Standing<'a> {
     pub(crate) sentence: &'a str,
 }
 
+/// The contents of one `part-NN.js`.
 #[derive(Serialize)]
-struct Entry<'a> {
+struct PartJson<'a, G> {
+    starts: BTreeMap<Pair, StartJson<'a>>,
+    grids: G,
+}
+
+/// A [`StartData`] whose lines are converted to the format of [`crate::steps`].
+#[derive(Serialize)]
+struct StartJson<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<Variation>,
+    line: Option<LineJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<Listed<'a>>,
+    moves: Option<FirstMovesJson<'a>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    playouts: Vec<Playout>,
+    playouts: Vec<PlayoutJson>,
     #[serde(flatten)]
     facts: &'a Facts<'a>,
 }
 
 #[derive(Serialize)]
-struct Variation {
+struct LineJson {
     score: String,
     depth: u32,
     wdl: Option<Wdl>,
@@ -71,86 +89,119 @@ struct Variation {
 }
 
 #[derive(Serialize)]
-struct Playout {
+struct PlayoutJson {
     nodes: String,
     ending: String,
     steps: String,
 }
 
-#[derive(Serialize)]
-struct Part<'a, G> {
-    starts: BTreeMap<Pair, Entry<'a>>,
-    grids: G,
-}
+/// The starts of one part.
+type PartStarts<'a> = BTreeMap<Pair, StartData<'a>>;
 
-pub(crate) struct Parts<'a>(Vec<BTreeMap<Pair, Known<'a>>>);
+/// Collects the data of all starts, and renders it as parts.
+pub(crate) struct Parts<'a>(Vec<PartStarts<'a>>);
 
 impl<'a> Parts<'a> {
+    /// Returns parts that hold the play-outs and the results of real games from `about`.
     pub(crate) fn new(about: &'a About) -> Self {
-        let mut parts = Self((0..Sp::COUNT / RANKS_IN_A_PART).map(|_| BTreeMap::new()).collect());
+        let part_count = Sp::COUNT / BACK_RANKS_PER_PART;
+        let mut parts = Self((0..part_count).map(|_| PartStarts::new()).collect());
         for (start, game) in &about.playouts {
-            parts.of(*start).playouts.push(game);
+            parts.start_mut(*start).playouts.push(game);
         }
-        for (start, results) in about.real_games.iter().flat_map(|games| &games.results) {
-            parts.of(*start).facts.results = Some(*results);
+        if let Some(games) = &about.real_games {
+            for (start, results) in &games.results {
+                parts.start_mut(*start).facts.results = Some(*results);
+            }
         }
         parts
     }
 
-    pub(crate) fn of(&mut self, start: Pair) -> &mut Known<'a> {
-        self.0[usize::from(start.white().number()) / RANKS_IN_A_PART].entry(start).or_default()
+    /// Returns the data of `start`, which is empty when it is first asked for.
+    pub(crate) fn start_mut(&mut self, start: Pair) -> &mut StartData<'a> {
+        let part = usize::from(start.white().number()) / BACK_RANKS_PER_PART;
+        self.0[part].entry(start).or_default()
     }
 
-    /// The files. `grids_of` gives what a part holds beside its starts, for its ranks of White.
+    /// Renders every part, and then the files of PGN.
+    ///
+    /// `grids_for` is given the numbers of a part's back ranks of White, and returns the part's
+    /// `grids` field.
     pub(crate) fn render<G: Serialize>(
         &self,
-        grids_of: impl Fn(Range<usize>) -> G + Sync,
+        grids_for: impl Fn(Range<usize>) -> G + Sync,
     ) -> Result<Vec<ReportFile>, IllegalMove> {
-        let files = self.0.par_iter().enumerate().map(|(number, known)| {
-            let starts = known.iter().map(|(start, known)| Ok((*start, known.entry(*start)?)));
-            let grids = grids_of(number * RANKS_IN_A_PART..(number + 1) * RANKS_IN_A_PART);
-            let part = Part { starts: starts.collect::<Result<_, _>>()?, grids };
-            Ok(ReportFile::script(format!("part-{number:02}.js"), &part))
-        });
-        // PGN has files of its own, since a look-up does not need it.
-        let of_pgn = self.0.iter().enumerate().filter_map(|(number, known)| {
-            let games = known
-                .iter()
-                .filter_map(|(start, known)| Some((start.white().number(), &known.moves?.pgn)));
-            let games = BTreeMap::from_iter(games);
-            (!games.is_empty())
-                .then(|| Ok(ReportFile::script(format!("pgn-{number:02}.js"), &games)))
-        });
-        // Of several errors, the first is given, whichever thread came upon its own first.
-        files.collect::<Vec<_>>().into_iter().chain(of_pgn).collect()
+        let results: Vec<_> = self
+            .0
+            .par_iter()
+            .enumerate()
+            .map(|(number, starts)| {
+                let whites = number * BACK_RANKS_PER_PART..(number + 1) * BACK_RANKS_PER_PART;
+                render_part(number, starts, grids_for(whites))
+            })
+            .collect();
+        // Errors are picked out in a second, sequential step, so that the one which is reported
+        // does not depend on the threads' timing.
+        let mut files = results.into_iter().collect::<Result<Vec<_>, _>>()?;
+
+        for (number, starts) in self.0.iter().enumerate() {
+            files.extend(render_pgn(number, starts));
+        }
+        Ok(files)
     }
 }
 
-impl Known<'_> {
-    fn entry(&self, start: Pair) -> Result<Entry<'_>, IllegalMove> {
-        let board = || Board::new(start);
-        let line = self.line.map(|line| {
-            let (score, steps) = (line.score.to_string(), board().play_line(&line.pv)?);
-            Ok(Variation { score, depth: line.depth, wdl: line.wdl, steps })
-        });
-        let playouts = self.playouts.iter().map(|game| {
-            let steps =
-                board().play(game.moves.iter().map(|(uci, score)| (uci.as_str(), *score)))?;
-            Ok(Playout { nodes: game.spec.move_nodes().to_string(), ending: ending(game), steps })
-        });
-        Ok(Entry {
-            line: line.transpose()?,
-            moves: self.moves.map(|moves| moves.listed(&board())).transpose()?,
-            playouts: playouts.collect::<Result<_, _>>()?,
-            facts: &self.facts,
-        })
+fn render_part(
+    number: usize,
+    starts: &PartStarts<'_>,
+    grids: impl Serialize,
+) -> Result<ReportFile, IllegalMove> {
+    let mut part = PartJson { starts: BTreeMap::new(), grids };
+    for (&start, data) in starts {
+        part.starts.insert(start, data.to_json(start)?);
+    }
+    Ok(ReportFile::data_script(format!("part-{number:02}.js"), &part))
+}
+
+/// Renders the PGN of a part's first moves, if it has any. PGN has files of its own, because a
+/// page needs it only when the reader saves it.
+fn render_pgn(number: usize, starts: &PartStarts<'_>) -> Option<ReportFile> {
+    let mut pgn_by_sp = BTreeMap::new();
+    for (start, data) in starts {
+        if let Some(moves) = data.moves {
+            pgn_by_sp.insert(start.white().number(), &moves.pgn);
+        }
+    }
+    if pgn_by_sp.is_empty() {
+        return None;
+    }
+    Some(ReportFile::data_script(format!("pgn-{number:02}.js"), &pgn_by_sp))
+}
+
+impl StartData<'_> {
+    fn to_json(&self, start: Pair) -> Result<StartJson<'_>, IllegalMove> {
+        let line = self.line.map(|line| LineJson::new(start, line)).transpose()?;
+        let moves = self.moves.map(|moves| moves.to_json(&Board::new(start))).transpose()?;
+        let playouts = self
+            .playouts
+            .iter()
+            .map(|game| PlayoutJson::new(start, game))
+            .collect::<Result<_, _>>()?;
+        Ok(StartJson { line, moves, playouts, facts: &self.facts })
     }
 }
 
-/// How a play-out ended, in words.
-pub(crate) fn ending(game: &Game) -> String {
-    match game.result {
-        GameResult::Unfinished => format!("stopped at the {}", game.ending),
-        result => format!("{result}, {}", game.ending),
+impl LineJson {
+    fn new(start: Pair, line: &Line) -> Result<Self, IllegalMove> {
+        let steps = Board::new(start).play_line(&line.pv)?;
+        Ok(Self { score: line.score.to_string(), depth: line.depth, wdl: line.wdl, steps })
+    }
+}
+
+impl PlayoutJson {
+    fn new(start: Pair, game: &Game) -> Result<Self, IllegalMove> {
+        let moves = game.moves.iter().map(|(uci, score)| (uci.as_str(), *score));
+        let steps = Board::new(start).play(moves)?;
+        Ok(Self { nodes: game.spec.move_nodes().to_string(), ending: format::ending(game), steps })
     }
 }

@@ -1,138 +1,161 @@
-//! What each plot shows.
+//! The plots of the Method page. Each function chooses the axes and the marks of one [`Chart`],
+//! and returns `None` if there is nothing to plot.
 
 use std::collections::BTreeMap;
 
-use mbi_records::{Budget, Convergence, Game, Score};
+use mbi_records::{Budget, Convergence, Game, Score, counted};
 use mbi_stats::Fifth;
 
 use crate::{
-    ScoredStart,
-    chart::{Axis, Bar, Chart, Dot, extent, round_step},
-    format::{self, correlation, percent, plain, signed},
-    real_games::fifth_cells,
+    chart::{Axis, Bar, Chart, Dot, Point, Segment, Tick, extent, round_step},
+    format::{correlation, percent, plain, range, signed, value_range},
+    games::ScoredStart,
 };
 
-const MOST_BARS: f64 = 64.0;
+/// The number of bars that a histogram aims to stay within.
+const MAX_BARS: f64 = 64.0;
 const VALUE_TITLE: &str = "Value in centipawns, from White’s side";
 
-/// How many starts have each value, with a rule at the classical start's.
-pub(crate) fn distribution(values: &[f64], classical: Option<i32>) -> Option<Chart> {
-    let (least, most) = extent(values.iter().copied())?;
-    let width = round_step(((most - least) / MOST_BARS).max(1.0));
+/// Plots how many starts have each value, and marks the value of the classical start.
+pub(crate) fn distribution(values: &[f64], classical_cp: Option<i32>) -> Option<Chart> {
+    let (min, max) = extent(values.iter().copied())?;
+    let bin_width = round_step(((max - min) / MAX_BARS).max(1.0));
     let mut bins = BTreeMap::<i64, f64>::new();
     for value in values {
-        *bins.entry((value / width).floor() as i64).or_default() += 1.0;
+        *bins.entry((value / bin_width).floor() as i64).or_default() += 1.0;
     }
-    let bars = bins.into_iter().map(|(bin, height)| {
-        let first = bin as f64 * width;
-        let held = if width > 1.0 {
-            format::range(Some((first, first + width - 1.0)), signed)
-        } else {
-            signed(first)
-        };
-        // Values are whole numbers, so a bar reaches half a centipawn past those that it holds.
-        Bar {
-            from: first - 0.5,
-            to: first + width - 0.5,
-            height,
-            label: format!("{held}: {height}"),
-        }
-    });
-    let bars: Vec<_> = bars.collect();
-    let edges = bars.iter().flat_map(|bar| [bar.from, bar.to]);
+    let bars: Vec<_> = bins
+        .into_iter()
+        .map(|(bin, height)| histogram_bar(bin as f64 * bin_width, bin_width, height))
+        .collect();
+
+    let bar_edges = bars.iter().flat_map(|bar| [bar.from, bar.to]);
+    let heights = bars.iter().map(|bar| bar.height);
     let mut chart = Chart::new(
-        Axis::linear(VALUE_TITLE, edges.chain([0.0]), 1.0, signed),
-        Axis::linear("Starts", bars.iter().map(|bar| bar.height).chain([0.0]), 1.0, plain),
+        Axis::linear(VALUE_TITLE, bar_edges.chain([0.0]), 1.0, signed),
+        Axis::linear("Starts", heights.chain([0.0]), 1.0, plain),
     );
     chart.bars = bars;
-    chart.markers.extend(classical.map(|cp| (cp.into(), format!("Classical {}", Score::Cp(cp)))));
+    if let Some(cp) = classical_cp {
+        let label = format!("Classical {}", Score::Cp(cp));
+        chart.markers.push(Tick { value: cp.into(), label });
+    }
     Some(chart)
 }
 
-/// How the order and the index approach the final ones as the budget grows.
-pub(crate) fn convergence(rows: &[Convergence]) -> Vec<Chart> {
-    let order = by_budget(rows, "Spearman with the final order", |row| row.spearman, correlation);
-    let index = by_budget(rows, "Median change of the MBI", |row| row.median_change_mbi, plain);
-    order.into_iter().chain(index).collect()
+/// Returns the bar for the `width` whole values that begin at `first`.
+fn histogram_bar(first: f64, width: f64, height: f64) -> Bar {
+    let values =
+        if width > 1.0 { range(Some((first, first + width - 1.0)), signed) } else { signed(first) };
+    // The bar reaches half a centipawn past its first and its last value, so that it is centred.
+    Bar { from: first - 0.5, to: first + width - 0.5, height, label: format!("{values}: {height}") }
 }
 
+/// Plots how the order of the starts and their MBIs approach the final ones as the budget grows.
+pub(crate) fn convergence(rows: &[Convergence]) -> Vec<Chart> {
+    let order = by_budget(rows, "Spearman with the final order", |row| row.spearman, correlation);
+    let mbi = by_budget(rows, "Median change of the MBI", |row| row.median_change_mbi, plain);
+    order.into_iter().chain(mbi).collect()
+}
+
+/// Plots one `statistic` of the convergence against the budget.
 fn by_budget(
     rows: &[Convergence],
     title: &'static str,
-    figure: fn(&Convergence) -> Option<f64>,
+    statistic: fn(&Convergence) -> Option<f64>,
     style: fn(f64) -> String,
 ) -> Option<Chart> {
-    let place = |budget: Budget| (budget.get() as f64).log10();
-    let point =
-        |row: &Convergence| Some((place(row.nodes), figure(row).filter(|y| y.is_finite())?));
-    let dot = |row: &Convergence| {
-        point(row).map(|at| Dot { at, label: format!("{}: {}", row.nodes, style(at.1)) })
-    };
-    let dots: Vec<_> = rows.iter().filter_map(dot).collect();
-    let (least, most) = extent(dots.iter().map(|dot| dot.at.1))?;
-    let budgets = rows.iter().map(|row| (place(row.nodes), row.nodes.to_string())).collect();
+    let log_nodes = |budget: Budget| (budget.get() as f64).log10();
+    let mut ticks = Vec::new();
+    let mut points = Vec::new();
+    let mut dots = Vec::new();
+    for row in rows {
+        let x = log_nodes(row.nodes);
+        let point = statistic(row).filter(|y| y.is_finite()).map(|y| Point { x, y });
+        ticks.push(Tick { value: x, label: row.nodes.to_string() });
+        points.push(point);
+        if let Some(at) = point {
+            dots.push(Dot { at, label: format!("{}: {}", row.nodes, style(at.y)) });
+        }
+    }
+
+    let (min, max) = extent(dots.iter().map(|dot| dot.at.y))?;
     let mut chart = Chart::new(
-        Axis::through("Nodes, on a logarithmic scale", budgets),
-        Axis::linear(title, [least, most, 0.0, 1.0], 0.1, plain),
+        Axis::with_ticks("Nodes, on a logarithmic scale", ticks),
+        Axis::linear(title, [min, max, 0.0, 1.0], 0.1, plain),
     );
-    chart.join(&rows.iter().map(point).collect::<Vec<_>>());
+    chart.add_curve(&points);
     chart.dots = dots;
     Some(chart)
 }
 
-/// White's score in self-play against the starting value.
+/// White's score at one value, with the confidence interval of that score.
+struct ScoreDot {
+    dot: Dot,
+    interval: Option<(f64, f64)>,
+}
+
+/// Plots White's score in self-play against the value of each start.
 pub(crate) fn self_play(starts: &[ScoredStart]) -> Option<Chart> {
-    scores(starts.iter().filter_map(|row| {
-        let (x, y) = (f64::from(row.eval_cp), row.score.white_score?);
-        let label = format!("{}: {}, scored {}", row.start.label(), signed(x), percent(y));
-        Some((Dot { at: (x, y), label }, row.score.tally.interval()))
+    scores_by_value(starts.iter().filter_map(|scored| {
+        let at = Point { x: f64::from(scored.eval_cp), y: scored.score.white_score? };
+        let label = format!("{}: {}, scored {}", scored.start.label(), signed(at.x), percent(at.y));
+        Some(ScoreDot { dot: Dot { at, label }, interval: scored.score.tally.interval() })
     }))
 }
 
-/// White's score in each part of the ranking against its mean value.
-pub(crate) fn real_games(groups: &[Fifth]) -> Option<Chart> {
-    scores(groups.iter().filter_map(|group| {
-        let [values, _, score, _] = fifth_cells(group);
-        let games = mbi_records::counted(group.score.games as usize, "game");
-        let label = format!("{values}: scored {score} in {games}");
-        Some((
-            Dot { at: group.mean_cp.zip(group.score.white_score)?, label },
-            group.score.tally.interval(),
-        ))
+/// Plots White's score in real games against the mean value of each fifth of the ranking.
+pub(crate) fn real_games(fifths: &[Fifth]) -> Option<Chart> {
+    scores_by_value(fifths.iter().filter_map(|fifth| {
+        let at = Point { x: fifth.mean_cp?, y: fifth.score.white_score? };
+        let values = value_range(fifth.min_cp, fifth.max_cp);
+        let games = counted(fifth.score.games as usize, "game");
+        let label = format!("{values}: scored {} in {games}", percent(at.y));
+        Some(ScoreDot { dot: Dot { at, label }, interval: fifth.score.tally.interval() })
     }))
 }
 
-/// Scores against values, each with its interval.
-fn scores(points: impl Iterator<Item = (Dot, Option<(f64, f64)>)>) -> Option<Chart> {
-    let (mut dots, mut whiskers) = (Vec::new(), Vec::new());
-    for (dot, interval) in points {
-        whiskers.extend(interval.map(|(low, high)| ((dot.at.0, low), (dot.at.0, high))));
+/// Plots scores against values, with a whisker for each interval. The y-axis always includes 50%.
+fn scores_by_value(scores: impl Iterator<Item = ScoreDot>) -> Option<Chart> {
+    let mut dots = Vec::new();
+    let mut whiskers = Vec::new();
+    for ScoreDot { dot, interval } in scores {
+        if let Some((low, high)) = interval {
+            let x = dot.at.x;
+            whiskers.push(Segment { from: Point { x, y: low }, to: Point { x, y: high } });
+        }
         dots.push(dot);
     }
-    let (least, most) = extent(dots.iter().map(|dot| dot.at.0))?;
-    let ends = whiskers.iter().flat_map(|(low, high)| [low.1, high.1]);
-    let scores = dots.iter().map(|dot| dot.at.1).chain(ends).chain([0.5]);
+
+    let (min, max) = extent(dots.iter().map(|dot| dot.at.x))?;
+    let whisker_ends = whiskers.iter().flat_map(|whisker| [whisker.from.y, whisker.to.y]);
+    let y_values = dots.iter().map(|dot| dot.at.y).chain(whisker_ends).chain([0.5]);
     let mut chart = Chart::new(
-        Axis::linear(VALUE_TITLE, [least, most], 1.0, signed),
-        Axis::linear("White’s score", scores, 0.05, percent),
+        Axis::linear(VALUE_TITLE, [min, max], 1.0, signed),
+        Axis::linear("White’s score", y_values, 0.05, percent),
     );
-    (chart.dots, chart.whiskers) = (dots, whiskers);
+    chart.dots = dots;
+    chart.whiskers = whiskers;
     Some(chart)
 }
 
-/// The evaluation after each ply. Mate scores have no place on the scale, and leave gaps.
+/// Plots the evaluation after each ply of a play-out. Mate scores do not fit the scale, so they
+/// leave gaps.
 pub(crate) fn playout(game: &Game) -> Chart {
     let move_number = |ply: usize| 1.0 + ply as f64 / 2.0;
-    let points = game.moves.iter().enumerate();
-    let points: Vec<_> = points
-        .map(|(ply, (_, score))| Some((move_number(ply), f64::from((*score)?.cp()?))))
-        .collect();
-    let values = points.iter().flatten().map(|point| point.1);
+    let mut points = Vec::new();
+    for (ply, (_, score)) in game.moves.iter().enumerate() {
+        let cp = score.and_then(|score| score.cp());
+        points.push(cp.map(|cp| Point { x: move_number(ply), y: cp.into() }));
+    }
+
+    let last_move = move_number(points.len().saturating_sub(1));
+    let values = points.iter().flatten().map(|point| point.y);
     let mut chart = Chart::new(
-        Axis::linear("Move", [1.0, move_number(points.len().saturating_sub(1))], 1.0, plain),
+        Axis::linear("Move", [1.0, last_move], 1.0, plain),
         Axis::linear("Centipawns, from White’s side", values.chain([0.0]), 10.0, signed),
     );
-    chart.join(&points);
+    chart.add_curve(&points);
     chart
 }
 

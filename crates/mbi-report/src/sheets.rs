@@ -1,11 +1,16 @@
-//! A page that prints one sheet a round. `sheets.js` builds the same sheets inside a report.
+//! A printable page with one sheet for each round of an event.
+//!
+//! `sheets.js` builds the same sheets inside a report.
 
 use askama::Template;
 use mbi_positions::{Castle, Pair};
 
 use crate::assets::Assets;
 
-/// More corrections than this would crowd out the board.
+/// The side of a square in the board's SVG units. The template's `viewBox` is eight squares wide.
+const SQUARE_SIZE: usize = 100;
+
+/// The number of corrections that a sheet lists. More would crowd out the board.
 const CORRECTIONS_SHOWN: usize = 3;
 
 /// One round's sheet.
@@ -13,36 +18,57 @@ const CORRECTIONS_SHOWN: usize = 3;
 pub struct Sheet<'a> {
     /// The round's number.
     pub round: usize,
-    /// Its start's name: `518`, or `518/534`.
+    /// The start's name: `518`, or `518/534`.
     pub name: &'a str,
     /// The start.
     pub start: Pair,
-    /// The seed that drew it.
+    /// The seed that drew the start.
     pub seed: &'a str,
     /// A line on the start's evaluation.
     pub values: Option<String>,
     /// The event's corrections, each in words. Only the last few are shown, with a count of the rest.
     pub corrections: &'a [String],
-    /// The table that the list of starts is from, with its credit.
+    /// The name and the credit of the table that the list of starts comes from.
     pub credit: Option<&'a str>,
 }
 
+/// A piece to draw on the board.
+struct PlacedPiece {
+    /// The left edge of the piece's square, in SVG units.
+    x: usize,
+    /// The top edge of the piece's square, in SVG units.
+    y: usize,
+    /// The piece's letter in lower case.
+    letter: char,
+    colour: &'static str,
+}
+
 impl Sheet<'_> {
-    /// The small print. Line breaks become signs, so that no text can push the board off the sheet.
-    fn proof(&self, list_hash: &str) -> Vec<(&'static str, String)> {
+    /// Returns the small print with which players can check the draw, as terms with their texts.
+    fn small_print(&self, list_hash: &str) -> Vec<(&'static str, String)> {
+        let mut lines = Vec::new();
+        // A line break becomes a symbol, so that no text can push the board off the sheet.
+        let mut add = |term, text: &str| lines.push((term, text.replace(['\r', '\n'], "↵")));
+
+        add("Seed", self.seed);
+        add("List hash", list_hash);
+        if let Some(credit) = self.credit {
+            add("Source", credit);
+        }
         let left_out = self.corrections.len().saturating_sub(CORRECTIONS_SHOWN);
-        let mut lines = vec![("Seed", self.seed.into()), ("List hash", list_hash.into())];
-        lines.extend(self.credit.map(|credit| ("Source", credit.into())));
+        for correction in &self.corrections[left_out..] {
+            add("Correction", correction);
+        }
+        if left_out > 0 {
+            add("Corrections", &format!("The event file has {left_out} more."));
+        }
         lines
-            .extend(self.corrections[left_out..].iter().map(|words| ("Correction", words.clone())));
-        lines.extend(
-            (left_out > 0).then(|| ("Corrections", format!("The event file has {left_out} more."))),
-        );
-        lines.into_iter().map(|(term, text)| (term, text.replace(['\r', '\n'], "↵"))).collect()
     }
 
+    /// Returns the start's name with its back ranks, such as `SP 518 · RNBQKBNR`.
     fn heading(&self) -> String {
-        let (white, black) = (self.start.white().setup(), self.start.black().setup());
+        let white = self.start.white().setup();
+        let black = self.start.black().setup();
         if self.name.contains('/') {
             format!("{} · {white} / {}", self.name, black.to_lowercase())
         } else {
@@ -50,20 +76,26 @@ impl Sheet<'_> {
         }
     }
 
-    /// Each piece's place on a board of 800 by 800, its letter and its colour.
-    fn pieces(&self) -> Vec<(usize, usize, char, &'static str)> {
-        let ranks = [
+    /// Returns the 32 pieces, row by row from the top, with White at the bottom.
+    fn pieces(&self) -> Vec<PlacedPiece> {
+        let rows = [
             (0, self.start.black().setup(), "black"),
-            (100, "PPPPPPPP", "black"),
-            (600, "PPPPPPPP", "white"),
-            (700, self.start.white().setup(), "white"),
+            (1, "PPPPPPPP", "black"),
+            (6, "PPPPPPPP", "white"),
+            (7, self.start.white().setup(), "white"),
         ];
-        let pieces = ranks.into_iter().flat_map(|(y, letters, colour)| {
-            letters
-                .char_indices()
-                .map(move |(file, letter)| (100 * file, y, letter.to_ascii_lowercase(), colour))
-        });
-        pieces.collect()
+        let mut pieces = Vec::new();
+        for (row, letters, colour) in rows {
+            for (file, letter) in letters.char_indices() {
+                pieces.push(PlacedPiece {
+                    x: file * SQUARE_SIZE,
+                    y: row * SQUARE_SIZE,
+                    letter: letter.to_ascii_lowercase(),
+                    colour,
+                });
+            }
+        }
+        pieces
     }
 
     fn castlings(&self) -> [Castle; 4] {
@@ -80,8 +112,9 @@ struct SheetsPage<'a> {
     assets: Assets,
 }
 
-/// The page of an event's sheets. It needs no script, and all text that is passed in stays text.
+/// Renders an event's sheets as one HTML page. The page needs no script, and all text that is
+/// passed in is escaped.
 pub fn render_sheets(event: &str, list_hash: &str, sheets: &[Sheet<'_>]) -> String {
     let event = if event.is_empty() { "Chess960" } else { event };
-    SheetsPage { event, list_hash, sheets, assets: Assets::of_sheets() }.to_string()
+    SheetsPage { event, list_hash, sheets, assets: Assets::for_sheets() }.to_string()
 }

@@ -8,7 +8,18 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{About, ENTRY_PAGE, Offer, Part, ReportFile, assets::Assets};
+use crate::{
+    about::About,
+    assets::Assets,
+    download::Offer,
+    file::{ENTRY_PAGE, ReportFile},
+    source::Part,
+};
+
+const BACK_RANKS_PAGE: &str = "ranks.html";
+
+/// How many bytes of the data files' hash make up their version.
+const VERSION_BYTES: usize = 4;
 
 /// What a report is about.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,8 +43,8 @@ impl Subject {
         }
     }
 
-    /// The link's name for a report of the other kind.
-    fn other(self) -> &'static str {
+    /// Returns the text of the link to a report of the other kind.
+    fn other_report_label(self) -> &'static str {
         match self {
             Self::Starts => "Pairs",
             Self::Pairs => "Starts",
@@ -44,151 +55,213 @@ impl Subject {
 /// One page, without its frame.
 pub(crate) struct Page {
     file: &'static str,
-    /// Its name in the bar at the top.
+    /// The page's name in the navigation bar.
     label: &'static str,
-    /// The module of `assets/js` that starts it.
+    /// The module in `assets/js` where the page's script begins.
     module: &'static str,
     body: String,
-    /// What only this page's script reads.
+    /// The data that only this page's script reads.
     data: Value,
-    /// The parts whose numbers it shows, and which its footer credits.
-    shows: &'static [Part],
+    /// The parts of the report whose numbers the page shows, and which its footer must credit.
+    credited: &'static [Part],
 }
 
+/// The board, with the answer for one start or pair.
 #[derive(Template)]
 #[template(path = "look-up.html")]
-struct LookUp<'a> {
+struct LookUpPage<'a> {
     about: &'a About,
     subject: Subject,
 }
 
+/// The forms for draws and events.
 #[derive(Template)]
 #[template(path = "events.html")]
-struct Events<'a> {
+struct EventsPage<'a> {
     about: &'a About,
     subject: Subject,
 }
 
 impl Page {
-    fn new(
-        file: &'static str,
-        label: &'static str,
-        module: &'static str,
-        body: &impl ToString,
-    ) -> Self {
-        Self { file, label, module, body: body.to_string(), data: Value::Null, shows: Part::ALL }
-    }
-
     pub(crate) fn look_up(about: &About, subject: Subject, data: Value) -> Self {
         let module = match subject {
             Subject::Starts => "starts-page.js",
             Subject::Pairs => "pairs-page.js",
         };
-        let shows = if about.playouts.is_empty() {
+        // Play-outs are the only games of the engine that the look-up shows.
+        let credited = if about.playouts.is_empty() {
             &[Part::Values, Part::Consensus, Part::Moves, Part::Estimates]
         } else {
             Part::ALL
         };
-        Self { data, shows, ..Self::new(ENTRY_PAGE, "Look up", module, &LookUp { about, subject }) }
+        let body = LookUpPage { about, subject }.to_string();
+        Self { file: ENTRY_PAGE, label: "Look up", module, body, data, credited }
     }
 
     pub(crate) fn ranking(body: &impl ToString) -> Self {
-        let shows = &[Part::Values, Part::Consensus, Part::Moves];
-        Self { shows, ..Self::new("ranking.html", "Ranking", "ranking-page.js", body) }
+        Self {
+            file: "ranking.html",
+            label: "Ranking",
+            module: "ranking-page.js",
+            body: body.to_string(),
+            data: Value::Null,
+            credited: &[Part::Values, Part::Consensus, Part::Moves],
+        }
     }
 
     pub(crate) fn map(body: &impl ToString, data: Value) -> Self {
-        let shows = &[Part::Values, Part::Estimates];
-        Self { data, shows, ..Self::new("map.html", "Map", "map-page.js", body) }
+        Self {
+            file: "map.html",
+            label: "Map",
+            module: "map-page.js",
+            body: body.to_string(),
+            data,
+            credited: &[Part::Values, Part::Estimates],
+        }
     }
 
     pub(crate) fn find(body: &impl ToString, data: Value) -> Self {
-        let shows = &[Part::Values, Part::Estimates];
-        Self { data, shows, ..Self::new("find.html", "Find", "find-page.js", body) }
+        Self {
+            file: "find.html",
+            label: "Find",
+            module: "find-page.js",
+            body: body.to_string(),
+            data,
+            credited: &[Part::Values, Part::Estimates],
+        }
     }
 
-    pub(crate) fn ranks(body: &impl ToString) -> Self {
-        let shows = &[Part::Estimates];
-        Self { shows, ..Self::new("ranks.html", "Back ranks", "ranking-page.js", body) }
-    }
-
-    /// A phone's bar has no room for the ranks, which the finder links to.
-    fn is_in_bar(&self) -> bool {
-        self.file != "ranks.html"
+    pub(crate) fn back_ranks(body: &impl ToString) -> Self {
+        Self {
+            file: BACK_RANKS_PAGE,
+            label: "Back ranks",
+            module: "ranking-page.js",
+            body: body.to_string(),
+            data: Value::Null,
+            credited: &[Part::Estimates],
+        }
     }
 
     pub(crate) fn events(about: &About, subject: Subject) -> Self {
-        let page = Self::new("events.html", "Events", "events-page.js", &Events { about, subject });
-        Self { data: json!(about.pool), shows: &[Part::Values, Part::Consensus], ..page }
+        Self {
+            file: "events.html",
+            label: "Events",
+            module: "events-page.js",
+            body: EventsPage { about, subject }.to_string(),
+            data: json!(about.pool),
+            credited: &[Part::Values, Part::Consensus],
+        }
     }
 
     pub(crate) fn method(about: &About, body: &impl ToString) -> Self {
-        let copied = about.downloads.iter().filter(|offer| offer.copy.is_some());
-        let data = copied.map(|offer| offer.file.as_str()).collect();
-        Self { data, ..Self::new("method.html", "Method", "method-page.js", body) }
+        let files_with_copy = about
+            .downloads
+            .iter()
+            .filter(|download| download.copy.is_some())
+            .map(|download| download.file.as_str())
+            .collect();
+        Self {
+            file: "method.html",
+            label: "Method",
+            module: "method-page.js",
+            body: body.to_string(),
+            data: files_with_copy,
+            credited: Part::ALL,
+        }
+    }
+
+    /// Returns whether the navigation bar lists the page. On a phone the bar has no room for the
+    /// back ranks, so the Find page links to them instead.
+    fn is_in_navigation(&self) -> bool {
+        self.file != BACK_RANKS_PAGE
     }
 }
 
-/// `data.js` has the same shape as a JavaScript type.
-#[derive(Serialize)]
-struct SharedData {
-    setups: Vec<&'static str>,
-    /// The files of each rank's undefended pawns.
-    loose: Vec<String>,
-    /// How each castling is played, by the squares of king and rook, as in `e1h1`.
-    castlings: BTreeMap<String, String>,
-    /// It changes with the files that scripts load, so that no browser joins old ones to a new page.
-    version: String,
-    linked: Option<String>,
-}
-
+/// A whole HTML document: one page inside the navigation bar, the footer and the assets.
 #[derive(Template)]
 #[template(path = "page.html")]
-struct Framed<'a> {
+struct Document<'a> {
     about: &'a About,
     subject: Subject,
     pages: &'a [Page],
     page: &'a Page,
     assets: Assets,
+    /// The JSON that the page's script reads.
     data: String,
 }
 
-/// All files of a report, in the order of `pages`, and then the scripts that those load.
+/// Returns all files of a report: first the `pages` in their order, then the `data_files` that
+/// they load, and then the copies of downloads.
 pub(crate) fn assemble(
     about: &About,
     subject: Subject,
     pages: &[Page],
-    mut loaded: Vec<ReportFile>,
+    mut data_files: Vec<ReportFile>,
 ) -> Vec<ReportFile> {
-    loaded.extend(about.downloads.iter().filter_map(Offer::script));
-    let shared = SharedData::new(about, &loaded);
-    let framed = |page: &Page| {
-        let data = json!({ "shared": shared, "page": page.data }).to_string();
-        // Only a `<` can end the element, and JSON has one nowhere but in strings.
-        let (data, assets) = (data.replace('<', "\\u003c"), Assets::of_page(page.module));
-        let framed = Framed { about, subject, pages, page, assets, data };
-        ReportFile { name: page.file.into(), contents: framed.to_string() }
-    };
-    let mut files = Vec::from_iter(pages.iter().map(framed));
-    files.append(&mut loaded);
+    data_files.extend(about.downloads.iter().filter_map(Offer::copy_script));
+    let shared = SharedData::new(about, &data_files);
+
+    let mut files = Vec::new();
+    for page in pages {
+        let data = escape_for_script(&json!({ "shared": shared, "page": page.data }));
+        let assets = Assets::for_page(page.module);
+        let document = Document { about, subject, pages, page, assets, data };
+        files.push(ReportFile { name: page.file.into(), contents: document.to_string() });
+    }
+    files.extend(data_files);
     files
 }
 
+/// Serializes JSON for the inside of a `<script>` element. Only a `<` could end that element, and
+/// JSON has one only inside strings, where it can be escaped.
+fn escape_for_script(data: &Value) -> String {
+    data.to_string().replace('<', "\\u003c")
+}
+
+/// The data that the script of every page reads. `data.js` declares the same shape.
+#[derive(Serialize)]
+struct SharedData {
+    /// The pieces of each back rank, in order of number.
+    setups: Vec<&'static str>,
+    /// The files of each back rank's undefended pawns.
+    loose: Vec<String>,
+    /// How each castling is played, by the squares of king and rook, as in `e1h1`.
+    castlings: BTreeMap<String, String>,
+    /// A hash of the data files. Scripts add it to the address of each file that they load, so that
+    /// a browser cannot mix cached old data with a new page.
+    version: String,
+    /// The address of the linked report of the other kind.
+    linked: Option<String>,
+}
+
 impl SharedData {
-    fn new(about: &About, loaded: &[ReportFile]) -> Self {
-        let (mut loose, mut castlings) = (Vec::new(), BTreeMap::new());
-        for facts in Sp::all().map(|sp| Pair::from(sp).facts()) {
-            let of_white = facts.undefended.into_iter().filter(|pawn| pawn.rank() == 2);
-            loose.push(of_white.map(Square::file).collect());
+    fn new(about: &About, data_files: &[ReportFile]) -> Self {
+        let mut loose = Vec::new();
+        let mut castlings = BTreeMap::new();
+        for sp in Sp::all() {
+            let facts = Pair::from(sp).facts();
+            let white_pawns = facts.undefended.into_iter().filter(|pawn| pawn.rank() == 2);
+            loose.push(white_pawns.map(Square::file).collect());
             for castle in facts.castling {
                 let squares = format!("{}{}", castle.king_from, castle.rook_from);
                 castlings.entry(squares).or_insert_with(|| castle.to_string());
             }
         }
-        let digest =
-            loaded.iter().fold(Sha256::new(), |all, file| all.chain_update(&file.contents));
-        let version = digest.finalize()[..4].iter().map(|byte| format!("{byte:02x}")).collect();
-        let setups = Sp::all().map(Sp::setup).collect();
-        Self { setups, loose, castlings, version, linked: about.linked_page() }
+        Self {
+            setups: Sp::all().map(Sp::setup).collect(),
+            loose,
+            castlings,
+            version: version_of(data_files),
+            linked: about.linked_page(),
+        }
     }
+}
+
+/// Returns a short hash of the files' contents, in hexadecimal.
+fn version_of(files: &[ReportFile]) -> String {
+    let mut hasher = Sha256::new();
+    for file in files {
+        hasher.update(&file.contents);
+    }
+    hasher.finalize()[..VERSION_BYTES].iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -1,9 +1,9 @@
-//! Where each part of a report comes from. Every credit on a page is made from this.
+//! Where each part of a report comes from. Every credit on a page is built from these sources.
 
 /// A part of a report that has a source of its own.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
-    /// The value of each start or pair, and what follows from those.
+    /// The value of each start or pair, and the figures that are derived from the values.
     Values,
     /// The consensus.
     Consensus,
@@ -35,7 +35,7 @@ impl Part {
 pub struct Source {
     /// The part.
     pub part: Part,
-    /// Words that follow "from", such as `the table starts.csv`.
+    /// Where the part comes from, in words that follow "from", such as `the table starts.csv`.
     pub origin: String,
     /// A sentence on that origin for a citation, such as its licence. It may be empty.
     pub remark: String,
@@ -44,30 +44,35 @@ pub struct Source {
 /// The sources of all the parts that a report has.
 #[derive(Debug, Clone, Default)]
 pub struct Sources {
-    /// One for each part.
+    /// The source of each part.
     pub parts: Vec<Source>,
     /// A paragraph that credits the method's author.
     pub method_credit: String,
 }
 
 impl Sources {
-    /// Sentences that say where these parts come from, as far as the report has them.
-    pub(crate) fn of(&self, parts: &[Part]) -> String {
-        Vec::from_iter(self.by_origin(parts).iter().map(|group| sentence_on(group))).join(" ")
+    /// Returns sentences that say where `parts` come from, as far as the report has these parts.
+    pub(crate) fn describe(&self, parts: &[Part]) -> String {
+        let sentences: Vec<_> =
+            self.group_by_origin(parts).iter().map(|group| origin_sentence(group)).collect();
+        sentences.join(" ")
     }
 
-    /// The same with each origin's remark, and with the credit for the method.
+    /// Returns the full credit for `parts`: where they come from, each origin's remark, and the
+    /// credit for the method.
     pub(crate) fn credit_for(&self, parts: &[Part]) -> String {
         let mut sentences = Vec::new();
-        for group in self.by_origin(parts) {
-            sentences.extend([sentence_on(&group), group[0].remark.clone()]);
+        for group in self.group_by_origin(parts) {
+            sentences.push(origin_sentence(&group));
+            sentences.push(group[0].remark.clone());
         }
         sentences.push(self.method_credit.clone());
         sentences.retain(|sentence| !sentence.is_empty());
         sentences.join(" ")
     }
 
-    fn by_origin(&self, parts: &[Part]) -> Vec<Vec<&Source>> {
+    /// Groups the sources of `parts` by their origin. No group is empty.
+    fn group_by_origin(&self, parts: &[Part]) -> Vec<Vec<&Source>> {
         let mut groups: Vec<Vec<&Source>> = Vec::new();
         for source in self.parts.iter().filter(|source| parts.contains(&source.part)) {
             match groups.iter_mut().find(|group| group[0].origin == source.origin) {
@@ -79,16 +84,15 @@ impl Sources {
     }
 }
 
-/// `The values and the moves are from …`, for sources that have one origin.
-fn sentence_on(group: &[&Source]) -> String {
-    let names = Vec::from_iter(group.iter().map(|source| source.part.name()));
-    let (subject, verb) = match &names[..] {
-        [only] if group[0].part == Part::Consensus => (only.to_string(), "is"),
-        [first @ .., last] if !first.is_empty() => {
-            (format!("{} and {last}", first.join(", ")), "are")
-        }
-        _ => (names.concat(), "are"),
+/// Returns a sentence such as `The values and the moves are from …` for sources of one origin.
+fn origin_sentence(group: &[&Source]) -> String {
+    let names: Vec<_> = group.iter().map(|source| source.part.name()).collect();
+    let subject = match names.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
     };
+    let is_singular = group.len() == 1 && group[0].part == Part::Consensus;
+    let verb = if is_singular { "is" } else { "are" };
     format!("{} {verb} from {}.", subject.replacen("the", "The", 1), group[0].origin)
 }
 
@@ -107,9 +111,9 @@ mod tests {
         ];
         let sources = Sources { parts, ..Sources::default() };
         assert_eq!(
-            sources.of(Part::ALL),
+            sources.describe(Part::ALL),
             "The values and the moves are from a run. The consensus is from a file."
         );
-        assert_eq!(sources.of(&[Part::Moves, Part::Games]), "The moves are from a run.");
+        assert_eq!(sources.describe(&[Part::Moves, Part::Games]), "The moves are from a run.");
     }
 }

@@ -1,17 +1,19 @@
-//! Lines of moves as changes to squares, so that the page's script needs no rules of chess.
+//! Encodes lines of moves as changes to squares, so that the page's script needs no rules of chess.
 //!
-//! A line is its plies with spaces between them. A ply is its SAN, the squares that it changes with
-//! what then stands on each, and its score if it has one: `e4,e2.e4P,+31`. `lines.js` reads them.
+//! Each ply becomes a *step*, and spaces separate the steps of a line. A step has up to three
+//! fields, with commas between them: the move in SAN, each changed square followed by the piece
+//! that now stands there (`.` for none), and the move's score if it has one. So 1. e4 with a score
+//! of +31 is `e4,e2.e4P,+31`. `lines.js` decodes the steps.
 
 use std::fmt::Write;
 
 use mbi_positions::Pair;
 use mbi_records::Score;
-use shakmaty::{CastlingMode, Chess, Piece, Position, fen::Fen, san::SanPlus, uci::UciMove};
+use shakmaty::{CastlingMode, Chess, Move, Piece, Position, fen::Fen, san::SanPlus, uci::UciMove};
 
-/// A variation or a play-out cannot be played from its start.
+/// The error for a variation or a play-out that holds an illegal move.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-#[error("ply {ply} of a line from {start} is {uci:?}, which is no legal move there")]
+#[error("ply {ply} of a line from {start} is {uci:?}, which is not a legal move there")]
 pub struct IllegalMove {
     start: Pair,
     ply: usize,
@@ -22,6 +24,7 @@ pub struct IllegalMove {
 #[derive(Clone)]
 pub(crate) struct Board {
     start: Pair,
+    /// The number of plies played so far.
     plies: usize,
     position: Chess,
 }
@@ -33,38 +36,56 @@ impl Board {
         Self { start, plies: 0, position }
     }
 
-    /// Plays UCI moves that have spaces between them, and gives their line.
+    /// Plays a line of UCI moves that are separated by spaces, and returns its steps.
     pub(crate) fn play_line(&mut self, ucis: &str) -> Result<String, IllegalMove> {
         self.play(ucis.split_ascii_whitespace().map(|uci| (uci, None)))
     }
 
-    /// Plays UCI moves, each with its score if it has one, and gives their line.
+    /// Plays UCI moves, each with its score if it has one, and returns their steps.
     pub(crate) fn play<'a>(
         &mut self,
         moves: impl IntoIterator<Item = (&'a str, Option<Score>)>,
     ) -> Result<String, IllegalMove> {
-        let mut line = String::new();
+        let mut steps = String::new();
         for (uci, score) in moves {
-            self.plies += 1;
-            let (start, ply) = (self.start, self.plies);
-            let legal =
-                uci.parse::<UciMove>().ok().and_then(|uci| uci.to_move(&self.position).ok());
-            let legal = legal.ok_or_else(|| IllegalMove { start, ply, uci: uci.into() })?;
-            let before = self.position.board().clone();
-            let san = SanPlus::from_move_and_play_unchecked(&mut self.position, legal);
-            let now = self.position.board();
-            // Only castling can change a square without changing whose piece stands on it.
-            let changed = (before.white() ^ now.white())
-                | (before.black() ^ now.black())
-                | (before.kings() ^ now.kings());
-            _ = write!(line, "{}{san},", if line.is_empty() { "" } else { " " });
-            for square in changed {
-                let piece = now.piece_at(square).map_or('.', Piece::char);
-                line.extend([square.file().char(), square.rank().char(), piece]);
+            if !steps.is_empty() {
+                steps.push(' ');
             }
-            line.extend(score.map(|score| format!(",{score}")));
+            self.play_move(uci, &mut steps)?;
+            if let Some(score) = score {
+                // Writing to a `String` cannot fail.
+                _ = write!(steps, ",{score}");
+            }
         }
-        Ok(line)
+        Ok(steps)
+    }
+
+    /// Plays one move, and appends its SAN and its changed squares to `steps`.
+    fn play_move(&mut self, uci: &str, steps: &mut String) -> Result<(), IllegalMove> {
+        self.plies += 1;
+        let Some(legal_move) = self.parse_move(uci) else {
+            return Err(IllegalMove { start: self.start, ply: self.plies, uci: uci.into() });
+        };
+
+        let before = self.position.board().clone();
+        let san = SanPlus::from_move_and_play_unchecked(&mut self.position, legal_move);
+        let after = self.position.board();
+        // When king and rook swap squares in castling, only the kings' bitboard shows the change.
+        let changed = (before.white() ^ after.white())
+            | (before.black() ^ after.black())
+            | (before.kings() ^ after.kings());
+
+        _ = write!(steps, "{san},");
+        for square in changed {
+            let piece = after.piece_at(square).map_or('.', Piece::char);
+            steps.extend([square.file().char(), square.rank().char(), piece]);
+        }
+        Ok(())
+    }
+
+    /// Returns the move that `uci` names, if it is legal in the current position.
+    fn parse_move(&self, uci: &str) -> Option<Move> {
+        uci.parse::<UciMove>().ok()?.to_move(&self.position).ok()
     }
 }
 

@@ -1,4 +1,5 @@
-//! The pages as text. `tests/browser` at the workspace's root tests them in use.
+//! Tests of the pages' HTML as text. `tests/browser` at the workspace's root tests the pages in a
+//! browser.
 
 use mbi_positions::{Pair, Sp, Space};
 use mbi_records::{Budget, Convergence, Ending, Game, GameResult, GameSpec, Line, Score};
@@ -7,40 +8,46 @@ use mbi_report::{
     ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus, Topic,
 };
 use mbi_schedule::{Coverage, Standing};
-use mbi_stats::{Correlation, Slope, Tally, WhiteScore};
+use mbi_stats::{Correlation, RankBy, Slope, Tally, WhiteScore};
 
 const BUDGET: Budget = Budget::of(1_000_000);
 
 type Files = Result<Vec<ReportFile>, IllegalMove>;
 
-fn index(about: &About, starts: impl IntoIterator<Item = Start>) -> IndexReport<'_> {
-    let (rank_by, consensus_sources, convergence) = Default::default();
-    let starts = starts.into_iter().collect();
-    IndexReport { about, budget: Some(BUDGET), rank_by, starts, consensus_sources, convergence }
+fn index_report(about: &About, starts: impl IntoIterator<Item = Start>) -> IndexReport<'_> {
+    IndexReport {
+        about,
+        budget: Some(BUDGET),
+        rank_by: RankBy::default(),
+        starts: starts.into_iter().collect(),
+        consensus_sources: Vec::new(),
+        convergence: Vec::new(),
+    }
 }
 
-fn pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> Files {
-    let (space, ladder) = (Space::Full.size(), &"1k:50,2k:50,1M:50".parse().unwrap());
+/// Renders a report of a search with three stages.
+fn render_pairs(about: &About, explored: &[Standing<Pair>], rating: Vec<RatedPair>) -> Files {
+    let space = Space::Full.size();
+    let ladder = "1k:50,2k:50,1M:50".parse().unwrap();
+    let last_stage = 2;
     let estimates =
         PairEstimates { values: vec![0; space], margins: [0; 2], ranks: Vec::new(), limits: "" };
-    let rating_total = explored.iter().filter(|standing| standing.stage == 2).count();
-    let (planned, hunt, other_searches) = (space, None, Vec::new());
-    PairsReport {
+    let report = PairsReport {
         about,
-        coverage: Coverage::of(ladder, explored.iter().copied()),
-        last_stage: 2,
+        coverage: Coverage::of(&ladder, explored.iter().copied()),
+        last_stage,
         verified_nodes: BUDGET,
         explored,
         space,
-        planned,
-        hunt,
+        planned: space,
+        hunt: None,
         rating,
-        rating_total,
+        rating_total: explored.iter().filter(|standing| standing.stage == last_stage).count(),
         other_lines: Vec::new(),
         estimates,
-        other_searches,
-    }
-    .render()
+        other_searches: Vec::new(),
+    };
+    report.render()
 }
 
 fn line(score: Score, pv: &str) -> Line {
@@ -50,16 +57,15 @@ fn line(score: Score, pv: &str) -> Line {
 }
 
 fn start(number: u16, line: Option<Line>) -> Start {
-    let (rank, mbi, sentence, moves, consensus) = Default::default();
     Start {
         sp: Sp::new(number).unwrap(),
         line,
-        rank,
-        mbi,
+        rank: None,
+        mbi: None,
         full_budget_cp: None,
-        sentence,
-        moves,
-        consensus,
+        sentence: String::new(),
+        moves: None,
+        consensus: None,
     }
 }
 
@@ -83,7 +89,7 @@ fn self_play(setting: &str, starts: Vec<ScoredStart>) -> SelfPlay {
     }
 }
 
-fn offer(file: &str) -> Offer {
+fn download(file: &str) -> Offer {
     Offer {
         label: file.into(),
         remark: file.into(),
@@ -104,33 +110,33 @@ fn playout(moves: &[(&str, Option<Score>)]) -> (Pair, Game) {
     (pair(), Game::new(spec, moves, GameResult::Unfinished, Ending::PlyLimit))
 }
 
-/// All pages of a report, one after the other.
+/// Joins the HTML of all pages of a report.
 fn pages(files: Files) -> String {
     let pages = files.unwrap().into_iter().filter(|file| file.name.ends_with(".html"));
     pages.map(|page| page.contents).collect()
 }
 
-/// The pages' bodies without their data and scripts.
+/// Returns the pages' bodies without their data and scripts.
 fn markup(pages: &str) -> String {
     pages.split("<body>").skip(1).map(|body| &body[..body.find("<script").unwrap()]).collect()
 }
 
 #[track_caller]
-fn assert_holds(page: &str, parts: &[&str]) {
+fn assert_contains(page: &str, parts: &[&str]) {
     for part in parts {
         assert!(page.contains(part), "the page lacks {part:?}");
     }
 }
 
 #[track_caller]
-fn assert_only_real_numbers(page: &str) {
+fn assert_only_finite_numbers(page: &str) {
     for part in ["NaN", "inf%", ">inf", "+inf", "-inf"] {
         assert!(!markup(page).contains(part), "the page holds {part:?}");
     }
 }
 
 #[test]
-fn every_text_stays_text() {
+fn every_text_from_the_caller_is_escaped() {
     let hostile = "</script><marquee \"hostile='1'>";
     let text = || hostile.to_owned();
     let about = About {
@@ -147,13 +153,15 @@ fn every_text_stays_text() {
             parts: vec![Source { part: Part::Values, origin: text(), remark: text() }],
             method_credit: text(),
         },
-        downloads: vec![offer(hostile)],
+        downloads: vec![download(hostile)],
         pool: DrawPool { source: text(), ..DrawPool::default() },
         linked_folder: Some(text()),
         self_play: Some(self_play(hostile, Vec::new())),
         ..About::default()
     };
-    for page in [pages(index(&about, []).render()), pages(pairs(&about, &[], Vec::new()))] {
+    for page in
+        [pages(index_report(&about, []).render()), pages(render_pairs(&about, &[], Vec::new()))]
+    {
         assert!(page.contains("&#60;/script&#62;&#60;marquee &#34;hostile"));
         assert!(!page.contains("<marquee") && !markup(&page).contains("\"hostile"));
         assert_eq!(page.matches("</script").count(), 2 * page.matches("<body>").count());
@@ -161,21 +169,24 @@ fn every_text_stays_text() {
 }
 
 #[test]
-fn a_download_stays_a_relative_file() {
-    let about =
-        About { downloads: vec![offer("javascript:x"), offer("my #1.csv")], ..About::default() };
-    let page = pages(index(&about, []).render());
-    assert_holds(&page, &[r#"href="./javascript%3Ax""#, r#"href="./my%20%231.csv""#]);
+fn the_link_to_a_download_is_always_relative() {
+    let about = About {
+        downloads: vec![download("javascript:x"), download("my #1.csv")],
+        ..About::default()
+    };
+    let page = pages(index_report(&about, []).render());
+    assert_contains(&page, &[r#"href="./javascript%3Ax""#, r#"href="./my%20%231.csv""#]);
 }
 
 #[test]
 fn empty_reports_say_so() {
     let about = &About::default();
-    let (index, pairs) = (pages(index(about, []).render()), pages(pairs(about, &[], Vec::new())));
-    assert_holds(&index, &["No start has been searched yet."]);
-    assert_holds(&pairs, &["No pair has come that far yet."]);
+    let index = pages(index_report(about, []).render());
+    let pairs = pages(render_pairs(about, &[], Vec::new()));
+    assert_contains(&index, &["No start has been searched yet."]);
+    assert_contains(&pairs, &["No pair has come that far yet."]);
     for page in [index, pairs] {
-        assert_only_real_numbers(&page);
+        assert_only_finite_numbers(&page);
         assert!(!markup(&page).contains("<figure"));
     }
 }
@@ -184,28 +195,29 @@ fn empty_reports_say_so() {
 fn a_partial_index_is_labelled_and_counts_only_values() {
     let mate = Some(line(Score::Mate(9), ""));
     let starts = [start(0, None), start(1, mate), ranked(2, 30, 2.0, 0), ranked(3, -7, 1.0, 100)];
-    let page = pages(index(&About::default(), starts).render());
-    assert_holds(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", ">#9</td>"]);
+    let page = pages(index_report(&About::default(), starts).render());
+    assert_contains(&page, &["MBI of 2", ">+11.5<", ">-7 to +30<", ">#9</td>"]);
     let rows = ["3/3", "2/2", "0/0", "1/1"].map(|start| markup(&page).find(start).unwrap());
     assert!(rows.is_sorted(), "ranked starts come first");
 }
 
 #[test]
 fn a_whole_index_is_not_labelled_and_ignores_the_input_order() {
-    let (about, start) = (&About::default(), |sp: Sp| ranked(sp.number(), 20, 480.5, 50));
-    let forward = pages(index(about, Sp::all().map(start)).render());
+    let about = &About::default();
+    let start = |sp: Sp| ranked(sp.number(), 20, 480.5, 50);
+    let forward = pages(index_report(about, Sp::all().map(start)).render());
     assert!(!forward.contains("MBI of"));
-    assert!(forward == pages(index(about, Sp::all().rev().map(start)).render()));
+    assert!(forward == pages(index_report(about, Sp::all().rev().map(start)).render()));
 }
 
 #[test]
-fn starts_of_one_rounded_consensus_stand_in_the_order_of_the_unrounded_one() {
-    let agreed = |order| {
+fn starts_with_the_same_rounded_consensus_are_ordered_by_the_unrounded_one() {
+    let consensus = |order| {
         Some(StartConsensus { index: 99, range: "90–100".into(), bounds: 90..=100, order })
     };
     let starts = [(1, 1.0, 12.5), (2, 2.5, 12.25), (3, 2.5, 12.75)]
-        .map(|(sp, rank, order)| Start { consensus: agreed(order), ..ranked(sp, 10, rank, 50) });
-    let page = markup(&pages(index(&About::default(), starts).render()));
+        .map(|(sp, rank, order)| Start { consensus: consensus(order), ..ranked(sp, 10, rank, 50) });
+    let page = markup(&pages(index_report(&About::default(), starts).render()));
     assert!(["\"2/2", "\"1/1", "\"3/3"].map(|start| page.find(start).unwrap()).is_sorted());
     assert!(!page.contains(">=2<"), "places go by the consensus, in which none ties");
 }
@@ -223,13 +235,13 @@ fn the_first_ten_are_a_near_tie_only_if_their_ranges_overlap() {
             };
             Start { consensus: Some(consensus), ..ranked(place.into(), 10, 1.0, 50) }
         };
-        let page = markup(&pages(index(&About::default(), (0..12).map(start)).render()));
+        let page = markup(&pages(index_report(&About::default(), (0..12).map(start)).render()));
         assert_eq!(page.contains("near tie"), is_near_tie);
     }
 }
 
 #[test]
-fn undefined_and_extreme_figures_draw_nothing_false() {
+fn missing_and_extreme_figures_print_no_nan_or_infinity() {
     let scored = [0, 1].map(|draws| {
         let tally = Tally { draws, ..Tally::default() };
         ScoredStart {
@@ -242,7 +254,8 @@ fn undefined_and_extreme_figures_draw_nothing_false() {
     let playouts = vec![playout(&[]), playout(&[("e2e4", Some(Score::Mate(3))), ("e7e5", None)])];
     let about =
         About { self_play: Some(self_play("", scored.into())), playouts, ..About::default() };
-    let mut report = index(&about, [ranked(0, i32::MIN, 2.0, 0), ranked(1, i32::MAX, 1.0, 100)]);
+    let mut report =
+        index_report(&about, [ranked(0, i32::MIN, 2.0, 0), ranked(1, i32::MAX, 1.0, 100)]);
     report.convergence.push(Convergence {
         nodes: BUDGET,
         positions: 2,
@@ -252,21 +265,23 @@ fn undefined_and_extreme_figures_draw_nothing_false() {
         spearman: Some(f64::NAN),
     });
     let page = pages(report.render());
-    assert_only_real_numbers(&page);
-    assert_holds(&page, &["95% interval –", "playout=1", "playout=2"]);
+    assert_only_finite_numbers(&page);
+    assert_contains(&page, &["95% interval –", "playout=1", "playout=2"]);
     assert_eq!(page.matches("518/534: +5, scored").count(), 1);
 }
 
 #[test]
 fn the_funnel_counts_deeper_stages_too() {
-    let standing = |(at, pair)| {
-        Standing::new(pair, if at < 30 { 2 } else { 1 }, Some(if at % 4 == 0 { 0 } else { 99 }))
+    let standing = |(index, pair)| {
+        let stage = if index < 30 { 2 } else { 1 };
+        let cp = if index % 4 == 0 { 0 } else { 99 };
+        Standing::new(pair, stage, Some(cp))
     };
-    let explored = Vec::from_iter(Space::Full.pairs().take(2_030).enumerate().map(standing));
+    let explored: Vec<_> = Space::Full.pairs().take(2_030).enumerate().map(standing).collect();
     let best =
         RatedPair { pair: explored[0].item, nodes: BUDGET, line: line(Score::Cp(0), "e2e4") };
-    assert_holds(
-        &pages(pairs(&About::default(), &explored, vec![best])),
+    assert_contains(
+        &pages(render_pairs(&About::default(), &explored, vec![best])),
         &[
             "<span>2,030</span>",
             "<td>2,000</td><td>500</td><td>1,500</td><td>0</td>",
@@ -277,14 +292,15 @@ fn the_funnel_counts_deeper_stages_too() {
 
 #[test]
 fn all_pairs_stay_under_ten_megabytes_whatever_their_values() {
-    let explored = Space::Full.pairs().map(|pair| Standing::new(pair, 0, Some(i32::MIN)));
-    let files = pairs(&About::default(), &Vec::from_iter(explored), Vec::new()).unwrap();
+    let explored: Vec<_> =
+        Space::Full.pairs().map(|pair| Standing::new(pair, 0, Some(i32::MIN))).collect();
+    let files = render_pairs(&About::default(), &explored, Vec::new()).unwrap();
     assert!(files.iter().map(|file| file.contents.len()).sum::<usize>() < 10_000_000);
 }
 
 #[test]
 fn an_illegal_line_is_refused() {
     let illegal = start(518, Some(line(Score::Cp(0), "e2e4 e2e4")));
-    let error = index(&About::default(), [illegal]).render().unwrap_err();
+    let error = index_report(&About::default(), [illegal]).render().unwrap_err();
     assert!(error.to_string().starts_with("ply 2 of a line from 518/518"), "{error}");
 }

@@ -1,0 +1,114 @@
+//! The Method page of a report of pairs.
+
+use askama::Template;
+use mbi_schedule::{Band, StageCoverage};
+
+use crate::{
+    about::About,
+    chart::svg_length,
+    evidence::Evidence,
+    format::{UNDEFINED, count, figure, percent},
+    pairs::{Hunt, PairsReport},
+    tile::Tile,
+};
+
+/// The progress of the search, the downloads and the method.
+#[derive(Template)]
+#[template(path = "pairs-method.html")]
+pub(super) struct MethodPage<'a> {
+    report: &'a PairsReport<'a>,
+    about: &'a About,
+    evidence: Evidence<'a>,
+    tiles: Vec<Tile>,
+    /// The stages that have a known budget or hold some pairs.
+    stages: Vec<StageCoverage>,
+    funnel: Vec<FunnelRow>,
+}
+
+/// One centred bar of the funnel, which shows how many pairs reached each stage.
+struct FunnelRow {
+    stage: StageCoverage,
+    /// The number of pairs at this stage or a deeper one.
+    reached: usize,
+    left: String,
+    width: String,
+}
+
+impl<'a> MethodPage<'a> {
+    pub(super) fn new(report: &'a PairsReport<'a>) -> Self {
+        let mut stages = report.coverage.stages.to_vec();
+        stages.retain(|stage| stage.nodes.is_some() || stage.pairs > 0);
+        let tiles = match &report.hunt {
+            Some(hunt) => hunt_tiles(report, hunt),
+            None => staged_search_tiles(report),
+        };
+        Self {
+            report,
+            about: report.about,
+            evidence: Evidence::new(report.about),
+            tiles,
+            funnel: funnel(&stages),
+            stages,
+        }
+    }
+}
+
+fn hunt_tiles(report: &PairsReport<'_>, hunt: &Hunt) -> Vec<Tile> {
+    let wanted = format!("of {} wanted", count(hunt.want));
+    let given_up = format!("{} given up early", count(hunt.given_up.len()));
+    let depth = format!("to the full {} nodes", report.verified_nodes);
+    vec![
+        Tile::new("Found", count(report.rating_total), wanted),
+        Tile::new("Pairs tried", count(hunt.tried), given_up),
+        Tile::new("Searched", count(report.coverage.explored), depth),
+    ]
+}
+
+fn staged_search_tiles(report: &PairsReport<'_>) -> Vec<Tile> {
+    let coverage = &report.coverage;
+    let origin = if report.planned < report.space {
+        format!("a random sample from {}", count(report.space))
+    } else {
+        "one back rank for each side".into()
+    };
+    let explored_share = figure(Some(coverage.explored as f64 / report.planned as f64), percent);
+    let verified_even: usize = coverage
+        .stages
+        .iter()
+        .filter(|stage| stage.nodes >= Some(report.verified_nodes))
+        .map(|stage| stage.even)
+        .sum();
+    let depth =
+        format!("{} nodes or more; {} of them even", report.verified_nodes, count(verified_even));
+    vec![
+        Tile::new("Pairs to search", count(report.planned), origin),
+        Tile::new("Explored", count(coverage.explored), format!("{explored_share} of them")),
+        Tile::new("Waiting", count(coverage.in_pipeline), "for a deeper search"),
+        Tile::new("Searched at full depth", count(coverage.verified), depth),
+    ]
+}
+
+fn funnel(stages: &[StageCoverage]) -> Vec<FunnelRow> {
+    // On a linear scale, the deep stages would be too thin to see.
+    let log_scale = |pairs: usize| (pairs as f64).ln_1p();
+    let mut reached: usize = stages.iter().map(|stage| stage.pairs).sum();
+    let full_width = log_scale(reached.max(1));
+
+    let mut rows = Vec::new();
+    for &stage in stages {
+        let fraction = log_scale(reached) / full_width;
+        let left = svg_length((1.0 - fraction) / 2.0);
+        rows.push(FunnelRow { stage, reached, left, width: svg_length(fraction) });
+        reached -= stage.pairs;
+    }
+    rows
+}
+
+fn budget_cell(stage: &StageCoverage) -> String {
+    stage.nodes.map_or(UNDEFINED.into(), |nodes| nodes.to_string())
+}
+
+/// Returns the cells that follow the budget in a row of the table of coverage.
+fn stage_cells(stage: &StageCoverage) -> [String; 4] {
+    [count(stage.pairs), count(stage.even), count(stage.white_better), count(stage.black_better)]
+}
