@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as rules from "../../crates/mbi-report/assets/js/event.js";
-import { faultsOf, parseEvent } from "../../crates/mbi-report/assets/js/event-check.js";
+import { findFaults, parseEvent } from "../../crates/mbi-report/assets/js/event-check.js";
 import { sentenceOn } from "../../crates/mbi-report/assets/js/sentence.js";
 
 /** @param {string} name */
@@ -26,9 +26,9 @@ for (const { name, steps, standing, corrections } of events.stories) {
       };
       if (step.refused) await assert.rejects(take, RegExp(step.refused));
       else event = await take();
-      assert.deepEqual(await faultsOf(event), []);
+      assert.deepEqual(await findFaults(event), []);
     }
-    const starts = rules.standingRounds(event).map((draw) => draw.start);
+    const starts = rules.validDraws(event).map((draw) => draw.start);
     assert.deepEqual([starts, rules.correctionsOf(event)], [standing, corrections]);
   });
 }
@@ -36,7 +36,7 @@ for (const { name, steps, standing, corrections } of events.stories) {
 test("each check finds the faults of its case", async () => {
   for (const { change, faults } of events.checks) {
     const event = parseEvent(JSON.stringify({ ...events.event, ...change }));
-    assert.deepEqual(await faultsOf(event), faults);
+    assert.deepEqual(await findFaults(event), faults);
   }
 });
 

@@ -1,4 +1,5 @@
-// Draws a position. Steps say which squares change, so there are no rules of chess here.
+// Draws a position as SVG. The steps of a line say which squares change, so this module needs no
+// rules of chess.
 
 import { svg } from "./dom.js";
 import { piecesAfter } from "./position.js";
@@ -7,84 +8,98 @@ import { FILES } from "./starts.js";
 /** @import { Step } from "./lines.js" */
 /** @import { Start } from "./starts.js" */
 
-export const SQUARE = 100;
+/** The side of a square, in the board's SVG units. */
+export const SQUARE_SIZE = 100;
 
 /**
- * The square that is drawn at a place.
+ * Returns the name of the square that is drawn in this column and row.
  * @param {number} column From the left.
  * @param {number} row From the top.
- * @param {boolean} isTurned Whether Black is at the bottom.
+ * @param {boolean} isFlipped Whether Black is at the bottom.
  */
-export function squareAt(column, row, isTurned) {
-  return isTurned ? `${FILES[7 - column]}${row + 1}` : `${FILES[column]}${8 - row}`;
+export function squareAt(column, row, isFlipped) {
+  return isFlipped ? `${FILES[7 - column]}${row + 1}` : `${FILES[column]}${8 - row}`;
 }
 
 /**
+ * Returns the centre of a square, in SVG units.
  * @param {string} square
- * @param {boolean} isTurned
+ * @param {boolean} isFlipped
  */
-function centreOf(square, isTurned) {
-  const forWhite = [FILES.indexOf(square[0]) + 0.5, 8.5 - Number(square[1])];
-  return forWhite.map((place) => (isTurned ? 8 - place : place) * SQUARE);
+function centreOf(square, isFlipped) {
+  const column = FILES.indexOf(square[0]) + 0.5;
+  const row = 8.5 - Number(square[1]);
+  return {
+    x: (isFlipped ? 8 - column : column) * SQUARE_SIZE,
+    y: (isFlipped ? 8 - row : row) * SQUARE_SIZE,
+  };
 }
 
 /**
- * The 64 squares after `steps`, with the last one marked.
+ * Draws the 64 squares with their pieces after `steps`, and highlights the last move.
  * @param {Start} start
  * @param {Step[]} steps
- * @param {boolean} isTurned
+ * @param {boolean} isFlipped
  */
-export function drawSquares(start, steps, isTurned) {
+export function drawSquares(start, steps, isFlipped) {
   const pieces = piecesAfter(start, steps);
   const marked = steps.at(-1)?.changes.map((change) => change.slice(0, 2)) ?? [];
-  return Array.from({ length: 64 }, (_, place) => {
-    const [column, row] = [place % 8, Math.floor(place / 8)];
-    const [square, x, y] = [squareAt(column, row, isTurned), column * SQUARE, row * SQUARE];
-    const box = { x, y, width: SQUARE, height: SQUARE };
+  return Array.from({ length: 64 }, (_, index) => {
+    const column = index % 8;
+    const row = Math.floor(index / 8);
+    const square = squareAt(column, row, isFlipped);
+    const x = column * SQUARE_SIZE;
+    const y = row * SQUARE_SIZE;
+    const box = { x, y, width: SQUARE_SIZE, height: SQUARE_SIZE };
     const shade = (column + row) % 2 ? "dark" : "light";
-    const drawn = svg("g", { class: shade, "data-square": square }, svg("rect", box));
-    if (marked.includes(square)) drawn.append(svg("rect", { ...box, class: "marked" }));
+    const group = svg("g", { class: shade, "data-square": square }, svg("rect", box));
+    if (marked.includes(square)) group.append(svg("rect", { ...box, class: "marked" }));
     if (column === 0) {
       const corner = { x: x + 3, y, dy: "0.9em", class: "coordinate" };
-      drawn.append(svg("text", corner, square[1]));
+      group.append(svg("text", corner, square[1]));
     }
     if (row === 7) {
-      const corner = { x: x + 98, y: y + SQUARE, dy: "-0.2em", class: "coordinate" };
-      drawn.append(svg("text", { ...corner, "text-anchor": "end" }, square[0]));
+      const corner = { x: x + 98, y: y + SQUARE_SIZE, dy: "-0.2em", class: "coordinate" };
+      group.append(svg("text", { ...corner, "text-anchor": "end" }, square[0]));
     }
     const piece = pieces.get(square) ?? ".";
     if (piece !== ".") {
       const kind = piece.toLowerCase();
       const colour = piece === kind ? "black" : "white";
-      drawn.append(svg("use", { ...box, href: `#piece-${kind}`, class: colour }));
+      group.append(svg("use", { ...box, href: `#piece-${kind}`, class: colour }));
     }
-    return drawn;
+    return group;
   });
 }
 
 /**
+ * Draws a circle on a square.
  * @param {string} square
- * @param {"ring" | "held" | "target"} kind An undefended pawn, the piece in hand, or where that may go.
- * @param {boolean} isTurned
+ * @param {"ring" | "held" | "target"} kind An undefended pawn, the selected piece, or its target.
+ * @param {boolean} isFlipped
  */
-export function drawCircle(square, kind, isTurned) {
-  const [cx, cy] = centreOf(square, isTurned);
+export function drawCircle(square, kind, isFlipped) {
+  const { x: cx, y: cy } = centreOf(square, isFlipped);
   return svg("circle", { cx, cy, r: kind === "target" ? 18 : 45, class: kind, "data-on": square });
 }
 
 /**
+ * Draws an arrow for each move. The best move's arrow comes last, so that it lies on top.
  * @param {string[]} ucis Moves, the best first.
- * @param {boolean} isTurned
+ * @param {boolean} isFlipped
  */
-export function drawArrows(ucis, isTurned) {
-  const arrows = ucis.map((uci, place) => {
-    const [[x, y], [toX, toY]] = [uci, uci.slice(2)].map((square) => centreOf(square, isTurned));
-    const [tip, angle] = [Math.hypot(toX - x, toY - y), Math.atan2(toY - y, toX - x)];
+export function drawArrows(ucis, isFlipped) {
+  const arrows = ucis.map((uci, index) => {
+    const from = centreOf(uci.slice(0, 2), isFlipped);
+    const to = centreOf(uci.slice(2, 4), isFlipped);
+    // The arrow is drawn along the x-axis from the origin, and then moved and rotated into place.
+    const tip = Math.hypot(to.x - from.x, to.y - from.y);
+    const angle = Math.atan2(to.y - from.y, to.x - from.x);
     const neck = tip - 38;
     return svg("path", {
       d: `M28 -9H${neck}V-25L${tip} 0L${neck} 25V9H28Z`,
-      transform: `translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`,
-      class: place ? "arrow" : "arrow best",
+      transform: `translate(${from.x} ${from.y}) rotate(${(angle * 180) / Math.PI})`,
+      class: index === 0 ? "arrow best" : "arrow",
       "data-move": uci,
     });
   });

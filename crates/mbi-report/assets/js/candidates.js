@@ -1,201 +1,316 @@
-// The starts that pass an organiser's filters, by the rules of `filter.rs`.
+// The candidates of a draw, which are the starts that pass the organiser's filters. The rules are
+// those of `Filter` in the library, so that the page and the programs draw from the same list.
 
 import { pageData, shared } from "./data.js";
 import { EVEN_CP } from "./sentence.js";
-import { CLASSICAL, keyOf, parseStart, RANKS } from "./starts.js";
+import { BACK_RANK_COUNT, CLASSICAL, keyOf, parseStart } from "./starts.js";
 import { lettersOf } from "./typed.js";
 
 /**
- * @typedef {[name: string, cp: number, mbi: number | null, draws: number | null, isDefault: boolean, consensus: number | null]} Candidate
- * @typedef {object} Pool As `DrawPool` in `about.rs` has it.
- * @property {Candidate[] | null} candidates A very large report has no list.
- * @property {string[]} default_lifted_by
+ * A start that can be drawn. `draws` is the number of drawn games in 1,000.
+ * @typedef {object} Candidate
+ * @property {string} name
+ * @property {number} cp
+ * @property {number | null} mbi
+ * @property {number | null} draws
+ * @property {boolean} isDefault Whether the start is a candidate when no filter widens the list.
+ * @property {number | null} consensus
+ */
+
+/**
+ * The page's data, as `DrawPool` in `draw_pool.rs` writes it.
+ * @typedef {object} Pool
+ * @property {[string, number, number | null, number | null, boolean, number | null][] | null} candidates
+ * Each start's fields in the order of `Candidate`. A very large report has no list.
+ * @property {string[]} default_lifted_by The filters that widen the list beyond its default.
  * @property {string} default_source
  * @property {string} source
  * @property {string | null} credit The table that the values are from.
  */
 
-export const pool = /** @type {Pool} */ (pageData);
+/**
+ * Returns the text of a filter, given the name of its flag in the programs.
+ * @typedef {(flag: string) => string} FieldReader
+ */
 
 /**
- * Whether these filters leave a draw to its default, which for pairs is the even ones or the finds.
- * @param {(flag: string) => string} given
+ * A filter as a range that one figure of a candidate must lie in.
+ * @typedef {object} Bound
+ * @property {string} filter The filter's name, as the subject of an error message.
+ * @property {string} [figure] The figure's name, if that message should state the figure's range.
+ * @property {(candidate: Candidate) => number | null} figureOf
+ * @property {number} [min]
+ * @property {number} [max]
  */
-export function keepsToDefault(given) {
-  return !pool.default_lifted_by.some((flag) => given(flag).trim());
+
+export const pool = /** @type {Pool} */ (pageData);
+
+/** @type {Candidate[]} */
+export const allCandidates = (pool.candidates ?? []).map(
+  ([name, cp, mbi, draws, isDefault, consensus]) => ({
+    name,
+    cp,
+    mbi,
+    draws,
+    isDefault,
+    consensus,
+  }),
+);
+
+const isPoolOfPairs = allCandidates[0]?.name.includes("/") ?? false;
+
+/**
+ * Returns whether the filters keep the draw to its default candidates. For pairs, the default is
+ * the even pairs or a hunt's finds.
+ * @param {FieldReader} field
+ */
+export function usesDefaultCandidates(field) {
+  return !pool.default_lifted_by.some((flag) => field(flag).trim());
 }
 
 /**
  * Says what a draw chooses from. For pairs that includes how even they are, since a filter can
  * widen the list beyond its default.
- * @param {(flag: string) => string} given
+ * @param {FieldReader} field
  */
-export function describeCandidates(given) {
-  const candidates = candidatesPassing(given);
+export function describeCandidates(field) {
+  const candidates = filterCandidates(field);
   const count = candidates.length.toLocaleString("en");
-  if (!candidates[0]?.[0].includes("/")) return `Starts to draw from: ${count}.`;
-  const edges = candidates.map(([, cp]) => Math.abs(cp));
+  if (!candidates[0]?.name.includes("/")) return `Starts to draw from: ${count}.`;
+
+  const edges = candidates.map(edgeOf);
   const uneven = edges.filter((edge) => edge > EVEN_CP).length;
-  const greatest = edges.reduce((one, other) => Math.max(one, other));
+  const greatest = edges.reduce((a, b) => Math.max(a, b));
   const evenness = uneven
     ? `Not even: ${uneven.toLocaleString("en")} of them, with an edge of up to ${greatest} cp. 100 cp is about a pawn.`
     : `All are even, which is within ${EVEN_CP} cp of zero.`;
-  const isWidened = candidates.some(([, , , , isDefault]) => !isDefault);
+  const isWidened = candidates.some((candidate) => !candidate.isDefault);
   const widening = isWidened ? " Your filters take in pairs that a draw otherwise leaves out." : "";
   return `Pairs to draw from: ${count}. ${evenness}${widening}`;
 }
 
 /**
- * The ranks that a number, a back rank, a range or a pattern stands for.
+ * Returns the numbers of the back ranks that a number, a back rank, a range such as "0-9" or a
+ * pattern such as "R??????R" stands for.
  * @param {string} item
  */
-function ranksOf(item) {
-  const all = [...Array(RANKS).keys()];
+function backRanksMatching(item) {
+  const all = [...Array(BACK_RANK_COUNT).keys()];
   const letters = lettersOf(item);
   if (/^[KQRBN?]{1,8}$/.test(letters) && letters.includes("?")) {
     const pattern = new RegExp(`^${letters.replaceAll("?", ".")}`);
     return all.filter((sp) => pattern.test(shared.setups[sp]));
   }
-  const ends = (parseStart(item) ? [item, item] : item.split("-")).map(
-    (end) => parseStart(end)?.white,
-  );
-  const [first = RANKS, last = -1] = ends.length === 2 ? ends : [];
+
+  // A single start is tried first, because "SP-80" has a hyphen too.
+  const ends = parseStart(item) ? [item, item] : item.split("-");
+  if (ends.length !== 2) return [];
+  const first = parseStart(ends[0])?.white;
+  const last = parseStart(ends[1])?.white;
+  if (first === undefined || last === undefined) return [];
   return all.filter((sp) => sp >= first && sp <= last);
 }
 
-/** @param {string} list */
-function parseExcluded(list) {
-  /** @type {Set<number | string>} Ranks by number, and pairs by key. */
-  const excluded = new Set();
-  for (const item of list
+/**
+ * Splits a list at its commas, and drops empty items.
+ * @param {string} list
+ */
+export function splitList(list) {
+  return list
     .split(",")
-    .map((part) => part.trim())
-    .filter(Boolean)) {
+    .map((item) => item.trim())
+    .filter(Boolean);
+}
+
+/**
+ * Parses the list of starts to leave out.
+ * @param {string} list
+ */
+function parseExcluded(list) {
+  /** @type {Set<number | string>} Back ranks by number, and pairs by key. */
+  const excluded = new Set();
+  for (const item of splitList(list)) {
     const pair = parseStart(item);
-    const found = item.includes("/") ? (pair ? [keyOf(pair)] : []) : ranksOf(item);
-    if (pair && pair.white !== pair.black && !pool.candidates?.[0]?.[0].includes("/")) {
+    if (pair && pair.white !== pair.black && !isPoolOfPairs) {
       throw new Error(`“${item}” is a pair of two different ranks, and this list has none.`);
     }
-    if (!found.length)
+
+    const pairKeys = pair ? [keyOf(pair)] : [];
+    const matches = item.includes("/") ? pairKeys : backRanksMatching(item);
+    if (!matches.length) {
       throw new Error(
         `“${item}” names no start. Give numbers, back ranks or patterns, with commas between.`,
       );
-    for (const one of found) excluded.add(one);
+    }
+    for (const match of matches) excluded.add(match);
   }
   return excluded;
 }
 
-/** A draw rate that the middle half of the candidates have, as an example. */
+/** Returns the range of draw rates between the quartiles of the default candidates, as an example. */
 export function usualDrawRate() {
-  const rates = (pool.candidates ?? []).flatMap(([, , , draws, isDefault]) =>
-    isDefault ? (draws ?? []) : [],
-  );
-  rates.sort((a, b) => a - b);
-  const [low = 0, high = 1000] = [1, 3].map((quarter) => rates[(quarter * rates.length) >> 2]);
+  const rates = allCandidates
+    .filter((candidate) => candidate.isDefault)
+    .flatMap((candidate) => candidate.draws ?? [])
+    .sort((a, b) => a - b);
+  const low = rates[Math.floor(rates.length / 4)] ?? 0;
+  const high = rates[Math.floor((3 * rates.length) / 4)] ?? 1000;
   return `${Math.floor(low / 10)}-${Math.ceil(high / 10)}`;
 }
 
 /**
- * Both ends, in draws of 1,000 games.
+ * Parses a range such as "45-55%". Its ends are in per cent, rounded to one decimal.
  * @param {string} text
+ * @returns {{ min?: number, max?: number }} No ends for an empty text.
  */
 function parseDrawRate(text) {
+  if (!text.trim()) return {};
   const ends = /^([\d.]+)%?[-–]([\d.]+)%?$/.exec(text.replaceAll(" ", "").replaceAll(",", "."));
-  const [low, high] = [Number(ends?.[1]), Number(ends?.[2])];
-  const looksLikeShares = high > 0 && high < 1 && !text.includes("%");
-  if (!(low <= high && high <= 100) || looksLikeShares)
+  const low = Number(ends?.[1]);
+  const high = Number(ends?.[2]);
+  const looksLikeFractions = high > 0 && high < 1 && !text.includes("%");
+  if (!(low <= high && high <= 100) || looksLikeFractions) {
     throw new Error(`Give the draw rate in per cent, such as ${usualDrawRate()}.`);
-  return [Math.round(low * 10), Math.round(high * 10)];
-}
-
-/** @param {number} sp */
-function unlikeClassical(sp) {
-  const usual = shared.setups[CLASSICAL.white];
-  return [...shared.setups[sp]].filter((piece, file) => piece !== usual[file]).length;
-}
-
-/**
- * The starts that pass, in order of number. There is at least one.
- * @param {(flag: string) => string} given The text of each filter, by its flag in the program.
- */
-export function candidatesPassing(given) {
-  const bound = (/** @type {string} */ flag) => (given(flag) ? Number(given(flag)) : undefined);
-  const [minMbi, minConsensus, maxConsensus, minEdge, maxEdge, unlike] = [
-    "min-mbi",
-    "min-consensus",
-    "max-consensus",
-    "min-edge",
-    "max-edge",
-    "unlike-classical",
-  ].map(bound);
-  for (const [figure, least = 0, most = Infinity] of /** @type {const} */ ([
-    ["edge", minEdge, maxEdge],
-    ["consensus", minConsensus, maxConsensus],
-  ])) {
-    if (least > most) throw new Error(`The least ${figure} is above the greatest. Swap the two.`);
   }
-  const rate = given("draw-rate").trim() ? parseDrawRate(given("draw-rate")) : undefined;
-  const sign = { white: 1, black: -1 }[given("favours")];
-  const excluded = parseExcluded(given("exclude"));
-  const takesAll = !keepsToDefault(given);
-
-  /** @type {(candidate: Candidate) => number[]} */
-  const ranks = ([name]) => [name.split("/")[0], name.split("/").at(-1)].map(Number);
-  /** @type {(candidate: Candidate) => number} */
-  const edge = ([, cp]) => Math.abs(cp);
-  /** @type {(candidate: Candidate) => number} */
-  const isLeftOut = (one) => {
-    const [white, black] = ranks(one);
-    return Number([white, black, keyOf({ white, black })].some((item) => excluded.has(item)));
-  };
-  /** @type {Bound[]} In the programs' order. */
-  const bounds = [
-    ["The default of even pairs", "", (one) => Number(one[4]), takesAll ? undefined : 1],
-    ["The least MBI", "MBI", (one) => one[2], minMbi],
-    ["The least consensus", "consensus", (one) => one[5], minConsensus],
-    ["The greatest consensus", "consensus", (one) => one[5], undefined, maxConsensus],
-    ["The least edge", "edge", edge, minEdge],
-    ["The greatest edge", "edge", edge, undefined, maxEdge],
-    [
-      "The better side",
-      "value for White",
-      (one) => one[1],
-      sign === 1 ? 1 : undefined,
-      sign === -1 ? -1 : undefined,
-    ],
-    [
-      "The draw rate",
-      "draw rate",
-      (one) => one[3] && one[3] / 10,
-      rate && rate[0] / 10,
-      rate && rate[1] / 10,
-    ],
-    [
-      "The squares unlike classical",
-      "number of those",
-      (one) => Math.min(...ranks(one).map(unlikeClassical)),
-      unlike,
-    ],
-    ["The list to leave out", "", isLeftOut, undefined, 0],
-  ];
-  return bounds.reduce(passingBound, pool.candidates ?? []);
+  return { min: Math.round(low * 10) / 10, max: Math.round(high * 10) / 10 };
 }
 
-/** @typedef {[filter: string, figure: string, figureOf: (one: Candidate) => number | null, least?: number, most?: number]} Bound */
+/** @param {Candidate} candidate */
+function edgeOf(candidate) {
+  return Math.abs(candidate.cp);
+}
 
 /**
- * Those that pass one more bound. If none does, the error says what range there is.
+ * Returns the numbers of both sides' back ranks, from a name such as "518" or "518/534".
+ * @param {Candidate} candidate
+ */
+function sidesOf(candidate) {
+  const [white, black = white] = candidate.name.split("/").map(Number);
+  return { white, black };
+}
+
+/**
+ * Counts the squares on which the back rank differs from the classical one. For a pair, the side
+ * that differs less counts.
+ * @param {Candidate} candidate
+ */
+function squaresUnlikeClassical(candidate) {
+  const classical = shared.setups[CLASSICAL.white];
+  const differences = (/** @type {number} */ sp) =>
+    [...shared.setups[sp]].filter((piece, file) => piece !== classical[file]).length;
+  const { white, black } = sidesOf(candidate);
+  return Math.min(differences(white), differences(black));
+}
+
+/**
+ * Returns the starts that pass the filters, in order of number. Throws if a filter is invalid or
+ * leaves no start.
+ * @param {FieldReader} field
+ */
+export function filterCandidates(field) {
+  let candidates = allCandidates;
+  for (const bound of parseBounds(field)) candidates = applyBound(candidates, bound);
+  return candidates;
+}
+
+/**
+ * Returns every filter as a bound, in the order in which the programs apply them.
+ * @param {FieldReader} field
+ * @returns {Bound[]}
+ */
+function parseBounds(field) {
+  const numberIn = (/** @type {string} */ flag) => (field(flag) ? Number(field(flag)) : undefined);
+  const minEdge = numberIn("min-edge");
+  const maxEdge = numberIn("max-edge");
+  const minConsensus = numberIn("min-consensus");
+  const maxConsensus = numberIn("max-consensus");
+  checkRange("edge", minEdge, maxEdge);
+  checkRange("consensus", minConsensus, maxConsensus);
+  const drawRate = parseDrawRate(field("draw-rate"));
+  const excluded = parseExcluded(field("exclude"));
+
+  const consensusOf = (/** @type {Candidate} */ candidate) => candidate.consensus;
+  const isExcluded = (/** @type {Candidate} */ candidate) => {
+    const sides = sidesOf(candidate);
+    return excluded.has(sides.white) || excluded.has(sides.black) || excluded.has(keyOf(sides));
+  };
+
+  return [
+    {
+      filter: "The default of even pairs",
+      figureOf: (candidate) => Number(candidate.isDefault),
+      min: usesDefaultCandidates(field) ? 1 : undefined,
+    },
+    {
+      filter: "The least MBI",
+      figure: "MBI",
+      figureOf: (candidate) => candidate.mbi,
+      min: numberIn("min-mbi"),
+    },
+    {
+      filter: "The least consensus",
+      figure: "consensus",
+      figureOf: consensusOf,
+      min: minConsensus,
+    },
+    {
+      filter: "The greatest consensus",
+      figure: "consensus",
+      figureOf: consensusOf,
+      max: maxConsensus,
+    },
+    { filter: "The least edge", figure: "edge", figureOf: edgeOf, min: minEdge },
+    { filter: "The greatest edge", figure: "edge", figureOf: edgeOf, max: maxEdge },
+    {
+      filter: "The better side",
+      figure: "value for White",
+      figureOf: (candidate) => candidate.cp,
+      min: field("favours") === "white" ? 1 : undefined,
+      max: field("favours") === "black" ? -1 : undefined,
+    },
+    {
+      filter: "The draw rate",
+      figure: "draw rate",
+      figureOf: ({ draws }) => (draws === null ? null : draws / 10),
+      ...drawRate,
+    },
+    {
+      filter: "The squares unlike classical",
+      figure: "number of those",
+      figureOf: squaresUnlikeClassical,
+      min: numberIn("unlike-classical"),
+    },
+    {
+      filter: "The list to leave out",
+      figureOf: (candidate) => Number(isExcluded(candidate)),
+      max: 0,
+    },
+  ];
+}
+
+/**
+ * Throws if the two ends of a range are the wrong way round.
+ * @param {string} figure
+ */
+function checkRange(figure, min = 0, max = Infinity) {
+  if (min > max) throw new Error(`The least ${figure} is above the greatest. Swap the two.`);
+}
+
+/**
+ * Returns the candidates within a bound. If there are none, the error states the range that the
+ * candidates do have.
  * @param {Candidate[]} candidates
  * @param {Bound} bound
  */
-function passingBound(candidates, [filter, figure, figureOf, least, most]) {
-  if (least === undefined && most === undefined) return candidates;
-  const passing = candidates.filter((one) => {
-    const own = figureOf(one);
-    return own !== null && own >= (least ?? -Infinity) && own <= (most ?? Infinity);
+function applyBound(candidates, { filter, figure, figureOf, min, max }) {
+  if (min === undefined && max === undefined) return candidates;
+  const passing = candidates.filter((candidate) => {
+    const value = figureOf(candidate);
+    return value !== null && value >= (min ?? -Infinity) && value <= (max ?? Infinity);
   });
   if (passing.length) return passing;
-  const figures = candidates.flatMap((one) => figureOf(one) ?? []).sort((a, b) => a - b);
-  const range = ` Among those that pass the other filters, the ${figure} runs from ${figures[0]} to ${figures.at(-1)}.`;
-  throw new Error(`${filter} leaves no start.${figure && figures.length ? range : ""}`);
+
+  const values = candidates.flatMap((candidate) => figureOf(candidate) ?? []).sort((a, b) => a - b);
+  const range = ` Among those that pass the other filters, the ${figure} runs from ${values[0]} to ${values.at(-1)}.`;
+  throw new Error(`${filter} leaves no start.${figure && values.length ? range : ""}`);
 }

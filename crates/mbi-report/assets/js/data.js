@@ -1,13 +1,14 @@
-// The data that `site.rs` puts in the page, and the files that a page loads beside it.
+// The data that `site.rs` embeds in the page, and the loading of the data files beside the page.
 
 import { byId, html } from "./dom.js";
 
 /**
  * @typedef {object} SharedData
  * @property {string[]} setups Each back rank, by its number.
- * @property {string[]} loose The files of each rank's undefended pawns.
- * @property {Record<string, string>} castlings Sentences, by the squares of king and rook.
- * @property {string} version
+ * @property {string[]} loose The files of each back rank's undefended pawns.
+ * @property {Record<string, string>} castlings How each castling is played, by the squares of its
+ * king and its rook.
+ * @property {string} version A hash of the data files, which keeps stale copies out of the cache.
  * @property {string | null} linked The entry page of a report of the other kind.
  */
 
@@ -15,14 +16,15 @@ import { byId, html } from "./dom.js";
 const data = JSON.parse(byId("data").textContent ?? "");
 
 export const shared = data.shared;
-/** What only this page reads. */
+/** The data that only this page reads. */
 export const pageData = data.page;
 
-/** Stands for a figure that does not exist. */
-export const UNDEFINED = "–";
+/** The dash that is shown in place of a missing figure. */
+export const MISSING_FIGURE = "–";
 
 /**
- * What a script of this report holds. A page on the disk may not read a file in any other way.
+ * Loads a data file of this report and returns its contents. The file is a script that sets
+ * `contents` on its own element, because a page on the disk may not read a file in any other way.
  * @param {string} name
  * @returns {Promise<unknown>}
  */

@@ -1,7 +1,7 @@
-// All that the look-up says of a start in words and figures.
+// Shows the words and figures of the look-up: everything about a start but its board and its moves.
 
 import { shared } from "./data.js";
-import { byId, html, terms } from "./dom.js";
+import { byId, definitionItems, html } from "./dom.js";
 import { linkTo } from "./route.js";
 import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
 
@@ -9,21 +9,25 @@ import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
 /** @import { Start } from "./starts.js" */
 
 /**
- * What one kind of report says of a start.
+ * What a report says of a start. Reports of starts and of pairs each build their own.
  * @typedef {object} Description
- * @property {string} sentence One to quote.
- * @property {string} [aside] A further figure of a deeper search.
- * @property {{ label: string, figure: string, range?: string }} number The one to go by.
+ * @property {string} sentence The one-line verdict.
+ * @property {string} [aside] A line on the value from a deeper search.
+ * @property {{ label: string, figure: string, range?: string }} number The main number.
  * @property {{ label: string, figure: string }} [secondNumber]
- * @property {string[]} explanation Paragraphs on that number.
- * @property {string[][]} reasons Each with its label.
- * @property {string[][]} figures Those of the run's own search, each after its label.
- * @property {string} summary More on that search. Without it, the page has nothing to say of one.
- * @property {boolean} isSearched Whether the report's own values have this start, so that its notes hold.
- * @property {string} [elsewhere] Words for a link to this start in the report of the other kind.
+ * @property {string[]} explanation Paragraphs that explain the main number.
+ * @property {string[][]} reasons Pairs of a label and a text.
+ * @property {string[][]} figures Pairs of a label and a figure of the run's own search.
+ * @property {string} summary Sentences on the run's own search. If empty, the search's card is hidden.
+ * @property {boolean} isSearched Whether the report has its own value for this start. Only then do
+ * the report's notes apply.
+ * @property {string} [elsewhere] The text of a link to this start in the report of the other kind.
  */
 
-/** @param {Entry} entry */
+/**
+ * Shows the engine's chances of a win, a draw and a loss as a bar.
+ * @param {Entry} entry
+ */
 function showWdl({ line }) {
   const wdl = line?.wdl;
   byId("wdl").hidden = !wdl;
@@ -34,13 +38,16 @@ function showWdl({ line }) {
     return part;
   });
   byId("wdl-bar").replaceChildren(...parts);
-  const labels = ["White wins", "Draw", "Black wins"].map((label, place) =>
-    html("span", {}, `${label} `, html("b", {}, `${(wdl[place] / 10).toFixed(1)}%`)),
+  const labels = ["White wins", "Draw", "Black wins"].map((label, index) =>
+    html("span", {}, `${label} `, html("b", {}, `${(wdl[index] / 10).toFixed(1)}%`)),
   );
   byId("wdl-text").replaceChildren(...labels);
 }
 
-/** @param {Entry} entry */
+/**
+ * Shows White's results in real games. Only a report with real games has the element for them.
+ * @param {Entry} entry
+ */
 function showResults({ results = [] }) {
   const [wins, draws, losses] = results.map((games) => games.toLocaleString("en"));
   const words = wins
@@ -50,6 +57,7 @@ function showResults({ results = [] }) {
 }
 
 /**
+ * Shows the part beside the board: the name, the verdict, the numbers and the reasons.
  * @param {Start} start
  * @param {Description} description
  */
@@ -82,7 +90,7 @@ function showAnswer(start, description) {
   byId("explanation").replaceChildren(...explanation.map((words) => html("p", {}, words)));
   const pawns = undefendedPawns(start).join(", ");
   const undefended = ["Undefended", pawns ? `${pawns} (ringed on the board)` : "No pawn"];
-  byId("reasons").replaceChildren(...terms([...reasons, undefended]));
+  byId("reasons").replaceChildren(...definitionItems([...reasons, undefended]));
 }
 
 /**
@@ -103,5 +111,5 @@ export function showDetails(start, entry, description) {
   showResults(entry);
   byId("mirror").textContent = `Mirror: ${nameOf(mirrorOf(start))}`;
   byId("save-pgn").hidden = !entry.moves;
-  byId("castlings").replaceChildren(...terms(castlingsOf(start)));
+  byId("castlings").replaceChildren(...definitionItems(castlingsOf(start)));
 }

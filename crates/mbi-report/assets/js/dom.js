@@ -1,41 +1,51 @@
-// Finding and making elements. Text only ever enters the page as text nodes.
+// Helpers for finding and building elements. Text only ever enters the page as text nodes, so it
+// can never become markup.
 
 /**
- * The element with this id, which the template promises to be of this type.
+ * Returns the element with this id, and throws unless it has the type that the template promises.
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
  * @returns {T}
  */
-export function typed(id, type) {
-  const found = document.getElementById(id);
-  if (found instanceof type) return found;
+export function typedById(id, type) {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
   throw new Error(`The page has no ${type.name} with the id ${id}`);
 }
 
-/** @param {string} id */
+/**
+ * Returns the HTML element with this id.
+ * @param {string} id
+ */
 export function byId(id) {
-  return typed(id, HTMLElement);
+  return typedById(id, HTMLElement);
 }
 
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
+ * Builds an HTML element.
  * @param {string} tag
  * @param {Attributes} attributes
  * @param {...(Node | string)} children
  */
 export function html(tag, attributes, ...children) {
-  return filled(document.createElement(tag), attributes, children);
+  return fillElement(document.createElement(tag), attributes, children);
 }
 
 /**
+ * Builds an SVG element.
  * @param {string} tag
  * @param {Attributes} attributes
  * @param {...(Node | string)} children
  */
 export function svg(tag, attributes, ...children) {
-  return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return fillElement(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /**
@@ -44,7 +54,7 @@ export function svg(tag, attributes, ...children) {
  * @param {Attributes} attributes
  * @param {(Node | string)[]} children
  */
-function filled(element, attributes, children) {
+function fillElement(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
   element.append(...children);
   return element;
@@ -67,7 +77,7 @@ export function scrollWithin(box, item) {
 }
 
 /**
- * Whether a key press is a shortcut of the browser's, such as Alt+Left.
+ * Returns whether a key press is one of the browser's shortcuts, such as Alt+Left.
  * @param {KeyboardEvent} event
  */
 export function isShortcut(event) {
@@ -75,38 +85,43 @@ export function isShortcut(event) {
 }
 
 /**
- * The children of a description list.
+ * Returns the `dt` and `dd` elements of a description list.
  * @param {string[][]} entries Each term with its description.
  */
-export function terms(entries) {
+export function definitionItems(entries) {
   return entries.flatMap(([term, text]) => [html("dt", {}, term), html("dd", {}, text)]);
 }
 
 /**
- * Shows why something failed, or clears that message.
- * @param {HTMLElement} place
+ * Shows why something failed, or clears that message if there is no problem.
+ * @param {HTMLElement} container
  * @param {unknown} [problem] An error or a sentence.
  */
-export function complain(place, problem) {
-  const words = problem instanceof Error ? problem.message : String(problem);
-  place.replaceChildren(...(problem ? [html("span", { class: "note" }, words)] : []));
+export function showProblem(container, problem) {
+  if (problem) container.replaceChildren(html("span", { class: "note" }, messageOf(problem)));
+  else container.replaceChildren();
+}
+
+/** @param {unknown} problem An error or a sentence. */
+export function messageOf(problem) {
+  return problem instanceof Error ? problem.message : String(problem);
 }
 
 /**
- * Has the browser save a file.
+ * Makes the browser save `contents` as a file.
  * @param {string} name
  * @param {Blob} contents
  */
-export function save(name, contents) {
+export function downloadFile(name, contents) {
   html("a", { href: URL.createObjectURL(contents), download: name }).click();
 }
 
 /**
- * Copies text, and has the button say so for a moment.
+ * Copies text to the clipboard, and briefly shows "Copied" on the button.
  * @param {string} text
  * @param {HTMLElement} button
  */
-export async function copy(text, button) {
+export async function copyToClipboard(text, button) {
   button.dataset.label ??= button.textContent ?? "";
   try {
     await navigator.clipboard.writeText(text);

@@ -1,10 +1,17 @@
-// Reading an event file and checking it, as `record/check.rs` of mbi-events does. `events.json` holds the
-// cases of both.
+// Parses an event file and checks its draws, as the mbi-events crate does. The cases in
+// `events.json` test both implementations, so their messages must stay the same.
 
-import { byLot, listHash } from "./lots.js";
+import { listHash, sortByLot } from "./lots.js";
 
-/** @typedef {{ round: number, seed: string, start: string, void?: string }} Draw */
-/** @typedef {{ rounds: number, after_draws: number }} Extension */
+/**
+ * The draw of one round. If it has been cancelled, `void` holds the reason.
+ * @typedef {{ round: number, seed: string, start: string, void?: string }} Draw
+ */
+
+/**
+ * Rounds that were added to the event after it had `after_draws` draws.
+ * @typedef {{ rounds: number, after_draws: number }} Extension
+ */
 
 /**
  * An event file. `docs/formats.md` describes its fields.
@@ -23,12 +30,14 @@ import { byLot, listHash } from "./lots.js";
  * @property {(number | null)[]} [consensus]
  */
 
-/** The format that is written. Every earlier one is read. */
+/** The version of the file format that the page writes. It reads every earlier version too. */
 export const EVENT_FORMAT = 3;
+/** The number of back ranks. `starts.js` has it too, but can only be loaded in a page. */
 const RANK_COUNT = 960;
 
 /**
- * JavaScript's own idea of white space is not quite the programs'.
+ * Removes all Unicode white space, as Rust defines it. JavaScript's `\s` and `trim` differ
+ * slightly.
  * @param {string} text
  */
 export function withoutSpaces(text) {
@@ -36,6 +45,7 @@ export function withoutSpaces(text) {
 }
 
 /**
+ * Parses the text of an event file, and throws if it has another shape or a later format.
  * @param {string} text
  * @returns {Tournament}
  */
@@ -54,45 +64,56 @@ export function parseEvent(text) {
   if (event?.event_format > EVENT_FORMAT) {
     throw new Error("This event needs a page from a later release.");
   }
-  const areTexts = (/** @type {unknown[]} */ all) => all.every((one) => typeof one === "string");
-  const areCounts = (/** @type {number[]} */ all) =>
-    all.every((one) => Number.isInteger(one) && one >= 0);
-  const { candidates, rounds, extensions = [], eval_cp, mbi } = event ?? {};
-  const isWhole =
-    Number.isInteger(event?.event_format) &&
-    event.event_format > 0 &&
-    [candidates, rounds, extensions, eval_cp, mbi].every(Array.isArray) &&
-    areCounts([event.planned_rounds]) &&
-    areTexts([event.name, event.list_hash, event.source, event.credit ?? ""]) &&
-    areTexts(candidates) &&
-    rounds.every(
-      (/** @type {Draw} */ draw) =>
-        areCounts([draw?.round]) && areTexts([draw.seed, draw.start, draw.void ?? ""]),
-    ) &&
-    extensions.every((/** @type {Extension} */ added) =>
-      areCounts([added?.rounds, added?.after_draws]),
-    );
-  if (!isWhole) throw notAnEvent;
+  if (!hasEventShape(event)) throw notAnEvent;
   return event;
 }
 
 /**
- * A start's place among all pairs, if it is written as lists have it.
+ * Returns whether parsed JSON has the fields of an event, with their types.
+ * @param {Tournament | null} event
+ */
+function hasEventShape(event) {
+  if (!event) return false;
+  const isText = (/** @type {unknown} */ value) => typeof value === "string";
+  const isCount = (/** @type {number} */ value) => Number.isInteger(value) && value >= 0;
+  const isDraw = (/** @type {Draw} */ draw) =>
+    isCount(draw?.round) && [draw.seed, draw.start, draw.void ?? ""].every(isText);
+  const isExtension = (/** @type {Extension} */ extension) =>
+    isCount(extension?.rounds) && isCount(extension.after_draws);
+
+  const { candidates, rounds, extensions = [], eval_cp, mbi } = event;
+  return (
+    Number.isInteger(event.event_format) &&
+    event.event_format > 0 &&
+    [candidates, rounds, extensions, eval_cp, mbi].every(Array.isArray) &&
+    isCount(event.planned_rounds) &&
+    [event.name, event.list_hash, event.source, event.credit ?? ""].every(isText) &&
+    candidates.every(isText) &&
+    rounds.every(isDraw) &&
+    extensions.every(isExtension)
+  );
+}
+
+/**
+ * Returns a start's index in the order of all pairs, or NaN unless its name is written exactly as
+ * in a list of candidates.
  * @param {string} name
  */
-function placeOf(name) {
+function candidateSortKey(name) {
   const [white, black = white] = name.split("/").map(Number);
-  const isPlain = /^(0|[1-9]\d*)(\/(0|[1-9]\d*))?$/.test(name);
-  return isPlain && Math.max(white, black) < RANK_COUNT ? white * RANK_COUNT + black : Number.NaN;
+  const isCanonical = /^(0|[1-9]\d*)(\/(0|[1-9]\d*))?$/.test(name);
+  return isCanonical && Math.max(white, black) < RANK_COUNT
+    ? white * RANK_COUNT + black
+    : Number.NaN;
 }
 
 /** @param {Extension[]} extensions */
 export function roundsAddedBy(extensions) {
-  return extensions.reduce((sum, added) => sum + added.rounds, 0);
+  return extensions.reduce((sum, extension) => sum + extension.rounds, 0);
 }
 
 /**
- * The name that a seed draws after some earlier draws.
+ * Returns the start that a seed draws from the candidates which no earlier draw has taken.
  * @param {string[]} candidates
  * @param {Draw[]} earlier
  * @param {string} seed
@@ -100,58 +121,78 @@ export function roundsAddedBy(extensions) {
  */
 export async function lowestLot(candidates, earlier, seed) {
   const drawn = new Set(earlier.map((draw) => draw.start));
-  const left = candidates.filter((name) => !drawn.has(name));
-  return (await byLot(left, seed))[0];
+  const remaining = candidates.filter((name) => !drawn.has(name));
+  return (await sortByLot(remaining, seed))[0];
 }
 
 /**
+ * Returns the faults of one draw, given the draws before it.
  * @param {Tournament} event
- * @param {number} at The draw's place in the record.
+ * @param {number} index The draw's index in `event.rounds`.
  */
-async function faultsOfDraw({ candidates, planned_rounds, rounds, extensions = [] }, at) {
-  const [earlier, { round, seed, start, void: reason }] = [rounds.slice(0, at), rounds[at]];
-  const highest = Math.max(0, ...earlier.map((draw) => draw.round));
-  const planned = planned_rounds - roundsAddedBy(extensions.filter((one) => one.after_draws > at));
-  const isOpen = earlier.every((draw) => draw.round !== round || draw.void !== undefined);
+async function findFaultsOfDraw({ candidates, planned_rounds, rounds, extensions = [] }, index) {
+  const { round, seed, start, void: reason } = rounds[index];
+  const earlier = rounds.slice(0, index);
+  const faults = [];
+
+  const laterExtensions = extensions.filter((extension) => extension.after_draws > index);
+  const plannedThen = planned_rounds - roundsAddedBy(laterExtensions);
+  const highestRound = Math.max(0, ...earlier.map((draw) => draw.round));
+  const isTaken = earlier.some((draw) => draw.round === round && draw.void === undefined);
+  if (isTaken || round < 1 || round > plannedThen) {
+    faults.push(`round ${round} stands where no such round is planned`);
+  } else if (round > highestRound + 1) {
+    faults.push(`round ${round} stands where round ${highestRound + 1} is missing`);
+  }
+
+  if (!withoutSpaces(seed) || earlier.some((draw) => draw.seed === seed)) {
+    faults.push(`round ${round} has no seed of its own`);
+  }
+  if (reason !== undefined && !withoutSpaces(reason)) {
+    faults.push(`round ${round} is void for no reason`);
+  }
+
   const due = await lowestLot(candidates, earlier, seed);
-  return [
-    !isOpen || round < 1 || round > planned
-      ? `round ${round} stands where no such round is planned`
-      : round > highest + 1 && `round ${round} stands where round ${highest + 1} is missing`,
-    (!withoutSpaces(seed) || earlier.some((draw) => draw.seed === seed)) &&
-      `round ${round} has no seed of its own`,
-    reason !== undefined && !withoutSpaces(reason) && `round ${round} is void for no reason`,
-    due !== start && `the seed of round ${round} gives ${due ?? "no start"}, not ${start}`,
-  ];
+  if (due !== start) {
+    faults.push(`the seed of round ${round} gives ${due ?? "no start"}, not ${start}`);
+  }
+  return faults;
 }
 
 /**
- * Whatever does not fit, in the programs' words.
+ * Checks an event, and returns every fault in the same words as the programs.
  * @param {Tournament} event
  */
-export async function faultsOf(event) {
+export async function findFaults(event) {
   const { candidates, planned_rounds, rounds, extensions = [] } = event;
-  const [places, hash] = [candidates.map(placeOf), await listHash(candidates)];
-  const canBeAdded =
-    extensions.every((added) => added.rounds > 0 && added.after_draws <= rounds.length) &&
-    roundsAddedBy(extensions) < Math.max(planned_rounds, 1);
-  const faults = [
-    !places.every((place, at) => place > (places[at - 1] ?? -1)) &&
-      "the candidates are not a list of different starts in order",
-    hash !== event.list_hash && `the candidates have the hash ${hash}, and not the one stated`,
-    !canBeAdded && "the added rounds do not fit the planned ones",
-  ];
-  for (const at of rounds.keys()) faults.push(...(await faultsOfDraw(event, at)));
-  return faults.filter((fault) => typeof fault === "string");
+  const faults = [];
+
+  const keys = candidates.map(candidateSortKey);
+  const isAscending = keys.every((key, index) => key > (keys[index - 1] ?? -1));
+  if (!isAscending) faults.push("the candidates are not a list of different starts in order");
+
+  const hash = await listHash(candidates);
+  if (hash !== event.list_hash) {
+    faults.push(`the candidates have the hash ${hash}, and not the one stated`);
+  }
+
+  const extensionsFit =
+    extensions.every(
+      (extension) => extension.rounds > 0 && extension.after_draws <= rounds.length,
+    ) && roundsAddedBy(extensions) < Math.max(planned_rounds, 1);
+  if (!extensionsFit) faults.push("the added rounds do not fit the planned ones");
+
+  for (const index of rounds.keys()) faults.push(...(await findFaultsOfDraw(event, index)));
+  return faults;
 }
 
 /**
- * Reads an event, and refuses one that fails its check.
+ * Parses an event file, and throws if the event fails its check.
  * @param {string} text
  */
-export async function soundEvent(text) {
+export async function parseCheckedEvent(text) {
   const event = parseEvent(text);
-  const faults = await faultsOf(event);
+  const faults = await findFaults(event);
   if (faults.length) throw new Error(`This event fails its check: ${faults.join("; ")}.`);
   return event;
 }

@@ -1,7 +1,7 @@
-// The events that this browser keeps, each as the text of its file. They are in IndexedDB because
-// it has transactions: a window's view of `localStorage` may lag behind another window's write.
+// Stores events in the browser, each as the text of its file. They are in IndexedDB because it has
+// transactions, whereas a window's view of `localStorage` may lag behind another window's write.
 
-import { fileText, goesOnFrom } from "./event.js";
+import { fileText, isContinuationOf } from "./event.js";
 import { parseEvent } from "./event-check.js";
 
 /** @import { Tournament } from "./event-check.js" */
@@ -11,13 +11,17 @@ const TABLE = "events";
 /** Events that are in `localStorage` under this prefix are moved into the database. */
 const KEY_PREFIX = "chess960-balance event ";
 
-/** @type {Map<string, string>} Events that the browser refused to keep. They last as long as the page. */
-const unkept = new Map();
+/**
+ * The events that the browser refused to store, by id. They last only as long as the page.
+ * @type {Map<string, string>}
+ */
+const memoryOnly = new Map();
 const otherWindows = new BroadcastChannel(DATABASE);
-/** A browser that is set to keep nothing has none. */
+/** The open database, or undefined in a browser that is set to store nothing. */
 const database = openDatabase().catch(() => undefined);
 
 /**
+ * Turns an IndexedDB request into a promise.
  * @template T
  * @param {IDBRequest<T>} request
  * @returns {Promise<T>}
@@ -29,28 +33,29 @@ function resultOf(request) {
   });
 }
 
+/** Opens the database, and moves any events from `localStorage` into it. */
 async function openDatabase() {
   const request = indexedDB.open(DATABASE);
   request.addEventListener("upgradeneeded", () => request.result.createObjectStore(TABLE));
-  const opened = await resultOf(request);
+  const connection = await resultOf(request);
   for (const [key, text] of Object.entries(localStorage)) {
     if (!key.startsWith(KEY_PREFIX)) continue;
     const id = key.slice(KEY_PREFIX.length);
-    const isMoved = await compareAndSwap(opened, id, undefined, text).catch(() => false);
+    const isMoved = await compareAndSwap(connection, id, undefined, text).catch(() => false);
     if (isMoved) localStorage.removeItem(key);
   }
-  return opened;
+  return connection;
 }
 
 /**
- * Replaces a record in one transaction, if it is still the expected one.
- * @param {IDBDatabase} opened
+ * Replaces a record in one transaction if it still holds `expected`, and returns whether it did.
+ * @param {IDBDatabase} connection
  * @param {string} id
  * @param {string | undefined} expected
- * @param {string | undefined} text Nothing removes the record.
+ * @param {string | undefined} text The new text, or undefined to remove the record.
  */
-async function compareAndSwap(opened, id, expected, text) {
-  const transaction = opened.transaction(TABLE, "readwrite", { durability: "strict" });
+async function compareAndSwap(connection, id, expected, text) {
+  const transaction = connection.transaction(TABLE, "readwrite", { durability: "strict" });
   const table = transaction.objectStore(TABLE);
   if ((await resultOf(table.get(id))) !== expected) return false;
   if (text === undefined) table.delete(id);
@@ -70,12 +75,15 @@ async function tableToRead() {
  * @param {string} id
  * @returns {Promise<string | undefined>}
  */
-async function keptText(id) {
+async function readStoredText(id) {
   const table = await tableToRead();
   return table && resultOf(table.get(id));
 }
 
-/** @param {Tournament} event */
+/**
+ * Returns the key under which an event is stored: the beginning of its list's hash, and its name.
+ * @param {Tournament} event
+ */
 export function idOf({ list_hash, name }) {
   return `${list_hash.slice(0, 16)} ${name}`;
 }
@@ -87,75 +95,82 @@ export function partsOfId(id) {
 }
 
 /**
- * The browser's record of an event, unless this page holds a later one that it could not keep.
+ * Returns the stored event, unless this page holds a later version that it could not store.
  * @param {string} id
- * @param {string | undefined} kept
+ * @param {string | undefined} storedText
  */
-function latestRecord(id, kept) {
-  const [stored, own] = [kept, unkept.get(id)].map((text) => (text ? parseEvent(text) : undefined));
-  return own && !(stored && goesOnFrom(stored, own)) ? own : stored;
+function latestRecord(id, storedText) {
+  const stored = storedText ? parseEvent(storedText) : undefined;
+  const textInMemory = memoryOnly.get(id);
+  if (!textInMemory) return stored;
+  const inMemory = parseEvent(textInMemory);
+  return stored && isContinuationOf(stored, inMemory) ? stored : inMemory;
 }
 
 /** @param {string} id */
 export async function storedEvent(id) {
-  return latestRecord(id, await keptText(id));
+  return latestRecord(id, await readStoredText(id));
 }
 
 export async function storedIds() {
   const table = await tableToRead();
   const ids = table ? (await resultOf(table.getAllKeys())).map(String) : [];
-  return [...new Set([...ids, ...unkept.keys()])].sort();
+  return [...new Set([...ids, ...memoryOnly.keys()])].sort();
 }
 
 /**
- * Whether an event will still be there when the browser has been closed.
+ * Returns whether an event will still be there after the browser has been closed.
  * @param {string} id
  */
-export function isKept(id) {
-  return !unkept.has(id);
+export function isPersisted(id) {
+  return !memoryOnly.has(id);
 }
 
 /**
- * Writes a record, and tells whether it did. It does not if another window has changed the event.
+ * Writes a record, or keeps it in memory if the browser refuses to store it. Returns false, and
+ * writes nothing, if another window has changed the event.
  * @param {string} id
  * @param {string | undefined} expected
  * @param {string | undefined} text
  */
 async function writeRecord(id, expected, text) {
-  const opened = await database;
+  const connection = await database;
   try {
-    if (!opened) throw new Error("This browser keeps nothing.");
-    if (!(await compareAndSwap(opened, id, expected, text))) return false;
-    unkept.delete(id);
+    if (!connection) throw new Error("This browser keeps nothing.");
+    if (!(await compareAndSwap(connection, id, expected, text))) return false;
+    memoryOnly.delete(id);
   } catch {
-    if (text === undefined) unkept.delete(id);
-    else unkept.set(id, text);
-    // An earlier record would offer a round again that has been drawn.
-    if (opened) await compareAndSwap(opened, id, expected, undefined).catch(() => false);
+    if (text === undefined) memoryOnly.delete(id);
+    else memoryOnly.set(id, text);
+    // The stale record must go, or after a reload it would offer a drawn round again.
+    if (connection) await compareAndSwap(connection, id, expected, undefined).catch(() => false);
   }
   otherWindows.postMessage(id);
   return true;
 }
 
 /**
- * The only way to change an event: it reads the stored one, changes it and writes it back. If
- * another window has written in between, `change` runs again on what that window wrote.
+ * Reads the stored event, changes it and writes it back. This is the only way to change an event.
+ * If another window has written in between, `change` runs again on what that window wrote.
  * @template {Tournament | undefined} T
  * @param {string} id
- * @param {(stored: Tournament | undefined) => T | Promise<T>} change Giving nothing removes the event.
+ * @param {(stored: Tournament | undefined) => T | Promise<T>} change Returns the new event, or
+ * undefined to remove it.
  * @returns {Promise<T>}
  */
 export async function updateEvent(id, change) {
   for (;;) {
-    const kept = await keptText(id);
-    const changed = await change(latestRecord(id, kept));
-    if (await writeRecord(id, kept, changed && fileText(changed))) return changed;
+    const storedText = await readStoredText(id);
+    const changed = await change(latestRecord(id, storedText));
+    if (await writeRecord(id, storedText, changed && fileText(changed))) return changed;
   }
 }
 
-/** @param {() => void} follow Is called when another window may have changed an event. */
-export function onChangeElsewhere(follow) {
-  otherWindows.addEventListener("message", follow);
+/** @param {() => void} listener Is called when another window may have changed an event. */
+export function onChangeElsewhere(listener) {
+  otherWindows.addEventListener("message", listener);
   // A page that the browser had put to sleep has missed the messages.
-  document.addEventListener("visibilitychange", () => document.hidden || follow());
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) listener();
+  });
 }

@@ -1,17 +1,19 @@
-// Starts the page on which an organiser draws starts or runs an event, and a player checks one.
+// The entry point of the Events page, on which an organiser draws starts or runs an event, and a
+// player checks an event. The address decides which of the page's views is shown.
 
-import { byId, complain, html, typed } from "./dom.js";
-import { soundEvent } from "./event-check.js";
+import { byId, html, messageOf, showProblem, typedById } from "./dom.js";
+import { parseCheckedEvent } from "./event-check.js";
 import { onChangeElsewhere, storedEvent, storedIds } from "./event-store.js";
+import { onFileChosen } from "./forms.js";
 import { showHall, showNoticeInHall } from "./hall.js";
-import { NOT_KEPT, runEvents, showEvent, showStoredEvents } from "./organiser.js";
-import { drawInAddress, followDraw, runPlainDraws } from "./plain-draw.js";
-import { describeEvent, handoutOf, onFileChosen } from "./rounds.js";
+import { initEventForms, NOT_STORED_MESSAGE, showEvent, showStoredEvents } from "./organiser.js";
+import { drawInAddress, followDraw, initPlainDraw } from "./plain-draw.js";
+import { describeEvent, handoutOf } from "./rounds.js";
 import { fieldsInAddress, revealView } from "./route.js";
 import { showNoticeOnSheets, showSheets } from "./sheets.js";
 
 const EVENTS_TITLE = document.title;
-/** What may be changed in a file that still passes its check. */
+/** What a check cannot confirm, because a file in which it was changed would still pass. */
 const UNCHECKED = [
   "that this hash and these seeds are the published ones",
   "that no last draw was removed, or replaced by one with another seed",
@@ -21,12 +23,13 @@ const UNCHECKED = [
 ];
 
 /**
+ * Checks an event file, and returns the elements that show the verdict.
  * @param {string} text
  * @param {string} file
  */
-async function check(text, file) {
+async function checkEventFile(text, file) {
   try {
-    const event = await soundEvent(text);
+    const event = await parseCheckedEvent(text);
     const verdict = html(
       "div",
       { class: "verdict passed" },
@@ -36,14 +39,14 @@ async function check(text, file) {
     );
     return [verdict, ...describeEvent(event, "")];
   } catch (error) {
-    const cause = html("p", {}, error instanceof Error ? error.message : String(error));
+    const cause = html("p", {}, messageOf(error));
     const title = html("b", {}, `✗ ${file} does not pass.`);
     return [html("div", { class: "verdict failed" }, title, cause)];
   }
 }
 
 /**
- * The rounds that the address asks to see in the hall or on sheets.
+ * Returns the rounds that the address asks to show in the hall or on sheets.
  * @returns {Promise<import("./sheets.js").Handout>}
  */
 async function handoutInAddress() {
@@ -51,57 +54,74 @@ async function handoutInAddress() {
   if (fields.has("draw")) return drawInAddress();
   const id = fields.get("event");
   if (id === null) {
-    // No address can hold a file, so the sheets of a checked one are in the history's entry.
+    // An address cannot hold a file, so `printSheets` keeps a checked file's rounds in the history.
     if (history.state) return history.state;
     throw new Error("This link holds no draw. Open the event’s file under “Check an event”.");
   }
   const event = await storedEvent(id);
-  if (!event) throw new Error(NOT_KEPT);
+  if (!event) throw new Error(NOT_STORED_MESSAGE);
   return handoutOf(event, { event: id });
 }
 
 /**
- * Loads what the address asks for.
- * @returns {Promise<{ view: string, name?: string, fill?: () => void }>} The view, the name of its
- * event, and what fills it.
+ * A view whose data has been loaded.
+ * @typedef {object} LoadedView
+ * @property {string} view The `data-view` of the section to show.
+ * @property {string} [name] The name of the view's event.
+ * @property {() => void} [fill] Puts the data into the page.
+ */
+
+/**
+ * Loads the view of the hall or of the sheets.
+ * @param {string} view
+ * @param {number} round
+ * @returns {Promise<LoadedView>}
+ */
+async function loadHandoutView(view, round) {
+  const show = view === "hall" ? showHall : showSheets;
+  const showNotice = view === "hall" ? showNoticeInHall : showNoticeOnSheets;
+  try {
+    const handout = await handoutInAddress();
+    return { view, name: handout.name, fill: () => show(handout, round) };
+  } catch (error) {
+    return { view, fill: () => showNotice(messageOf(error)) };
+  }
+}
+
+/**
+ * Loads the view that the address asks for, without changing what the page shows.
+ * @returns {Promise<LoadedView>}
  */
 async function loadView() {
   const fields = fieldsInAddress();
-  const display = ["hall", "sheets"].find((view) => fields.has(view));
-  if (display) {
-    const show = display === "hall" ? showHall : showSheets;
-    const showNotice = display === "hall" ? showNoticeInHall : showNoticeOnSheets;
-    try {
-      const handout = await handoutInAddress();
-      const fill = () => show(handout, Number(fields.get(display)));
-      return { view: display, name: handout.name, fill };
-    } catch (error) {
-      const words = error instanceof Error ? error.message : String(error);
-      return { view: display, fill: () => showNotice(words) };
-    }
-  }
-  // The field `event` of a plain draw is only the name on its sheets.
+  const handoutView = ["hall", "sheets"].find((view) => fields.has(view));
+  if (handoutView) return loadHandoutView(handoutView, Number(fields.get(handoutView)));
+  // In a plain draw, the field `event` is only the name on the sheets and not the id of an event.
   if (fields.has("draw")) return { view: "draw" };
+
   const id = fields.get("event");
   if (id === null && !fields.has("run")) return { view: fields.has("check") ? "check" : "" };
   const event = id === null ? undefined : await storedEvent(id);
   if (event) return { view: "event", name: event.name, fill: () => showEvent(event) };
+
   const ids = await storedIds();
   const fill = () => {
     showStoredEvents(ids);
-    if (id !== null) complain(byId("resume-outcome"), NOT_KEPT);
+    if (id !== null) showProblem(byId("resume-outcome"), NOT_STORED_MESSAGE);
   };
   return { view: "run", fill };
 }
 
-/** Counts the calls of `showView`, so that a slow one cannot undo a later one. */
-let viewsAsked = 0;
+/**
+ * Counts the calls of `showView`, so that a slow call cannot overwrite the result of a later one.
+ */
+let latestViewRequest = 0;
 
 async function showView() {
-  viewsAsked += 1;
-  const turn = viewsAsked;
+  latestViewRequest += 1;
+  const request = latestViewRequest;
   const { view, name, fill } = await loadView();
-  if (turn !== viewsAsked) return;
+  if (request !== latestViewRequest) return;
   document.title = name ? `${name} · ${EVENTS_TITLE}` : EVENTS_TITLE;
   fill?.();
   revealView(view);
@@ -116,10 +136,10 @@ async function followLink() {
   if (document.body.dataset.view === "draw") followDraw();
 }
 
-runPlainDraws();
-runEvents();
-onFileChosen(typed("event-file", HTMLInputElement), byId("event-outcome"), check);
-// The link of the task that is open would drop the draw that the address holds.
+initPlainDraw();
+initEventForms();
+onFileChosen(typedById("event-file", HTMLInputElement), byId("event-outcome"), checkEventFile);
+// Following the link of the current task would drop the draw that the address holds.
 byId("task-links").addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (link?.hash === "#draw" && link.ariaCurrent) event.preventDefault();
@@ -127,5 +147,7 @@ byId("task-links").addEventListener("click", (event) => {
 byId("sheets-back").addEventListener("click", () => history.back());
 byId("sheets-print").addEventListener("click", () => print());
 addEventListener("hashchange", followLink);
-onChangeElsewhere(() => fieldsInAddress().has("draw") || showView());
+onChangeElsewhere(() => {
+  if (!fieldsInAddress().has("draw")) showView();
+});
 followLink();

@@ -1,87 +1,114 @@
-// The part of a form in which an organiser chooses the starts. A preset only fills in filters, so
-// that the same choice can be made in the programs.
+// The part of a form in which an organiser chooses the candidates. A preset, such as "The fairer
+// half", is a checkbox that only fills in a filter, so the programs' flags can make the same
+// choice.
 
-import { describeCandidates, pool, usualDrawRate } from "./candidates.js";
-import { complain } from "./dom.js";
+import { allCandidates, describeCandidates, splitList, usualDrawRate } from "./candidates.js";
+import { showProblem } from "./dom.js";
 
-/** The classical start and its mirror. */
-const CLASSICAL_RANKS = ["518", "534"];
+/** The back ranks of the classical start and of its mirror. */
+const CLASSICAL_BACK_RANKS = ["518", "534"];
+/** The consensus or MBI at which the fairer half begins. */
 const MIDDLE_OF_THE_SCALE = "50";
-/** The place in a candidate of the figure that a filter needs. */
-const FIGURE_NEEDED = { "min-mbi": 2, "draw-rate": 3, "min-consensus": 5, "max-consensus": 5 };
+/**
+ * The figure of a candidate that each of these filters needs. Not every report has them all.
+ * @type {Record<string, "mbi" | "draws" | "consensus">}
+ */
+const FIGURE_NEEDED = {
+  "min-mbi": "mbi",
+  "draw-rate": "draws",
+  "min-consensus": "consensus",
+  "max-consensus": "consensus",
+};
 
 /**
- * The text of each field of a form, by its name.
+ * Returns a function that gives the text of each of the form's fields, by the field's name.
  * @param {HTMLFormElement} form
  */
-export function fieldsOf(form) {
+export function fieldReader(form) {
   const fields = new FormData(form);
   return (/** @type {string} */ name) => String(fields.get(name) ?? "");
 }
 
 /**
- * A filter that a preset fills in.
+ * A checkbox that fills in a filter.
  * @typedef {object} Preset
- * @property {string} name That of its box.
- * @property {HTMLInputElement | undefined} filter Missing if this report cannot offer it.
- * @property {(text: string) => boolean} isIn
- * @property {(text: string, isTicked: boolean) => string} applyTo
+ * @property {string} name The name of the checkbox.
+ * @property {HTMLInputElement | undefined} filter The filter's field, if this report offers it.
+ * @property {(text: string) => boolean} isSetIn Returns whether the filter's text includes the preset.
+ * @property {(text: string, isTicked: boolean) => string} applyTo Returns the filter's new text.
  */
 
-/** @param {string} list */
-function itemsOf(list) {
-  return list
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
+/**
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+function inputNamed(form, name) {
+  return [...form.querySelectorAll("input")].find((input) => input.name === name);
 }
 
-/** @param {HTMLFormElement} form */
-export function runFilters(form) {
-  const input = (/** @type {string} */ name) =>
-    [...form.querySelectorAll("input")].find((field) => field.name === name);
-  for (const [name, place] of Object.entries(FIGURE_NEEDED)) {
-    const isKnown = pool.candidates?.some((candidate) => typeof candidate[place] === "number");
-    if (!isKnown) input(name)?.closest("label")?.remove();
+/**
+ * Removes the filters whose figure no candidate has.
+ * @param {HTMLFormElement} form
+ */
+function removeUnusableFilters(form) {
+  for (const [name, figure] of Object.entries(FIGURE_NEEDED)) {
+    const isKnown = allCandidates.some((candidate) => typeof candidate[figure] === "number");
+    if (!isKnown) inputNamed(form, name)?.closest("label")?.remove();
   }
-  input("draw-rate")?.setAttribute("placeholder", usualDrawRate());
+}
 
-  /** @type {Preset[]} */
-  const presets = [
+/**
+ * @param {HTMLFormElement} form
+ * @returns {Preset[]}
+ */
+function presetsOf(form) {
+  return [
     {
       name: "fairer-half",
-      filter: input("min-consensus") ?? input("min-mbi"),
-      isIn: (text) => text === MIDDLE_OF_THE_SCALE,
+      filter: inputNamed(form, "min-consensus") ?? inputNamed(form, "min-mbi"),
+      isSetIn: (text) => text === MIDDLE_OF_THE_SCALE,
       applyTo: (_, isTicked) => (isTicked ? MIDDLE_OF_THE_SCALE : ""),
     },
     {
       name: "not-classical",
-      filter: input("exclude"),
-      isIn: (text) => CLASSICAL_RANKS.every((rank) => itemsOf(text).includes(rank)),
+      filter: inputNamed(form, "exclude"),
+      isSetIn: (text) => CLASSICAL_BACK_RANKS.every((sp) => splitList(text).includes(sp)),
       applyTo: (text, isTicked) => {
-        const others = itemsOf(text).filter((item) => !CLASSICAL_RANKS.includes(item));
-        return others.concat(isTicked ? CLASSICAL_RANKS : []).join(",");
+        const others = splitList(text).filter((item) => !CLASSICAL_BACK_RANKS.includes(item));
+        return others.concat(isTicked ? CLASSICAL_BACK_RANKS : []).join(",");
       },
     },
   ];
+}
+
+/**
+ * Keeps a form's presets, its filters and its count of candidates in step.
+ * @param {HTMLFormElement} form
+ */
+export function initFilters(form) {
+  removeUnusableFilters(form);
+  inputNamed(form, "draw-rate")?.setAttribute("placeholder", usualDrawRate());
+  const presets = presetsOf(form);
+
   /** @param {EventTarget | null} changed */
   const update = (changed) => {
-    for (const { name, filter, isIn, applyTo } of presets) {
-      const box = input(name);
+    for (const { name, filter, isSetIn, applyTo } of presets) {
+      const box = inputNamed(form, name);
       if (!box || !filter) box?.closest("label")?.remove();
       else if (changed === box) filter.value = applyTo(filter.value, box.checked);
-      else box.checked = isIn(filter.value);
+      else box.checked = isSetIn(filter.value);
     }
-    for (const count of form.querySelectorAll("output")) {
+    for (const output of form.querySelectorAll("output")) {
       try {
-        count.textContent = describeCandidates(fieldsOf(form));
+        output.textContent = describeCandidates(fieldReader(form));
       } catch (error) {
-        complain(count, error);
+        showProblem(output, error);
       }
     }
   };
+
   form.addEventListener("input", (event) => update(event.target));
-  // A browser cannot point at a wrong value that is folded away.
+  // A browser cannot point at an invalid field inside a closed `details` element.
   form.addEventListener(
     "invalid",
     ({ target }) => {

@@ -1,39 +1,43 @@
-// Starts the page that finds pairs by a back rank and an edge. The address holds the filters.
+// The entry point of the Find page, which finds pairs by a back rank and an edge. The address holds
+// the filters.
 
-import { UNDEFINED } from "./data.js";
-import { byId, complain, html, save, typed } from "./dom.js";
-import { ORDERS, pairsThatFit } from "./found-pairs.js";
+import { MISSING_FIGURE } from "./data.js";
+import { byId, downloadFile, html, showProblem, typedById } from "./dom.js";
+import { findPairs, ORDERS } from "./find-pairs.js";
 import { leadingSearchOf } from "./pairs.js";
 import { amendAddress, fieldsInAddress, linkTo } from "./route.js";
 import { signed } from "./sentence.js";
 import { CLASSICAL, fenOf, keyOf, setupsOf } from "./starts.js";
 
-/** @import { FoundPair } from "./found-pairs.js" */
+/** @import { FoundPair } from "./find-pairs.js" */
 
-const PAIRS_ON_A_PAGE = 50;
-const findForm = typed("find-form", HTMLFormElement);
+const PAIRS_PER_PAGE = 50;
+const findForm = typedById("find-form", HTMLFormElement);
 const findFields = [...findForm.querySelectorAll("input"), ...findForm.querySelectorAll("select")];
-const bookButton = typed("find-book", HTMLButtonElement);
+const bookButton = typedById("find-book", HTMLButtonElement);
 
-/** @type {FoundPair[]} Those that the table lists and the book takes. */
-let listed = [];
+/** @type {FoundPair[]} The pairs that the table lists and the book includes. */
+let listedPairs = [];
 let shownPage = 1;
 
-/** @param {import("./starts.js").Start} pair */
-function lineOfBook(pair) {
+/**
+ * Returns a pair's line in an EPD book, which is its FEN without the move counters.
+ * @param {import("./starts.js").Start} pair
+ */
+function bookLine(pair) {
   return `${fenOf(pair).replace(/ 0 1$/, "")}\n`;
 }
 
 /** @param {number} pairs */
-function labelOfBook(pairs) {
-  const kilobytes = Math.ceil((pairs * lineOfBook(CLASSICAL).length) / 1000);
+function bookButtonLabel(pairs) {
+  const kilobytes = Math.ceil((pairs * bookLine(CLASSICAL).length) / 1000);
   const size = kilobytes < 1000 ? `${kilobytes} kB` : `${(kilobytes / 1000).toFixed(1)} MB`;
   const count = pairs === 1 ? "1 pair" : `${pairs.toLocaleString("en")} pairs`;
   return `Save ${count} as a book (${size})`;
 }
 
 /** @param {FoundPair} pair */
-function rowOfPair(pair) {
+function pairRow(pair) {
   const search = leadingSearchOf(pair);
   const [white, black] = setupsOf(pair);
   return html(
@@ -42,26 +46,31 @@ function rowOfPair(pair) {
     html("th", { scope: "row" }, html("a", { href: `index.html${linkTo(pair)}` }, keyOf(pair))),
     html("td", { class: "text" }, html("code", {}, white, html("br", {}), black)),
     html("td", {}, html("b", {}, `${search ? "" : "≈ "}${signed(pair.cp)}`)),
-    html("td", {}, search ? (search.nodes ?? UNDEFINED) : "estimate"),
+    html("td", {}, search ? (search.nodes ?? MISSING_FIGURE) : "estimate"),
   );
 }
 
 function showPage() {
-  const pages = Math.ceil(listed.length / PAIRS_ON_A_PAGE);
-  const asked = Math.floor(Number(fieldsInAddress().get("page"))) || 1;
-  shownPage = Math.max(1, Math.min(asked, pages));
-  const shown = listed.slice((shownPage - 1) * PAIRS_ON_A_PAGE, shownPage * PAIRS_ON_A_PAGE);
-  byId("found").replaceChildren(...shown.map(rowOfPair));
-  byId("find-results").hidden = !listed.length;
+  const pages = Math.ceil(listedPairs.length / PAIRS_PER_PAGE);
+  const requested = Math.floor(Number(fieldsInAddress().get("page"))) || 1;
+  shownPage = Math.max(1, Math.min(requested, pages));
+  const shown = listedPairs.slice((shownPage - 1) * PAIRS_PER_PAGE, shownPage * PAIRS_PER_PAGE);
+  byId("found").replaceChildren(...shown.map(pairRow));
+  byId("find-results").hidden = !listedPairs.length;
   byId("find-pages").hidden = pages < 2;
   byId("find-page").textContent = `Page ${shownPage} of ${pages.toLocaleString("en")}`;
   byId("find-previous").ariaDisabled = String(shownPage === 1);
   byId("find-next").ariaDisabled = String(shownPage === pages);
-  bookButton.disabled = !listed.length;
-  bookButton.textContent = listed.length ? labelOfBook(listed.length) : "Save as a book";
+  bookButton.disabled = !listedPairs.length;
+  bookButton.textContent = listedPairs.length
+    ? bookButtonLabel(listedPairs.length)
+    : "Save as a book";
 }
 
-/** @param {number} step */
+/**
+ * Moves `step` pages on. `showPage` clamps the page number, and the address is then corrected.
+ * @param {number} step
+ */
 function turnPage(step) {
   amendAddress({ page: String(shownPage + step) });
   showPage();
@@ -71,25 +80,25 @@ function turnPage(step) {
 
 async function showFound() {
   const address = location.href;
-  listed = [];
+  listedPairs = [];
   showPage();
   byId("find-status").textContent = location.hash ? "Looking…" : "Give a back rank or an edge.";
   if (!location.hash) return;
   try {
-    const { fitting, taken } = await pairsThatFit(fieldsInAddress());
+    const { total, taken } = await findPairs(fieldsInAddress());
     if (address !== location.href) return;
-    listed = taken;
+    listedPairs = taken;
     showPage();
-    byId("find-status").textContent = `Pairs that fit: ${fitting.toLocaleString("en")}.`;
+    byId("find-status").textContent = `Pairs that fit: ${total.toLocaleString("en")}.`;
   } catch (error) {
-    if (address === location.href) complain(byId("find-status"), error);
+    if (address === location.href) showProblem(byId("find-status"), error);
   }
 }
 
-/** A book is in order of number, as the programs write it. */
+/** Saves the listed pairs as a book. It is in order of number, as the programs write it. */
 function saveBook() {
-  const lines = [...listed].sort(ORDERS.number).map(lineOfBook);
-  save("found_DFRC.epd", new Blob([lines.join("")], { type: "application/octet-stream" }));
+  const lines = [...listedPairs].sort(ORDERS.number).map(bookLine);
+  downloadFile("found_DFRC.epd", new Blob([lines.join("")], { type: "application/octet-stream" }));
 }
 
 function followAddress() {

@@ -1,11 +1,11 @@
-// Every pair's stage and exact value. `grid.rs` packs them and describes the format.
+// Decodes every pair's stage and exact value. `grid.rs` encodes them and describes the format.
 
-import { RANKS } from "./starts.js";
+import { BACK_RANK_COUNT } from "./starts.js";
 
 /** @template Stage */
 export class Grid {
   /** Codes may pass 32 bits, so they are doubles, and this class uses no bit operations on them. */
-  #codes = new Float64Array(RANKS * RANKS);
+  #codes = new Float64Array(BACK_RANK_COUNT * BACK_RANK_COUNT);
   #stages;
 
   /** @param {Stage[]} stages */
@@ -14,34 +14,36 @@ export class Grid {
   }
 
   /**
-   * Takes in the cells of some ranks of White.
+   * Decodes the rows of consecutive back ranks of White, the first of which is `firstWhite`.
    * @param {string} packed
    * @param {number} firstWhite
    */
   unpack(packed, firstWhite) {
     const bytes = atob(packed);
-    let read = 0;
+    let offset = 0;
+    // Reads one number in LEB128.
     const nextNumber = () => {
       let number = 0;
       for (let scale = 1; ; scale *= 0x80) {
-        const byte = bytes.charCodeAt(read++);
+        const byte = bytes.charCodeAt(offset++);
         number += (byte & 0x7f) * scale;
         if (!(byte & 0x80)) return number;
       }
     };
-    for (let cell = firstWhite * RANKS; read < bytes.length; ) {
+    for (let cell = firstWhite * BACK_RANK_COUNT; offset < bytes.length; ) {
       const code = nextNumber();
       this.#codes[cell] = code;
+      // A code of 0 is followed by the length of a run of unexplored cells.
       cell += code ? 1 : nextNumber();
     }
   }
 
   /**
    * @param {import("./starts.js").Start} start
-   * @returns {{ stage: Stage, cp: number | null } | undefined} Nothing for an unexplored pair.
+   * @returns {{ stage: Stage, cp: number | null } | undefined} Undefined for an unexplored pair.
    */
   at({ white, black }) {
-    const code = this.#codes[white * RANKS + black];
+    const code = this.#codes[white * BACK_RANK_COUNT + black];
     if (!code) return undefined;
     const stage = this.#stages[(code - 1) % this.#stages.length];
     const zigzag = Math.floor((code - 1) / this.#stages.length) - 1;

@@ -1,4 +1,4 @@
-// The line that a link chooses, out of all that is known of a start.
+// Picks the line of moves that a link asks for, from everything that the report knows of a start.
 
 /** @import { Entry, RatedMove } from "./parts.js" */
 /** @import { Choice } from "./route.js" */
@@ -7,23 +7,26 @@
  * One ply.
  * @typedef {object} Step
  * @property {string} san
- * @property {string[]} changes Each square that changes with what then stands on it, as "e4P".
+ * @property {string[]} changes Each changed square with the piece that then stands on it, such
+ * as "e4P", or "e2." for an empty square.
  * @property {string} [score]
  */
 
 /**
+ * A line of moves, and how far it has been played on the board.
  * @typedef {object} Line
- * @property {Choice} choice The shortest that names it, without a ply.
+ * @property {Choice} choice The shortest choice that names the line. It has no ply.
  * @property {Step[]} steps
  * @property {number} played How many of the steps are on the board.
- * @property {number} playedAtFirst How many are, if the link names no ply.
+ * @property {number} defaultPly The value of `played` if the link names no ply.
  * @property {string} [ending] Words to follow the last move.
- * @property {RatedMove} [move] Its first move, if it is one of the advised lines.
- * @property {RatedMove} [reply]
+ * @property {RatedMove} [move] The first move, if the line begins with a rated move.
+ * @property {RatedMove} [reply] Black's rated reply to `move`.
  */
 
 /**
- * @param {string} line As `steps.rs` writes it.
+ * Decodes a line from the format that `steps.rs` describes.
+ * @param {string} line
  * @returns {Step[]}
  */
 export function stepsOf(line) {
@@ -35,67 +38,71 @@ export function stepsOf(line) {
 }
 
 /**
- * "1. e4" or "1… e5".
+ * Returns a move with its number: "1. e4" or "1… e5".
  * @param {Step} step
- * @param {number} place From 0.
+ * @param {number} index The move's index in its line, from 0.
  */
-export function numbered(step, place) {
-  return `${Math.floor(place / 2) + 1}${place % 2 ? "…" : "."} ${step.san}`;
+export function withMoveNumber(step, index) {
+  return `${Math.floor(index / 2) + 1}${index % 2 ? "…" : "."} ${step.san}`;
 }
 
 /**
+ * Returns the line that `requested` names. A move or a reply that is not rated falls back to the best.
  * @param {Entry} entry
- * @param {Choice} asked
+ * @param {Choice} requested
  * @returns {Omit<Line, "played">}
  */
-function findLine({ line, moves, playouts }, asked) {
-  const playout = playouts?.[Number(asked.playout) - 1];
+function findLine({ line, moves, playouts }, requested) {
+  const playout = playouts?.[Number(requested.playout) - 1];
   if (playout) {
     const { steps, ending } = playout;
-    return { choice: { playout: asked.playout }, steps: stepsOf(steps), ending, playedAtFirst: 0 };
+    return { choice: { playout: requested.playout }, steps: stepsOf(steps), ending, defaultPly: 0 };
   }
-  const askedMove = moves?.moves.find(({ uci }) => uci === asked.move);
-  const move = askedMove ?? moves?.moves[0];
-  if (!move || asked.line === "method") {
+
+  const requestedMove = moves?.moves.find(({ uci }) => uci === requested.move);
+  const move = requestedMove ?? moves?.moves[0];
+  if (!move || requested.line === "method") {
     const choice = move ? { line: "method" } : {};
-    return { choice, steps: stepsOf(line?.steps ?? ""), playedAtFirst: 0 };
+    return { choice, steps: stepsOf(line?.steps ?? ""), defaultPly: 0 };
   }
-  const askedReply = askedMove?.replies?.find(({ uci }) => uci === asked.reply);
-  const reply = askedReply ?? move.replies?.[0];
+
+  const requestedReply = requestedMove?.replies?.find(({ uci }) => uci === requested.reply);
+  const reply = requestedReply ?? move.replies?.[0];
   return {
-    choice: { move: askedMove?.uci, reply: askedReply?.uci },
+    choice: { move: requestedMove?.uci, reply: requestedReply?.uci },
     steps: stepsOf(`${move.steps} ${reply?.steps ?? ""}`),
-    playedAtFirst: [askedMove, askedReply].filter(Boolean).length,
+    defaultPly: [requestedMove, requestedReply].filter(Boolean).length,
     move,
     reply,
   };
 }
 
 /**
- * Unless another is asked for, it is the line of the best move, or else that of the start's search.
+ * Returns the line that `requested` names, played up to the ply that it names. The default is the line
+ * of the best first move, or else the variation of the start's own search.
  * @param {Entry} entry
- * @param {Choice} asked
+ * @param {Choice} requested
  * @returns {Line}
  */
-export function lineOf(entry, asked) {
-  const line = findLine(entry, asked);
-  const wanted = /^\d+$/.test(asked.ply ?? "") ? Number(asked.ply) : line.playedAtFirst;
-  return { ...line, played: Math.min(wanted, line.steps.length) };
+export function lineOf(entry, requested) {
+  const line = findLine(entry, requested);
+  const plies = /^\d+$/.test(requested.ply ?? "") ? Number(requested.ply) : line.defaultPly;
+  return { ...line, played: Math.min(plies, line.steps.length) };
 }
 
 /**
- * The choice of this line with so many plies played.
+ * Returns the choice that shows this line with `plies` plies played.
  * @param {Line} line
- * @param {number} wanted
+ * @param {number} plies
  * @returns {Choice}
  */
-export function steppedTo(line, wanted) {
-  const played = Math.max(0, Math.min(wanted, line.steps.length));
-  return { ...line.choice, ply: played === line.playedAtFirst ? undefined : String(played) };
+export function choiceAtPly(line, plies) {
+  const played = Math.max(0, Math.min(plies, line.steps.length));
+  return { ...line.choice, ply: played === line.defaultPly ? undefined : String(played) };
 }
 
 /**
- * The rated moves of the position on the board, each with the choice that plays it.
+ * Returns the rated moves of the position on the board, each with the choice that plays it.
  * @param {Entry} entry
  * @param {Line} line
  * @returns {(RatedMove & { choice: Choice })[]}

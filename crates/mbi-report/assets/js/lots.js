@@ -1,23 +1,29 @@
-// The rule of every draw, as `lots.rs` and `seed.rs` of mbi-events have it.
+// The rule behind every draw, as the mbi-events crate has it. A candidate's "lot" is the SHA-256 of
+// the seed and the candidate's name, and the lowest lot is drawn first.
 
 const MAX_SEED_CHARACTERS = 1000;
 const INVISIBLE = /[\p{White_Space}\p{Cf}\p{Cc}]|[\ufe00-\ufe0f]/gu;
 
-/** The refusal of a seed that may be forced. */
-export class DoubtfulSeed extends Error {}
+/** The error for a seed that could be mistaken for another. The organiser may force such a seed. */
+export class AmbiguousSeedError extends Error {}
 
 /**
- * What a reader takes in of a seed. Seeds that are equal in this would pass for one another.
+ * Reduces a seed to what a reader sees of it, without case, spaces or invisible characters. Seeds
+ * with the same result could pass for one another.
  * @param {string} seed
  */
-export function looksOf(seed) {
+export function normalizeSeed(seed) {
   return seed.normalize("NFKD").replace(INVISIBLE, "").toLowerCase();
 }
 
-/** @param {string} seed */
+/**
+ * Throws if a seed is empty or too long. Such a seed cannot be forced.
+ * @param {string} seed
+ */
 export function checkSeed(seed) {
-  if (!looksOf(seed))
+  if (!normalizeSeed(seed)) {
     throw new Error("The seed is empty. Give a text that nobody could have known.");
+  }
   if ([...seed].length > MAX_SEED_CHARACTERS) {
     throw new Error("This seed is too long. A sheet has room for 1,000 characters.");
   }
@@ -30,7 +36,7 @@ export function checkSeed(seed) {
 export function checkSeedIsPlain(seed) {
   const hasPlainSpaces = seed.split(" ").every((word) => word && !word.match(INVISIBLE));
   if (hasPlainSpaces && seed === seed.normalize("NFC")) return;
-  throw new DoubtfulSeed(
+  throw new AmbiguousSeedError(
     "This seed has a stray space, an invisible character or a detached accent, so the same words typed again would draw another start. Type it again, or tick the box if you mean it.",
   );
 }
@@ -44,18 +50,21 @@ async function sha256(text) {
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-/** @param {string[]} names */
+/**
+ * Returns the hash that an organiser publishes to fix the list of candidates.
+ * @param {string[]} names
+ */
 export function listHash(names) {
   return sha256(names.map((name) => `${name}\n`).join(""));
 }
 
 /**
- * The names in the order that a seed draws them.
+ * Returns the names in the order in which a seed draws them.
  * @param {string[]} names
  * @param {string} seed
  */
-export async function byLot(names, seed) {
+export async function sortByLot(names, seed) {
   const lots = await Promise.all(names.map((name) => sha256(`${seed}:${name}`)));
-  const places = [...names.keys()].sort((a, b) => (lots[a] < lots[b] ? -1 : 1));
-  return places.map((place) => names[place]);
+  const indices = [...names.keys()].sort((a, b) => (lots[a] < lots[b] ? -1 : 1));
+  return indices.map((index) => names[index]);
 }

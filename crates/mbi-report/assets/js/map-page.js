@@ -1,26 +1,28 @@
-// Starts the page of the map, with its cursor, which a pointer or the keyboard moves.
+// The entry point of the Map page. It draws the map, and moves a cursor over it with the pointer or
+// the keyboard. The address follows the cursor.
 
-import { Atlas } from "./atlas.js";
-import { byId, complain, html, isShortcut, typed } from "./dom.js";
-import { LOUPE_REACH, paintKey, paintLoupe, paintMap } from "./painter.js";
-import { ownSearchOf, pairs, takeIn } from "./pairs.js";
+import { byId, html, isShortcut, showProblem, typedById } from "./dom.js";
+import { MapLayout } from "./map-layout.js";
+import { LOUPE_RADIUS, paintKey, paintLoupe, paintMap } from "./map-painter.js";
+import { Patches } from "./map-patches.js";
+import { ownSearchOf, pairs, unpackPart } from "./pairs.js";
 import { allParts } from "./parts.js";
-import { Patches } from "./patches.js";
 import { fieldsInAddress, linkTo, routeInAddress } from "./route.js";
 import { sentenceOn, signed } from "./sentence.js";
-import { CLASSICAL, fullNameOf, keyOf, parseStart, RANKS } from "./starts.js";
+import { BACK_RANK_COUNT, CLASSICAL, fullNameOf, keyOf, parseStart } from "./starts.js";
 
-/** @import { Cell } from "./atlas.js" */
+/** @import { Cell } from "./map-layout.js" */
 
 /** How many pixels of the screen a finger may miss a searched pair by. */
 const FINGER_PIXELS = 22;
+/** How many cells an arrow key moves the cursor while Shift is held. */
 const SHIFT_STRIDE = 16;
-/** Safari refuses more than 100 changes of the address in ten seconds. */
+/** The pause between two changes of the address. Safari refuses more than 100 in ten seconds. */
 const ADDRESS_PAUSE_MS = 150;
-const OPTIONS = typed("map-options", HTMLFormElement);
+const OPTIONS = typedById("map-options", HTMLFormElement);
 
 /**
- * The cell under the pointer, on an element that is `cells` wide and high.
+ * Returns the cell under the pointer, on an element that is `cells` wide and high.
  * @param {MouseEvent} event
  * @param {HTMLElement} element
  * @param {number} cells
@@ -39,91 +41,115 @@ function chosenOptions() {
   return Object.fromEntries([...new FormData(OPTIONS)].map(([name, value]) => [name, `${value}`]));
 }
 
-/** Paints the map as the options have it. */
+/** Paints and labels the map as the options ask. */
 function drawMap() {
   const { shown, order } = chosenOptions();
-  const atlas = new Atlas(shown === "all", order === "strength");
-  const patches = new Patches(atlas);
-  paintMap(atlas, patches);
+  const layout = new MapLayout(shown === "all", order === "strength");
+  const patches = new Patches(layout);
+  paintMap(layout, patches);
   for (const [id, side] of Object.entries({ "map-down": "White", "map-across": "Black" })) {
-    const labels = [atlas.ends[0], `${side}’s rank`, atlas.ends[1]];
+    const labels = [layout.ends[0], `${side}’s rank`, layout.ends[1]];
     byId(id).replaceChildren(...labels.map((label) => html("span", {}, label)));
   }
   const marks = [
     patches.haveRims && "Searched pairs are spots with a dark rim, and the rest are estimates.",
     patches.areEnlarged && "A searched pair is drawn larger than it is. The close-up is exact.",
-    atlas.showsEstimates && "In the close-up, a searched pair has a dot.",
+    layout.showsEstimates && "In the close-up, a searched pair has a dot.",
   ];
   byId("map-marks").textContent = marks.filter(Boolean).join(" ");
-  return { atlas, patches };
+  return { layout, patches };
 }
 
 class PairMap {
-  #drawn = drawMap();
+  #map = drawMap();
   #cursor = { row: 0, column: 0 };
 
-  /** The link of the cursor, while the address does not have it yet. */
-  #unwritten = "";
+  /** The cursor's link while it waits to be written to the address, and otherwise "". */
+  #pendingLink = "";
   #isPausing = false;
 
   constructor() {
-    this.#follow();
+    this.#followAddress();
     addEventListener("hashchange", () => {
       readOptions();
-      this.#drawn = drawMap();
-      this.#follow();
+      this.#map = drawMap();
+      this.#followAddress();
     });
     // Back must lead to the pair that was opened.
     byId("map-link").addEventListener("click", () => this.#writeAddress());
     OPTIONS.addEventListener("change", () => {
-      const chosen = this.#drawn.atlas.pairAt(this.#cursor);
-      this.#drawn = drawMap();
-      this.#moveTo(this.#drawn.atlas.cellOf(chosen));
+      const chosen = this.#map.layout.pairAt(this.#cursor);
+      this.#map = drawMap();
+      this.#moveTo(this.#map.layout.cellOf(chosen));
     });
-    const [frame, loupe] = [byId("map-frame"), byId("map-loupe")];
+
+    const frame = byId("map-frame");
+    const loupe = byId("map-loupe");
     frame.addEventListener("click", (event) => {
-      const { atlas, patches } = this.#drawn;
-      const reach = atlas.showsEstimates ? 0 : (FINGER_PIXELS * RANKS) / frame.clientWidth;
-      this.#moveTo(patches.nearest(cellUnder(event, frame, RANKS), reach));
+      const { layout, patches } = this.#map;
+      const radius = layout.showsEstimates
+        ? 0
+        : (FINGER_PIXELS * BACK_RANK_COUNT) / frame.clientWidth;
+      this.#moveTo(patches.nearest(cellUnder(event, frame, BACK_RANK_COUNT), radius));
     });
-    frame.addEventListener("keydown", (event) => this.#press(event));
+    frame.addEventListener("keydown", (event) => this.#onKeyDown(event));
     loupe.addEventListener("click", (event) => {
-      const { row, column } = cellUnder(event, loupe, 2 * LOUPE_REACH + 1);
-      this.#moveBy(row - LOUPE_REACH, column - LOUPE_REACH);
+      const { row, column } = cellUnder(event, loupe, 2 * LOUPE_RADIUS + 1);
+      this.#moveBy(row - LOUPE_RADIUS, column - LOUPE_RADIUS);
     });
   }
 
-  #follow() {
+  /** Moves the cursor to the pair in the address. */
+  #followAddress() {
     const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
-    const asked = routeInAddress(home)?.start;
-    this.#moveTo(this.#drawn.atlas.cellOf(asked ?? home));
-    complain(byId("map-status"), !asked && "This link names no pair: numbers run from 0 to 959.");
+    const requested = routeInAddress(home)?.start;
+    this.#moveTo(this.#map.layout.cellOf(requested ?? home));
+    showProblem(
+      byId("map-status"),
+      !requested && "This link names no pair: numbers run from 0 to 959.",
+    );
   }
 
+  /** Writes the cursor's link to the address, and then pauses before the next write. */
   #writeAddress() {
-    this.#isPausing = this.#unwritten !== "";
+    this.#isPausing = this.#pendingLink !== "";
     if (!this.#isPausing) return;
-    history.replaceState(null, "", this.#unwritten);
-    this.#unwritten = "";
+    history.replaceState(null, "", this.#pendingLink);
+    this.#pendingLink = "";
     setTimeout(() => this.#writeAddress(), ADDRESS_PAUSE_MS);
   }
 
   /** @param {Cell} target */
   #moveTo(target) {
-    complain(byId("map-status"));
-    const [row, column] = [target.row, target.column].map((place) =>
-      Math.max(0, Math.min(place, RANKS - 1)),
-    );
-    const [cell, { atlas }] = [{ row, column }, this.#drawn];
+    showProblem(byId("map-status"));
+    const clamp = (/** @type {number} */ index) =>
+      Math.max(0, Math.min(index, BACK_RANK_COUNT - 1));
+    const cell = { row: clamp(target.row), column: clamp(target.column) };
+    const { layout } = this.#map;
     this.#cursor = cell;
-    const offset = (/** @type {number} */ place) => `${(100 * (place + 0.5)) / RANKS}%`;
-    Object.assign(byId("map-cursor").style, { top: offset(row), left: offset(column) });
-    paintLoupe(atlas, cell);
 
-    const [start, cp] = [atlas.pairAt(cell), atlas.valueAt(cell)];
-    const [search, estimate] = [atlas.searchAt(cell), atlas.estimateAt(cell)];
+    const offset = (/** @type {number} */ index) => `${(100 * (index + 0.5)) / BACK_RANK_COUNT}%`;
+    Object.assign(byId("map-cursor").style, { top: offset(cell.row), left: offset(cell.column) });
+    paintLoupe(layout, cell);
+    this.#describe(cell);
+
+    this.#pendingLink = linkTo(layout.pairAt(cell), chosenOptions());
+    if (!this.#isPausing) this.#writeAddress();
+  }
+
+  /**
+   * Shows the name, the value and the verdict of a cell's pair beside the map.
+   * @param {Cell} cell
+   */
+  #describe(cell) {
+    const { layout } = this.#map;
+    const start = layout.pairAt(cell);
+    const cp = layout.valueAt(cell);
+    const search = layout.searchAt(cell);
+    const estimate = layout.estimateAt(cell);
+
     const figure = typeof cp === "number" ? `: ${search ? "" : "estimate "}${signed(cp)}` : "";
-    const link = typed("map-link", HTMLAnchorElement);
+    const link = typedById("map-link", HTMLAnchorElement);
     link.href = `index.html${linkTo(start)}`;
     link.textContent = keyOf(start) + figure;
     byId("map-summary").textContent =
@@ -133,8 +159,6 @@ class PairMap {
     if (search && !pairs.is_builtin && !ownSearchOf(start)) {
       byId("map-summary").append(" That search is built in, and is not from this run.");
     }
-    this.#unwritten = linkTo(start, chosenOptions());
-    if (!this.#isPausing) this.#writeAddress();
   }
 
   /**
@@ -146,7 +170,7 @@ class PairMap {
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKeyDown(event) {
     if (isShortcut(event)) return;
     if (event.key === "Enter") byId("map-link").click();
     const down = { ArrowUp: -1, ArrowDown: 1 }[event.key] ?? 0;
@@ -158,24 +182,25 @@ class PairMap {
   }
 }
 
+/** Sets the form's options from the address. */
 function readOptions() {
   OPTIONS.reset();
   for (const select of OPTIONS.querySelectorAll("select")) {
-    const asked = fieldsInAddress().get(select.name);
-    for (const option of select.options) if (option.value === asked) option.selected = true;
+    const requested = fieldsInAddress().get(select.name);
+    for (const option of select.options) if (option.value === requested) option.selected = true;
   }
 }
 
-async function runMap() {
+async function initMap() {
   paintKey();
   byId("map-summary").textContent = "The map is loading.";
-  for (const part of await allParts()) takeIn(part);
+  for (const part of await allParts()) unpackPart(part);
   readOptions();
   return new PairMap();
 }
 
-runMap().catch((error) => {
+initMap().catch((error) => {
   byId("map").hidden = true;
   OPTIONS.hidden = true;
-  complain(byId("map-status"), error);
+  showProblem(byId("map-status"), error);
 });

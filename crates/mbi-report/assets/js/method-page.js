@@ -1,11 +1,11 @@
-// Starts the page of data and method. On the disk, a link to a text file would only show it, so
-// the page saves such a download from a copy.
+// The entry point of the Method page. If the page is on the disk, a link to a text file would only
+// display the file, so the page saves such a download from the copy that `download.rs` provides.
 
 import { loadFile, pageData } from "./data.js";
-import { byId, complain, save } from "./dom.js";
+import { byId, downloadFile, showProblem } from "./dom.js";
 
 /** The names of the downloads that have a copy. */
-const copied = /** @type {string[]} */ (pageData);
+const filesWithCopy = /** @type {string[]} */ (pageData);
 
 /** @param {string} name */
 async function saveFromCopy(name) {
@@ -13,15 +13,15 @@ async function saveFromCopy(name) {
   const bytes = Uint8Array.from(gzipped, (byte) => byte.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const headers = { "Content-Type": "application/octet-stream" };
-  save(name, await new Response(stream, { headers }).blob());
+  downloadFile(name, await new Response(stream, { headers }).blob());
 }
 
 for (const link of document.querySelectorAll(".downloads a")) {
   const name = decodeURIComponent(link.getAttribute("href")?.slice("./".length) ?? "");
-  if (location.protocol !== "file:" || !copied.includes(name)) continue;
+  if (location.protocol !== "file:" || !filesWithCopy.includes(name)) continue;
   link.addEventListener("click", (event) => {
     event.preventDefault();
-    complain(byId("download-problem"));
-    saveFromCopy(name).catch((error) => complain(byId("download-problem"), error));
+    showProblem(byId("download-problem"));
+    saveFromCopy(name).catch((error) => showProblem(byId("download-problem"), error));
   });
 }

@@ -1,34 +1,43 @@
-// Running an event in the page, from its list of starts to its last round.
+// The forms with which an organiser runs an event, from its list of candidates to its last round.
 
-import { candidatesPassing, keepsToDefault, pool } from "./candidates.js";
-import { byId, html, save, typed } from "./dom.js";
+import { filterCandidates, pool, usesDefaultCandidates } from "./candidates.js";
+import { byId, downloadFile, html, typedById } from "./dom.js";
 import {
-  beganAlike,
   drawRound,
   extendEvent,
   fileName,
   fileText,
-  goesOnFrom,
+  haveSameSetup,
+  isContinuationOf,
   newEvent,
-  roundDue,
-  standingRounds,
+  nextRound,
+  validDraws,
   voidRound,
 } from "./event.js";
-import { soundEvent } from "./event-check.js";
-import { idOf, isKept, partsOfId, storedEvent, storedIds, updateEvent } from "./event-store.js";
-import { fieldsOf, runFilters } from "./filters.js";
-import { DoubtfulSeed } from "./lots.js";
-import { describeEvent, onFileChosen, onSubmit, present } from "./rounds.js";
+import { parseCheckedEvent } from "./event-check.js";
+import {
+  idOf,
+  isPersisted,
+  partsOfId,
+  storedEvent,
+  storedIds,
+  updateEvent,
+} from "./event-store.js";
+import { fieldReader, initFilters } from "./filters.js";
+import { onFileChosen, onSubmit, showOutcome } from "./forms.js";
+import { AmbiguousSeedError } from "./lots.js";
+import { describeEvent } from "./rounds.js";
 import { navigate } from "./route.js";
 
 /** @import { Tournament } from "./event-check.js" */
 
-export const NOT_KEPT = "This browser does not keep that event. Open its latest file.";
+export const NOT_STORED_MESSAGE = "This browser does not keep that event. Open its latest file.";
 const NAME_IS_TAKEN =
   "This browser keeps an event of this name already. Open it, or take another name.";
 
 /**
- * The event as the organiser last saw it. It tells what a form is meant for, and is never stored.
+ * The event as the organiser last saw it. It tells which round or draw a form refers to. It is
+ * never written back, because another window may have changed the stored event since.
  * @type {Tournament | undefined}
  */
 let shownEvent;
@@ -45,29 +54,30 @@ export function showStoredEvents(ids) {
     const link = html("a", { href: linkToEvent(id) }, name || "Chess960");
     return html("li", {}, link, " ", html("span", { class: "remark" }, `(hash ${hash}…)`));
   });
-  const none = html("li", { class: "remark" }, "This browser keeps no event yet.");
-  byId("stored-events").replaceChildren(...(items.length ? items : [none]));
+  const emptyNotice = html("li", { class: "remark" }, "This browser keeps no event yet.");
+  byId("stored-events").replaceChildren(...(items.length ? items : [emptyNotice]));
 }
 
 /**
- * Empties a form unless it is still for the same thing, so that nothing typed serves another round.
+ * Empties a form if its subject has changed, so that a seed typed for one round is never used for
+ * another.
  * @param {string} id
  * @param {string} subject
  */
-function dedicate(id, subject) {
-  const form = typed(id, HTMLFormElement);
+function resetIfSubjectChanged(id, subject) {
+  const form = typedById(id, HTMLFormElement);
   if (form.dataset.subject !== subject) form.reset();
   form.dataset.subject = subject;
 }
 
 /**
- * Offers the standing draws, and keeps the choice only if that very draw still stands.
+ * Lists the draws that can be voided. The selection is kept only if that same draw is still valid.
  * @param {Tournament} event
  */
-function offerVoids(event) {
-  const select = typed("void-round", HTMLSelectElement);
+function listVoidableDraws(event) {
+  const select = typedById("void-round", HTMLSelectElement);
   const chosen = select.selectedOptions[0]?.text;
-  const options = standingRounds(event).map(({ round, start }) => {
+  const options = validDraws(event).map(({ round, start }) => {
     const text = `Round ${round}: ${start}`;
     return new Option(text, String(round), false, text === chosen);
   });
@@ -76,44 +86,53 @@ function offerVoids(event) {
 }
 
 /** @param {Tournament} event */
-function saveFile(event) {
-  save(fileName(event), new Blob([fileText(event)], { type: "application/json" }));
+function downloadEvent(event) {
+  downloadFile(fileName(event), new Blob([fileText(event)], { type: "application/json" }));
 }
 
-/** @param {Tournament} event One that this browser has. */
+/**
+ * Shows a stored event with the forms that change it.
+ * @param {Tournament} event
+ */
 export function showEvent(event) {
-  const [id, due] = [idOf(event), roundDue(event)];
+  const id = idOf(event);
+  const due = nextRound(event);
   shownEvent = event;
-  dedicate("round-form", `${id} ${due} ${event.rounds.length}`);
-  for (const form of ["void-form", "extend-form"]) dedicate(form, id);
-  typed("event-hall", HTMLAnchorElement).href = `#${new URLSearchParams({ hall: "0", event: id })}`;
-  const advice = shownEvent.rounds.length
+  resetIfSubjectChanged("round-form", `${id} ${due} ${event.rounds.length}`);
+  for (const form of ["void-form", "extend-form"]) resetIfSubjectChanged(form, id);
+  typedById("event-hall", HTMLAnchorElement).href =
+    `#${new URLSearchParams({ hall: "0", event: id })}`;
+
+  const advice = event.rounds.length
     ? ""
     : "Publish the hash now, before any seed is known. It shows that the list was fixed in advance.";
   byId("event-record").replaceChildren(...describeEvent(event, advice, { event: id }));
+
   byId("round-form").hidden = !due;
   byId("round-prompt").textContent =
     `Seed of round ${due}: any text that nobody could have known, such as tonight’s lottery numbers`;
   byId("round-draw").textContent = `Draw round ${due}`;
-  offerVoids(event);
-  byId("event-kept").className = isKept(id) ? "remark" : "note";
-  byId("event-kept").textContent = isKept(id)
+  listVoidableDraws(event);
+
+  byId("event-kept").className = isPersisted(id) ? "remark" : "note";
+  byId("event-kept").textContent = isPersisted(id)
     ? "Each draw saves the event file. Keep the latest, since a browser may forget the event at any time, and players check the draws with it."
     : "This browser would not keep the event, so it ends with this page. Each draw saves the event file: open the latest to go on.";
 }
 
 /**
- * Keeps the event of a file, and shows it. No record is replaced by one that lacks a draw of it.
+ * Stores the event from a file, and shows it. Refuses a file that lacks a draw or a correction of
+ * the stored event.
  * @param {Tournament} event
  */
 async function openEvent(event) {
   await updateEvent(idOf(event), (stored) => {
-    if (stored && !goesOnFrom(event, stored)) {
+    if (stored && !isContinuationOf(event, stored)) {
       throw new Error(
         "This browser has a record of this event with draws or corrections that this one lacks. Go on with that record, or remove it first.",
       );
     }
-    if (stored && !beganAlike(event, stored)) {
+    if (stored && !haveSameSetup(event, stored)) {
       const question = `Replace “${stored.name}”, of ${stored.planned_rounds} rounds, with the event in this file, of ${event.planned_rounds} rounds? They have one name and one list, but were set up differently.`;
       if (!confirm(question)) throw new Error("The file was not opened, and nothing has changed.");
     }
@@ -123,22 +142,26 @@ async function openEvent(event) {
   return [];
 }
 
-/** @param {HTMLFormElement} form */
-async function createFrom(form) {
-  const given = fieldsOf(form);
-  const name = given("name").trim();
+/**
+ * Creates and stores the event that the form describes, and shows it.
+ * @param {HTMLFormElement} form
+ */
+async function createEvent(form) {
+  const field = fieldReader(form);
+  const name = field("name").trim();
   if (!name) throw new Error("Give the event a name.");
   const names = (await storedIds()).map((id) => partsOfId(id).name.trim().toLowerCase());
   if (names.includes(name.toLowerCase())) throw new Error(NAME_IS_TAKEN);
-  const starts = candidatesPassing(given);
-  const consensus = starts.map(([, , , , , one]) => one);
-  const event = await newEvent(name, Number(given("rounds")), {
-    source: keepsToDefault(given) ? pool.default_source : pool.source,
+
+  const starts = filterCandidates(field);
+  const consensus = starts.map((start) => start.consensus);
+  const event = await newEvent(name, Number(field("rounds")), {
+    source: usesDefaultCandidates(field) ? pool.default_source : pool.source,
     ...(pool.credit && { credit: pool.credit }),
-    candidates: starts.map(([name]) => name),
-    eval_cp: starts.map(([, cp]) => cp),
-    mbi: starts.map(([, , mbi]) => mbi),
-    ...(consensus.some((one) => one !== null) && { consensus }),
+    candidates: starts.map((start) => start.name),
+    eval_cp: starts.map((start) => start.cp),
+    mbi: starts.map((start) => start.mbi),
+    ...(consensus.some((value) => value !== null) && { consensus }),
   });
   await updateEvent(idOf(event), (stored) => {
     if (stored) throw new Error(NAME_IS_TAKEN);
@@ -151,29 +174,36 @@ async function createFrom(form) {
 /** @typedef {(stored: Tournament) => Tournament | Promise<Tournament>} Change */
 
 /**
- * Has a form change the stored event.
- * @param {string} formId
- * @param {(shown: Tournament, given: (name: string) => string) => Change | undefined} plan
- * Gives the change that the organiser means, or nothing if they draw back.
+ * Returns the change that the organiser asks for, or undefined if they cancel it.
+ * @callback ChangePlanner
+ * @param {Tournament} shown The event as the organiser saw it.
+ * @param {import("./candidates.js").FieldReader} field
+ * @returns {Change | undefined}
  */
-function onChange(formId, plan) {
-  const form = typed(formId, HTMLFormElement);
+
+/**
+ * Makes a form change the stored event when it is submitted.
+ * @param {string} formId
+ * @param {ChangePlanner} plan
+ */
+function bindChangeForm(formId, plan) {
+  const form = typedById(formId, HTMLFormElement);
   onSubmit(form, byId("round-outcome"), async () => {
     if (!shownEvent) return [];
     const id = idOf(shownEvent);
-    const change = plan(shownEvent, fieldsOf(form));
+    const change = plan(shownEvent, fieldReader(form));
     if (!change) return [];
     try {
       const changed = await updateEvent(id, (stored) => {
-        if (!stored) throw new Error(NOT_KEPT);
+        if (!stored) throw new Error(NOT_STORED_MESSAGE);
         return change(stored);
       });
-      // A browser's storage may be full or be cleared, so no change rests on that alone.
-      saveFile(changed);
+      // A browser's storage may be full or be cleared, so every change is saved as a file too.
+      downloadEvent(changed);
       form.reset();
       byId("round-force").hidden = true;
     } catch (error) {
-      if (error instanceof DoubtfulSeed) byId("round-force").hidden = false;
+      if (error instanceof AmbiguousSeedError) byId("round-force").hidden = false;
       throw error;
     } finally {
       const latest = await storedEvent(id);
@@ -185,48 +215,52 @@ function onChange(formId, plan) {
   });
 }
 
-/** @type {Parameters<typeof onChange>[1]} */
-function planDraw(shown, given) {
-  const asked = { seed: given("seed"), round: roundDue(shown) ?? 0, force: given("force") !== "" };
-  return (stored) => drawRound(stored, asked);
+/** @type {ChangePlanner} */
+function planDraw(shown, field) {
+  const request = {
+    seed: field("seed"),
+    round: nextRound(shown) ?? 0,
+    force: field("force") !== "",
+  };
+  return (stored) => drawRound(stored, request);
 }
 
-/** @type {Parameters<typeof onChange>[1]} */
-function planVoid(shown, given) {
-  const round = Number(given("round"));
+/** @type {ChangePlanner} */
+function planVoid(shown, field) {
+  const round = Number(field("round"));
   const drawIn = (/** @type {Tournament} */ event) =>
-    standingRounds(event).find((draw) => draw.round === round);
-  // A void that is bound to fail is refused before the question.
-  voidRound(shown, round, given("reason"));
+    validDraws(event).find((draw) => draw.round === round);
+  // This trial throws if the void cannot succeed, so that the organiser is not asked in vain.
+  voidRound(shown, round, field("reason"));
   const question = `Void the draw of ${drawIn(shown)?.start} for round ${round} of “${shown.name}”? This cannot be undone.`;
   if (!confirm(question)) return undefined;
   return (stored) => {
     if (drawIn(stored)?.seed !== drawIn(shown)?.seed) {
       throw new Error(`Another window has changed round ${round}, so nothing was voided.`);
     }
-    return voidRound(stored, round, given("reason"));
+    return voidRound(stored, round, field("reason"));
   };
 }
 
-/** @type {Parameters<typeof onChange>[1]} */
-function planExtension(shown, given) {
-  const rounds = Number(given("rounds"));
+/** @type {ChangePlanner} */
+function planExtension(shown, field) {
+  const rounds = Number(field("rounds"));
   const { planned_rounds } = extendEvent(shown, rounds);
   const question = `Add ${rounds === 1 ? "1 round" : `${rounds} rounds`} to “${shown.name}”, for ${planned_rounds} in all? This cannot be undone.`;
   return confirm(question) ? (stored) => extendEvent(stored, rounds) : undefined;
 }
 
-async function saveLatest() {
+async function downloadLatestEvent() {
   const latest = shownEvent && ((await storedEvent(idOf(shownEvent))) ?? shownEvent);
-  if (latest) saveFile(latest);
+  if (latest) downloadEvent(latest);
 }
 
-async function forgetShown() {
+async function removeShownEvent() {
   const shown = shownEvent;
   const question = "Remove this event from the browser? Only a saved file can bring it back.";
   if (!shown || !confirm(question)) return [];
   await updateEvent(idOf(shown), (stored) => {
-    if (stored && !goesOnFrom(shown, stored)) {
+    if (stored && !isContinuationOf(shown, stored)) {
       throw new Error("Another window has changed this event, so it was not removed.");
     }
     return undefined;
@@ -235,16 +269,18 @@ async function forgetShown() {
   return [];
 }
 
-export function runEvents() {
-  const form = typed("new-form", HTMLFormElement);
-  runFilters(form);
-  onSubmit(form, byId("new-outcome"), () => createFrom(form));
-  onFileChosen(typed("resume-file", HTMLInputElement), byId("resume-outcome"), async (text) =>
-    openEvent(await soundEvent(text)),
+export function initEventForms() {
+  const form = typedById("new-form", HTMLFormElement);
+  initFilters(form);
+  onSubmit(form, byId("new-outcome"), () => createEvent(form));
+  onFileChosen(typedById("resume-file", HTMLInputElement), byId("resume-outcome"), async (text) =>
+    openEvent(await parseCheckedEvent(text)),
   );
-  onChange("round-form", planDraw);
-  onChange("void-form", planVoid);
-  onChange("extend-form", planExtension);
-  byId("event-save").addEventListener("click", saveLatest);
-  byId("event-forget").addEventListener("click", () => present(byId("round-outcome"), forgetShown));
+  bindChangeForm("round-form", planDraw);
+  bindChangeForm("void-form", planVoid);
+  bindChangeForm("extend-form", planExtension);
+  byId("event-save").addEventListener("click", downloadLatestEvent);
+  byId("event-forget").addEventListener("click", () =>
+    showOutcome(byId("round-outcome"), removeShownEvent),
+  );
 }

@@ -1,14 +1,14 @@
-// Starts the look-up of a report of pairs.
+// The entry point of the look-up in a report of pairs.
 
-import { UNDEFINED } from "./data.js";
+import { MISSING_FIGURE } from "./data.js";
 import { byId } from "./dom.js";
-import { anyOf, runFinder } from "./finder.js";
-import { estimateOf, leadingSearchOf, ownSearches, pairs, takeIn } from "./pairs.js";
+import { estimateOf, leadingSearchOf, ownSearches, pairs, unpackPart } from "./pairs.js";
 import { entryIn } from "./parts.js";
 import { linkTo } from "./route.js";
+import { initSearchBox, randomItem } from "./search-box.js";
 import { sentenceOn, signed } from "./sentence.js";
-import { runSetup } from "./setup.js";
-import { CLASSICAL, fullNameOf, keyOf, parseStart, RANKS } from "./starts.js";
+import { initSetup } from "./setup.js";
+import { BACK_RANK_COUNT, CLASSICAL, fullNameOf, keyOf, parseStart } from "./starts.js";
 import { Viewer } from "./viewer.js";
 
 /** @import { Start } from "./starts.js" */
@@ -17,33 +17,34 @@ const CENTIPAWNS = "It is in centipawns from White’s side, so +100 is about a 
 
 /** @param {number | null | undefined} cp */
 function figureOf(cp) {
-  return typeof cp === "number" ? signed(cp) : UNDEFINED;
+  return typeof cp === "number" ? signed(cp) : MISSING_FIGURE;
 }
 
 /**
- * The number to go by, with the words that explain it.
+ * Returns the pair's main number, with the paragraphs that explain it.
  * @param {Start} start
  */
-function numberOf(start) {
-  const [search, estimate] = [leadingSearchOf(start), estimateOf(start)];
+function mainNumberOf(start) {
+  const search = leadingSearchOf(start);
+  const estimate = estimateOf(start);
   if (search) {
+    const budget = search.nodes ? `, to ${search.nodes} nodes` : "";
     const explanation = [
-      `This value is from a search of this very pair${search.nodes ? `, to ${search.nodes} nodes` : ""}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
-      ...(search.sentence
-        ? ["The sentence on this start joins several searches, so it is steadier than this one."]
-        : []),
-      ...(estimate && !search.sentence
-        ? [`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`]
-        : []),
+      `This value is from a search of this very pair${budget}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
     ];
-    return {
-      number: { label: search.sentence ? "One search" : "Value", figure: figureOf(search.cp) },
-      explanation,
-    };
+    if (search.sentence) {
+      explanation.push(
+        "The sentence on this start joins several searches, so it is steadier than this one.",
+      );
+    } else if (estimate) {
+      explanation.push(`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`);
+    }
+    const label = search.sentence ? "One search" : "Value";
+    return { number: { label, figure: figureOf(search.cp) }, explanation };
   }
   if (!estimate) {
     const explanation = ["This pair has no value here. Its mirror’s value does not carry over."];
-    return { number: { label: "Value", figure: UNDEFINED }, explanation };
+    return { number: { label: "Value", figure: MISSING_FIGURE }, explanation };
   }
   const [low, figure, high] = estimate.map(signed);
   const explanation = [
@@ -54,13 +55,13 @@ function numberOf(start) {
 }
 
 /**
- * What the run itself has found.
+ * Returns sentences on what the run itself has found for the pair.
  * @param {Start} start
  * @param {import("./parts.js").Entry} entry
  */
 function summaryOf(start, { line, is_given_up }) {
-  const own = ownSearches.at(start);
-  if (!own) {
+  const ownSearch = ownSearches.at(start);
+  if (!ownSearch) {
     if (is_given_up) {
       return "This hunt tried the pair, and gave it up early because it strayed from the goal.";
     }
@@ -68,21 +69,49 @@ function summaryOf(start, { line, is_given_up }) {
       ? ""
       : "This report has not searched the pair. The answer above is from the built-in data.";
   }
-  const { cp, stage } = own;
+
+  const { cp, stage } = ownSearch;
   const place = pairs.rating.indexOf(keyOf(start)) + 1;
-  const sentences = [
-    cp === null ? "The search gave no value." : "",
-    pairs.is_hunt
-      ? ""
-      : `The pair has reached stage S${stage.number}, so this search calls it ${stage.confidence}.`,
-    place
-      ? `It is number ${place} in the ranking${line?.depth ? `, at depth ${line.depth}` : ""}.`
-      : "",
-    line || cp === null
-      ? ""
-      : "The pages hold only some lines. The CSV under “Method” has all that are known.",
-  ];
-  return sentences.filter(Boolean).join(" ") || "This hunt searched the pair in full.";
+  const sentences = [];
+  if (cp === null) sentences.push("The search gave no value.");
+  if (!pairs.is_hunt) {
+    sentences.push(
+      `The pair has reached stage S${stage.number}, so this search calls it ${stage.confidence}.`,
+    );
+  }
+  if (place) {
+    const depth = line?.depth ? `, at depth ${line.depth}` : "";
+    sentences.push(`It is number ${place} in the ranking${depth}.`);
+  }
+  if (!line && cp !== null) {
+    sentences.push(
+      "The pages hold only some lines. The CSV under “Method” has all that are known.",
+    );
+  }
+  return sentences.join(" ") || "This hunt searched the pair in full.";
+}
+
+/**
+ * Returns the strength of each side's back rank and the reasons for it, each with its label.
+ * @param {Start} start
+ */
+function reasonsOf(start) {
+  const rows = [];
+  const sentences = [];
+  for (const [side, sp] of Object.entries({ White: start.white, Black: start.black })) {
+    const strength = pairs.estimates?.ranks[sp];
+    if (!strength) continue;
+    const [cp, place, reasons] = strength;
+    rows.push([
+      `${side}’s rank`,
+      `${signed(cp)} cp for its side (place ${place} of ${BACK_RANK_COUNT} by strength)`,
+    ]);
+    sentences.push(...reasons.map((reason) => `${side}’s ${reason}.`));
+  }
+  if (sentences.length && start.white !== start.black) {
+    rows.push(["Reasons", `${sentences.join(" ")} Such places are tendencies over all ranks.`]);
+  }
+  return rows;
 }
 
 /**
@@ -91,48 +120,37 @@ function summaryOf(start, { line, is_given_up }) {
  * @returns {import("./details.js").Description}
  */
 function describePair(start, part) {
-  takeIn(part);
-  const own = ownSearches.at(start);
+  unpackPart(part);
+  const ownSearch = ownSearches.at(start);
   const wdl = entryIn(part, start).line?.wdl;
-  const sides = Object.entries({ "White’s rank": start.white, "Black’s rank": start.black });
-  const reasons = sides.flatMap(([label, sp]) => {
-    const [cp, place] = pairs.estimates?.ranks[sp] ?? [];
-    return place
-      ? [[label, `${figureOf(cp)} cp for its side (place ${place} of ${RANKS} by strength)`]]
-      : [];
-  });
-  const verdicts = Object.entries({ White: start.white, Black: start.black }).flatMap(
-    ([side, sp]) => pairs.estimates?.ranks[sp][2].map((words) => `${side}’s ${words}.`) ?? [],
-  );
-  if (verdicts.length && start.white !== start.black) {
-    reasons.push(["Reasons", `${verdicts.join(" ")} Such places are tendencies over all ranks.`]);
-  }
   return {
     sentence: sentenceOn(fullNameOf(start), leadingSearchOf(start), estimateOf(start)),
-    ...numberOf(start),
-    reasons,
+    ...mainNumberOf(start),
+    reasons: reasonsOf(start),
     figures: [
-      ["Value (cp)", figureOf(own?.cp)],
-      ["Nodes", own?.stage.nodes ?? UNDEFINED],
+      ["Value (cp)", figureOf(ownSearch?.cp)],
+      ["Nodes", ownSearch?.stage.nodes ?? MISSING_FIGURE],
       ...(pairs.shows_draws && wdl ? [["Draws (%)", String(wdl[1] / 10)]] : []),
     ],
-    isSearched: own !== undefined,
+    isSearched: ownSearch !== undefined,
     summary: summaryOf(start, entryIn(part, start)),
     elsewhere: start.white === start.black ? "See it among the 960 starts." : undefined,
   };
 }
 
-/** Without estimates, nearly every pair would have no answer. */
+/**
+ * Picks a random pair. Without estimates it picks a rated one, as most pairs would have no value.
+ */
 function pickPair() {
-  const ranks = [...Array(RANKS).keys()];
-  const rated = pairs.estimates ? undefined : parseStart(anyOf(pairs.rating) ?? "");
-  return rated ?? { white: anyOf(ranks), black: anyOf(ranks) };
+  const backRanks = [...Array(BACK_RANK_COUNT).keys()];
+  const rated = pairs.estimates ? undefined : parseStart(randomItem(pairs.rating) ?? "");
+  return rated ?? { white: randomItem(backRanks), black: randomItem(backRanks) };
 }
 
 const home = parseStart(pairs.rating[0] ?? "") ?? CLASSICAL;
 const viewer = new Viewer(home, describePair);
-runSetup(2, (start) => viewer.linkTo(start));
-runFinder({
+initSetup(2, (start) => viewer.linkTo(start));
+initSearchBox({
   home,
   linkOf: (start) => viewer.linkTo(start),
   pickAtRandom: pickPair,

@@ -1,8 +1,9 @@
-// All that a report of pairs knows of one pair, and which of it to go by.
+// What a report of pairs knows of each pair: the run's own search, a built-in search and an
+// estimate. The "leading" search is the one whose value the pages show.
 
 import { pageData } from "./data.js";
 import { Grid } from "./grid.js";
-import { RANKS } from "./starts.js";
+import { BACK_RANK_COUNT } from "./starts.js";
 
 /** @import { Part } from "./parts.js" */
 /** @import { Estimate, Search } from "./sentence.js" */
@@ -16,28 +17,32 @@ import { RANKS } from "./starts.js";
  * @property {string[]} rating
  * @property {boolean} is_hunt
  * @property {boolean} shows_draws
- * @property {{ margins: number[], ranks: [cp: number, place: number, verdicts: string[]][], limits: string } | null} estimates
+ * @property {{ margins: number[], ranks: [cp: number, place: number, reasons: string[]][], limits: string } | null} estimates
  */
 
 export const pairs = /** @type {PairsData} */ (pageData);
 
-/** The run's own searches, in the parts that have been taken in. */
+/** The run's own searches, as far as their parts have been unpacked. */
 export const ownSearches = new Grid(pairs.stages);
-const estimated = new Grid([null]);
-/** @type {Map<number, Search>} By cell. */
+/** The estimates, as a grid with a single stage. */
+const estimateGrid = new Grid([null]);
+/** @type {Map<number, Search>} By the index of the pair's cell. */
 const builtinSearches = new Map();
 /** @type {Set<Part>} */
-const takenIn = new Set();
+const unpackedParts = new Set();
 
-/** @param {Part} part */
-export function takeIn(part) {
-  if (takenIn.has(part)) return;
-  takenIn.add(part);
+/**
+ * Adds a loaded part's searches and estimates to the grids of this module.
+ * @param {Part} part
+ */
+export function unpackPart(part) {
+  if (unpackedParts.has(part)) return;
+  unpackedParts.add(part);
   ownSearches.unpack(part.grids?.searches ?? "", part.firstWhite);
-  estimated.unpack(part.grids?.estimates ?? "", part.firstWhite);
+  estimateGrid.unpack(part.grids?.estimates ?? "", part.firstWhite);
   for (const [key, entry] of Object.entries(part.starts)) {
     const [white, black] = key.split("/").map(Number);
-    if (entry?.search) builtinSearches.set(white * RANKS + black, entry.search);
+    if (entry?.search) builtinSearches.set(white * BACK_RANK_COUNT + black, entry.search);
   }
 }
 
@@ -46,16 +51,17 @@ export function takeIn(part) {
  * @returns {Search | undefined}
  */
 export function ownSearchOf(start) {
-  const own = ownSearches.at(start);
-  return own && { engine: pairs.engine, nodes: own.stage.nodes, cp: own.cp };
+  const search = ownSearches.at(start);
+  return search && { engine: pairs.engine, nodes: search.stage.nodes, cp: search.cp };
 }
 
 /**
- * The search to go by, if there is one. The report has a built-in search only where that leads.
+ * Returns the search whose value the pages show, if there is one. The report includes a built-in
+ * search only if that search takes precedence over the run's own.
  * @param {Start} start
  */
 export function leadingSearchOf(start) {
-  return builtinSearches.get(start.white * RANKS + start.black) ?? ownSearchOf(start);
+  return builtinSearches.get(start.white * BACK_RANK_COUNT + start.black) ?? ownSearchOf(start);
 }
 
 /**
@@ -63,6 +69,7 @@ export function leadingSearchOf(start) {
  * @returns {Estimate | undefined}
  */
 export function estimateOf(start) {
-  const [cp, margins] = [estimated.at(start)?.cp, pairs.estimates?.margins];
+  const cp = estimateGrid.at(start)?.cp;
+  const margins = pairs.estimates?.margins;
   return margins && typeof cp === "number" ? [cp + margins[0], cp, cp + margins[1]] : undefined;
 }

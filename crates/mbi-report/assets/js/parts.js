@@ -1,7 +1,8 @@
-// What the report knows of each start, as `parts.rs` writes it. Lines are as `steps.rs` has them.
+// Loads the "parts" that `parts.rs` writes. Each part is a file with what the report knows of the
+// starts of 24 back ranks of White. Lines of moves are in the format of `steps.rs`.
 
 import { loadFile } from "./data.js";
-import { keyOf, RANKS } from "./starts.js";
+import { BACK_RANK_COUNT, keyOf } from "./starts.js";
 
 /** @import { Start } from "./starts.js" */
 
@@ -11,8 +12,8 @@ import { keyOf, RANKS } from "./starts.js";
  * @property {string} score
  * @property {number | null} loss
  * @property {boolean} good
- * @property {boolean} [rough] Whether it was rated only through its replies.
- * @property {string} steps Its line. If it has replies, those go on from it.
+ * @property {boolean} [rough] Whether the score rests on a single search of the replies.
+ * @property {string} steps The move's line. If it has replies, their lines continue this one.
  * @property {RatedMove[]} [replies]
  */
 
@@ -34,12 +35,13 @@ import { keyOf, RANKS } from "./starts.js";
  */
 
 /**
+ * Everything that the report knows of one start.
  * @typedef {object} Entry
  * @property {Variation} [line]
  * @property {{ source: string, count: string, moves: RatedMove[] }} [moves]
  * @property {{ nodes: string, ending: string, steps: string }[]} [playouts]
  * @property {Standing} [standing]
- * @property {import("./sentence.js").Search} [search] A built-in one that answers for this pair.
+ * @property {import("./sentence.js").Search} [search] A built-in search that takes precedence.
  * @property {boolean} [is_given_up]
  * @property {number[]} [results] White's wins, draws and losses in real games.
  */
@@ -47,59 +49,71 @@ import { keyOf, RANKS } from "./starts.js";
 /**
  * @typedef {object} Part
  * @property {Record<string, Entry | undefined>} starts By "white/black".
- * @property {{ searches: string, estimates: string | null } | null} grids Only pairs have them.
- * @property {number} firstWhite The first of its ranks of White.
+ * @property {{ searches: string, estimates: string | null } | null} grids Only in a report of pairs.
+ * @property {number} firstWhite The number of the part's first back rank of White.
  */
 
-const RANKS_IN_A_PART = 24;
+const BACK_RANKS_PER_PART = 24;
 
-/** @type {Map<number, Promise<Part>>} */
-const loadedParts = new Map();
-/** @type {Set<number>} */
+/**
+ * The parts that have been requested, by number.
+ * @type {Map<number, Promise<Part>>}
+ */
+const requestedParts = new Map();
+/**
+ * The numbers of the parts that have finished loading.
+ * @type {Set<number>}
+ */
 const arrivedParts = new Set();
 
 /**
  * @param {string} kind
- * @param {number} white A rank of White.
+ * @param {number} white The number of White's back rank.
  */
-function fileOf(kind, white) {
-  return `${kind}-${String(Math.floor(white / RANKS_IN_A_PART)).padStart(2, "0")}.js`;
+function dataFileName(kind, white) {
+  return `${kind}-${String(Math.floor(white / BACK_RANKS_PER_PART)).padStart(2, "0")}.js`;
 }
 
 /** @param {number} white */
 export function isLoaded(white) {
-  return arrivedParts.has(Math.floor(white / RANKS_IN_A_PART));
+  return arrivedParts.has(Math.floor(white / BACK_RANKS_PER_PART));
 }
 
 /**
- * A start's good moves and their replies, as `moves -o` writes them.
+ * Loads a start's good moves and their replies as PGN, as `moves -o` writes them.
  * @param {number} sp
  */
 export async function pgnOf(sp) {
-  return /** @type {Record<number, string>} */ (await loadFile(fileOf("pgn", sp)))[sp];
+  return /** @type {Record<number, string>} */ (await loadFile(dataFileName("pgn", sp)))[sp];
 }
 
-/** @param {number} white A rank of White. */
+/**
+ * Loads the part that holds a back rank of White. Each part is loaded only once.
+ * @param {number} white The number of White's back rank.
+ */
 export function partOf(white) {
-  const number = Math.floor(white / RANKS_IN_A_PART);
-  let part = loadedParts.get(number);
+  const number = Math.floor(white / BACK_RANKS_PER_PART);
+  let part = requestedParts.get(number);
   if (!part) {
-    part = loadFile(fileOf("part", white)).then((contents) => ({
+    part = loadFile(dataFileName("part", white)).then((contents) => ({
       .../** @type {Part} */ (contents),
-      firstWhite: number * RANKS_IN_A_PART,
+      firstWhite: number * BACK_RANKS_PER_PART,
     }));
-    loadedParts.set(number, part);
-    // The connection may be back when the reader tries again.
+    requestedParts.set(number, part);
+    // A failure is not cached, because the connection may be back when the reader tries again.
     part.then(
       () => arrivedParts.add(number),
-      () => loadedParts.delete(number),
+      () => requestedParts.delete(number),
     );
   }
   return part;
 }
 
 export function allParts() {
-  const parts = Array.from({ length: RANKS / RANKS_IN_A_PART }, (_, at) => at * RANKS_IN_A_PART);
+  const parts = Array.from(
+    { length: BACK_RANK_COUNT / BACK_RANKS_PER_PART },
+    (_, index) => index * BACK_RANKS_PER_PART,
+  );
   return Promise.all(parts.map(partOf));
 }
 

@@ -1,31 +1,33 @@
-// A draw or an event as the page shows it: the list's hash, the rounds and the corrections.
+// Builds the elements that show a draw or an event: the list's hash, the rounds and the
+// corrections.
 
 import { drawSquares } from "./board.js";
-import { complain, copy, html, svg } from "./dom.js";
-import { correctionsOf, standingRounds } from "./event.js";
+import { copyToClipboard, html, svg } from "./dom.js";
+import { correctionsOf, validDraws } from "./event.js";
 import { linkTo } from "./route.js";
-import { headingOf, linkOfHandout, printSheets, setupNamed } from "./sheets.js";
+import { backRanksOfName, headingOf, linkOfHandout, printSheets } from "./sheets.js";
 import { CLASSICAL, parseStart } from "./starts.js";
 
 /**
  * @param {string} label
- * @param {(button: HTMLElement) => void} act
+ * @param {(actionButton: HTMLElement) => void} onClick
  */
-function button(label, act) {
-  const made = html("button", { type: "button" }, label);
-  made.addEventListener("click", () => act(made));
-  return made;
+function actionButton(label, onClick) {
+  const element = html("button", { type: "button" }, label);
+  element.addEventListener("click", () => onClick(element));
+  return element;
 }
 
 /**
+ * Returns the elements that show the size and the hash of the list of candidates.
  * @param {number} candidates
  * @param {string} hash
  */
 export function describeList(candidates, hash) {
   const words = `Starts in the list: ${candidates.toLocaleString("en")}. Its hash: `;
-  const copier = button("Copy the hash", (own) => copy(hash, own));
+  const copyButton = actionButton("Copy the hash", (clicked) => copyToClipboard(hash, clicked));
   return [
-    html("p", { class: "list-hash" }, words, html("code", {}, hash), " ", copier),
+    html("p", { class: "list-hash" }, words, html("code", {}, hash), " ", copyButton),
     html("p", { class: "remark" }, "The hash is a code that changes if the list changes."),
   ];
 }
@@ -46,17 +48,20 @@ function drawnBoard({ round, start }) {
  * @param {import("./sheets.js").Handout} handout
  * @param {number} round
  */
-function buttonsOfRound(handout, round) {
-  const printer = button("Print", () => printSheets(handout, round));
-  printer.ariaLabel = `Print the sheet of round ${round}`;
-  if (!handout.link) return [printer];
+function roundButtons(handout, round) {
+  const printButton = actionButton("Print", () => printSheets(handout, round));
+  printButton.ariaLabel = `Print the sheet of round ${round}`;
+  if (!handout.link) return [printButton];
   // The window has a name, so that every round appears in the one that is on the projector.
-  const shower = button("Show", () => open(linkOfHandout(handout, "hall", round), "hall"));
-  shower.ariaLabel = `Show round ${round} to the hall`;
-  return [shower, printer];
+  const showButton = actionButton("Show", () =>
+    open(linkOfHandout(handout, "hall", round), "hall"),
+  );
+  showButton.ariaLabel = `Show round ${round} to the hall`;
+  return [showButton, printButton];
 }
 
 /**
+ * Returns the elements that list the valid draws and the corrections.
  * @param {import("./sheets.js").Handout} handout
  * @param {import("./event-check.js").Draw} [featured] The draw whose board is shown.
  */
@@ -68,27 +73,28 @@ export function describeRounds(handout, featured) {
       "li",
       {},
       html("b", {}, `Round ${round}: `, link),
-      html("code", {}, setupNamed(start)),
+      html("code", {}, backRanksOfName(start)),
       html("span", { class: "remark" }, `Seed: ${seed}`),
-      html("div", {}, ...buttonsOfRound(handout, round)),
+      html("div", {}, ...roundButtons(handout, round)),
     );
   });
   return [
     ...(featured ? [drawnBoard(featured)] : []),
     ...(items.length ? [html("ol", { class: "rounds" }, ...items)] : []),
     ...handout.corrections.map((words) => html("p", { class: "correction" }, words)),
-    ...(items.length > 1 ? [button("Print all sheets", () => printSheets(handout, 0))] : []),
+    ...(items.length > 1 ? [actionButton("Print all sheets", () => printSheets(handout, 0))] : []),
   ];
 }
 
 /**
+ * Returns what the sheets and the hall need of an event.
  * @param {import("./event-check.js").Tournament} event
- * @param {Record<string, string>} [link] The fields of its address, if this browser keeps it.
+ * @param {Record<string, string>} [link] The fields of its address, if this browser stores the event.
  * @returns {import("./sheets.js").Handout}
  */
 export function handoutOf(event, link) {
   const { name, list_hash, planned_rounds, credit, rounds: draws } = event;
-  const rounds = standingRounds(event);
+  const rounds = validDraws(event);
   const corrections = correctionsOf(event);
   return { name, list_hash, planned_rounds, credit, rounds, draws, corrections, link };
 }
@@ -111,49 +117,4 @@ export function describeEvent(event, advice, link) {
     ),
     ...describeList(event.candidates.length, event.list_hash),
   ];
-}
-
-/**
- * Shows what `work` gives, or why it failed, unless newer work has begun by then.
- * @param {HTMLElement} place
- * @param {() => Promise<Node[]>} work
- */
-export async function present(place, work) {
-  const waiting = html("p", {}, "Working…");
-  place.replaceChildren(waiting);
-  try {
-    waiting.replaceWith(...(await work()));
-  } catch (error) {
-    complain(waiting, error);
-  }
-  if (!place.firstElementChild) return;
-  place.firstElementChild.scrollIntoView({ block: "nearest" });
-  if (place.offsetHeight < innerHeight) place.scrollIntoView({ block: "nearest" });
-}
-
-/**
- * Hands each file that is chosen to `take`. The picker is emptied, so that a file which has changed
- * can be chosen again.
- * @param {HTMLInputElement} picker
- * @param {HTMLElement} outcome
- * @param {(text: string, name: string) => Promise<Node[]>} take
- */
-export function onFileChosen(picker, outcome, take) {
-  picker.addEventListener("change", () => {
-    const [file] = picker.files ?? [];
-    if (file) present(outcome, async () => take(await file.text(), file.name));
-    picker.value = "";
-  });
-}
-
-/**
- * @param {HTMLFormElement} form
- * @param {HTMLElement} outcome
- * @param {() => Promise<Node[]>} work
- */
-export function onSubmit(form, outcome, work) {
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    present(outcome, work);
-  });
 }

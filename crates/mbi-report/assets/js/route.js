@@ -1,4 +1,5 @@
-// The link of each state of the look-up. `docs/report.md` lists its fields.
+// Reads and writes the page's address, whose fragment holds the state of the page. A "route" is one
+// state of the look-up. `docs/report.md` lists the fields.
 
 import { keyOf, parseStart } from "./starts.js";
 
@@ -8,18 +9,18 @@ import { keyOf, parseStart } from "./starts.js";
  * Which line is on the board, and how far it has been played.
  * @typedef {object} Choice
  * @property {string} [move] A first move, in UCI.
- * @property {string} [reply] Black's reply to it.
+ * @property {string} [reply] Black's reply to the first move, in UCI.
  * @property {string} [playout] The number of a play-out, from 1.
  * @property {string} [line] "method", for the variation of the start's own search.
- * @property {string} [ply]
+ * @property {string} [ply] How many plies have been played.
  */
 
 /**
- * How the reader looks at any start.
+ * The display options, which do not depend on the start.
  * @typedef {object} View
  * @property {string} [side] "black" turns the board.
- * @property {string} [explain] "number" opens the words on the number.
- * @property {string} [moves] "all" lists the first moves that are not good too.
+ * @property {string} [explain] "number" opens the explanation of the numbers.
+ * @property {string} [moves] "all" lists all first moves, and not only the good ones.
  * @property {string} [details] "search" opens the figures of the search.
  */
 
@@ -29,13 +30,16 @@ const CHOICE_FIELDS = ["move", "reply", "playout", "line", "ply"];
 const VIEW_FIELDS = ["side", "explain", "moves", "details"];
 
 /**
+ * Returns the fragment that shows a start, such as "#sp=518&move=e2e4". Empty fields are left out.
  * @param {Start} start
  * @param {Choice & View} fields
  */
 export function linkTo(start, fields = {}) {
-  const link = start.white === start.black ? `#sp=${start.white}` : `#pair=${keyOf(start)}`;
-  const given = Object.entries(fields).filter(([, value]) => value);
-  return [link, ...given.map(([name, value]) => `${name}=${encodeURIComponent(value)}`)].join("&");
+  let link = start.white === start.black ? `#sp=${start.white}` : `#pair=${keyOf(start)}`;
+  for (const [name, value] of Object.entries(fields)) {
+    if (value) link += `&${name}=${encodeURIComponent(value)}`;
+  }
+  return link;
 }
 
 export function fieldsInAddress() {
@@ -43,23 +47,23 @@ export function fieldsInAddress() {
 }
 
 /**
- * What the address asks for.
+ * Returns the route that the address asks for.
  * @param {Start} home The start for an address that names none.
- * @returns {Route | undefined} Nothing if what it names is no start.
+ * @returns {Route | undefined} Undefined if the address names an invalid start.
  */
 export function routeInAddress(home) {
   const fields = fieldsInAddress();
   const named = fields.get("sp") ?? fields.get("pair");
   const start = named === null ? home : parseStart(named);
-  const picked = (/** @type {string[]} */ names) =>
+  const pick = (/** @type {string[]} */ names) =>
     Object.fromEntries([...fields].filter(([name]) => names.includes(name)));
-  return start && { start, choice: picked(CHOICE_FIELDS), view: picked(VIEW_FIELDS) };
+  return start && { start, choice: pick(CHOICE_FIELDS), view: pick(VIEW_FIELDS) };
 }
 
 /**
- * Goes to a link of this page at once, and announces it even if the address has it already.
+ * Goes to a link within this page. It fires `hashchange` at once, even if the address is unchanged.
  * @param {string} link
- * @param {boolean} replaces Whether Back should skip the state that is left.
+ * @param {boolean} replaces Whether to replace the current step of the history.
  */
 export function navigate(link, replaces = false) {
   if (replaces || link === location.hash) history.replaceState(null, "", link);
@@ -69,7 +73,7 @@ export function navigate(link, replaces = false) {
 
 /**
  * Changes some fields of the address in place, and leaves the rest.
- * @param {Record<string, string>} changes An empty one is left out.
+ * @param {Record<string, string>} changes An empty value removes its field.
  */
 export function amendAddress(changes) {
   const fields = Object.entries({ ...Object.fromEntries(fieldsInAddress()), ...changes });

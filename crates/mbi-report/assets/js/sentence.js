@@ -1,12 +1,14 @@
-// The sentence on a pair, as `sentence.rs` has it. `sentences.json` holds the cases of both.
+// The one-line verdict on a pair, in the same words as the library writes it. The cases in
+// `sentences.json` test both implementations.
 
 /** @typedef {{ engine: string, nodes: string | null, cp: number | null, sentence?: string }} Search */
 /** @typedef {[low: number, cp: number, high: number]} Estimate */
 
+/** A pair is even if its value is at most this many centipawns from zero. */
 export const EVEN_CP = 10;
 
 /**
- * "+26", "0" or "-7".
+ * Formats centipawns as "+26", "0" or "-7".
  * @param {number} cp
  */
 export function signed(cp) {
@@ -14,6 +16,7 @@ export function signed(cp) {
 }
 
 /**
+ * Returns words that follow "gives", such as "White about 0.3 pawns in 518/534".
  * @param {number} cp
  * @param {string} name
  */
@@ -28,7 +31,7 @@ function edgeIn(cp, name) {
 }
 
 /**
- * It speaks of the search, or else of the estimate.
+ * Returns the verdict on a pair, from its search if it has one and otherwise from its estimate.
  * @param {string} name The pair's name with its back ranks.
  * @param {Search} [search]
  * @param {Estimate} [estimate]
@@ -42,7 +45,8 @@ export function sentenceOn(name, search, estimate) {
   }
   if (!estimate) return `No search of ${name} is stored.`;
   const [low, cp, high] = estimate;
-  const better = (low > 0 && "White") || (high < 0 && "Black");
-  const verdict = better ? `so ${better} is probably better` : "and either side may be better";
+  let verdict = "and either side may be better";
+  if (low > 0) verdict = "so White is probably better";
+  else if (high < 0) verdict = "so Black is probably better";
   return `A quick estimate gives ${edgeIn(cp, name)}, ${verdict}.`;
 }

@@ -1,34 +1,36 @@
-// The sheets of drawn rounds, as `sheets.rs` and `sheets.html` have them.
+// The printable sheets of drawn rounds. They must match those of `sheets.rs` and `sheets.html`.
 
 import { drawSquares } from "./board.js";
-import { byId, html, svg, terms } from "./dom.js";
+import { byId, definitionItems, html, svg } from "./dom.js";
 import { revealView } from "./route.js";
 import { CLASSICAL, castlingsOf, parseStart, setupsOf } from "./starts.js";
 
 /**
+ * What the sheets and the hall show of a plain draw or an event.
  * @typedef {object} Handout
  * @property {string} name
  * @property {string} list_hash
  * @property {number} planned_rounds
- * @property {import("./event-check.js").Draw[]} rounds The draws that stand, in order of round.
- * @property {import("./event-check.js").Draw[]} draws All in the order drawn, the void ones too.
+ * @property {import("./event-check.js").Draw[]} rounds The valid draws, in order of round.
+ * @property {import("./event-check.js").Draw[]} draws All draws in the order made, even void ones.
  * @property {string[]} corrections
  * @property {string | null} [credit]
- * @property {Record<string, string>} [link] The fields of an address that give it. A file has none.
+ * @property {Record<string, string>} [link] The fields of the handout's address. An event that was
+ * only checked from a file has no address.
  */
 
-/** More corrections than this would crowd out the board. */
+/** The number of corrections that a sheet lists. More would crowd out the board. */
 const CORRECTIONS_SHOWN = 3;
 
 /** @param {string} name A start's name in a list. */
-export function setupNamed(name) {
+export function backRanksOfName(name) {
   const [white, black] = setupsOf(parseStart(name) ?? CLASSICAL);
   return name.includes("/") ? `${white} / ${black}` : white;
 }
 
 /** @param {string} name */
 export function headingOf(name) {
-  return `${name.includes("/") ? "" : "SP "}${name} · ${setupNamed(name)}`;
+  return `${name.includes("/") ? "" : "SP "}${name} · ${backRanksOfName(name)}`;
 }
 
 /**
@@ -41,11 +43,11 @@ export function linkOfHandout({ link }, view, round) {
 }
 
 /**
- * Why a round has no draw that stands.
+ * Returns the sentence that says why a round has no valid draw.
  * @param {Handout} handout
  * @param {number} round
  */
-export function whyNotDrawn({ draws, planned_rounds }, round) {
+export function explainMissingDraw({ draws, planned_rounds }, round) {
   if (draws.some((draw) => draw.round === round)) {
     return `This draw is void, and round ${round} will be drawn anew.`;
   }
@@ -54,11 +56,12 @@ export function whyNotDrawn({ draws, planned_rounds }, round) {
 }
 
 /**
- * The small print. Line breaks become signs, so that no text can push the board off the sheet.
+ * Returns the small print with which players can check the draw. A line break becomes a symbol, so
+ * that no text can push the board off the sheet.
  * @param {Handout} handout
  * @param {string} seed
  */
-function proofOf({ list_hash, corrections, credit }, seed) {
+function smallPrintOf({ list_hash, corrections, credit }, seed) {
   const leftOut = corrections.length - CORRECTIONS_SHOWN;
   const lines = [
     ["Seed", seed],
@@ -72,11 +75,11 @@ function proofOf({ list_hash, corrections, credit }, seed) {
 
 /**
  * @param {Handout} handout
- * @param {number} only The one round to show, or 0 for all.
+ * @param {number} onlyRound The one round to show, or 0 for all.
  */
-export function showSheets(handout, only) {
+export function showSheets(handout, onlyRound) {
   const sheets = handout.rounds
-    .filter(({ round }) => !only || round === only)
+    .filter(({ round }) => !onlyRound || round === onlyRound)
     .map(({ round, seed, start }) => {
       const position = parseStart(start) ?? CLASSICAL;
       const board = { viewBox: "0 0 800 800", role: "img", "aria-label": "The start" };
@@ -87,12 +90,12 @@ export function showSheets(handout, only) {
         html("h2", {}, `Round ${round}`),
         html("p", { class: "start-name" }, headingOf(start)),
         svg("svg", board, ...drawSquares(position, [], false)),
-        html("dl", {}, ...terms(castlingsOf(position))),
-        html("dl", { class: "proof" }, ...terms(proofOf(handout, seed))),
+        html("dl", {}, ...definitionItems(castlingsOf(position))),
+        html("dl", { class: "proof" }, ...definitionItems(smallPrintOf(handout, seed))),
       );
     });
   if (sheets.length) byId("sheets").replaceChildren(...sheets);
-  else showNoticeOnSheets(whyNotDrawn(handout, only || 1));
+  else showNoticeOnSheets(explainMissingDraw(handout, onlyRound || 1));
 }
 
 /** @param {string} words */
@@ -103,11 +106,11 @@ export function showNoticeOnSheets(words) {
 /**
  * Shows sheets in place of the page, until the reader goes back, and prints them.
  * @param {Handout} handout
- * @param {number} only
+ * @param {number} onlyRound
  */
-export function printSheets(handout, only) {
-  history.pushState(handout.link ? null : handout, "", linkOfHandout(handout, "sheets", only));
-  showSheets(handout, only);
+export function printSheets(handout, onlyRound) {
+  history.pushState(handout.link ? null : handout, "", linkOfHandout(handout, "sheets", onlyRound));
+  showSheets(handout, onlyRound);
   revealView("sheets");
   print();
 }

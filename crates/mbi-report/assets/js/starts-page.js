@@ -1,11 +1,11 @@
-// Starts the look-up of an index.
+// The entry point of the look-up in a report of starts.
 
-import { pageData, UNDEFINED } from "./data.js";
-import { anyOf, runFinder } from "./finder.js";
+import { MISSING_FIGURE, pageData } from "./data.js";
 import { entryIn } from "./parts.js";
-import { parseSearch } from "./search.js";
+import { parseSearch } from "./ranking-query.js";
+import { initSearchBox, randomItem } from "./search-box.js";
 import { signed } from "./sentence.js";
-import { runSetup } from "./setup.js";
+import { initSetup } from "./setup.js";
 import { CLASSICAL, fullNameOf } from "./starts.js";
 import { Viewer } from "./viewer.js";
 
@@ -13,44 +13,48 @@ import { Viewer } from "./viewer.js";
  * @typedef {object} IndexData As `index_pages.rs` writes it.
  * @property {string} budget Words that follow "search", such as " of 8M nodes".
  * @property {string | null} nodes
- * @property {string} label The index's name, with "of n" for a part of the 960.
+ * @property {string} label "MBI", or a label such as "MBI of 30" if only some starts are ranked.
  * @property {string} rank_by
  * @property {number[]} starts In the order of the ranking.
  */
 
-const index = /** @type {IndexData} */ (pageData);
+const report = /** @type {IndexData} */ (pageData);
 const SCALE =
-  index.rank_by === "distance from zero"
+  report.rank_by === "distance from zero"
     ? "on a scale from 0 to 100, where higher is fairer and 50 is the middle"
-    : `by ${index.rank_by}, on a scale from 100 to 0`;
+    : `by ${report.rank_by}, on a scale from 100 to 0`;
 
-const WORTH =
+const WORTH_OF_AN_EDGE =
   "An edge matters much between engines: in Dorpalen-Barry and Stump’s engine games, a pawn raises White’s score by 18 points in a hundred. In 4.57 million Lichess games between people, it raises the score by less than one.";
 
 /**
- * The number to go by, with the words that explain it.
+ * Returns the start's main number, with the paragraphs that explain it. That is the consensus if
+ * there is one, and otherwise the MBI.
  * @param {import("./parts.js").Standing | undefined} standing
  */
-function numberOf(standing) {
-  const mbi = String(standing?.mbi ?? UNDEFINED);
+function mainNumberOf(standing) {
+  const mbi = String(standing?.mbi ?? MISSING_FIGURE);
   if (!standing?.consensus) {
     const explanation = [
       `The MBI, or Morozov Balance Index, ranks the starts ${SCALE}. It is not a number of pawns.`,
-      `It comes from one search${index.budget}, and a deeper search can move it.`,
-      WORTH,
+      `It comes from one search${report.budget}, and a deeper search can move it.`,
+      WORTH_OF_AN_EDGE,
     ];
-    return { number: { label: index.label, figure: mbi }, explanation };
+    return { number: { label: report.label, figure: mbi }, explanation };
   }
   const { index: figure, range } = standing.consensus;
   const explanation = [
     `The consensus ranks the starts ${SCALE}. Go by this number: it joins several engine searches, so it is steadier than any one of them.`,
     `The MBI ranks them by one search, as the published method does, and gives this start ${mbi}. Quote it where you need that method’s figure.`,
     `A search a few times deeper should give an MBI in the range ${range}, four times in five. A far deeper search can move a start much further.`,
-    WORTH,
+    WORTH_OF_AN_EDGE,
   ];
   return {
     number: { label: "Consensus", figure: String(figure), range },
-    secondNumber: { label: index.label + (index.nodes ? ` at ${index.nodes}` : ""), figure: mbi },
+    secondNumber: {
+      label: report.label + (report.nodes ? ` at ${report.nodes}` : ""),
+      figure: mbi,
+    },
     explanation,
   };
 }
@@ -63,19 +67,24 @@ function numberOf(standing) {
 function describeStart(start, part) {
   const { standing, line } = entryIn(part, start);
   const name = fullNameOf(start);
-  const plain = line ? `${name} has the value ${line.score}.` : `${name} has no value here.`;
+  const fallbackSentence = line
+    ? `${name} has the value ${line.score}.`
+    : `${name} has no value here.`;
   const place = standing?.place ? `It has ${standing.place}.` : "It is not ranked.";
-  const depth = line?.depth ? `The search${index.budget} reached depth ${line.depth}.` : "";
-  const full = standing?.full_budget_cp;
+  const depth = line?.depth ? `The search${report.budget} reached depth ${line.depth}.` : "";
+  const fullBudgetCp = standing?.full_budget_cp;
   return {
-    sentence: standing?.sentence ?? plain,
-    aside: full === undefined ? "" : `One search of the method’s 400M nodes: ${signed(full)} cp.`,
-    ...numberOf(standing),
+    sentence: standing?.sentence ?? fallbackSentence,
+    aside:
+      fullBudgetCp === undefined
+        ? ""
+        : `One search of the method’s 400M nodes: ${signed(fullBudgetCp)} cp.`,
+    ...mainNumberOf(standing),
     reasons: [],
     isSearched: true,
     figures: [
-      [index.label, String(standing?.mbi ?? UNDEFINED)],
-      ["Value (cp)", line?.score ?? UNDEFINED],
+      [report.label, String(standing?.mbi ?? MISSING_FIGURE)],
+      ["Value (cp)", line?.score ?? MISSING_FIGURE],
     ],
     summary: [place, depth].filter(Boolean).join(" "),
     elsewhere: start.white === start.black ? undefined : "Look it up among the pairs.",
@@ -87,13 +96,13 @@ function startNumbered(sp) {
   return sp === undefined ? CLASSICAL : { white: sp, black: sp };
 }
 
-const home = index.starts.includes(CLASSICAL.white) ? CLASSICAL : startNumbered(index.starts[0]);
+const home = report.starts.includes(CLASSICAL.white) ? CLASSICAL : startNumbered(report.starts[0]);
 const viewer = new Viewer(home, describeStart);
-runSetup(1, (start) => viewer.linkTo(start));
-runFinder({
+initSetup(1, (start) => viewer.linkTo(start));
+initSearchBox({
   home,
   linkOf: (start) => viewer.linkTo(start),
-  pickAtRandom: () => startNumbered(anyOf(index.starts)),
+  pickAtRandom: () => startNumbered(randomItem(report.starts)),
   complete: /^\d{3}$/,
   help: "That is no start. Give a number from 0 to 959, a back rank or a FEN.",
   isSearch: (text) => parseSearch(text) !== undefined,

@@ -1,11 +1,11 @@
-// Starting positions: reading them from text, and naming them.
+// Starting positions: parsing them from text, naming them, and their FENs and castlings.
 
 import { shared } from "./data.js";
-import { digitsOf, lettersOf, unwrapped } from "./typed.js";
+import { digitsOf, lettersOf, unwrapPosition } from "./typed.js";
 
 /** @typedef {{ white: number, black: number }} Start Both sides' SP numbers. */
 
-export const RANKS = shared.setups.length;
+export const BACK_RANK_COUNT = shared.setups.length;
 export const FILES = [..."abcdefgh"];
 export const CLASSICAL = { white: 518, black: 518 };
 
@@ -13,93 +13,109 @@ const MIDDLE_RANKS = "pppppppp/8/8/8/8/PPPPPPPP";
 const START_FEN = new RegExp(`^([a-z]{8})/${MIDDLE_RANKS}/([A-Z]{8})((?:[\\s_].*)?)$`);
 
 /**
- * Reads a number or a back rank.
+ * Parses a number or a back rank, and returns the back rank's number.
  * @param {string} text
  */
-function parseRank(text) {
-  const [digits, setup] = [digitsOf(text), lettersOf(text)];
-  const number = digits ? Number(digits) : shared.setups.indexOf(setup);
-  return number >= 0 && number < RANKS ? number : undefined;
+function parseBackRank(text) {
+  const digits = digitsOf(text);
+  const number = digits ? Number(digits) : shared.setups.indexOf(lettersOf(text));
+  return number >= 0 && number < BACK_RANK_COUNT ? number : undefined;
 }
 
 /**
- * Whether the fields after a FEN's board, as far as it has them, are those of a fresh game.
+ * Returns whether the fields after a FEN's board, as far as it has them, are those of a new game:
+ * White to move, all castling rights, no en passant square, and no moves played.
  * @param {string} text
  * @param {Start} start
  */
-function areFreshFields(text, start) {
+function areNewGameFields(text, start) {
   const [turn = "w", rights = "KQkq", ...rest] = text.split(/[\s_]+/).filter(Boolean);
-  const files = [...fenOf(start).split(" ")[2]];
-  const hasAll = files.every((file, at) => rights.includes(file) || rights.includes("KQkq"[at]));
-  return (
-    turn === "w" && rights.length === 4 && hasAll && /^(-( 0( [01])?)?)?$/.test(rest.join(" "))
+  // Each right may be written as its rook's file or as a letter of KQkq.
+  const hasEveryRight = [...castlingRightsOf(start)].every(
+    (file, index) => rights.includes(file) || rights.includes("KQkq"[index]),
   );
+  const hasNoMoves = /^(-( 0( [01])?)?)?$/.test(rest.join(" "));
+  return turn === "w" && rights.length === 4 && hasEveryRight && hasNoMoves;
 }
 
 /**
- * The starts that the numbers and the back ranks of a full name stand for.
+ * Parses both halves of a full name such as "SP 518 (RNBQKBNR)". Returns the start that the numbers
+ * name and the start that the back ranks name, which may differ.
  * @param {string} text
  * @returns {Start[] | undefined}
  */
 function partsOfFullName(text) {
-  const [, numbers, ranks] = /^([^(·]+)[(·]([^(·)]+)\)?$/.exec(text) ?? [];
-  if (!ranks) return undefined;
+  const [, numbers, backRanks] = /^([^(·]+)[(·]([^(·)]+)\)?$/.exec(text) ?? [];
+  if (!backRanks) return undefined;
   const byNumber = parseStart(numbers);
-  const byRank = parseStart(ranks.replace(" against ", "/"));
-  return byNumber && byRank && [byNumber, byRank];
+  const byBackRank = parseStart(backRanks.replace(" against ", "/"));
+  return byNumber && byBackRank && [byNumber, byBackRank];
 }
 
 /**
- * Reads "white/black", a FEN, one rank for both sides, or a full name such as "SP 518 (RNBQKBNR)".
+ * Parses "white/black", a FEN, one back rank for both sides, or a full name such as "SP 518
+ * (RNBQKBNR)".
  * @param {string} text
  * @returns {Start | undefined}
  */
 export function parseStart(text) {
-  const bare = unwrapped(text);
+  const bare = unwrapPosition(text);
   const named = partsOfFullName(bare);
   if (named) return keyOf(named[0]) === keyOf(named[1]) ? named[0] : undefined;
   const fen = START_FEN.exec(bare);
-  const sides = (fen ? [fen[2], fen[1]] : bare.split("/")).map(parseRank);
-  const [white, black] = [sides[0], sides.at(-1)];
+  const sides = (fen ? [fen[2], fen[1]] : bare.split("/")).map(parseBackRank);
+  const white = sides[0];
+  const black = sides.at(-1);
   if (sides.length > 2 || white === undefined || black === undefined) return undefined;
-  return !fen || areFreshFields(fen[3], { white, black }) ? { white, black } : undefined;
+  return !fen || areNewGameFields(fen[3], { white, black }) ? { white, black } : undefined;
 }
 
 /**
- * Why a text is no start, if that can be told, in the words of the programs.
+ * Returns a sentence on why a text is not a start, if the cause can be told.
  * @param {string} text
  */
-export function whyNoStart(text) {
-  const bare = unwrapped(text);
-  const [byNumber, byRank] = partsOfFullName(bare) ?? [];
-  if (byRank && keyOf(byNumber) !== keyOf(byRank)) {
-    return `That names two starts: ${fullNameOf(byNumber)} and ${fullNameOf(byRank)}.`;
+export function explainInvalidStart(text) {
+  const bare = unwrapPosition(text);
+  const [byNumber, byBackRank] = partsOfFullName(bare) ?? [];
+  if (byBackRank && keyOf(byNumber) !== keyOf(byBackRank)) {
+    return `That names two starts: ${fullNameOf(byNumber)} and ${fullNameOf(byBackRank)}.`;
   }
   if (bare.split("/").length >= 8) {
     return "That is not the FEN of a starting position. Give the position before the first move, with all castling rights.";
   }
   for (const side of bare.split("/")) {
-    const [digits, pieces] = [digitsOf(side), lettersOf(side)];
-    if (Number(digits) >= RANKS) return `There is no SP ${digits}: starts are numbered 0 to 959.`;
-    if (!/^\p{L}{8}$/u.test(pieces) || shared.setups.includes(pieces)) continue;
-    const causes = /** @type {const} */ ([
-      [/[^KQRBN]/.test(pieces), "write the pieces with their English letters, K, Q, R, B and N"],
-      [
-        [...pieces].sort().join("") !== "BBKNNQRR",
-        "it needs one K, one Q and two each of R, B and N",
-      ],
-      [
-        (pieces.indexOf("B") + pieces.lastIndexOf("B")) % 2 === 0,
-        "the bishops must stand on opposite colours",
-      ],
-      [true, "the king must stand between the rooks"],
-    ]);
-    return `${pieces} is no Chess960 back rank: ${causes.find(([holds]) => holds)?.[1]}.`;
+    const digits = digitsOf(side);
+    const pieces = lettersOf(side);
+    if (Number(digits) >= BACK_RANK_COUNT)
+      return `There is no SP ${digits}: starts are numbered 0 to 959.`;
+    if (/^\p{L}{8}$/u.test(pieces) && !shared.setups.includes(pieces)) {
+      return `${pieces} is no Chess960 back rank: ${brokenRuleOf(pieces)}.`;
+    }
   }
   return undefined;
 }
 
-/** @param {Start} start */
+/**
+ * Returns the first rule of Chess960 that eight letters break.
+ * @param {string} pieces Letters that are not a valid back rank.
+ */
+function brokenRuleOf(pieces) {
+  if (/[^KQRBN]/.test(pieces)) {
+    return "write the pieces with their English letters, K, Q, R, B and N";
+  }
+  if ([...pieces].sort().join("") !== "BBKNNQRR") {
+    return "it needs one K, one Q and two each of R, B and N";
+  }
+  if ((pieces.indexOf("B") + pieces.lastIndexOf("B")) % 2 === 0) {
+    return "the bishops must stand on opposite colours";
+  }
+  return "the king must stand between the rooks";
+}
+
+/**
+ * Returns "white/black", the key of a start in the data files.
+ * @param {Start} start
+ */
 export function keyOf({ white, black }) {
   return `${white}/${black}`;
 }
@@ -112,7 +128,7 @@ export function mirrorOf({ white, black }) {
 }
 
 /**
- * White's back rank in upper case and Black's in lower.
+ * Returns White's back rank in upper case and Black's in lower case.
  * @param {Start} start
  */
 export function setupsOf({ white, black }) {
@@ -120,7 +136,7 @@ export function setupsOf({ white, black }) {
 }
 
 /**
- * "SP 518" or "518/534".
+ * Returns "SP 518" or "518/534".
  * @param {Start} start
  */
 export function nameOf(start) {
@@ -128,7 +144,7 @@ export function nameOf(start) {
 }
 
 /**
- * The name with the back ranks, as a sentence has it.
+ * Returns the name with the back ranks, such as "SP 518 (RNBQKBNR)".
  * @param {Start} start
  */
 export function fullNameOf(start) {
@@ -137,21 +153,28 @@ export function fullNameOf(start) {
 }
 
 /**
- * The files of a rank's rooks, the king's side first.
+ * Returns the files of a back rank's rooks, the kingside rook first.
  * @param {number} sp
  */
 export function rookFiles(sp) {
-  return FILES.filter((_, place) => shared.setups[sp][place] === "R").reverse();
+  return FILES.filter((_, index) => shared.setups[sp][index] === "R").reverse();
+}
+
+/**
+ * Returns a start's castling rights as the rooks' files, such as "HAha".
+ * @param {Start} start
+ */
+export function castlingRightsOf({ white, black }) {
+  return rookFiles(white).join("").toUpperCase() + rookFiles(black).join("");
 }
 
 /**
  * @param {Start} start
- * @param {string} [rights] Unless they are given, they name the rooks' files.
+ * @param {string} [rights] The castling rights, which by default name the rooks' files.
  */
-export function fenOf(start, rights) {
+export function fenOf(start, rights = castlingRightsOf(start)) {
   const [white, black] = setupsOf(start);
-  const files = rookFiles(start.white).join("").toUpperCase() + rookFiles(start.black).join("");
-  return `${black}/${MIDDLE_RANKS}/${white} w ${rights ?? files} - 0 1`;
+  return `${black}/${MIDDLE_RANKS}/${white} w ${rights} - 0 1`;
 }
 
 /** @param {Start} start */
@@ -163,7 +186,7 @@ export function undefendedPawns({ white, black }) {
 }
 
 /**
- * Each castling's name, and how it is played.
+ * Returns the name of each of the four castlings, with a sentence on how it is played.
  * @param {Start} start
  */
 export function castlingsOf({ white, black }) {
@@ -173,9 +196,9 @@ export function castlingsOf({ white, black }) {
   ];
   return sides.flatMap(({ colour, rank, sp }) => {
     const king = `${FILES[shared.setups[sp].indexOf("K")]}${rank}`;
-    return ["O-O", "O-O-O"].map((name, place) => [
+    return ["O-O", "O-O-O"].map((name, index) => [
       `${colour} ${name}`,
-      shared.castlings[`${king}${rookFiles(sp)[place]}${rank}`],
+      shared.castlings[`${king}${rookFiles(sp)[index]}${rank}`],
     ]);
   });
 }

@@ -1,6 +1,7 @@
-// The table of starts: sorting, filtering, and moving through it as one stop of the Tab key.
+// A ranking's table, with sorting and filtering. The whole table is a single tab stop, within which
+// the arrow keys move the focus.
 
-import { html, isShortcut, typed } from "./dom.js";
+import { html, isShortcut, typedById } from "./dom.js";
 import { amendAddress, fieldsInAddress } from "./route.js";
 import { parseStart } from "./starts.js";
 
@@ -21,24 +22,28 @@ function readRow(element) {
 }
 
 /**
- * Orders two cells of a column. Those without a number come last in either direction.
+ * Compares two cells of a column. Cells without a number come last in either direction.
  * @param {HTMLElement} a
  * @param {HTMLElement} b
- * @param {number} direction 1 or -1.
+ * @param {number} direction 1 for ascending, or -1 for descending.
  */
 function compareCells(a, b, direction) {
-  const texts = [a, b].map((cell) => cell.dataset.order ?? cell.textContent ?? "");
-  if (a.classList.contains("text")) return direction * texts[0].localeCompare(texts[1], "en");
-  const [x, y] = texts.map(Number);
-  return Number(Number.isNaN(x)) - Number(Number.isNaN(y)) || direction * (x - y) || 0;
+  const sortKey = (/** @type {HTMLElement} */ cell) => cell.dataset.order ?? cell.textContent ?? "";
+  if (a.classList.contains("text")) return direction * sortKey(a).localeCompare(sortKey(b), "en");
+
+  const x = Number(sortKey(a));
+  const y = Number(sortKey(b));
+  if (Number.isNaN(x) || Number.isNaN(y)) return Number(Number.isNaN(x)) - Number(Number.isNaN(y));
+  return direction * (x - y);
 }
 
 export class StartTable {
-  #table = typed("starts", HTMLTableElement);
-  /** In the page's own order, which also settles ties. */
+  #table = typedById("starts", HTMLTableElement);
+  /** The rows in their original order, which also breaks ties. */
   #rows = [...this.#table.tBodies[0].rows].map(readRow);
   #sorted = this.#rows;
-  #ownOrder = this.#headers().map((header) => header.ariaSort);
+  /** Each header's `aria-sort` in the original order. */
+  #originalSort = this.#headers().map((header) => header.ariaSort);
   /** @type {Row | undefined} */
   #tabStop;
 
@@ -49,7 +54,7 @@ export class StartTable {
         amendAddress({
           sort: `${header.ariaSort === "ascending" ? "-" : ""}${header.cellIndex + 1}`,
         });
-        this.#follow();
+        this.#sortByAddress();
       });
     }
     const body = this.#table.tBodies[0];
@@ -58,8 +63,8 @@ export class StartTable {
       if (row && target !== row.link) row.link.click();
     });
     body.addEventListener("keydown", (event) => this.#moveFocus(event));
-    addEventListener("hashchange", () => this.#follow());
-    this.#follow();
+    addEventListener("hashchange", () => this.#sortByAddress());
+    this.#sortByAddress();
   }
 
   /** The rows that the filter lets through, from the top. */
@@ -70,7 +75,7 @@ export class StartTable {
   /** @param {(row: Row) => boolean} matches */
   filter(matches) {
     for (const row of this.#rows) row.element.hidden = !matches(row);
-    this.#rewind();
+    this.#resetTabStop();
   }
 
   #headers() {
@@ -82,42 +87,53 @@ export class StartTable {
     return this.#rows.find((row) => target instanceof Node && row.element.contains(target));
   }
 
-  /** Sorts by the address's `sort`, which is a column's number from 1, and negative for a falling order. */
-  #follow() {
-    const asked = Number(fieldsInAddress().get("sort"));
-    const header = this.#headers()[Math.abs(asked) - 1];
-    for (const other of this.#headers())
-      other.ariaSort = header ? null : this.#ownOrder[other.cellIndex];
-    if (header) header.ariaSort = asked > 0 ? "ascending" : "descending";
+  /**
+   * Sorts by the address's `sort`: a column's number from 1, which is negative for descending
+   * order.
+   */
+  #sortByAddress() {
+    const sortColumn = Number(fieldsInAddress().get("sort"));
+    const header = this.#headers()[Math.abs(sortColumn) - 1];
+    for (const other of this.#headers()) {
+      other.ariaSort = header ? null : this.#originalSort[other.cellIndex];
+    }
+    if (header) header.ariaSort = sortColumn > 0 ? "ascending" : "descending";
     const cell = (/** @type {Row} */ row) => row.element.cells[header.cellIndex];
     this.#sorted = header
-      ? [...this.#rows].sort((a, b) => compareCells(cell(a), cell(b), Math.sign(asked)))
+      ? [...this.#rows].sort((a, b) => compareCells(cell(a), cell(b), Math.sign(sortColumn)))
       : this.#rows;
     this.#table.tBodies[0].append(...this.#sorted.map((row) => row.element));
-    this.#rewind();
+    this.#resetTabStop();
   }
 
   /** @param {KeyboardEvent} event */
   #moveFocus(event) {
     const rows = this.shown;
     const from = this.#rowOf(event.target);
-    const all = rows.length;
-    const jumps = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10, Home: -all, End: all };
+    const count = rows.length;
+    const jumps = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -10,
+      PageDown: 10,
+      Home: -count,
+      End: count,
+    };
     const jump = new Map(Object.entries(jumps)).get(event.key);
     if (!from || !jump || isShortcut(event)) return;
     event.preventDefault();
-    const row = rows[Math.max(0, Math.min(rows.indexOf(from) + jump, all - 1))];
-    this.#settleOn(row);
+    const row = rows[Math.max(0, Math.min(rows.indexOf(from) + jump, count - 1))];
+    this.#setTabStop(row);
     row.link.focus();
   }
 
-  #rewind() {
+  #resetTabStop() {
     const [first] = this.shown;
-    if (first) this.#settleOn(first);
+    if (first) this.#setTabStop(first);
   }
 
   /** @param {Row} row */
-  #settleOn(row) {
+  #setTabStop(row) {
     if (this.#tabStop) this.#tabStop.link.tabIndex = -1;
     this.#tabStop = row;
     row.link.tabIndex = 0;

@@ -1,11 +1,11 @@
-// Positions as people type and paste them, by the rules of `typed.rs` in mbi-positions.
+// Cleans up positions as people type and paste them, by the same rules as the mbi-positions crate.
 
 const QUOTES = /^["'`“”„‘’]+|["'`“”„‘’]+$/g;
-/** White's, then Black's, each in the order of `KQRBN`. */
+/** White's figurines and then Black's, each in the order of `KQRBN`. */
 const FIGURINES = "♔♕♖♗♘♚♛♜♝♞";
 
 /**
- * The FEN in an address's `fen` field or at the end of its path, or else the number in its
+ * Returns the FEN in an address's `fen` field or at the end of its path, or else the number in its
  * `position` field.
  * @param {string} text
  */
@@ -19,17 +19,17 @@ function positionInAddress(text) {
 }
 
 /**
- * The position inside quotes, a PGN's FEN tag or the address of an analysis board.
+ * Extracts the position from quotes, from a PGN's FEN tag, or from an analysis board's address.
  * @param {string} text
  */
-export function unwrapped(text) {
+export function unwrapPosition(text) {
   const tag = /^\[FEN(.*)\]$/.exec(text.trim())?.[1];
   const bare = (tag ?? text).trim().replace(QUOTES, "").trim();
   return positionInAddress(bare) ?? bare;
 }
 
 /**
- * The digits of "518", "SP 518", "SP-518" or "#518".
+ * Returns the digits of "518", "SP 518", "SP-518" or "#518".
  * @param {string} text
  */
 export function digitsOf(text) {
@@ -37,7 +37,7 @@ export function digitsOf(text) {
 }
 
 /**
- * Pieces as capital letters, where they may be figurines or have spaces between them.
+ * Returns pieces as capital letters. The text may have figurines, and spaces between the pieces.
  * @param {string} text
  */
 export function lettersOf(text) {

@@ -1,8 +1,9 @@
-// What each move on the board leads to: a rated move, the next move of the line, or Lichess.
+// The moves that can be played on the board, and where each leads: to a rated move, to the next
+// move of the current line, or to Lichess.
 
 import { shared } from "./data.js";
 import { legalFirstMoves } from "./first-moves.js";
-import { playableMoves, steppedTo, stepsOf } from "./lines.js";
+import { choiceAtPly, playableMoves, stepsOf } from "./lines.js";
 import { piecesAfter } from "./position.js";
 import { rookFiles } from "./starts.js";
 
@@ -12,16 +13,18 @@ import { rookFiles } from "./starts.js";
 /** @import { Start } from "./starts.js" */
 
 /**
- * @typedef {object} Offer
+ * @typedef {object} BoardMove
  * @property {string} uci
  * @property {Step} step
- * @property {Choice} [choice] The choice that plays it. A move that is only legal has none.
+ * @property {Choice} [choice] The choice that shows the move. It is missing if the report has no
+ * line for the move.
  */
 
-/** Up to this ply the page knows every legal move. */
-export const LAST_PLY_WITH_RULES = 1;
+/** The page knows every legal move while at most this many plies have been played. */
+export const LAST_PLY_WITH_LEGAL_MOVES = 1;
 
 /**
+ * Works out the UCI of `step`, which follows the steps `before`.
  * @param {Start} start
  * @param {Step[]} before
  * @param {Step} step
@@ -35,48 +38,50 @@ function uciOf(start, before, step) {
     return king + (step.san.startsWith("O-O-O") ? queenside : kingside) + king[1];
   }
   // A capture en passant empties the square of the other side's pawn too.
-  const own = isBlack ? /[a-z]/ : /[A-Z]/;
+  const ownPiece = isBlack ? /[a-z]/ : /[A-Z]/;
   const isOrigin = (/** @type {string} */ change) =>
-    change[2] === "." && own.test(pieces.get(change.slice(0, 2)) ?? "");
+    change[2] === "." && ownPiece.test(pieces.get(change.slice(0, 2)) ?? "");
   const from = step.changes.find(isOrigin) ?? "";
   const to = step.changes.find((change) => change[2] !== ".") ?? "";
   return from.slice(0, 2) + to.slice(0, 2);
 }
 
 /**
- * The moves that the page knows in the position on the board, each once.
+ * Returns the moves that the page knows in the position on the board. A move that is known in
+ * several ways is listed once, as a rated move if it is one.
  * @param {Start} start
  * @param {Entry} entry
  * @param {Line} line
- * @returns {Offer[]}
+ * @returns {BoardMove[]}
  */
-export function offersOf(start, entry, line) {
+export function boardMovesOf(start, entry, line) {
   const { steps, played } = line;
-  /** @type {Offer[]} */
-  const offers = playableMoves(entry, line).map(({ uci, steps: own, choice }) => ({
+  /** @type {BoardMove[]} */
+  const moves = playableMoves(entry, line).map(({ uci, steps: encoded, choice }) => ({
     uci,
-    step: stepsOf(own)[0],
+    step: stepsOf(encoded)[0],
     choice,
   }));
   const step = steps[played];
   if (step) {
     const uci = uciOf(start, steps.slice(0, played), step);
-    offers.push({ uci, step, choice: steppedTo(line, played + 1) });
+    moves.push({ uci, step, choice: choiceAtPly(line, played + 1) });
   }
-  if (played <= LAST_PLY_WITH_RULES) {
-    offers.push(...legalFirstMoves(shared.setups[played ? start.black : start.white], played > 0));
+  if (played <= LAST_PLY_WITH_LEGAL_MOVES) {
+    moves.push(...legalFirstMoves(shared.setups[played ? start.black : start.white], played > 0));
   }
-  return offers.filter(({ uci }, at) => offers.findIndex((other) => other.uci === uci) === at);
+  return moves.filter(({ uci }, index) => moves.findIndex((other) => other.uci === uci) === index);
 }
 
 /**
- * The pairs of squares that play a move. Castling may also go from the rook to the king, or take
- * the king two or more files to its new square.
- * @param {Offer} offer
+ * Returns each pair of squares that plays a move. Castling may also go from the rook to the king,
+ * or take the king two or more files to its new square.
+ * @param {BoardMove} offer
  */
 export function gesturesOf({ uci, step }) {
   if (!step.san.startsWith("O-O")) return [uci];
-  const [king, rook] = [uci.slice(0, 2), uci.slice(2)];
+  const king = uci.slice(0, 2);
+  const rook = uci.slice(2);
   const target = (step.san.startsWith("O-O-O") ? "c" : "g") + king[1];
   const isFar = Math.abs(target.charCodeAt(0) - king.charCodeAt(0)) > 1;
   return [uci, rook + king, ...(isFar && target !== rook ? [king + target] : [])];

@@ -1,10 +1,10 @@
-// What a reader may look for in the ranking.
+// Parses the search queries of the ranking that name no single start.
 
 import { lettersOf } from "./typed.js";
 
 /**
- * Understands "place 12", and a part of a back rank. A pattern with "?" for any piece starts at the
- * a-file.
+ * Parses "place 12", or a part of a back rank such as "BBQ". A pattern with "?" for any piece is
+ * matched from the a-file.
  * @param {string} query
  * @returns {{ place: number } | { pattern: RegExp } | undefined}
  */
