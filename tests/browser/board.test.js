@@ -1,46 +1,34 @@
-// Moves on the board that are not rated, and what leaves the look-up as it is.
+// Tests of moves that the report has not rated, and of actions that must not change the look-up.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { legalFirstMoves } from "../../crates/mbi-report/assets/js/first-moves.js";
+import { boardIsAt, drag } from "./board.js";
 import { assertOnScreen, PHONE, reportFile, testsOf, viewerShows, visit } from "./report.js";
-
-/** @import { Page } from "playwright-core" */
 
 const pageTest = testsOf("site");
 
-/**
- * @param {Page} page
- * @param {string} uci
- */
-function drag(page, uci) {
-  const [from, to] = [uci.slice(0, 2), uci.slice(2)].map((square) => `[data-square=${square}]`);
-  return page.dragAndDrop(from, to, { force: true });
-}
+/** The index of the column of `replies.csv` that holds a reply's line. */
+const LINE_COLUMN = 6;
 
 /**
- * @param {Page} page
- * @param {string} words
+ * Returns the cells of a CSV download, without its header.
+ * @param {string} name
  */
-function boardIsAt(page, words) {
-  return page.locator("#step-name").getByText(words, { exact: true }).waitFor();
-}
-
-/** @param {string} name */
 function rowsOf(name) {
   const lines = readFileSync(reportFile("site", name), "utf8").trim().split("\n");
   return lines.slice(1).map((line) => line.split(","));
 }
 
 test("the page's legal first moves are the program's, for all 960 starts", () => {
-  const known = new Set(rowsOf("replies.csv").map(([sp, move]) => `${sp} ${move}`));
+  const programMoves = new Set(rowsOf("replies.csv").map(([sp, move]) => `${sp} ${move}`));
   /** @type {{ positions: { sp: number, setup: string }[] }} */
   const { positions } = JSON.parse(readFileSync(reportFile("site", "index.json"), "utf8"));
-  const own = positions.flatMap(({ sp, setup }) =>
+  const pageMoves = positions.flatMap(({ sp, setup }) =>
     legalFirstMoves(setup, false).map(({ uci }) => `${sp} ${uci}`),
   );
-  assert.deepEqual(own.sort(), [...known].sort());
+  assert.deepEqual(pageMoves.sort(), [...programMoves].sort());
 });
 
 pageTest(
@@ -63,19 +51,19 @@ pageTest(
     await drag(page, "e2e5");
     assert.equal(await page.innerText("#board-status"), "e2–e5 is not a legal move.");
 
-    const [, , , , , , line] =
-      rowsOf("replies.csv").find((row) => `${row[0]} ${row[1]} ${row[3]}` === "518 e2e4 e7e5") ??
-      [];
+    const row = rowsOf("replies.csv").find(
+      ([sp, move, , reply]) => `${sp} ${move} ${reply}` === "518 e2e4 e7e5",
+    );
+    assert(row);
+    const line = row[LINE_COLUMN];
     for (const uci of ["e2e4", "e7e5"]) await drag(page, uci);
     await boardIsAt(page, "1… e5");
     const plies = await page.locator("#moves a").count();
     assert(plies > 4);
-    for (const [at, uci] of line
-      .split(" ")
-      .slice(1, plies - 1)
-      .entries()) {
+    const continuation = line.split(" ").slice(1, plies - 1);
+    for (const [index, uci] of continuation.entries()) {
       await drag(page, uci);
-      await page.waitForURL(RegExp(`&ply=${at + 3}$`));
+      await page.waitForURL(RegExp(`&ply=${index + 3}$`));
     }
 
     await visit(page, "#sp=80");
@@ -127,7 +115,7 @@ pageTest(
   async (page) => {
     assert.match(
       await page.innerText("#explanation:visible"),
-      /Dorpalen-Barry.*18 points.*Lichess/,
+      /Dorpalen-Barry.*1\.8 percentage points.*Lichess/,
     );
     await visit(page, "method.html");
     assert.match(

@@ -1,6 +1,7 @@
-// Draws: the page gives what the program gives.
+// Tests that the page draws the same starts as the program.
 
 import assert from "node:assert/strict";
+import { seededRandom } from "./random.js";
 import { assertOnScreen, program, testsOf } from "./report.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -17,16 +18,17 @@ const FILTERS = {
 };
 
 /**
+ * Submits the form of a plain draw, and returns the list's hash and the drawn starts.
  * @param {Page} page
  * @param {Record<string, string>} fields
  */
 async function drawOnPage(page, fields) {
   await page.$eval(
     "#draw-form",
-    (element, given) => {
+    (element, values) => {
       const form = /** @type {HTMLFormElement} */ (element);
       form.reset();
-      for (const [name, value] of Object.entries(given)) form[name].value = value;
+      for (const [name, value] of Object.entries(values)) form[name].value = value;
       // Some of the seeds have odd spaces or accents.
       form.force.checked = true;
       form.requestSubmit();
@@ -44,11 +46,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
   testsOf(run, "events.html")(
     `${draws} draws from the ${run} equal the program's`,
     async (page) => {
-      let state = draws;
-      const below = (/** @type {number} */ limit) => {
-        state = (state * 48271) % 2147483647;
-        return state % limit;
-      };
+      const randomBelow = seededRandom(draws);
       const filters = Object.entries({
         ...FILTERS,
         ...(run !== "index" && { "draw-rate": ["46-54", "80.5-95%", "50-100"] }),
@@ -60,12 +58,12 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
       });
       for (let done = 0; done < draws; ) {
         const chosen = filters
-          .filter(() => below(3) === 0)
-          .map(([flag, all]) => [flag, all[below(all.length)]]);
+          .filter(() => randomBelow(3) === 0)
+          .map(([flag, all]) => [flag, all[randomBelow(all.length)]]);
         const fields = [
           ...chosen,
-          ["seed", SEEDS[below(SEEDS.length)] + done],
-          ["count", `${1 + below(4)}`],
+          ["seed", SEEDS[randomBelow(SEEDS.length)] + done],
+          ["count", `${1 + randomBelow(4)}`],
         ];
         const onPage = await drawOnPage(page, Object.fromEntries(fields));
         const inProgram = () =>
@@ -88,16 +86,16 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
 }
 
 testsOf("pairs", "events.html")(
-  "filters that cannot be met are refused, the examples can be, and a result comes into sight",
+  "impossible filters are refused, the example draw rate works, and the result scrolls into view",
   async (page) => {
     const refusal = async (/** @type {Record<string, string>} */ fields) => {
       await drawOnPage(page, fields);
       return page.innerText("#draw-outcome");
     };
-    assert.match(await refusal({ "min-edge": "30", "max-edge": "10" }), /above the greatest/);
+    assert.match(await refusal({ "min-edge": "30", "max-edge": "10" }), /above the maximum/);
     assert.match(
       await refusal({ "min-edge": "9999" }),
-      /least edge leaves no start. Among .* the edge runs from \d+ to \d+/,
+      /minimum edge leaves no start. Among .* the edge runs from \d+ to \d+/,
     );
     const example = (await page.getAttribute("#draw-form [name=draw-rate]", "placeholder")) ?? "";
     assert((await drawOnPage(page, { "draw-rate": example })).hash);

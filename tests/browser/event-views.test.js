@@ -95,7 +95,7 @@ eventTest(
     await page.locator("#hall-board use").first().waitFor();
     await other.click("#event-actions summary");
     await other.click("#event-forget");
-    await page.locator("#hall").getByText("does not keep that event").waitFor();
+    await page.locator("#hall").getByText("not stored in this browser").waitFor();
     assert.equal(await page.locator("form:visible, #hall-board:visible").count(), 0);
   },
   { hash: "#run" },
@@ -124,7 +124,7 @@ testsOf("site", "pairs/events.html")(
 eventTest(
   "starts have no filter by draw rate, and a link with one draws nothing",
   async (page) => {
-    await page.getByText("cannot take the link’s “draw-rate=0-90”").waitFor();
+    await page.getByText("cannot use “draw-rate=0-90” from the link").waitFor();
     assert.equal(await page.locator("[name=draw-rate], #draw-outcome a").count(), 0);
   },
   { hash: "#draw&draw-rate=0-90&seed=x&count=1" },

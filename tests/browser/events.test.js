@@ -1,4 +1,5 @@
-// Running an event in the page. Its file is the program's own, and either goes on from the other's.
+// Tests of running an event in the page. The page and the program write the same file, and each can
+// continue an event that the other began.
 
 import assert from "node:assert/strict";
 import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
@@ -20,16 +21,16 @@ for (const [run, filters] of Object.entries({
     `${run}: an event with corrections passes to the program and back, and equals the program's own`,
     async (page) => {
       const read = (/** @type {string} */ file) => readFileSync(reportFile(run, file), "utf8");
-      const alone = (/** @type {string} */ command, /** @type {string[]} */ ...flags) =>
+      const programOnly = (/** @type {string} */ command, /** @type {string[]} */ ...flags) =>
         program(run, "event", command, "alone.json", ...flags);
 
       if (run === "site") await page.check("#new-form [name=fairer-half]");
       await page.check("#new-form [name=not-classical]");
       await send(page, "#new-form", { name: NAME, rounds: "2" });
-      const { list_hash } = alone("new", "--name", NAME, "--rounds", "2", ...filters);
+      const { list_hash } = programOnly("new", "--name", NAME, "--rounds", "2", ...filters);
       assert.equal(await page.innerText("#event-record .list-hash code"), list_hash);
       await send(page, "#round-form", { seed: "Lottery: 4 8 15" });
-      alone("draw", "--seed", "Lottery: 4 8 15");
+      programOnly("draw", "--seed", "Lottery: 4 8 15");
       assert.equal(await savedFile(page), read("alone.json"));
 
       await send(page, "#void-form", { round: "1", reason: "Seed leaked ♞" });
@@ -38,9 +39,9 @@ for (const [run, filters] of Object.entries({
       await page.check("#round-form [name=force]");
       await send(page, "#round-form", {});
       await send(page, "#extend-form", { rounds: "1" });
-      alone("void", "--round", "1", "--reason", "Seed leaked ♞");
-      alone("draw", "--seed", "lottery:4 8 15", "--force");
-      alone("extend", "--rounds", "1");
+      programOnly("void", "--round", "1", "--reason", "Seed leaked ♞");
+      programOnly("draw", "--seed", "lottery:4 8 15", "--force");
+      programOnly("extend", "--rounds", "1");
       const fromPage = await savedFile(page);
       assert.equal(fromPage, read("alone.json"));
 
@@ -57,12 +58,12 @@ for (const [run, filters] of Object.entries({
       ]) {
         assert.equal(await page.innerText("#round-draw"), `Draw round ${round}`);
         await send(page, "#round-form", { seed });
-        alone("draw", "--seed", seed, "--round", round);
+        programOnly("draw", "--seed", seed, "--round", round);
       }
       assert.equal(await savedFile(page), read("alone.json"));
 
       await resume(page, reportFile(run, "passed.json"));
-      assert.match(await page.innerText("#resume-outcome"), /that this one lacks/);
+      assert.match(await page.innerText("#resume-outcome"), /that this file lacks/);
     },
     { ...PHONE, hash: "#run" },
   );
@@ -78,13 +79,13 @@ testsOf("site", "events.html")(
     await page.getByRole("button", { name: "Draw round 2" }).waitFor();
     await page.getByRole("link", { name: "Run an event" }).click();
     await send(page, "#new-form", { name: "Open" });
-    assert.match(await page.innerText("#new-outcome"), /keeps an event of this name/);
+    assert.match(await page.innerText("#new-outcome"), /event of this name is already stored/);
   },
   { hash: "#run" },
 );
 
 testsOf("site", "events.html")(
-  "a browser that keeps nothing still runs the event, and says so",
+  "a browser that stores nothing still runs the event, and says so",
   async (page) => {
     await page.evaluate(() => {
       IDBObjectStore.prototype.put = () => {
@@ -93,7 +94,7 @@ testsOf("site", "events.html")(
     });
     await send(page, "#new-form", { name: "Open" });
     await send(page, "#round-form", { seed: "x" });
-    assert.match(await page.innerText("#event-kept"), /would not keep/);
+    assert.match(await page.innerText("#event-kept"), /could not store/);
     assert.equal(JSON.parse(await savedFile(page)).rounds.length, 1);
   },
   { hash: "#run" },
@@ -188,7 +189,7 @@ eventTest(
 );
 
 eventTest(
-  "a blank or used name is refused, and no field is corrected by a phone",
+  "a blank or used name is refused, and no field has autocorrection",
   async (page) => {
     await send(page, "#new-form", { name: " " });
     assert.match(await page.innerText("#new-outcome"), /Give the event a name/);
@@ -196,7 +197,7 @@ eventTest(
     await page.getByRole("link", { name: "Run an event" }).click();
     await page.check("#new-form [name=fairer-half]");
     await send(page, "#new-form", { name: "open " });
-    assert.match(await page.innerText("#new-outcome"), /keeps an event of this name/);
+    assert.match(await page.innerText("#new-outcome"), /event of this name is already stored/);
     assert.equal(await page.locator("input:not([type], [autocorrect=off])").count(), 0);
   },
   { hash: "#run" },

@@ -1,4 +1,4 @@
-// What every report does, whichever its kind.
+// Tests of what reports of starts and reports of pairs have in common.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -123,7 +123,7 @@ for (const [run, { pages, valueColumn }] of Object.entries({
   });
 
   pageTest(
-    `${run}: the whole board shows on a phone that lies on its side`,
+    `${run}: the whole board shows on a phone in landscape`,
     async (page) => {
       await viewerShows(page, "SP 80");
       await assertOnScreen(page, "#board", "#viewer-sentence");

@@ -1,4 +1,4 @@
-// Every figure on a page equals what its downloads give, worked out here anew.
+// Tests that every figure on a page equals the figure that is recomputed here from the downloads.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -9,20 +9,20 @@ import { lookUp, reportFile, testsOf, visit } from "./report.js";
 const read = (run, name) => readFileSync(reportFile(run, name), "utf8");
 const json = (run, name) => JSON.parse(read(run, name));
 
-/** None of the cells that are used here needs quotes. */
+/** Parses a CSV download into objects. None of the cells that are used here needs quotes. */
 function csv(run, name) {
   const [header, ...rows] = read(run, name)
     .trim()
     .split("\n")
     .map((line) => line.split(","));
-  return rows.map((cells) => Object.fromEntries(header.map((name, at) => [name, cells[at]])));
+  return rows.map((cells) => Object.fromEntries(header.map((name, index) => [name, cells[index]])));
 }
 
 const signed = (number) => (number > 0 ? `+${number}` : `${number}`);
 const count = (number) => number.toLocaleString("en");
 const percent = (share) => (share === null ? "–" : `${Math.round(share * 1000) / 10}%`);
 const nodes = (number) => `${number / 1000}k`;
-const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
+const sum = (numbers) => numbers.reduce((all, value) => all + value, 0);
 const range = (low, high, style) => (low === null ? "–" : `${style(low)} to ${style(high)}`);
 const fixed = (number) => (number === null ? "–" : number.toFixed(2));
 
@@ -31,31 +31,41 @@ function median(numbers) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-function places(values) {
+/**
+ * Returns the statistical rank of each value by its distance from zero. Ties share their mean rank.
+ */
+function ranksByEdge(values) {
   const edges = values.map(Math.abs);
   const below = (limit) => edges.filter((edge) => edge < limit).length;
   return edges.map((edge) => (below(edge) + 1 + below(edge + 1)) / 2);
 }
 
 function pearson(xs, ys) {
-  const [x, y] = [xs, ys].map((all) => all.map((one) => one - sum(all) / all.length));
-  const dot = (a, b) => sum(a.map((one, at) => one * b[at]));
+  const [x, y] = [xs, ys].map((all) => all.map((value) => value - sum(all) / all.length));
+  const dot = (a, b) => sum(a.map((value, index) => value * b[index]));
   return dot(x, y) / Math.sqrt(dot(x, x) * dot(y, y));
 }
 
-/** @param {Page} page */
+/**
+ * Returns the texts of the cells of each row that the selector matches.
+ * @param {Page} page
+ */
 function cells(page, rows) {
   return page
     .locator(rows)
     .evaluateAll((all) => all.map((row) => [...row.children].map((cell) => cell.textContent)));
 }
 
-/** Each tile's figure and remark, by its label. */
+/** Returns each tile's figure and remark, by its label. */
 async function tiles(page, within) {
   const all = await cells(page, `${within} .tiles > div`);
   return Object.fromEntries(all.map(([label, ...rest]) => [label, rest]));
 }
 
+/**
+ * Checks the ranking, the headline figures, the histogram and the convergence of a report of
+ * starts.
+ */
 async function checkIndex(page, run) {
   const rows = csv(run, "index.csv");
   await visit(page, "ranking.html");
@@ -63,9 +73,9 @@ async function checkIndex(page, run) {
   const table = (await cells(page, "#starts tbody tr")).sort((a, b) => a[0] - b[0]);
   const hasConsensus = header.includes("Consensus");
   const orderOf = (row) => (hasConsensus ? Math.abs(row.consensus_cp) : +row.rank);
-  const place = (own) => {
-    const tied = rows.filter((row) => orderOf(row) === orderOf(own)).length;
-    return `${tied > 1 ? "=" : ""}${1 + rows.filter((row) => orderOf(row) < orderOf(own)).length}`;
+  const place = (start) => {
+    const tied = rows.filter((row) => orderOf(row) === orderOf(start)).length;
+    return `${tied > 1 ? "=" : ""}${1 + rows.filter((row) => orderOf(row) < orderOf(start)).length}`;
   };
   assert.deepEqual(
     table.map((row) => row.slice(0, hasConsensus ? 6 : 5)),
@@ -82,7 +92,7 @@ async function checkIndex(page, run) {
   await visit(page, "method.html");
   const values = rows.map((row) => +row.eval_cp);
   assert.deepEqual(
-    (await cells(page, "#headline tbody tr")).map(([, , own]) => own),
+    (await cells(page, "#headline tbody tr")).map(([, , here]) => here),
     [
       count(values.length),
       signed(median(values)),
@@ -97,26 +107,29 @@ async function checkIndex(page, run) {
   }
 
   const earlier = csv(run, "convergence.csv");
-  const last = earlier.map((row) => +row.eval_cp);
-  const index = (all) =>
-    places(all).map((place) => Math.round((100 * (all.length - place)) / (all.length - 1)));
-  const moved = (a, b) => `${median(a.map((one, at) => Math.abs(one - b[at])))}`;
+  const finalValues = earlier.map((row) => +row.eval_cp);
+  const mbisOf = (all) =>
+    ranksByEdge(all).map((place) => Math.round((100 * (all.length - place)) / (all.length - 1)));
+  const medianChange = (a, b) => `${median(a.map((value, index) => Math.abs(value - b[index])))}`;
   const expected = Object.keys(earlier[0])
     .slice(2)
     .map((name) => {
-      const then = earlier.map((row) => +row[name]);
-      const order = fixed(pearson(places(then), places(last)));
+      const earlierValues = earlier.map((row) => +row[name]);
+      const order = fixed(pearson(ranksByEdge(earlierValues), ranksByEdge(finalValues)));
       return [
         nodes(+name.slice("cp_at_".length)),
         order,
-        moved(then, last),
-        moved(index(then), index(last)),
-        signed(median(then)),
+        medianChange(earlierValues, finalValues),
+        medianChange(mbisOf(earlierValues), mbisOf(finalValues)),
+        signed(median(earlierValues)),
       ];
     });
   assert.deepEqual(await cells(page, "#convergence tbody tr"), expected);
 }
 
+/**
+ * Checks the ranking, some look-ups and the book of a report of pairs. Returns the rows of its CSV.
+ */
 async function checkPairs(page, run, listed) {
   await visit(page, "ranking.html");
   const shown = (await cells(page, "#starts tbody tr")).map((row) => [row[1], row[3], row[4]]);
@@ -128,7 +141,7 @@ async function checkPairs(page, run, listed) {
 
   const rows = csv(run, "encyclopedia.csv");
   await visit(page, "index.html");
-  for (const row of rows.filter((_, at) => at % Math.ceil(rows.length / 10) === 0)) {
+  for (const row of rows.filter((_, index) => index % Math.ceil(rows.length / 10) === 0)) {
     await lookUp(page, name(row));
     const figures = await page.locator("#viewer .figure").allTextContents();
     assert.deepEqual(figures.slice(0, 2), [signed(+row.eval_cp), nodes(+row.nodes)]);
@@ -151,6 +164,7 @@ async function checkPairs(page, run, listed) {
   return rows;
 }
 
+/** Checks a report of a staged search, with its tiles, its coverage and its funnel. */
 async function checkStages(page, run) {
   const rating = json(run, "rating.json");
   const rows = await checkPairs(page, run, rating.rating);
@@ -166,13 +180,15 @@ async function checkStages(page, run) {
     ],
   });
   const coverage = rating.coverage.map(({ stage, nodes: budget }) => {
-    const own = rows.filter((row) => row.stage === stage);
-    const sides = ["even", "white", "black"].map((side) => own.filter((row) => row.side === side));
-    return [stage, nodes(budget), ...[own, ...sides].map((some) => count(some.length))];
+    const atStage = rows.filter((row) => row.stage === stage);
+    const sides = ["even", "white", "black"].map((side) =>
+      atStage.filter((row) => row.side === side),
+    );
+    return [stage, nodes(budget), ...[atStage, ...sides].map((group) => count(group.length))];
   });
   assert.deepEqual(await cells(page, "#coverage tbody tr"), coverage);
-  const reached = rating.coverage.map((_, at) =>
-    count(sum(rating.coverage.slice(at).map((row) => row.pairs))),
+  const reached = rating.coverage.map((_, index) =>
+    count(sum(rating.coverage.slice(index).map((row) => row.pairs))),
   );
   assert.deepEqual(
     (await cells(page, ".funnel li")).map((row) => row[2]),
@@ -180,22 +196,25 @@ async function checkStages(page, run) {
   );
 }
 
+/**
+ * Checks the section on self-play against the games' PGN. Returns the study's JSON and its tiles.
+ */
 async function checkSelfPlay(page, run) {
-  const found = json(run, "validation.json");
+  const validation = json(run, "validation.json");
   const games = read(run, "games.pgn")
     .split("[Event ")
     .filter((game) => game.startsWith('"Self-play"'));
-  const expected = [...found.positions, ...found.top_rated].map((start) => {
-    const own = games.filter((game) =>
+  const expected = [...validation.positions, ...validation.top_rated].map((start) => {
+    const startGames = games.filter((game) =>
       game.includes(start.sp === undefined ? `[Pair "${start.pair}"]` : `[SP "${start.sp}"]`),
     );
     const results = ["1-0", "1/2-1/2", "0-1"].map(
-      (result) => own.filter((game) => game.includes(`[Result "${result}"]`)).length,
+      (result) => startGames.filter((game) => game.includes(`[Result "${result}"]`)).length,
     );
-    const score = own.length ? (results[0] + results[1] / 2) / own.length : null;
+    const score = startGames.length ? (results[0] + results[1] / 2) / startGames.length : null;
     return [
       signed(start.eval_cp),
-      ...[own.length, ...results, start.distinct_games].map(String),
+      ...[startGames.length, ...results, start.distinct_games].map(String),
       percent(score),
       range(start.score_low, start.score_high, percent),
     ];
@@ -207,61 +226,73 @@ async function checkSelfPlay(page, run) {
   const shown = await tiles(page, "#validation");
   assert.deepEqual(shown.Games, [
     count(games.length),
-    `at 1k nodes a move, ${found.distinct_games} distinct`,
+    `at 1k nodes a move, ${validation.distinct_games} distinct`,
   ]);
   assert.deepEqual(shown.Spearman, [
-    fixed(found.spearman),
-    `95% interval ${range(found.ci_low, found.ci_high, fixed)}`,
+    fixed(validation.spearman),
+    `95% interval ${range(validation.ci_low, validation.ci_high, fixed)}`,
   ]);
-  return { found, shown };
+  return { validation, shown };
 }
 
 const notes = async (page) => (await page.locator("main > .note").allTextContents()).join(" ");
 
-testsOf("index")("a finished index", async (page) => {
+testsOf("index")("the figures of a finished index match its downloads", async (page) => {
   await checkIndex(page, "index");
-  const { found, shown } = await checkSelfPlay(page, "index");
-  assert.equal(shown.Verdict[0], found.verdict === "undefined" ? "–" : found.verdict);
+  const { validation, shown } = await checkSelfPlay(page, "index");
+  assert.equal(shown.Verdict[0], validation.verdict === "undefined" ? "–" : validation.verdict);
   assert.doesNotMatch(await notes(page), /unfinished/);
 });
 
-testsOf("interrupted")("an interrupted validation, of another budget and reading", async (page) => {
-  await checkIndex(page, "interrupted");
-  const { shown } = await checkSelfPlay(page, "interrupted");
-  assert.deepEqual(shown.Verdict, ["none yet", "games missing: 8"]);
-  assert.match(await notes(page), /unfinished. Self-play has 4 of 12 games/);
-  assert.match(
-    await page.innerText("#validation .intro"),
-    /at 10k nodes, by the published reading/,
-  );
-});
+testsOf("interrupted")(
+  "unfinished self-play has no verdict, and names its own budget and reading",
+  async (page) => {
+    await checkIndex(page, "interrupted");
+    const { shown } = await checkSelfPlay(page, "interrupted");
+    assert.deepEqual(shown.Verdict, ["none yet", "games missing: 8"]);
+    assert.match(await notes(page), /unfinished. Self-play has 4 of 12 games/);
+    assert.match(
+      await page.innerText("#validation .intro"),
+      /at 10k nodes, by the published reading/,
+    );
+  },
+);
 
-testsOf("pairs")("a finished pair search with self-play", async (page) => {
-  await checkStages(page, "pairs");
-  const { found, shown } = await checkSelfPlay(page, "pairs");
-  assert(found.games > 2 * found.positions.length, "the top-rated pairs add games");
-  assert.equal(
-    shown["White’s score from the top-rated"][0],
-    percent(found.top_rated_score.white_score),
-  );
-});
+testsOf("pairs")(
+  "the figures of a finished pair search and its self-play match the downloads",
+  async (page) => {
+    await checkStages(page, "pairs");
+    const { validation, shown } = await checkSelfPlay(page, "pairs");
+    assert(validation.games > 2 * validation.positions.length, "the top-rated pairs add games");
+    assert.equal(
+      shown["White’s score in the top-rated pairs"][0],
+      percent(validation.top_rated_score.white_score),
+    );
+  },
+);
 
-testsOf("stopped")("a stopped pair search", async (page) => {
-  await checkStages(page, "stopped");
-  assert.match(
-    await notes(page),
-    new RegExp(`explored ${count(json("stopped", "rating.json").explored)} of 20,000 pairs`),
-  );
-});
+testsOf("stopped")(
+  "a stopped pair search has true figures, and says how far it came",
+  async (page) => {
+    await checkStages(page, "stopped");
+    assert.match(
+      await notes(page),
+      new RegExp(`explored ${count(json("stopped", "rating.json").explored)} of 20,000 pairs`),
+    );
+  },
+);
 
-testsOf("hunt")("a hunt", async (page) => {
-  const finds = json("hunt", "finds.json");
-  const rows = await checkPairs(page, "hunt", finds.pairs);
-  const figures = Object.values(await tiles(page, "main >")).map(([figure]) => figure);
-  assert.deepEqual(figures, [finds.pairs.length, finds.tried, rows.length].map(count));
-  assert.match(await page.innerText(".lede"), /no fair sample/);
-  assert.doesNotMatch(await page.innerText("main"), /\bstages?\b/i);
-});
+testsOf("hunt")(
+  "the figures of a hunt match its downloads, and its page names no stages",
+  async (page) => {
+    const finds = json("hunt", "finds.json");
+    const rows = await checkPairs(page, "hunt", finds.pairs);
+    const figures = Object.values(await tiles(page, "main >")).map(([figure]) => figure);
+    assert.deepEqual(figures, [finds.pairs.length, finds.tried, rows.length].map(count));
+    assert.match(await page.innerText(".lede"), /not a fair sample/);
+    assert.doesNotMatch(await page.innerText("main"), /\bstages?\b/i);
+  },
+);
 
 testsOf("index", "method.html")(
   "the figures of real games are those of their download",
@@ -270,7 +301,7 @@ testsOf("index", "method.html")(
     const points = (slope) => `${slope < 0 ? "" : "+"}${slope.toFixed(1)}`;
     const slope = [
       points(study.slope),
-      `points for 100 cp; 95% interval ${range(study.slope_low, study.slope_high, points)}`,
+      `percentage points of score per 100 cp; 95% interval ${range(study.slope_low, study.slope_high, points)}`,
     ];
     const shown = await tiles(page, "#real-games");
     assert.deepEqual(

@@ -1,4 +1,4 @@
-// The built-in site on a static host, and in Firefox.
+// Tests the built-in site on a static host, and in Firefox.
 
 import assert from "node:assert/strict";
 import { readdirSync, statSync } from "node:fs";
@@ -12,7 +12,8 @@ import { serve } from "./server.js";
 const SITE = reportFile("site", "");
 
 test("from a sub-folder of a host, any first start shows within 500 kB", async (context) => {
-  const [host, browser] = [await serve(SITE), await chromium.launch(CHROMIUM)];
+  const host = await serve(SITE);
+  const browser = await chromium.launch(CHROMIUM);
   context.after(() => browser.close());
   const page = await browser.newPage();
   await page.goto(host.address);
@@ -57,7 +58,7 @@ test("Firefox looks up a start and runs an event, from the disk and from a host"
     page.on("pageerror", (error) => faults.push(error));
     const shows = (/** @type {string} */ part, /** @type {string} */ words) =>
       page.waitForFunction(
-        (own, text) => document.querySelector(own)?.textContent?.includes(text),
+        (selector, text) => document.querySelector(selector)?.textContent?.includes(text),
         {},
         part,
         words,

@@ -19,7 +19,7 @@ const PAGES = [
   ["pairs/method.html", "#downloads"],
 ];
 
-/** It runs in the page, and gives the texts that are drawn smaller than 12 pixels. */
+/** Runs in the page, and returns the texts that are drawn smaller than 12 pixels. */
 function smallTexts() {
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
   const parents = new Set();

@@ -1,9 +1,11 @@
-// The box, the board and the answer never disagree, and a start can be set up and taken away.
+// Tests that the search box, the board and the answer always agree, and that a start can be set up
+// by its pieces and exported.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import path from "node:path";
+import { boardIsAt, centreOf, tap } from "./board.js";
 import {
   assertOnScreen,
   column,
@@ -20,54 +22,31 @@ import {
 /** @import { Page } from "playwright-core" */
 
 const SMALL_PHONE = { ...PHONE, viewport: { width: 375, height: 553 } };
-const [pageTest, pairsTest] = [testsOf("site"), testsOf("site", "pairs/index.html")];
+const pageTest = testsOf("site");
+const pairsTest = testsOf("site", "pairs/index.html");
 
-/** @param {string} line */
-function output(line) {
+/**
+ * Runs a command line in the folder of the built-in site, and returns what it prints.
+ * @param {string} line
+ */
+function commandOutput(line) {
   const [name, ...words] = line.split(" ");
   const options = { cwd: reportFile("site", ""), stdio: /** @type {const} */ ("pipe") };
   return String(execFileSync(path.join(process.env.BIN ?? "", name), words, options));
 }
 
 /**
+ * Clicks a button, and returns the text of the file that the browser saves.
  * @param {Page} page
  * @param {string} button
  */
-async function saved(page, button) {
+async function downloadedText(page, button) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click(button)]);
   return readFileSync(await download.path(), "utf8");
 }
 
 /**
- * @param {Page} page
- * @param {string} square
- */
-async function centreOf(page, square) {
-  const box = await page.locator(`#board [data-square=${square}] rect`).first().boundingBox();
-  assert(box);
-  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
-}
-
-/**
- * @param {Page} page
- * @param {string[]} squares
- */
-async function tap(page, ...squares) {
-  for (const square of squares) {
-    const { x, y } = await centreOf(page, square);
-    await page.touchscreen.tap(x, y);
-  }
-}
-
-/**
- * @param {Page} page
- * @param {string} words
- */
-function boardIsAt(page, words) {
-  return page.locator("#step-name").getByText(words).waitFor();
-}
-
-/**
+ * Sets up a start by tapping its pieces, and asserts that the panel stays on the screen.
  * @param {Page} page
  * @param {string} pieces
  */
@@ -85,7 +64,7 @@ async function setUp(page, pieces) {
 }
 
 pageTest(
-  "while a start loads, the one before is gone",
+  "while a start loads, the previous start is hidden",
   async (page) => {
     await viewerShows(page, "SP 518");
     // The part is held back until a click on the footer.
@@ -159,13 +138,13 @@ pageTest("a start has one verdict, and each of its places says what it goes by",
 });
 
 pairsTest("a pair may be written in the usual ways, and has one verdict", async (page) => {
-  for (const [place, between] of [" ", " vs ", "-", ", ", " / "].entries()) {
-    await page.fill("#query", `12${place}${between}777`);
-    await viewerShows(page, `12${place}/777`);
+  for (const [index, separator] of [" ", " vs ", "-", ", ", " / "].entries()) {
+    await page.fill("#query", `12${index}${separator}777`);
+    await viewerShows(page, `12${index}/777`);
   }
   for (const pair of ["9/12", "2/635"]) {
     await lookUp(page, pair);
-    const { sentence, searched } = JSON.parse(output(`mbi-asym show ${pair} --json`));
+    const { sentence, searched } = JSON.parse(commandOutput(`mbi-asym show ${pair} --json`));
     assert.equal(await page.textContent("#viewer-sentence"), sentence);
     assert.equal(sentence.includes("neither side"), Math.abs(searched.eval_cp) <= 10);
     assert.doesNotMatch(await page.innerText("#viewer-summary"), /is better|not explored/);
@@ -215,10 +194,8 @@ for (const phone of [PHONE, SMALL_PHONE]) {
       await tap(page, "g2", "g4");
       await boardIsAt(page, "1. g4");
       const [{ uci, san }] = program("site", "moves", "80", "--after", "g4").moves;
-      const [from, to] = [
-        await centreOf(page, uci.slice(0, 2)),
-        await centreOf(page, uci.slice(2)),
-      ];
+      const from = await centreOf(page, uci.slice(0, 2));
+      const to = await centreOf(page, uci.slice(2));
       const finger = await page.context().newCDPSession(page);
       await finger.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
       for (const share of [0.3, 0.7, 1]) {
@@ -239,18 +216,18 @@ for (const phone of [PHONE, SMALL_PHONE]) {
   );
 
   pairsTest(
-    `${size}: seven taps find a pair in which Black is better against the classical rank`,
+    `${size}: seven taps find a pair in which Black is better against the classical back rank`,
     async (page) => {
       await page.getByRole("link", { name: "Find" }).tap();
       await page.getByRole("button", { name: "Classical for White" }).tap();
       await page.selectOption("[name=favours]", "black");
       await page.tap("[name=min-edge]");
       await page.keyboard.type("80");
-      const book = output(
+      const book = commandOutput(
         "mbi-asym export --estimates --white 518 --favours black --min-edge 80 --format epd",
       );
       await page.getByText(`Pairs that fit: ${book.split("\n").length - 1}.`).waitFor();
-      assert.equal(await saved(page, "#find-book"), book);
+      assert.equal(await downloadedText(page, "#find-book"), book);
       await page.reload();
       await page.locator("#found a").first().tap();
       await page.locator("#viewer").waitFor();
@@ -273,18 +250,18 @@ pairsTest(
 );
 
 testsOf("site", "pairs/ranks.html")(
-  "the ranks lead to the finder, whose book is the program's",
+  "a back rank links to the Find page, whose book equals the program's",
   async (page) => {
-    const [strongest] = JSON.parse(output("mbi-asym ranks --json"));
+    const [strongest] = JSON.parse(commandOutput("mbi-asym ranks --json"));
     assert.equal((await column(page, 2))[0], String(strongest.sp));
     await page.locator("#starts a").first().click();
     assert.equal(await page.inputValue("[name=white]"), String(strongest.sp));
     await visit(page, "#black=797&min-edge=20&max-edge=40");
-    const book = output(
+    const book = commandOutput(
       "mbi-asym export --estimates --black 797 --min-edge 20 --max-edge 40 --format epd",
     );
     await page.getByText(`Pairs that fit: ${book.split("\n").length - 1}.`).waitFor();
-    assert.equal(await saved(page, "#find-book"), book);
+    assert.equal(await downloadedText(page, "#find-book"), book);
   },
 );
 
@@ -292,7 +269,7 @@ pageTest(
   "the FEN and Lichess follow the board, and the PGN is the program's",
   async (page) => {
     await viewerShows(page, "SP 80");
-    assert.equal(await saved(page, "#save-pgn"), output("mbi-eval moves 80 -o -"));
+    assert.equal(await downloadedText(page, "#save-pgn"), commandOutput("mbi-eval moves 80 -o -"));
     for (const [link, words, rest] of [
       ["#sp=80&move=f1g1", "1. O-O", "b ge - 1 1"],
       ["#sp=518&move=e2e4&reply=e7e5", "1… e5", "w HAha - 0 2"],
@@ -326,7 +303,7 @@ pageTest(
 );
 
 pageTest(
-  "on a phone's side the steps are in sight, and one Tab leads from a move to its replies",
+  "on a phone in landscape the stepping buttons are visible, and one Tab leads from a move to its replies",
   async (page) => {
     await viewerShows(page, "SP 518");
     await assertOnScreen(page, "#step-next");
@@ -340,12 +317,10 @@ pageTest(
 );
 
 testsOf("site", "ranking.html")(
-  "places follow the order shown, and a sorting lasts",
+  "places follow the order shown, and the sort order survives a reload",
   async (page) => {
-    const [starts, places] = [
-      await column(page, 1),
-      (await column(page, 5)).map((place) => Number(place.replace("=", ""))),
-    ];
+    const starts = await column(page, 1);
+    const places = (await column(page, 5)).map((place) => Number(place.replace("=", "")));
     assert.deepEqual(
       places,
       [...places].sort((a, b) => a - b),
@@ -394,16 +369,18 @@ testsOf("pairs", "map.html")(
 );
 
 testsOf("site", "method.html")(
-  "the downloads hold what they say, and give the consensus and the replies again",
+  "the downloads hold what they say, and reproduce the consensus and the replies",
   async (page) => {
     assert.match(
       await page.innerText("blockquote"),
       /balance \d+\.\d+\.\d+\S* That data is under CC BY 4\.0/,
     );
-    const again = JSON.parse(output(`${await page.innerText("#consensus-command")} --json`));
+    const recomputed = JSON.parse(
+      commandOutput(`${await page.innerText("#consensus-command")} --json`),
+    );
     assert.doesNotMatch(await page.innerText("#unrepeatable"), /consensus/);
     const shown = JSON.parse(readFileSync(reportFile("site", "consensus.json"), "utf8"));
-    assert.deepEqual(again.positions, shown.positions);
+    assert.deepEqual(recomputed.positions, shown.positions);
     const [reply] = program("site", "moves", "80", "--after", "e4").moves;
     assert.match(
       readFileSync(reportFile("site", "replies.csv"), "utf8"),
@@ -415,8 +392,9 @@ testsOf("site", "method.html")(
       readFileSync(reportFile("site", "pairs/encyclopedia.csv"), "utf8").trim().split("\n").length -
       1;
     await page.getByRole("link", { name: `The ${rows} searched pairs, as CSV` }).waitFor();
-    const [site, data] = [reportFile("site", ""), new URL("../../data/", import.meta.url)];
-    for (const [file, same] of Object.entries({
+    const site = reportFile("site", "");
+    const data = new URL("../../data/", import.meta.url);
+    for (const [file, openDataFile] of Object.entries({
       "fair_FRC.epd": "books/fair_FRC.epd",
       "pairs/DFRC_finds.epd": "books/even_DFRC.epd",
       "pairs/unbalanced_DFRC.epd": "books/unbalanced_DFRC.epd",
@@ -424,7 +402,7 @@ testsOf("site", "method.html")(
       "pairs/estimates.csv.gz": "estimates.csv.gz",
     })) {
       const bytes = readFileSync(path.join(site, file));
-      assert(bytes.length <= 2e6 && bytes.equals(readFileSync(new URL(same, data))), file);
+      assert(bytes.length <= 2e6 && bytes.equals(readFileSync(new URL(openDataFile, data))), file);
     }
   },
 );

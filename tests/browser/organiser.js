@@ -21,13 +21,17 @@ export async function send(page, form, fields) {
   if (form === "#new-form") await page.locator("#event-save:visible, #new-outcome .note").waitFor();
 }
 
-/** @param {Page} page */
+/**
+ * Saves the shown event, and returns the text of its file.
+ * @param {Page} page
+ */
 export async function savedFile(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#event-save")]);
   return readFileSync(await download.path(), "utf8");
 }
 
 /**
+ * Opens an event file under "Run an event".
  * @param {Page} page
  * @param {string} file
  */
@@ -39,7 +43,7 @@ export async function resume(page, file) {
 }
 
 /**
- * A second tab at the same address.
+ * Opens a second tab at the same address, which accepts every dialog.
  * @param {Page} page
  */
 export async function secondTab(page) {

@@ -1,4 +1,4 @@
-// The look-up and the map of pairs.
+// Tests of the look-up and the map of pairs.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
@@ -17,7 +17,10 @@ import {
 
 /** @import { Page } from "playwright-core" */
 
-/** @param {Page} page */
+/**
+ * Waits for the map's cursor to be on a pair, and returns White's number, Black's and the value.
+ * @param {Page} page
+ */
 async function mapShows(page, pair = "/") {
   await page.locator("#map-link").getByText(pair).waitFor();
   return (await page.innerText("#map-link")).split(/[/:]/).map(Number);
@@ -60,7 +63,7 @@ for (const run of ["pairs", "hunt"]) {
   );
 }
 
-testsOf("pairs")("looks up any pair, and says when a text is none", async (page) => {
+testsOf("pairs")("looks up any pair, and says when a text names no pair", async (page) => {
   await page.fill("#query", "bbqnnrkr / 959");
   await viewerShows(page, "0/959");
   const board = "rkrnnqbb/pppppppp/8/8/8/8/PPPPPPPP/BBQNNRKR";
@@ -106,7 +109,7 @@ testsOf("pairs")(
     /** @type {{ sp: number, place: number, strength_cp: number }[]} */
     const ranks = program("pairs", "ranks");
     for (const [side, sp] of [123, 777].entries()) {
-      const rank = ranks.find((one) => one.sp === sp);
+      const rank = ranks.find((candidate) => candidate.sp === sp);
       assert(reasons[side].endsWith(`cp for its side (place ${rank?.place} of 960 by strength)`));
       assert(Math.abs(Number.parseFloat(reasons[side]) - Number(rank?.strength_cp)) <= 0.5);
     }
@@ -195,7 +198,7 @@ testsOf("book", "ranking.html")(
   },
 );
 
-testsOf("hunt")("a pair that a hunt gave up is called so", async (page) => {
+testsOf("hunt")("the look-up says when a hunt gave up on a pair", async (page) => {
   const parts = readdirSync(reportFile("hunt", "")).filter((name) => name.startsWith("part-"));
   const all = parts.map((name) => readFileSync(reportFile("hunt", name), "utf8")).join();
   const [, pair] = /"(\d+\/\d+)":\{"is_given_up"/.exec(all) ?? [];

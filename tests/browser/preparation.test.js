@@ -1,7 +1,9 @@
-// The look-up of the built-in site, as a player uses it, against what the program says.
+// Tests the look-up of the built-in site as a player uses it to prepare, against the program's
+// output.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { boardIsAt, tap } from "./board.js";
 import {
   assertOnScreen,
   column,
@@ -21,27 +23,29 @@ import {
 const pageTest = testsOf("site");
 
 /**
+ * Returns the moves that have an arrow on the board, or the squares that have a circle, sorted.
  * @param {Page} page
  * @param {"move" | "on"} kind
  */
-function drawn(page, kind) {
+function boardMarks(page, kind) {
   const marks = page.locator(`#board [data-${kind}]`);
   return marks.evaluateAll((all, name) => all.map((mark) => mark.dataset[name]).sort(), kind);
 }
 
 /**
+ * Asserts that a list shows exactly these moves, and that the best good moves have arrows.
  * @param {Page} page
  * @param {string} list
  * @param {Rated[]} moves
  */
-async function assertOffers(page, list, moves) {
+async function assertListsMoves(page, list, moves) {
   const chip = (/** @type {Rated} */ { san, rough, eval_cp }) =>
     `${san} ${rough ? "≈ " : ""}${eval_cp > 0 ? "+" : ""}${eval_cp}`;
   assert.deepEqual(await page.locator(`${list} a`).allTextContents(), moves.map(chip));
   const good = moves.filter((move) => move.good);
   assert.deepEqual(await page.locator(`${list} .good`).allTextContents(), good.map(chip));
   assert.deepEqual(
-    await drawn(page, "move"),
+    await boardMarks(page, "move"),
     good
       .slice(0, 5)
       .map((move) => move.uci)
@@ -49,16 +53,8 @@ async function assertOffers(page, list, moves) {
   );
 }
 
-/**
- * @param {Page} page
- * @param {string} words
- */
-function boardIsAt(page, words) {
-  return page.locator("#step-name").getByText(words, { exact: true }).waitFor();
-}
-
 /** @param {string} list */
-const firstThree = (list) => [1, 2, 3].map((place) => `${list} li:nth-child(${place})`);
+const firstThree = (list) => [1, 2, 3].map((index) => `${list} li:nth-child(${index})`);
 
 pageTest(
   "on a phone, three digits show the answer and one tap the replies, with no scrolling",
@@ -89,19 +85,19 @@ pageTest("the sentence, the number, the moves and the replies are the program's"
     );
     /** @type {Rated[]} */
     const moves = program("site", "moves", sp, "--lines", "all").moves;
-    await assertOffers(
+    await assertListsMoves(
       page,
       "#first-move-list",
       moves.filter((move) => move.good),
     );
     assert.equal(await page.textContent("#second-figure"), String(shown.mbi));
     await page.click("#all-moves");
-    await assertOffers(page, "#first-move-list", moves);
-    for (const place of [0, moves.length - 1]) {
-      await page.locator("#first-move-list a").nth(place).click();
-      await boardIsAt(page, `1. ${moves[place].san}`);
-      const replies = program("site", "moves", sp, "--after", moves[place].uci).moves;
-      await assertOffers(page, "#reply-list", replies);
+    await assertListsMoves(page, "#first-move-list", moves);
+    for (const index of [0, moves.length - 1]) {
+      await page.locator("#first-move-list a").nth(index).click();
+      await boardIsAt(page, `1. ${moves[index].san}`);
+      const replies = program("site", "moves", sp, "--after", moves[index].uci).moves;
+      await assertListsMoves(page, "#reply-list", replies);
     }
   }
 });
@@ -110,19 +106,14 @@ pageTest(
   "moves are played on the board by taps, also castling and for Black, and Back takes them back",
   async (page) => {
     await viewerShows(page, "SP 80");
-    assert.deepEqual(await drawn(page, "on"), ["d2", "d7"]);
+    assert.deepEqual(await boardMarks(page, "on"), ["d2", "d7"]);
     const start = await drawnBoard(page);
-    const tap = async (/** @type {string} */ square) => {
-      const box = await page.locator(`[data-square=${square}] rect`).first().boundingBox();
-      assert(box);
-      await page.touchscreen.tap(box.x + box.width / 2, box.y + box.height / 2);
-    };
-    for (const square of ["e2", "f1", "g1"]) await tap(square);
+    await tap(page, "e2", "f1", "g1");
     await boardIsAt(page, "1. O-O");
     await page.tap("#flip");
     assert.match(await drawnBoard(page), /^QKRRNNBB\/.*\/qrkrnnbb$/);
     const [, reply] = program("site", "moves", "80", "--after", "O-O").moves;
-    for (const square of reply.uci.match(/../g)) await tap(square);
+    await tap(page, ...reply.uci.match(/../g));
     await boardIsAt(page, `1… ${reply.san}`);
     const turned = await drawnBoard(page);
     await page.reload();
@@ -187,7 +178,7 @@ testsOf("index")(
     const { moves } = program("index", "moves", "80");
     await visit(page, "#sp=80&moves=all");
     await page.locator("#all-moves[aria-pressed=true]").waitFor({ state: "attached" });
-    await assertOffers(page, "#first-move-list", moves);
+    await assertListsMoves(page, "#first-move-list", moves);
     assert(await page.isHidden("#replies"));
     await page.locator("#first-move-list a").first().click();
     await boardIsAt(page, `1. ${moves[0].san}`);
@@ -203,7 +194,8 @@ testsOf("site", "ranking.html")(
     /** @type {{ good_moves: number, may_be_more: boolean }[]} */
     const starts = JSON.parse(readFileSync(reportFile("site", "moves.json"), "utf8"));
     const cells = starts.map((start) => `${start.good_moves}${start.may_be_more ? "+" : ""}`);
-    const [numbers, shown] = [await column(page, 1), await column(page, 7)];
+    const numbers = await column(page, 1);
+    const shown = await column(page, 7);
     assert.deepEqual(
       shown,
       [...cells].sort((a, b) => Number(a) - Number(b)),
@@ -219,7 +211,7 @@ testsOf("pairs")(
   "each side of any pair has its own pawns and castlings",
   async (page) => {
     await viewerShows(page, "0/80");
-    assert.deepEqual(await drawn(page, "on"), ["d7", "e2"]);
+    assert.deepEqual(await boardMarks(page, "on"), ["d7", "e2"]);
     assert.deepEqual(
       await page.locator("#reasons dd:last-child, #castlings dd").allTextContents(),
       [

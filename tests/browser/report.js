@@ -12,7 +12,7 @@ import { CHROMIUM, chromium } from "./browsers.js";
 export const PHONE = { viewport: { width: 390, height: 720 }, hasTouch: true, isMobile: true };
 
 /**
- * A file of the report of one of the runs that `run.sh` makes.
+ * Returns the path of a file in the report of one of the runs that `run.sh` makes.
  * @param {string} run
  * @param {string} name
  */
@@ -22,7 +22,7 @@ export function reportFile(run, name) {
 }
 
 /**
- * The JSON that the run's program prints, when it is run in the report's folder. The run
+ * Runs the run's program in the report's folder, and returns the JSON that it prints. The run
  * `site-pairs` stands for the built-in pairs.
  * @param {string} run
  * @param {string[]} words
@@ -39,7 +39,9 @@ export function program(run, ...words) {
 }
 
 /**
- * @callback PageTest A test of a fresh page. Any console message, foreign request, or dialog but a question before a correction fails it.
+ * Declares a test that gets a fresh page. The test fails on any console message, on any request to
+ * another site, and on any dialog except the confirmation of a correction.
+ * @callback PageTest
  * @param {string} name
  * @param {(page: Page) => Promise<void>} body
  * @param {BrowserContextOptions & { hash?: string }} [options]
@@ -51,6 +53,7 @@ let launched;
 after(async () => (await launched)?.close());
 
 /**
+ * Returns a function that declares tests of one page of a run's report.
  * @param {string} run
  * @param {string} file The page, in that run's report.
  * @returns {PageTest}
@@ -62,10 +65,10 @@ export function testsOf(run, file = "index.html") {
     test(name, async (context) => {
       launched ??= chromium.launch(CHROMIUM);
       const viewport = { width: 1280, height: 900 };
-      const tabs = await (await launched).newContext({ viewport, ...options });
-      context.after(() => tabs.close());
-      tabs.setDefaultTimeout(20_000);
-      const page = await tabs.newPage();
+      const browserContext = await (await launched).newContext({ viewport, ...options });
+      context.after(() => browserContext.close());
+      browserContext.setDefaultTimeout(20_000);
+      const page = await browserContext.newPage();
       /** @type {string[]} */
       const faults = [];
       page.on("console", (message) => faults.push(`console: ${message.text()}`));
@@ -76,8 +79,8 @@ export function testsOf(run, file = "index.html") {
         return dialog.dismiss();
       });
       page.on("request", (request) => {
-        const isOwn = [allRuns, "blob:"].some((own) => request.url().startsWith(own));
-        if (!isOwn) faults.push(`request: ${request.url()}`);
+        const isLocal = [allRuns, "blob:"].some((prefix) => request.url().startsWith(prefix));
+        if (!isLocal) faults.push(`request: ${request.url()}`);
       });
       await page.goto(`${folder}/${file}${hash}`);
       assert.deepEqual(faults, []);
@@ -130,7 +133,7 @@ export async function viewerShows(page, name) {
 }
 
 /**
- * The texts of one column of the table of starts, from the rows that show.
+ * Returns the texts of one column of the table of starts, from the rows that are not hidden.
  * @param {Page} page
  * @param {number} number From 1.
  */
@@ -139,7 +142,7 @@ export function column(page, number) {
 }
 
 /**
- * The pieces that are drawn, as the first field of a FEN.
+ * Returns the pieces that are drawn on the board, as the first field of a FEN.
  * @param {Page} page
  */
 export async function drawnBoard(page) {

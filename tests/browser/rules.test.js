@@ -1,4 +1,4 @@
-// The rules that the pages repeat, on the cases that test the program.
+// Tests the rules that the pages reimplement, on the same cases that test the program.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -19,13 +19,13 @@ for (const { name, steps, standing, corrections } of events.stories) {
   test(name, async () => {
     let event = events.event;
     for (const step of steps) {
-      const take = async () => {
+      const applyStep = async () => {
         if ("draw" in step) return rules.drawRound(event, { ...step, seed: step.draw });
         if ("void" in step) return rules.voidRound(event, step.void, step.reason);
         return rules.extendEvent(event, step.extend);
       };
-      if (step.refused) await assert.rejects(take, RegExp(step.refused));
-      else event = await take();
+      if (step.refused) await assert.rejects(applyStep, RegExp(step.refused));
+      else event = await applyStep();
       assert.deepEqual(await findFaults(event), []);
     }
     const starts = rules.validDraws(event).map((draw) => draw.start);

@@ -1,4 +1,4 @@
-// A static host on loopback, which keeps a folder under a sub-folder of its addresses.
+// A static web server on loopback. It serves a folder under a sub-path, as a club's site would.
 
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";

@@ -1,4 +1,4 @@
-// Checking an event and printing its sheets: the page gives what the program gives.
+// Tests that the page checks an event and prints its sheets exactly as the program does.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -96,14 +96,14 @@ for (const run of ["index", "pairs"]) {
       assert(await page.locator(".round-sheet").first().isHidden(), "the page prints as itself");
       await page.emulateMedia({ media: "screen" });
 
-      const sound = JSON.parse(readFileSync(file, "utf8"));
+      const validEvent = JSON.parse(readFileSync(file, "utf8"));
       for (const [change, words] of [
-        [{ candidates: sound.candidates.slice(1) }, "not the one stated"],
-        [{ rounds: [{ ...sound.rounds[0], seed: "other" }] }, "the seed of round 1 gives"],
+        [{ candidates: validEvent.candidates.slice(1) }, "not the one stated"],
+        [{ rounds: [{ ...validEvent.rounds[0], seed: "other" }] }, "the seed of round 1 gives"],
         [{ event_format: 4 }, "a later release"],
-        [{ rounds: [null] }, "This is no event file"],
+        [{ rounds: [null] }, "This is not an event file"],
       ]) {
-        writeFileSync(file, JSON.stringify({ ...sound, ...Object(change) }));
+        writeFileSync(file, JSON.stringify({ ...validEvent, ...Object(change) }));
         assert.equal(await page.inputValue("#event-file"), "", "so the same file can be chosen");
         await page.setInputFiles("#event-file", file);
         await page.locator("#event-outcome .failed").getByText(String(words)).waitFor();

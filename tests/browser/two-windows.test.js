@@ -1,8 +1,9 @@
-// One event in two windows. Neither can erase what the other has done.
+// Tests of one event in two windows. Neither window may erase what the other has done.
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { savedFile, secondTab, send } from "./organiser.js";
+import { seededRandom } from "./random.js";
 import { program, reportFile, testsOf } from "./report.js";
 
 /** @import { Page } from "playwright-core" */
@@ -11,7 +12,8 @@ import { program, reportFile, testsOf } from "./report.js";
 const eventTest = testsOf("site", "events.html");
 
 /**
- * Makes an event with some rounds drawn, and gives a window that waits at its questions.
+ * Creates an event and draws a round with each seed. Returns a second window on the event, whose
+ * confirmation dialogs stay open until the test answers them.
  * @param {Page} page
  * @param {string[]} seeds
  */
@@ -25,7 +27,7 @@ async function eventInTwoWindows(page, ...seeds) {
 }
 
 /**
- * Does something while a window's question is open, and then says yes.
+ * Runs `meanwhile` while the dialog that `ask` opens is waiting, and then accepts the dialog.
  * @param {Page} asker
  * @param {() => Promise<unknown>} ask
  * @param {() => Promise<unknown>} meanwhile
@@ -63,7 +65,7 @@ eventTest(
 );
 
 eventTest(
-  "a void never falls on a draw that was made after its question",
+  "a void never applies to a draw that was made after its dialog opened",
   async (page) => {
     const other = await eventInTwoWindows(page, "a");
     await duringQuestion(
@@ -96,12 +98,12 @@ eventTest(
 );
 
 /**
- * Fills a form and sends it in one step, so that two windows really act at once. It gives the
- * event's file if the page took the change, and nothing if it refused.
+ * Fills a form and submits it in one step, so that two windows really act at the same time. Returns
+ * the event's file if the page accepted the change, and undefined if it refused.
  * @param {Page} page
  * @param {{ form: string, fields: Record<string, string> }} action
  */
-function act(page, action) {
+function submitAtOnce(page, action) {
   return page.evaluate(async ({ form: id, fields }) => {
     /** @type {Blob | undefined} */
     let saved;
@@ -121,37 +123,36 @@ function act(page, action) {
   }, action);
 }
 
-for (const firstState of [1, 2]) {
+for (const randomSeed of [1, 2]) {
   eventTest(
-    `random changes in two windows at once lose nothing, from the state ${firstState}`,
+    `random changes in two windows at once lose nothing, with the random seed ${randomSeed}`,
     async (page) => {
-      let state = firstState;
-      const below = (/** @type {number} */ limit) => {
-        state = (state * 48271) % 2147483647;
-        return state % limit;
-      };
+      const randomBelow = seededRandom(randomSeed);
       /** @param {string} text */
-      const anyAction = (text) => {
-        /** @type {Parameters<typeof act>[1][]} */
+      const randomAction = (text) => {
+        /** @type {Parameters<typeof submitAtOnce>[1][]} */
         const actions = [
           { form: "round-form", fields: { seed: text } },
           { form: "round-form", fields: { seed: text } },
-          { form: "void-form", fields: { round: String(1 + below(3)), reason: text } },
+          { form: "void-form", fields: { round: String(1 + randomBelow(3)), reason: text } },
           { form: "extend-form", fields: { rounds: "1" } },
         ];
-        return actions[below(actions.length)];
+        return actions[randomBelow(actions.length)];
       };
       const other = await eventInTwoWindows(page);
       /** @type {Record<string, string[]>} The seeds, reasons and added rounds that a window took. */
-      const taken = { "round-form": [], "void-form": [], "extend-form": [] };
+      const accepted = { "round-form": [], "void-form": [], "extend-form": [] };
       const files = [];
       for (let turn = 0; turn < 40; turn++) {
-        const actions = [anyAction(`left ${turn}`), anyAction(`right ${turn}`)];
-        const saved = await Promise.all([act(page, actions[0]), act(other, actions[1])]);
+        const actions = [randomAction(`left ${turn}`), randomAction(`right ${turn}`)];
+        const saved = await Promise.all([
+          submitAtOnce(page, actions[0]),
+          submitAtOnce(other, actions[1]),
+        ]);
         for (const [side, file] of saved.entries()) {
           if (!file) continue;
           const { form, fields } = actions[side];
-          taken[form].push(fields.seed ?? fields.reason ?? fields.rounds);
+          accepted[form].push(fields.seed ?? fields.reason ?? fields.rounds);
           files.push(file);
         }
       }
@@ -160,10 +161,13 @@ for (const firstState of [1, 2]) {
       const last = await savedFile(page);
       /** @type {{ rounds: Draw[], planned_rounds: number }} */
       const { rounds, planned_rounds } = JSON.parse(last);
-      assert(Object.values(taken).every((changes) => changes.length >= 3));
-      assert.deepEqual(rounds.map((draw) => draw.seed).sort(), taken["round-form"].sort());
-      assert.deepEqual(rounds.flatMap((draw) => draw.void ?? []).sort(), taken["void-form"].sort());
-      assert.equal(planned_rounds, 5 + taken["extend-form"].length);
+      assert(Object.values(accepted).every((changes) => changes.length >= 3));
+      assert.deepEqual(rounds.map((draw) => draw.seed).sort(), accepted["round-form"].sort());
+      assert.deepEqual(
+        rounds.flatMap((draw) => draw.void ?? []).sort(),
+        accepted["void-form"].sort(),
+      );
+      assert.equal(planned_rounds, 5 + accepted["extend-form"].length);
       for (const file of [...files, last]) {
         writeFileSync(reportFile("site", "random.json"), file);
         assert.deepEqual(program("site", "event", "check", "random.json").faults, []);

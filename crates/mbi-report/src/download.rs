@@ -58,7 +58,8 @@ pub struct Offer {
     pub bytes: u64,
     /// The file's name, relative to the entry page.
     pub file: String,
-    /// The file's contents, if the report is to carry a copy. `max_copy_bytes` tells when it should.
+    /// The file's contents, if the report is to carry a copy. `max_copy_bytes` tells which files
+    /// should have one.
     pub copy: Option<Vec<u8>>,
 }
 

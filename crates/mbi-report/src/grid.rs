@@ -35,7 +35,8 @@ impl SearchGrid {
     }
 }
 
-/// Encodes the estimates for White's back ranks with the numbers `whites`, as a grid with one stage.
+/// Encodes the estimates for White's back ranks with the numbers `whites`, as a grid with a
+/// single stage.
 pub(crate) fn pack_estimates(estimates_cp: &[i32], whites: Range<usize>) -> String {
     let cells: Vec<_> = rows(estimates_cp, whites).iter().map(|cp| 1 + value_code(*cp)).collect();
     pack_cells(&cells)

@@ -26,7 +26,8 @@ pub struct Sheet<'a> {
     pub seed: &'a str,
     /// A line on the start's evaluation.
     pub values: Option<String>,
-    /// The event's corrections, each in words. Only the last few are shown, with a count of the rest.
+    /// The event's corrections, each in words. Only the last few are shown, with a count of the
+    /// rest.
     pub corrections: &'a [String],
     /// The name and the credit of the table that the list of starts comes from.
     pub credit: Option<&'a str>,

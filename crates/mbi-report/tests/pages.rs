@@ -184,7 +184,7 @@ fn empty_reports_say_so() {
     let index = pages(index_report(about, []).render());
     let pairs = pages(render_pairs(about, &[], Vec::new()));
     assert_contains(&index, &["No start has been searched yet."]);
-    assert_contains(&pairs, &["No pair has come that far yet."]);
+    assert_contains(&pairs, &["No pair has been searched that deeply yet."]);
     for page in [index, pairs] {
         assert_only_finite_numbers(&page);
         assert!(!markup(&page).contains("<figure"));

@@ -85,7 +85,7 @@ export function describeCandidates(field) {
     ? `Not even: ${uneven.toLocaleString("en")} of them, with an edge of up to ${greatest} cp. 100 cp is about a pawn.`
     : `All are even, which is within ${EVEN_CP} cp of zero.`;
   const isWidened = candidates.some((candidate) => !candidate.isDefault);
-  const widening = isWidened ? " Your filters take in pairs that a draw otherwise leaves out." : "";
+  const widening = isWidened ? " Your filters include pairs that a draw otherwise leaves out." : "";
   return `Pairs to draw from: ${count}. ${evenness}${widening}`;
 }
 
@@ -132,14 +132,16 @@ function parseExcluded(list) {
   for (const item of splitList(list)) {
     const pair = parseStart(item);
     if (pair && pair.white !== pair.black && !isPoolOfPairs) {
-      throw new Error(`“${item}” is a pair of two different ranks, and this list has none.`);
+      throw new Error(
+        `“${item}” is a pair of two different back ranks, but this list has no such pairs.`,
+      );
     }
 
     const pairKeys = pair ? [keyOf(pair)] : [];
     const matches = item.includes("/") ? pairKeys : backRanksMatching(item);
     if (!matches.length) {
       throw new Error(
-        `“${item}” names no start. Give numbers, back ranks or patterns, with commas between.`,
+        `“${item}” does not name a start. Give numbers, back ranks or patterns, with commas between.`,
       );
     }
     for (const match of matches) excluded.add(match);
@@ -147,7 +149,7 @@ function parseExcluded(list) {
   return excluded;
 }
 
-/** Returns the range of draw rates between the quartiles of the default candidates, as an example. */
+/** Returns an example for the filter: the interquartile range of the default draw rates. */
 export function usualDrawRate() {
   const rates = allCandidates
     .filter((candidate) => candidate.isDefault)
@@ -237,32 +239,32 @@ function parseBounds(field) {
 
   return [
     {
-      filter: "The default of even pairs",
+      filter: "Keeping to the even pairs",
       figureOf: (candidate) => Number(candidate.isDefault),
       min: usesDefaultCandidates(field) ? 1 : undefined,
     },
     {
-      filter: "The least MBI",
+      filter: "The minimum MBI",
       figure: "MBI",
       figureOf: (candidate) => candidate.mbi,
       min: numberIn("min-mbi"),
     },
     {
-      filter: "The least consensus",
+      filter: "The minimum consensus",
       figure: "consensus",
       figureOf: consensusOf,
       min: minConsensus,
     },
     {
-      filter: "The greatest consensus",
+      filter: "The maximum consensus",
       figure: "consensus",
       figureOf: consensusOf,
       max: maxConsensus,
     },
-    { filter: "The least edge", figure: "edge", figureOf: edgeOf, min: minEdge },
-    { filter: "The greatest edge", figure: "edge", figureOf: edgeOf, max: maxEdge },
+    { filter: "The minimum edge", figure: "edge", figureOf: edgeOf, min: minEdge },
+    { filter: "The maximum edge", figure: "edge", figureOf: edgeOf, max: maxEdge },
     {
-      filter: "The better side",
+      filter: "The choice of the better side",
       figure: "value for White",
       figureOf: (candidate) => candidate.cp,
       min: field("favours") === "white" ? 1 : undefined,
@@ -275,13 +277,13 @@ function parseBounds(field) {
       ...drawRate,
     },
     {
-      filter: "The squares unlike classical",
-      figure: "number of those",
+      filter: "The minimum of pieces placed unlike classical",
+      figure: "number of such pieces",
       figureOf: squaresUnlikeClassical,
       min: numberIn("unlike-classical"),
     },
     {
-      filter: "The list to leave out",
+      filter: "The “Leave out” list",
       figureOf: (candidate) => Number(isExcluded(candidate)),
       max: 0,
     },
@@ -293,7 +295,7 @@ function parseBounds(field) {
  * @param {string} figure
  */
 function checkRange(figure, min = 0, max = Infinity) {
-  if (min > max) throw new Error(`The least ${figure} is above the greatest. Swap the two.`);
+  if (min > max) throw new Error(`The minimum ${figure} is above the maximum. Swap the two.`);
 }
 
 /**
@@ -311,6 +313,6 @@ function applyBound(candidates, { filter, figure, figureOf, min, max }) {
   if (passing.length) return passing;
 
   const values = candidates.flatMap((candidate) => figureOf(candidate) ?? []).sort((a, b) => a - b);
-  const range = ` Among those that pass the other filters, the ${figure} runs from ${values[0]} to ${values.at(-1)}.`;
+  const range = ` Among the starts that pass the other filters, the ${figure} runs from ${values[0]} to ${values.at(-1)}.`;
   throw new Error(`${filter} leaves no start.${figure && values.length ? range : ""}`);
 }

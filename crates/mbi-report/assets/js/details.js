@@ -18,7 +18,8 @@ import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
  * @property {string[]} explanation Paragraphs that explain the main number.
  * @property {string[][]} reasons Pairs of a label and a text.
  * @property {string[][]} figures Pairs of a label and a figure of the run's own search.
- * @property {string} summary Sentences on the run's own search. If empty, the search's card is hidden.
+ * @property {string} summary Sentences on the run's own search. If there are none, the search's
+ * card is hidden.
  * @property {boolean} isSearched Whether the report has its own value for this start. Only then do
  * the report's notes apply.
  * @property {string} [elsewhere] The text of a link to this start in the report of the other kind.

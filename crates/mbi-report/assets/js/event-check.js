@@ -51,7 +51,7 @@ export function withoutSpaces(text) {
  */
 export function parseEvent(text) {
   const notAnEvent = new Error(
-    "This is no event file. Open the file as the page or the program saved it.",
+    "This is not an event file. Choose a file exactly as this page or the program saved it.",
   );
   let event;
   try {
@@ -62,7 +62,9 @@ export function parseEvent(text) {
     throw notAnEvent;
   }
   if (event?.event_format > EVENT_FORMAT) {
-    throw new Error("This event needs a page from a later release.");
+    throw new Error(
+      "This event file is from a later release, and needs a newer version of these pages.",
+    );
   }
   if (!hasEventShape(event)) throw notAnEvent;
   return event;

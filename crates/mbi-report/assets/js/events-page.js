@@ -16,7 +16,7 @@ const EVENTS_TITLE = document.title;
 /** What a check cannot confirm, because a file in which it was changed would still pass. */
 const UNCHECKED = [
   "that this hash and these seeds are the published ones",
-  "that no last draw was removed, or replaced by one with another seed",
+  "that the last draws were not removed, or made again with other seeds",
   "which draws are void, and their reasons",
   "the number of planned and added rounds",
   "the event’s name, and the values and the source that sheets can show",
@@ -34,7 +34,11 @@ async function checkEventFile(text, file) {
       "div",
       { class: "verdict passed" },
       html("b", {}, `✓ In ${file}, the candidates, the seeds and the starts fit together.`),
-      html("p", {}, "The check does not cover what only the organiser’s announcements can show:"),
+      html(
+        "p",
+        {},
+        "The file alone cannot prove the following, so compare it with what the organiser announced:",
+      ),
       html("ul", {}, ...UNCHECKED.map((words) => html("li", {}, words))),
     );
     return [verdict, ...describeEvent(event, "")];
@@ -56,7 +60,9 @@ async function handoutInAddress() {
   if (id === null) {
     // An address cannot hold a file, so `printSheets` keeps a checked file's rounds in the history.
     if (history.state) return history.state;
-    throw new Error("This link holds no draw. Open the event’s file under “Check an event”.");
+    throw new Error(
+      "This link does not include a draw. Open the event’s file under “Check an event”.",
+    );
   }
   const event = await storedEvent(id);
   if (!event) throw new Error(NOT_STORED_MESSAGE);

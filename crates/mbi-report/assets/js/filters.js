@@ -34,7 +34,7 @@ export function fieldReader(form) {
  * @typedef {object} Preset
  * @property {string} name The name of the checkbox.
  * @property {HTMLInputElement | undefined} filter The filter's field, if this report offers it.
- * @property {(text: string) => boolean} isSetIn Returns whether the filter's text includes the preset.
+ * @property {(text: string) => boolean} isSetIn Whether the filter's text includes the preset.
  * @property {(text: string, isTicked: boolean) => string} applyTo Returns the filter's new text.
  */
 

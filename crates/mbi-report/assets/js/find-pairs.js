@@ -25,7 +25,7 @@ function parseBackRankField(text) {
   const start = parseStart(text);
   if (start && start.white === start.black) return [start.white];
   throw new Error(
-    explainInvalidStart(text) ?? `“${text}” is no back rank. Give its number or its pieces.`,
+    explainInvalidStart(text) ?? `“${text}” is not a back rank. Give its number or its pieces.`,
   );
 }
 
@@ -55,7 +55,7 @@ export async function findPairs(fields) {
   const blacks = parseBackRankField(field("black"));
   const minEdge = parseEdge(field("min-edge")) ?? 0;
   const maxEdge = parseEdge(field("max-edge")) ?? Infinity;
-  if (minEdge > maxEdge) throw new Error("The least edge is above the greatest. Swap the two.");
+  if (minEdge > maxEdge) throw new Error("The minimum edge is above the maximum. Swap the two.");
   if (!/^([1-9]\d*)?$/.test(field("take"))) {
     throw new Error("Give the number of pairs to take, such as 500, or leave it empty for all.");
   }

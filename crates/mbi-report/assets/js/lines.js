@@ -47,7 +47,8 @@ export function withMoveNumber(step, index) {
 }
 
 /**
- * Returns the line that `requested` names. A move or a reply that is not rated falls back to the best.
+ * Returns the line that `requested` names. A move or a reply that is not rated falls back to the
+ * best one.
  * @param {Entry} entry
  * @param {Choice} requested
  * @returns {Omit<Line, "played">}
@@ -78,8 +79,8 @@ function findLine({ line, moves, playouts }, requested) {
 }
 
 /**
- * Returns the line that `requested` names, played up to the ply that it names. The default is the line
- * of the best first move, or else the variation of the start's own search.
+ * Returns the line that `requested` names, played up to the ply that it names. The default is the
+ * line of the best first move, or else the variation of the start's own search.
  * @param {Entry} entry
  * @param {Choice} requested
  * @returns {Line}

@@ -44,7 +44,9 @@ export function checkSeedIsPlain(seed) {
 /** @param {string} text */
 async function sha256(text) {
   if (!crypto.subtle) {
-    throw new Error("Browsers compute hashes only for a page on the disk or at an https address.");
+    throw new Error(
+      "A browser cannot make draws at this address. Open these pages from the disk, or at an https address.",
+    );
   }
   const digest = await crypto.subtle.digest("SHA-256", new TextEncoder().encode(text));
   return Array.from(new Uint8Array(digest), (byte) => byte.toString(16).padStart(2, "0")).join("");

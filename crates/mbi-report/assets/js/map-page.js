@@ -48,12 +48,13 @@ function drawMap() {
   const patches = new Patches(layout);
   paintMap(layout, patches);
   for (const [id, side] of Object.entries({ "map-down": "White", "map-across": "Black" })) {
-    const labels = [layout.ends[0], `${side}’s rank`, layout.ends[1]];
+    const labels = [layout.ends[0], `${side}’s back rank`, layout.ends[1]];
     byId(id).replaceChildren(...labels.map((label) => html("span", {}, label)));
   }
   const marks = [
     patches.haveRims && "Searched pairs are spots with a dark rim, and the rest are estimates.",
-    patches.areEnlarged && "A searched pair is drawn larger than it is. The close-up is exact.",
+    patches.areEnlarged &&
+      "Searched pairs are enlarged so that they can be seen. The close-up is exact.",
     layout.showsEstimates && "In the close-up, a searched pair has a dot.",
   ];
   byId("map-marks").textContent = marks.filter(Boolean).join(" ");
@@ -106,7 +107,7 @@ class PairMap {
     this.#moveTo(this.#map.layout.cellOf(requested ?? home));
     showProblem(
       byId("map-status"),
-      !requested && "This link names no pair: numbers run from 0 to 959.",
+      !requested && "This link names no pair: back rank numbers run from 0 to 959.",
     );
   }
 

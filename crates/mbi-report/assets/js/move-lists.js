@@ -65,7 +65,7 @@ export function initMoveLists() {
  */
 function moveItem({ steps, score, loss, good, rough, choice }, linkOf) {
   const verdict = good ? "A good move" : "Not among the good moves";
-  const title = loss ? `${verdict}: it loses ${loss} centipawns against the best` : verdict;
+  const title = loss ? `${verdict}: it loses ${loss} centipawns against the best move` : verdict;
   const attributes = { href: linkOf(choice), class: good ? "good" : "", title };
   const value = html("small", {}, `${rough ? "≈ " : ""}${score}`);
   return html("li", {}, html("a", attributes, html("b", {}, stepsOf(steps)[0].san), " ", value));
@@ -91,7 +91,7 @@ function showMoveList(id, moves, played, linkOf) {
 function repliesTitle(line, hasReplies) {
   if (!line.move || !line.played) return "Play a move to see Black’s replies";
   const move = withMoveNumber(line.steps[0], 0);
-  return hasReplies ? `Black’s best replies to ${move}` : `No reply is rated to ${move}`;
+  return hasReplies ? `Black’s best replies to ${move}` : `No reply to ${move} is rated`;
 }
 
 /**
@@ -166,6 +166,8 @@ export function showMoveLists(entry, line, linkOf, showsAll) {
     const attributes = { href: linkOf(choiceAtPly(line, index + 1)), tabindex: -1 };
     return [html("a", attributes, index % 2 ? step.san : withMoveNumber(step, index)), " "];
   });
-  const ending = line.steps.length ? (line.ending ?? "") : "This page has no moves for it.";
+  const ending = line.steps.length
+    ? (line.ending ?? "")
+    : "This page has no line for this position.";
   showLinks(byId("moves"), [...moves, html("span", { class: "remark" }, ending)], line.played - 1);
 }

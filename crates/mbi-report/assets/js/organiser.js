@@ -31,9 +31,9 @@ import { navigate } from "./route.js";
 
 /** @import { Tournament } from "./event-check.js" */
 
-export const NOT_STORED_MESSAGE = "This browser does not keep that event. Open its latest file.";
+export const NOT_STORED_MESSAGE = "That event is not stored in this browser. Open its latest file.";
 const NAME_IS_TAKEN =
-  "This browser keeps an event of this name already. Open it, or take another name.";
+  "An event of this name is already stored in this browser. Open it, or choose another name.";
 
 /**
  * The event as the organiser last saw it. It tells which round or draw a form refers to. It is
@@ -54,7 +54,7 @@ export function showStoredEvents(ids) {
     const link = html("a", { href: linkToEvent(id) }, name || "Chess960");
     return html("li", {}, link, " ", html("span", { class: "remark" }, `(hash ${hash}…)`));
   });
-  const emptyNotice = html("li", { class: "remark" }, "This browser keeps no event yet.");
+  const emptyNotice = html("li", { class: "remark" }, "No event is stored in this browser yet.");
   byId("stored-events").replaceChildren(...(items.length ? items : [emptyNotice]));
 }
 
@@ -116,8 +116,8 @@ export function showEvent(event) {
 
   byId("event-kept").className = isPersisted(id) ? "remark" : "note";
   byId("event-kept").textContent = isPersisted(id)
-    ? "Each draw saves the event file. Keep the latest, since a browser may forget the event at any time, and players check the draws with it."
-    : "This browser would not keep the event, so it ends with this page. Each draw saves the event file: open the latest to go on.";
+    ? "Each draw saves the event file. Keep the latest file: a browser may forget the event at any time, and players need the file to check the draws."
+    : "This browser could not store the event, and will forget it when you leave this page. Each draw saves the event file, so open the latest file to continue.";
 }
 
 /**
@@ -129,11 +129,11 @@ async function openEvent(event) {
   await updateEvent(idOf(event), (stored) => {
     if (stored && !isContinuationOf(event, stored)) {
       throw new Error(
-        "This browser has a record of this event with draws or corrections that this one lacks. Go on with that record, or remove it first.",
+        "The event stored in this browser has draws or corrections that this file lacks. Continue with the stored event, or remove it first.",
       );
     }
     if (stored && !haveSameSetup(event, stored)) {
-      const question = `Replace “${stored.name}”, of ${stored.planned_rounds} rounds, with the event in this file, of ${event.planned_rounds} rounds? They have one name and one list, but were set up differently.`;
+      const question = `Replace “${stored.name}”, of ${stored.planned_rounds} rounds, with the event in this file, of ${event.planned_rounds} rounds? They have the same name and the same list, but were set up differently.`;
       if (!confirm(question)) throw new Error("The file was not opened, and nothing has changed.");
     }
     return event;

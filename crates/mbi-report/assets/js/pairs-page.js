@@ -30,25 +30,27 @@ function mainNumberOf(start) {
   if (search) {
     const budget = search.nodes ? `, to ${search.nodes} nodes` : "";
     const explanation = [
-      `This value is from a search of this very pair${budget}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
+      `This value comes from a search of this exact pair${budget}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
     ];
     if (search.sentence) {
       explanation.push(
-        "The sentence on this start joins several searches, so it is steadier than this one.",
+        "The verdict in words combines several searches, so it is more reliable than this single value.",
       );
     } else if (estimate) {
-      explanation.push(`Go by it, and not by the quick estimate of ${signed(estimate[1])}.`);
+      explanation.push(`Trust this value more than the quick estimate of ${signed(estimate[1])}.`);
     }
     const label = search.sentence ? "One search" : "Value";
     return { number: { label, figure: figureOf(search.cp) }, explanation };
   }
   if (!estimate) {
-    const explanation = ["This pair has no value here. Its mirror’s value does not carry over."];
+    const explanation = [
+      "This pair has no value here, and the value of its mirror does not apply to it.",
+    ];
     return { number: { label: "Value", figure: MISSING_FIGURE }, explanation };
   }
   const [low, figure, high] = estimate.map(signed);
   const explanation = [
-    `This pair has had no deep search, so go by its estimate and mind the range. ${CENTIPAWNS}`,
+    `This pair has not been searched deeply, so the number is an estimate, with its likely range in brackets. ${CENTIPAWNS}`,
     pairs.estimates?.limits ?? "",
   ];
   return { number: { label: "Estimate", figure, range: `${low} to ${high}` }, explanation };
@@ -63,7 +65,7 @@ function summaryOf(start, { line, is_given_up }) {
   const ownSearch = ownSearches.at(start);
   if (!ownSearch) {
     if (is_given_up) {
-      return "This hunt tried the pair, and gave it up early because it strayed from the goal.";
+      return "This hunt tried the pair, and gave it up early because its value strayed from the goal.";
     }
     return pairs.is_builtin
       ? ""
@@ -76,7 +78,7 @@ function summaryOf(start, { line, is_given_up }) {
   if (cp === null) sentences.push("The search gave no value.");
   if (!pairs.is_hunt) {
     sentences.push(
-      `The pair has reached stage S${stage.number}, so this search calls it ${stage.confidence}.`,
+      `The pair has reached stage S${stage.number} of the search, so it counts as “${stage.confidence}”.`,
     );
   }
   if (place) {
@@ -85,7 +87,7 @@ function summaryOf(start, { line, is_given_up }) {
   }
   if (!line && cp !== null) {
     sentences.push(
-      "The pages hold only some lines. The CSV under “Method” has all that are known.",
+      "These pages include the engine’s line for only some pairs. The CSV download under “Method” has every known line.",
     );
   }
   return sentences.join(" ") || "This hunt searched the pair in full.";
@@ -103,13 +105,13 @@ function reasonsOf(start) {
     if (!strength) continue;
     const [cp, place, reasons] = strength;
     rows.push([
-      `${side}’s rank`,
+      `${side}’s pieces`,
       `${signed(cp)} cp for its side (place ${place} of ${BACK_RANK_COUNT} by strength)`,
     ]);
     sentences.push(...reasons.map((reason) => `${side}’s ${reason}.`));
   }
   if (sentences.length && start.white !== start.black) {
-    rows.push(["Reasons", `${sentences.join(" ")} Such places are tendencies over all ranks.`]);
+    rows.push(["Reasons", `${sentences.join(" ")} These are tendencies over all 960 back ranks.`]);
   }
   return rows;
 }
@@ -155,7 +157,7 @@ initSearchBox({
   linkOf: (start) => viewer.linkTo(start),
   pickAtRandom: pickPair,
   complete: /^\d+\/\d{3}$/,
-  help: "That is no pair. Give White/Black as numbers from 0 to 959 or as back ranks, or a FEN.",
+  help: "That is not a pair. Give White/Black as numbers from 0 to 959 or as back ranks, or a FEN.",
 });
 
 // The map opens at the pair that is on the board.

@@ -49,7 +49,8 @@ import { BACK_RANK_COUNT, keyOf } from "./starts.js";
 /**
  * @typedef {object} Part
  * @property {Record<string, Entry | undefined>} starts By "white/black".
- * @property {{ searches: string, estimates: string | null } | null} grids Only in a report of pairs.
+ * @property {{ searches: string, estimates: string | null } | null} grids Only in a report of
+ * pairs.
  * @property {number} firstWhite The number of the part's first back rank of White.
  */
 

@@ -45,7 +45,7 @@ function checkFormHoldsAddress() {
   const formFields = fieldsOfDraw();
   for (const [name, value] of fieldsInAddress()) {
     if (VIEW_FIELDS_OF_A_DRAW.includes(name) || (formFields[name] ?? "") === value) continue;
-    throw new Error(`This page cannot take the link’s “${name}=${value}”, so it drew nothing.`);
+    throw new Error(`This page cannot use “${name}=${value}” from the link, so it made no draw.`);
   }
 }
 

@@ -24,7 +24,7 @@ function actionButton(label, onClick) {
  * @param {string} hash
  */
 export function describeList(candidates, hash) {
-  const words = `Starts in the list: ${candidates.toLocaleString("en")}. Its hash: `;
+  const words = `Starts in the list: ${candidates.toLocaleString("en")}. The list’s hash: `;
   const copyButton = actionButton("Copy the hash", (clicked) => copyToClipboard(hash, clicked));
   return [
     html("p", { class: "list-hash" }, words, html("code", {}, hash), " ", copyButton),
@@ -89,7 +89,7 @@ export function describeRounds(handout, featured) {
 /**
  * Returns what the sheets and the hall need of an event.
  * @param {import("./event-check.js").Tournament} event
- * @param {Record<string, string>} [link] The fields of its address, if this browser stores the event.
+ * @param {Record<string, string>} [link] The fields of its address, if the event is stored.
  * @returns {import("./sheets.js").Handout}
  */
 export function handoutOf(event, link) {

@@ -42,7 +42,10 @@ class SearchBox {
   #options;
   #input = typedById("query", HTMLInputElement);
   #status = byId("finder-status");
-  /** @type {string | undefined} The link from before this entry, once the entry has shown a start. */
+  /**
+   * The link from before this entry, once the entry has shown a start.
+   * @type {string | undefined}
+   */
   #linkBeforeEntry;
   #previousText = "";
   /** Whether the box itself is changing the address at this moment. */

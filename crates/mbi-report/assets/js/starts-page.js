@@ -13,7 +13,7 @@ import { Viewer } from "./viewer.js";
  * @typedef {object} IndexData As `index_pages.rs` writes it.
  * @property {string} budget Words that follow "search", such as " of 8M nodes".
  * @property {string | null} nodes
- * @property {string} label "MBI", or a label such as "MBI of 30" if only some starts are ranked.
+ * @property {string} label "MBI", with the number of ranked starts if that is under 960.
  * @property {string} rank_by
  * @property {number[]} starts In the order of the ranking.
  */
@@ -25,7 +25,7 @@ const SCALE =
     : `by ${report.rank_by}, on a scale from 100 to 0`;
 
 const WORTH_OF_AN_EDGE =
-  "An edge matters much between engines: in Dorpalen-Barry and Stump’s engine games, a pawn raises White’s score by 18 points in a hundred. In 4.57 million Lichess games between people, it raises the score by less than one.";
+  "An edge matters far more between engines than between people. In Dorpalen-Barry and Stump’s engine games, each tenth of a pawn raises White’s score by about 1.8 percentage points. In 4.57 million Lichess games, even a whole pawn raises it by less than one point.";
 
 /**
  * Returns the start's main number, with the paragraphs that explain it. That is the consensus if
@@ -44,9 +44,9 @@ function mainNumberOf(standing) {
   }
   const { index: figure, range } = standing.consensus;
   const explanation = [
-    `The consensus ranks the starts ${SCALE}. Go by this number: it joins several engine searches, so it is steadier than any one of them.`,
-    `The MBI ranks them by one search, as the published method does, and gives this start ${mbi}. Quote it where you need that method’s figure.`,
-    `A search a few times deeper should give an MBI in the range ${range}, four times in five. A far deeper search can move a start much further.`,
+    `The consensus ranks the starts ${SCALE}. Go by this number: it combines several engine searches, so it is more reliable than any one of them.`,
+    `The MBI, or Morozov Balance Index, ranks the starts by one search, as the published method does, and gives this start ${mbi}. Quote it where you need that method’s figure.`,
+    `Four times in five, a search that is a few times deeper should give an MBI in the range ${range}. A far deeper search can move a start much further.`,
     WORTH_OF_AN_EDGE,
   ];
   return {
@@ -104,6 +104,6 @@ initSearchBox({
   linkOf: (start) => viewer.linkTo(start),
   pickAtRandom: () => startNumbered(randomItem(report.starts)),
   complete: /^\d{3}$/,
-  help: "That is no start. Give a number from 0 to 959, a back rank or a FEN.",
+  help: "That is not a start. Give a number from 0 to 959, a back rank or a FEN.",
   isSearch: (text) => parseSearch(text) !== undefined,
 });

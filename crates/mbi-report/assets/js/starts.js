@@ -89,7 +89,7 @@ export function explainInvalidStart(text) {
     if (Number(digits) >= BACK_RANK_COUNT)
       return `There is no SP ${digits}: starts are numbered 0 to 959.`;
     if (/^\p{L}{8}$/u.test(pieces) && !shared.setups.includes(pieces)) {
-      return `${pieces} is no Chess960 back rank: ${brokenRuleOf(pieces)}.`;
+      return `${pieces} is not a Chess960 back rank: ${brokenRuleOf(pieces)}.`;
     }
   }
   return undefined;

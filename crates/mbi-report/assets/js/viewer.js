@@ -216,8 +216,8 @@ export class Viewer {
       if (line.played <= LAST_PLY_WITH_LEGAL_MOVES) {
         return showProblem(byId("board-status"), `${from}–${to} is not a legal move.`);
       }
-      const words = "From here this board follows only the line below.";
-      suggestLichess(words, "Go on from this position on Lichess.", before);
+      const words = "From here on, only the moves of the line below can be played.";
+      suggestLichess(words, "Continue from this position on Lichess.", before);
     };
 
     const ownPiece = line.played % 2 ? /[a-z]/ : /[A-Z]/;
