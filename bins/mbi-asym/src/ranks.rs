@@ -1,49 +1,53 @@
-//! The back ranks by strength.
+//! `ranks`: lists the 960 back ranks by their strength in the built-in estimates.
 
 use std::path::PathBuf;
 
-use chess960_balance::{Estimates, pairs::RankStrength};
+use chess960_balance::{Error, Estimates, pairs::RankStrength};
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     text::{
         Align::{Left, Right},
         TextTable, paragraph,
     },
 };
 
-const MEANING: &str = "A rank's strength is the centipawns that it is worth to its side against the \
-    average rank. It comes from very short searches of all its pairs, and is no value of the method.";
+const STRENGTH_MEANING: &str = "A back rank's strength is how many centipawns better its side stands \
+    than with an average back rank. It comes from very short searches of all its pairs, and is not a \
+    part of the published method.";
 
 #[derive(Args)]
 pub(crate) struct RanksArgs {
-    /// Write the list to this file, as CSV, JSON or Parquet by its name
+    /// Write the list to this file, as CSV, JSON or Parquet according to its extension
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
 
 impl RanksArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let estimates = Estimates::builtin()?;
         if let Some(file) = &self.output {
             estimates.write_ranks(file)?;
-            app.note(format!("wrote {}", file.display()));
+            app.note_written(file);
         }
+
         let ranks = estimates.ranks();
         app.print(&ranks, |out| {
-            if self.output.is_some() {
-                return Ok(());
+            if self.output.is_none() {
+                writeln!(out, "{}\n", estimates.provenance())?;
+                writeln!(out, "{}", strengths_table(&ranks))?;
+                writeln!(out, "{}", paragraph(STRENGTH_MEANING))?;
             }
-            let mut listing = TextTable::new([
-                ("place", Right),
-                ("SP", Right),
-                ("back rank", Left),
-                ("strength", Right),
-            ]);
-            for RankStrength { place, sp, setup, strength_cp, .. } in &ranks {
-                listing.row([place, sp, setup, &format!("{strength_cp:+.1}")]);
-            }
-            Ok(writeln!(out, "{}\n\n{listing}\n{}", estimates.provenance(), paragraph(MEANING))?)
+            Ok(())
         })
     }
+}
+
+fn strengths_table(ranks: &[RankStrength]) -> TextTable<4> {
+    let mut table =
+        TextTable::new([("place", Right), ("SP", Right), ("back rank", Left), ("strength", Right)]);
+    for RankStrength { place, sp, setup, strength_cp, .. } in ranks {
+        table.row([place, sp, setup, &format!("{strength_cp:+.1}")]);
+    }
+    table
 }

@@ -1,23 +1,23 @@
-//! The commands that search.
+//! `run` and `deepen`: the method's search in stages.
+//!
+//! A pair goes on to the next stage while its value is within that stage's window around zero.
+//! After the last stage, each *doubling* searches the best pairs again with twice the nodes.
 
 use std::{num::ParseIntError, path::PathBuf};
 
-use chess960_balance::{
-    Budget, HuntPlan, Ladder, PairPlan, Sp, Space,
-    pairs::{Doublings, DrawRate},
-    parse_sp_list,
-};
+use chess960_balance::{Error, Ladder, PairPlan, Space, pairs::Doublings, runs::Outcome};
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     flags::{ClusterArgs, KeyArgs, ReadingArg, WorkArgs},
 };
 
-use crate::results;
+use crate::{sides::SideArgs, status};
 
 #[derive(Args)]
 struct DoublingArgs {
-    /// How many of the best pairs each doubling takes [default: 64]
+    /// How many of the most even pairs are searched again with twice the nodes, in each doubling
+    /// [default: 64]
     #[arg(long, value_name = "N")]
     keep: Option<usize>,
     /// Stop when the run has had this many doublings in all [default: endless]
@@ -40,36 +40,26 @@ impl DoublingArgs {
 }
 
 #[derive(Args)]
-struct SideArgs {
-    /// Give White only these ranks, such as 518 or 0-9,RNBKQBNR
-    #[arg(long, value_name = "LIST")]
-    white: Option<String>,
-    /// Give Black only these ranks
-    #[arg(long, value_name = "LIST")]
-    black: Option<String>,
-}
-
-fn ranks(list: &Option<String>) -> Result<Option<Vec<Sp>>, Failure> {
-    Ok(list.as_deref().map(parse_sp_list).transpose()?)
-}
-
-#[derive(Args)]
 pub(crate) struct RunArgs {
-    /// Each stage's budget and window in centipawns
+    /// The nodes of each stage, and how many centipawns from zero a pair may be to reach the next
     /// [default: 100k:50,500k:40,2M:41,8M:32,32M:30,128M:35]
     #[arg(long, value_name = "NODES:CP,...")]
     stages: Option<Ladder>,
-    /// One pair of each mirror couple (460,800), or all 921,600 [default: half]
+    /// Search only one of every two pairs that mirror each other (half: 460,800 pairs), or all
+    /// 921,600 pairs (full) [default: half]
     #[arg(long, value_name = "half|full")]
     space: Option<Space>,
-    /// Search only this many pairs of the space; raise it later to go on
+    /// Search only a random sample of this many pairs. Raise it later to search more
     #[arg(long, value_name = "N|all", value_parser = parse_sample)]
     sample: Option<usize>,
-    /// Decides the order of screening, and so the sample [default: 20260825]
+    /// The seed that decides the order in which pairs are searched, and so the sample [default:
+    /// 20260825]
     #[arg(long)]
     seed: Option<u64>,
-    /// A file of pairs: white/black lines, two columns of numbers or ranks, or an EPD book
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["space", "sample"], group = "file_to_read")]
+    /// Search the pairs in this file: lines such as 518/534, two columns of numbers or back ranks,
+    /// or an EPD book
+    #[arg(long, value_name = "FILE", group = "file_to_read")]
+    #[arg(conflicts_with_all = ["space", "sample"])]
     pairs: Option<PathBuf>,
     #[command(flatten)]
     sides: SideArgs,
@@ -86,18 +76,26 @@ pub(crate) struct RunArgs {
 }
 
 impl RunArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let listed = self.pairs.as_ref().map(|file| self.keys.read_list(app, file)).transpose()?;
-        let plan = self.doublings.plan().stages(self.stages.clone()).reading(self.reading.value);
-        let plan = plan.space(self.space).sample(self.sample).seed(self.seed).pairs(listed);
-        let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
-        let folder = app.folder_or("asym-run");
-        let outcome = plan.run(folder, &self.cluster.split(self.work.compute(app)?)?)?;
-        app.conclude(
-            outcome,
-            |sources, _| sources.reading(self.reading.value),
-            results::status_and_best,
-        )
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
+        let listed_pairs = match &self.pairs {
+            Some(file) => Some(self.keys.read_list(app, file)?),
+            None => None,
+        };
+        let plan = self
+            .doublings
+            .plan()
+            .stages(self.stages.clone())
+            .reading(self.reading.value)
+            .space(self.space)
+            .sample(self.sample)
+            .seed(self.seed)
+            .pairs(listed_pairs)
+            .white(self.sides.white()?)
+            .black(self.sides.black()?);
+
+        let folder = app.folder_or(App::PAIRS_FOLDER);
+        let compute = self.cluster.compute(&self.work, app)?;
+        print_outcome(app, plan.run(folder, &compute)?, &self.reading)
     }
 }
 
@@ -114,55 +112,17 @@ pub(crate) struct DeepenArgs {
 }
 
 impl DeepenArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let folder = app.folder();
-        let outcome =
-            self.doublings.plan().deepen(folder, &self.cluster.split(self.work.compute(app)?)?)?;
-        app.conclude(
-            outcome,
-            |sources, _| sources.reading(self.reading.value),
-            results::status_and_best,
-        )
+        let compute = self.cluster.compute(&self.work, app)?;
+        print_outcome(app, self.doublings.plan().deepen(folder, &compute)?, &self.reading)
     }
 }
 
-#[derive(Args)]
-pub(crate) struct HuntArgs {
-    /// How many pairs to find; raise it later to go on
-    #[arg(long, value_name = "N")]
-    want: Option<usize>,
-    /// The budget at which a pair must meet the goal [default: 128M]
-    #[arg(long, value_name = "N")]
-    nodes: Option<Budget>,
-    /// The value to hunt for, from White's side, such as 100 or -50 [default: 0]
-    #[arg(long, value_name = "CP", allow_negative_numbers = true)]
-    target: Option<i32>,
-    /// The greatest distance from the target [default: 10]
-    #[arg(long, value_name = "CP")]
-    within: Option<u32>,
-    /// Hunt for pairs whose draw rate lies in this range, in per cent, as Stockfish's books are chosen.
-    /// That is Stockfish's model of its own games. It follows from the edge, and real games draw far less
-    #[arg(long, value_name = "LO-HI")]
-    draw_rate: Option<DrawRate>,
-    #[command(flatten)]
-    sides: SideArgs,
-    /// Decides which pairs are tried [default: 20260825]
-    #[arg(long)]
-    seed: Option<u64>,
-    #[command(flatten)]
-    reading: ReadingArg,
-    #[command(flatten)]
-    work: WorkArgs,
-}
-
-impl HuntArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let plan = HuntPlan::new().want(self.want).nodes(self.nodes).within(self.within);
-        let plan = plan.seed(self.seed).reading(self.reading.value);
-        let plan = plan.target(self.target).draw_rate(self.draw_rate);
-        let plan = plan.white(ranks(&self.sides.white)?).black(ranks(&self.sides.black)?);
-        let folder = app.folder_or("asym-hunt");
-        let outcome = plan.run(folder, &self.work.compute(app)?)?;
-        app.conclude(outcome, |sources, _| sources.reading(self.reading.value), results::finds)
-    }
+fn print_outcome(app: &mut App, outcome: Outcome, reading: &ReadingArg) -> Result<Exit, Error> {
+    app.show_outcome(
+        outcome,
+        |sources, _| sources.reading(reading.value),
+        status::print_with_best_pairs,
+    )
 }

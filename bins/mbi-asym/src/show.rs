@@ -4,17 +4,18 @@ mod details;
 mod summary;
 
 use chess960_balance::{
-    Estimates, Pair, PairAnswer, Run,
+    Error, Estimates, Pair, PairAnswer, Run, Values,
     pairs::{PairRow, Reason},
     san,
     starts::Facts,
 };
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     flags::{EngineArgs, ReadingArg, ShowArgs, SourceArgs},
 };
 use serde::Serialize;
+use serde_json::json;
 
 #[derive(Args)]
 pub(crate) struct ShowCommand {
@@ -28,13 +29,16 @@ pub(crate) struct ShowCommand {
     engine: EngineArgs,
 }
 
-/// One pair, with all that the text and the JSON say of it.
+/// Everything that the text and the JSON say about one pair.
 #[derive(Serialize)]
-struct Shown {
+struct PairReport {
     pair: Pair,
     fen: String,
+    /// The pair's searches, with the deepest last.
     stages: Vec<PairRow>,
+    /// The variation of the deepest search, in SAN.
     san: Option<String>,
+    /// The deepest search of the mirrored pair.
     twin: Option<PairRow>,
     reasons: Vec<Reason>,
     #[serde(flatten)]
@@ -43,22 +47,12 @@ struct Shown {
     answer: PairAnswer,
 }
 
-impl ShowCommand {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let pair = self.show.position.start(app)?;
-        let values = match self.show.nodes {
-            Some(nodes) => {
-                let reading = self.reading.value.unwrap_or_default();
-                Run::of_pair(pair, nodes, reading, &self.engine.compute(app)?)?.values()?
-            }
-            None => self.source.sources(app)?.reading(self.reading.value).look_up_pairs()?,
-        };
-        app.warn_about(&values)?;
-        let estimates = Estimates::builtin()?;
+impl PairReport {
+    fn new(pair: Pair, values: &Values, estimates: &Estimates) -> Result<Self, Error> {
         let answer = values.answer(pair)?;
         let pairs = values.pairs()?;
         let stages = pairs.history(pair)?;
-        let shown = Shown {
+        Ok(Self {
             pair,
             fen: pair.fen(),
             san: stages.last().map(|deepest| san(pair, &deepest.pv)).transpose()?,
@@ -67,14 +61,35 @@ impl ShowCommand {
             reasons: estimates.reasons(pair),
             facts: pair.facts(),
             answer,
-        };
-        // An estimate has its FEN too, so the fields are joined before they are written.
-        app.print(&serde_json::json!(shown), |out| {
-            summary::write(&shown, estimates, self.show.details, out)?;
+        })
+    }
+}
+
+impl ShowCommand {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
+        let pair = self.show.position.start(app)?;
+        let values = self.search_or_look_up(app, pair)?;
+        app.report_on_values(&values)?;
+
+        let estimates = Estimates::builtin()?;
+        let report = PairReport::new(pair, &values, estimates)?;
+        // The flattened answer has a `fen` too. Going through a JSON value prints that field only
+        // once.
+        app.print(&json!(report), |out| {
+            summary::write(out, &report, estimates, self.show.details)?;
             if self.show.details {
-                details::write(&shown, estimates, values.provenance(), out)?;
+                details::write(out, &report, estimates, values.provenance())?;
             }
             Ok(())
         })
+    }
+
+    /// Searches `pair` now if `--nodes` was given, and otherwise loads the stored values.
+    fn search_or_look_up(&self, app: &App, pair: Pair) -> Result<Values, Error> {
+        let Some(nodes) = self.show.nodes else {
+            return self.source.sources(app)?.reading(self.reading.value).look_up_pairs();
+        };
+        let reading = self.reading.value.unwrap_or_default();
+        Run::of_pair(pair, nodes, reading, &self.engine.compute(app)?)?.values()
     }
 }

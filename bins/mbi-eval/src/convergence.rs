@@ -1,11 +1,13 @@
-//! How an index moved as its budget grew.
+//! `convergence`: how the values and their order changed as the node budget grew.
+//!
+//! A stored search holds the exact result of every smaller budget, so this needs no engine.
 
-use chess960_balance::Values;
+use chess960_balance::Error;
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     flags::{BuiltinArg, ViewArgs},
-    text::{Align::Right, TextTable, or_dash, paragraph},
+    text::{TextTable, or_dash, paragraph},
 };
 use serde_json::json;
 
@@ -20,34 +22,49 @@ pub(crate) struct ConvergenceArgs {
 }
 
 impl ConvergenceArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let values = app.open_values(&self.view.apply(self.builtin.sources(app)?))?;
-        show(app, &values)
-    }
-}
+        let run = values.run().expect("this command takes no table");
+        let full_budget = values.index()?.nodes();
+        let rows = values.convergence()?;
+        let json = json!({
+            "engine": run.engine().name,
+            "fingerprint": run.engine().fingerprint,
+            "reading": run.reading(),
+            "nodes": full_budget,
+            "budgets": rows,
+        });
 
-fn show(app: &mut App, values: &Values) -> Result<Exit, Failure> {
-    let run = values.run().expect("this command takes no table");
-    let index = values.index()?;
-    let rows = values.convergence()?;
-    let json = json!({
-        "engine": run.engine().name, "fingerprint": run.engine().fingerprint, "reading": run.reading(),
-        "nodes": index.nodes(), "budgets": rows,
-    });
-    app.print(&json, |out| {
-        let headers = ["nodes", "starts", "median cp", "cp moved", "MBI moved", "Spearman"];
-        let mut listing = TextTable::new(headers.map(|header| (header, Right)));
+        let mut table = TextTable::right_aligned([
+            "nodes",
+            "starts",
+            "median cp",
+            "cp moved",
+            "MBI moved",
+            "Spearman",
+        ]);
         for row in &rows {
-            let medians = [row.median_cp, row.median_change_cp, row.median_change_mbi].map(or_dash);
-            let spearman = or_dash(row.spearman.map(|rho| format!("{rho:.2}")));
-            listing.row([&row.nodes, &row.positions, &medians[0], &medians[1], &medians[2], &spearman]);
+            table.row([
+                &row.nodes,
+                &row.positions,
+                &or_dash(row.median_cp),
+                &or_dash(row.median_change_cp),
+                &or_dash(row.median_change_mbi),
+                &or_dash(row.spearman.map(|rho| format!("{rho:.2}"))),
+            ]);
         }
         let legend = format!(
-            "Each row is the exact result of a smaller budget. It shows how far a typical value and \
-             MBI moved from there to {} nodes. Spearman is 1 where the order stayed the same. These \
-             are no error bars, because the last steps of a search barely predict a deeper one.",
-            or_dash(index.nodes())
+            "Each row is the exact result of a search with fewer nodes. It shows how far a typical \
+             value and MBI moved between there and {} nodes. Spearman is 1 if the order stayed the \
+             same. Do not read the changes as error bars: the last steps of a search say little \
+             about what a deeper search would find.",
+            or_dash(full_budget)
         );
-        Ok(writeln!(out, "{}\n\n{listing}\n{}", values.provenance(), paragraph(&legend))?)
-    })
+
+        app.print(&json, |out| {
+            writeln!(out, "{}\n\n{table}", values.provenance())?;
+            writeln!(out, "{}", paragraph(&legend))?;
+            Ok(())
+        })
+    }
 }

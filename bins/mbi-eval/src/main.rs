@@ -1,17 +1,19 @@
 //! Ranks the 960 Chess960 starts by balance with Stockfish.
 
-mod about;
 mod combine;
 mod convergence;
 mod moves;
+mod positions;
 mod ranking;
 mod search;
 mod show;
+mod withdraw;
 
 use std::process::ExitCode;
 
+use chess960_balance::Error;
 use clap::{Parser, Subcommand};
-use mbi_cli::{App, CommonCommand, Exit, Failure, Program, flags::GlobalArgs};
+use mbi_cli::{App, CommonCommand, Exit, Program, flags::GlobalArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,15 +21,15 @@ Examples:
   mbi-eval ranking --top 20                 List the fairest starts
   mbi-eval engine --install                 Download the method's Stockfish 17.1
   mbi-eval moves 80 --after e4              Look up Black's best replies
-  mbi-eval moves 80 --tree 100 --nodes 500k An opening tree, in about a minute
+  mbi-eval moves 80 --tree 100 --nodes 500k Build an opening tree in about a minute
   mbi-eval run --nodes 100k --dir quick     Rank all 960 in a few minutes
-  mbi-eval deepen --nodes 1M --dir quick    Add a deeper budget to that index
-  mbi-eval run --slurm 96                   The method's 400M nodes each, on a cluster
+  mbi-eval deepen --nodes 1M --dir quick    Search the same starts more deeply
+  mbi-eval run --slurm 96                   Search with 400M nodes on a cluster
   mbi-eval validate --move-nodes 10k        Test the ranking by self-play
-  mbi-eval combine builtin quick            A consensus of those searches
+  mbi-eval combine builtin quick            Average several searches into a consensus
   mbi-eval export -o index.csv
   mbi-eval draw --count 7 --min-consensus 50 --exclude 518,534 --seed 'Club open 2027'
-  mbi-eval event new open.json --rounds 9   Then `event draw` before each round
+  mbi-eval event new open.json --rounds 9   Create an event, for `event draw`
 
 Exit codes: 0 success, 1 a check found a difference, 2 a refusal or error, 130 interrupted.";
 
@@ -48,15 +50,15 @@ enum Command {
     Show(show::ShowCommand),
     /// List the starts in order, the fairest first
     Ranking(ranking::RankingArgs),
-    /// Search the starts and rank them; run it again to resume
+    /// Search the starts with an engine and rank them; repeat the command to resume
     Run(search::RunArgs),
-    /// Search the same starts at a deeper budget, in the same folder; run it again to resume
+    /// Search a run's starts again with more nodes; repeat the command to resume
     Deepen(search::DeepenArgs),
-    /// Take an unfinished budget out of the plan, such as one given by mistake; its results stay
-    Withdraw(search::WithdrawArgs),
-    /// Rate the best moves of a position; with none, analyse every start of the folder
+    /// Cancel unfinished work at one node budget, such as a mistyped one; its results are kept
+    Withdraw(withdraw::WithdrawArgs),
+    /// Rate the best moves of a position, or without a position those of every start in the run
     Moves(moves::MovesCommand),
-    /// Join runs and tables in a consensus, with a range for each start
+    /// Average several runs and tables into a consensus, with a likely range for each start
     Combine(combine::CombineArgs),
     /// List the 960 starts, with their undefended pawns and castlings
     Positions {
@@ -64,7 +66,7 @@ enum Command {
         #[arg(long)]
         count: bool,
     },
-    /// Show how values and order moved as the budget grew, with no new search
+    /// Show how the values and their order changed as the search deepened; this needs no engine
     Convergence(convergence::ConvergenceArgs),
     #[command(flatten)]
     Common(CommonCommand<Cli>),
@@ -81,7 +83,7 @@ impl mbi_cli::Cli for Cli {
         &self.global
     }
 
-    fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    fn run(&self, app: &mut App) -> Result<Exit, Error> {
         match &self.command {
             Command::Run(args) => args.run(app),
             Command::Deepen(args) => args.run(app),
@@ -90,8 +92,8 @@ impl mbi_cli::Cli for Cli {
             Command::Ranking(args) => args.run(app),
             Command::Moves(args) => args.run(app),
             Command::Combine(args) => args.run(app),
-            Command::Positions { count: true } => about::count(app),
-            Command::Positions { count: false } => about::positions(app),
+            Command::Positions { count: true } => positions::print_count(app),
+            Command::Positions { count: false } => positions::print_list(app),
             Command::Convergence(args) => args.run(app),
             Command::Common(command) => command.run(app),
         }

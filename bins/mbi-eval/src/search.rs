@@ -1,25 +1,17 @@
-//! `run`, `deepen` and `withdraw`, and the summary that ends a search.
+//! `run` and `deepen`, which search the starts and store the results in a run folder.
+
+mod summary;
 
 use std::path::PathBuf;
 
-use chess960_balance::{
-    Budget, Compute, IndexPlan, Pair, Run, Sources, Sp, Values, index::IndexRow, parse_sp_list,
-    runs::withdraw, starts::format_sp_list,
-};
+use chess960_balance::{Budget, Compute, Error, IndexPlan, Pair, Run, Sources, Sp, parse_sp_list};
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     flags::{ClusterArgs, KeyArgs, RankByArg, ReadingArg, WorkArgs},
-    text::{
-        Align::{Left, Right},
-        TextTable, centipawns, or_dash,
-    },
 };
-use serde_json::json;
 
-const SHOWN_AT_EACH_END: usize = 5;
-
-// What `run` and `deepen` share.
+/// The flags that `run` and `deepen` share.
 #[derive(Args)]
 struct SearchArgs {
     #[command(flatten)]
@@ -33,10 +25,11 @@ struct SearchArgs {
 }
 
 impl SearchArgs {
-    fn compute(&self, app: &App) -> Result<Compute, Failure> {
-        self.cluster.split(self.work.compute(app)?)
+    fn compute(&self, app: &App) -> Result<Compute, Error> {
+        self.cluster.compute(&self.work, app)
     }
 
+    /// Makes `sources` read the finished run as these flags say.
     fn view(&self, sources: Sources) -> Sources {
         sources.reading(self.reading.value).rank_by(self.rank_by.value)
     }
@@ -44,13 +37,14 @@ impl SearchArgs {
 
 #[derive(Args)]
 pub(crate) struct RunArgs {
-    /// The budget of each search [default: the run's, else 400M]
+    /// How many nodes to search in each start [default: the run's own budget, else 400M]
     #[arg(long, value_name = "N")]
     nodes: Option<Budget>,
-    /// The starts to search, such as 0-9,518; they join those of the run [default: all 960]
+    /// The starts to search, such as 0-9,518. They are added to any that the run already has
+    /// [default: all 960]
     #[arg(long, value_name = "LIST")]
     sp: Option<String>,
-    /// A file of starts, as numbers, back ranks or FENs
+    /// Search the starts in this file, given as numbers, back ranks or FENs
     #[arg(long, value_name = "FILE", conflicts_with = "sp", group = "file_to_read")]
     positions: Option<PathBuf>,
     #[command(flatten)]
@@ -60,23 +54,27 @@ pub(crate) struct RunArgs {
 }
 
 impl RunArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let positions = match (&self.sp, &self.positions) {
-            (Some(list), _) => Some(parse_sp_list(list)?),
-            (_, Some(file)) => {
-                Some(self.keys.read_list(app, file)?.into_iter().map(Pair::white).collect())
-            }
-            _ => None,
-        };
-        let plan = IndexPlan::new().nodes(self.nodes).positions(positions);
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
+        let plan = IndexPlan::new().nodes(self.nodes).positions(self.chosen_starts(app)?);
         let outcome = plan.run(app.folder(), &self.search.compute(app)?)?;
-        app.conclude(outcome, |sources, _| self.search.view(sources).at(self.nodes), summarise)
+        let view = |sources, _: &Run| self.search.view(sources).at(self.nodes);
+        app.show_outcome(outcome, view, summary::print)
+    }
+
+    /// Returns the starts of `--sp` or `--positions`, if either was given.
+    fn chosen_starts(&self, app: &App) -> Result<Option<Vec<Sp>>, Error> {
+        if let Some(list) = &self.sp {
+            return Ok(Some(parse_sp_list(list)?));
+        }
+        let Some(file) = &self.positions else { return Ok(None) };
+        let starts = self.keys.read_list(app, file)?;
+        Ok(Some(starts.into_iter().map(Pair::white).collect()))
     }
 }
 
 #[derive(Args)]
 pub(crate) struct DeepenArgs {
-    /// The budget to add [default: the deepest that was added]
+    /// How many nodes to search in each start [default: resume the deepest budget added so far]
     #[arg(long, value_name = "N")]
     nodes: Option<Budget>,
     #[command(flatten)]
@@ -84,81 +82,13 @@ pub(crate) struct DeepenArgs {
 }
 
 impl DeepenArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let plan = IndexPlan::new().nodes(self.nodes);
         let outcome = plan.deepen(app.folder(), &self.search.compute(app)?)?;
-        let view =
-            |sources, run: &Run| self.search.view(sources).at(self.nodes.or(run.budgets().pop()));
-        app.conclude(outcome, view, summarise)
+        let view = |sources, run: &Run| {
+            let deepest = run.budgets().last().copied();
+            self.search.view(sources).at(self.nodes.or(deepest))
+        };
+        app.show_outcome(outcome, view, summary::print)
     }
-}
-
-#[derive(Args)]
-pub(crate) struct WithdrawArgs {
-    /// The budget of the ranking or of the moves to take out
-    #[arg(long, value_name = "N")]
-    nodes: Budget,
-}
-
-impl WithdrawArgs {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let run = withdraw(app.folder(), self.nodes)?;
-        app.print(&json!({ "withdrawn": self.nodes, "budgets": run.budgets() }), |out| {
-            writeln!(
-                out,
-                "The work at {} nodes is withdrawn, and its results stay stored.",
-                self.nodes
-            )?;
-            Ok(writeln!(out, "The run is now {}", run.source())?)
-        })
-    }
-}
-
-fn summarise(app: &mut App, run: &Run, values: &Values) -> Result<Exit, Failure> {
-    let index = values.index()?;
-    let missing = run.missing()?.searches;
-    let ranking = index.ranking();
-    let shown = SHOWN_AT_EACH_END.min(ranking.len().div_ceil(2));
-    let most = &ranking[..shown];
-    let least: Vec<_> = ranking[shown..].iter().rev().take(shown).copied().collect();
-    let without_value: Vec<Sp> =
-        index.rows().iter().filter(|row| row.eval_cp.is_none()).map(|row| row.sp).collect();
-    let (min_cp, max_cp) = index.range().unzip();
-    let json = json!({
-        "engine": run.engine().name, "fingerprint": run.engine().fingerprint, "reading": run.reading(),
-        "nodes": index.nodes(), "ranked": ranking.len(), "missing": missing, "without_value": without_value,
-        "min_cp": min_cp, "max_cp": max_cp, "median_cp": index.median(),
-        "most_balanced": most, "least_balanced": least,
-    });
-    app.print(&json, |out| {
-        writeln!(out, "{}", values.provenance())?;
-        values.subset_note().iter().try_for_each(|note| writeln!(out, "{note}"))?;
-        if let (Some((low, high)), Some(median), 2..) =
-            (index.range(), index.median(), ranking.len())
-        {
-            writeln!(out, "Values run from {low:+} to {high:+} cp, with a median of {median:+}.")?;
-        }
-        if !without_value.is_empty() {
-            writeln!(
-                out,
-                "Left out, with a mate score or no reading: SP {}",
-                format_sp_list(&without_value)
-            )?;
-        }
-        for (title, rows) in [("Top of this ranking", most), ("Bottom of this ranking", &least)] {
-            if !rows.is_empty() && ranking.len() > 1 {
-                write!(out, "\n{title}\n{}", listing(rows))?;
-            }
-        }
-        Ok(writeln!(out, "\n{}", values.provenance().limits)?)
-    })
-}
-
-fn listing(rows: &[&IndexRow]) -> TextTable<4> {
-    let mut listing =
-        TextTable::new([("  SP", Right), ("back rank", Left), ("cp", Right), ("MBI", Right)]);
-    for row in rows {
-        listing.row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
-    }
-    listing
 }

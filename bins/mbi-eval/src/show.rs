@@ -6,7 +6,7 @@ mod summary;
 use std::collections::BTreeMap;
 
 use chess960_balance::{
-    ErrorKind, Index, Pair, Run, Sp, Start, Values,
+    Error, ErrorKind, Index, Pair, Run, Sp, Start, Values,
     index::IndexRow,
     moves::Advice,
     runs::{Part, Provenance},
@@ -15,7 +15,7 @@ use chess960_balance::{
 };
 use clap::Args;
 use mbi_cli::{
-    App, Exit, Failure,
+    App, Exit,
     flags::{EngineArgs, ShowArgs, ValuesArgs},
     refuse,
 };
@@ -33,31 +33,33 @@ pub(crate) struct ShowCommand {
     engine: EngineArgs,
 }
 
-/// One start, with all that the text and the JSON say of it.
-struct Answer<'a> {
+/// Everything that the text and the JSON say about one start.
+struct StartReport<'a> {
     values: &'a Values,
     index: &'a Index,
     row: &'a IndexRow,
     /// The search's variation in SAN.
     variation: String,
     facts: Facts,
+    /// The good first moves and the best line, if the source has rated moves.
     advice: Option<Advice>,
     /// The built-in value at the method's budget, which not all starts have yet.
     full_budget_cp: Option<i32>,
     /// Where each part that is shown comes from.
     sources: BTreeMap<Part, Provenance>,
-    own_run: Option<OwnRun<'a>>,
+    user_run: Option<UserRun<'a>>,
 }
 
-/// The start in the default folder's run, where that run is weaker than the built-in data.
-struct OwnRun<'a> {
+/// The start's result in the user's default run folder. It is shown beside the built-in data when
+/// that run is smaller or shallower, and so does not lead the answer.
+struct UserRun<'a> {
     index: &'a Index,
     row: &'a IndexRow,
     source: &'a Provenance,
 }
 
 #[derive(Serialize)]
-struct Json<'a> {
+struct StartJson<'a> {
     #[serde(flatten)]
     row: &'a IndexRow,
     san: &'a str,
@@ -72,50 +74,60 @@ struct Json<'a> {
 }
 
 impl ShowCommand {
-    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(crate) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let sp = self.show.position.start(app)?.white();
-        let (values, weaker) = match self.show.nodes {
-            Some(nodes) => {
-                let loader = self.values.apply(app.loader())?;
-                (loader.load(Run::of_start(sp, nodes, &self.engine.compute(app)?)?)?, None)
-            }
-            None => self.values.sources(app)?.look_up_start(sp)?,
-        };
-        app.warn_about(&values)?;
-        app.warn_of_subset(&values);
+        let (values, user_values) = self.search_or_look_up(app, sp)?;
+        app.report_on_values(&values)?;
+        app.warn_if_subset(&values);
+
         let index = values.index()?;
         let Some(row) = index.get(sp) else { return refuse_unsearched(sp, &values) };
-        let own_index = weaker.as_ref().map(Values::index).transpose()?;
-        let own_run = weaker.as_ref().zip(own_index.as_ref()).and_then(|(values, index)| {
-            Some(OwnRun { index, row: index.get(sp)?, source: values.provenance() })
-        });
 
-        let answer = Answer::new(&values, &index, row, own_run)?;
-        app.print(&answer.json(), |out| {
-            summary::write(&answer, self.show.details, out)?;
+        let user_index = user_values.as_ref().map(Values::index).transpose()?;
+        let mut user_run = None;
+        if let (Some(values), Some(index)) = (&user_values, &user_index) {
+            user_run = index.get(sp).map(|row| UserRun { index, row, source: values.provenance() });
+        }
+
+        let report = StartReport::new(&values, &index, row, user_run)?;
+        app.print(&report.json(), |out| {
+            summary::write(out, &report, self.show.details)?;
             if self.show.details {
-                details::write(&answer, out)?;
+                details::write(out, &report)?;
             }
             Ok(())
         })
     }
+
+    /// Searches `sp` now if `--nodes` was given, and otherwise loads the stored values.
+    ///
+    /// Returns the values that lead the answer, and those of a [`UserRun`] if there is one.
+    fn search_or_look_up(&self, app: &App, sp: Sp) -> Result<(Values, Option<Values>), Error> {
+        let Some(nodes) = self.show.nodes else {
+            return self.values.sources(app)?.look_up_start(sp);
+        };
+        let loader = self.values.apply(app.loader())?;
+        let run = Run::of_start(sp, nodes, &self.engine.compute(app)?)?;
+        Ok((loader.load(run)?, None))
+    }
 }
 
-impl<'a> Answer<'a> {
+impl<'a> StartReport<'a> {
     fn new(
         values: &'a Values,
         index: &'a Index,
         row: &'a IndexRow,
-        own_run: Option<OwnRun<'a>>,
-    ) -> Result<Self, Failure> {
+        user_run: Option<UserRun<'a>>,
+    ) -> Result<Self, Error> {
         let advice = index.advice(row.sp)?;
-        let mut sources = BTreeMap::from_iter(values.sources());
+        let mut sources: BTreeMap<Part, Provenance> = values.sources().into_iter().collect();
         sources.retain(|part, _| match part {
             Part::Values => true,
             Part::Consensus => row.consensus.is_some(),
             Part::Moves => advice.is_some(),
             _ => false,
         });
+
         Ok(Self {
             values,
             index,
@@ -125,19 +137,19 @@ impl<'a> Answer<'a> {
             advice,
             full_budget_cp: Start::of(row.sp).full_budget_cp(row.reading.unwrap_or_default()),
             sources,
-            own_run,
+            user_run,
         })
     }
 
-    fn json(&self) -> Json<'_> {
-        Json {
+    fn json(&self) -> StartJson<'_> {
+        StartJson {
             row: self.row,
             san: &self.variation,
             mirror: self.row.sp.mirror(),
             note: self.values.provenance().preview_note.as_deref(),
             sentence: self.index.sentence(self.row),
             facts: &self.facts,
-            own_run: self.own_run.as_ref().map(|own| own.row),
+            own_run: self.user_run.as_ref().map(|run| run.row),
             full_budget_cp: self.full_budget_cp,
             sources: self
                 .sources
@@ -148,11 +160,14 @@ impl<'a> Answer<'a> {
     }
 }
 
-fn refuse_unsearched(sp: Sp, values: &Values) -> Result<Exit, Failure> {
-    let add = values.run().map(|_| format!("add it with `run --sp {sp}`, ")).unwrap_or_default();
+fn refuse_unsearched(sp: Sp, values: &Values) -> Result<Exit, Error> {
+    let add_to_run = match values.run() {
+        Some(_) => format!("add it with `run --sp {sp}`, "),
+        None => String::new(),
+    };
     let reason = format!(
-        "SP {sp} is not searched in {}. You can {add}look it up with --builtin, or search it now \
-         with --nodes 1M",
+        "SP {sp} is not searched in {}. You can {add_to_run}look it up with --builtin, or search it \
+         now with --nodes 1M",
         values.provenance()
     );
     refuse(ErrorKind::MissingData, reason)

@@ -1,12 +1,14 @@
-//! One invocation: its settings, its output and its exit code.
+//! The entry point of both programs, and [`App`], through which a command prints its result.
+//!
+//! Results go to stdout. Progress, notes and warnings go to stderr, and `--quiet` hides all of
+//! those but the warnings.
 
 mod sources;
 
 use std::{
     fmt::Display,
     io::{self, BufWriter, StdoutLock, Write},
-    iter,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::ExitCode,
     sync::Arc,
 };
@@ -17,26 +19,15 @@ use chess960_balance::{
     errors::Refusal,
     runs::Outcome,
 };
+use clap::ArgMatches;
 use serde::Serialize;
 
 use crate::{
-    Cli, Program, hints, logging, own_inputs,
-    progress::Reporter,
-    signals::{self, INTERRUPTED},
+    Cli, Exit, Program, exit, flags::GlobalArgs, logging, overwrite_guard, progress::Reporter,
+    signals,
 };
 
-pub type Failure = Error;
-
-/// How a command that did its work ends.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Exit {
-    Success,
-    /// A check found a difference.
-    Difference,
-    /// It was interrupted, and has shown what it had.
-    Interrupted,
-}
-
+/// The state of one invocation: its global flags and its output streams.
 pub struct App {
     pub(crate) out: BufWriter<StdoutLock<'static>>,
     pub(crate) program: Program,
@@ -46,52 +37,42 @@ pub struct App {
     reporter: Arc<Reporter>,
 }
 
-/// Parses the arguments, runs the command, and turns its end into a message and an exit code.
+/// Parses the command line of the program `C`, runs the command, and returns the exit code.
 pub fn main<C: Cli>() -> ExitCode {
     let matches = C::command().get_matches();
     let cli = C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let innermost = iter::successors(Some(&matches), |outer| Some(outer.subcommand()?.1)).last();
-    let global = cli.global();
-    if global.verbose {
-        logging::start();
+    if cli.global().verbose {
+        logging::init();
     }
-    let mut app = App {
-        out: BufWriter::new(io::stdout().lock()),
-        program: C::PROGRAM,
-        dir: global.dir.clone(),
-        prints_json: global.json,
-        reporter: Arc::new(Reporter::new(global.quiet, global.verbose)),
-    };
-    let ending = signals::survive_file_size_limit().map_err(Error::from).and_then(|()| {
-        own_inputs::refuse_as_output(innermost.unwrap_or(&matches))?;
-        let exit = cli.run(&mut app)?;
-        unless_closed(app.out.flush().map_err(Error::Output)).map(|()| exit)
-    });
+
+    let mut app = App::new(cli.global());
+    let result = run_command(&cli, &matches, &mut app);
     app.reporter.clear();
-    let (code, message) = match ending {
-        Ok(Exit::Success) => return ExitCode::SUCCESS,
-        Ok(Exit::Difference) => return ExitCode::from(1),
-        Ok(Exit::Interrupted) => return ExitCode::from(INTERRUPTED),
-        // Exports bypass print, because a closed pipe is success for them.
-        Err(error) if is_closed_pipe(&error) => return ExitCode::SUCCESS,
-        Err(Error::Interrupted) => (
-            INTERRUPTED,
-            "Interrupted. A run keeps all that it finished, and resumes when run again.".into(),
-        ),
-        Err(Error::Detached(jobs)) => (INTERRUPTED, format!("Interrupted. {jobs}.")),
-        Err(error) => {
-            let advice = hints::advice(&error.hints(), app.program.name());
-            let lines = advice.iter().map(|piece| format!("\nhint: {piece}"));
-            (2, format!("error: {error}{}", String::from_iter(lines)))
-        }
-    };
-    let _ = writeln!(io::stderr(), "{message}");
-    ExitCode::from(code)
+    exit::report(result, C::PROGRAM)
+}
+
+fn run_command(cli: &impl Cli, matches: &ArgMatches, app: &mut App) -> Result<Exit, Error> {
+    signals::survive_file_size_limit()?;
+    overwrite_guard::check(matches)?;
+
+    let exit = cli.run(app)?;
+    ignore_closed_pipe(app.out.flush().map_err(Error::Output))?;
+    Ok(exit)
 }
 
 impl App {
-    /// The default engine, with progress on stderr and a clean stop on Ctrl-C.
-    pub(crate) fn compute(&self) -> Result<Compute, Failure> {
+    fn new<C: Cli>(global: &GlobalArgs<C>) -> Self {
+        Self {
+            out: BufWriter::new(io::stdout().lock()),
+            program: C::PROGRAM,
+            dir: global.dir.clone(),
+            prints_json: global.json,
+            reporter: Arc::new(Reporter::new(global.quiet, global.verbose)),
+        }
+    }
+
+    /// Returns the default engine settings, with progress on stderr and a clean stop on Ctrl-C.
+    pub(crate) fn compute(&self) -> Result<Compute, Error> {
         let reporter = Arc::clone(&self.reporter);
         let compute = Compute::new().stop_on(signals::stop_on_signals()?);
         Ok(compute.on_event(move |event| match event {
@@ -101,84 +82,109 @@ impl App {
         }))
     }
 
-    /// Reports how a long job ended, and has `show` present its run. `view` says how to read the
-    /// run's values.
-    pub fn conclude(
+    /// Reports how the work on a run folder ended, and then prints the results with `show`.
+    ///
+    /// `view` applies the flags that say how to read the run's values. Neither closure is called if
+    /// the outcome has no run, as after `--dry-run`.
+    pub fn show_outcome(
         &mut self,
         outcome: Outcome,
         view: impl FnOnce(Sources, &Run) -> Sources,
-        show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Failure>,
-    ) -> Result<Exit, Failure> {
+        show: impl FnOnce(&mut Self, &Run, &Values) -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
         self.reporter.clear();
         match &outcome {
             Outcome::DryRun(script) => write!(self.out, "{script}").map_err(Error::Output)?,
             Outcome::LimitReached(_) => {
-                self.note("stopped at the limit; the same command goes on from here")
+                self.note("stopped at the limit; run the same command again to continue");
             }
             _ => {}
         }
+
         let Some(run) = outcome.into_run() else { return Ok(Exit::Success) };
         let values = view(self.loader(), &run).load(run)?;
-        self.warn_about(&values)?;
-        show(self, values.run().expect("these values are a run's"), &values)
+        self.report_on_values(&values)?;
+        let run = values.run().expect("the values were loaded from a run");
+        show(self, run, &values)
     }
 
+    /// Returns whether `--json` was given.
     pub fn prints_json(&self) -> bool {
         self.prints_json
     }
 
+    /// Prints a note on stderr, unless `--quiet` was given.
     pub fn note(&self, text: impl Display) {
         self.reporter.note(&text.to_string());
     }
 
-    pub(crate) fn show_progress(&self, progress: &Progress) {
-        self.reporter.progress(progress);
+    /// Prints the note that the command has written `file`.
+    pub fn note_written(&self, file: &Path) {
+        self.note(format!("wrote {}", file.display()));
     }
 
-    /// A note that `--quiet` does not hide.
+    /// Prints a warning on stderr, even if `--quiet` was given.
     pub fn warn(&self, text: impl Display) {
         self.reporter.clear();
         let _ = writeln!(io::stderr(), "warning: {text}");
     }
 
-    /// Prints `json` under `--json`, and otherwise whatever `text` writes.
+    /// Prints each of `warnings` with [`App::warn`].
+    pub(crate) fn warn_all(&self, warnings: impl IntoIterator<Item: Display>) {
+        for warning in warnings {
+            self.warn(warning);
+        }
+    }
+
+    /// Shows the progress of work that uses no engine, and so has no [`Compute`] to report it.
+    pub(crate) fn show_progress(&self, progress: &Progress) {
+        self.reporter.progress(progress);
+    }
+
+    /// Prints a command's result: `json` if `--json` was given, and otherwise what `write_text`
+    /// writes.
     pub fn print(
         &mut self,
         json: &impl Serialize,
-        text: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
-    ) -> Result<Exit, Failure> {
+        write_text: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<Exit, Error> {
         self.reporter.clear();
-        let written = if self.prints_json {
-            let written =
-                serde_json::to_writer_pretty(&mut self.out, json).map_err(io::Error::from);
-            written.and_then(|()| writeln!(self.out)).map_err(Error::from)
+        let result = if self.prints_json {
+            self.write_json(json).map_err(Error::from)
         } else {
-            text(&mut self.out)
+            write_text(&mut self.out)
         };
-        unless_closed(written.map_err(Error::while_writing)).map(|()| Exit::Success)
+        ignore_closed_pipe(result.map_err(Error::while_writing))?;
+        Ok(Exit::Success)
     }
 
-    /// As [`App::print`], for a check. Its exit code is its result, whoever reads how much of it.
+    /// Prints the result of a check like [`App::print`], and returns whether the check passed.
+    ///
+    /// A closed pipe does not turn a failed check into a success.
     pub(crate) fn print_check(
         &mut self,
         has_passed: bool,
         json: &impl Serialize,
-        text: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
-    ) -> Result<Exit, Failure> {
-        self.print(json, text)?;
+        write_text: impl FnOnce(&mut dyn Write) -> Result<(), Error>,
+    ) -> Result<Exit, Error> {
+        self.print(json, write_text)?;
         Ok(if has_passed { Exit::Success } else { Exit::Difference })
+    }
+
+    fn write_json(&mut self, json: &impl Serialize) -> io::Result<()> {
+        serde_json::to_writer_pretty(&mut self.out, json)?;
+        writeln!(self.out)
     }
 }
 
-/// Whether whoever reads our output, such as `head`, has had enough.
-fn is_closed_pipe(error: &Error) -> bool {
-    matches!(error, Error::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe)
+fn ignore_closed_pipe(result: Result<(), Error>) -> Result<(), Error> {
+    match result {
+        Err(error) if exit::is_closed_pipe(&error) => Ok(()),
+        other => other,
+    }
 }
 
-fn unless_closed(written: Result<(), Failure>) -> Result<(), Failure> {
-    written.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
-}
-
-pub fn refuse<T>(kind: ErrorKind, reason: impl Into<String>) -> Result<T, Failure> {
+/// Returns the error with which a command declines a request, and tells the user why.
+pub fn refuse<T>(kind: ErrorKind, reason: impl Into<String>) -> Result<T, Error> {
     Err(Refusal::new(kind, reason).into())
 }

@@ -1,4 +1,4 @@
-//! The commands that both programs have.
+//! The commands that both programs have, with a module for each.
 
 mod compare;
 mod draw;
@@ -6,61 +6,67 @@ mod engine;
 mod event;
 mod export;
 mod games;
-mod handout;
 mod manual;
 mod merge;
 mod moves;
+mod playout;
 mod repair;
-mod study;
+mod replay;
+mod report;
 mod validate;
 mod verify;
 
-use chess960_balance::engines::{Shard, run_task};
+use chess960_balance::{
+    Error,
+    engines::{Shard, run_task},
+};
 use clap::Subcommand;
 pub use moves::MovesArgs;
 
 use crate::{
-    App, Cli, Exit, Failure,
+    App, Cli, Exit,
     flags::{EngineArgs, PoolArgs},
 };
 
 #[derive(Subcommand)]
 pub enum CommonCommand<C: Cli> {
-    /// Recompute some results from scratch and compare; exit 1 on a difference
+    /// Check some results by searching them again; exit 1 on a difference
     Verify(verify::VerifyArgs<C>),
-    /// Play one stored game again; exit 1 at the first difference
-    Replay(games::ReplayArgs<C>),
-    /// Play the engine's single line from a start, with the value after each move
-    Playout(games::PlayoutArgs),
+    /// Check a stored self-play game by playing it again; exit 1 at the first difference
+    Replay(replay::ReplayArgs<C>),
+    /// Let the engine play one line from a start, and show its value after each move
+    Playout(playout::PlayoutArgs),
     /// Write the results as a table, an opening book or games
     Export(export::ExportArgs<C>),
-    /// Test the values by seeded self-play
+    /// Test whether the values predict the results of the engine's games against itself
     Validate(validate::ValidateArgs<C>),
-    /// Test the values on real games
-    Games(study::GamesArgs<C>),
-    /// Compare the order of two runs or tables
+    /// Test whether the values predict the results of real games
+    Games(games::GamesArgs<C>),
+    /// Compare how two runs or tables order the starts
     Compare(compare::CompareArgs<C>),
     /// Draw starts from a seed text, in a way that anyone can check
     Draw(draw::DrawArgs<C>),
-    /// Run an event: fix its candidates, draw each round, check it, print its sheets
+    /// Draw the starts of a tournament round by round, check the draws, and print sheets
     #[command(subcommand)]
     Event(event::EventCommand<C>),
-    /// Write pages to browse and publish
-    Report(export::ReportArgs<C>),
+    /// Write the results as web pages to browse or publish
+    Report(report::ReportArgs<C>),
     /// Add the results of other run folders to this one
     Merge(merge::MergeArgs),
-    /// Set aside the files that keep a run folder from opening
+    /// Move aside the files that keep a run folder from opening
     Repair(EngineArgs),
     /// Check the engine, or install the method's Stockfish 17.1
     Engine(engine::EngineCommand),
-    /// Print completions for a shell
+    /// Print a script that gives your shell tab completion
     Completions(manual::CompletionsArgs),
     /// Print the manual page, or write one for each command
     Man(manual::ManArgs),
-    /// One shard of planned work, as Slurm runs it
+    /// Run one shard of planned work. The batch script for Slurm calls this command
     #[command(hide = true)]
     Task {
+        /// The name of the planned work
         name: String,
+        /// The shard to run
         #[arg(long)]
         shard: Shard,
         #[command(flatten)]
@@ -69,7 +75,8 @@ pub enum CommonCommand<C: Cli> {
 }
 
 impl<C: Cli> CommonCommand<C> {
-    pub fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    /// Runs the command.
+    pub fn run(&self, app: &mut App) -> Result<Exit, Error> {
         match self {
             Self::Verify(args) => args.run(app),
             Self::Replay(args) => args.run(app),
@@ -87,7 +94,9 @@ impl<C: Cli> CommonCommand<C> {
             Self::Completions(args) => args.run(app, C::command()),
             Self::Man(args) => args.run(app, C::command()),
             Self::Task { name, shard, pool } => {
-                run_task(app.folder(), name, &pool.compute(app)?.shard(*shard))?;
+                let folder = app.folder();
+                let compute = pool.compute(app)?.shard(*shard);
+                run_task(folder, name, &compute)?;
                 Ok(Exit::Success)
             }
         }

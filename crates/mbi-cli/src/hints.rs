@@ -1,31 +1,43 @@
-//! The library's hints, as the programs' flags and commands.
+//! Words the library's hints as the programs' flags and commands.
+//!
+//! An error of the library names no flag. It carries [`Hint`]s, which say as data what might help.
 
-use chess960_balance::engines::quote_for_shell;
-use chess960_balance::errors::{Action, Hint, Setting};
+use chess960_balance::{
+    engines::quote_for_shell,
+    errors::{Action, Hint, Setting},
+};
 
-/// One piece of advice for each hint. Flags that follow one another share a piece.
+/// Returns a line of advice for each hint. Consecutive flags to change, or to leave out, share a
+/// line.
 pub(crate) fn advice(hints: &[Hint], program: &str) -> Vec<String> {
-    let share_a_piece = |one: &Hint, next: &Hint| {
-        matches!((one, next), (Hint::Change(_), Hint::Change(_)) | (Hint::Omit(_), Hint::Omit(_)))
-    };
-    let piece = |hints: &[Hint]| {
-        let flags = hints.iter().filter_map(|hint| match hint {
-            Hint::Change(setting) | Hint::Omit(setting) => Some(flag(*setting)),
-            Hint::Set(..) | Hint::Do(_) => None,
-        });
-        let flags = Vec::from_iter(flags).join(", ");
-        match &hints[0] {
-            Hint::Change(_) => format!("see {flags}"),
-            Hint::Omit(_) => format!("leave out {flags}"),
-            Hint::Set(setting, value) => {
-                format!("give {} {}", flag(*setting), quote_for_shell(value))
-            }
-            Hint::Do(action) => command(*action, program),
-        }
-    };
-    hints.chunk_by(share_a_piece).map(piece).collect()
+    hints.chunk_by(share_a_line).map(|group| advice_line(group, program)).collect()
 }
 
+fn share_a_line(left: &Hint, right: &Hint) -> bool {
+    matches!((left, right), (Hint::Change(_), Hint::Change(_)) | (Hint::Omit(_), Hint::Omit(_)))
+}
+
+fn advice_line(group: &[Hint], program: &str) -> String {
+    match &group[0] {
+        Hint::Change(_) => format!("see {}", flag_list(group)),
+        Hint::Omit(_) => format!("leave out {}", flag_list(group)),
+        Hint::Set(setting, value) => format!("give {} {}", flag(*setting), quote_for_shell(value)),
+        Hint::Do(action) => advice_for_action(*action, program),
+    }
+}
+
+/// Lists the flags that a group of hints says to change or to leave out.
+fn flag_list(group: &[Hint]) -> String {
+    let mut flags = Vec::new();
+    for hint in group {
+        if let Hint::Change(setting) | Hint::Omit(setting) = hint {
+            flags.push(flag(*setting));
+        }
+    }
+    flags.join(", ")
+}
+
+/// Returns the flag that controls `setting`.
 fn flag(setting: Setting) -> &'static str {
     match setting {
         Setting::Folder => "--dir",
@@ -94,11 +106,14 @@ fn flag(setting: Setting) -> &'static str {
     }
 }
 
-fn command(action: Action, program: &str) -> String {
+/// Names the command that performs `action`. `program` is the one that is running.
+fn advice_for_action(action: Action, program: &str) -> String {
     let (program, command) = match action {
         Action::UseStarts => return "use mbi-eval for the 960 starts".into(),
         Action::UsePairs => return "use mbi-asym for pairs".into(),
-        Action::CombineWithBuiltIn => return "the source `builtin` is the built-in data".into(),
+        Action::CombineWithBuiltIn => {
+            return "add the source `builtin` to include the built-in data".into();
+        }
         Action::SearchIndex => ("mbi-eval", "run"),
         Action::DeepenIndex => ("mbi-eval", "deepen"),
         Action::RateMoves => ("mbi-eval", "moves --nodes 1M"),
@@ -123,7 +138,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn flags_of_one_verb_share_a_line_and_a_value_is_quoted() {
+    fn consecutive_flags_to_change_share_a_line_and_a_value_is_quoted() {
         let hints = [
             Hint::Change(Setting::MinEdge),
             Hint::Change(Setting::MaxEdge),

@@ -1,28 +1,31 @@
-//! What `mbi-eval` and `mbi-asym` share: flags, progress, text tables and the commands that both
-//! have.
+//! The code that `mbi-eval` and `mbi-asym` share: groups of flags, progress reports, text layout
+//! and the commands that both programs have.
 //!
-//! This crate is a part of those two programs and has no API for others. Programs use
+//! This crate is a part of those two programs and has no stable API. Other programs should use
 //! `chess960-balance`.
 
-// Its items are public only for the two programs, and clap would show their docs as help.
+// Items are public only so that the two programs can reach them.
 #![allow(missing_docs)]
 
 mod app;
 mod commands;
+mod exit;
 #[doc(hidden)]
 pub mod flags;
 mod hints;
 mod logging;
-mod own_inputs;
+mod overwrite_guard;
 mod program;
 mod progress;
 mod signals;
 #[doc(hidden)]
 pub mod text;
 
+use chess960_balance::Error as Failure;
 #[doc(hidden)]
 pub use {
-    app::{App, Exit, Failure, main, refuse},
+    app::{App, main, refuse},
     commands::{CommonCommand, MovesArgs},
+    exit::Exit,
     program::{Cli, Program},
 };

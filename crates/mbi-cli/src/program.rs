@@ -1,20 +1,25 @@
-//! The two programs.
+//! Describes the two programs, and the few ways in which a shared command differs between them.
 
-use chess960_balance::{BuiltinPart, Pair, Sources, Sp};
+use chess960_balance::{BuiltinPart, Error, Pair, Sources, Sp};
 use clap::Parser;
 
-use crate::{App, Exit, Failure, flags::GlobalArgs};
+use crate::{App, Exit, flags::GlobalArgs};
 
-/// The whole command line of one program. The commands that both programs have take it as a type
-/// parameter, so that each program offers only its own flags.
+/// The whole command line of one program.
+///
+/// The commands that both programs have take this type as their parameter `C`, so that each program
+/// offers only the flags that work in it.
 pub trait Cli: Parser {
     const PROGRAM: Program;
 
+    /// Returns the flags that every command takes.
     fn global(&self) -> &GlobalArgs<Self>;
 
-    fn run(&self, app: &mut App) -> Result<Exit, Failure>;
+    /// Runs the command that the user chose.
+    fn run(&self, app: &mut App) -> Result<Exit, Error>;
 }
 
+/// One of the two programs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Program {
     /// `mbi-eval`, which is about the 960 starts.
@@ -24,6 +29,7 @@ pub enum Program {
 }
 
 impl Program {
+    /// Returns the name of the executable.
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Eval => "mbi-eval",
@@ -31,15 +37,15 @@ impl Program {
         }
     }
 
-    /// Parses the kind of start that this program takes.
-    pub(crate) fn parse_start(self, text: &str) -> Result<Pair, Failure> {
-        Ok(match self {
-            Self::Eval => text.parse::<Sp>()?.into(),
-            Self::Asym => text.parse()?,
-        })
+    /// Parses a starting position: one back rank for `mbi-eval`, and a pair for `mbi-asym`.
+    pub(crate) fn parse_start(self, text: &str) -> Result<Pair, Error> {
+        match self {
+            Self::Eval => Ok(text.parse::<Sp>()?.into()),
+            Self::Asym => Ok(text.parse::<Pair>()?),
+        }
     }
 
-    /// The name of the flag that gives such a start.
+    /// Returns the name of the flag that gives a starting position, without its dashes.
     pub(crate) fn start_flag(self) -> &'static str {
         match self {
             Self::Eval => "sp",
@@ -47,7 +53,7 @@ impl Program {
         }
     }
 
-    /// What this program reads where there is no run.
+    /// Returns the part of the built-in data that the program reads if there is no run.
     pub(crate) fn builtin_part(self) -> BuiltinPart {
         match self {
             Self::Eval => BuiltinPart::Index,
@@ -55,6 +61,7 @@ impl Program {
         }
     }
 
+    /// Returns the program's usual sources: `default_folder` and the built-in data.
     pub(crate) fn sources(self, default_folder: &str) -> Sources {
         match self {
             Self::Eval => Sources::of_starts(default_folder),

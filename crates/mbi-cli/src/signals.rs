@@ -1,9 +1,6 @@
-//! Signals that must not end the program with work half done.
+//! Handles the signals that would otherwise end the program in the middle of a write.
 
 pub(crate) use imp::{stop_on_signals, survive_file_size_limit};
-
-/// The exit code after an interrupt, as shells have it.
-pub(crate) const INTERRUPTED: u8 = 130;
 
 #[cfg(unix)]
 mod imp {
@@ -18,19 +15,29 @@ mod imp {
         flag,
     };
 
+    use crate::exit::INTERRUPTED_CODE;
+
     /// Turns Ctrl-C and SIGTERM into a clean stop. A second Ctrl-C ends the program at once.
     pub(crate) fn stop_on_signals() -> io::Result<Stop> {
-        let (requested, code) = (Arc::new(AtomicBool::new(false)), super::INTERRUPTED.into());
-        flag::register_conditional_shutdown(SIGINT, code, Arc::clone(&requested))?;
+        let requested = Arc::new(AtomicBool::new(false));
+        // This handler is registered first, so that it sees the flag as the previous signal left
+        // it.
+        flag::register_conditional_shutdown(
+            SIGINT,
+            INTERRUPTED_CODE.into(),
+            Arc::clone(&requested),
+        )?;
         for signal in [SIGINT, SIGTERM] {
             flag::register(signal, Arc::clone(&requested))?;
         }
         Ok(requested.into())
     }
 
-    /// Makes a limit on file size an error like a full disk. Unhandled, its signal would kill us.
+    /// Makes a write beyond `ulimit -f` fail with an error, as on a full disk. Without a handler,
+    /// SIGXFSZ would kill the program.
     pub(crate) fn survive_file_size_limit() -> io::Result<()> {
-        flag::register(SIGXFSZ, Arc::default()).map(drop)
+        flag::register(SIGXFSZ, Arc::default())?;
+        Ok(())
     }
 }
 
@@ -40,13 +47,17 @@ mod imp {
 
     use chess960_balance::engines::Stop;
 
+    use crate::exit::INTERRUPTED_CODE;
+
     static STOP: LazyLock<Stop> = LazyLock::new(Stop::new);
 
-    /// Turns Ctrl-C into a clean stop. A second one ends the program at once.
+    /// Turns Ctrl-C into a clean stop. A second Ctrl-C ends the program at once.
     pub(crate) fn stop_on_signals() -> io::Result<Stop> {
-        let handler = || match STOP.is_requested() {
-            true => process::exit(super::INTERRUPTED.into()),
-            false => STOP.request(),
+        let handler = || {
+            if STOP.is_requested() {
+                process::exit(INTERRUPTED_CODE.into());
+            }
+            STOP.request();
         };
         match ctrlc::set_handler(handler) {
             Ok(()) | Err(ctrlc::Error::MultipleHandlers) => Ok(STOP.child()),
@@ -54,6 +65,7 @@ mod imp {
         }
     }
 
+    /// Does nothing, because Windows has no signal for a limit on file size.
     pub(crate) fn survive_file_size_limit() -> io::Result<()> {
         Ok(())
     }

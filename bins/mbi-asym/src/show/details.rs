@@ -1,9 +1,10 @@
-//! What `--details` adds: a section for each part of the answer, which ends with its source.
+//! The sections that `show --details` adds. Each is about one part of the answer, and ends with the
+//! source of that part.
 
 use std::io::{self, Write};
 
 use chess960_balance::{
-    Estimates,
+    Estimates, Pair, PairAnswer,
     pairs::PairRow,
     runs::{Origin, Provenance},
 };
@@ -12,55 +13,74 @@ use mbi_cli::text::{
     TextTable, centipawns, or_dash, write_labelled,
 };
 
-use super::{Shown, summary::number_to_go_by};
+use super::{PairReport, summary::value_or_estimate};
 
-const STRENGTH: &str = "What a back rank is worth to its side against the average one.";
+const STRENGTH_MEANING: &str = "A back rank's worth, or strength, is how much better its side stands \
+    than with an average back rank. Place 1 is the strongest.";
 
-/// `searched` is the source that the pair's stages and its mirror are from.
+/// Writes all sections. `search_source` is the source of the searches of the pair and of its
+/// mirror.
 pub(super) fn write(
-    shown: &Shown,
-    estimates: &Estimates,
-    searched: &Provenance,
     out: &mut dyn Write,
+    report: &PairReport,
+    estimates: &Estimates,
+    search_source: &Provenance,
 ) -> io::Result<()> {
-    writeln!(out, "\nThe number to go by")?;
-    let (label, text) = number_to_go_by(&shown.answer);
-    write_labelled(out, label, &text)?;
-    write_labelled(out, "Source", &shown.answer.source.to_string())?;
+    write_value(out, &report.answer)?;
+    write_back_ranks(out, report.pair, estimates)?;
+    write_searches(out, report, search_source)
+}
 
+fn write_value(out: &mut dyn Write, answer: &PairAnswer) -> io::Result<()> {
+    let (label, text) = value_or_estimate(answer);
+    writeln!(out, "\nThe number to go by")?;
+    write_labelled(out, label, &text)?;
+    write_labelled(out, "Source", &answer.source.to_string())
+}
+
+fn write_back_ranks(out: &mut dyn Write, pair: Pair, estimates: &Estimates) -> io::Result<()> {
     writeln!(out, "\nThe two back ranks")?;
-    write_labelled(out, "Strength", STRENGTH)?;
-    let reasons = estimates.reasons_in_words(shown.pair);
+    write_labelled(out, "Strength", STRENGTH_MEANING)?;
+
+    let reasons = estimates.reasons_in_words(pair);
     if !reasons.is_empty() {
-        let text = format!("{} Such places are tendencies over all ranks.", reasons.join(" "));
+        let text = format!("{} These are tendencies over all 960 back ranks.", reasons.join(" "));
         write_labelled(out, "Reasons", &text)?;
     }
-    write_labelled(out, "Source", &estimates.provenance().to_string())?;
+    write_labelled(out, "Source", &estimates.provenance().to_string())
+}
 
+fn write_searches(out: &mut dyn Write, report: &PairReport, source: &Provenance) -> io::Result<()> {
     writeln!(out, "\nThe searches")?;
-    match &shown.stages[..] {
+    match report.stages.as_slice() {
         [] => write_labelled(out, "This pair", "not explored")?,
-        // One search on its own has no stages, and so no confidence.
-        [only] if searched.origin == Origin::Unstored => {
-            write_labelled(out, "Depth", &or_dash(only.depth))?;
+        // A search made just now belongs to no stage, so a table of stages would mislead.
+        [search] if source.origin == Origin::Unstored => {
+            write_labelled(out, "Depth", &or_dash(search.depth))?;
         }
-        stages => write!(out, "{}", listing(stages))?,
+        stages => write!(out, "{}", stages_table(stages))?,
     }
-    if let Some(line) = &shown.san {
-        write_labelled(out, "Variation", line)?;
+
+    if let Some(variation) = &report.san {
+        write_labelled(out, "Variation", variation)?;
     }
-    write_labelled(out, "Mirror", &format!("{}, {}", shown.pair.twin(), mirror_value(shown)))?;
-    write_labelled(out, "Source", &searched.to_string())
+    write_labelled(out, "Mirror", &describe_mirror(report))?;
+    write_labelled(out, "Source", &source.to_string())
 }
 
-fn mirror_value(shown: &Shown) -> String {
-    let Some(twin) = &shown.twin else { return "not explored".into() };
-    let budget = twin.nodes.map(|nodes| format!(" at {nodes} nodes")).unwrap_or_default();
-    format!("{} cp{budget}", centipawns(twin.eval_cp))
+/// Names the pair that has both back ranks reversed, with its value.
+fn describe_mirror(report: &PairReport) -> String {
+    let mirror = report.pair.twin();
+    let Some(search) = &report.twin else { return format!("{mirror}, not explored") };
+    let value = centipawns(search.eval_cp);
+    match search.nodes {
+        Some(nodes) => format!("{mirror}, {value} cp at {nodes} nodes"),
+        None => format!("{mirror}, {value} cp"),
+    }
 }
 
-fn listing(history: &[PairRow]) -> TextTable<7> {
-    let mut listing = TextTable::new([
+fn stages_table(stages: &[PairRow]) -> TextTable<7> {
+    let mut table = TextTable::new([
         ("stage", Right),
         ("nodes", Right),
         ("cp", Right),
@@ -69,8 +89,8 @@ fn listing(history: &[PairRow]) -> TextTable<7> {
         ("band", Left),
         ("confidence", Left),
     ]);
-    for row in history {
-        listing.row([
+    for row in stages {
+        table.row([
             &format!("S{}", row.stage),
             &or_dash(row.nodes),
             &centipawns(row.eval_cp),
@@ -80,5 +100,5 @@ fn listing(history: &[PairRow]) -> TextTable<7> {
             &row.confidence,
         ]);
     }
-    listing
+    table
 }

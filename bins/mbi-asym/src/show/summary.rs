@@ -1,4 +1,4 @@
-//! The answer at a glance, which fits a terminal of 80 by 24.
+//! The short answer of `show`, which fits a terminal of 80 columns by 24 lines.
 
 use std::io::{self, Write};
 
@@ -8,50 +8,59 @@ use chess960_balance::{
     pairs::{Estimate, SearchedPair},
 };
 use mbi_cli::text::{
-    board_beside, centipawns, origins, paragraph, undefended_pawns, write_castlings, write_labelled,
+    board_beside, paragraph, summarise_origins, undefended_pawns, value_at, write_castlings,
+    write_labelled,
 };
 
-use super::Shown;
+use super::PairReport;
 
+/// Writes the short answer. If details follow, they name the sources, so the summary does not.
 pub(super) fn write(
-    shown: &Shown,
-    estimates: &Estimates,
-    has_details: bool,
     out: &mut dyn Write,
+    report: &PairReport,
+    estimates: &Estimates,
+    details_follow: bool,
 ) -> io::Result<()> {
-    let Shown { pair, fen, answer, .. } = shown;
+    let PairReport { pair, fen, answer, .. } = report;
+    let white_strength = describe_strength(estimates, pair.white());
+    let black_strength = describe_strength(estimates, pair.black());
     let mut facts = vec![
-        number_to_go_by(answer),
-        ("White's rank", strength(estimates, pair.white())),
-        ("Black's rank", strength(estimates, pair.black())),
-        ("Undefended", undefended_pawns(&shown.facts)),
+        value_or_estimate(answer),
+        ("Back ranks", format!("White's {white_strength}\nBlack's {black_strength}")),
+        ("Undefended", undefended_pawns(&report.facts)),
     ];
-    if !has_details {
-        let sources = origins(&[("value", &answer.source), ("ranks", &estimates.provenance())]);
-        facts.push(("Source", format!("{sources} (see --details)")));
+    if !details_follow {
+        let parts = [("value", &answer.source), ("back ranks", &estimates.provenance())];
+        facts.push(("Source", format!("{} (see --details)", summarise_origins(&parts))));
     }
+
     writeln!(out, "{}\n", paragraph(&answer.sentence))?;
     writeln!(out, "{}\n", board_beside(*pair, &facts))?;
-    write_castlings(out, &shown.facts.castling)?;
+    write_castlings(out, &report.facts.castling)?;
     write_labelled(out, "FEN", fen)?;
     writeln!(out, "\n{}", paragraph(&answer.source.limits))
 }
 
-/// The label and the text of the pair's search, or else of its estimate.
-pub(super) fn number_to_go_by(answer: &PairAnswer) -> (&'static str, String) {
+/// Returns a label and a text for the pair's searched value, or for its estimate if it has no
+/// search.
+pub(super) fn value_or_estimate(answer: &PairAnswer) -> (&'static str, String) {
     if let Some(SearchedPair { eval_cp, nodes, .. }) = answer.searched {
-        let budget = nodes.map(|nodes| format!(", at {nodes} nodes")).unwrap_or_default();
-        return ("Value", format!("{} cp for White{budget}", centipawns(eval_cp)));
+        return ("Value", value_at(eval_cp, nodes));
     }
+
     let Estimate { estimate_low, estimate_cp, estimate_high, .. } = answer.estimate;
-    let [low, cp, high] = [estimate_low, estimate_cp, estimate_high].map(Score::Cp);
-    let text =
-        format!("{cp} cp for White (range {low} to {high})\n--nodes 1M searches this pair now");
+    let text = format!(
+        "{} cp for White (range {} to {})\nAdd --nodes 1M to search this pair now.",
+        Score::Cp(estimate_cp),
+        Score::Cp(estimate_low),
+        Score::Cp(estimate_high)
+    );
     ("Estimate", text)
 }
 
-fn strength(estimates: &Estimates, sp: Sp) -> String {
+/// Formats a back rank's strength as `is worth +23 cp (place 278 of 960)`.
+fn describe_strength(estimates: &Estimates, sp: Sp) -> String {
     let back_rank = estimates.rank(sp);
-    let worth = centipawns(Some(back_rank.strength_cp.round() as i32));
-    format!("{worth} cp, place {} of 960 by strength", back_rank.place)
+    let strength = Score::Cp(back_rank.strength_cp.round() as i32);
+    format!("is worth {strength} cp (place {} of {})", back_rank.place, Sp::COUNT)
 }

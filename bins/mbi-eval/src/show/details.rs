@@ -1,4 +1,5 @@
-//! What `--details` adds: a section for each part of the answer, which ends with its source.
+//! The sections that `show --details` adds. Each is about one part of the answer, and ends with the
+//! source of that part.
 
 use std::io::{self, Write};
 
@@ -6,66 +7,92 @@ use chess960_balance::{
     Index,
     index::{IndexRow, Measure},
     method,
-    runs::Part,
+    moves::Advice,
+    runs::{Part, Provenance},
 };
-use mbi_cli::text::{centipawns, write_labelled};
+use mbi_cli::text::{centipawns, per_mille_as_percent, write_labelled};
 
 use super::{
-    Answer,
-    summary::{top_of_scale, value},
+    StartReport, UserRun,
+    summary::{describe_value, scale_meaning},
 };
 
-const RANGE: &str = "A search a few times deeper should land in that range four times in five. A far \
-    deeper one may not.";
+const RANGE_MEANING: &str = "The MBI from a search a few times deeper should land in the consensus's \
+    range four times in five. The MBI from a far deeper search may not.";
 
-pub(super) fn write(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
-    write_search(answer, out)?;
-    if let Some(source) = answer.sources.get(&Part::Consensus) {
-        writeln!(out, "\nThe consensus")?;
-        if let Some(place) = place(answer.index, answer.row, Measure::Consensus) {
-            write_labelled(out, "Place", &place)?;
-        }
-        write_labelled(out, "Range", RANGE)?;
-        write_labelled(out, "Source", &source.to_string())?;
+/// Writes a section for each part that the answer has.
+pub(super) fn write(out: &mut dyn Write, report: &StartReport<'_>) -> io::Result<()> {
+    write_search(out, report)?;
+    if let Some(source) = report.sources.get(&Part::Consensus) {
+        write_consensus(out, report, source)?;
     }
-    if let Some((advice, source)) = answer.advice.as_ref().zip(answer.sources.get(&Part::Moves)) {
-        writeln!(out, "\nThe moves")?;
-        write_labelled(out, "Best line", &advice.best_line.to_string())?;
-        write_labelled(out, "Source", &format!("{}: moves by {}", source.origin, advice.engines))?;
+    if let (Some(advice), Some(source)) = (&report.advice, report.sources.get(&Part::Moves)) {
+        write_moves(out, advice, source)?;
     }
-    if let Some(own) = &answer.own_run {
-        writeln!(out, "\nYour own run, which is smaller or shallower")?;
-        write_labelled(out, "Value", &value_and_depth(own.row))?;
-        write_labelled(out, "MBI", &mbi(own.index, own.row))?;
-        write_labelled(out, "Source", &own.source.to_string())?;
+    if let Some(user_run) = &report.user_run {
+        write_user_run(out, user_run)?;
     }
     Ok(())
 }
 
-/// The one search or the row of a table behind the value.
-fn write_search(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
-    let Answer { values, index, row, variation, .. } = answer;
+/// Writes the section on the search, or the row of a table, that the value comes from.
+fn write_search(out: &mut dyn Write, report: &StartReport<'_>) -> io::Result<()> {
+    let StartReport { values, index, row, variation, .. } = report;
     writeln!(out, "\n{}", values.heading())?;
-    write_labelled(out, "Value", &value_and_depth(row))?;
-    write_labelled(out, "MBI", &mbi(index, row))?;
+    write_labelled(out, "Value", &describe_value_and_depth(row))?;
+    write_labelled(out, "MBI", &describe_mbi_and_place(index, row))?;
     if let (Some(win), Some(draw), Some(loss)) = (row.win, row.draw, row.loss) {
-        let [win, draw, loss] = [win, draw, loss].map(|per_mille| f64::from(per_mille) / 10.0);
-        let shares = format!("White wins {win:.1}%, draw {draw:.1}%, Black wins {loss:.1}%");
-        write_labelled(out, "Its model", &format!("{shares}\n{}", method::DRAW_RATE_LIMITS))?;
+        let chances = format!(
+            "White wins {}, draw {}, Black wins {}\n{}",
+            per_mille_as_percent(win),
+            per_mille_as_percent(draw),
+            per_mille_as_percent(loss),
+            method::DRAW_RATE_LIMITS
+        );
+        write_labelled(out, "Engine model", &chances)?;
     }
     if !variation.is_empty() {
         write_labelled(out, "Variation", variation)?;
     }
+
     let mirror = row.sp.mirror();
-    let mirror_value =
-        index.get(mirror).map_or("not searched".into(), |row| centipawns(row.eval_cp) + " cp");
+    let mirror_value = match index.get(mirror) {
+        Some(mirror_row) => format!("{} cp", centipawns(mirror_row.eval_cp)),
+        None => "not searched".into(),
+    };
     write_labelled(out, "Mirror", &format!("SP {mirror} ({}), {mirror_value}", mirror.setup()))?;
     write_labelled(out, "Source", &values.provenance().to_string())
 }
 
-fn value_and_depth(row: &IndexRow) -> String {
-    let mut text = value(row);
-    if let Some(depth) = row.eval_cp.and(row.depth) {
+fn write_consensus(
+    out: &mut dyn Write,
+    report: &StartReport<'_>,
+    source: &Provenance,
+) -> io::Result<()> {
+    writeln!(out, "\nThe consensus")?;
+    if let Some(place) = describe_place(report.index, report.row, Measure::Consensus) {
+        write_labelled(out, "Ranking", &place)?;
+    }
+    write_labelled(out, "Range", RANGE_MEANING)?;
+    write_labelled(out, "Source", &source.to_string())
+}
+
+fn write_moves(out: &mut dyn Write, advice: &Advice, source: &Provenance) -> io::Result<()> {
+    writeln!(out, "\nThe moves")?;
+    write_labelled(out, "Best line", &advice.best_line.to_string())?;
+    write_labelled(out, "Source", &format!("{}: moves by {}", source.origin, advice.engines))
+}
+
+fn write_user_run(out: &mut dyn Write, run: &UserRun<'_>) -> io::Result<()> {
+    writeln!(out, "\nYour own run, which is smaller or shallower than the built-in data")?;
+    write_labelled(out, "Value", &describe_value_and_depth(run.row))?;
+    write_labelled(out, "MBI", &describe_mbi_and_place(run.index, run.row))?;
+    write_labelled(out, "Source", &run.source.to_string())
+}
+
+fn describe_value_and_depth(row: &IndexRow) -> String {
+    let mut text = describe_value(row);
+    if let (Some(_), Some(depth)) = (row.eval_cp, row.depth) {
         text += &format!(", depth {depth}");
         if row.cut_short == Some(true) {
             text += " (the last step of the search was cut short)";
@@ -74,19 +101,19 @@ fn value_and_depth(row: &IndexRow) -> String {
     text
 }
 
-fn mbi(index: &Index, row: &IndexRow) -> String {
-    match row.mbi.zip(place(index, row, Measure::Mbi)) {
-        Some((mbi, place)) => {
-            format!("{mbi} of 100, where {} ({place})", top_of_scale(row.rank_by))
+fn describe_mbi_and_place(index: &Index, row: &IndexRow) -> String {
+    match (row.mbi, describe_place(index, row, Measure::Mbi)) {
+        (Some(mbi), Some(place)) => {
+            format!("{mbi} of 100, where {} ({place})", scale_meaning(row.rank_by))
         }
-        None => "none, because it takes a value and other starts to compare with".into(),
+        _ => "none, because an MBI needs a value, and other starts to compare with".into(),
     }
 }
 
-/// `place 3 of 960`, or `shared place 663 of 960`.
-fn place(index: &Index, row: &IndexRow, measure: Measure) -> Option<String> {
-    let all = index.places(measure).ok()?;
-    let own = all.iter().find(|placed| placed.row.sp == row.sp)?;
-    let kind = if own.is_shared { "shared place" } else { "place" };
-    Some(format!("{kind} {} of {}", own.place, all.len()))
+/// Formats a start's place in the ranking as `place 3 of 960` or `shared place 663 of 960`.
+fn describe_place(index: &Index, row: &IndexRow, measure: Measure) -> Option<String> {
+    let ranking = index.places(measure).ok()?;
+    let entry = ranking.iter().find(|entry| entry.row.sp == row.sp)?;
+    let noun = if entry.is_shared { "shared place" } else { "place" };
+    Some(format!("{noun} {} of {}", entry.place, ranking.len()))
 }

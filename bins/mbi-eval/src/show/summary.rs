@@ -1,4 +1,4 @@
-//! The answer at a glance, which fits a terminal of 80 by 24.
+//! The short answer of `show`, which fits a terminal of 80 columns by 24 lines.
 
 use std::io::{self, Write};
 
@@ -11,32 +11,41 @@ use chess960_balance::{
     runs::Part,
 };
 use mbi_cli::text::{
-    board_beside, centipawns, origins, paragraph, undefended_pawns, write_castlings, write_labelled,
+    board_beside, centipawns, paragraph, summarise_origins, undefended_pawns, value_at,
+    write_castlings, write_labelled,
 };
 
-use super::Answer;
+use super::StartReport;
 
-/// As much of the best line as fits beside the board.
+/// The length of the best line that fits beside the board.
 const PLIES_SHOWN: usize = 6;
+/// White's two castlings come first in a start's facts, and Black's only mirror them.
+const WHITE_CASTLINGS: usize = 2;
 
-pub(super) fn write(answer: &Answer<'_>, has_details: bool, out: &mut dyn Write) -> io::Result<()> {
-    let row = answer.row;
-    write_verdict(answer, out)?;
-    writeln!(out, "{}\n", board_beside(row.sp.into(), &facts(answer)))?;
-    // Black's castlings mirror White's.
-    let castlings = if has_details { 4 } else { 2 };
-    write_castlings(out, &answer.facts.castling[..castlings])?;
+/// Writes the short answer. If details follow, it has Black's castlings too, and leaves the sources
+/// to the details.
+pub(super) fn write(
+    out: &mut dyn Write,
+    report: &StartReport<'_>,
+    details_follow: bool,
+) -> io::Result<()> {
+    let row = report.row;
+    write_verdict(out, report)?;
+    writeln!(out, "{}\n", board_beside(row.sp.into(), &facts_beside_board(report)))?;
+
+    let castlings = report.facts.castling.as_slice();
+    write_castlings(out, if details_follow { castlings } else { &castlings[..WHITE_CASTLINGS] })?;
     write_labelled(out, "FEN", &row.fen)?;
-    if !has_details {
-        write_labelled(out, "Source", &format!("{} (see --details)", sources(answer)))?;
+    if !details_follow {
+        write_labelled(out, "Source", &format!("{} (see --details)", describe_sources(report)))?;
     }
-    writeln!(out, "\n{}", paragraph(&answer.values.provenance().limits))
+    writeln!(out, "\n{}", paragraph(&report.values.provenance().limits))
 }
 
-fn write_verdict(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}", paragraph(&answer.index.sentence(answer.row)))?;
-    if answer.full_budget_cp.is_some() {
-        let value = centipawns(answer.full_budget_cp);
+fn write_verdict(out: &mut dyn Write, report: &StartReport<'_>) -> io::Result<()> {
+    writeln!(out, "{}", paragraph(&report.index.sentence(report.row)))?;
+    if report.full_budget_cp.is_some() {
+        let value = centipawns(report.full_budget_cp);
         let nodes = method::INDEX_NODES;
         writeln!(
             out,
@@ -46,66 +55,72 @@ fn write_verdict(answer: &Answer<'_>, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn facts(answer: &Answer<'_>) -> Vec<(&'static str, String)> {
-    let row = answer.row;
+fn facts_beside_board(report: &StartReport<'_>) -> Vec<(&'static str, String)> {
+    let row = report.row;
     let mut facts = Vec::new();
-    if let Some(agreed) = answer.index.consensus().and_then(|all| all.get(row.sp)) {
-        facts.push(("Consensus", consensus(agreed)));
+    if let Some(consensus) = report.index.consensus()
+        && let Some(consensus_row) = consensus.get(row.sp)
+    {
+        facts.push(("Consensus", describe_consensus(consensus_row)));
     }
-    if let Some(mbi) = mbi(row) {
-        facts.push(("MBI", format!("{mbi}; {}", top_of_scale(row.rank_by))));
+    if let Some(mbi) = describe_mbi(row) {
+        facts.push(("MBI", mbi));
     }
-    facts.push(("Value", value(row)));
-    if let Some(advice) = &answer.advice {
-        facts.push(("Good moves", good_moves(advice)));
+    facts.push(("Value", describe_value(row)));
+    if let Some(advice) = &report.advice {
+        facts.push(("Good moves", list_good_moves(advice)));
         facts.push(("Best line", advice.best_line.beginning(PLIES_SHOWN).to_string()));
     }
-    facts.push(("Undefended", undefended_pawns(&answer.facts)));
-    if let Some(own) = &answer.own_run {
-        facts.push(("Your run", value(own.row)));
+    facts.push(("Undefended", undefended_pawns(&report.facts)));
+    if let Some(user_run) = &report.user_run {
+        facts.push(("Your run", describe_value(user_run.row)));
     }
     facts
 }
 
-/// What the top of a scale from 0 to 100 stands for.
-pub(super) fn top_of_scale(rank_by: RankBy) -> &'static str {
+/// Says what a higher number means on a scale from 0 to 100.
+pub(super) fn scale_meaning(rank_by: RankBy) -> &'static str {
     if rank_by == RankBy::Distance { "higher is fairer" } else { "higher is better for Black" }
 }
 
-fn consensus(row: &ConsensusRow) -> String {
+fn describe_consensus(row: &ConsensusRow) -> String {
     let ConsensusRow { consensus, consensus_low, consensus_high, rank_by, .. } = *row;
-    format!(
-        "{consensus} of 100 (range {consensus_low}-{consensus_high}); {}",
-        top_of_scale(rank_by)
-    )
+    let meaning = scale_meaning(rank_by);
+    format!("{consensus} of 100 (range {consensus_low}-{consensus_high}); {meaning}")
 }
 
-fn mbi(row: &IndexRow) -> Option<String> {
+fn describe_mbi(row: &IndexRow) -> Option<String> {
     let mbi = row.mbi?;
+    let meaning = scale_meaning(row.rank_by);
     Some(match row.ranked {
-        Sp::COUNT => format!("{mbi} of 100"),
-        ranked => format!("{mbi} of 100 among {ranked} starts"),
+        Sp::COUNT => format!("{mbi} of 100; {meaning}"),
+        ranked => format!("{mbi} of 100 among {ranked} starts; {meaning}"),
     })
 }
 
-pub(super) fn value(row: &IndexRow) -> String {
+/// Formats a start's value with its budget, or says why the start has no value.
+pub(super) fn describe_value(row: &IndexRow) -> String {
     if row.eval_cp.is_none() {
         return "none, because the engine gave a mate score or no reading".into();
     }
-    let budget = row.nodes.map(|nodes| format!(", at {nodes} nodes")).unwrap_or_default();
-    format!("{} cp for White{budget}", centipawns(row.eval_cp))
+    value_at(row.eval_cp, row.nodes)
 }
 
-fn good_moves(advice: &Advice) -> String {
-    let good = Vec::from_iter(advice.good_moves.iter().map(|one| one.san())).join(", ");
-    if advice.may_be_more { format!("{good} and perhaps more") } else { good }
+fn list_good_moves(advice: &Advice) -> String {
+    let moves: Vec<_> = advice.good_moves.iter().map(|good_move| good_move.san()).collect();
+    let list = moves.join(", ");
+    if advice.may_be_more { format!("{list} and perhaps more") } else { list }
 }
 
-fn sources(answer: &Answer<'_>) -> String {
-    let parts = answer.sources.iter().map(|(part, source)| match part {
-        Part::Consensus => ("consensus", source),
-        Part::Moves => ("moves", source),
-        _ => ("value", source),
-    });
-    origins(&Vec::from_iter(parts))
+fn describe_sources(report: &StartReport<'_>) -> String {
+    let mut parts = Vec::new();
+    for (part, source) in &report.sources {
+        let name = match part {
+            Part::Consensus => "consensus",
+            Part::Moves => "moves",
+            _ => "value",
+        };
+        parts.push((name, source));
+    }
+    summarise_origins(&parts)
 }

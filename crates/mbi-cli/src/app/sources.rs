@@ -1,39 +1,51 @@
-//! From the flags to a run folder, or to the sources that a command may read.
+//! Finds the run folder or other source that a command reads, and reports on what was read.
 
 use std::path::{Path, PathBuf};
 
-use chess960_balance::{ErrorKind, Run, Sources, Values, runs::Source, tables::StartList};
+use chess960_balance::{Error, ErrorKind, Run, Sources, Values, runs::Source, tables::StartList};
 
-use super::{App, Failure, Program, refuse};
+use super::{App, Program, refuse};
+
+const INDEX_FOLDER: &str = "mbi-run";
 
 impl App {
-    /// The folder that `--dir` names, or else `default`, for work that writes there.
+    /// The default folder of `mbi-asym run`.
+    pub const PAIRS_FOLDER: &str = "asym-run";
+    /// The default folder of `mbi-asym hunt`.
+    pub const HUNT_FOLDER: &str = "asym-hunt";
+
+    /// Returns the folder that `--dir` names, or else `default`.
     pub fn folder_or(&self, default: &str) -> PathBuf {
-        self.dir.clone().unwrap_or(default.into())
+        self.dir.clone().unwrap_or_else(|| default.into())
     }
 
-    /// The folder of the run that a command adds to.
+    /// Returns the folder that `--dir` names, or else the program's default folder.
     pub fn folder(&self) -> PathBuf {
         self.dir.clone().unwrap_or_else(|| self.default_folder().into())
     }
 
+    /// Returns the default folder. `mbi-asym` has two, and takes the hunt's if only that one
+    /// exists.
     fn default_folder(&self) -> &'static str {
         if self.program == Program::Eval {
-            return "mbi-run";
+            return INDEX_FOLDER;
         }
-        match (Path::new("asym-run").exists(), Path::new("asym-hunt").exists()) {
-            (false, true) => "asym-hunt",
-            (true, true) => {
-                self.note("taking asym-run; for the hunt beside it, give --dir asym-hunt");
-                "asym-run"
-            }
-            (_, false) => "asym-run",
+        if !Path::new(Self::HUNT_FOLDER).exists() {
+            return Self::PAIRS_FOLDER;
         }
+        if !Path::new(Self::PAIRS_FOLDER).exists() {
+            return Self::HUNT_FOLDER;
+        }
+        self.note("using the folder asym-run; to use the hunt instead, give --dir asym-hunt");
+        Self::PAIRS_FOLDER
     }
 
-    /// The source that `--dir` or another flag has `named`, or else the usual ones.
-    pub(crate) fn sources(&self, named: Option<Source>) -> Result<Sources, Failure> {
-        let named = match (&self.dir, named) {
+    /// Returns the sources that a command may read.
+    ///
+    /// `named` is the source that a flag such as `--table` names. Without it and without `--dir`,
+    /// the library chooses between the default folder and the built-in data.
+    pub(crate) fn sources(&self, named: Option<Source>) -> Result<Sources, Error> {
+        let source = match (&self.dir, named) {
             (None, None) => return Ok(self.program.sources(self.default_folder())),
             (Some(folder), None) => Source::Folder(folder.clone()),
             (None, Some(source)) => source,
@@ -46,60 +58,62 @@ impl App {
                 return refuse(ErrorKind::InvalidSetting, format!("give either --dir or {flag}"));
             }
         };
-        Ok(self.loader().named(named))
+        Ok(self.loader().named(source))
     }
 
-    /// Sources without a default folder, to load a run that the command has already.
+    /// Returns sources without a default folder, for loading the values of a run that is already
+    /// open.
     pub fn loader(&self) -> Sources {
         self.program.sources("")
     }
 
-    /// The run for a command that is about a run.
-    pub(crate) fn open_run(&self, sources: &Sources) -> Result<Run, Failure> {
+    /// Opens the run of `sources`, and warns if the run is damaged or unfinished.
+    pub(crate) fn open_run(&self, sources: &Sources) -> Result<Run, Error> {
         let run = sources.run()?;
-        for gap in run.damage_note().into_iter().chain(run.unfinished_note()?) {
-            self.warn(gap);
-        }
+        let unfinished = run.unfinished_note()?;
+        self.warn_all(run.damage_note());
+        self.warn_all(unfinished);
         Ok(run)
     }
 
-    /// The values for a command that is about a run or a table.
-    pub fn open_values(&self, sources: &Sources) -> Result<Values, Failure> {
+    /// Loads the values of `sources`, and prints the notes and warnings about them.
+    pub fn open_values(&self, sources: &Sources) -> Result<Values, Error> {
         let values = sources.values()?;
-        self.warn_about(&values)?;
+        self.report_on_values(&values)?;
         Ok(values)
     }
 
-    /// Says how a list was read, and warns of what was not used.
-    pub(crate) fn tell_how_read(&self, list: &StartList) {
-        // An event's draws are no columns, so they have no summary.
+    /// Notes how a list of starts was read, and warns about the parts of its file that were not
+    /// used.
+    pub(crate) fn report_on_list(&self, list: &StartList) {
+        // An event file has no columns to choose from, so its summary is empty.
         if !list.summary().is_empty() {
             self.note(list.summary());
         }
-        list.notes.iter().for_each(|note| self.warn(note));
+        self.warn_all(&list.notes);
     }
 
-    /// Says how a table was read, and warns of what a run or a table lacks.
-    pub fn warn_about(&self, values: &Values) -> Result<(), Failure> {
+    /// Notes how a table was read, and warns about anything that the run or the table lacks.
+    pub fn report_on_values(&self, values: &Values) -> Result<(), Error> {
         if let Some(how_read) = &values.provenance().how_read {
             self.note(how_read);
         }
-        let damage = values.run().and_then(Run::damage_note);
-        let gaps = damage.into_iter().chain(values.unfinished_note()?);
-        for warning in values.provenance().notes.iter().cloned().chain(gaps) {
-            self.warn(warning);
-        }
+
+        let unfinished = values.unfinished_note()?;
+        self.warn_all(&values.provenance().notes);
+        self.warn_all(values.run().and_then(Run::damage_note));
+        self.warn_all(unfinished);
         Ok(())
     }
 
-    /// Warns of an index that lacks starts, for a command that picks starts or places one among them.
-    pub fn warn_of_subset(&self, values: &Values) {
-        if let Some((subset, folder)) = values.subset_note().zip(values.run().and_then(Run::folder))
+    /// Warns if the values are from a run of fewer than 960 starts, whose places and draws would
+    /// otherwise be mistaken for those among all starts.
+    pub fn warn_if_subset(&self, values: &Values) {
+        if let Some(note) = values.subset_note()
+            && let Some(folder) = values.run().and_then(Run::folder)
         {
-            self.warn(format!(
-                "{subset} That is the run in {}; --builtin has all 960.",
-                folder.display()
-            ));
+            let folder = folder.display();
+            self.warn(format!("{note} The run is in {folder}. Give --builtin for all 960 starts."));
         }
     }
 }

@@ -1,19 +1,22 @@
+//! `completions` and `man`, which clap generates from the definition of the command line.
+
 use std::{fs, io::Write, path::PathBuf};
 
+use chess960_balance::Error;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{App, Exit, Failure};
+use crate::{App, Exit};
 
 #[derive(Debug, Args)]
 pub struct CompletionsArgs {
-    /// The shell
+    /// The shell to print the script for
     shell: Shell,
 }
 
 impl CompletionsArgs {
-    pub(super) fn run(&self, app: &mut App, mut cli: Command) -> Result<Exit, Failure> {
-        // Through a buffer, because the generator panics on a closed pipe.
+    pub(super) fn run(&self, app: &mut App, mut cli: Command) -> Result<Exit, Error> {
+        // The script goes through a buffer, because the generator panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, app.program.name(), &mut script);
         app.out.write_all(&script)?;
@@ -29,13 +32,13 @@ pub struct ManArgs {
 }
 
 impl ManArgs {
-    pub(super) fn run(&self, app: &mut App, cli: Command) -> Result<Exit, Failure> {
-        match &self.output {
-            Some(folder) => {
-                fs::create_dir_all(folder).and_then(|()| clap_mangen::generate_to(cli, folder))
-            }
-            None => clap_mangen::Man::new(cli).render(&mut app.out),
-        }?;
+    pub(super) fn run(&self, app: &mut App, cli: Command) -> Result<Exit, Error> {
+        if let Some(folder) = &self.output {
+            fs::create_dir_all(folder)?;
+            clap_mangen::generate_to(cli, folder)?;
+        } else {
+            clap_mangen::Man::new(cli).render(&mut app.out)?;
+        }
         Ok(Exit::Success)
     }
 }

@@ -1,51 +1,56 @@
+//! `merge`: adds the records of other run folders to this one, and says what is still missing.
+
 use std::path::PathBuf;
 
-use chess960_balance::{Run, merge};
+use chess960_balance::{Error, Run, merge, runs::Missing};
 use clap::Args;
 use serde_json::json;
 
 use crate::{
-    App, Exit, Failure,
-    text::{count, counted},
+    App, Exit,
+    text::{count_of, with_commas},
 };
 
 #[derive(Debug, Args)]
 pub struct MergeArgs {
-    /// The folders to take results from; they are not changed
+    /// The run folders to copy results from. They are not changed
     #[arg(required = true, value_name = "DIR")]
     sources: Vec<PathBuf>,
 }
 
 impl MergeArgs {
-    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         let target = app.folder();
         let merged = merge(&target, &self.sources)?;
         if let Some(damage) = &merged.damage_note {
             app.warn(damage);
         }
+
         let run = Run::open(&target)?;
         let missing = run.missing()?;
-        let lacks = [
-            (missing.searches, "searches"),
-            (missing.games, "games"),
-            (missing.finds, "finds"),
-            (missing.analyses, "searches for moves"),
-        ];
-        let lacks: Vec<String> = lacks
-            .iter()
-            .filter(|(n, _)| *n > 0)
-            .map(|(n, what)| format!("{} {what}", count(*n)))
-            .collect();
         app.print(&json!({ "added": merged.added, "missing": missing }), |out| {
-            writeln!(out, "Added {} to {}", counted(merged.added, "record"), run.source())?;
-            Ok(match &lacks[..] {
-                [] => writeln!(out, "Nothing is missing."),
-                lacks => writeln!(
-                    out,
-                    "Still missing: {}. Merge more, or resume here.",
-                    lacks.join(" and ")
-                ),
-            }?)
+            writeln!(out, "Added {} to {}", count_of(merged.added, "record"), run.source())?;
+            writeln!(out, "{}", describe_missing(&missing))?;
+            Ok(())
         })
     }
+}
+
+fn describe_missing(missing: &Missing) -> String {
+    let mut items = Vec::new();
+    for (count, noun) in [
+        (missing.searches, "searches"),
+        (missing.games, "games"),
+        (missing.finds, "pairs to find"),
+        (missing.analyses, "searches for moves"),
+    ] {
+        if count > 0 {
+            items.push(format!("{} {noun}", with_commas(count)));
+        }
+    }
+
+    if items.is_empty() {
+        return "Nothing is missing.".into();
+    }
+    format!("Still missing: {}. Merge more folders, or resume the run here.", items.join(" and "))
 }

@@ -1,7 +1,9 @@
+//! `validate`: tests a run's values against the results of seeded self-play games.
+
 use std::io::{self, Write};
 
 use chess960_balance::{
-    Budget, ErrorKind, Run, ValidationPlan,
+    Budget, Error, ErrorKind, Run, ValidationPlan,
     games::{Spread, ValidatedStart, Validation},
     method,
     runs::Source,
@@ -9,39 +11,41 @@ use chess960_balance::{
 use clap::Args;
 
 use crate::{
-    App, Cli, Exit, Failure,
+    App, Cli, Exit,
     flags::{ClusterArgs, PairsOnly, StartsOnly, ViewArgs, WorkArgs},
     refuse,
     text::{
         Align::{Left, Right},
-        TextTable, centipawns, correlation, count, paragraph, slope, white_score,
+        TextTable, centipawns, format_correlation, format_slope, format_verdict,
+        format_white_score, paragraph, with_commas,
     },
 };
 
 #[derive(Args)]
 pub struct ValidateArgs<C: Cli> {
-    /// How many starts play [default: 60]
+    /// How many starts to play games from [default: 60]
     #[arg(long, value_name = "N")]
     sample: Option<usize>,
-    /// Take them evenly from the ranking, or from its two ends, which needs fewer games [default: ranks]
+    /// Pick the starts evenly through the ranking (ranks), or only from its two ends (ends), which
+    /// needs fewer games [default: ranks]
     #[arg(long, value_name = "ranks|ends")]
     spread: Option<Spread>,
-    /// Games for each start; raise it later to extend the validation [default: 50]
+    /// How many games to play from each start. Raise it later to add games [default: 50]
     #[arg(long, value_name = "N")]
     games: Option<u32>,
-    /// The budget of each move [default: 300k]
+    /// How many nodes the engine searches for each move [default: 300k]
     #[arg(long, value_name = "N")]
     move_nodes: Option<Budget>,
-    /// The seed base [default: 20260825]
+    /// The seed from which the seed of each game is derived [default: 20260825]
     #[arg(long)]
     seed: Option<u64>,
-    /// Bootstrap resamples for the interval
+    /// How many bootstrap resamples the 95% interval is computed from
     #[arg(long, value_name = "N", default_value_t = method::RESAMPLES)]
     resamples: u32,
-    /// Play every game to its end by the rules
+    /// Play every game until the rules end it, even if the result is already clear
     #[arg(long)]
     no_adjudication: bool,
-    /// Plan anew in place of the folder's validation; stored games are kept
+    /// Replace the folder's earlier plan of games with this one. Stored games are kept
     #[arg(long)]
     replace: bool,
     #[command(flatten)]
@@ -58,7 +62,8 @@ pub struct ValidateArgs<C: Cli> {
 
 #[derive(Default, Args)]
 struct TopArg {
-    /// How many of the top-rated pairs play besides [default: a sixth of the sample]
+    /// How many of the top-rated pairs to play in addition to the sample [default: a sixth of the
+    /// sample]
     #[arg(id = "top", long = "top", value_name = "N")]
     count: Option<usize>,
 }
@@ -78,12 +83,15 @@ struct BuiltinGamesArg {
 }
 
 impl<C: Cli> ValidateArgs<C> {
-    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Error> {
         Validation::check_resamples(self.resamples)?;
         if self.builtin.is_given {
             let run = app.sources(Some(Source::BuiltIn))?.run()?;
             return self.show(app, &run);
         }
+
+        // Without the flag the setting stays unset, so that a resumed validation keeps its own.
+        let adjudicate = if self.no_adjudication { Some(false) } else { None };
         let plan = ValidationPlan::new()
             .sample(self.sample)
             .spread(self.spread)
@@ -91,58 +99,60 @@ impl<C: Cli> ValidateArgs<C> {
             .games(self.games)
             .move_nodes(self.move_nodes)
             .seed(self.seed)
-            .adjudicate(self.no_adjudication.then_some(false))
+            .adjudicate(adjudicate)
             .reading(self.view.reading())
             .rank_by(self.view.rank_by())
             .at(self.view.at())
             .replace(self.replace);
-        let outcome = plan.run(app.folder(), &self.cluster.split(self.work.compute(app)?)?)?;
-        app.conclude(
+        let outcome = plan.run(app.folder(), &self.cluster.compute(&self.work, app)?)?;
+        app.show_outcome(
             outcome,
             |sources, _| self.view.apply(sources),
             |app, run, _| self.show(app, run),
         )
     }
 
-    fn show(&self, app: &mut App, run: &Run) -> Result<Exit, Failure> {
-        let Some(found) = run.validation(self.resamples)? else {
+    fn show(&self, app: &mut App, run: &Run) -> Result<Exit, Error> {
+        let Some(validation) = run.validation(self.resamples)? else {
             return refuse(ErrorKind::MissingData, format!("{} has no games", run.source()));
         };
-        app.print(&found, |out| Ok(write_validation(run, &found, out)?))
+        app.print(&validation, |out| Ok(write_validation(out, run, &validation)?))
     }
 }
 
-fn write_validation(run: &Run, found: &Validation, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "{}\n\n{}", run.source(), starts(run, &found.positions))?;
-    if let Some(score) = found.top_rated_score {
-        writeln!(out, "The top-rated pairs:\n{}", starts(run, &found.top_rated))?;
-        writeln!(
-            out,
-            "White's score over them: {} in {} games\n",
-            white_score(score),
-            score.games
-        )?;
+fn write_validation(out: &mut dyn Write, run: &Run, validation: &Validation) -> io::Result<()> {
+    writeln!(out, "{}\n\n{}", run.source(), results_table(run, &validation.positions))?;
+    if let Some(score) = validation.top_rated_score {
+        writeln!(out, "The top-rated pairs:\n{}", results_table(run, &validation.top_rated))?;
+        let white_score = format_white_score(score);
+        writeln!(out, "White's score in these pairs: {white_score} in {} games\n", score.games)?;
     }
-    writeln!(out, "{}\n", paragraph(&found.setting()))?;
-    writeln!(out, "Engine    {}, {}", found.engine, run.options())?;
-    let (games, distinct) = (count(found.games), count(found.distinct_games));
-    let Validation { move_nodes, .. } = found;
+
+    let games = with_commas(validation.games);
+    let distinct = with_commas(validation.distinct_games);
+    let move_nodes = validation.move_nodes;
+    writeln!(out, "{}\n", paragraph(&validation.setting()))?;
+    writeln!(out, "Engine    {}, {}", validation.engine, run.options())?;
     writeln!(out, "Games     {games}, {distinct} of them distinct, at {move_nodes} nodes a move")?;
-    if found.missing_games > 0 {
-        let missing = count(found.missing_games);
-        return writeln!(
-            out,
-            "No verdict yet. Games that are missing: {missing}. Resume, or merge the other shards."
-        );
-    }
-    writeln!(out, "Spearman  {}", correlation(found.correlation))?;
-    writeln!(out, "Slope     {}", slope(found.slope))?;
-    let verdict = found.verdict.map_or("undefined".into(), |verdict| verdict.to_string());
-    writeln!(out, "Verdict   {verdict}, by Spearman\n\n{}", paragraph(method::SELF_PLAY_LIMITS))
+    write_verdict(out, validation)
 }
 
-fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
-    let mut listing = TextTable::new([
+fn write_verdict(out: &mut dyn Write, validation: &Validation) -> io::Result<()> {
+    if validation.missing_games > 0 {
+        let missing = with_commas(validation.missing_games);
+        writeln!(out, "No verdict yet. Games that are missing: {missing}.")?;
+        return writeln!(out, "Run the command again to play them, or merge the other shards.");
+    }
+
+    writeln!(out, "Spearman  {}", format_correlation(validation.correlation))?;
+    writeln!(out, "Slope     {}", format_slope(validation.slope))?;
+    writeln!(out, "Verdict   {}, by Spearman's correlation\n", format_verdict(validation.verdict))?;
+    writeln!(out, "{}", paragraph(method::SELF_PLAY_LIMITS))
+}
+
+/// Lists each start's value beside the results of its games, from White's side.
+fn results_table(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
+    let mut table = TextTable::new([
         ("start", Right),
         ("cp", Right),
         ("wins", Right),
@@ -152,18 +162,16 @@ fn starts(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
         ("White's score (95% interval)", Left),
     ]);
     for start in starts {
-        let (name, value, tally) =
-            (run.name_of(start.pair), centipawns(Some(start.eval_cp)), start.score.tally);
-        let score = white_score(start.score);
-        listing.row([
-            &name,
-            &value,
+        let tally = start.score.tally;
+        table.row([
+            &run.name_of(start.pair),
+            &centipawns(Some(start.eval_cp)),
             &tally.wins,
             &tally.draws,
             &tally.losses,
             &start.distinct_games,
-            &score,
+            &format_white_score(start.score),
         ]);
     }
-    listing
+    table
 }

@@ -1,39 +1,43 @@
+//! `verify`: searches some positions again, and checks that the stored or published results come
+//! out.
+
 use std::{
     io::{self, Write},
     path::PathBuf,
 };
 
 use chess960_balance::{
-    Budget, BuiltinPart, Estimates, Pair, Sources, Table, Values, method, parse_sp_list,
+    Budget, BuiltinPart, Error, Estimates, Pair, Sources, Table, Values, method, parse_sp_list,
     runs::{Check, Pick, ReplyCheck, Source, Verification, VerifyPlan},
     tables::Unit,
 };
 use clap::{Args, builder::PossibleValuesParser};
 
 use crate::{
-    App, Cli, Exit, Failure, Program,
+    App, Cli, Exit, Program,
     flags::{AtArg, BuiltinArg, KeyArgs, PoolArgs, ReadingArg, StartsOnly, headings},
     text::{
         Align::{Left, Right},
-        TextTable, centipawns, counted, paragraph,
+        TextTable, centipawns, count_of, paragraph,
     },
 };
 
 #[derive(Args)]
 pub struct VerifyArgs<C: Cli> {
-    /// The starts to recompute, with commas between them
+    /// The starts to search again, separated by commas
     #[arg(long = C::PROGRAM.start_flag(), value_name = "LIST", value_delimiter = ',')]
     starts: Vec<String>,
-    /// Recompute this many starts, drawn at random
+    /// Search this many starts again, picked at random
     #[arg(long, value_name = "N", default_value_t = 3, conflicts_with = "starts")]
     sample: usize,
-    /// Decides the sample
+    /// The seed from which the sample is picked
     #[arg(long, default_value_t = method::SEED)]
     seed: u64,
-    /// Repeat a deeper search only as far as this budget, and compare its iterations up to there
+    /// Save time by repeating each search only up to this many nodes, and compare it up to there
     #[arg(long, value_name = "N")]
     up_to: Option<Budget>,
-    /// Check this part of the built-in data, and not the search behind the value that is shown
+    /// Check this part of the built-in data, instead of the searches behind the values that are
+    /// shown
     #[arg(
         long,
         value_name = "NAME",
@@ -41,10 +45,10 @@ pub struct VerifyArgs<C: Cli> {
         conflicts_with_all = ["against", "dir"]
     )]
     part: Option<String>,
-    /// Check the values of a published table, and not those of a run
+    /// Check the values in this published table, instead of a run
     #[arg(long, value_name = "FILE", group = "file_to_read", conflicts_with = "builtin")]
     against: Option<PathBuf>,
-    /// The table's budget [default: what the table says]
+    /// How many nodes each search behind that table had [default: what the table says]
     #[arg(long, value_name = "N", requires = "against")]
     nodes: Option<Budget>,
     #[command(flatten)]
@@ -57,143 +61,180 @@ pub struct VerifyArgs<C: Cli> {
     pool: PoolArgs,
     #[command(flatten)]
     keys: KeyArgs,
-    /// The column of values, by header or number
+    /// The table's column of values, by its header or its number
     #[arg(long, help_heading = headings::FILE, requires = "against")]
     column: Option<String>,
-    /// The unit of the values
+    /// The unit of the table's values
     #[arg(long, value_name = "cp|pawns", help_heading = headings::FILE, requires = "against")]
     unit: Option<Unit>,
 }
 
-/// The parts of the built-in data that hold this program's kind of start.
+/// Returns the names that `--part` takes: the built-in parts that hold the program's kind of start.
 fn part_names(program: Program) -> Vec<&'static str> {
-    let of_pairs = [BuiltinPart::Pairs, BuiltinPart::Sample];
     match program {
-        Program::Eval => {
-            let of_starts = BuiltinPart::ALL.iter().filter(|part| !of_pairs.contains(part));
-            of_starts.map(|part| part.name()).collect()
-        }
+        Program::Eval => BuiltinPart::ALL
+            .iter()
+            .filter(|part| !matches!(part, BuiltinPart::Pairs | BuiltinPart::Sample))
+            .map(|part| part.name())
+            .collect(),
         Program::Asym => {
-            of_pairs.map(BuiltinPart::name).into_iter().chain([Estimates::SCREEN_PART]).collect()
+            vec![BuiltinPart::Pairs.name(), BuiltinPart::Sample.name(), Estimates::SCREEN_PART]
         }
     }
 }
 
 impl<C: Cli> VerifyArgs<C> {
-    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Failure> {
-        let plan = VerifyPlan::new(self.pick(app.program)?)
+    pub(super) fn run(&self, app: &mut App) -> Result<Exit, Error> {
+        let plan = VerifyPlan::new(self.starts_to_check()?)
             .up_to(self.up_to)
             .nodes(self.nodes)
             .reading(self.reading.value);
-        let found = self.values(app)?.verify(plan, &self.pool.compute(app)?)?;
-        app.print_check(found.matches, &found, |out| Ok(write_verification(&found, out)?))
+        let verification = self.load_values(app)?.verify(plan, &self.pool.compute(app)?)?;
+        app.print_check(verification.matches, &verification, |out| {
+            Ok(write_verification(out, &verification)?)
+        })
     }
 
-    fn pick(&self, program: Program) -> Result<Pick, Failure> {
+    fn starts_to_check(&self) -> Result<Pick, Error> {
         if self.starts.is_empty() {
             return Ok(Pick::Sample { count: self.sample, seed: self.seed });
         }
-        Ok(Pick::Starts(match program {
+        let starts = match C::PROGRAM {
             Program::Eval => {
                 parse_sp_list(&self.starts.join(","))?.into_iter().map(Pair::from).collect()
             }
             Program::Asym => {
                 self.starts.iter().map(|pair| pair.parse()).collect::<Result<_, _>>()?
             }
-        }))
+        };
+        Ok(Pick::Starts(starts))
     }
 
-    fn values(&self, app: &App) -> Result<Values, Failure> {
+    /// Loads the values to check: a table, a named built-in part, or else the usual source.
+    fn load_values(&self, app: &App) -> Result<Values, Error> {
         if let Some(file) = &self.against {
-            let mut options = self.keys.options(0);
-            options.column = self.column.clone();
-            options.unit = self.unit;
+            let options = self.keys.table_options(0, self.column.clone(), self.unit);
             let values = Table::read(file, &options)?;
-            app.warn_about(&values)?;
+            app.report_on_values(&values)?;
             return Ok(values);
         }
-        let view = |sources: Sources| sources.reading(self.reading.value).at(self.at.value);
+
         let Some(name) = &self.part else {
-            return app.open_values(&view(self.builtin.sources(app)?));
+            return app.open_values(&self.view(self.builtin.sources(app)?));
         };
-        let part = BuiltinPart::ALL.iter().find(|part| part.name() == name);
-        view(app.sources(Some(part.copied().map_or(Source::Estimates, Source::Part)))?).values()
+        let source = match BuiltinPart::ALL.iter().find(|part| part.name() == name) {
+            Some(part) => Source::Part(*part),
+            // Clap has checked the name, so this is the screen, which the estimates hold.
+            None => Source::Estimates,
+        };
+        self.view(app.sources(Some(source))?).values()
+    }
+
+    fn view(&self, sources: Sources) -> Sources {
+        sources.reading(self.reading.value).at(self.at.value)
     }
 }
 
-fn write_verification(found: &Verification, out: &mut dyn Write) -> io::Result<()> {
-    let checks = named_checks(found);
-    writeln!(out, "Checking {}\nwith {}\n", found.sources.join("\nand "), found.engine)?;
-    writeln!(out, "{}", listing(&checks))?;
-    if !found.builtin_parts.is_empty() {
-        let checked = found.builtin_parts.join(", ");
-        writeln!(out, "Built-in parts checked: {checked}. --part checks another.")?;
-    }
-    if found.skipped > 0 {
-        let skipped = counted(found.skipped, "deeper result");
-        writeln!(out, "Skipped: {skipped} without stored iterations.")?;
-    }
+/// One repeated search, with the name of its row in the table.
+struct NamedCheck {
+    name: String,
+    check: Check,
+}
 
-    let differing = checks.iter().filter(|(_, check)| !check.matches).count();
-    if differing > 0 {
-        writeln!(out, "{differing} of {} differ.", checks.len())?;
-        return match &found.differences[..] {
-            [] => writeln!(
+fn named_checks(verification: &Verification) -> Vec<NamedCheck> {
+    let mut checks = Vec::new();
+    for check in &verification.checks {
+        let start = check.pair.name();
+        let name = if check.lines.is_some() { format!("moves of {start}") } else { start };
+        checks.push(NamedCheck { name, check: *check });
+    }
+    for ReplyCheck { after, check, .. } in &verification.replies {
+        let name = format!("replies to {after} in {}", check.pair.name());
+        checks.push(NamedCheck { name, check: *check });
+    }
+    checks
+}
+
+fn write_verification(out: &mut dyn Write, verification: &Verification) -> io::Result<()> {
+    let checks = named_checks(verification);
+    writeln!(out, "Checking {}", verification.sources.join("\nand "))?;
+    writeln!(out, "with {}\n", verification.engine)?;
+    writeln!(out, "{}", checks_table(&checks))?;
+
+    if !verification.builtin_parts.is_empty() {
+        let parts = verification.builtin_parts.join(", ");
+        writeln!(out, "Built-in parts checked: {parts}. Use --part to check another.")?;
+    }
+    if verification.skipped > 0 {
+        let skipped = count_of(verification.skipped, "deeper result");
+        writeln!(out, "Skipped: {skipped} without stored iterations to compare with.")?;
+    }
+    write_verdict(out, &checks, &verification.differences)
+}
+
+/// Writes whether all checks matched. `differences` lists how this engine and its settings differ
+/// from those behind the stored results.
+fn write_verdict(
+    out: &mut dyn Write,
+    checks: &[NamedCheck],
+    differences: &[String],
+) -> io::Result<()> {
+    let total = checks.len();
+    let failed = checks.iter().filter(|row| !row.check.matches).count();
+    if failed > 0 {
+        writeln!(out, "{failed} of {total} differ.")?;
+        if differences.is_empty() {
+            return writeln!(
                 out,
                 "Engine, options and budget are the same: suspect the data or the machine."
-            ),
-            differences => writeln!(out, "What else differs: {}.", differences.join("; ")),
-        };
-    }
-    match checks.iter().find(|(_, check)| check.stored_nodes.is_some()) {
-        None => writeln!(out, "All {} match.", checks.len()),
-        Some((_, partial)) => {
-            let verdict = format!(
-                "All {} match up to {} nodes. The final values of the deeper searches were not \
-                 checked: leave out --up-to for that.",
-                checks.len(),
-                partial.nodes
             );
-            writeln!(out, "{}", paragraph(&verdict))
         }
+        return writeln!(out, "What else differs: {}.", differences.join("; "));
     }
+
+    let Some(shortened) = checks.iter().find(|row| row.check.stored_nodes.is_some()) else {
+        return writeln!(out, "All {total} match.");
+    };
+    let verdict = format!(
+        "All {total} match up to {} nodes. The final values of the deeper searches were not \
+         checked: leave out --up-to for that.",
+        shortened.check.nodes
+    );
+    writeln!(out, "{}", paragraph(&verdict))
 }
 
-fn listing(checks: &[(String, Check)]) -> TextTable<5> {
-    let mut listing = TextTable::new([
+fn checks_table(checks: &[NamedCheck]) -> TextTable<5> {
+    let mut table = TextTable::new([
         ("start", Right),
         ("nodes", Right),
         ("expected", Right),
         ("found", Right),
         ("", Left),
     ]);
-    for (name, check) in checks {
-        let verdict = if check.matches {
-            "match".into()
-        } else if let Some(depth) = check.differs_at_depth {
-            format!("DIFFERS at depth {depth}, where it was stopped")
-        } else if check.expected_cp == check.found_cp {
-            "DIFFERS in its iterations or variation".into()
-        } else {
-            "DIFFERS".into()
-        };
+    for NamedCheck { name, check } in checks {
         let nodes = match check.stored_nodes {
-            Some(stored) => format!("{} of {stored}", check.nodes),
+            Some(stored_nodes) => format!("{} of {stored_nodes}", check.nodes),
             None => check.nodes.to_string(),
         };
-        let [expected, new] = [check.expected_cp, check.found_cp].map(centipawns);
-        listing.row([name, &nodes, &expected, &new, &verdict]);
+        table.row([
+            name,
+            &nodes,
+            &centipawns(check.expected_cp),
+            &centipawns(check.found_cp),
+            &describe_outcome(check),
+        ]);
     }
-    listing
+    table
 }
 
-fn named_checks(found: &Verification) -> Vec<(String, Check)> {
-    let of_starts = found.checks.iter().map(|check| {
-        let name = check.pair.name();
-        (if check.lines.is_some() { format!("moves of {name}") } else { name }, *check)
-    });
-    let of_replies = found.replies.iter().map(|ReplyCheck { after, check, .. }| {
-        (format!("replies to {after} in {}", check.pair.name()), *check)
-    });
-    of_starts.chain(of_replies).collect()
+fn describe_outcome(check: &Check) -> String {
+    if check.matches {
+        "match".into()
+    } else if let Some(depth) = check.differs_at_depth {
+        format!("DIFFERS at depth {depth}, where it was stopped")
+    } else if check.expected_cp == check.found_cp {
+        "DIFFERS in its iterations or variation".into()
+    } else {
+        "DIFFERS".into()
+    }
 }

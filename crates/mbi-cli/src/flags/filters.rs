@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use chess960_balance::{
-    ErrorKind, Filter, Values,
+    Error, ErrorKind, Filter, Values,
     engines::{CommandLine, Nodes},
     pairs::DrawRate,
     parse_sp_list,
@@ -13,46 +13,52 @@ use chess960_balance::{
 use clap::{ArgGroup, Args};
 
 use super::{EstimatesArg, PairsOnly, StartsOnly, ValuesArgs, headings};
-use crate::{App, Cli, Failure, refuse, text::counted};
+use crate::{App, Cli, refuse, text::count_of};
 
+/// A source of values, and the filters that choose among its starts.
 #[derive(Args)]
 #[command(group = ArgGroup::new("file_to_read").multiple(true))]
 pub(crate) struct FilterArgs<C: Cli> {
     #[command(flatten)]
-    of_starts: StartsOnly<StartFilters, C>,
+    start_filters: StartsOnly<StartFilters, C>,
     #[command(flatten)]
     common: CommonFilters,
     #[command(flatten)]
-    of_pairs: PairsOnly<PairFilters, C>,
+    pair_filters: PairsOnly<PairFilters, C>,
     #[command(flatten)]
     estimates: PairsOnly<EstimatesArg, C>,
     #[command(flatten)]
     pub(crate) values: ValuesArgs<C>,
 }
 
+/// The filters that only `mbi-eval` has.
 #[derive(Default, PartialEq, Args)]
 #[command(next_help_heading = headings::FILTERS)]
 struct StartFilters {
-    /// Only starts with at least this MBI
+    /// Only starts with at least this MBI, where 100 is the fairest
     #[arg(long, value_name = "N")]
     min_mbi: Option<u8>,
-    /// Only starts with at least this consensus; a run of your own needs --consensus
+    /// Only starts with at least this consensus, where 100 is the fairest. For a run of your own,
+    /// also give --consensus
     #[arg(long, value_name = "N")]
     min_consensus: Option<u8>,
-    /// Only starts with at most this consensus, which are the lopsided ones
+    /// Only starts with at most this consensus, to get lopsided ones
     #[arg(long, value_name = "N")]
     max_consensus: Option<u8>,
 }
 
+/// The filters that only `mbi-asym` has.
 #[derive(Default, PartialEq, Args)]
 #[command(next_help_heading = headings::FILTERS)]
 struct PairFilters {
-    /// Only pairs whose draw rate lies in this range, in per cent, as Stockfish's books are chosen.
-    /// That is Stockfish's model of its own games. It follows from the edge, and real games draw far less
+    /// Only pairs whose draw rate lies in this range, in per cent, which is how Stockfish's test
+    /// books are chosen. The rate is Stockfish's model of its own games, and follows from a pair's
+    /// value. Real games end in far fewer draws
     #[arg(long, value_name = "LO-HI")]
     draw_rate: Option<DrawRate>,
 }
 
+/// The filters that both programs have.
 #[derive(Default, PartialEq, Args)]
 #[command(next_help_heading = headings::FILTERS)]
 struct CommonFilters {
@@ -62,13 +68,15 @@ struct CommonFilters {
     /// Only starts in which Black has one of these back ranks
     #[arg(long, value_name = "LIST")]
     black: Option<String>,
-    /// Only starts at least this far from zero
+    /// Only starts in which one side is better by at least this many centipawns (100 is about a
+    /// pawn)
     #[arg(long, value_name = "CP")]
     min_edge: Option<u32>,
-    /// Only starts at most this far from zero
+    /// Only starts in which neither side is better by more than this many centipawns
     #[arg(long, value_name = "CP")]
     max_edge: Option<u32>,
-    /// Only starts searched this deep [default for books and draws of pairs: the verified ones]
+    /// Only starts that were searched with at least this many nodes [default for books and draws of
+    /// pairs: the nodes of the last stage]
     #[arg(long, value_name = "N")]
     min_nodes: Option<Nodes>,
     /// Only starts in which this side is better, however slightly
@@ -77,110 +85,127 @@ struct CommonFilters {
     /// Only starts whose back ranks differ from RNBQKBNR in at least this many squares
     #[arg(long, value_name = "N")]
     unlike_classical: Option<u8>,
-    /// Leave these out, such as 518,534 or R??????R or 518/534; a number leaves out that back rank
-    /// on either side
+    /// Leave out these starts, such as 518,534 or R??????R or 518/534. A single back rank is left
+    /// out for both White and Black
     #[arg(long, value_name = "LIST")]
     exclude: Vec<String>,
-    /// Leave out the starts of this table, PGN file or event; may be repeated
+    /// Leave out the starts in this table, PGN file or event; may be repeated
     #[arg(long, value_name = "FILE", group = "file_to_read")]
     exclude_file: Vec<PathBuf>,
 }
 
-/// What starts are chosen for.
+/// What the chosen starts are for, which decides whether the library's default filters apply.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Purpose {
-    /// A draw, an event or a book, which by default take only some pairs.
+    /// A draw, an event or a book. By default these take only some pairs, such as the verified
+    /// ones.
     List,
-    /// An exported table.
+    /// An exported table, which by default has every row.
     Table,
 }
 
+/// Parses `white` or `black`, in any letter case.
 pub(crate) fn parse_colour(text: &str) -> Result<Colour, &'static str> {
-    let is_named = |colour: &Colour| colour.to_string().eq_ignore_ascii_case(text);
-    [Colour::White, Colour::Black].into_iter().find(is_named).ok_or("give white or black")
+    match text.to_ascii_lowercase().as_str() {
+        "white" => Ok(Colour::White),
+        "black" => Ok(Colour::Black),
+        _ => Err("give white or black"),
+    }
 }
 
 impl<C: Cli> FilterArgs<C> {
-    /// Whether a filter was given, or the estimates were named to choose from.
+    /// Returns whether any filter or `--estimates` was given.
     pub(crate) fn is_given(&self) -> bool {
-        self.takes_estimates()
-            || *self.of_starts != StartFilters::default()
-            || *self.of_pairs != PairFilters::default()
+        self.uses_estimates()
+            || *self.start_filters != StartFilters::default()
+            || *self.pair_filters != PairFilters::default()
             || self.common != CommonFilters::default()
     }
 
-    pub(crate) fn takes_estimates(&self) -> bool {
+    /// Returns whether `--estimates` was given.
+    pub(crate) fn uses_estimates(&self) -> bool {
         self.estimates.is_given
     }
 
-    /// The values to choose from, and the filter. `credit` names a table's author.
-    pub(crate) fn choose(
+    /// Loads the values to choose from, and builds the filter. `credit` names the author of a
+    /// table.
+    pub(crate) fn load(
         &self,
         app: &App,
         purpose: Purpose,
         credit: Option<String>,
-    ) -> Result<(Values, Filter), Failure> {
-        let mut named = self.values.source.named(credit);
-        if self.takes_estimates() {
+    ) -> Result<(Values, Filter), Error> {
+        let mut named = self.values.source.named_source(credit);
+        if self.uses_estimates() {
             if self.values.source.has_table() {
                 return refuse(ErrorKind::InvalidSetting, "give either --estimates or --table");
             }
             named = Some(Source::Estimates);
         }
+
         let values = self.values.apply(app.sources(named)?)?.values_to_choose_from()?;
-        app.warn_about(&values)?;
-        app.warn_of_subset(&values);
-        let filter = self.exclude_files(app, &values, self.filter()?, purpose)?;
+        app.report_on_values(&values)?;
+        app.warn_if_subset(&values);
+
+        let filter = self.exclude_files(app, &values, self.build_filter()?, purpose)?;
         Ok((values, filter))
     }
 
-    /// Adds the files of starts to leave out, and says how many starts each takes away.
+    /// Extends `filter` by each `--exclude-file`, and notes how many starts each file removes.
     fn exclude_files(
         &self,
         app: &App,
         values: &Values,
         mut filter: Filter,
         purpose: Purpose,
-    ) -> Result<Filter, Failure> {
+    ) -> Result<Filter, Error> {
         if self.common.exclude_file.is_empty() {
             return Ok(filter);
         }
-        let count = |filter: &Filter| match purpose {
+        let count_starts = |filter: &Filter| match purpose {
             Purpose::List => values.count(&values.with_defaults(filter)),
             Purpose::Table => values.count(filter),
         };
+
+        // Repeated flags such as `--key` go to the command's files in turn, and `--table` is the
+        // first.
         let source = &self.values.source;
-        let first_place = usize::from(source.has_table());
-        let mut before = count(&filter)?;
-        for (place, file) in (first_place..).zip(&self.common.exclude_file) {
-            let list = values.starts_named_in(file, &source.keys.options(place))?;
-            app.tell_how_read(&list);
+        let first_index = if source.has_table() { 1 } else { 0 };
+
+        let mut count_before = count_starts(&filter)?;
+        for (file_index, file) in (first_index..).zip(&self.common.exclude_file) {
+            let list = values.starts_named_in(file, &source.keys.options(file_index))?;
+            app.report_on_list(&list);
             filter = filter.exclude_list(&list);
-            let after = count(&filter)?;
-            let removed = counted(before - after, "start");
+
+            let count_after = count_starts(&filter)?;
+            let removed = count_of(count_before - count_after, "start");
             app.note(format!("leaving out {removed} from {}", file.display()));
-            before = after;
+            count_before = count_after;
         }
         Ok(filter)
     }
 
-    fn filter(&self) -> Result<Filter, Failure> {
+    /// Builds the filter from all flags but `--exclude-file`.
+    fn build_filter(&self) -> Result<Filter, Error> {
         let common = &self.common;
         let mut filter = Filter::new()
-            .min_mbi(self.of_starts.min_mbi)
-            .min_consensus(self.of_starts.min_consensus)
-            .max_consensus(self.of_starts.max_consensus)
-            .draw_rate(self.of_pairs.draw_rate)
+            .min_mbi(self.start_filters.min_mbi)
+            .min_consensus(self.start_filters.min_consensus)
+            .max_consensus(self.start_filters.max_consensus)
+            .draw_rate(self.pair_filters.draw_rate)
             .min_edge(common.min_edge)
             .max_edge(common.max_edge)
             .min_nodes(common.min_nodes)
             .favours(common.favours)
             .unlike_classical(common.unlike_classical);
-        for (colour, list) in [(Colour::White, &common.white), (Colour::Black, &common.black)] {
-            if let Some(list) = list {
-                filter = filter.side(colour, parse_sp_list(list)?);
-            }
+        if let Some(list) = &common.white {
+            filter = filter.side(Colour::White, parse_sp_list(list)?);
         }
+        if let Some(list) = &common.black {
+            filter = filter.side(Colour::Black, parse_sp_list(list)?);
+        }
+
         let excluded = common.exclude.iter().flat_map(|list| list.split(','));
         for item in excluded.filter(|item| !item.trim().is_empty()) {
             filter = if item.contains('/') {
@@ -192,11 +217,11 @@ impl<C: Cli> FilterArgs<C> {
         Ok(filter)
     }
 
-    /// Adds the filters to a command that repeats this one.
-    pub(crate) fn repeat_in(&self, command: &mut CommandLine) {
+    /// Appends the filters to a command line that repeats the current one.
+    pub(crate) fn append_flags(&self, command: &mut CommandLine) {
         // The patterns name every field, so that a new filter cannot be forgotten here.
-        let StartFilters { min_mbi, min_consensus, max_consensus } = *self.of_starts;
-        let PairFilters { draw_rate } = *self.of_pairs;
+        let StartFilters { min_mbi, min_consensus, max_consensus } = *self.start_filters;
+        let PairFilters { draw_rate } = *self.pair_filters;
         let CommonFilters {
             white,
             black,
@@ -208,6 +233,7 @@ impl<C: Cli> FilterArgs<C> {
             exclude,
             exclude_file,
         } = &self.common;
+
         command
             .flag_if_set("white", white.as_ref())
             .flag_if_set("black", black.as_ref())

@@ -7,6 +7,7 @@ use clap::Args;
 use super::headings;
 use crate::{Cli, Program};
 
+/// The flags that may stand before or after any command.
 #[derive(Args)]
 #[command(next_help_heading = headings::GLOBAL, next_display_order = 200)]
 pub struct GlobalArgs<C: Cli> {
@@ -18,7 +19,8 @@ pub struct GlobalArgs<C: Cli> {
     /// Print no progress and no notes
     #[arg(long, global = true)]
     pub(crate) quiet: bool,
-    /// Log each engine's start, exit and retry, each lock and each call of Slurm, on stderr
+    /// Log on stderr when an engine starts, exits or is retried, a lock is taken, or Slurm is
+    /// called
     #[arg(short, long, global = true)]
     pub(crate) verbose: bool,
     #[arg(skip)]

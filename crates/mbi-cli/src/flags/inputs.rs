@@ -1,72 +1,80 @@
-//! Runs and tables that are named as a command's arguments.
+//! Loads the runs and tables that `compare` and `combine` take as arguments.
 
 use std::path::Path;
 
-use chess960_balance::{Estimates, Run, Sources, Table, Values, tables::Unit};
+use chess960_balance::{Error, Estimates, Run, Sources, Table, Values, tables::Unit};
 use clap::Args;
 
-use super::{KeyArgs, files::for_file, headings};
-use crate::{App, Failure, Program};
+use super::{KeyArgs, headings, keys::value_for_file};
+use crate::{App, Program};
 
+/// The flags that say how to read the tables among a command's arguments.
 #[derive(Debug, Args)]
 #[command(next_help_heading = headings::FILE)]
 pub struct InputArgs {
-    /// The column of values, by header or number; FILE=COLUMN names it for that file alone
+    /// The column of values, by its header or its number. Write FILE=COLUMN to set it for one file
+    /// only
     #[arg(long, value_name = "[FILE=]COLUMN")]
     column: Vec<String>,
     #[command(flatten)]
     keys: KeyArgs,
 }
 
-/// Whether an argument is this word. A file or a folder of the same name comes first.
-fn is_word(path: &Path, word: &str) -> bool {
-    path.as_os_str() == word && !path.exists()
+/// Returns whether an argument is `keyword`. A file or a folder of that name takes precedence.
+fn is_keyword(path: &Path, keyword: &str) -> bool {
+    path.as_os_str() == keyword && !path.exists()
 }
 
 impl InputArgs {
-    /// Whether an argument names a table, and neither a folder nor the built-in data.
+    /// Returns whether an argument names a table, and neither a folder nor the built-in data.
     pub fn is_table(path: &Path) -> bool {
-        !path.is_dir() && !is_word(path, "builtin")
+        !path.is_dir() && !is_keyword(path, "builtin")
     }
 
-    /// The values that an argument names. A run is read as `sources` say, and a table takes the flags
-    /// that are given at this `place`, from 0.
+    /// Loads the values that the argument `path` names.
+    ///
+    /// A run is read as `sources` say. A table is read with the flags that were given for the file
+    /// that has `file_index` among the command's files.
     pub fn load(
         &self,
         app: &App,
         sources: &Sources,
         path: &Path,
-        place: usize,
+        file_index: usize,
         unit: Option<Unit>,
-    ) -> Result<Values, Failure> {
+    ) -> Result<Values, Error> {
         let values = if path.is_dir() {
             sources.load(Run::open(path)?)?
-        } else if is_word(path, "builtin") {
+        } else if is_keyword(path, "builtin") {
             sources.load(app.program.builtin_part().open()?)?
-        } else if is_word(path, "estimates") && app.program == Program::Asym {
+        } else if is_keyword(path, "estimates") && app.program == Program::Asym {
             Estimates::builtin()?.values()
         } else {
-            let mut options = self.keys.options(place);
-            options.column = self.column_of(path, place);
-            options.unit = unit;
-            Table::read(path, &options)?
+            let column = self.column_for(path, file_index);
+            Table::read(path, &self.keys.table_options(file_index, column, unit))?
         };
-        app.warn_about(&values)?;
+        app.report_on_values(&values)?;
         Ok(values)
     }
 
-    /// `--column FILE=NAME` serves that file alone. A plain name serves every other file.
-    fn column_of(&self, file: &Path, place: usize) -> Option<String> {
+    /// Returns the column of values for `file`. `--column FILE=NAME` comes before a plain name.
+    fn column_for(&self, file: &Path, file_index: usize) -> Option<String> {
         let mut plain_names = Vec::new();
-        for given in &self.column {
-            match given.rsplit_once('=').filter(|(named, _)| Path::new(named).exists()) {
-                Some((named, column)) if same_file::is_same_file(named, file).unwrap_or(false) => {
-                    return Some(column.into());
+        for argument in &self.column {
+            match split_file_and_column(argument) {
+                Some((named_file, column)) => {
+                    if same_file::is_same_file(named_file, file).unwrap_or(false) {
+                        return Some(column.into());
+                    }
                 }
-                Some(_) => {}
-                None => plain_names.push(given.clone()),
+                None => plain_names.push(argument.clone()),
             }
         }
-        for_file(&plain_names, place)
+        value_for_file(&plain_names, file_index)
     }
+}
+
+/// Splits `FILE=COLUMN`, but only if the file exists, because a header may contain `=` too.
+fn split_file_and_column(argument: &str) -> Option<(&str, &str)> {
+    argument.rsplit_once('=').filter(|(file, _)| Path::new(file).exists())
 }

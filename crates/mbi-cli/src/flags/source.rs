@@ -1,9 +1,13 @@
 //! The flags that choose a source of values, and say how to read it.
+//!
+//! Most flags have a struct of their own, so that each command can offer just those that work in
+//! it. [`SourceArgs`] picks a source, [`ViewArgs`] says how to read a run, and [`ValuesArgs`] has
+//! both.
 
 use std::path::{Path, PathBuf};
 
 use chess960_balance::{
-    Budget, Consensus, ErrorKind, Sources, Table, Values,
+    Budget, Consensus, Error, ErrorKind, Sources, Table, Values,
     engines::{CommandLine, Reading},
     index::RankBy,
     runs::Source,
@@ -12,7 +16,7 @@ use chess960_balance::{
 use clap::Args;
 
 use super::{KeyArgs, StartsOnly, headings};
-use crate::{App, Cli, Failure, refuse};
+use crate::{App, Cli, refuse};
 
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = headings::SOURCE)]
@@ -23,15 +27,20 @@ pub struct BuiltinArg {
 }
 
 impl BuiltinArg {
-    pub fn sources(&self, app: &App) -> Result<Sources, Failure> {
-        app.sources(self.is_given.then_some(Source::BuiltIn))
+    /// Returns the built-in data if `--builtin` was given, and otherwise the usual sources.
+    pub fn sources(&self, app: &App) -> Result<Sources, Error> {
+        app.sources(self.named_source())
+    }
+
+    fn named_source(&self) -> Option<Source> {
+        if self.is_given { Some(Source::BuiltIn) } else { None }
     }
 }
 
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub(crate) struct EstimatesArg {
-    /// Take all 921,600 pairs by their built-in estimates, whether they are even or not
+    /// Use the built-in estimates of all 921,600 pairs, whether the pairs are even or not
     #[arg(id = "estimates", long = "estimates")]
     pub(crate) is_given: bool,
 }
@@ -39,8 +48,8 @@ pub(crate) struct EstimatesArg {
 #[derive(Debug, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub struct ReadingArg {
-    /// Which line is the result: published (the last without a bound, the default) or completed
-    /// (the last finished iteration)
+    /// Which of the engine's reports counts as a search's result: `published` is its last exact
+    /// score, and `completed` is the score of its last finished iteration [default: published]
     #[arg(id = "reading", long = "reading", value_name = "READING")]
     pub value: Option<Reading>,
 }
@@ -48,7 +57,8 @@ pub struct ReadingArg {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub struct RankByArg {
-    /// Rank by distance from zero, or by the signed value [default: distance]
+    /// Put the value closest to zero first (distance), or the best value for Black (signed)
+    /// [default: distance]
     #[arg(id = "rank_by", long = "rank-by", value_name = "distance|signed")]
     pub value: Option<RankBy>,
 }
@@ -56,7 +66,8 @@ pub struct RankByArg {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub(crate) struct AtArg {
-    /// Read the index at this one of its budgets [default: the deepest that is complete]
+    /// If the run has several node budgets, read the values at this one [default: the deepest that
+    /// is complete]
     #[arg(id = "at", long = "at", value_name = "N")]
     pub(crate) value: Option<Budget>,
 }
@@ -64,7 +75,7 @@ pub(crate) struct AtArg {
 #[derive(Debug, Default, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 struct ConsensusArg {
-    /// Put this output of `mbi-eval combine` beside the index
+    /// Take the consensus from this file, which `mbi-eval combine` wrote
     #[arg(id = "consensus", long = "consensus", value_name = "FILE")]
     file: Option<PathBuf>,
 }
@@ -72,12 +83,12 @@ struct ConsensusArg {
 #[derive(Debug, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub(crate) struct CreditArg {
-    /// The table's author and licence, for the site and the sheets
+    /// The author and licence of --table, to show on web pages and sheets
     #[arg(id = "credit", long = "credit", value_name = "TEXT", requires = "table")]
     pub(crate) text: Option<String>,
 }
 
-// How to read a run.
+/// The flags that say how to read a run: which reading, which rule of ranking and which budget.
 #[derive(Args)]
 pub struct ViewArgs<C: Cli> {
     #[command(flatten)]
@@ -89,6 +100,7 @@ pub struct ViewArgs<C: Cli> {
 }
 
 impl<C: Cli> ViewArgs<C> {
+    /// Makes `sources` read a run as these flags say.
     pub fn apply(&self, sources: Sources) -> Sources {
         sources.reading(self.reading()).rank_by(self.rank_by()).at(self.at())
     }
@@ -106,16 +118,16 @@ impl<C: Cli> ViewArgs<C> {
     }
 }
 
-// The built-in data or a table, in the place of a run.
+/// The flags that choose the built-in data or a table instead of a run folder.
 #[derive(Debug, Args)]
 #[command(next_help_heading = headings::SOURCE)]
 pub struct SourceArgs {
     #[command(flatten)]
     builtin: BuiltinArg,
-    /// Read the values of this table, or the starts of this list
+    /// Read this file instead of a run: a table of values, or a list of starts
     #[arg(long, value_name = "FILE", group = "file_to_read", conflicts_with = "builtin")]
     table: Option<PathBuf>,
-    /// The table's column of values, by header or number
+    /// The table's column of values, by its header or its number
     #[arg(long, value_name = "COLUMN", requires = "table", help_heading = headings::FILE)]
     column: Option<String>,
     /// The unit of the table's values
@@ -126,27 +138,29 @@ pub struct SourceArgs {
 }
 
 impl SourceArgs {
-    pub fn sources(&self, app: &App) -> Result<Sources, Failure> {
-        app.sources(self.named(None))
+    /// Returns the source that these flags name, or else the usual sources.
+    pub fn sources(&self, app: &App) -> Result<Sources, Error> {
+        app.sources(self.named_source(None))
+    }
+
+    /// Loads the values, and prints the notes and warnings about them.
+    pub fn open(&self, app: &App) -> Result<Values, Error> {
+        app.open_values(&self.sources(app)?)
     }
 
     pub(super) fn has_table(&self) -> bool {
         self.table.is_some()
     }
 
-    /// The source that these flags name, with `credit` for a table's author.
-    pub(super) fn named(&self, credit: Option<String>) -> Option<Source> {
-        let Some(file) = &self.table else {
-            return self.builtin.is_given.then_some(Source::BuiltIn);
-        };
-        let mut options = self.keys.options(0);
-        options.column = self.column.clone();
-        options.unit = self.unit;
+    /// Returns the source that these flags name, if any. `credit` names the author of a table.
+    pub(super) fn named_source(&self, credit: Option<String>) -> Option<Source> {
+        let Some(file) = &self.table else { return self.builtin.named_source() };
+        let options = self.keys.table_options(0, self.column.clone(), self.unit);
         Some(Source::Table(Table::new(file).options(options).credit(credit)))
     }
 }
 
-// Any source, and all the ways to read it.
+/// The flags that choose any source, with all the flags that say how to read it.
 #[derive(Args)]
 pub struct ValuesArgs<C: Cli> {
     #[command(flatten)]
@@ -158,51 +172,64 @@ pub struct ValuesArgs<C: Cli> {
 }
 
 impl<C: Cli> ValuesArgs<C> {
-    pub fn sources(&self, app: &App) -> Result<Sources, Failure> {
-        self.sources_crediting(app, None)
+    /// Loads the values, and prints the notes and warnings about them.
+    pub fn open(&self, app: &App) -> Result<Values, Error> {
+        app.open_values(&self.sources(app)?)
     }
 
-    /// As [`ValuesArgs::sources`], with `credit` for a table's author.
-    pub(crate) fn sources_crediting(
+    /// Returns the sources that these flags choose, set up to be read as the flags say.
+    pub fn sources(&self, app: &App) -> Result<Sources, Error> {
+        self.sources_with_credit(app, None)
+    }
+
+    /// Returns [`ValuesArgs::sources`], where `credit` names the author of a table.
+    pub(crate) fn sources_with_credit(
         &self,
         app: &App,
         credit: Option<String>,
-    ) -> Result<Sources, Failure> {
-        self.apply(app.sources(self.source.named(credit))?)
+    ) -> Result<Sources, Error> {
+        self.apply(app.sources(self.source.named_source(credit))?)
     }
 
-    /// Has `sources` read their values as these flags say.
-    pub fn apply(&self, sources: Sources) -> Result<Sources, Failure> {
-        let consensus = self.consensus.file.as_deref().map(|file| self.read_consensus(file));
-        Ok(self.view.apply(sources).consensus(consensus.transpose()?))
+    /// Makes `sources` read their values as these flags say.
+    pub fn apply(&self, sources: Sources) -> Result<Sources, Error> {
+        let consensus = match &self.consensus.file {
+            Some(file) => Some(self.read_consensus(file)?),
+            None => None,
+        };
+        Ok(self.view.apply(sources).consensus(consensus))
     }
 
+    /// Returns whether `--builtin` or `--table` was given.
     pub(crate) fn names_a_source(&self) -> bool {
         self.source.builtin.is_given || self.source.has_table()
     }
 
+    /// Returns whether `--consensus` was given.
     pub(crate) fn has_consensus(&self) -> bool {
         self.consensus.file.is_some()
     }
 
-    /// Adds the flags that say how to rank, to a command that repeats this one.
-    pub(crate) fn repeat_ranking_in(&self, command: &mut CommandLine) {
+    /// Appends `--rank-by` and `--consensus` to a command line that repeats the current one.
+    pub(crate) fn append_ranking_flags(&self, command: &mut CommandLine) {
         command
             .unless_default("rank-by", self.view.rank_by().unwrap_or_default())
             .flag_if_set("consensus", self.consensus.file.as_deref().map(Path::display));
     }
 
-    /// Adds the flags that name and read files, to a command that repeats this one.
-    pub(crate) fn repeat_files_in(&self, command: &mut CommandLine) {
+    /// Appends `--table` and the flags for reading files to a command line that repeats the current
+    /// one.
+    pub(crate) fn append_file_flags(&self, command: &mut CommandLine) {
         let SourceArgs { builtin: _, table, column, unit, keys } = &self.source;
         command
             .flag_if_set("table", table.as_deref().map(Path::display))
             .flag_if_set("column", column.as_ref())
             .flag_if_set("unit", *unit);
-        keys.repeat_in(command);
+        keys.append_flags(command);
     }
 
-    fn read_consensus(&self, file: &Path) -> Result<Consensus, Failure> {
+    /// Reads a consensus, and refuses a signed one unless the user has asked for signed ranking.
+    fn read_consensus(&self, file: &Path) -> Result<Consensus, Error> {
         let consensus = Consensus::read(file)?;
         let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);
         if is_signed && self.view.rank_by() != Some(RankBy::Signed) {
@@ -215,10 +242,5 @@ impl<C: Cli> ValuesArgs<C> {
             return refuse(ErrorKind::InvalidSetting, reason);
         }
         Ok(consensus)
-    }
-
-    /// The values, after any notes and warnings about them.
-    pub fn open(&self, app: &App) -> Result<Values, Failure> {
-        app.open_values(&self.sources(app)?)
     }
 }

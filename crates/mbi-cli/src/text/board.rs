@@ -1,4 +1,4 @@
-//! A start as a board in the terminal.
+//! Draws a starting position as a board in the terminal.
 
 use std::io;
 
@@ -6,56 +6,69 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::{Ansi256Color, Style};
 use chess960_balance::Pair;
 
-use super::layout::{WIDTH, label_width, labelled_lines};
+use super::layout::{TERMINAL_WIDTH, labelled_rows};
 
-/// The columns of the board, with its numbers and the gap on its right.
+/// The width of the board in columns, with the rank numbers on its left and the gap on its right.
 const BOARD_WIDTH: usize = 24;
+const EMPTY_RANK: &str = "........";
 
-// Themes change the first 16 colours, but not these. Both sides' letters stand out on both squares.
+// Terminal themes change only the first 16 colours, so these look the same everywhere. Both colours
+// of piece stand out on both colours of square.
 const LIGHT_SQUARE: Ansi256Color = Ansi256Color(173);
 const DARK_SQUARE: Ansi256Color = Ansi256Color(130);
 const WHITE_PIECE: Ansi256Color = Ansi256Color(231);
 const BLACK_PIECE: Ansi256Color = Ansi256Color(16);
 
-/// A start from White's side, with Black's pieces in lower case, and with labelled `facts` on its
-/// right. The squares have colours if standard output is a terminal that wants them.
+/// Draws `start` from White's side, with Black's pieces in lower case, and with labelled `facts` on
+/// the right. The squares are coloured if standard output supports colour.
 pub fn board_beside(start: Pair, facts: &[(&str, String)]) -> String {
-    let label_width = label_width(facts);
-    let mut facts = facts
-        .iter()
-        .flat_map(|(label, text)| labelled_lines(label, label_width, text, WIDTH - BOARD_WIDTH));
+    let mut fact_lines = labelled_rows(facts, TERMINAL_WIDTH - BOARD_WIDTH).into_iter();
     let mut lines = Vec::new();
-    for row in board_rows(start, has_colour()) {
-        lines.push(format!("{row}   {}", facts.next().unwrap_or_default()).trim_end().to_owned());
+    for board_line in board_lines(start, stdout_has_colour()) {
+        let fact = fact_lines.next().unwrap_or_default();
+        lines.push(format!("{board_line}   {fact}").trim_end().to_owned());
     }
-    lines.extend(facts.map(|line| format!("{:BOARD_WIDTH$}{line}", "")));
+
+    // Facts that do not fit beside the board continue below it.
+    for fact in fact_lines {
+        lines.push(format!("{:BOARD_WIDTH$}{fact}", ""));
+    }
     lines.join("\n")
 }
 
-fn has_colour() -> bool {
+fn stdout_has_colour() -> bool {
     AutoStream::auto(io::stdout()).current_choice() == ColorChoice::AlwaysAnsi
 }
 
-fn board_rows(start: Pair, has_colour: bool) -> Vec<String> {
-    let black = start.black().setup().to_ascii_lowercase();
-    let empty = "........";
-    let ranks = [&black, "pppppppp", empty, empty, empty, empty, "PPPPPPPP", start.white().setup()];
-    let mut rows = Vec::new();
-    for (rank, pieces) in (1..=8).rev().zip(ranks) {
-        let squares = (1..=8).zip(pieces.chars()).map(|(file, piece)| {
+/// Returns a line for each rank from the eighth down, and then the line of file letters.
+fn board_lines(start: Pair, has_colour: bool) -> Vec<String> {
+    let black_pieces = start.black().setup().to_ascii_lowercase();
+    let mut lines = Vec::new();
+    for rank in (1..=8).rev() {
+        let pieces = match rank {
+            8 => &black_pieces,
+            7 => "pppppppp",
+            2 => "PPPPPPPP",
+            1 => start.white().setup(),
+            _ => EMPTY_RANK,
+        };
+
+        let mut line = format!("  {rank}  ");
+        for (file, piece) in (1..=8).zip(pieces.chars()) {
             let is_dark = (file + rank) % 2 == 0;
-            if has_colour { coloured_square(piece, is_dark) } else { format!("{piece} ") }
-        });
-        rows.push(format!("  {rank}  {}", String::from_iter(squares)));
+            line += &if has_colour { coloured_square(piece, is_dark) } else { format!("{piece} ") };
+        }
+        lines.push(line);
     }
-    rows.push("     a b c d e f g h ".into());
-    rows
+    lines.push("     a b c d e f g h ".into());
+    lines
 }
 
 fn coloured_square(piece: char, is_dark: bool) -> String {
-    let square = if is_dark { DARK_SQUARE } else { LIGHT_SQUARE };
-    let letter = if piece.is_ascii_uppercase() { WHITE_PIECE } else { BLACK_PIECE };
-    let style = Style::new().bold().fg_color(Some(letter.into())).bg_color(Some(square.into()));
+    let background = if is_dark { DARK_SQUARE } else { LIGHT_SQUARE };
+    let foreground = if piece.is_ascii_uppercase() { WHITE_PIECE } else { BLACK_PIECE };
+    let style =
+        Style::new().bold().fg_color(Some(foreground.into())).bg_color(Some(background.into()));
     let piece = if piece == '.' { ' ' } else { piece };
     format!("{style}{piece} {style:#}")
 }

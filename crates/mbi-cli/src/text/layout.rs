@@ -1,58 +1,72 @@
-//! Wrapping text, and setting it beside labels.
+//! Wraps text to the width of a terminal, and lays it out beside labels.
 
-use std::{io, iter};
+use std::io::{self, Write};
 
-/// The columns of the smallest common terminal.
-pub(super) const WIDTH: usize = 80;
+/// The width of the smallest common terminal, in columns.
+pub(super) const TERMINAL_WIDTH: usize = 80;
+/// The width of the labels of [`write_labelled`], with the gap after them.
 const LABEL_WIDTH: usize = 13;
+/// The least number of spaces between a label and its text.
+const LABEL_GAP: usize = 2;
+/// The room that is kept after a move number for its move.
+const MOVE_WIDTH: usize = " Nbxd2+".len();
 
-/// Breaks a long sentence into lines.
+/// Wraps `text` to the width of the terminal.
 pub fn paragraph(text: &str) -> String {
-    wrap(text, WIDTH).join("\n")
+    wrap(text, TERMINAL_WIDTH).join("\n")
 }
 
-/// Writes a label with its text beside it, in as many lines as the text needs.
-pub fn write_labelled(out: &mut dyn io::Write, label: &str, text: &str) -> io::Result<()> {
-    labelled_lines(label, LABEL_WIDTH, text, WIDTH).try_for_each(|line| writeln!(out, "{line}"))
+/// Writes `label` with `text` beside it, wrapped to the width of the terminal.
+pub fn write_labelled(out: &mut dyn Write, label: &str, text: &str) -> io::Result<()> {
+    for line in labelled_lines(label, LABEL_WIDTH, text, TERMINAL_WIDTH) {
+        writeln!(out, "{line}")?;
+    }
+    Ok(())
 }
 
-/// The lines of a label and its text, each of at most `width` columns unless one word is longer.
-pub(super) fn labelled_lines(
-    label: &str,
-    label_width: usize,
-    text: &str,
-    width: usize,
-) -> impl Iterator<Item = String> {
-    let labels = iter::once(label).chain(iter::repeat(""));
-    let lines = text.lines().flat_map(move |line| wrap(line, width.saturating_sub(label_width)));
-    labels.zip(lines).map(move |(label, line)| format!("{label:label_width$}{line}"))
+/// Lays out rows of a label and a text in two columns, and leaves out a row whose text is empty.
+///
+/// Nothing is wrapped, so that a hash or a path can be copied.
+pub fn fields(rows: &[(&str, String)]) -> String {
+    let lines = labelled_rows(rows, usize::MAX);
+    lines.into_iter().map(|line| line + "\n").collect()
 }
 
-/// The width of a column that holds these labels, with a gap after them.
-pub(super) fn label_width(rows: &[(&str, String)]) -> usize {
-    rows.iter().map(|(label, _)| label.len() + 2).max().unwrap_or(0)
+/// Lays out rows of a label and a text in two columns, wrapped to `width`.
+pub(super) fn labelled_rows(rows: &[(&str, String)], width: usize) -> Vec<String> {
+    let label_width = rows.iter().map(|(label, _)| label.len() + LABEL_GAP).max().unwrap_or(0);
+    rows.iter().flat_map(|(label, text)| labelled_lines(label, label_width, text, width)).collect()
 }
 
-/// Lines of a label and its text, with the texts in one column. Nothing is wrapped, so that a hash or
-/// a path can be copied. A label without text is left out.
-pub fn fields<const N: usize>(rows: [(&str, String); N]) -> String {
-    let label_width = label_width(&rows);
-    let lines =
-        rows.iter().flat_map(|(label, text)| labelled_lines(label, label_width, text, usize::MAX));
-    lines.map(|line| line + "\n").collect()
+/// Wraps `text` to `width`, with `label` before the first line and an indent before the others.
+fn labelled_lines(label: &str, label_width: usize, text: &str, width: usize) -> Vec<String> {
+    let text_width = width.saturating_sub(label_width);
+    let mut lines = Vec::new();
+    for line in text.lines().flat_map(|line| wrap(line, text_width)) {
+        let prefix = if lines.is_empty() { label } else { "" };
+        lines.push(format!("{prefix:label_width$}{line}"));
+    }
+    lines
 }
 
+/// Breaks `text` at spaces into lines of at most `width` columns. A longer word is not broken.
 fn wrap(text: &str, width: usize) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split(' ') {
-        // A move number takes the room of its move as well, so that no line ends with one.
-        let is_move_number =
-            word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok());
-        let room = if is_move_number { word.len() + " Nbxd2+".len() } else { word.len() };
+        // A move number needs room for its move as well, so that no line ends between the two.
+        let room = if is_move_number(word) { word.len() + MOVE_WIDTH } else { word.len() };
         match lines.last_mut() {
-            Some(line) if line.len() + 1 + room <= width => *line += &format!(" {word}"),
+            Some(line) if line.len() + 1 + room <= width => {
+                line.push(' ');
+                line.push_str(word);
+            }
             _ => lines.push(word.into()),
         }
     }
     lines
+}
+
+/// Returns whether `word` is a move number such as `12.`.
+fn is_move_number(word: &str) -> bool {
+    word.strip_suffix('.').is_some_and(|number| number.parse::<u8>().is_ok())
 }

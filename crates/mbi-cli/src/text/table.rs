@@ -1,47 +1,66 @@
-//! Tables in the terminal.
+//! Lays out tables for a terminal.
 
 use std::fmt::{self, Display};
 
+const COLUMN_GAP: &str = "  ";
+
+/// The alignment of the cells of a column.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Align {
     Left,
     Right,
 }
 
-/// A table with a header, whose columns are as wide as their cells. An empty one is left out.
+/// A table of `N` columns, each as wide as its widest cell.
+///
+/// A column whose header and cells are all empty is not printed.
 pub struct TextTable<const N: usize> {
-    aligns: [Align; N],
+    alignments: [Align; N],
+    /// The header, and then the other rows.
     rows: Vec<[String; N]>,
 }
 
 impl<const N: usize> TextTable<N> {
+    /// Creates a table from the header and the alignment of each column.
     pub fn new(columns: [(&str, Align); N]) -> Self {
         Self {
-            aligns: columns.map(|(_, align)| align),
-            rows: vec![columns.map(|(name, _)| name.into())],
+            alignments: columns.map(|(_, alignment)| alignment),
+            rows: vec![columns.map(|(header, _)| header.into())],
         }
     }
 
+    /// Creates a table whose columns are all aligned to the right.
+    pub fn right_aligned(headers: [&str; N]) -> Self {
+        Self::new(headers.map(|header| (header, Align::Right)))
+    }
+
+    /// Adds a row at the bottom.
+    #[deprecated = "RENAME add_row"]
     pub fn row(&mut self, cells: [&dyn Display; N]) {
         self.rows.push(cells.map(ToString::to_string));
+    }
+
+    fn column_width(&self, column: usize) -> usize {
+        self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
     }
 }
 
 impl<const N: usize> Display for TextTable<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let widths: [usize; N] = std::array::from_fn(|column| {
-            self.rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)
-        });
+        let widths: Vec<usize> = (0..N).map(|column| self.column_width(column)).collect();
         for row in &self.rows {
-            let cells = row.iter().zip(widths).zip(self.aligns);
-            let cells =
-                cells.filter(|((_, width), _)| *width > 0).map(
-                    |((cell, width), align)| match align {
-                        Align::Left => format!("{cell:<width$}"),
-                        Align::Right => format!("{cell:>width$}"),
-                    },
-                );
-            writeln!(f, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
+            let mut cells = Vec::new();
+            for (column, cell) in row.iter().enumerate() {
+                let width = widths[column];
+                if width == 0 {
+                    continue;
+                }
+                cells.push(match self.alignments[column] {
+                    Align::Left => format!("{cell:<width$}"),
+                    Align::Right => format!("{cell:>width$}"),
+                });
+            }
+            writeln!(f, "{}", cells.join(COLUMN_GAP).trim_end())?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Flags that only one of the two programs offers, in a command that both have.
+//! Wrappers for flags that only one of the two programs offers, in a command that both have.
 
 use std::{marker::PhantomData, ops::Deref};
 
@@ -7,19 +7,22 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 use crate::{Cli, Program};
 
 /// Flags that only `mbi-eval` offers.
-pub(crate) type StartsOnly<Flags, C> = Only<Flags, C, false>;
+pub(crate) type StartsOnly<Flags, C> = OnlyIn<Flags, C, false>;
 
 /// Flags that only `mbi-asym` offers.
-pub(crate) type PairsOnly<Flags, C> = Only<Flags, C, true>;
+pub(crate) type PairsOnly<Flags, C> = OnlyIn<Flags, C, true>;
 
-/// In the program that does not offer the flags, they have their default values.
-pub(crate) struct Only<Flags, C, const FOR_PAIRS: bool>(Flags, PhantomData<C>);
+/// Offers `Flags` only if `C` is the right program: `mbi-asym` if `FOR_PAIRS`, and otherwise
+/// `mbi-eval`.
+///
+/// The other program refuses the flags, and its command sees their default values.
+pub(crate) struct OnlyIn<Flags, C, const FOR_PAIRS: bool>(Flags, PhantomData<C>);
 
-impl<Flags, C: Cli, const FOR_PAIRS: bool> Only<Flags, C, FOR_PAIRS> {
+impl<Flags, C: Cli, const FOR_PAIRS: bool> OnlyIn<Flags, C, FOR_PAIRS> {
     const IS_OFFERED: bool = matches!(C::PROGRAM, Program::Asym) == FOR_PAIRS;
 }
 
-impl<Flags, C, const FOR_PAIRS: bool> Deref for Only<Flags, C, FOR_PAIRS> {
+impl<Flags, C, const FOR_PAIRS: bool> Deref for OnlyIn<Flags, C, FOR_PAIRS> {
     type Target = Flags;
 
     fn deref(&self) -> &Flags {
@@ -27,7 +30,7 @@ impl<Flags, C, const FOR_PAIRS: bool> Deref for Only<Flags, C, FOR_PAIRS> {
     }
 }
 
-impl<Flags: Args + Default, C: Cli, const FOR_PAIRS: bool> Args for Only<Flags, C, FOR_PAIRS> {
+impl<Flags: Args + Default, C: Cli, const FOR_PAIRS: bool> Args for OnlyIn<Flags, C, FOR_PAIRS> {
     fn augment_args(command: Command) -> Command {
         if Self::IS_OFFERED { Flags::augment_args(command) } else { command }
     }
@@ -38,7 +41,7 @@ impl<Flags: Args + Default, C: Cli, const FOR_PAIRS: bool> Args for Only<Flags, 
 }
 
 impl<Flags: Args + Default, C: Cli, const FOR_PAIRS: bool> FromArgMatches
-    for Only<Flags, C, FOR_PAIRS>
+    for OnlyIn<Flags, C, FOR_PAIRS>
 {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let flags =
