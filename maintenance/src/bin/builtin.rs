@@ -1,4 +1,7 @@
-//! Moves runs into and out of the built-in data. `docs/development.md` says how.
+//! Moves runs into and out of the built-in data. `docs/development.md` has the steps.
+//!
+//! Each *part* of the built-in data, such as the index or the replies, is one run. `unpack` writes
+//! a part as an ordinary run folder, and `pack` replaces the part with such a folder.
 
 use std::{
     collections::BTreeMap,
@@ -13,168 +16,207 @@ use chess960_balance::{BuiltinPart, Pair, Run, Sp, engines::Reading};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use mbi_dataset::{Journal, Key, Record};
 
-const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/chess960-balance/data");
-const USAGE: &str = "give `unpack PART FOLDER` or `pack PART FOLDER`, and to rehearse on a copy \
-    of the built-in data, the folder of that copy";
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let args = Vec::from_iter(env::args().skip(1));
-    let (verb, name, folder, data) = match &args[..] {
-        [verb, name, folder] => (verb, name, Path::new(folder), Path::new(DATA)),
-        [verb, name, folder, data] => (verb, name, Path::new(folder), Path::new(data)),
+const DATA: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/chess960-balance/data");
+const USAGE: &str = "usage: builtin pack|unpack PART FOLDER [DATA], where DATA is a copy of the \
+    built-in data to rehearse on";
+
+fn main() -> Result {
+    let args: Vec<String> = env::args().skip(1).collect();
+    let (command, part_name, folder, data) = match args.as_slice() {
+        [command, part, folder] => (command, part, Path::new(folder), Path::new(DATA)),
+        [command, part, folder, data] => (command, part, Path::new(folder), Path::new(data)),
         _ => return Err(USAGE.into()),
     };
-    if verb == "pack" && name == "screen" {
+
+    // The screen is a grid of values and not a run, so it is no `BuiltinPart`.
+    if command == "pack" && part_name == "screen" {
         return pack_screen(folder, data);
     }
-    let part = BuiltinPart::ALL.iter().find(|part| part.to_string() == *name);
-    let part = *part.ok_or(
-        "the parts are index, moves, replies, second-index, pairs, sample and full-budget",
-    )?;
-    match verb.as_str() {
+    let part = parse_part(part_name)?;
+    match command.as_str() {
         "unpack" => unpack(part, data, folder),
         "pack" => pack(part, folder, data),
         _ => Err(USAGE.into()),
     }
 }
 
-/// Writes a part of `data` as a new run folder, from which its run can go on.
-fn unpack(part: BuiltinPart, data: &Path, folder: &Path) -> Result<(), Box<dyn Error>> {
-    let packed = data.join(part.to_string());
+fn parse_part(name: &str) -> Result<BuiltinPart> {
+    match BuiltinPart::ALL.iter().find(|part| part.to_string() == name) {
+        Some(part) => Ok(*part),
+        None => Err("the parts are index, moves, replies, second-index, pairs, sample and \
+            full-budget"
+            .into()),
+    }
+}
+
+/// Writes a part of `data` as a new run folder, in which its run can be resumed.
+fn unpack(part: BuiltinPart, data: &Path, folder: &Path) -> Result {
+    let part_folder = data.join(part.to_string());
     let mut journal = Vec::new();
-    for file in fs::read_dir(&packed)? {
-        let path = file?.path();
-        if path.extension().is_some_and(|ending| ending == "gz") {
+    for entry in fs::read_dir(&part_folder)? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "gz") {
             MultiGzDecoder::new(File::open(path)?).read_to_end(&mut journal)?;
         }
     }
-    fs::create_dir(folder).map_err(|cause| format!("name a new folder: {cause}"))?;
+
+    fs::create_dir(folder)
+        .map_err(|cause| format!("the folder to unpack into must be new: {cause}"))?;
     fs::create_dir(folder.join("journal"))?;
     fs::write(folder.join("journal/built-in.jsonl"), journal)?;
-    fs::copy(packed.join("manifest.json"), folder.join("manifest.json"))?;
+    fs::copy(part_folder.join("manifest.json"), folder.join("manifest.json"))?;
     Ok(())
 }
 
-/// The lines of a folder's records that `takes` picks, each once, in order and without raw lines.
-fn lines_of(folder: &Path, takes: fn(&Key) -> bool) -> Result<String, Box<dyn Error>> {
+/// Returns the journal lines of the records in `folder` for which `is_wanted` holds.
+///
+/// Each record appears once, in a fixed order, and without the engine's raw output.
+fn journal_lines(folder: &Path, is_wanted: fn(&Key) -> bool) -> Result<String> {
     let journal = Journal::open(folder)?;
-    let searches =
+    let search_keys =
         journal.values(Reading::default()).map(|(pair, nodes, _)| Key::Search(pair, nodes));
     let mut records = Vec::new();
-    for key in searches.chain(journal.other_keys()).filter(takes) {
-        records.extend(journal.get(key)?.map(|record| match record {
-            Record::Search { pair, search, .. } => Record::Search { pair, search, raw: Vec::new() },
-            other => other,
-        }));
+    for key in search_keys.chain(journal.other_keys()).filter(is_wanted) {
+        if let Some(record) = journal.get(key)? {
+            records.push(without_raw_output(record));
+        }
     }
-    let packed = tempfile::tempdir()?;
-    fs::copy(folder.join("manifest.json"), packed.path().join("manifest.json"))?;
-    Journal::write_named(packed.path(), "all.jsonl", records)?;
-    Ok(fs::read_to_string(packed.path().join("journal/all.jsonl"))?)
+
+    // Only a journal can give records their checksums, so they go through a scratch folder.
+    let scratch = tempfile::tempdir()?;
+    fs::copy(folder.join("manifest.json"), scratch.path().join("manifest.json"))?;
+    Journal::write_named(scratch.path(), "all.jsonl", records)?;
+    Ok(fs::read_to_string(scratch.path().join("journal/all.jsonl"))?)
 }
 
-/// Refuses a folder that may not take the place of the part that was unpacked into `current`.
-fn check_replacement(
-    part: BuiltinPart,
-    current: &Path,
-    folder: &Path,
-) -> Result<(), Box<dyn Error>> {
-    let old = Run::open(current)?;
-    let new = Run::open(folder)?;
-    let is_alike = old.engine().fingerprint == new.engine().fingerprint
+fn without_raw_output(record: Record) -> Record {
+    match record {
+        Record::Search { pair, search, .. } => Record::Search { pair, search, raw: Vec::new() },
+        other => other,
+    }
+}
+
+/// Checks that the run in `new_folder` may replace `part`, which is unpacked in `old_folder`.
+fn check_replacement(part: BuiltinPart, old_folder: &Path, new_folder: &Path) -> Result {
+    let old = Run::open(old_folder)?;
+    let new = Run::open(new_folder)?;
+    let has_same_setting = old.engine().fingerprint == new.engine().fingerprint
         && old.kind() == new.kind()
         && old.options() == new.options();
-    if !is_alike {
+    if !has_same_setting {
         let setting = format!("{} by {} with {}", old.kind(), old.engine().name, old.options());
         return Err(format!("this part takes {setting}").into());
     }
-    // Published draws need the index's budgets, and each search at the full budget took minutes.
+
+    // Published draws need every budget of the index, and each search at the full budget took
+    // minutes.
     if matches!(part, BuiltinPart::Index | BuiltinPart::FullBudget) {
-        let searches = Journal::open(folder)?;
-        for (start, nodes, _) in Journal::open(current)?.values(Reading::default()) {
-            let key = Key::Search(start, nodes);
-            if !searches.contains(key) {
-                return Err(format!("this would lose {key}: begin with `unpack`").into());
-            }
-        }
+        check_no_search_is_lost(old_folder, new_folder)?;
     }
+
     // The index at the full budget takes days, so it is built in as far as it has come.
-    match new.unfinished_note()? {
-        Some(note) if part != BuiltinPart::FullBudget => Err(note.into()),
-        _ => Ok(()),
+    if let Some(note) = new.unfinished_note()?
+        && part != BuiltinPart::FullBudget
+    {
+        return Err(note.into());
     }
-}
-
-/// Replaces a part of `data` with the run in `folder`.
-fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
-    let scratch = tempfile::tempdir()?;
-    let current = scratch.path().join("current");
-    unpack(part, data, &current)?;
-    check_replacement(part, &current, folder)?;
-
-    let data = data.join(part.to_string());
-    let journal = lines_of(folder, |key| !matches!(key, Key::Game(..)))?;
-    let games = lines_of(folder, |key| matches!(key, Key::Game(..)))?;
-    match part {
-        BuiltinPart::Index => fs::write(data.join("games.jsonl.gz"), gzip(games.as_bytes())?)?,
-        _ if games.is_empty() => {}
-        _ => return Err("only the index can have games built in".into()),
-    }
-    match part {
-        BuiltinPart::Replies => pack_by_start(&journal, &data)?,
-        _ => fs::write(data.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?,
-    }
-    fs::copy(folder.join("manifest.json"), data.join("manifest.json"))?;
-    println!(
-        "The part {part} now has {} records.",
-        journal.lines().count() + games.lines().count()
-    );
     Ok(())
 }
 
-/// Packs the blocks that `scripts/screen.sh` wrote, in the form that `src/run/screen.rs` describes.
-fn pack_screen(blocks: &Path, data: &Path) -> Result<(), Box<dyn Error>> {
-    let mut rows = BTreeMap::<Sp, Vec<i16>>::new();
-    for block in fs::read_dir(blocks)? {
-        for line in io::read_to_string(MultiGzDecoder::new(File::open(block?.path())?))?.lines() {
-            let (white, values) = line.split_once(',').ok_or("a line of a block has no values")?;
-            rows.insert(
-                white.parse()?,
-                values.split(',').map(str::parse).collect::<Result<_, _>>()?,
-            );
+fn check_no_search_is_lost(old_folder: &Path, new_folder: &Path) -> Result {
+    let new_journal = Journal::open(new_folder)?;
+    for (start, nodes, _) in Journal::open(old_folder)?.values(Reading::default()) {
+        let key = Key::Search(start, nodes);
+        if !new_journal.contains(key) {
+            return Err(format!("this would lose {key}: begin with `unpack`").into());
         }
     }
-    let whole = rows.values().filter(|row| row.len() == Sp::COUNT).count();
-    if whole < Sp::COUNT {
-        return Err(format!("the screen has only {whole} of White's 960 ranks").into());
+    Ok(())
+}
+
+/// Replaces a part of `data` with the run in `folder`.
+fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result {
+    let scratch = tempfile::tempdir()?;
+    let old_folder = scratch.path().join("current");
+    unpack(part, data, &old_folder)?;
+    check_replacement(part, &old_folder, folder)?;
+
+    let part_folder = data.join(part.to_string());
+    let journal = journal_lines(folder, |key| !matches!(key, Key::Game(..)))?;
+    let games = journal_lines(folder, |key| matches!(key, Key::Game(..)))?;
+    if part == BuiltinPart::Index {
+        fs::write(part_folder.join("games.jsonl.gz"), gzip(games.as_bytes())?)?;
+    } else if !games.is_empty() {
+        return Err("only the index can have games built in".into());
     }
-    let bytes = Vec::from_iter(rows.values().flatten().flat_map(|value| value.to_le_bytes()));
-    Ok(fs::write(data.join("screen/values.bin"), bytes)?)
+
+    if part == BuiltinPart::Replies {
+        pack_by_start(&journal, &part_folder)?;
+    } else {
+        fs::write(part_folder.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?;
+    }
+    fs::copy(folder.join("manifest.json"), part_folder.join("manifest.json"))?;
+
+    let records = journal.lines().count() + games.lines().count();
+    println!("The part {part} now has {records} records.");
+    Ok(())
 }
 
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>, Box<dyn Error>> {
-    let mut packed = GzEncoder::new(Vec::new(), Compression::best());
-    packed.write_all(bytes)?;
-    Ok(packed.finish()?)
+/// Packs the blocks that `scripts/screen.sh` wrote as a grid of little-endian `i16`, with a row for
+/// each of White's back ranks and a column for each of Black's.
+///
+/// A line of a block holds White's number and then the 960 values of that row.
+fn pack_screen(blocks_folder: &Path, data: &Path) -> Result {
+    let mut rows = BTreeMap::<Sp, Vec<i16>>::new();
+    for entry in fs::read_dir(blocks_folder)? {
+        let block = io::read_to_string(MultiGzDecoder::new(File::open(entry?.path())?))?;
+        for line in block.lines() {
+            let (white, values) = line.split_once(',').ok_or("a line of a block has no values")?;
+            let white: Sp = white.parse()?;
+            let values: std::result::Result<Vec<i16>, _> =
+                values.split(',').map(str::parse).collect();
+            rows.insert(white, values?);
+        }
+    }
+
+    let complete_rows = rows.values().filter(|row| row.len() == Sp::COUNT).count();
+    if complete_rows < Sp::COUNT {
+        return Err(format!("the screen has only {complete_rows} of White's 960 back ranks").into());
+    }
+    let bytes: Vec<u8> = rows.values().flatten().flat_map(|value| value.to_le_bytes()).collect();
+    fs::write(data.join("screen/values.bin"), bytes)?;
+    Ok(())
 }
 
-/// Writes a journal with one gzip member for each of the 960 starts, and the list of their bounds.
-fn pack_by_start(journal: &str, folder: &Path) -> Result<(), Box<dyn Error>> {
-    let mut by_start = vec![String::new(); Sp::COUNT];
+fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    Ok(encoder.finish()?)
+}
+
+/// Writes a journal with one gzip member for each of the 960 starts, and the byte offsets of the
+/// members. A look-up can then unpack the replies of one start alone.
+fn pack_by_start(journal: &str, folder: &Path) -> Result {
+    let mut lines_by_start = vec![String::new(); Sp::COUNT];
     for line in journal.split_inclusive('\n') {
-        let stored: serde_json::Value = serde_json::from_str(line)?;
-        let pair = stored["record"]["analysis"]["pair"].as_str();
-        let start: Pair = pair.ok_or("the replies take a folder with nothing else")?.parse()?;
-        by_start[usize::from(start.white().number())] += line;
+        let entry: serde_json::Value = serde_json::from_str(line)?;
+        let pair = entry["record"]["analysis"]["pair"].as_str();
+        let start: Pair =
+            pair.ok_or("the folder of the replies must hold no other records")?.parse()?;
+        lines_by_start[usize::from(start.white().number())] += line;
     }
+
     let mut packed = Vec::new();
     let mut offsets = String::from("0\n");
-    for lines in by_start {
+    for lines in lines_by_start {
         packed.extend(gzip(lines.as_bytes())?);
         offsets += &format!("{}\n", packed.len());
     }
     fs::write(folder.join("journal.jsonl.gz"), packed)?;
-    Ok(fs::write(folder.join("offsets.txt"), offsets)?)
+    fs::write(folder.join("offsets.txt"), offsets)?;
+    Ok(())
 }
 
 #[cfg(test)]
@@ -187,10 +229,8 @@ mod tests {
 
     use super::*;
 
-    type TestResult = Result<(), Box<dyn Error>>;
-
     #[test]
-    fn each_part_unpacks_to_a_run_that_packs_to_the_same_lines() -> TestResult {
+    fn each_part_unpacks_to_a_run_that_packs_to_the_same_lines() -> Result {
         let scratch = tempfile::tempdir()?;
         for &part in BuiltinPart::ALL {
             let folder = scratch.path().join(part.to_string());
@@ -199,45 +239,43 @@ mod tests {
                 assert_eq!(Run::open(&folder)?.missing()?, Missing::default(), "{part}");
             }
             let unpacked = fs::read_to_string(folder.join("journal/built-in.jsonl"))?;
-            let packed = lines_of(&folder, |_| true)?;
-            let is_same = BTreeSet::from_iter(packed.lines()) == unpacked.lines().collect();
-            assert!(is_same, "{part}");
+            let packed = journal_lines(&folder, |_| true)?;
+            let packed_lines: BTreeSet<&str> = packed.lines().collect();
+            let unpacked_lines: BTreeSet<&str> = unpacked.lines().collect();
+            // A failing `assert_eq!` would print megabytes.
+            assert!(packed_lines == unpacked_lines, "{part}");
             assert!(unpack(part, DATA.as_ref(), &folder).is_err(), "a folder is never replaced");
         }
         Ok(())
     }
 
-    /// Searches an index, and makes it a part of `data`.
-    fn seed_part(
-        part: BuiltinPart,
-        plan: &IndexPlan,
-        compute: &Compute,
-        data: &Path,
-    ) -> TestResult {
+    /// Searches the index of `plan`, and stores it in `data` as a new part.
+    fn create_part(part: BuiltinPart, plan: &IndexPlan, compute: &Compute, data: &Path) -> Result {
         let folder = tempfile::tempdir()?;
         plan.run(folder.path(), compute)?;
         let packed = data.join(part.to_string());
         fs::create_dir_all(&packed)?;
-        let lines = lines_of(folder.path(), |_| true)?;
+        let lines = journal_lines(folder.path(), |_| true)?;
         fs::write(packed.join("journal.jsonl.gz"), gzip(lines.as_bytes())?)?;
         fs::copy(folder.path().join("manifest.json"), packed.join("manifest.json"))?;
         Ok(())
     }
 
     #[test]
-    fn the_full_budget_grows_by_checkpoints_and_joins_the_index_with_no_search() -> TestResult {
+    fn the_full_budget_grows_by_checkpoints_and_joins_the_index_with_no_search() -> Result {
         use BuiltinPart::{FullBudget, Index};
 
         let scratch = tempfile::tempdir()?;
         let path = |name: &str| scratch.path().join(name);
         let data = path("data");
         let compute = Compute::new().hash_mb(16).workers(1);
-        let plan = |nodes, starts| -> Result<_, Box<dyn Error>> {
+        let plan = |nodes, starts| -> Result<_> {
             Ok(IndexPlan::new().nodes(Budget::new(nodes)?).positions(parse_sp_list(starts)?))
         };
-        seed_part(Index, &plan(1_000, "0-5")?, &compute, &data)?;
-        seed_part(FullBudget, &plan(5_000, "0")?, &compute, &data)?;
+        create_part(Index, &plan(1_000, "0-5")?, &compute, &data)?;
+        create_part(FullBudget, &plan(5_000, "0")?, &compute, &data)?;
 
+        // An unfinished run can be packed as the full budget, but cannot replace the index.
         unpack(FullBudget, &data, &path("first"))?;
         let two_searches = compute.clone().max_nodes(Nodes::new(10_000));
         plan(5_000, "0-5")?.run(path("first"), &two_searches)?;
@@ -245,6 +283,7 @@ mod tests {
         let refusal = pack(Index, &path("first"), &data).unwrap_err();
         assert!(refusal.to_string().contains("would lose"), "{refusal}");
 
+        // The run resumes from that checkpoint, and the checkpoint cannot replace the finished run.
         unpack(FullBudget, &data, &path("second"))?;
         assert_eq!(Run::open(path("second"))?.missing()?.searches, 3);
         IndexPlan::new().run(path("second"), &compute)?;
@@ -252,6 +291,7 @@ mod tests {
         let refusal = pack(FullBudget, &path("first"), &data).unwrap_err();
         assert!(refusal.to_string().contains("would lose"), "{refusal}");
 
+        // Merging makes the finished run a second budget of the index.
         unpack(Index, &data, &path("index"))?;
         merge(path("index"), &[path("second")])?;
         pack(Index, &path("index"), &data)?;

@@ -1,70 +1,107 @@
-//! Computes the built-in pairs in a folder, with the engine that `MBI_ENGINE` names. It resumes, and
-//! `mbi-asym status --dir FOLDER` shows how far it has come.
+//! Computes the built-in pairs in a run folder, with the engine that `MBI_ENGINE` names.
+//!
+//! It begins with the pairs that are built in today, and adds blocks of pairs whose estimate is
+//! zero until enough of them are even at the last stage. Then it gives the best pairs one doubling.
+//! It resumes when run again, and `mbi-asym status --dir FOLDER` shows how far it has come.
 
-use std::{collections::BTreeSet, env, error::Error, path::PathBuf};
+use std::{
+    collections::BTreeSet,
+    env,
+    error::Error,
+    path::{Path, PathBuf},
+};
 
 use chess960_balance::{
-    BuiltinPart, Compute, Estimates, Filter, Pair, PairPlan, Run,
+    BuiltinPart, Compute, Estimates, Filter, Pair, PairPlan, Run, Sp,
     pairs::{Doublings, Pairs, Side},
 };
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
-const EVEN_WANTED: usize = 64;
-const MOST_TRIED: usize = 250;
-const BLOCK: usize = 25;
-const DOUBLED: usize = 16;
+/// No more pairs are added once this many are even.
+const EVEN_PAIRS_WANTED: usize = 64;
+/// No more pairs are added once this many were tried, even if too few are even.
+const MAX_PAIRS_TRIED: usize = 250;
+const PAIRS_PER_BLOCK: usize = 25;
+/// How many of the best pairs get the doubling.
+const PAIRS_DOUBLED: usize = 16;
+/// The seed of the draw that orders the candidates.
+const SEED: &str = "Even pairs";
 
 fn main() -> Result {
     let folder = PathBuf::from(env::args_os().nth(1).ok_or("give the run's folder")?);
-    let run = |plan: PairPlan| -> Result<Run> {
-        Ok(plan.run(&folder, &Compute::new())?.into_run().ok_or("the run has no results")?)
-    };
-    let mut list =
-        (!folder.exists()).then(|| listed(&BuiltinPart::Pairs.open()?.pairs()?)).transpose()?;
-    loop {
-        let pairs = run(PairPlan::new().pairs(list).doublings(Doublings::Total(0)))?.pairs()?;
-        let (tried, even) = (listed(&pairs)?, even_at_the_last_stage(&pairs)?);
-        println!("{even} of {} pairs are even at the last stage.", tried.len());
-        if even >= EVEN_WANTED || tried.len() >= MOST_TRIED {
-            return run(PairPlan::new().keep(DOUBLED).doublings(Doublings::Total(1))).map(drop);
-        }
-        list = Some([next_block(&tried)?, tried].concat());
+
+    // An existing run has its list of pairs already.
+    let mut pair_list = None;
+    if !folder.exists() {
+        pair_list = Some(all_pairs(&BuiltinPart::Pairs.open()?.pairs()?)?);
     }
+
+    loop {
+        let stages_only = PairPlan::new().pairs(pair_list).doublings(Doublings::Total(0));
+        let results = search(stages_only, &folder)?.pairs()?;
+        let tried = all_pairs(&results)?;
+        let even = count_even_at_last_stage(&results)?;
+        println!("{even} of {} pairs are even at the last stage.", tried.len());
+        if even >= EVEN_PAIRS_WANTED || tried.len() >= MAX_PAIRS_TRIED {
+            break;
+        }
+        pair_list = Some([next_block(&tried)?, tried].concat());
+    }
+
+    search(PairPlan::new().keep(PAIRS_DOUBLED).doublings(Doublings::Total(1)), &folder)?;
+    Ok(())
 }
 
-fn listed(pairs: &Pairs) -> Result<Vec<Pair>> {
-    pairs.rows().map(|row| Ok(row?.pair())).collect()
+fn search(plan: PairPlan, folder: &Path) -> Result<Run> {
+    let outcome = plan.run(folder, &Compute::new())?;
+    Ok(outcome.into_run().ok_or("the run has no results")?)
 }
 
-/// Doublings do not count, or a run that resumes during one would add more pairs.
-fn even_at_the_last_stage(pairs: &Pairs) -> Result<usize> {
-    let (last_stage, mut even) = (Some(pairs.status().verified_nodes), 0);
-    for pair in listed(pairs)? {
-        let mut history = pairs.history(pair)?.into_iter();
-        even +=
-            usize::from(history.any(|row| row.nodes == last_stage && row.side == Some(Side::Even)));
+fn all_pairs(results: &Pairs) -> Result<Vec<Pair>> {
+    results.rows().map(|row| Ok(row?.pair())).collect()
+}
+
+/// Counts the pairs that are even at the last stage.
+///
+/// Doublings are ignored. Otherwise a run that resumes during the doubling could add more pairs.
+fn count_even_at_last_stage(results: &Pairs) -> Result<usize> {
+    let last_stage_nodes = Some(results.status().verified_nodes);
+    let mut even = 0;
+    for pair in all_pairs(results)? {
+        let history = results.history(pair)?;
+        if history.iter().any(|row| row.nodes == last_stage_nodes && row.side == Some(Side::Even)) {
+            even += 1;
+        }
     }
     Ok(even)
 }
 
-/// Pairs whose estimate is zero, in the order of a draw, of which none repeats a rank.
+/// Draws a block of pairs whose estimate is zero. No back rank appears twice among these and
+/// `tried`.
 fn next_block(tried: &[Pair]) -> Result<Vec<Pair>> {
-    let used = tried.iter().flat_map(|pair| [pair.white(), pair.black()]);
-    let level = Estimates::builtin()?.draw_list(&Filter::new().max_edge(0).exclude_ranks(used))?;
-    let (mut block, mut ranks) = (Vec::new(), BTreeSet::new());
-    for candidate in level.draw(level.len(), "Even pairs")? {
-        let own = BTreeSet::from([candidate.pair.white(), candidate.pair.black()]);
-        if block.len() < BLOCK && own.len() == 2 && own.is_disjoint(&ranks) {
-            block.push(candidate.pair);
-            ranks.extend(own);
+    let filter = Filter::new().max_edge(0).exclude_ranks(back_ranks_of(tried));
+    let candidates = Estimates::builtin()?.draw_list(&filter)?;
+
+    let mut block = Vec::new();
+    let mut used_ranks = BTreeSet::new();
+    for candidate in candidates.draw(candidates.len(), SEED)? {
+        let white = candidate.pair.white();
+        let black = candidate.pair.black();
+        if white == black || used_ranks.contains(&white) || used_ranks.contains(&black) {
+            continue;
+        }
+        used_ranks.extend([white, black]);
+        block.push(candidate.pair);
+        if block.len() == PAIRS_PER_BLOCK {
+            return Ok(block);
         }
     }
-    if block.len() < BLOCK {
-        Err("too few level pairs have unused ranks".into())
-    } else {
-        Ok(block)
-    }
+    Err("too few pairs have an estimate of zero and two unused back ranks".into())
+}
+
+fn back_ranks_of(pairs: &[Pair]) -> impl Iterator<Item = Sp> {
+    pairs.iter().flat_map(|pair| [pair.white(), pair.black()])
 }
 
 #[cfg(test)]
@@ -72,19 +109,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_block_up_to_the_limit_has_level_pairs_of_unused_ranks() -> Result {
-        let ranks = |pairs: &[Pair]| {
-            BTreeSet::from_iter(pairs.iter().flat_map(|pair| [pair.white(), pair.black()])).len()
-        };
+    fn every_block_up_to_the_limit_has_zero_estimates_and_repeats_no_back_rank() -> Result {
         let mut tried = Vec::new();
-        while tried.len() < MOST_TRIED {
+        while tried.len() < MAX_PAIRS_TRIED {
             let block = next_block(&tried)?;
             for pair in &block {
                 let estimate = Estimates::builtin()?.get(*pair);
                 assert_eq!(estimate.searched_cp.unwrap_or(estimate.estimate_cp), 0, "{pair}");
             }
+
             tried.extend(block);
-            assert_eq!(ranks(&tried), 2 * tried.len());
+            let distinct_ranks: BTreeSet<Sp> = back_ranks_of(&tried).collect();
+            assert_eq!(distinct_ranks.len(), 2 * tried.len());
         }
         Ok(())
     }
