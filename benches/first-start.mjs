@@ -1,4 +1,5 @@
-// How soon a report shows its first start on a phone's screen, and how much it has loaded by then.
+// Measures how soon a report shows its first start on a phone's screen, and how many bytes it has
+// loaded by then. Each report is opened both from the disk and from a local web server.
 // Usage: node first-start.mjs FOLDER... It prints JSON with one entry for each folder.
 
 import path from "node:path";
@@ -9,8 +10,8 @@ import { serve } from "../tests/browser/server.js";
 const ROUNDS = 9;
 const browser = await chromium.launch(CHROMIUM);
 
-/** It runs in the page, and notes the time of the first frame that has pieces on the board. */
-function noteFirstBoard() {
+/** Runs in the page, and logs the time of the first frame that has pieces on the board. */
+function logFirstBoardTime() {
   const observer = new MutationObserver(() => {
     if (!document.querySelector("#board use")) return;
     observer.disconnect();
@@ -19,10 +20,13 @@ function noteFirstBoard() {
   observer.observe(document, { childList: true, subtree: true });
 }
 
-/** @param {string} address */
+/**
+ * Opens a report in a new page, and returns the time until its board has pieces.
+ * @param {string} address
+ */
 async function millisecondsToShow(address) {
   const page = await browser.newPage({ viewport: { width: 390, height: 720 } });
-  await page.addInitScript(noteFirstBoard);
+  await page.addInitScript(logFirstBoardTime);
   const [message] = await Promise.all([
     page.waitForEvent("console"),
     page.goto(`${address}#sp=518`),
@@ -33,7 +37,7 @@ async function millisecondsToShow(address) {
 
 /** @param {number[]} times */
 function median(times) {
-  return times.sort((a, b) => a - b)[times.length >> 1];
+  return times.sort((a, b) => a - b)[Math.floor(times.length / 2)];
 }
 
 const reports = await Promise.all(
@@ -44,6 +48,7 @@ const reports = await Promise.all(
     /** @type {number[]} */ fromHost: [],
   })),
 );
+
 for (let round = 0; round < ROUNDS; round++) {
   for (const { file, host, fromDisk, fromHost } of reports) {
     fromDisk.push(await millisecondsToShow(file));
@@ -51,6 +56,7 @@ for (let round = 0; round < ROUNDS; round++) {
   }
 }
 await browser.close();
+
 const figures = reports.map(({ host, fromDisk, fromHost }) => {
   const bytes = [...host.sent.values()].reduce((sum, size) => sum + size, 0);
   return { bytes, disk: median(fromDisk), host: median(fromHost) };

@@ -1,4 +1,4 @@
-"""Reading real games, against python-chess."""
+"""Times `mbi-eval games` on large PGN files, against python-chess reading the same headers."""
 
 import json
 import random
@@ -7,11 +7,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from measure import check_equal, measure, show
+from measure import Cost, check_equal, fastest, measure, show
 
 SIZES = [50_000, 500_000]
-# Each is a process of its own, because a child's peak memory starts from ours.
-THEIRS = """
+TRIES = 3
+# python-chess runs in a process of its own, because a child's peak memory starts from ours.
+PYTHON_CHESS_SCRIPT = """
 import sys, chess.pgn
 with open(sys.argv[1]) as file:
     print(sum(game["Result"] == "1-0" for game in iter(lambda: chess.pgn.read_headers(file), None)))
@@ -20,11 +21,14 @@ CLOCK = "{ [%clk 0:02:51] }"
 
 
 def write_games(path: Path, fens: list[str], count: int) -> None:
-    """Games with the tags and clock comments of Lichess. Neither reader plays the moves."""
-    draws = random.Random(1)
+    """Writes random games with the tags and clock comments of Lichess.
+
+    The moves need not be legal, because neither reader plays them.
+    """
+    rng = random.Random(1)
     with path.open("w") as file:
         for number in range(count):
-            result = draws.choice(["1-0", "0-1", "1/2-1/2"])
+            result = rng.choice(["1-0", "0-1", "1/2-1/2"])
             tags = {
                 "Event": "Rated Chess960 game",
                 "Site": f"https://example.org/{number:08}",
@@ -35,39 +39,52 @@ def write_games(path: Path, fens: list[str], count: int) -> None:
                 "Result": result,
                 "UTCDate": "2026.11.01",
                 "UTCTime": "00:00:00",
-                "WhiteElo": draws.randint(1200, 2400),
-                "BlackElo": draws.randint(1200, 2400),
+                "WhiteElo": rng.randint(1200, 2400),
+                "BlackElo": rng.randint(1200, 2400),
                 "WhiteRatingDiff": "+5",
                 "BlackRatingDiff": "-5",
                 "TimeControl": "180+2",
                 "Termination": "Normal",
-                "FEN": draws.choice(fens),
+                "FEN": rng.choice(fens),
                 "SetUp": "1",
                 "Variant": "Chess960",
             }
             file.writelines(f'[{name} "{value}"]\n' for name, value in tags.items())
-            moves = (
-                f"{n}. Nf3 {CLOCK} {n}... Nf6 {CLOCK}" for n in range(1, draws.randint(10, 55))
-            )
+            moves = (f"{n}. Nf3 {CLOCK} {n}... Nf6 {CLOCK}" for n in range(1, rng.randint(10, 55)))
             file.write(f"\n{' '.join(moves)} {result}\n\n")
 
 
+def start_fens(bin_dir: Path) -> list[str]:
+    """Returns the FENs of the 960 starts."""
+    starts = json.loads(subprocess.check_output([bin_dir / "mbi-eval", "positions", "--json"]))
+    return [start["fen"] for start in starts]
+
+
 def games(bin_dir: Path) -> None:
-    program, found, theirs = bin_dir / "mbi-eval", Path("found.json"), Path("theirs")
-    starts = json.loads(subprocess.check_output([program, "positions", "--json"]))
+    """Times the reading of games at two sizes, and of two files that repeat each other."""
+    our_output = Path("ours.json")
+    rival_output = Path("python-chess.txt")
+
+    def read_games(*files: str) -> Cost:
+        program = bin_dir / "mbi-eval"
+        return measure(program, "games", *files, "--json", "--quiet", output=our_output)
+
+    fens = start_fens(bin_dir)
     costs = []
     for size in SIZES:
-        write_games(Path("games.pgn"), [start["fen"] for start in starts], size)
-        words = [program, "games", "games.pgn", "--json", "--quiet"]
-        costs.append(min((measure(*words, output=found) for _ in range(3)), key=lambda c: c.wall))
-    rival = measure(sys.executable, "-c", THEIRS, "games.pgn", output=theirs)
-    wins = sum(start["wins"] for start in json.loads(found.read_text())["positions"])
-    check_equal("White's wins", wins, int(theirs.read_text()))
-    shutil.copy("games.pgn", "again.pgn")
-    twice = measure(program, "games", "games.pgn", "again.pgn", "--json", "--quiet", output=found)
-    repeats = json.loads(found.read_text())["skipped_by_cause"]
-    check_equal("repeats", repeats, {"repeated": SIZES[-1]})
+        write_games(Path("games.pgn"), fens, size)
+        costs.append(fastest(read_games("games.pgn") for _ in range(TRIES)))
     tenth, whole = costs
+
+    rival = measure(sys.executable, "-c", PYTHON_CHESS_SCRIPT, "games.pgn", output=rival_output)
+    wins = sum(start["wins"] for start in json.loads(our_output.read_text())["positions"])
+    check_equal("White's wins", wins, int(rival_output.read_text()))
+
+    shutil.copy("games.pgn", "again.pgn")
+    twice = read_games("games.pgn", "again.pgn")
+    skipped = json.loads(our_output.read_text())["skipped_by_cause"]
+    check_equal("repeats", skipped, {"repeated": SIZES[-1]})
+
     megabytes = Path("games.pgn").stat().st_size / 1e6
     show(
         f"{SIZES[-1]:,} games, {megabytes:.0f} MB",

@@ -1,4 +1,4 @@
-"""All the benchmarks: `make bench`. Usage: run.py FOLDER_OF_PROGRAMS [PART ...]"""
+"""Runs the benchmarks, for `make bench`. Usage: run.py FOLDER_OF_PROGRAMS [PART ...]"""
 
 import contextlib
 import importlib
@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-PARTS = {
+# Each part is a function of that name in the given module, and takes the folder of the programs.
+MODULE_OF_PART = {
     "searches": "harness",
     "self_play": "harness",
     "scale": "scale",
@@ -14,19 +15,25 @@ PARTS = {
     "pages": "release",
     "table": "table",
     "games": "games",
-    # Last, and imported only then: a child's peak memory starts from ours, which SciPy inflates.
+    # This part is imported last, because a child's peak memory starts from ours and SciPy is large.
     "libraries": "libraries",
 }
 
 
 def main() -> None:
-    bin_dir, names = Path(sys.argv[1]).resolve(), sys.argv[2:] or list(PARTS)
-    if not set(names) <= set(PARTS):
-        sys.exit(f"the parts are: {', '.join(PARTS)}")
-    for name in [name for name in PARTS if name in names]:
-        # Beside the programs, because /tmp may be memory and the journal should meet a disk.
+    bin_dir = Path(sys.argv[1]).resolve()
+    chosen_parts = set(sys.argv[2:] or MODULE_OF_PART)
+    if not chosen_parts.issubset(MODULE_OF_PART):
+        sys.exit(f"the parts are: {', '.join(MODULE_OF_PART)}")
+
+    for part, module in MODULE_OF_PART.items():
+        if part not in chosen_parts:
+            continue
+        benchmark = getattr(importlib.import_module(module), part)
+        # The scratch folder is beside the programs, because /tmp may be in memory, and the journal
+        # should be timed on a disk.
         with tempfile.TemporaryDirectory(dir=bin_dir) as scratch, contextlib.chdir(scratch):
-            getattr(importlib.import_module(PARTS[name]), name)(bin_dir)
+            benchmark(bin_dir)
 
 
 if __name__ == "__main__":

@@ -11,8 +11,10 @@ fi
 
 rust=$PWD/target/conda-rust
 if [ ! -d "$rust" ]; then
-    command -v micromamba >/dev/null ||
-        { echo "Run \`rustup target add $target\`, or install micromamba." >&2 && exit 2; }
+    if ! command -v micromamba >/dev/null; then
+        echo "Rust lacks this target. Run \`rustup target add $target\`, or install micromamba." >&2
+        exit 2
+    fi
     micromamba create -q -y -p "$rust" -c conda-forge rust=1.95 rust-src=1.95
 fi
 export PATH="$rust/bin:$PATH" RUSTC_BOOTSTRAP=1

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Runs a command beside a Slurm cluster of its own, and returns the command's status.
+# Starts a private Slurm cluster, runs a command, stops the cluster and returns the command's status.
 #
 #     scripts/with-slurm.sh cargo test -p mbi-runner --test slurm
 #
 # The cluster listens on loopback, keeps its files in a scratch folder and needs no privileges.
-# The partitions `main`, `brief` and `shut` share one large node. The partition `trio` has three small ones, of
-# which a test may take one down: each node's daemon has its process id in `$SLURM_CONF.NODE.pid`.
+# The partitions `main`, `brief` and `shut` share one large node, and `trio` has three small nodes.
+# A test can take a node down by ending its daemon, whose process id is in `$SLURM_CONF.NODE.pid`.
 set -euo pipefail
 
 PATH=$PATH:/usr/sbin
@@ -17,7 +17,7 @@ fail() {
 }
 
 # Retries a command for up to the given number of seconds.
-within() {
+retry_for() {
     local deadline=$((SECONDS + $1))
     until "${@:2}" 2>/dev/null; do
         ((SECONDS < deadline)) || return 1
@@ -25,7 +25,7 @@ within() {
     done
 }
 
-# Prints a port that no socket has, from the 1,000 that begin at the given one.
+# Prints an unused port, picked at random from the 1,000 ports that begin at the given one.
 free_port() {
     local port
     while :; do
@@ -35,13 +35,13 @@ free_port() {
     echo "$port"
 }
 
-# In a session of its own a daemon outlives Ctrl-C, so that the jobs can still be cancelled.
-start() {
+# Starts a daemon in a session of its own. There it outlives Ctrl-C, so jobs can still be cancelled.
+start_daemon() {
     setsid "$@" </dev/null >>"$scratch/$1.log" 2>&1 &
     daemons=("$!" "${daemons[@]}")
 }
 
-fail_to_start() {
+fail_to_start_daemon() {
     tail -n 15 "$scratch"/*.log >&2
     fail "$1 did not start; the logs are above"
 }
@@ -55,11 +55,11 @@ clean_up() {
     trap '' INT TERM HUP
     if [[ -n ${ready:-} ]]; then
         scancel --me
-        within 30 queue_is_empty
+        retry_for 30 queue_is_empty
     fi
     for daemon in "${daemons[@]}"; do
         kill "$daemon" 2>/dev/null
-        within 10 has_ended "$daemon" || kill -KILL "$daemon"
+        retry_for 10 has_ended "$daemon" || kill -KILL "$daemon"
     done
     rm -rf "$scratch"
 }
@@ -70,7 +70,7 @@ for program in munged mungekey slurmctld slurmd sbatch scancel sinfo squeue; do
     apt-get install --no-install-recommends slurmctld slurmd slurm-client munge"
 done
 
-# Short of all addresses, the daemons can only listen on the one that the host's name has.
+# The daemons listen either on all addresses or on that of the host's name, so that must be loopback.
 read -r address _ < <(getent ahostsv4 "$HOSTNAME") || address=
 [[ $address == 127.* ]] ||
     fail "$HOSTNAME is not a loopback name: put '127.0.0.1 $HOSTNAME' first in /etc/hosts"
@@ -78,7 +78,7 @@ read -r address _ < <(getent ahostsv4 "$HOSTNAME") || address=
 # Settings meant for a site's own cluster must not steer the clients of this one.
 unset "${!SLURM_@}" "${!SBATCH_@}" "${!SCANCEL_@}" "${!SINFO_@}" "${!SQUEUE_@}"
 
-# Not under TMPDIR: a socket's path must be short, and munged wants it open to all.
+# TMPDIR is not used, because a socket's path must be short, and munged wants it open to everyone.
 scratch=$(mktemp -d /tmp/slurm.XXXXXX)
 trap clean_up EXIT
 chmod 755 "$scratch"
@@ -122,14 +122,14 @@ PartitionName=shut Nodes=node State=DOWN
 CONF
 
 mungekey --create --keyfile="$scratch/munge.key"
-start munged --foreground --socket="$scratch/munge.socket" --key-file="$scratch/munge.key" \
+start_daemon munged --foreground --socket="$scratch/munge.socket" --key-file="$scratch/munge.key" \
     --pid-file="$scratch/munged.pid" --seed-file="$scratch/munged.seed"
-within 10 test -S "$scratch/munge.socket" || fail_to_start munged
-start slurmctld -D
+retry_for 10 test -S "$scratch/munge.socket" || fail_to_start munged
+start_daemon slurmctld -D
 for node in "${nodes[@]}"; do
-    start slurmd -D -N "$node"
+    start_daemon slurmd -D -N "$node"
 done
-within 60 nodes_are_idle || fail_to_start Slurm
+retry_for 60 nodes_are_idle || fail_to_start Slurm
 ready=yes
 
 "$@"

@@ -1,4 +1,6 @@
-//! No input may make a parser of ours panic, hang or contradict itself. `FUZZ_TARGET` picks the parser.
+//! Fuzzes our parsers. No input may make one of them panic, hang or contradict itself.
+//!
+//! The variable `FUZZ_TARGET` picks the parser, and `run.sh` builds and starts this program.
 
 #![no_main]
 
@@ -24,12 +26,15 @@ static TARGET: LazyLock<fn(&[u8])> = LazyLock::new(|| match env::var("FUZZ_TARGE
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET(bytes));
 
+/// Reads the bytes as an engine's output during one search.
 fn engine_lines(bytes: &[u8]) {
     let search = mbi_uci::read_transcript(&String::from_utf8_lossy(bytes), Budget::MIN);
     assert!(search.iterations().iter().all(|iteration| iteration.nodes < Budget::MIN.get()));
     assert!(search.value(Reading::Published).is_none_or(|cp| cp.checked_abs().is_some()));
 }
 
+/// Parses the bytes as each kind of typed argument, and checks that what parses survives a round
+/// trip.
 fn positions(bytes: &[u8]) {
     let Ok(text) = str::from_utf8(bytes) else { return };
     if let Ok(pair) = text.parse::<Sp>().map(Pair::from).or_else(|_| text.parse()) {
@@ -42,8 +47,8 @@ fn positions(bytes: &[u8]) {
         assert_eq!(nodes.to_string().parse(), Ok(nodes));
     }
     if let Ok(opening) = Opening::after(Sp::CLASSICAL.into(), text) {
-        let again = Opening::after(opening.start(), &opening.played().to_string()).unwrap();
-        assert_eq!(again.played(), opening.played());
+        let reparsed = Opening::after(opening.start(), &opening.played().to_string()).unwrap();
+        assert_eq!(reparsed.played(), opening.played());
     }
     if let Ok(rate) = text.parse::<DrawRate>() {
         assert_eq!(rate.to_string().parse(), Ok(rate));
@@ -51,6 +56,7 @@ fn positions(bytes: &[u8]) {
     let _ = (text.parse::<Ladder>(), text.parse::<Shard>());
 }
 
+/// Reads the bytes as a user's file, in each way that a command may read one.
 fn tables(bytes: &[u8]) {
     let file = tempfile::NamedTempFile::new().unwrap();
     let options = ReadOptions::default();
@@ -65,37 +71,41 @@ fn tables(bytes: &[u8]) {
     }
 }
 
-/// The first byte picks a fixture's manifest. The rest are lines, which get their checksum here
-/// unless they have one, as the fuzzer could never guess it.
+/// Opens a run with a fuzzed journal. The first byte picks the fixture that gives the manifest.
+///
+/// The other bytes are journal lines. A line without a checksum gets one here, because the fuzzer
+/// could never guess it.
 fn journal(bytes: &[u8]) {
-    let Some((pick, lines)) = bytes.split_first() else { return };
-    let seal = |body: &[u8]| match body.starts_with(br#"{"crc32""#) {
+    let Some((fixture_byte, lines)) = bytes.split_first() else { return };
+    let with_checksum = |body: &[u8]| match body.starts_with(br#"{"crc32""#) {
         true => [body, b"\n"].concat(),
         false => {
-            let head = format!(r#"{{"crc32":"{:08x}","record":"#, crc32fast::hash(body));
-            [head.as_bytes(), body, b"}\n"].concat()
+            let prefix = format!(r#"{{"crc32":"{:08x}","record":"#, crc32fast::hash(body));
+            [prefix.as_bytes(), body, b"}\n"].concat()
         }
     };
-    let lines: Vec<u8> = lines.split(|byte| *byte == b'\n').flat_map(seal).collect();
-    read_all(&fs::read(fixture(*pick).join("manifest.json")).unwrap(), &lines);
+    let lines: Vec<u8> = lines.split(|byte| *byte == b'\n').flat_map(with_checksum).collect();
+    read_all(&fs::read(fixture(*fixture_byte).join("manifest.json")).unwrap(), &lines);
 }
 
-/// The first byte picks a fixture's journal, and the rest is its manifest.
+/// Opens a run with a fuzzed manifest. The first byte picks the fixture that gives the journal.
 fn manifest(bytes: &[u8]) {
-    let Some((pick, manifest)) = bytes.split_first() else { return };
-    let files = fs::read_dir(fixture(*pick).join("journal")).unwrap();
+    let Some((fixture_byte, manifest)) = bytes.split_first() else { return };
+    let files = fs::read_dir(fixture(*fixture_byte).join("journal")).unwrap();
     read_all(
         manifest,
         &Vec::from_iter(files.flat_map(|file| fs::read(file.unwrap().path()).unwrap())),
     );
 }
 
-fn fixture(pick: u8) -> std::path::PathBuf {
-    let kind = ["index", "pairs", "hunt"][usize::from(pick) % 3];
+/// Returns the folder of one of the three fixture runs.
+fn fixture(fixture_byte: u8) -> std::path::PathBuf {
+    let kind = ["index", "pairs", "hunt"][usize::from(fixture_byte) % 3];
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/format-2").join(kind)
 }
 
-/// Whatever opens must also be readable, or give an error.
+/// Writes a run folder and, if the run opens, reads it in every way. Errors are fine, but panics
+/// are not.
 fn read_all(manifest: &[u8], journal: &[u8]) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("manifest.json"), manifest).unwrap();
