@@ -1,5 +1,7 @@
-//! Joins its input and output to a port on loopback. Wine cannot pipe to a Linux program, so this
-//! is how the Windows programs reach the system's Stockfish.
+//! Relays stdin and stdout to the loopback port that its argument names.
+//!
+//! Wine cannot pipe to a Linux program, so the Windows programs start this as their engine to reach
+//! the system's Stockfish.
 
 use std::{
     env, io,
@@ -12,9 +14,11 @@ fn main() -> io::Result<()> {
     let mut from_engine = TcpStream::connect((Ipv4Addr::LOCALHOST, port))?;
     from_engine.set_nodelay(true)?;
     let mut to_engine = from_engine.try_clone()?;
+
     thread::spawn(move || {
         io::copy(&mut io::stdin(), &mut to_engine)?;
         to_engine.shutdown(Shutdown::Write)
     });
-    io::copy(&mut from_engine, &mut io::stdout()).map(drop)
+    io::copy(&mut from_engine, &mut io::stdout())?;
+    Ok(())
 }
