@@ -1,29 +1,34 @@
-//! Both programs on a real Slurm with a real Stockfish. `make test-cluster` starts one and runs this.
+//! Both programs on a real Slurm with a real Stockfish. `make test-cluster` starts Slurm and runs this.
 
 mod support;
 
 use std::{env, fs, process::Command};
 
-use support::{Scratch, Signal, assert_has, send, wait_until};
+use support::{Scratch, Signal, assert_has, send_signal, wait_until};
 
 /// A folder name that a careless script or file pattern would trip over. `~` stands for a space.
-const AWKWARD: &str = "it's~100%~$HOME";
+const AWKWARD_FOLDER: &str = "it's~100%~$HOME";
 
 fn on_cluster() -> Scratch {
     assert!(env::var_os("SLURM_CONF").is_some(), "run this through `make test-cluster`");
+
     Scratch::real()
 }
 
-/// The running tasks that were submitted from this folder, such as `12_3`.
+/// Returns the running tasks that were submitted from this folder, such as `12_3`.
 fn running_tasks(scratch: &Scratch) -> Vec<String> {
-    let queue = Command::new("squeue")
+    let squeue = Command::new("squeue")
         .args(["--noheader", "--array", "--states=R", "--format=%i %Z"])
-        .output();
-    let folder = scratch.path("").canonicalize().unwrap();
-    let queue = String::from_utf8(queue.unwrap().stdout).unwrap();
-    let own =
-        queue.lines().filter_map(|line| line.split_once(' ')).filter(|(_, dir)| folder == **dir);
-    own.map(|(task, _)| task.into()).collect()
+        .output()
+        .unwrap();
+    let folder = scratch.root().canonicalize().unwrap();
+    String::from_utf8(squeue.stdout)
+        .unwrap()
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .filter(|(_, directory)| folder == **directory)
+        .map(|(task, _)| task.into())
+        .collect()
 }
 
 #[test]
@@ -38,37 +43,44 @@ fn an_index_and_its_validation_equal_a_local_run() {
     ] {
         scratch.ok(&format!("mbi-eval {work} --dir local"));
         assert_has(
-            &scratch.exits(0, &format!("mbi-eval {work} --dir {AWKWARD} --slurm 3")).1,
+            &scratch.exits(0, &format!("mbi-eval {work} --dir {AWKWARD_FOLDER} --slurm 3")).stderr,
             "submitted 3 tasks",
         );
     }
-    assert!(scratch.exports("mbi-eval", AWKWARD) == scratch.exports("mbi-eval", "local"));
+
+    assert!(scratch.exports("mbi-eval", AWKWARD_FOLDER) == scratch.exports("mbi-eval", "local"));
+
     let replies = |folder| scratch.ok(&format!("mbi-eval export --format replies --dir {folder}"));
-    assert_eq!(replies(AWKWARD), replies("local"));
+    assert_eq!(replies(AWKWARD_FOLDER), replies("local"));
 }
 
 #[test]
-fn a_pair_search_with_two_doublings_survives_scancel_and_its_submitter() {
+fn a_pair_search_with_two_doublings_survives_scancel_and_the_death_of_its_submitter() {
     let scratch = on_cluster();
     let run = "mbi-asym run --stages 4k:90,12k:70 --sample 360 --keep 4 --doublings 2";
-    disturb(&scratch, run, 0);
+    run_with_disruptions(&scratch, run, 0);
     scratch.ok(&format!("{run} --dir local"));
     assert!(scratch.exports("mbi-asym", "cluster") == scratch.exports("mbi-asym", "local"));
 }
 
 #[test]
-fn an_index_and_its_validation_survive_scancel_and_their_submitter() {
+fn an_index_and_its_validation_survive_scancel_and_the_death_of_their_submitter() {
     let scratch = on_cluster();
     for work in ["run --nodes 20k --sp 0-149", "validate --sample 4 --games 6 --move-nodes 1k"] {
-        disturb(&scratch, &format!("mbi-eval {work}"), scratch.record_count("cluster"));
+        run_with_disruptions(
+            &scratch,
+            &format!("mbi-eval {work}"),
+            scratch.record_count("cluster"),
+        );
         scratch.ok(&format!("mbi-eval {work} --dir local"));
     }
+
     assert!(scratch.exports("mbi-eval", "cluster") == scratch.exports("mbi-eval", "local"));
 }
 
-/// Runs `work` on two tasks to its end, killing the submitter, interrupting the next one, and
-/// cancelling a task on the way.
-fn disturb(scratch: &Scratch, work: &str, records_before: usize) {
+/// Runs `work` to its end as two tasks. On the way, the first submitter is killed, the second is
+/// interrupted, and one task is cancelled under the third.
+fn run_with_disruptions(scratch: &Scratch, work: &str, records_before: usize) {
     let submit = format!("{work} --dir cluster --slurm 2");
     let first = scratch.spawn(&submit);
     let mut tasks = Vec::new();
@@ -76,25 +88,29 @@ fn disturb(scratch: &Scratch, work: &str, records_before: usize) {
         tasks = running_tasks(scratch);
         tasks.len() == 2 && scratch.record_count("cluster") > records_before
     });
-    // Paused, the tasks cannot finish before the test has had its way with them.
+
+    // The tasks are paused, so that they cannot finish before all the disruptions are done.
     let signal = |name: &str, task: &str| {
         Command::new("scancel").args(["--batch", "--signal", name, task]).status()
     };
-    tasks.iter().for_each(|task| assert!(signal("STOP", task).unwrap().success()));
+    for task in &tasks {
+        assert!(signal("STOP", task).unwrap().success());
+    }
+
     first.end_with(Signal::Kill);
 
     let second = scratch.spawn(&submit);
-    wait_until("the submitter has attached", || scratch.read("spawned.log").contains("attached"));
+    wait_until("the submitter has attached", || scratch.spawned_log().contains("attached"));
     assert_eq!(second.end_with(Signal::Interrupt), Some(130));
-    assert_has(&scratch.read("spawned.log"), "scancel --name=");
-    assert!(!scratch.read("spawned.log").contains("submitted"));
+    assert_has(&scratch.spawned_log(), "scancel --name=");
+    assert!(!scratch.spawned_log().contains("submitted"));
 
     let mut third = scratch.spawn(&submit);
-    wait_until("the submitter has attached", || scratch.read("spawned.log").contains("attached"));
+    wait_until("the submitter has attached", || scratch.spawned_log().contains("attached"));
     assert!(Command::new("scancel").arg(&tasks[0]).status().unwrap().success());
     assert!(signal("CONT", &tasks[1]).unwrap().success());
-    assert!(third.0.wait().unwrap().success(), "{}", scratch.read("spawned.log"));
-    assert_has(&scratch.read("spawned.log"), "submitted again");
+    assert!(third.wait().success(), "{}", scratch.spawned_log());
+    assert_has(&scratch.spawned_log(), "submitted again");
 }
 
 #[test]
@@ -106,7 +122,7 @@ fn a_run_on_three_nodes_of_which_one_is_lost_equals_a_local_run() {
     wait_until("each node has stored a result", || scratch.journal_files("cluster").len() == 3);
     lose_node(&scratch, "small2");
     assert!(scratch.record_count("cluster") < 180, "the node was lost too late");
-    assert!(submitter.0.wait().unwrap().success(), "{}", scratch.read("spawned.log"));
+    assert!(submitter.wait().success(), "{}", scratch.spawned_log());
     assert_eq!(scratch.journal_files("cluster").len(), 4, "another node took the task over");
 
     scratch.ok(&format!("{work} --dir local"));
@@ -117,16 +133,22 @@ fn a_run_on_three_nodes_of_which_one_is_lost_equals_a_local_run() {
 fn lose_node(scratch: &Scratch, node: &str) {
     let pid_file = format!("{}.{node}.pid", env::var("SLURM_CONF").unwrap());
     let daemon = fs::read_to_string(pid_file).unwrap().trim().parse().unwrap();
-    let mut tasks = scratch.processes().into_iter().filter(|(_, name)| name == "mbi-eval");
-    let is_on_the_node = |(pid, _): &(u32, String)| {
+
+    let is_on_the_node = |pid: u32| {
         let variables = fs::read_to_string(format!("/proc/{pid}/environ")).unwrap_or_default();
         variables.contains(&format!("SLURMD_NODENAME={node}\0"))
     };
-    let (task, _) = tasks.find(is_on_the_node).expect("the node has a task");
+    let task = scratch
+        .processes()
+        .into_iter()
+        .find(|process| process.name == "mbi-eval" && is_on_the_node(process.pid))
+        .expect("the node has a task")
+        .pid;
+
     let status = fs::read_to_string(format!("/proc/{task}/status")).unwrap();
     let parent = status.lines().find_map(|line| line.strip_prefix("PPid:")).unwrap();
     for pid in [daemon, parent.trim().parse().unwrap(), task] {
-        assert!(send(pid, Signal::Kill));
+        assert!(send_signal(pid, Signal::Kill));
     }
 }
 

@@ -9,8 +9,8 @@ use std::{fs, net::TcpListener, os::fd::OwnedFd, process::Command, thread};
 use chess960_balance::Compute;
 use support::{Scratch, Signal, assert_has, files_under, fixture, wait_until, windows_folder};
 
-/// A folder with `relay.exe` and `fake-engine.exe` under a name with a space.
-fn scratch() -> Scratch {
+/// Creates a folder with `relay.exe` and `fake-engine.exe` in a subfolder whose name has a space.
+fn with_windows_engines() -> Scratch {
     let scratch = Scratch::with_flags(&["--hash", "16"]);
     fs::create_dir(scratch.path("my engines")).unwrap();
     for name in ["relay.exe", "fake-engine.exe"] {
@@ -19,16 +19,18 @@ fn scratch() -> Scratch {
     scratch
 }
 
-/// The flags by which a program under Wine searches with the system's Stockfish.
-fn stockfish() -> String {
+/// Serves the system's Stockfish on a loopback port, with a new process for each connection. Returns
+/// the flags by which a program under Wine reaches it through `relay.exe`.
+fn serve_stockfish() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let (port, program) = (listener.local_addr().unwrap().port(), Compute::new().engine_path());
-    let program = program.unwrap();
+    let port = listener.local_addr().unwrap().port();
+    let program = Compute::new().engine_path().unwrap();
     thread::spawn(move || {
         for stream in listener.incoming().map(Result::unwrap) {
             stream.set_nodelay(true).unwrap();
-            let ends = [stream.try_clone().unwrap(), stream].map(OwnedFd::from);
-            let ([input, output], mut engine) = (ends, Command::new(&program));
+            let input = OwnedFd::from(stream.try_clone().unwrap());
+            let output = OwnedFd::from(stream);
+            let mut engine = Command::new(&program);
             thread::spawn(move || engine.stdin(input).stdout(output).status());
         }
     });
@@ -40,22 +42,25 @@ fn an_index_and_a_hunt_resume_after_a_kill_and_after_ctrl_c_and_export_as_on_lin
     for (program, work) in
         [("mbi-eval", "run --nodes 30k --sp 0-59"), ("mbi-asym", "hunt --want 12 --nodes 30k")]
     {
-        let (scratch, windows) = (scratch(), format!("windows/{program}.exe"));
-        let line = format!(r"{windows} {work} --dir Zoë's~runs\first~one {}", stockfish());
+        let scratch = with_windows_engines();
+        let windows = format!("windows/{program}.exe");
+        let line = format!(r"{windows} {work} --dir Zoë's~runs\first~one {}", serve_stockfish());
         for signal in [Signal::Kill, Signal::Interrupt] {
-            scratch.break_off(&line, "Zoë's runs/first one", 5, signal);
+            scratch.interrupt_after(&line, "Zoë's runs/first one", 5, signal);
         }
+
         scratch.ok(&line);
         scratch.ok(&format!("{program} {work} --dir linux"));
         let exports = scratch.exports(&windows, r"Zoë's~runs\first~one");
         assert!(exports == scratch.exports(program, "linux"), "{work}");
-        scratch.ok(&format!(r"{windows} verify --dir linux {}", stockfish()));
+
+        scratch.ok(&format!(r"{windows} verify --dir linux {}", serve_stockfish()));
     }
 }
 
 #[test]
 fn fixtures_give_the_same_bytes_as_on_linux_and_migrate() {
-    let scratch = scratch();
+    let scratch = with_windows_engines();
     for (program, kind) in [("mbi-eval", "index"), ("mbi-asym", "pairs"), ("mbi-asym", "hunt")] {
         let windows = format!("windows/{program}.exe");
         for version in [1, 2] {
@@ -80,43 +85,48 @@ fn fixtures_give_the_same_bytes_as_on_linux_and_migrate() {
 
 #[test]
 fn a_live_run_holds_its_lock_and_a_kill_frees_it_and_ends_a_frozen_engine() {
-    let scratch = scratch();
+    let scratch = with_windows_engines();
     let run = r"windows/mbi-eval.exe run --nodes 7k --sp 0 --engine my~engines\fake-engine";
     let freezes = "--engine-arg fault=freezes --engine-arg nodes=7000 --engine-arg once=frozen";
     let running = scratch.spawn(&format!("{run} {freezes}"));
     wait_until("the engine is frozen", || scratch.path("frozen").exists());
     assert_eq!(scratch.processes().len(), 2, "the program and its engine");
     scratch.refuses(run, "index-1-of-1");
+
     scratch.ok("windows/mbi-eval.exe export --format json");
 
     running.end_with(Signal::Kill);
     scratch.assert_nothing_runs();
+
     scratch.ok(run);
     assert_eq!(scratch.record_count("mbi-run"), 1);
 }
 
 #[test]
 fn an_event_runs_with_no_engine_and_prints_commands_for_powershell() {
-    let scratch = scratch();
+    let scratch = with_windows_engines();
     let event = |rest: &str| scratch.ok(&format!("windows/mbi-eval.exe event {rest}"));
     assert_has(&event("new King's~Cup.json --rounds 2"), r#"event draw "King's Cup.json" --seed"#);
+
     for seed in ["Zürich", "棋"] {
         event(&format!("draw King's~Cup.json --seed {seed}"));
     }
+
     event("sheet King's~Cup.json -o sheets.html");
     assert_has(&scratch.ok("mbi-eval event check King's~Cup.json"), "fit together");
 
     event("new many.json --rounds 6");
     thread::scope(|scope| {
-        (0..6).for_each(|seed| {
-            _ = scope.spawn(move || event(&format!("draw many.json --seed {seed}")))
-        });
+        for seed in 0..6 {
+            scope.spawn(move || event(&format!("draw many.json --seed {seed}")));
+        }
     });
     assert_has(&event("check many.json"), "6 of 6 drawn");
 
     let draw = scratch.ok("windows/mbi-eval.exe draw --seed it's~$5 --exclude 518,534");
     assert_has(&draw, "--seed 'it''s $5'");
     assert_has(&draw, "--exclude '518,534'");
+
     let install = r"windows/mbi-asym.exe engine --install --from my~engines\relay.exe";
     scratch.refuses(install, "stockfish-windows-x86-64-avx2.zip");
 }

@@ -1,14 +1,12 @@
 //! Each command offers the flags that work in it, under the right headings, and no others.
 //!
-//! `UPDATE_EXPECT=1` rewrites the snapshot. A flag that goes needs an upgrade step.
-
-use std::collections::BTreeSet;
+//! `UPDATE_EXPECT=1` rewrites the snapshot. Removing a flag needs a step in `docs/upgrading.md`.
 
 use expect_test::expect_file;
 
-use crate::support::{Scratch, assert_has, fixture};
+use crate::support::{Scratch, fixture};
 
-/// One entry of a command's help.
+/// A flag as a command's help lists it.
 struct Flag {
     heading: String,
     /// The short name, if there is one, and then the long one.
@@ -16,53 +14,82 @@ struct Flag {
     takes_a_value: bool,
 }
 
-fn flags_in(help: &str) -> Vec<Flag> {
+impl Flag {
+    fn long_name(&self) -> &str {
+        self.names.last().unwrap()
+    }
+}
+
+/// A command such as `mbi-eval event new`, with the flags that its help lists.
+struct CommandHelp {
+    command: String,
+    flags: Vec<Flag>,
+}
+
+fn parse_flags(help: &str) -> Vec<Flag> {
     let mut flags = Vec::new();
     let mut heading = "";
+    // A deeply indented line only continues a description.
     for line in help.lines().filter(|line| !line.starts_with("       ")) {
         if !line.starts_with(' ') {
             heading = line.trim_end_matches(':');
         } else if line.trim().starts_with('-') {
+            // Two spaces separate a usage such as `-o, --output <FILE>` from its description.
             let usage = line.trim().split("  ").next().unwrap();
-            let words = usage.split([' ', ',']).filter(|word| word.starts_with('-'));
-            let names = words.map(String::from).collect();
+            let names = usage
+                .split([' ', ','])
+                .filter(|word| word.starts_with('-'))
+                .map(String::from)
+                .collect();
             flags.push(Flag { heading: heading.into(), names, takes_a_value: usage.contains('<') });
         }
     }
     flags
 }
 
-/// This command and each below it, with its flags.
-fn commands_from(scratch: &Scratch, command: &str) -> Vec<(String, Vec<Flag>)> {
+fn parse_subcommands(help: &str) -> Vec<&str> {
+    help.lines()
+        .skip_while(|line| *line != "Commands:")
+        .skip(1)
+        .take_while(|line| !line.is_empty())
+        .filter(|line| !line.starts_with("   "))
+        .filter_map(|line| line.split_whitespace().next())
+        .filter(|name| *name != "help")
+        .collect()
+}
+
+/// Returns the help of `command` and of all its subcommands, at any depth.
+fn command_tree(scratch: &Scratch, command: &str) -> Vec<CommandHelp> {
     let help = scratch.ok(&format!("{command} --help"));
-    let mut commands = vec![(command.to_owned(), flags_in(&help))];
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    for name in listed.filter_map(|line| line.split_whitespace().next()) {
-        if name != "help" {
-            commands.extend(commands_from(scratch, &format!("{command} {name}")));
-        }
+    let mut commands = vec![CommandHelp { command: command.into(), flags: parse_flags(&help) }];
+    for name in parse_subcommands(&help) {
+        commands.extend(command_tree(scratch, &format!("{command} {name}")));
     }
     commands
 }
 
-fn all_commands() -> Vec<(String, Vec<Flag>)> {
-    let scratch = Scratch::with_flags(&[]);
-    ["mbi-eval", "mbi-asym"].iter().flat_map(|program| commands_from(&scratch, program)).collect()
+fn all_commands() -> Vec<CommandHelp> {
+    let scratch = Scratch::new();
+    let mut commands = command_tree(&scratch, "mbi-eval");
+    commands.extend(command_tree(&scratch, "mbi-asym"));
+    commands
 }
 
 #[test]
 fn commands_keep_their_flags() {
     let mut lines = String::new();
-    for (command, flags) in all_commands() {
-        let names = BTreeSet::from_iter(flags.into_iter().flat_map(|flag| flag.names));
-        lines += &format!("{command}: {}\n", Vec::from_iter(names).join(" "));
+    for CommandHelp { command, flags } in all_commands() {
+        let mut names: Vec<String> = flags.into_iter().flat_map(|flag| flag.names).collect();
+        names.sort();
+        names.dedup();
+        lines += &format!("{command}: {}\n", names.join(" "));
     }
+
     expect_file!["snapshots/flags.txt"].assert_eq(&lines);
 }
 
 #[test]
-fn each_flag_stands_under_its_heading() {
+fn each_flag_is_listed_under_its_heading() {
     let groups = [
         ("The engine", "--engine --engine-arg --engine-timeout --hash --option --workers"),
         ("Reading a file", "--column --key --numbered-from --unit"),
@@ -70,18 +97,21 @@ fn each_flag_stands_under_its_heading() {
         ("Many machines", "--dry-run --sbatch-arg --shard --slurm"),
         ("Shared options", "--dir --json --quiet --verbose"),
     ];
-    for (command, flags) in all_commands() {
-        for Flag { heading, names, .. } in flags {
+
+    for CommandHelp { command, flags } in all_commands() {
+        for flag in flags {
+            let name = flag.long_name();
+            let heading = &flag.heading;
             for (title, members) in groups {
-                let is_member = members.split(' ').any(|member| member == names.last().unwrap());
-                assert_eq!(heading == title, is_member, "{command} {names:?} under {heading}");
+                let is_member = members.split(' ').any(|member| member == name);
+                assert_eq!(heading == title, is_member, "{command} {name} under {heading}");
             }
         }
     }
 }
 
-/// What a command needs to get as far as its own work.
-fn arguments_of(command: &str) -> &'static str {
+/// Returns the arguments that a command needs to get past its parser.
+fn required_arguments(command: &str) -> &'static str {
     let (program, command) = command.split_once(' ').unwrap();
     match (program, command) {
         (_, "show" | "moves") => "0",
@@ -108,8 +138,8 @@ fn arguments_of(command: &str) -> &'static str {
     }
 }
 
-/// A value that the flag's parser takes.
-fn value_of(command: &str, flag: &str) -> &'static str {
+/// Returns a value that the flag's parser accepts.
+fn sample_value(command: &str, flag: &str) -> &'static str {
     let has_pairs = command.starts_with("mbi-asym");
     match flag {
         "--at" => "1M",
@@ -136,12 +166,14 @@ fn value_of(command: &str, flag: &str) -> &'static str {
     }
 }
 
-/// Runs every flag of a program's every command. A command may refuse the flag's value, or say what else
-/// it needs, but it must not disown the flag.
-fn assert_takes_its_flags(program: &str) {
-    let scratch = Scratch::with_flags(&[]);
+/// Runs each command of `program` with each flag of its help.
+///
+/// A command may refuse the flag's value, or ask for something more. It must not say that the flag
+/// does not apply to it.
+fn assert_accepts_every_listed_flag(program: &str) {
+    let scratch = Scratch::new();
     scratch.copy_in(&fixture("inputs"), "");
-    let disowning = [
+    let rejections = [
         "unexpected argument",
         "invalid value",
         "only mbi-",
@@ -151,50 +183,56 @@ fn assert_takes_its_flags(program: &str) {
         "pairs have no",
     ];
     let mut tried = 0;
-    for (command, flags) in commands_from(&scratch, program) {
+    for CommandHelp { command, flags } in command_tree(&scratch, program) {
         if command == program || command.ends_with("event") {
             continue;
         }
         for flag in flags {
-            let name = flag.names.last().unwrap();
-            let arguments = arguments_of(&command);
-            // These two would reach beyond this machine.
-            let safeguard = match name.as_str() {
+            let name = flag.long_name();
+            let arguments = required_arguments(&command);
+            // Without a safeguard, these two flags would reach beyond this machine.
+            let safeguard = match name {
                 "--install" => "--from absent.tar",
                 "--slurm" => "--dry-run",
                 _ => "",
             };
-            let value = if flag.takes_a_value { value_of(&command, name) } else { "" };
-            let given = if arguments.contains(&format!("{name} ")) {
+            let value = if flag.takes_a_value { sample_value(&command, name) } else { "" };
+            // A flag that is among the required arguments is not given twice.
+            let flag_and_value = if arguments.contains(&format!("{name} ")) {
                 String::new()
             } else {
                 format!("{name} {value}")
             };
-            let line = format!("{command} {arguments} {given} {safeguard}");
+            let line = format!("{command} {arguments} {flag_and_value} {safeguard}");
+
             // Without an engine, a command ends where it would begin to search.
             let output = scratch.command(&line).env("MBI_ENGINE", "absent").output().unwrap();
             let message = String::from_utf8_lossy(&output.stderr);
             assert!(matches!(output.status.code(), Some(0..=2)), "{line}\n{message}");
-            assert!(!disowning.iter().any(|words| message.contains(words)), "{line}\n{message}");
+            assert!(
+                !rejections.iter().any(|rejection| message.contains(rejection)),
+                "{line}\n{message}"
+            );
             tried += 1;
         }
     }
+
     assert!(tried > 300, "only {tried} flags were found");
 }
 
 #[test]
-fn mbi_eval_takes_every_flag_of_its_help() {
-    assert_takes_its_flags("mbi-eval");
+fn mbi_eval_accepts_every_flag_of_its_help() {
+    assert_accepts_every_listed_flag("mbi-eval");
 }
 
 #[test]
-fn mbi_asym_takes_every_flag_of_its_help() {
-    assert_takes_its_flags("mbi-asym");
+fn mbi_asym_accepts_every_flag_of_its_help() {
+    assert_accepts_every_listed_flag("mbi-asym");
 }
 
 #[test]
 fn a_command_refuses_the_flags_that_it_has_no_use_for() {
-    let scratch = Scratch::with_flags(&[]);
+    let scratch = Scratch::new();
     for (command, unused) in [
         ("mbi-eval positions", "--builtin"),
         ("mbi-eval export", "--engine"),
@@ -210,7 +248,9 @@ fn a_command_refuses_the_flags_that_it_has_no_use_for() {
     ] {
         scratch.refuses(&format!("{command} {unused}"), &format!("unexpected argument '{unused}'"));
     }
+
     scratch.refuses("mbi-eval run --key sp", "--positions");
+
     for line in [
         "mbi-eval show 80 --nodes 1k",
         "mbi-asym show 80/81 --nodes 1k",
@@ -224,38 +264,29 @@ fn a_command_refuses_the_flags_that_it_has_no_use_for() {
 }
 
 #[test]
-fn the_built_in_validation_is_shown_without_an_engine() {
-    let scratch = Scratch::with_flags(&["--engine", "absent"]);
-    let found = scratch.json("mbi-eval validate --builtin");
-    assert_eq!(found["missing_games"], 0);
-    assert!(found["spearman"].is_f64() && found["games"].as_u64() > Some(1000));
-    assert_has(&scratch.ok("mbi-eval validate --builtin"), "built-in data: ");
-}
+fn a_bad_value_is_refused_with_a_message_that_names_the_fix() {
+    let scratch = Scratch::with_fake_engine();
+    for (line, fix) in [
+        ("mbi-eval run --nodes 999", "from 1,000"),
+        ("mbi-eval run --nodes lots", "such as 400M"),
+        ("mbi-eval run --sp 960", "0 to 959"),
+        ("mbi-eval run --workers 0", "at least 1"),
+        ("mbi-eval run --workers 99999999", "at most"),
+        ("mbi-eval run --shard 0/2", "from 1 to N"),
+        ("mbi-eval show RNBQKNBR", "opposite colours"),
+        ("mbi-eval show 0 --dir nowhere", "holds no run"),
+        ("mbi-eval export --min-mbi 101", "0 to 100"),
+        ("mbi-eval export --format raw", "raw lines"),
+        ("mbi-asym run --stages 100k:50,50k:40", "must rise"),
+        ("mbi-asym run --stages 100k:-5", "window"),
+        ("mbi-asym run --sample 0", "at least one pair"),
+        ("mbi-asym show 518/960", "0 to 959"),
+        ("mbi-asym show 518", "WHITE/BLACK"),
+        ("mbi-asym hunt", "--want"),
+        ("mbi-asym status --dir nowhere", "holds no run"),
+    ] {
+        scratch.refuses(line, fix);
+    }
 
-#[test]
-fn an_index_stops_at_a_limit_and_resumes() {
-    let scratch = Scratch::fake();
-    let run = "mbi-eval run --nodes 5k --sp 0-9";
-    assert_eq!(scratch.json(&format!("{run} --max-time 0s"))["missing"], 10);
-    assert_eq!(scratch.json(&format!("{run} --max-nodes 20k"))["missing"], 6);
-    assert_eq!(scratch.json(&format!("{run} --max-time 48h"))["missing"], 0);
-}
-
-#[test]
-fn the_estimates_are_compared_as_estimates() {
-    let scratch = Scratch::with_flags(&[]);
-    let by_word = scratch.json("mbi-asym compare builtin estimates");
-    assert_eq!(by_word, scratch.json("mbi-asym compare builtin --estimates"));
-    assert_eq!(by_word["n"], 200);
-    // The built-in searches stand in for their estimates in a draw, which would give 1 here.
-    assert!(by_word["spearman"].as_f64().unwrap() < 0.9);
-}
-
-#[test]
-fn a_draw_from_all_estimates_says_that_it_takes_uneven_pairs() {
-    let scratch = Scratch::with_flags(&[]);
-    let source =
-        |filter| scratch.json(&format!("mbi-asym draw --estimates {filter}"))["source"].to_string();
-    assert_has(&source("--white 0"), "even and uneven pairs alike");
-    assert!(!source("--white 0 --max-edge 10").contains("uneven"));
+    assert_eq!(scratch.entry_count(), 0);
 }

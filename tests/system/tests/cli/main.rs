@@ -1,47 +1,55 @@
-//! The two programs, as users run them. Stockfish does the work, and a fake engine the faults.
+//! Tests of `mbi-eval` and `mbi-asym` as users run them, with one file for each command or feature.
+//!
+//! Stockfish searches where the results must be real. A fake engine stands in where a test needs
+//! speed or a fault. The module `support` explains how a test runs a command.
 
-mod answers;
 mod builtin;
-mod classical_books;
+mod combine;
+mod compare;
 mod consensus;
-mod contract;
-mod corrections;
-mod deepening;
+mod deepen;
+mod draw;
+mod engine;
 mod engine_faults;
 mod estimates;
-mod events;
-mod fixtures;
+mod event;
+mod event_corrections;
+mod export;
+mod filters;
 mod flags;
-mod folders;
-mod honest_answers;
+mod games;
+mod games_pgn;
 mod hunt;
-mod index;
-mod lost_files;
-mod merging;
-mod merging_any_order;
+mod input_files;
+mod limits;
+mod logging;
+mod merge;
+mod migration;
 mod moves;
-mod overwriting;
-mod pairs;
-mod pgn_traps;
+mod notes;
+mod output_fields;
+mod output_files;
+mod pipes;
+mod positions;
 mod provenance;
 mod ranking;
-mod reading;
-mod real_games;
+mod repair;
 mod replies;
-mod reproducing;
-mod right_by_default;
-mod safety;
+mod reply_stages;
+mod report;
+mod report_reproduce;
+mod run_folder;
+mod run_pairs;
+mod run_starts;
 mod self_play;
+mod sheets;
 mod show;
-mod site;
+mod slurm;
 mod snapshots;
-mod sources;
-mod stages;
+mod source_choice;
 #[path = "../support/mod.rs"]
 mod support;
 mod table_source;
-mod tables;
-mod trail;
 mod tree;
-mod true_messages;
 mod verify;
+mod withdraw;

@@ -1,21 +1,23 @@
-//! `mbi-eval ranking`.
+//! `mbi-eval ranking`, which lists the starts in order.
 
 use serde_json::Value;
 
 use crate::support::{Scratch, assert_has};
 
+/// Runs `ranking` with these flags, and returns the rows of its JSON.
 fn rows(scratch: &Scratch, flags: &str) -> Vec<Value> {
     scratch.json(&format!("mbi-eval ranking {flags}")).as_array().unwrap().clone()
 }
 
-/// Checks that each row's place is one more than the number of rows with a lower figure.
+/// Checks that the rows are sorted by `sort_key`, and that rows with equal keys share their place.
 #[track_caller]
-fn assert_placed_by(rows: &[Value], figure: impl Fn(&Value) -> f64) {
-    let figures = Vec::from_iter(rows.iter().map(figure));
-    assert!(figures.is_sorted());
-    for (row, own) in rows.iter().zip(&figures) {
-        assert_eq!(row["place"], 1 + figures.iter().filter(|other| *other < own).count());
-        assert_eq!(row["shared"], figures.iter().filter(|other| *other == own).count() > 1);
+fn assert_placed_by(rows: &[Value], sort_key: impl Fn(&Value) -> f64) {
+    let keys: Vec<_> = rows.iter().map(sort_key).collect();
+    assert!(keys.is_sorted());
+
+    for (row, key) in rows.iter().zip(&keys) {
+        assert_eq!(row["place"], 1 + keys.iter().filter(|other| *other < key).count());
+        assert_eq!(row["shared"], keys.iter().filter(|other| *other == key).count() > 1);
     }
 }
 
@@ -24,20 +26,22 @@ fn the_starts_are_in_order_of_the_measure() {
     let scratch = Scratch::with_inputs();
     let number = |row: &Value, field: &str| row[field].as_f64().unwrap();
     let by_default = rows(&scratch, "");
-    assert_eq!((by_default.len(), &by_default[0]["by"]), (960, &"consensus".into()));
+    assert_eq!(by_default.len(), 960);
+    assert_eq!(by_default[0]["by"], "consensus");
     assert_placed_by(&by_default, |row| number(row, "consensus_cp").abs());
     assert_placed_by(&rows(&scratch, "--by mbi"), |row| number(row, "eval_cp").abs());
 
     let signed = rows(&scratch, "--table quick-24k.csv --rank-by signed");
     assert_eq!(signed[0]["by"], "mbi");
     assert_placed_by(&signed, |row| number(row, "eval_cp"));
+
     let text = scratch.ok("mbi-eval ranking --table quick-24k.csv --rank-by signed");
     assert_has(&text, "the best for Black first");
     scratch.refuses("mbi-eval ranking --table quick-24k.csv --by consensus", "--consensus");
 }
 
 #[test]
-fn the_two_ends_never_hold_a_start_twice() {
+fn top_and_bottom_never_list_a_start_twice() {
     let scratch = Scratch::with_inputs();
     let all = rows(&scratch, "");
     assert_eq!(rows(&scratch, "--top 3"), all[..3]);
@@ -49,7 +53,8 @@ fn the_two_ends_never_hold_a_start_twice() {
 
 #[test]
 fn the_plain_answer_fits_80_by_24() {
-    let text = Scratch::with_flags(&[]).ok("mbi-eval ranking");
-    assert!(text.lines().count() < 24 && text.lines().all(|line| line.len() <= 80), "{text}");
+    let text = Scratch::new().ok("mbi-eval ranking");
+    assert!(text.lines().count() < 24, "{text}");
+    assert!(text.lines().all(|line| line.len() <= 80), "{text}");
     assert_has(&text, "All 960 starts by their consensus, the fairest first.");
 }

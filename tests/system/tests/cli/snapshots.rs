@@ -4,33 +4,38 @@ use expect_test::expect_file;
 
 use crate::support::{Scratch, fixture};
 
-/// A command's output without the value at the full budget, which more starts get as that is searched.
-fn output_of(scratch: &Scratch, command: &str) -> String {
+/// Returns a command's output without the line about the full budget. That line would change the
+/// snapshots whenever more starts are searched at the full budget.
+fn stable_output(scratch: &Scratch, command: &str) -> String {
     let output = scratch.ok(command);
     output.split_inclusive('\n').filter(|line| !line.starts_with("At the method's full")).collect()
 }
 
-fn assert_text(scratch: &Scratch, start: &str, name: &str) {
-    let lines = ["show", "moves", "moves --after e4", "moves --lines all"].map(|command| {
+/// Checks what `show` and `moves` say about `start` against the snapshot `name`.
+fn assert_matches_snapshot(scratch: &Scratch, start: &str, name: &str) {
+    let mut transcript = Vec::new();
+    for command in ["show", "moves", "moves --after e4", "moves --lines all"] {
         let line = format!("mbi-eval {command} {start}");
-        format!("$ {line}\n{}", output_of(scratch, &line))
-    });
-    expect_file![format!("snapshots/{name}.txt")].assert_eq(&lines.join("\n"));
+        transcript.push(format!("$ {line}\n{}", stable_output(scratch, &line)));
+    }
+
+    expect_file![format!("snapshots/{name}.txt")].assert_eq(&transcript.join("\n"));
 }
 
 #[test]
-fn built_in_starts_read_as_they_should() {
-    let scratch = Scratch::with_flags(&[]);
+fn the_text_for_built_in_starts_matches_its_snapshots() {
+    let scratch = Scratch::new();
     for (sp, name) in [("44", "fair"), ("7", "middling"), ("80", "unfair")] {
-        assert_text(&scratch, sp, name);
+        assert_matches_snapshot(&scratch, sp, name);
     }
 }
 
 #[test]
-fn a_run_of_one_s_own_reads_as_it_should() {
-    let scratch = Scratch::with_flags(&[]);
+fn the_text_for_a_user_s_run_matches_its_snapshots() {
+    let scratch = Scratch::new();
     scratch.copy_in(&fixture("format-2/replies"), "mbi-run");
-    assert_text(&scratch, "518 --dir mbi-run", "own-run");
+    assert_matches_snapshot(&scratch, "518 --dir mbi-run", "own-run");
+
     expect_file!["snapshots/beside-a-trial.txt"]
-        .assert_eq(&output_of(&scratch, "mbi-eval show 518"));
+        .assert_eq(&stable_output(&scratch, "mbi-eval show 518"));
 }

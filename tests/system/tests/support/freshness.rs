@@ -1,5 +1,7 @@
-//! Cargo rebuilds the two programs only if the whole workspace is tested. This keeps a test of this
-//! package alone from passing on the programs of an earlier build.
+//! Guards against testing stale programs.
+//!
+//! Cargo rebuilds `mbi-eval` and `mbi-asym` only if the whole workspace is tested. Without this
+//! check, a test of this package alone could pass on the programs of an earlier build.
 
 use std::{
     fs,
@@ -8,37 +10,54 @@ use std::{
     time::SystemTime,
 };
 
+use super::workspace_path;
+
 /// The folders of a crate whose files are compiled into it.
-const COMPILED_IN: [&str; 4] = ["src", "assets", "templates", "data"];
+const SOURCE_FOLDERS: [&str; 4] = ["src", "assets", "templates", "data"];
 
-type Change = Option<(SystemTime, PathBuf)>;
+/// A source file, ordered by the time of its last change.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct SourceFile {
+    modified: SystemTime,
+    path: PathBuf,
+}
 
-fn latest_under(path: &Path) -> Change {
+/// Returns the newest file at or below `path`, leaving out hidden files and unit tests.
+fn newest_source(path: &Path) -> Option<SourceFile> {
     let name = path.file_name()?.to_string_lossy();
+    if name.starts_with('.') || name == "tests.rs" {
+        return None;
+    }
     match fs::read_dir(path) {
-        _ if name.starts_with('.') || name == "tests.rs" => None,
-        Ok(entries) => entries.flatten().filter_map(|entry| latest_under(&entry.path())).max(),
-        Err(_) => Some((path.metadata().ok()?.modified().ok()?, path.into())),
+        Ok(entries) => entries.flatten().filter_map(|entry| newest_source(&entry.path())).max(),
+        Err(_) => {
+            let modified = path.metadata().ok()?.modified().ok()?;
+            Some(SourceFile { modified, path: path.into() })
+        }
     }
 }
 
-fn workspace() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
-}
+static NEWEST_LIBRARY_SOURCE: LazyLock<Option<SourceFile>> = LazyLock::new(|| {
+    let mut newest = None;
+    for library in fs::read_dir(workspace_path("crates")).unwrap().flatten() {
+        for folder in SOURCE_FOLDERS {
+            newest = newest.max(newest_source(&library.path().join(folder)));
+        }
+    }
+    newest
+});
 
-/// Fails if the program `name` is older than one of its sources.
+/// Checks that the binary `program`, of the package `name`, is no older than any of its sources.
 pub(super) fn assert_fresh(program: &Path, name: &str) {
-    static LIBRARIES: LazyLock<Change> = LazyLock::new(|| {
-        let crates = fs::read_dir(workspace().join("crates")).unwrap().flatten();
-        let folders = crates.flat_map(|one| COMPILED_IN.map(|folder| one.path().join(folder)));
-        folders.filter_map(|folder| latest_under(&folder)).max()
-    });
-    let own = latest_under(&workspace().join("bins").join(name).join("src"));
-    let (changed, source) = own.max(LIBRARIES.clone()).expect("the workspace has sources");
+    let newest_in_package = newest_source(&workspace_path("bins").join(name).join("src"));
+    let newest =
+        newest_in_package.max(NEWEST_LIBRARY_SOURCE.clone()).expect("the workspace has sources");
+
+    let built = program.metadata().and_then(|file| file.modified());
     assert!(
-        program.metadata().and_then(|file| file.modified()).is_ok_and(|built| built >= changed),
+        built.is_ok_and(|built| built >= newest.modified),
         "{} is older than {}: run `cargo build --workspace`",
         program.display(),
-        source.display()
+        newest.path.display()
     );
 }
