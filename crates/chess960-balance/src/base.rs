@@ -1,4 +1,4 @@
-//! The words that all layers share: errors, settings, filters and plain results.
+//! The types that all layers share: errors, the method's settings, filters and plain results.
 //!
 //! Nothing here starts an engine or knows what a run folder holds.
 

@@ -1,6 +1,8 @@
-//! What follows from a run's records: rankings, ratings, the consensus, draws and statistics.
+//! Everything that is derived from a run's records: rankings, ratings, the consensus, draws and
+//! statistics.
 //!
-//! This layer starts no engine and writes no file.
+//! [`values::Values`] is the central type, which every command reads. This layer starts no engine
+//! and writes no file.
 
 pub(crate) mod answer;
 pub(crate) mod caveats;

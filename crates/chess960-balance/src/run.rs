@@ -12,21 +12,23 @@ use mbi_dataset::{Journal, RecordPlace};
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, EngineIdentity, EngineOptions, Reading};
 
-use crate::base::error::{Error, ErrorKind, Refusal, Result, refusal};
+use crate::base::error::{Error, ErrorKind, Refusal, Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::base::provenance::Origin;
 use crate::engine::task::Task;
-use crate::plan::index::list_budgets;
+use crate::plan::index::{StoredIndex, list_budgets};
 use crate::plan::kind::{Kind, Plan, StoredPlan};
 use crate::plan::manifest::{Manifest, read_manifest};
 use crate::plan::missing::Missing;
 use crate::run::builtin::BuiltinPart;
 
-/// The records of a run as they stood when it was opened. It needs no engine and takes no lock, so
-/// it works while the run goes on. A clone shares the records, so it is cheap.
+/// The records of a run, as they stood when it was opened.
 ///
-/// [`Run::values`] ranks the records, and the methods that show results are short for those of
-/// [`Values`](crate::Values).
+/// A `Run` needs no engine and takes no lock, so it can be opened while a search is still writing
+/// to the folder. A clone shares the records, so it is cheap.
+///
+/// [`Run::values`] ranks the records. Most other methods that give results are shorthand for the
+/// methods of [`Values`](crate::Values).
 ///
 /// ```
 /// use chess960_balance::{Run, Sp};
@@ -39,15 +41,15 @@ use crate::run::builtin::BuiltinPart;
 #[derive(Debug, Clone)]
 pub struct Run {
     pub(crate) origin: Origin,
-    /// Which part of the built-in data it is, if it is one.
+    /// The part of the built-in data that this run is, or `None` for a user's run.
     pub(crate) part: Option<BuiltinPart>,
     pub(crate) manifest: Arc<Manifest>,
     pub(crate) journal: Records,
     reading: Reading,
 }
 
-/// A run's journal. That of a built-in part is unpacked when it is first used, since most look-ups
-/// need only the summary.
+/// A run's journal. The journal of a built-in part is unpacked on first use, because most look-ups
+/// need only the packed summary.
 #[derive(Debug, Clone)]
 pub(crate) enum Records {
     Open(Arc<Journal>),
@@ -84,6 +86,7 @@ impl Run {
         Ok(Self::new(Origin::Folder(folder.into()), manifest, Journal::open(folder)?))
     }
 
+    /// Creates a run with the reading that steered its search, or else with the default reading.
     pub(crate) fn new(
         origin: Origin,
         manifest: impl Into<Arc<Manifest>>,
@@ -94,54 +97,62 @@ impl Run {
         Self { origin, part: None, manifest, journal: journal.into(), reading }
     }
 
-    /// Reads an index by this rule. The reading of pairs steered their search, so it cannot change.
+    /// Sets the rule that picks each value from an engine's output.
+    ///
+    /// An index can be read by either rule. In a run of pairs, the reading decided which pairs were
+    /// searched, so it cannot change.
     ///
     /// # Errors
     ///
     /// Fails for a run of pairs that was searched by another reading.
     pub fn with_reading(self, reading: Reading) -> Result<Self> {
-        match self.any_plan().steering_reading() {
-            Some(own) if own != reading => Err(refusal!(
+        if let Some(stored) = self.any_plan().steering_reading()
+            && stored != reading
+        {
+            refuse!(
                 InvalidSetting,
                 [Setting::Reading.omitted()],
-                "the reading cannot change: the {own} reading chose which of these pairs were \
+                "the reading cannot change: the {stored} reading chose which of these pairs were \
                  searched, so keep to that, or start another run"
-            )),
-            _ => Ok(Self { reading, ..self }),
+            );
         }
+        Ok(Self { reading, ..self })
     }
 
-    /// The budget that a reader has asked for, if the run has it, or else the [full one](Run::full_budget).
+    /// Returns the `wanted` budget, or the [full budget](Run::full_budget) if none is wanted. Fails
+    /// if the run has no ranking at the wanted budget.
     pub(crate) fn budget_to_read(&self, wanted: Option<Budget>) -> Result<Budget> {
         let Some(nodes) = wanted else { return Ok(self.full_budget()) };
         let budgets = self.budgets();
         if budgets.contains(&nodes) {
             return Ok(nodes);
         }
-        let lack = format!("there is no ranking at {nodes} nodes in {}", self.place());
-        Err(if self.has_pairs() {
-            refusal!(
+        let problem = format!("there is no ranking at {nodes} nodes in {}", self.location());
+        if self.has_pairs() {
+            refuse!(
                 MissingData,
                 [Setting::MinNodes],
-                "{lack}: each pair is read at its deepest stage, so filter by the budget"
-            )
-        } else if budgets.is_empty() {
-            refusal!(
+                "{problem}: each pair is read at its deepest stage, so filter by the budget"
+            );
+        }
+        if budgets.is_empty() {
+            refuse!(
                 MissingData,
                 [Action::SearchIndex],
-                "{lack}: it has only rated moves, so search its starts first"
-            )
-        } else {
-            refusal!(MissingData, [Setting::At], "{lack}: take one of {}", list_budgets(&budgets))
-        })
+                "{problem}: it has only rated moves, so search its starts first"
+            );
+        }
+        refuse!(MissingData, [Setting::At], "{problem}: take one of {}", list_budgets(&budgets));
     }
 
-    /// The budgets that an index has planned, the smallest first. Pairs have stages instead.
+    /// Returns the budgets that an index has planned, the smallest first. A run of pairs has stages
+    /// instead, and returns none.
     pub fn budgets(&self) -> Vec<Budget> {
         self.any_plan().budgets()
     }
 
-    /// What the run has planned and not done. Doublings count once their members are chosen.
+    /// Returns the work that the run has planned but not done. A doubling counts once its members
+    /// are chosen.
     ///
     /// # Errors
     ///
@@ -152,7 +163,7 @@ impl Run {
         Ok(Missing { games, ..self.any_plan().missing(&self.journal)? })
     }
 
-    /// The run's folder. The built-in data has none, nor has a search that was not stored.
+    /// Returns the run's folder, or `None` for built-in data and for a search that was not stored.
     pub fn folder(&self) -> Option<&Path> {
         match &self.origin {
             Origin::Folder(folder) => Some(folder),
@@ -160,87 +171,86 @@ impl Run {
         }
     }
 
-    /// Whether its pairs were chosen because they seemed even, as the built-in ones were.
+    /// Returns whether this is the built-in shortlist, whose pairs were chosen for seeming even.
     pub(crate) fn is_shortlist(&self) -> bool {
         self.part == Some(BuiltinPart::Pairs)
     }
 
-    /// What the run searches.
+    /// Returns the kind of run, such as an index or a hunt.
     pub fn kind(&self) -> Kind {
         self.manifest.run.plan.kind()
     }
 
-    /// The engine. Where several binaries that search alike did the work, it is the first by name.
+    /// Returns the engine. If several binaries with the same fingerprint did the work, this is the
+    /// first by name.
     pub fn engine(&self) -> &EngineIdentity {
         self.manifest.engine()
     }
 
-    /// The engine's options.
+    /// Returns the engine's options.
     pub fn options(&self) -> &EngineOptions {
         &self.manifest.options
     }
 
-    /// The rule by which its values are read.
+    /// Returns the rule that picks each value from the engine's output.
     pub fn reading(&self) -> Reading {
         self.reading
     }
 
-    /// One line on where the numbers come from: folder, engine, budget, options, and the reading
-    /// unless it is the usual one.
+    /// Returns one line on where the numbers come from: the folder, the engine, the budget, the
+    /// options, and the reading unless it is the default.
     pub fn source(&self) -> String {
         format!("{}: {}", self.origin, self.setting(self.full_budget()))
     }
 
-    /// The engine, the budget `nodes` and the options, without the folder's path.
+    /// Describes the engine, the budget `nodes` and the options, without the folder's path.
     pub(crate) fn setting(&self, nodes: Budget) -> String {
-        self.setting_of(nodes, "pairs that a hunt tried")
+        self.setting_with_hunt_label(nodes, "pairs that a hunt tried")
     }
 
-    /// The same, with a hunt's pairs described in these words.
-    pub(crate) fn setting_of(&self, nodes: Budget, hunted_pairs: &str) -> String {
+    /// Like [`Run::setting`], but describes the pairs of a hunt as `hunt_label`.
+    pub(crate) fn setting_with_hunt_label(&self, nodes: Budget, hunt_label: &str) -> String {
         let budget = match self.any_plan() {
-            Plan::Index(plan) if plan.nodes.is_none() => {
-                match (plan.moves.is_empty(), plan.replies.is_empty()) {
-                    (true, true) => "no budget",
-                    (false, true) => "first moves only",
-                    (true, false) => "replies only",
-                    (false, false) => "first moves and replies only",
-                }
-                .into()
-            }
+            Plan::Index(plan) if plan.nodes.is_none() => describe_moves_only(plan).into(),
             Plan::Index(_) => format!("{nodes} nodes"),
             Plan::Pairs(_) if self.origin == Origin::Unstored => format!("{nodes} nodes"),
             Plan::Pairs(_) if self.is_shortlist() => {
                 format!("a shortlist of likely even pairs, full depth from {nodes} nodes")
             }
             Plan::Pairs(_) => format!("full depth from {nodes} nodes"),
-            Plan::Hunt(_) => format!("{nodes} nodes, {hunted_pairs}"),
+            Plan::Hunt(_) => format!("{nodes} nodes, {hunt_label}"),
         };
-        let (engine, options, reading) = (&self.engine().name, self.options(), self.reading);
-        let is_usual = reading == Reading::default();
-        let reading = if is_usual { String::new() } else { format!(", {reading} reading") };
-        format!("{engine}, {budget}, {options}{reading}")
+
+        let mut setting = format!("{}, {budget}, {}", self.engine().name, self.options());
+        if self.reading != Reading::default() {
+            setting += &format!(", {} reading", self.reading);
+        }
+        setting
     }
 
-    /// Which records are damaged, as long as the run lacks work that may have been theirs. They count as
-    /// never stored.
+    /// Returns a note that names the damaged records in the folder, which count as never stored.
+    ///
+    /// Returns `None` if no record is damaged, or if the run is complete without the damaged
+    /// records.
     pub fn damage_note(&self) -> Option<String> {
-        let note = damage_note(self.folder().map_or(&[], |_| self.journal.damaged()))?;
+        // Only a folder can be damaged, and looking at a built-in journal would unpack it.
+        self.folder()?;
+        let note = damage_note(self.journal.damaged())?;
         let is_complete = self.missing().is_ok_and(|missing| missing == Missing::default());
-        (!is_complete).then_some(note)
+        if is_complete { None } else { Some(note) }
     }
 
-    /// How this run writes a start: `518` in an index, and `518/534` elsewhere.
+    /// Returns a start's name in this run: `518` in an index, and `518/534` in a run of pairs.
     pub fn name_of(&self, start: Pair) -> String {
         if self.has_pairs() { start.to_string() } else { start.name() }
     }
 
-    /// The number of a start, in a run that names its starts by number.
+    /// Returns a start's number, or `None` in a run of pairs.
     pub(crate) fn number_of(&self, start: Pair) -> Option<Sp> {
-        start.symmetric().filter(|_| !self.has_pairs())
+        if self.has_pairs() { None } else { start.symmetric() }
     }
 
-    /// Whether its starts may have two different ranks.
+    /// Returns whether the run's starts may have two different back ranks.
     pub(crate) fn has_pairs(&self) -> bool {
         match self.any_plan() {
             Plan::Index(_) => false,
@@ -248,21 +258,24 @@ impl Run {
         }
     }
 
-    /// The stored plan, of whichever kind.
+    /// Returns the stored plan, whatever its kind.
+    #[deprecated = "RENAME stored_plan"]
     pub(crate) fn any_plan(&self) -> &Plan {
         &self.manifest.run.plan
     }
 
-    /// The plan, for what only one kind of run can do.
-    pub(crate) fn plan<W: StoredPlan>(&self) -> Result<&W> {
-        W::within(self.any_plan()).ok_or_else(|| self.wrong_kind(W::KIND))
+    /// Returns the stored plan if it is of the kind `P`, and fails for any other kind of run.
+    pub(crate) fn plan<P: StoredPlan>(&self) -> Result<&P> {
+        P::within(self.any_plan()).ok_or_else(|| self.wrong_kind_error(P::KIND))
     }
 
-    /// For an index, its deepest budget that is complete, or while none is, the one with the most
-    /// results. For pairs, the least budget at which one counts as verified.
+    /// Returns the budget at which the run is read by default.
+    ///
+    /// For an index, that is the deepest complete budget, or the budget with the most results if
+    /// none is complete. For pairs, it is the smallest budget at which a pair counts as verified.
     pub(crate) fn full_budget(&self) -> Budget {
         match self.any_plan() {
-            // A built-in part is complete or has a single budget, so it need not be unpacked for this.
+            // A built-in part is complete or has a single budget, so its journal can stay packed.
             Plan::Index(_) if self.part.is_some() => self.any_plan().deepest_budget(),
             Plan::Index(plan) => plan.fullest_budget(&self.journal),
             Plan::Pairs(plan) => plan.stages.verified_nodes(),
@@ -270,21 +283,22 @@ impl Run {
         }
     }
 
-    pub(crate) fn wrong_kind(&self, wanted: Kind) -> Error {
+    /// Returns the error for an operation that needs a run of the `wanted` kind.
+    pub(crate) fn wrong_kind_error(&self, wanted: Kind) -> Error {
         let mut hints = vec![Setting::Folder.into()];
         if self.kind().hint() != wanted.hint() {
             hints.push(self.kind().hint());
         }
         let message = format!(
             "this needs {wanted}, and {} holds {}: name another folder",
-            self.place(),
+            self.location(),
             self.kind()
         );
         Refusal { kind: ErrorKind::Mismatch, message, hints }.into()
     }
 
-    /// Where the records are, in words that can follow "in".
-    fn place(&self) -> String {
+    /// Returns where the records are, as a phrase that can follow "in".
+    fn location(&self) -> String {
         match &self.origin {
             Origin::BuiltIn => builtin::NAME.into(),
             Origin::Unstored => "this search".into(),
@@ -293,14 +307,24 @@ impl Run {
     }
 }
 
+/// Says what an index holds when it has planned no search of the starts themselves.
+fn describe_moves_only(plan: &StoredIndex) -> &'static str {
+    let has_first_moves = !plan.moves.is_empty();
+    let has_replies = !plan.replies.is_empty();
+    match (has_first_moves, has_replies) {
+        (false, false) => "no budget",
+        (true, false) => "first moves only",
+        (false, true) => "replies only",
+        (true, true) => "first moves and replies only",
+    }
+}
+
+/// Returns a note that names the first damaged record and counts the others, if there are any.
 pub(crate) fn damage_note(damaged: &[RecordPlace]) -> Option<String> {
-    let more = match damaged.len() {
-        0 => return None,
-        1 => String::new(),
-        count => format!(" and {} more", count - 1),
-    };
+    let (first, others) = damaged.split_first()?;
+    let more =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
     Some(format!(
-        "ignoring the damaged record at {}{more}; running again redoes whatever is missing",
-        damaged[0]
+        "ignoring the damaged record at {first}{more}; running again redoes whatever is missing"
     ))
 }

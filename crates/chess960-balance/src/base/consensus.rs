@@ -1,4 +1,4 @@
-//! A consensus as plain data, which stands beside an index.
+//! The consensus as plain data. `results/consensus.rs` computes it.
 
 use mbi_dataset::Column;
 use mbi_positions::Sp;
@@ -9,8 +9,10 @@ use crate::base::provenance::Provenance;
 use crate::base::row::{Row, cell};
 use crate::base::sentence;
 
-/// The weighted mean of several sources for each start, ranked from 0 to 100, with a range. Much of
-/// one search's error is its own, so this says more than any of them. It is ours, and not the MBI.
+/// The weighted mean of several searches of each start, ranked from 0 to 100, with a range.
+///
+/// Different searches err in different ways, so their mean says more than any single search. The
+/// consensus is this project's addition to the published method, and is not the MBI.
 ///
 /// ```
 /// use chess960_balance::{Consensus, Run, Sp, index::RankBy};
@@ -24,80 +26,104 @@ use crate::base::sentence;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Consensus {
-    /// Each source once. A consensus that was read from a file has that file alone.
+    /// The distinct sources. A consensus that was read from a file has that file as its only
+    /// source.
     pub sources: Vec<WeightedSource>,
-    /// The starts that have a value, which are all or nearly all, in order of number.
+    /// A row for each start that has a value, in order of number. That is all or nearly all 960.
     pub positions: Vec<ConsensusRow>,
-    /// What a reader should know of these sources, in whole sentences.
+    /// Remarks on the sources, in whole sentences, such as why a source was left out.
     pub notes: Vec<String>,
     #[serde(skip)]
     pub(crate) provenance: Provenance,
 }
 
-/// One source of a consensus.
+/// A source of a consensus, with its weight.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct WeightedSource {
-    /// Where its values come from.
+    /// A description of where the source's values come from.
     pub name: String,
-    /// Its share, from how well it agrees with the others, or 0 if it is left out. The shares add up to 1.
+    /// The source's weight, which reflects how well it agrees with the other sources. The weights
+    /// add up to 1, and a source that is left out has 0.
     pub weight: f64,
-    /// How many starts it has.
+    /// The number of starts for which the source has a value.
     pub starts: usize,
 }
 
 impl Consensus {
-    /// Where the consensus comes from: the built-in data, a user's file, or [`Consensus::of`].
+    /// Returns where the consensus comes from: the built-in data, a file, or [`Consensus::of`].
     pub fn provenance(&self) -> &Provenance {
         &self.provenance
     }
 
-    /// One start, if it has a consensus.
+    /// Returns the row of a start, or `None` if the start has no consensus.
     pub fn get(&self, sp: Sp) -> Option<&ConsensusRow> {
-        self.positions.binary_search_by_key(&sp, |row| row.sp).ok().map(|at| &self.positions[at])
+        let index = self.positions.binary_search_by_key(&sp, |row| row.sp).ok()?;
+        Some(&self.positions[index])
     }
 }
 
+/// The inputs of a [`ConsensusRow`].
 pub(crate) struct ConsensusFigures {
     pub(crate) sp: Sp,
+    /// The weighted mean of the sources, in centipawns from White's side.
     pub(crate) cp: f64,
-    /// The range's low end, the consensus, and the high end.
+    /// The low end of the range, the consensus, and the high end of the range.
     pub(crate) indexes: [u8; 3],
     pub(crate) rank_by: RankBy,
 }
 
-/// What the sources say of one start. Its fields are the columns of the consensus's table.
+/// The consensus of one start. The fields are the columns of the exported table.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ConsensusRow {
-    /// The start.
+    /// The start's number.
     pub sp: Sp,
-    /// Its back rank.
+    /// The start's back rank, such as `RNBQKBNR`.
     pub setup: String,
-    /// The sources' weighted mean, in centipawns from White's side on the scale of one of them.
+    /// The weighted mean of the sources, in centipawns from White's side. All sources are first
+    /// converted to the scale of one of them.
     pub consensus_cp: f64,
-    /// That mean ranked as the index is, from 100 for the most balanced to 0.
+    /// `consensus_cp` ranked by the formula of the MBI, from 100 for the most balanced start to 0.
     pub consensus: u8,
-    /// The low end of the range that should hold a deeper search's index four times in five.
+    /// The low end of the range that should hold the MBI of a deeper search four times in five.
     pub consensus_low: u8,
-    /// Its high end.
+    /// The high end of that range.
     pub consensus_high: u8,
-    /// What the consensus and its range go by. By signed value, 100 is the best start for Black.
+    /// The rule that ranked the starts. With [`RankBy::Signed`], 100 is the best start for Black.
     pub rank_by: RankBy,
 }
 
 impl ConsensusRow {
     pub(crate) fn new(figures: ConsensusFigures) -> Self {
-        let ConsensusFigures { sp, cp, indexes, rank_by } = figures;
+        let ConsensusFigures { sp, cp, indexes: [low, consensus, high], rank_by } = figures;
         Self {
             sp,
             setup: sp.setup().into(),
             consensus_cp: cp,
-            consensus: indexes[1],
-            consensus_low: indexes[0],
-            consensus_high: indexes[2],
+            consensus,
+            consensus_low: low,
+            consensus_high: high,
             rank_by,
         }
+    }
+
+    /// Returns a key that sorts the highest consensus first. Unlike `consensus` it is not rounded,
+    /// so it separates starts that have the same consensus.
+    pub(crate) fn sort_key(&self) -> f64 {
+        if self.rank_by == RankBy::Signed { self.consensus_cp } else { self.consensus_cp.abs() }
+    }
+
+    /// Describes the start in plain words: the edge that engines give, how fair that is among all
+    /// starts, and how far a deeper search could move the start.
+    pub fn sentence(&self) -> String {
+        let edge = sentence::edge(self.consensus_cp, self.sp.into());
+        if self.rank_by != RankBy::Distance {
+            // A place by signed value says nothing about fairness.
+            return format!("Engines give {edge}.");
+        }
+        let fairness = sentence::fairness(self.consensus, self.consensus_low..=self.consensus_high);
+        format!("Engines give {edge}. {fairness}")
     }
 }
 
@@ -111,27 +137,4 @@ impl Row for ConsensusRow {
         ("consensus_high", |row| cell(row, |row| &row.consensus_high)),
         ("rank_by", |row| cell(row, |row| &row.rank_by)),
     ];
-}
-
-impl ConsensusRow {
-    /// The figure that puts the starts in order, with the lowest first. It tells apart starts of one
-    /// rounded consensus.
-    pub(crate) fn sort_key(&self) -> f64 {
-        if self.rank_by == RankBy::Signed { self.consensus_cp } else { self.consensus_cp.abs() }
-    }
-
-    /// The start's edge, its place and the range of that, in plain words to quote.
-    pub fn sentence(&self) -> String {
-        let edge = format!("Engines give {}", sentence::edge(self.consensus_cp, self.sp.into()));
-        match self.rank_by {
-            RankBy::Distance => {
-                format!(
-                    "{edge}. {}",
-                    sentence::standing([self.consensus_low, self.consensus, self.consensus_high])
-                )
-            }
-            // A place by signed value says nothing of fairness.
-            _ => format!("{edge}."),
-        }
-    }
 }

@@ -1,4 +1,7 @@
-//! What can go wrong.
+//! The crate's error type, and the macros that create its refusals.
+//!
+//! A *refusal* is an error that this crate raises itself, because it cannot meet a request. All
+//! other errors wrap those of the lower crates.
 
 mod hints;
 
@@ -16,8 +19,10 @@ use mbi_uci::EngineError;
 
 use crate::base::hint::Hint;
 
-/// An [`Error::Refused`] of this kind, with a message as `format!` takes it. A list before the message
-/// holds its hints, each of which is a `Hint`, a `Setting` to change or an `Action`.
+/// Creates an [`Error::Refused`], as `anyhow!` creates an error.
+///
+/// The arguments are an [`ErrorKind`] variant, an optional list of hints, and a message in the
+/// syntax of `format!`. Each hint is a `Hint`, a `Setting` to change, or an `Action`.
 macro_rules! refusal {
     ($kind:ident, [$($hint:expr),*], $($message:tt)+) => {
         $crate::base::error::Error::Refused($crate::base::error::Refusal {
@@ -31,7 +36,7 @@ macro_rules! refusal {
     };
 }
 
-/// Returns a [`refusal!`] from the function.
+/// Returns early with a [`refusal!`], as `bail!` does.
 macro_rules! refuse {
     ($($refusal:tt)+) => {
         return Err($crate::base::error::refusal!($($refusal)+))
@@ -40,23 +45,24 @@ macro_rules! refuse {
 
 pub(crate) use {refusal, refuse};
 
-/// What went wrong, for a program to act on. See [`Error::kind`].
+/// The category of an error, for a program to act on. See [`Error::kind`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A stop was requested.
     Interrupted,
-    /// The limit of time or nodes came before the work could give a result.
+    /// The limit on time or nodes was reached before the work could give a result.
     LimitReached,
     /// The folder holds no run.
     NoRun,
     /// The run is of another kind, or has another engine, other options or another plan.
     Mismatch,
-    /// No source was named, and the run in the default folder is weaker than the built-in data.
+    /// No source was named, and the run in the default folder is smaller or shallower than the
+    /// built-in data.
     UnclearSource,
     /// The source lacks what was asked for, such as a budget, games or a consensus.
     MissingData,
-    /// A source does not fit the others of a consensus or a comparison.
+    /// A source cannot be combined or compared with the others.
     UnfitSource,
     /// The text is not a valid position, node count, list of stages or keyword.
     InvalidText,
@@ -66,9 +72,9 @@ pub enum ErrorKind {
     IllegalMove,
     /// Fewer starts pass the filter than are needed.
     TooFewCandidates,
-    /// The file is no event, or the event fails its check.
+    /// The file is not an event file, or the event fails its check.
     BadEvent,
-    /// The round is not the one that is due, or is not drawn.
+    /// The round is not the next to be drawn, or has not been drawn yet.
     WrongRound,
     /// The seed was used before, or is nearly the same as one that was.
     SeedUsed,
@@ -78,26 +84,27 @@ pub enum ErrorKind {
     WouldOverwrite,
     /// Writing the output failed.
     Output,
-    /// A stream or a call of the system failed.
+    /// A stream or a system call failed.
     Io,
     /// A user's file could not be read.
     Import,
     /// A run folder could not be read or written.
     Dataset,
-    /// The engine is missing, is not fit, or kept failing.
+    /// The engine is missing, is unsuitable, or kept failing.
     Engine,
     /// Slurm is missing, refused the jobs, or ran tasks that kept failing.
     Slurm,
-    /// The engine's archive could not be fetched, or is not the pinned one.
+    /// The engine's archive could not be downloaded, or does not have the expected hash.
     Download,
-    /// The engine could not be unpacked, does not run here, or searches otherwise than it must.
+    /// The engine could not be unpacked, does not run on this machine, or does not search as
+    /// expected.
     Install,
 }
 
 /// The result of this crate's operations.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// A request that makes no sense, or none for its source.
+/// The reason why a request is invalid, or cannot be met from the chosen source.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct Refusal {
@@ -107,7 +114,8 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// A refusal of a program's own, which has no hints.
+    /// Creates a refusal without hints, so that a program can report its own errors as an
+    /// [`Error`].
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), hints: Vec::new() }
     }
@@ -119,28 +127,30 @@ impl From<Error> for Refusal {
     }
 }
 
-/// What can go wrong. Each message names the cause and the fix in plain words, and no error loses
-/// stored work. [`Error::hints`] names the settings that would mend it.
+/// The error type of this crate.
+///
+/// Each message names the cause and the fix in plain words, and no error loses stored work.
+/// [`Error::kind`] classifies an error, and [`Error::hints`] names the settings that would fix it.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The [`Stop`](crate::engines::Stop) was requested. Finished searches are stored.
     #[error("interrupted")]
     Interrupted,
-    /// The [`Stop`](crate::engines::Stop) was requested while Slurm had tasks. The text says how to attach to
-    /// them again, or end them.
+    /// The [`Stop`](crate::engines::Stop) was requested while Slurm still had tasks. The text says
+    /// how to attach to the tasks again, or cancel them.
     #[error("interrupted. {0}")]
     Detached(String),
     /// The folder holds no run.
     #[error("{} holds no run: start one there, or name another folder", .0.display())]
     NoRun(PathBuf),
-    /// What was asked makes no sense, or not for this source.
+    /// The request is invalid, or cannot be met from the chosen source.
     #[error(transparent)]
     Refused(#[from] Refusal),
     /// A draw or a change to an event is not possible.
     #[error(transparent)]
     Event(#[from] EventError),
-    /// The engine is missing or not fit.
+    /// The engine is missing or unsuitable.
     #[error(transparent)]
     Engine(EngineError),
     /// The engines kept failing.
@@ -156,7 +166,7 @@ pub enum Error {
     #[cfg(feature = "import")]
     #[error(transparent)]
     Import(#[from] ImportError),
-    /// The text names no starting position.
+    /// The text does not name a starting position.
     #[error(transparent)]
     Position(#[from] PositionError),
     /// The text is not a valid node count, reading or shard.
@@ -165,19 +175,19 @@ pub enum Error {
     /// The text is not a valid list of stages.
     #[error(transparent)]
     Ladder(#[from] LadderError),
-    /// A record passes its checksum but makes no sense, such as a game with an illegal move.
+    /// A record passes its checksum but cannot be true, such as a game with an illegal move.
     #[error("the run holds an impossible record: {0}")]
     Impossible(String),
     /// Writing the output failed.
     #[error("cannot write the output: {0}")]
     Output(io::Error),
-    /// A stream that the caller gave, or a call of the system, failed.
+    /// A stream that the caller supplied failed, or a system call did.
     #[error(transparent)]
     Io(#[from] io::Error),
 }
 
 impl Error {
-    /// What went wrong, for a program to act on. Messages may be reworded; kinds stay.
+    /// Returns the category of this error. Messages may change between releases, but kinds do not.
     ///
     /// ```
     /// use chess960_balance::{ErrorKind, Filter, Run};
@@ -203,7 +213,8 @@ impl Error {
         }
     }
 
-    /// Calls an I/O error a failure to write. It is for an error that came from filling an output.
+    /// Turns an [`Error::Io`] into an [`Error::Output`], and leaves other errors as they are. Call
+    /// it on an error that arose while writing an output.
     #[must_use]
     pub fn while_writing(self) -> Self {
         match self {
@@ -212,6 +223,7 @@ impl Error {
         }
     }
 
+    /// Creates an [`Error::Impossible`].
     pub(crate) fn impossible(cause: impl ToString) -> Self {
         Self::Impossible(cause.to_string())
     }

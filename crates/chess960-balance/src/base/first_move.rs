@@ -1,4 +1,8 @@
-//! The one value of a first move, from all the searches that have rated it.
+//! Combines all searches that have rated a first move into one value.
+//!
+//! Two kinds of search rate a first move. The *first-moves search* is one MultiPV search of the
+//! start. A *reply search* is a search of the position after the move, and a move may have had
+//! several, at rising budgets.
 
 use std::{cmp::Reverse, collections::BTreeMap};
 
@@ -9,107 +13,154 @@ use serde::{Deserialize, Serialize};
 use crate::base::moves::{Moves, judge};
 use crate::base::opening::Opening;
 
-/// What a start's search for first moves found, without its lines.
+/// The scores of a start's first-moves search, without its variations.
+#[deprecated = "RENAME FirstMovesSearch"]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct OwnSearch {
     pub(crate) engine: String,
     pub(crate) fingerprint: String,
     pub(crate) nodes: Budget,
     pub(crate) depth: u32,
-    /// The score of each move that it rated, by its UCI.
+    /// The score of each rated move, keyed by the move in UCI notation.
     pub(crate) scores: BTreeMap<String, Score>,
 }
 
 impl OwnSearch {
-    pub(crate) fn of(found: &Moves) -> Self {
-        let scores = found.moves.iter().map(|rated| (rated.first.uci().into(), rated.score));
-        let Moves { engine, fingerprint, nodes, depth, .. } = found;
-        let (engine, fingerprint) = (engine.clone(), fingerprint.clone());
-        Self { engine, fingerprint, nodes: *nodes, depth: *depth, scores: scores.collect() }
+    pub(crate) fn of(search: &Moves) -> Self {
+        let scores = search.moves.iter().map(|rated| (rated.first.uci().into(), rated.score));
+        Self {
+            engine: search.engine.clone(),
+            fingerprint: search.fingerprint.clone(),
+            nodes: search.nodes,
+            depth: search.depth,
+            scores: scores.collect(),
+        }
     }
 
+    /// Returns whether this search rated the move, and found it good.
+    #[deprecated = "RENAME rates_as_good"]
     pub(crate) fn finds_good(&self, uci: &str) -> bool {
+        let Some(&score) = self.scores.get(uci) else { return false };
         let best = self.scores.values().max_by_key(|score| merit(**score));
-        self.scores.get(uci).zip(best).is_some_and(|(own, best)| is_good(*own, *best))
+        best.is_some_and(|best| is_good(score, *best))
     }
 }
 
-/// One legal first move, with the searches that count for it.
+/// A score, with the budget of the search that gave it.
+#[derive(Clone, Copy)]
+struct SearchScore {
+    nodes: Budget,
+    score: Score,
+}
+
+/// One legal first move, with the searches that count towards its value.
 pub(crate) struct FirstMove {
+    /// The position after the move.
     pub(crate) after: Opening,
-    own: Option<(Budget, Score)>,
-    /// Its searches for replies, the shallowest first. At least that one has a line.
+    /// The move's score in the first-moves search, if that search rated the move.
+    direct_score: Option<SearchScore>,
+    /// The move's reply searches, the shallowest first. The shallowest always has a line.
     pub(crate) replies: Vec<Analysis>,
 }
 
 impl FirstMove {
-    /// The move that leads to `after`, unless the search of its replies was too small for a line.
-    pub(crate) fn new(after: Opening, own: Option<&OwnSearch>, replies: Analysis) -> Option<Self> {
+    /// Creates the move that leads to `after`. Returns `None` if the reply search was too small to
+    /// give a line.
+    pub(crate) fn new(
+        after: Opening,
+        first_moves: Option<&OwnSearch>,
+        replies: Analysis,
+    ) -> Option<Self> {
+        if replies.best.is_empty() {
+            return None;
+        }
         let uci = after.played().uci();
-        let own = own.and_then(|own| Some((own.nodes, *own.scores.get(&uci)?)));
-        (!replies.best.is_empty()).then(|| Self { after, own, replies: vec![replies] })
+        let direct_score = first_moves.and_then(|search| {
+            let score = *search.scores.get(&uci)?;
+            Some(SearchScore { nodes: search.nodes, score })
+        });
+        Some(Self { after, direct_score, replies: vec![replies] })
     }
 
     pub(crate) fn uci(&self) -> &str {
         self.after.played().moves()[0].uci()
     }
 
+    /// Returns the weighted mean of all searches of this move.
     pub(crate) fn value(&self) -> Score {
-        weighted_mean(self.own.into_iter().chain(self.best_replies()))
+        weighted_mean(self.direct_score.into_iter().chain(self.reply_scores()))
     }
 
+    /// Returns the weighted mean of the reply searches alone.
     pub(crate) fn value_by_replies(&self) -> Score {
-        weighted_mean(self.best_replies())
+        weighted_mean(self.reply_scores())
     }
 
+    /// Returns the deepest reply search that has a line.
     pub(crate) fn deepest_replies(&self) -> &Analysis {
-        self.replies.iter().rfind(|found| !found.best.is_empty()).unwrap_or(&self.replies[0])
+        self.replies.iter().rfind(|search| !search.best.is_empty()).unwrap_or(&self.replies[0])
     }
 
+    /// Returns the largest budget of any search that has rated this move.
     pub(crate) fn deepest_budget(&self) -> Budget {
-        let of_replies = self.deepest_replies().budget;
-        self.own.map_or(of_replies, |(nodes, _)| nodes.max(of_replies))
+        let reply_budget = self.deepest_replies().budget;
+        self.direct_score.map_or(reply_budget, |direct| direct.nodes.max(reply_budget))
     }
 
+    /// Returns whether the move's value rests on a single reply search.
     pub(crate) fn is_rough(&self) -> bool {
-        self.own.is_none() && self.replies.len() == 1
+        self.direct_score.is_none() && self.replies.len() == 1
     }
 
-    fn best_replies(&self) -> impl Iterator<Item = (Budget, Score)> + Clone {
-        self.replies.iter().filter_map(|found| {
-            // A mate is counted from the position that was searched, which is one move of White's later.
-            let score = match found.best.first()?.score {
+    /// Returns the score of the best reply in each reply search.
+    fn reply_scores(&self) -> impl Iterator<Item = SearchScore> + Clone {
+        self.replies.iter().filter_map(|search| {
+            // A reply search counts a mate from after the first move, so White needs one move more.
+            let score = match search.best.first()?.score {
                 Score::Mate(moves @ 1..) => Score::Mate(moves + 1),
                 other => other,
             };
-            Some((found.budget, score))
+            Some(SearchScore { nodes: search.budget, score })
         })
     }
 }
 
-/// Puts the move of highest value first. Ties go to the first in UCI.
+/// Sorts the moves from the highest value to the lowest. Ties are in alphabetical order of UCI.
 pub(crate) fn sort_by_value(moves: &mut [FirstMove]) {
-    moves.sort_by_cached_key(|one| (Reverse(merit(one.value())), one.uci().to_owned()));
+    moves.sort_by_cached_key(|first| (Reverse(merit(first.value())), first.uci().to_owned()));
 }
 
+/// Returns whether a move of White's with this score is good, given the score of the best move.
 pub(crate) fn is_good(score: Score, best: Score) -> bool {
-    judge(score, best, Colour::White).1
+    let (_loss, is_good) = judge(score, best, Colour::White);
+    is_good
 }
 
-/// Each search weighs as the root of its budget. A mate counts only in the deepest, where it decides.
-fn weighted_mean(searches: impl Iterator<Item = (Budget, Score)> + Clone) -> Score {
-    if let Some((_, mate @ Score::Mate(_))) = searches.clone().max_by_key(|(nodes, _)| *nodes) {
-        return mate;
+/// Averages the scores, weighting each by the square root of its budget.
+///
+/// If the deepest search found a mate, the result is that mate. Mates in other searches are
+/// ignored.
+fn weighted_mean(searches: impl Iterator<Item = SearchScore> + Clone) -> Score {
+    if let Some(deepest) = searches.clone().max_by_key(|search| search.nodes)
+        && let Score::Mate(_) = deepest.score
+    {
+        return deepest.score;
     }
-    let (mut sum, mut weights) = (0.0, 0.0);
-    for (nodes, cp) in searches.filter_map(|(nodes, score)| Some((nodes, score.cp()?))) {
-        let weight = (nodes.get() as f64).sqrt();
-        (sum, weights) = (sum + weight * f64::from(cp), weights + weight);
+
+    let mut weighted_sum = 0.0;
+    let mut total_weight = 0.0;
+    for search in searches {
+        let Some(cp) = search.score.cp() else { continue };
+        let weight = (search.nodes.get() as f64).sqrt();
+        weighted_sum += weight * f64::from(cp);
+        total_weight += weight;
     }
-    Score::Cp((sum / weights).round() as i32)
+    Score::Cp((weighted_sum / total_weight).round() as i32)
 }
 
-/// Orders scores from the worst for White to the best.
+/// Returns a key that sorts scores from the worst for White to the best: Black's mates, then
+/// centipawns, then White's mates.
+#[deprecated = "RENAME score_sort_key"]
 pub(crate) fn merit(score: Score) -> (i8, i32) {
     match score {
         Score::Mate(moves @ 1..) => (1, -moves),
@@ -123,7 +174,7 @@ mod tests {
     use super::{
         Budget,
         Score::{self, Cp, Mate},
-        merit, weighted_mean,
+        SearchScore, merit, weighted_mean,
     };
 
     #[test]
@@ -134,11 +185,15 @@ mod tests {
 
     #[test]
     fn a_search_four_times_deeper_weighs_double_and_only_the_deepest_mate_counts() {
-        let mean = |scores: [Score; 2]| {
-            weighted_mean([Budget::of(1_000_000), Budget::of(4_000_000)].into_iter().zip(scores))
+        let mean = |shallow: Score, deep: Score| {
+            let searches = [
+                SearchScore { nodes: Budget::of(1_000_000), score: shallow },
+                SearchScore { nodes: Budget::of(4_000_000), score: deep },
+            ];
+            weighted_mean(searches.into_iter())
         };
-        assert_eq!(mean([Cp(-30), Cp(60)]), Cp(30));
-        assert_eq!(mean([Mate(-9), Cp(60)]), Cp(60));
-        assert_eq!(mean([Cp(60), Mate(-9)]), Mate(-9));
+        assert_eq!(mean(Cp(-30), Cp(60)), Cp(30));
+        assert_eq!(mean(Mate(-9), Cp(60)), Cp(60));
+        assert_eq!(mean(Cp(60), Mate(-9)), Mate(-9));
     }
 }

@@ -1,24 +1,30 @@
-//! What makes a pair a find of a hunt, or fit for a draw.
+//! The condition that a pair must meet to count as a hunt's find, or to enter a draw by default.
 
 use std::fmt;
 
 use mbi_records::{Budget, DrawRate, Line, Score};
 use mbi_schedule::Band;
 
-/// How many of the smallest searches show an engine's draw rate at each value.
+/// The number of minimal searches that a hunt makes to learn the engine's draw rate at each value.
+#[deprecated = "RENAME CALIBRATION_SEARCHES"]
 pub(crate) const GAUGING_SEARCHES: usize = 128;
 
+/// What a hunt looks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Goal {
+    /// A value at most `within` centipawns from `target`.
     Value { target: i32, within: u32 },
+    /// A draw rate in this range.
     Draws(DrawRate),
 }
 
-/// The figures of a finished search that a goal looks at.
+/// The figures of a finished search that a goal tests.
+#[deprecated = "RENAME SearchMetrics"]
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Measures {
+    /// The value in centipawns from White's side.
     pub(crate) cp: Option<i32>,
-    /// In 1,000 games.
+    /// The expected number of draws in 1,000 games.
     pub(crate) draws: Option<u16>,
 }
 
@@ -32,32 +38,45 @@ impl Measures {
 }
 
 impl Goal {
-    pub(crate) const EVEN: Self = Self::Value { target: 0, within: Band::LIMITS[0].1 };
+    /// The greatest edge of an even pair, in centipawns.
+    pub(crate) const EVEN_CP: u32 = Band::LIMITS[0].1;
 
-    /// For a find, how far it is from the middle of the goal. Any other search has no such number.
-    pub(crate) fn miss(self, Measures { cp, draws }: Measures) -> Option<u32> {
+    /// The method's definition of an even pair.
+    pub(crate) const EVEN: Self = Self::Value { target: 0, within: Self::EVEN_CP };
+
+    /// Returns how far a search is from the middle of the goal, or `None` if it misses the goal.
+    ///
+    /// The distance serves only to order finds. For a draw rate it is doubled, to stay whole.
+    #[deprecated = "RENAME distance_if_met"]
+    pub(crate) fn miss(self, metrics: Measures) -> Option<u32> {
+        let cp = metrics.cp?;
         match self {
             Self::Value { target, within } => {
-                Some(cp?.abs_diff(target)).filter(|miss| *miss <= within)
+                let distance = cp.abs_diff(target);
+                (distance <= within).then_some(distance)
             }
             Self::Draws(rate) => {
-                let draws = draws.filter(|draws| cp.is_some() && rate.contains(*draws))?;
+                let draws = metrics.draws.filter(|draws| rate.contains(*draws))?;
                 Some((2 * draws).abs_diff(rate.low() + rate.high()).into())
             }
         }
     }
 
+    /// Returns whether the goal is a value near zero.
     pub(crate) fn is_even(self) -> bool {
         matches!(self, Self::Value { target: 0, .. })
     }
 
-    /// The nodes that it takes to learn the engine's draw rates before the hunt.
-    pub(crate) fn gauging_nodes(self) -> u64 {
-        if matches!(self, Self::Draws(_)) { GAUGING_SEARCHES as u64 * Budget::MIN.get() } else { 0 }
+    /// Returns the nodes that a hunt for this goal spends on learning the engine's draw rates.
+    pub(crate) fn calibration_nodes(self) -> u64 {
+        match self {
+            Self::Value { .. } => 0,
+            Self::Draws(_) => GAUGING_SEARCHES as u64 * Budget::MIN.get(),
+        }
     }
 }
 
-/// Words that follow "pairs".
+/// Formats the goal as a phrase that follows "pairs", such as `within 10 cp of even`.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {

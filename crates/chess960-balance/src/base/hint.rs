@@ -1,22 +1,23 @@
-//! What would help with an error, as data.
+//! The ways to fix an error, as data.
 //!
-//! An error's text names no flag and no program, because a program that uses this library has its own
-//! names for the settings. `mbi-eval` and `mbi-asym` turn each hint into their flag or command.
+//! An error's text names no flag and no program, because each program that uses this library has
+//! its own names for the settings. `mbi-eval` and `mbi-asym` turn each hint into a flag or a
+//! command.
 
-/// One way to mend an error. See [`Error::hints`](crate::Error::hints).
+/// One way to fix an error. See [`Error::hints`](crate::Error::hints).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Hint {
-    /// Give this setting, or give it another value.
+    /// Supply this setting, or change its value.
     Change(Setting),
-    /// Give this setting this value.
+    /// Set this setting to this value.
     Set(Setting, String),
     /// Leave this setting out.
     Omit(Setting),
-    /// Do this first, or instead.
+    /// Take this action first, or instead.
     Do(Action),
 }
 
-/// Something that a caller can set. Most have a builder method of the same name.
+/// A setting that a caller can supply. Most settings have a builder method of the same name.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[expect(missing_docs, reason = "each is documented where it is set")]
 pub enum Setting {
@@ -65,7 +66,7 @@ pub enum Setting {
     // Plans.
     Nodes,
     Lines,
-    /// How many searches an opening tree has.
+    /// The number of searches in an opening tree.
     Tree,
     Stages,
     Replies,
@@ -95,7 +96,7 @@ pub enum Setting {
     SbatchArg,
 }
 
-/// A job that would mend an error.
+/// An action that would fix an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Action {
     /// Work on the 960 starts, and not on pairs.
@@ -110,7 +111,7 @@ pub enum Action {
     DeepenIndex,
     /// Rate the first moves of an index's starts.
     RateMoves,
-    /// Rate the replies to those moves.
+    /// Rate Black's replies to the first moves.
     RateReplies,
     /// Play the self-play games of a validation.
     Validate,
@@ -137,12 +138,12 @@ pub enum Action {
 }
 
 impl Setting {
-    /// The hint to give this setting a value.
+    /// Returns the hint to set this setting to `value`.
     pub(crate) fn to(self, value: impl ToString) -> Hint {
         Hint::Set(self, value.to_string())
     }
 
-    /// The hint to leave this setting out.
+    /// Returns the hint to leave this setting out.
     pub(crate) fn omitted(self) -> Hint {
         Hint::Omit(self)
     }

@@ -3,9 +3,9 @@
 use mbi_positions::{Colour, Pair, Sp};
 use mbi_uci::{Position, PositionError, Variation};
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
 
-/// A start and the moves played from it, in a game that goes on.
+/// A start and the moves played from it. The game is not over.
 ///
 /// ```
 /// use chess960_balance::{Opening, Sp, starts::Colour};
@@ -23,8 +23,8 @@ pub struct Opening {
 }
 
 impl Opening {
-    /// The position after moves as people type them: SAN or UCI, with or without move numbers, and
-    /// castling as `O-O` or `0-0`.
+    /// Returns the position after some moves from `start`. The moves are read as people type them:
+    /// SAN or UCI, with or without move numbers, and castling as `O-O` or `0-0`.
     ///
     /// # Errors
     ///
@@ -33,7 +33,7 @@ impl Opening {
         Self::from(start).then(typed)
     }
 
-    /// The position after one more move, or several, typed as for [`Opening::after`].
+    /// Returns the position after one or more further moves, typed as for [`Opening::after`].
     ///
     /// ```
     /// use chess960_balance::{Opening, Sp};
@@ -47,47 +47,48 @@ impl Opening {
     ///
     /// Fails as [`Opening::after`] does.
     pub fn then(&self, typed: &str) -> Result<Self> {
-        let next = self.playing(self.position.read_moves(typed).map_err(refusal_of)?);
-        match next.position.ending() {
-            Some(ending) => Err(refusal!(
-                IllegalMove,
-                "these moves end the game by {ending}: leave out the last move"
-            )),
-            None => Ok(next),
+        let moves = self.position.read_moves(typed).map_err(illegal_move_error)?;
+        let next = self.playing(moves);
+        if let Some(ending) = next.position.ending() {
+            refuse!(IllegalMove, "these moves end the game by {ending}: leave out the last move");
         }
+        Ok(next)
     }
 
-    /// The position after `more`, which must be a variation from here.
-    pub(crate) fn playing(&self, more: Variation) -> Self {
+    /// Returns the position after `variation`, which must be legal from this position.
+    #[deprecated = "RENAME followed_by"]
+    pub(crate) fn playing(&self, variation: Variation) -> Self {
         let mut position = self.position.clone();
-        more.moves().iter().for_each(|one| position.play(one.uci()).expect("a variation is legal"));
-        Self { start: self.start, played: self.played.followed_by(&more), position }
+        for next_move in variation.moves() {
+            position.play(next_move.uci()).expect("a variation is legal");
+        }
+        Self { start: self.start, played: self.played.followed_by(&variation), position }
     }
 
-    /// The start.
+    /// Returns the start.
     pub fn start(&self) -> Pair {
         self.start
     }
 
-    /// The moves played.
+    /// Returns the moves played from the start.
     pub fn played(&self) -> &Variation {
         &self.played
     }
 
-    /// Whose turn it is.
+    /// Returns the side to move.
     pub fn to_move(&self) -> Colour {
         if self.position.white_to_move() { Colour::White } else { Colour::Black }
     }
 
-    /// The position after each legal move.
+    /// Returns the position after each legal move.
     pub(crate) fn after_each_move(&self) -> Vec<Self> {
-        let then = |uci: &String| self.playing(self.variation(uci).expect("the move is legal"));
-        self.position.legal_moves().iter().map(then).collect()
+        let play = |uci: &String| self.playing(self.variation(uci).expect("the move is legal"));
+        self.position.legal_moves().iter().map(play).collect()
     }
 
-    /// An engine's UCI moves from here.
-    pub(crate) fn variation(&self, ucis: &str) -> Result<Variation> {
-        self.position.variation(ucis).map_err(refusal_of)
+    /// Parses a line of UCI moves from this position, as an engine prints it.
+    pub(crate) fn variation(&self, uci_moves: &str) -> Result<Variation> {
+        self.position.variation(uci_moves).map_err(illegal_move_error)
     }
 }
 
@@ -104,7 +105,7 @@ impl From<Sp> for Opening {
     }
 }
 
-fn refusal_of(cause: PositionError) -> Error {
+fn illegal_move_error(cause: PositionError) -> Error {
     match cause {
         PositionError::Ambiguous(..) => {
             refusal!(IllegalMove, "cannot tell which move is meant: {cause}")
@@ -113,7 +114,7 @@ fn refusal_of(cause: PositionError) -> Error {
     }
 }
 
-/// A variation of UCI moves from a start, in numbered standard algebraic notation.
+/// Converts a line of UCI moves from a start to standard algebraic notation, with move numbers.
 ///
 /// ```
 /// use chess960_balance::{Sp, san};

@@ -4,37 +4,37 @@ use std::time::Duration;
 
 use mbi_schedule::StageProgress;
 
-/// Something that happens during a long job. See [`Compute::on_event`](crate::Compute::on_event).
+/// A notification from a long job. See [`Compute::on_event`](crate::Compute::on_event).
 ///
-/// A chess event is a [`Tournament`](crate::Tournament).
+/// For a chess event, see [`Tournament`](crate::Tournament).
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 #[doc(alias = "progress", alias = "notification")]
 pub enum Event {
-    /// How far the work has come, at most about ten times a second.
+    /// The progress so far. It is sent at most about ten times a second.
     Progress(Progress),
     /// A sentence for the user, such as that an engine was restarted.
     Note(String),
 }
 
-/// How far one piece of work has come, counting what earlier invocations did.
+/// The progress of one piece of work, including what earlier invocations did.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
     /// What is counted, such as `games` or `searches of doubling 2`.
     pub label: String,
-    /// How many are done.
+    /// The number of items that are done.
     pub done: u64,
-    /// How many are known so far.
+    /// The number of items that are known so far, done or not.
     pub total: u64,
-    /// Whether results may call for deeper searches, so that the total grows and tells little of
-    /// the time left.
+    /// Whether results may call for deeper searches. If so, `total` will grow, and says little
+    /// about the time left.
     pub may_deepen: bool,
-    /// Each stage, when the work is a ladder.
+    /// The progress of each stage, if the work runs in stages.
     pub stages: Vec<StageProgress>,
-    /// A guess at the time left, for as long as there is no pace to go by.
+    /// A guess at the time left, to show until the real speed has been measured.
     pub guess: Option<Duration>,
-    /// The latest result in words, where results are few.
+    /// A description of the latest result, for work that has few results.
     pub latest: Option<String>,
 }
 
@@ -43,13 +43,14 @@ impl Progress {
         Self { label: label.into(), done: done as u64, total: total as u64, ..Self::default() }
     }
 
-    /// The progress of two shards of one task.
+    /// Adds the progress of another shard of the same task.
+    #[deprecated = "RENAME merged_with"]
     pub(crate) fn plus(mut self, other: Self) -> Self {
         self.done += other.done;
         self.total += other.total;
-        for (own, other) in self.stages.iter_mut().zip(other.stages) {
-            own.done += other.done;
-            own.left += other.left;
+        for (stage, other_stage) in self.stages.iter_mut().zip(other.stages) {
+            stage.done += other_stage.done;
+            stage.left += other_stage.left;
         }
         self
     }

@@ -1,9 +1,12 @@
-//! Where a number comes from. Every label, credit and citation is made from this.
+//! Where numbers come from. Every label, credit and citation is made from a [`Provenance`].
 
 use std::{fmt, path::PathBuf};
 
 /// The release whose built-in data this crate holds.
 const DATA_VERSION: &str = env!("CARGO_PKG_VERSION");
+
+/// The number of hexadecimal digits in a shortened SHA-256.
+const SHORT_HASH_DIGITS: usize = 12;
 
 /// The source of one part of an answer, such as its values or its moves. It prints as one line.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -11,28 +14,28 @@ const DATA_VERSION: &str = env!("CARGO_PKG_VERSION");
 pub struct Provenance {
     /// Where the numbers are kept.
     pub origin: Origin,
-    /// How they were made, such as the engine, the budget and the options. For a file, it is the file's
-    /// name and hash.
+    /// How the numbers were made, such as the engine, the budget and the options. For a file, this
+    /// is the file's name and hash.
     pub setting: String,
-    /// What they cannot say, in a sentence or two.
+    /// The caveat to show with the numbers, in a sentence or two.
     pub limits: String,
-    /// How rough they are, for an index below the method's budget.
+    /// A warning that the numbers are rough, for an index below the method's budget.
     pub preview_note: Option<String>,
-    /// What a reader should know of them, such as that a table lacks some starts.
+    /// Remarks for the reader, such as that a table lacks some starts.
     pub notes: Vec<String>,
     /// For a user's file, one line on how it was read, such as which columns were taken.
     pub how_read: Option<String>,
 }
 
-/// Where some numbers are kept.
+/// Where numbers are stored.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Origin {
-    /// In this crate.
+    /// In the data that is built into this crate.
     BuiltIn,
     /// In a run folder.
     Folder(PathBuf),
-    /// Nowhere, as they were computed just now.
+    /// Nowhere: the numbers were computed just now.
     Unstored,
     /// In a user's file.
     File(SourceFile),
@@ -42,16 +45,16 @@ pub enum Origin {
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct SourceFile {
-    /// Its path, as it was given.
+    /// The file's path, as the user gave it.
     pub path: PathBuf,
-    /// The SHA-256 of its bytes, in hexadecimal.
+    /// The SHA-256 of the file's bytes, in hexadecimal.
     pub sha256: String,
-    /// Its author and licence, if they were given.
+    /// The file's author and licence, if the user gave them.
     pub credit: Option<String>,
 }
 
 impl SourceFile {
-    /// The file's name without its folders, which are no business of those who read a page or a sheet.
+    /// Returns the file's name without its folders, which must not appear on a published page.
     pub(crate) fn name(&self) -> String {
         match self.path.file_name() {
             Some(name) if name != "-" => name.display().to_string(),
@@ -59,9 +62,9 @@ impl SourceFile {
         }
     }
 
-    /// Enough of the hash to tell two versions of a file apart, for a label that is often repeated.
+    /// Returns enough of the hash to tell two versions of a file apart, for use in short labels.
     pub(crate) fn short_hash(&self) -> &str {
-        &self.sha256[..12]
+        &self.sha256[..SHORT_HASH_DIGITS]
     }
 }
 
@@ -100,12 +103,13 @@ impl Provenance {
         }
     }
 
+    /// Creates the provenance of numbers that were read from a user's file.
     pub(crate) fn of_file(file: SourceFile, limits: &str) -> Self {
         let setting = file.to_string();
         Self::new(Origin::File(file), setting, limits)
     }
 
-    /// The user's file that the numbers are from, if they are.
+    /// Returns the user's file that the numbers were read from, if any.
     pub fn file(&self) -> Option<&SourceFile> {
         match &self.origin {
             Origin::File(file) => Some(file),
@@ -113,8 +117,8 @@ impl Provenance {
         }
     }
 
-    /// The origin in a few words that can follow "from", such as `the built-in data`. A file has the
-    /// beginning of its hash.
+    /// Returns the origin as a phrase that can follow "from", such as `the built-in data`. The
+    /// phrase for a file includes the beginning of its hash.
     pub fn origin_name(&self) -> String {
         match &self.origin {
             Origin::BuiltIn => "the built-in data".into(),
@@ -126,12 +130,12 @@ impl Provenance {
         }
     }
 
-    /// The release whose built-in data the numbers are, if they are built in.
+    /// Returns the release that the numbers belong to, if they are built in.
     pub fn data_version(&self) -> Option<&'static str> {
         (self.origin == Origin::BuiltIn).then_some(DATA_VERSION)
     }
 
-    /// For a user's file, its name, its hash and any credit that was given.
+    /// Returns the name, the hash and any credit of the user's file that the numbers come from.
     pub fn credit(&self) -> Option<String> {
         let file = self.file()?;
         Some(match &file.credit {
@@ -140,7 +144,8 @@ impl Provenance {
         })
     }
 
-    /// The setting with the version of any built-in data. It names no folder, so it can be published.
+    /// Returns the setting, followed by the release if the numbers are built in. The text names no
+    /// folder, so it is safe to publish.
     pub fn versioned_setting(&self) -> String {
         match self.data_version() {
             Some(version) => format!("{}, built into release {version}", self.setting),
@@ -148,12 +153,16 @@ impl Provenance {
         }
     }
 
-    /// The versioned setting of some values, with that of their consensus if its origin is another.
+    /// Returns the versioned setting of some values, followed by the setting of their consensus if
+    /// the consensus has a different origin.
+    #[deprecated = "RENAME setting_with_consensus"]
     pub(crate) fn with_consensus_from(&self, consensus: Option<&Self>) -> String {
-        let values = self.versioned_setting();
-        match consensus.filter(|consensus| consensus.origin != self.origin) {
-            Some(other) => format!("{values}; the consensus is from {}", other.versioned_setting()),
-            None => values,
+        let setting = self.versioned_setting();
+        match consensus {
+            Some(consensus) if consensus.origin != self.origin => {
+                format!("{setting}; the consensus is from {}", consensus.versioned_setting())
+            }
+            _ => setting,
         }
     }
 }
@@ -163,7 +172,7 @@ impl Provenance {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Part {
-    /// The value of each start or pair, and what follows from those, such as the MBI.
+    /// The value of each start or pair, and the figures derived from the values, such as the MBI.
     Values,
     /// The consensus.
     Consensus,
@@ -171,7 +180,7 @@ pub enum Part {
     Moves,
     /// The self-play games and the play-outs.
     Games,
-    /// The estimates of pairs, the strengths of back ranks, and the searches that stand in for a pair
-    /// which the values lack.
+    /// The estimates of pairs, the strengths of back ranks, and the built-in searches of pairs that
+    /// the values do not cover.
     Estimates,
 }

@@ -1,4 +1,10 @@
 //! Turns the fields of a row into the cells of an exported table.
+//!
+//! A row type lists its columns in [`Row::COLUMNS`], each as a name and a function that calls
+//! [`cell`]. The columns of the public rows are their JSON fields in the same order, which
+//! `results/column_tests.rs` checks.
+
+use std::borrow::Cow;
 
 use mbi_dataset::{Cell, Column};
 use mbi_positions::{Pair, Sp};
@@ -9,45 +15,124 @@ use mbi_uci::Move;
 
 /// A type whose values are the rows of an exported table.
 pub(crate) trait Row: Sized + 'static {
+    /// The table's columns, from left to right.
     const COLUMNS: &[Column<Self>];
 }
 
-/// The cell for one field of a row. Without a row the cell is empty, but has the column's type.
-pub(crate) fn cell<'a, R, T: Field + 'a>(row: Option<&'a R>, field: fn(&R) -> &T) -> Cell<'a> {
-    T::cell(row.map(field))
+/// Returns the cell for the field that `field` picks from `row`.
+///
+/// A writer passes `None` as the row to learn the column's type, and gets an empty cell of that
+/// type.
+pub(crate) fn cell<'a, R, T: ToCell + 'a>(row: Option<&'a R>, field: fn(&R) -> &T) -> Cell<'a> {
+    T::to_cell(row.map(field))
 }
 
-/// A type that a row's figure can have.
-pub(crate) trait Field {
-    fn cell(figure: Option<&Self>) -> Cell<'_>;
+/// A type that a field of a row can have.
+pub(crate) trait ToCell {
+    /// Converts a value to a cell. `None` gives an empty cell of the same type.
+    fn to_cell(value: Option<&Self>) -> Cell<'_>;
 }
 
-macro_rules! fields {
-    ($($($kind:ty),+ => |$figure:ident| $cell:expr;)+) => {$($(
-        impl Field for $kind {
-            fn cell($figure: Option<&Self>) -> Cell<'_> {
-                $cell
-            }
-        }
-    )+)+};
-}
-
-fields! {
-    u8, u16, u32, i32 => |number| Cell::Int(number.copied().map(i64::from));
-    i64 => |number| Cell::Int(number.copied());
-    u64, usize => |number| Cell::Int(number.and_then(|number| (*number).try_into().ok()));
-    Sp => |sp| Cell::Int(sp.map(|sp| sp.number().into()));
-    Budget => |budget| Cell::Int(budget.and_then(|budget| budget.get().try_into().ok()));
-    f64 => |number| Cell::Float(number.copied());
-    bool => |flag| Cell::Bool(flag.copied());
-    String => |text| Cell::Text(text.map_or("", String::as_str).into());
-    Move => |played| Cell::Text(played.map_or("", Move::uci).into());
-    Side, Band, Confidence => |label| Cell::Text(label.map_or("", |label| label.as_str()).into());
-    Pair, Reading, RankBy => |word| Cell::Text(word.map(Self::to_string).unwrap_or_default().into());
-}
-
-impl<T: Field> Field for Option<T> {
-    fn cell(figure: Option<&Self>) -> Cell<'_> {
-        T::cell(figure.and_then(Self::as_ref))
+impl<T: ToCell> ToCell for Option<T> {
+    fn to_cell(value: Option<&Self>) -> Cell<'_> {
+        T::to_cell(value.and_then(Option::as_ref))
     }
+}
+
+/// A primitive integer. A value that does not fit an `i64` gives an empty cell.
+pub(crate) trait Integer: Copy + TryInto<i64> {}
+
+impl Integer for u8 {}
+impl Integer for u16 {}
+impl Integer for u32 {}
+impl Integer for u64 {}
+impl Integer for usize {}
+impl Integer for i32 {}
+impl Integer for i64 {}
+
+impl<T: Integer> ToCell for T {
+    fn to_cell(number: Option<&Self>) -> Cell<'_> {
+        integer_cell(number.copied())
+    }
+}
+
+impl ToCell for Sp {
+    fn to_cell(sp: Option<&Self>) -> Cell<'_> {
+        integer_cell(sp.map(|sp| sp.number()))
+    }
+}
+
+impl ToCell for Budget {
+    fn to_cell(budget: Option<&Self>) -> Cell<'_> {
+        integer_cell(budget.map(|budget| budget.get()))
+    }
+}
+
+impl ToCell for f64 {
+    fn to_cell(number: Option<&Self>) -> Cell<'_> {
+        Cell::Float(number.copied())
+    }
+}
+
+impl ToCell for bool {
+    fn to_cell(flag: Option<&Self>) -> Cell<'_> {
+        Cell::Bool(flag.copied())
+    }
+}
+
+impl ToCell for String {
+    fn to_cell(text: Option<&Self>) -> Cell<'_> {
+        text_cell(text)
+    }
+}
+
+impl ToCell for Move {
+    fn to_cell(played: Option<&Self>) -> Cell<'_> {
+        text_cell(played.map(Move::uci))
+    }
+}
+
+impl ToCell for Side {
+    fn to_cell(side: Option<&Self>) -> Cell<'_> {
+        text_cell(side.map(|side| side.as_str()))
+    }
+}
+
+impl ToCell for Band {
+    fn to_cell(band: Option<&Self>) -> Cell<'_> {
+        text_cell(band.map(|band| band.as_str()))
+    }
+}
+
+impl ToCell for Confidence {
+    fn to_cell(confidence: Option<&Self>) -> Cell<'_> {
+        text_cell(confidence.map(|confidence| confidence.as_str()))
+    }
+}
+
+impl ToCell for Pair {
+    fn to_cell(pair: Option<&Self>) -> Cell<'_> {
+        text_cell(pair.map(Self::to_string))
+    }
+}
+
+impl ToCell for Reading {
+    fn to_cell(reading: Option<&Self>) -> Cell<'_> {
+        text_cell(reading.map(Self::to_string))
+    }
+}
+
+impl ToCell for RankBy {
+    fn to_cell(rank_by: Option<&Self>) -> Cell<'_> {
+        text_cell(rank_by.map(Self::to_string))
+    }
+}
+
+fn integer_cell(number: Option<impl Integer>) -> Cell<'static> {
+    Cell::Int(number.and_then(|number| number.try_into().ok()))
+}
+
+/// Returns a cell with this text, or an empty text cell for `None`.
+pub(crate) fn text_cell<'a>(text: Option<impl Into<Cow<'a, str>>>) -> Cell<'a> {
+    Cell::Text(text.map(Into::into).unwrap_or_default())
 }

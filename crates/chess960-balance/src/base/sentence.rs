@@ -1,27 +1,33 @@
-//! The parts of the sentence that says how fair a start is.
+//! Builds the sentence that says how fair a start or a pair is.
+//!
+//! The report's JavaScript builds the same sentences, so the wording must change in both places.
+
+use std::ops::RangeInclusive;
 
 use mbi_positions::Pair;
 use mbi_records::Budget;
 use mbi_schedule::Band;
 
-/// Completes "Engines give", as in `White about 0.3 pawns in SP 518 (RNBQKBNR)`.
+/// Returns the phrase that follows "Engines give", such as
+/// `White about 0.3 pawns in SP 518 (RNBQKBNR)`.
 pub(crate) fn edge(cp: f64, start: Pair) -> String {
+    let name = describe_start(start);
+    if Band::of(cp.round() as i32) == Band::Even {
+        return format!("neither side a clear edge in {name}");
+    }
     let side = if cp < 0.0 { "Black" } else { "White" };
-    let edge = match Band::of(cp.round() as i32) {
-        Band::Even => "neither side a clear edge".into(),
-        _ => format!("{side} about {:.1} pawns", (cp.abs() / 10.0).round() / 10.0),
-    };
-    format!("{edge} in {}", name(start))
+    let pawns = (cp.abs() / 10.0).round() / 10.0;
+    format!("{side} about {pawns:.1} pawns in {name}")
 }
 
-fn name(start: Pair) -> String {
+fn describe_start(start: Pair) -> String {
     match start.symmetric() {
         Some(sp) => format!("SP {sp} ({})", sp.setup()),
         None => format!("{start} ({} against {})", start.white().setup(), start.black().setup()),
     }
 }
 
-/// The whole sentence on one search.
+/// Returns the sentence that reports one search.
 pub(crate) fn of_search(
     start: Pair,
     engine: &str,
@@ -31,27 +37,33 @@ pub(crate) fn of_search(
     let budget = nodes.map(|nodes| format!("At {nodes} nodes, ")).unwrap_or_default();
     match cp {
         Some(cp) => format!("{budget}{engine} gives {}.", edge(cp.into(), start)),
-        None => format!("{budget}{engine} finds no value for {}.", name(start)),
+        None => format!("{budget}{engine} finds no value for {}.", describe_start(start)),
     }
 }
 
-/// The whole sentence on an estimate. It names a better side only if its whole range does.
-pub(crate) fn of_estimate(start: Pair, [low, cp, high]: [i32; 3]) -> String {
-    let verdict = match (low > 0, high < 0) {
-        (true, _) => "so White is probably better",
-        (_, true) => "so Black is probably better",
-        _ => "and either side may be better",
+/// Returns the sentence that reports an estimate. The sentence calls a side better only if the
+/// whole range favours that side.
+pub(crate) fn of_estimate(start: Pair, cp: i32, range: RangeInclusive<i32>) -> String {
+    let verdict = if *range.start() > 0 {
+        "so White is probably better"
+    } else if *range.end() < 0 {
+        "so Black is probably better"
+    } else {
+        "and either side may be better"
     };
     format!("A quick estimate gives {}, {verdict}.", edge(cp.into(), start))
 }
 
-/// The whole sentence on a start's place and its range. No share is 0 or 100%, because a far deeper
-/// search can move a start from either end.
-pub(crate) fn standing(indexes: [u8; 3]) -> String {
-    let [low, own, high] = indexes.map(|share| share.clamp(1, 99));
+/// Returns the sentence that gives a start's consensus and its range as percentages.
+pub(crate) fn fairness(consensus: u8, range: RangeInclusive<u8>) -> String {
+    // Never say 0 or 100%, because a far deeper search can move a start away from either end.
+    let percent = |index: u8| index.clamp(1, 99);
     format!(
-        "That is fairer than about {own}% of the starts, though a deeper search could put it \
-         anywhere from {low} to {high}%."
+        "That is fairer than about {}% of the starts, though a deeper search could put it \
+         anywhere from {} to {}%.",
+        percent(consensus),
+        percent(*range.start()),
+        percent(*range.end())
     )
 }
 
@@ -62,18 +74,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_place_comes_with_its_range_and_is_never_the_very_end() {
-        assert!(standing([44, 76, 93]).contains("about 76% of the starts, though"));
-        assert!(standing([44, 76, 93]).ends_with("anywhere from 44 to 93%."));
-        assert!(
-            standing([88, 100, 100]).contains("about 99%")
-                && standing([0, 0, 7]).contains("from 1 to 7%")
-        );
+    fn fairness_comes_with_its_range_and_is_never_0_or_100_percent() {
+        assert!(fairness(76, 44..=93).contains("about 76% of the starts, though"));
+        assert!(fairness(76, 44..=93).ends_with("anywhere from 44 to 93%."));
+        assert!(fairness(100, 88..=100).contains("about 99%"));
+        assert!(fairness(0, 0..=7).contains("from 1 to 7%"));
     }
 
-    /// The pages' script passes the same cases.
+    /// The report's JavaScript is tested on the same cases.
     #[test]
-    fn a_pair_s_sentence_is_that_of_its_case() {
+    fn sentences_about_pairs_match_the_shared_cases() {
         #[derive(serde::Deserialize)]
         struct Case {
             pair: Pair,
@@ -84,7 +94,7 @@ mod tests {
         let cases = include_str!("../../tests/cases/sentences.json");
         for case in serde_json::from_str::<Vec<Case>>(cases).unwrap() {
             let sentence = match (case.estimate, case.search) {
-                (Some(range), _) => of_estimate(case.pair, range),
+                (Some([low, cp, high]), _) => of_estimate(case.pair, cp, low..=high),
                 (_, Some((engine, nodes, cp))) => {
                     of_search(case.pair, &engine, nodes.parse().ok(), cp)
                 }
@@ -96,9 +106,9 @@ mod tests {
 
     #[test]
     fn an_edge_names_its_side_and_its_start() {
-        let edges = [10.0, -12.0, 99.0].map(|cp| edge(cp, Sp::CLASSICAL.into()));
-        let expected =
-            ["neither side a clear edge", "Black about 0.1 pawns", "White about 1.0 pawns"];
-        assert_eq!(edges, expected.map(|edge| format!("{edge} in SP 518 (RNBQKBNR)")));
+        let phrase = |cp| edge(cp, Sp::CLASSICAL.into());
+        assert_eq!(phrase(10.0), "neither side a clear edge in SP 518 (RNBQKBNR)");
+        assert_eq!(phrase(-12.0), "Black about 0.1 pawns in SP 518 (RNBQKBNR)");
+        assert_eq!(phrase(99.0), "White about 1.0 pawns in SP 518 (RNBQKBNR)");
     }
 }

@@ -1,36 +1,45 @@
-//! Engine options as a table states them.
+//! Converts engine options to and from the text in a table's `options` column.
 
 use mbi_records::EngineOptions;
 
 const SEPARATOR: &str = ", ";
-/// An option whose name holds one of these may make an engine read or write a file.
+/// An option whose name contains one of these words may make an engine read or write a file.
 const FILE_WORDS: [&str; 5] = ["file", "path", "log", "dir", "folder"];
 
-/// The options beyond the hash size: `Slow Mover=50, Style=3`.
-pub(crate) fn write(options: &EngineOptions) -> String {
-    let settings = options.extra.iter().map(|(name, value)| format!("{name}={value}"));
-    Vec::from_iter(settings).join(SEPARATOR)
+/// Formats all options but the hash size, as in `Slow Mover=50, Style=3`.
+pub(crate) fn format(options: &EngineOptions) -> String {
+    let settings: Vec<String> =
+        options.extra.iter().map(|(name, value)| format!("{name}={value}")).collect();
+    settings.join(SEPARATOR)
 }
 
-pub(crate) fn read(hash_mb: u32, text: &str) -> EngineOptions {
+/// Parses the text that [`format()`] writes, and adds the hash size.
+pub(crate) fn parse(hash_mb: u32, text: &str) -> EngineOptions {
     let mut settings: Vec<(String, String)> = Vec::new();
     for part in text.split(SEPARATOR) {
-        match (part.split_once('='), settings.last_mut()) {
-            (Some((name, value)), _) => settings.push((name.into(), value.into())),
-            (None, Some((_, value))) => value.extend([SEPARATOR, part]),
-            (None, None) => {}
+        if let Some((name, value)) = part.split_once('=') {
+            settings.push((name.into(), value.into()));
+        } else if let Some((_, value)) = settings.last_mut() {
+            // The previous value contains the separator.
+            value.push_str(SEPARATOR);
+            value.push_str(part);
         }
     }
+
     let mut options = EngineOptions::default();
-    (options.hash_mb, options.extra) = (hash_mb, settings.into_iter().collect());
+    options.hash_mb = hash_mb;
+    options.extra = settings.into_iter().collect();
     options
 }
 
-/// Those that can be taken from a stranger's table: none that names a file.
+/// Removes every option that may name a file, so that a stranger's table cannot make the engine
+/// read or write one.
+#[deprecated = "RENAME without_file_options"]
 pub(crate) fn harmless(mut options: EngineOptions) -> EngineOptions {
-    options
-        .extra
-        .retain(|name, _| !FILE_WORDS.iter().any(|word| name.to_lowercase().contains(word)));
+    options.extra.retain(|name, _| {
+        let name = name.to_lowercase();
+        !FILE_WORDS.iter().any(|word| name.contains(word))
+    });
     options
 }
 
@@ -39,9 +48,10 @@ mod tests {
     use super::*;
 
     #[test]
-    fn options_read_back_but_none_that_names_a_file_is_taken() {
+    fn options_round_trip_and_those_that_name_a_file_can_be_removed() {
         let text = "Debug Log File=.bashrc, Motto=slow, then fast, Style=3";
-        assert_eq!(write(&read(16, text)), text);
-        assert_eq!(harmless(read(16, text)).to_string(), "Hash=16, Motto=slow, then fast, Style=3");
+        let options = parse(16, text);
+        assert_eq!(format(&options), text);
+        assert_eq!(harmless(options).to_string(), "Hash=16, Motto=slow, then fast, Style=3");
     }
 }

@@ -1,62 +1,69 @@
-//! What real games say of a run's values, as plain data that a run can carry to its report.
+//! The result of a study, which tests values against real games, as plain data.
+//!
+//! `results/study.rs` reads the games and computes the result.
 
-mod words;
+mod conclusion;
 
 use std::{collections::BTreeMap, fmt, path::PathBuf};
 
 use mbi_dataset::Column;
 use mbi_positions::{Pair, Sp};
-use mbi_stats::{Fifth, RatingSums, Slope, Tally, Verdict};
+use mbi_stats::{Fifth, Slope, StartGames, Verdict};
 use serde::{Serialize, Serializer};
 
-pub(crate) use self::words::describe_skipped;
+pub(crate) use self::conclusion::describe_skipped;
 use crate::base::hint::{Action, Hint, Setting};
 use crate::base::row::{Row, cell};
 
-/// What some games say of a run's values. See [`StudyPlan`](crate::StudyPlan).
+/// How well a set of values predicts the results of real games. See
+/// [`StudyPlan`](crate::StudyPlan).
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Study {
-    /// Where the values come from.
+    /// A description of where the values come from.
     pub source: String,
-    /// The games that count.
+    /// The number of games that count.
     pub games: u64,
-    /// How many of those have a start without a value. They are left out of the fit.
+    /// The number of counted games whose start has no value. They are left out of the fit.
     pub without_value: u64,
-    /// How many of the fitted games have both players' ratings.
+    /// The number of fitted games that have both players' ratings.
     pub rated: u64,
-    /// The games that do not count.
+    /// The number of games that do not count.
     pub skipped: u64,
-    /// The same by cause.
+    /// The number of skipped games for each cause.
     pub skipped_by_cause: BTreeMap<SkipCause, u64>,
-    /// The rise in White's score.
+    /// The rise in White's score for 100 centipawns.
     #[serde(flatten)]
     pub slope: Slope,
-    /// On which side of zero the slope's interval lies. In JSON, none is `undefined`.
-    #[serde(serialize_with = "verdict_name")]
+    /// The side of zero on which the slope's interval lies. In JSON, `None` is `undefined`.
+    #[serde(serialize_with = "serialize_verdict")]
     pub verdict: Option<Verdict>,
-    /// If the result is inconclusive, about how many games it would take to decide. That many decide
-    /// four times in five, if the slope is the usual one for such players. It takes ratings to tell
-    /// engines from people, so games without them get no forecast.
+    /// If the result is inconclusive, roughly how many games a verdict would take.
+    ///
+    /// That many games give a verdict four times in five, if the slope is the usual one for such
+    /// players. Only ratings tell engines from people, so games without ratings get no forecast.
     pub games_needed: Option<u64>,
-    /// The fifths of an index's ranking from the most balanced, or of pairs from the lowest value.
+    /// White's score in each fifth of the starts. An index is divided from the most balanced start,
+    /// and pairs from the lowest value.
     pub fifths: Vec<Fifth>,
     /// Each start that has games, in order of number.
     pub positions: Vec<StudiedStart>,
-    /// What a reader should know of the files, in whole sentences: which had no game that counts,
-    /// and which members of a zip file were not read. They hold paths, so JSON leaves them out.
+    /// Remarks on the files, in whole sentences: which files had no game that counts, and which
+    /// members of a zip file were not read. They contain paths, so JSON leaves them out.
     #[serde(skip)]
     pub notes: Vec<String>,
-    /// The files of the games, which no output may replace.
+    /// The files that the games were read from. No output may overwrite them.
     #[serde(skip)]
     pub(crate) files: Vec<PathBuf>,
     /// The first and the last year of the games that count and have a date.
     #[serde(skip)]
     pub(crate) years: Option<[u16; 2]>,
+    /// Who played most of the games, if ratings tell.
     #[serde(skip)]
     pub(crate) players: Option<Players>,
 }
 
+/// The kind of players in a set of games.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Players {
     Engines,
@@ -64,32 +71,29 @@ pub(crate) enum Players {
 }
 
 impl Players {
-    /// The points of White's score that 100 centipawns are worth, as `docs/figures.md` measures them.
-    pub(crate) fn slope(self) -> f64 {
-        if self == Self::Engines { 18.0 } else { 0.8 }
+    /// Returns the percentage points of White's score that 100 centipawns are usually worth between
+    /// such players. `docs/figures.md` has the measurements.
+    pub(crate) fn usual_slope(self) -> f64 {
+        match self {
+            Self::Engines => 18.0,
+            Self::People => 0.8,
+        }
     }
 }
 
-pub(crate) struct Played {
-    pub(crate) start: Pair,
-    pub(crate) number: Option<Sp>,
-    pub(crate) value: Option<i32>,
-    pub(crate) tally: Tally,
-    pub(crate) ratings: RatingSums,
-}
-
-/// The games of one start. Its fields are the columns of the table by start.
+/// The results of the games from one start. The fields are the columns of the exported table.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct StudiedStart {
-    /// Its number, where only starts of equal ranks count.
+    /// The start's number, in a study that counts only starts with two equal back ranks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sp: Option<Sp>,
     /// The start.
     pub pair: Pair,
-    /// Its value, if the run has one. In a study by the consensus, that is rounded to a centipawn.
+    /// The start's value, if it has one. In a study by the consensus, this is the consensus rounded
+    /// to a whole centipawn.
     pub eval_cp: Option<i32>,
-    /// How many games.
+    /// The number of games.
     pub games: u32,
     /// White's wins.
     pub wins: u32,
@@ -99,25 +103,32 @@ pub struct StudiedStart {
     pub losses: u32,
     /// White's share of the points, from 0 to 1.
     pub white_score: Option<f64>,
-    /// How many of the games have both players' ratings. The slope follows from these sums too.
+    /// The number of games that have both players' ratings. This field and the four sums below are
+    /// enough to recompute the slope.
     pub rated: i64,
-    /// White's half points in those games.
+    /// White's half points in the rated games.
     pub rated_half_points: i64,
-    /// The sum of White's lead in those games, on a scale that flattens large gaps in rating.
+    /// The sum of White's lead in rating over the rated games, on a scale that flattens large gaps.
     pub lead_sum: i64,
-    /// The sum of that lead's squares.
+    /// The sum of the squares of White's lead.
     pub lead_squares: i64,
-    /// The sum of that lead times White's half points.
+    /// The sum of White's lead times White's half points.
     pub lead_half_points: i64,
 }
 
 impl StudiedStart {
-    pub(crate) fn new(figures: Played) -> Self {
-        let Played { start, number, value, tally, ratings } = figures;
+    pub(crate) fn new(
+        pair: Pair,
+        sp: Option<Sp>,
+        eval_cp: Option<i32>,
+        games: &StartGames,
+    ) -> Self {
+        let tally = games.tally();
+        let ratings = games.rating_sums();
         Self {
-            sp: number,
-            pair: start,
-            eval_cp: value,
+            sp,
+            pair,
+            eval_cp,
             games: tally.games(),
             wins: tally.wins,
             draws: tally.draws,
@@ -150,37 +161,37 @@ impl Row for StudiedStart {
     ];
 }
 
-/// Why a game does not count. It prints as words that follow a number of games.
+/// The reason why a game does not count. It prints as a phrase that follows "games".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum SkipCause {
-    /// A comment is never closed, or its start or result is unreadable or stated in two ways.
+    /// A comment is never closed, or the start or the result is unreadable or contradictory.
     Broken,
-    /// It is classical chess.
+    /// The game is classical chess.
     Classical,
-    /// It is another game, such as Atomic.
+    /// The game is of another variant, such as Atomic.
     OtherVariant,
-    /// Its FEN lacks a castling right.
+    /// The game's FEN lacks a castling right.
     NoCastling,
-    /// Its FEN is no start.
+    /// The game's FEN is not a starting position.
     OtherPosition,
-    /// Its sides have different ranks, and only starts of equal ranks count.
+    /// The two sides have different back ranks, and the study counts only equal back ranks.
     Pair,
-    /// It has no result.
+    /// The game has no result.
     Unfinished,
-    /// A player lacks the least rating.
+    /// A player is unrated, or rated below the minimum.
     Rating,
-    /// Its result was awarded without play, as for a forfeit.
+    /// The result was awarded without play, as for a forfeit.
     Unplayed,
-    /// Its first move came from an opening book, so the players did not begin at the start.
+    /// The first move came from an opening book, so the players did not begin at the start.
     BookMoves,
     /// An earlier file had the same game.
     Repeated,
 }
 
 impl SkipCause {
-    /// What would make such games count, if anything would.
+    /// Returns the change that would make such games count, if there is one.
     pub fn hint(self) -> Option<Hint> {
         match self {
             Self::Pair => Some(Action::UsePairs.into()),
@@ -209,12 +220,13 @@ impl fmt::Display for SkipCause {
     }
 }
 
-pub(crate) fn verdict_name<S: Serializer>(
+/// Serializes a missing verdict as `undefined`.
+pub(crate) fn serialize_verdict<S: Serializer>(
     verdict: &Option<Verdict>,
-    out: S,
+    serializer: S,
 ) -> Result<S::Ok, S::Error> {
     match verdict {
-        Some(verdict) => verdict.serialize(out),
-        None => out.serialize_str("undefined"),
+        Some(verdict) => verdict.serialize(serializer),
+        None => serializer.serialize_str("undefined"),
     }
 }

@@ -1,4 +1,5 @@
-//! The one thing to say of a pair, out of all that is known of it.
+//! The answer to a look-up of a pair, chosen from the user's search, a built-in search and the
+//! estimate.
 
 use mbi_positions::Pair;
 use serde::{Serialize, Serializer};
@@ -14,7 +15,7 @@ use crate::results::start::Start;
 use crate::results::values::Values;
 use crate::run::screen::Screen;
 
-/// Who is better in one pair of back ranks, and by how much.
+/// Which side is better in one pair of back ranks, and by how much.
 ///
 /// ```
 /// use chess960_balance::PairAnswer;
@@ -26,40 +27,38 @@ use crate::run::screen::Screen;
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct PairAnswer {
-    /// The words to quote, which name the pair. They speak of the search, or else of the estimate. For
-    /// two equal ranks in the built-in data, they are those of the [start](Start::sentence).
+    /// The answer in plain words. It reports the search if there is one, and otherwise the
+    /// estimate. For two equal back ranks in the built-in data, it is [`Start::sentence`].
     pub sentence: String,
-    /// The search of this pair to go by, unless its estimate says more.
+    /// The search that the answer is based on, or `None` if it is based on the estimate.
     pub searched: Option<SearchedPair>,
-    /// Its estimate, which is always from the built-in data. In JSON its fields stand beside the others.
+    /// The pair's estimate, which is always from the built-in data. JSON flattens its fields into
+    /// the answer.
     #[serde(flatten)]
     pub estimate: Estimate,
-    /// Where the search comes from, or else the estimate. In JSON it is one line.
-    #[serde(serialize_with = "as_text")]
+    /// Where the search comes from, or else the estimate. In JSON it is one line of text.
+    #[serde(serialize_with = "serialize_as_text")]
     pub source: Provenance,
 }
 
-fn as_text<S: Serializer>(source: &Provenance, serializer: S) -> Result<S::Ok, S::Error> {
+fn serialize_as_text<S: Serializer>(source: &Provenance, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_str(source)
 }
 
-/// The number that answers for a pair.
+/// The number that the answer for a pair is based on.
+#[deprecated = "RENAME AnswerBasis"]
 pub(crate) enum Leader {
-    /// A search among the values that were asked.
+    /// A search in the values that were queried.
     Own(SearchedPair),
-    /// A search in some other part of the built-in data.
+    /// A search in another part of the built-in data.
     BuiltIn(BuiltinSearch),
+    /// The pair's estimate.
     Estimate,
 }
 
-impl Leader {
-    fn among_builtin(pair: Pair) -> Self {
-        builtin_search(pair).map_or(Self::Estimate, Self::BuiltIn)
-    }
-}
-
 impl PairAnswer {
-    /// What the built-in data says of any of the 921,600 pairs. It needs no engine and cannot fail.
+    /// Looks up any of the 921,600 pairs in the built-in data. This needs no engine and cannot
+    /// fail.
     pub fn of(pair: Pair) -> Self {
         match builtin_search(pair) {
             Some(search) => Self::of_builtin_search(pair, search),
@@ -82,7 +81,8 @@ impl PairAnswer {
     }
 
     fn of_search(pair: Pair, search: SearchedPair, source: Provenance) -> Self {
-        // A start has one verdict in the built-in data, whichever way it is looked up.
+        // A built-in start must get the same sentence whether it is looked up as a start or as a
+        // pair.
         let sentence = match pair.symmetric() {
             Some(sp) if search.is_builtin => Start::of(sp).sentence(),
             _ => sentence::of_search(pair, &search.engine, search.nodes, search.eval_cp),
@@ -92,8 +92,9 @@ impl PairAnswer {
 }
 
 impl Values {
-    /// The answer for any pair, whether these values have it or not. One of their searches comes
-    /// first, then the deepest built-in search, and then the estimate.
+    /// Returns the answer for any pair, even if these values do not cover it. The answer uses a
+    /// search from these values if there is one, or else the deepest built-in search, or else the
+    /// estimate.
     ///
     /// # Errors
     ///
@@ -105,23 +106,23 @@ impl Values {
         })
     }
 
-    /// Which number answers for a pair. `pairs` are these values' own.
+    /// Chooses the number that the answer for `pair` is based on. `pairs` must be these values'
+    /// pairs.
+    #[deprecated = "RENAME answer_basis"]
     pub(crate) fn leader(&self, pairs: &Pairs, pair: Pair) -> Leader {
-        let builtin = Leader::among_builtin(pair);
-        let Some(own) = pairs.entry(pair) else { return builtin };
-        let own_leads = match &builtin {
-            Leader::BuiltIn(other) => self.precedence.prefers_own(own.nodes, Some(other.nodes)),
-            _ => self.precedence.prefers_own(own.nodes, Some(Screen::NODES_TO_OUTRANK)),
-        };
-        if !own_leads {
-            return builtin;
+        let builtin = builtin_search(pair);
+        let budget_to_match = builtin.map_or(Screen::NODES_TO_OUTRANK, |search| search.nodes);
+        if let Some(entry) = pairs.entry(pair)
+            && self.precedence.prefers_source(entry.nodes, Some(budget_to_match))
+        {
+            return Leader::Own(SearchedPair {
+                eval_cp: entry.cp,
+                nodes: entry.nodes,
+                engine: pairs.engine_info.engine.clone(),
+                is_builtin: self.provenance().origin == Origin::BuiltIn,
+            });
         }
-        Leader::Own(SearchedPair {
-            eval_cp: own.cp,
-            nodes: own.nodes,
-            engine: pairs.engine_info.engine.clone(),
-            is_builtin: self.provenance().origin == Origin::BuiltIn,
-        })
+        builtin.map_or(Leader::Estimate, Leader::BuiltIn)
     }
 }
 
@@ -141,7 +142,7 @@ mod tests {
             assert_eq!(answer.sentence.contains("estimate"), answer.searched.is_none());
             assert_eq!(answer.searched, PairAnswer::of(pair).searched);
             assert_eq!(answer.source.origin, Origin::BuiltIn);
-            answer.searched.and_then(|found| found.nodes)
+            answer.searched.and_then(|search| search.nodes)
         };
         assert_eq!(budget_of("123/777".parse().unwrap()), None);
         for part in [BuiltinPart::Pairs, BuiltinPart::Sample, BuiltinPart::FullBudget] {
@@ -153,7 +154,7 @@ mod tests {
     }
 
     #[test]
-    fn a_start_has_one_verdict_also_as_a_pair() {
+    fn a_start_gets_the_same_sentence_when_looked_up_as_a_pair() {
         for start in Start::all().step_by(7) {
             assert_eq!(PairAnswer::of(start.sp().into()).sentence, start.sentence());
         }

@@ -1,9 +1,8 @@
-//! What must be said beside a run's numbers: how rough they are, and what they lack. The programs
-//! and the pages take their words from here.
+//! The notes to show with a run's numbers: how rough they are, and what work is unfinished. The
+//! programs and the report both take their wording from here.
 
 use mbi_positions::Sp;
-use mbi_records::count;
-use mbi_records::{Budget, EngineOptions};
+use mbi_records::{Budget, EngineOptions, count};
 
 use crate::base::error::Result;
 use crate::base::method;
@@ -13,41 +12,42 @@ use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
 use crate::plan::moves::Turn;
-use crate::plan::pairs::doubling::begun_doublings;
-use crate::plan::pairs::{StoredPairs, doubling};
+use crate::plan::pairs::StoredPairs;
+use crate::plan::pairs::doubling::{self, begun_doublings};
 use crate::results::values::Values;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
 impl Run {
-    /// How rough an index below the method's budget is, to show beside its numbers.
+    /// Returns a warning that the numbers are rough, if this is an index below the method's budget.
     pub fn preview_note(&self) -> Option<String> {
         self.provenance(self.full_budget()).preview_note
     }
 
-    /// Where the run's values come from, when it is read at the budget `nodes`.
+    /// Returns the provenance of the run's values when they are read at the budget `nodes`.
     pub(crate) fn provenance(&self, nodes: Budget) -> Provenance {
         let mut provenance =
             Provenance::new(self.origin.clone(), self.setting(nodes), method::SEARCH_LIMITS);
-        if let Some(roughness) = method::roughness(nodes, self.engine(), self.options())
-            && !self.has_pairs()
+        if !self.has_pairs()
+            && let Some(warning) = method::preview_warning(nodes, self.engine(), self.options())
         {
             provenance.limits =
-                format!("This is an engine's preview, not human practice. {roughness}");
+                format!("This is an engine's preview, not human practice. {warning}");
             provenance.preview_note =
-                Some(format!("This is a preview at {nodes} nodes. {roughness}"));
+                Some(format!("This is a preview at {nodes} nodes. {warning}"));
         }
         provenance
     }
 
-    /// Whether a search of this run at the budget `nodes` is the method's "one evaluation".
+    /// Returns whether a search of this run at `nodes` has the method's budget, engine and options.
     pub(crate) fn follows_the_method_at(&self, nodes: Budget) -> bool {
         nodes == method::INDEX_NODES
             && method::is_method_engine(self.engine())
             && *self.options() == EngineOptions::default()
     }
 
-    /// What the run has planned and not done, in whole sentences, unless it is finished.
+    /// Describes in whole sentences the work that the run has planned but not done. Returns `None`
+    /// if the run is finished.
     ///
     /// # Errors
     ///
@@ -56,29 +56,34 @@ impl Run {
         self.unfinished_note_at(self.full_budget())
     }
 
-    /// The same for a reader of the budget `shown`.
+    /// Like [`Run::unfinished_note`], for a reader who is shown the values at the budget `shown`.
     fn unfinished_note_at(&self, shown: Budget) -> Result<Option<String>> {
         // The other built-in parts are finished, and checking that here would unpack them.
         if self.part.is_some_and(|part| part != BuiltinPart::FullBudget) {
             return Ok(None);
         }
         let mut sentences = match self.any_plan() {
-            Plan::Index(plan) => plan.unfinished(self, shown)?,
-            Plan::Pairs(plan) => plan.unfinished(self)?,
-            Plan::Hunt(plan) => plan.unfinished(self)?,
+            Plan::Index(plan) => unfinished_index(self, plan, shown)?,
+            Plan::Pairs(plan) => unfinished_pairs(self, plan)?,
+            Plan::Hunt(plan) => unfinished_hunt(self, plan)?,
         };
-        let games = self.manifest.run.validation.as_ref().map(|plan| plan.jobs());
-        if let Some(games) = games.filter(|games| games.left(&self.journal) > 0) {
-            let (left, all) = (games.left(&self.journal), games.len());
-            sentences.push(format!("Self-play has {} of {} games.", count(all - left), count(all)));
+        if let Some(validation) = &self.manifest.run.validation {
+            let games = validation.jobs();
+            if let Some(progress) = unfinished_progress(games.left(&self.journal), games.len()) {
+                sentences.push(format!("Self-play has {progress} games."));
+            }
         }
-        Ok((!sentences.is_empty())
-            .then(|| format!("This run is unfinished. {}", sentences.join(" "))))
+
+        if sentences.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(format!("This run is unfinished. {}", sentences.join(" "))))
     }
 }
 
 impl Values {
-    /// What the run behind these values has planned and not done, in whole sentences.
+    /// Describes in whole sentences the work that the run behind these values has planned but not
+    /// done. Returns `None` if the run is finished, or if the values are not from a run.
     ///
     /// # Errors
     ///
@@ -88,8 +93,8 @@ impl Values {
         run.unfinished_note_at(run.budget_to_read(self.choices.at)?)
     }
 
-    /// A warning if a run has only some of the 960 starts, or if pairs are the built-in shortlist.
-    /// Show it to anyone who draws starts from these values or makes a book of them.
+    /// Returns a warning if a run has only some of the 960 starts, or if the pairs are the built-in
+    /// shortlist. Show it to anyone who draws starts from these values or makes a book of them.
     pub fn subset_note(&self) -> Option<String> {
         if self.run()?.is_shortlist() {
             let note = "These pairs were a shortlist, chosen because they seemed even. Among all \
@@ -102,81 +107,88 @@ impl Values {
             1 => Some(
                 "Only 1 of 960 starts is searched. An MBI needs others to compare with.".into(),
             ),
-            few => Some(format!(
-                "Only {few} of 960 starts are searched, so each MBI compares only those."
+            searched => Some(format!(
+                "Only {searched} of 960 starts are searched, so each MBI compares only those."
             )),
         }
     }
 }
 
-impl StoredIndex {
-    fn unfinished(&self, run: &Run, shown: Budget) -> Result<Vec<String>> {
-        let planned = self.positions.len();
-        let sentence = |nodes: Budget| {
-            let searched = self.searched_at(nodes, &run.journal);
-            let effect = match nodes == shown {
-                true => "so places will still move".into(),
-                false => format!("and these numbers are at {shown}"),
-            };
+/// Returns the progress of some jobs as in `3 of 1,000`, or `None` if no job is left.
+fn unfinished_progress(left: usize, total: usize) -> Option<String> {
+    (left > 0).then(|| format!("{} of {}", count(total - left), count(total)))
+}
+
+/// Returns a sentence for each unfinished part of an index: its budgets, its moves and its stages.
+fn unfinished_index(run: &Run, plan: &StoredIndex, shown: Budget) -> Result<Vec<String>> {
+    let mut sentences = Vec::new();
+
+    let planned = plan.positions.len();
+    for nodes in plan.budgets() {
+        let searched = plan.searched_at(nodes, &run.journal);
+        if searched < planned {
             let progress = format!("It has {searched} of {planned} searches at {nodes} nodes");
-            (searched < planned).then(|| format!("{progress}, {effect}."))
+            sentences.push(if nodes == shown {
+                format!("{progress}, so places will still move.")
+            } else {
+                format!("{progress}, and these numbers are at {shown}.")
+            });
+        }
+    }
+
+    for (turn, setting) in plan.analyses() {
+        let jobs = setting.jobs(turn, plan.starts());
+        let Some(progress) = unfinished_progress(jobs.left(&run.journal), jobs.len()) else {
+            continue;
         };
-        let of_moves = self.analyses().filter_map(|(turn, setting)| {
-            let jobs = setting.jobs(turn, self.starts());
-            let (left, nodes) = (jobs.left(&run.journal), setting.nodes);
-            let (done, all) = (count(jobs.len() - left), count(jobs.len()));
-            (left > 0).then(|| match turn {
-                Turn::FirstMoves => {
-                    format!("It has the first moves of {done} of {all} starts at {nodes} nodes.")
-                }
-                Turn::Replies => {
-                    format!("It has the replies to {done} of {all} first moves at {nodes} nodes.")
-                }
-            })
-        });
-        let of_stages = Some(self.stages_left(&run.journal)?).filter(|left| *left > 0);
-        let of_stages =
-            of_stages.map(|left| format!("Starts that wait for deeper replies: {left}."));
-        Ok(self
-            .budgets()
-            .into_iter()
-            .filter_map(sentence)
-            .chain(of_moves)
-            .chain(of_stages)
-            .collect())
-    }
-}
-
-impl StoredPairs {
-    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
-        let (status, planned) = (self.explored(run).status(), self.pairs.len());
-        let mut sentences = Vec::new();
-        if status.explored < planned {
-            let (explored, planned) = (count(status.explored), count(planned));
-            sentences.push(format!("It has explored {explored} of {planned} pairs."));
-        }
-        if status.in_pipeline > 0 {
-            sentences.push(format!(
-                "Pairs that wait for a deeper stage: {}.",
-                count(status.in_pipeline)
-            ));
-        }
-        for number in begun_doublings(&run.journal) {
-            let jobs = doubling::jobs(number, &run.journal)?;
-            if let left @ 1.. = jobs.left(&run.journal) {
-                let (done, all) = (jobs.len() - left, jobs.len());
-                sentences.push(format!("Doubling {number} has {done} of {all} searches."));
+        let nodes = setting.nodes;
+        sentences.push(match turn {
+            Turn::FirstMoves => {
+                format!("It has the first moves of {progress} starts at {nodes} nodes.")
             }
-        }
-        Ok(sentences)
+            Turn::Replies => {
+                format!("It has the replies to {progress} first moves at {nodes} nodes.")
+            }
+        });
     }
+
+    let waiting = plan.stages_left(&run.journal)?;
+    if waiting > 0 {
+        sentences.push(format!("Starts that wait for deeper replies: {waiting}."));
+    }
+    Ok(sentences)
 }
 
-impl StoredHunt {
-    fn unfinished(&self, run: &Run) -> Result<Vec<String>> {
-        let (missing, want) = (self.missing(&run.journal)?.finds, self.want);
-        Ok(Vec::from_iter(
-            (missing > 0).then(|| format!("It has found {} of {want} pairs.", want - missing)),
-        ))
+/// Returns a sentence for each unfinished part of a search in stages, including its doublings.
+fn unfinished_pairs(run: &Run, plan: &StoredPairs) -> Result<Vec<String>> {
+    let mut sentences = Vec::new();
+
+    let status = plan.explored(run).status();
+    if status.explored < plan.pairs.len() {
+        let explored = count(status.explored);
+        let planned = count(plan.pairs.len());
+        sentences.push(format!("It has explored {explored} of {planned} pairs."));
     }
+    if status.in_pipeline > 0 {
+        let waiting = count(status.in_pipeline);
+        sentences.push(format!("Pairs that wait for a deeper stage: {waiting}."));
+    }
+
+    for number in begun_doublings(&run.journal) {
+        let jobs = doubling::jobs(number, &run.journal)?;
+        let left = jobs.left(&run.journal);
+        if left > 0 {
+            let done = jobs.len() - left;
+            sentences.push(format!("Doubling {number} has {done} of {} searches.", jobs.len()));
+        }
+    }
+    Ok(sentences)
+}
+
+fn unfinished_hunt(run: &Run, plan: &StoredHunt) -> Result<Vec<String>> {
+    let missing = plan.missing(&run.journal)?.finds;
+    if missing == 0 {
+        return Ok(Vec::new());
+    }
+    Ok(vec![format!("It has found {} of {} pairs.", plan.want - missing, plan.want)])
 }

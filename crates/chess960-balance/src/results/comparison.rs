@@ -1,4 +1,4 @@
-//! How far two sources agree.
+//! Compares two sources of values by the order in which they put the starts.
 
 use mbi_positions::Pair;
 use mbi_stats::{Correlation, mean_ranks};
@@ -8,9 +8,11 @@ use crate::base::error::{Result, refuse};
 use crate::base::method;
 use crate::results::values::Values;
 
+/// The length of [`Comparison::disagreements`].
 const DISAGREEMENTS_SHOWN: usize = 10;
-/// Larger tables get fewer resamples, to keep within this many drawn points. Their interval is so
-/// narrow that it does not show.
+
+/// The most points that a bootstrap draws in all. Very large tables get fewer resamples, which
+/// makes no visible difference because their interval is so narrow.
 const MAX_BOOTSTRAP_POINTS: usize = 200_000_000;
 
 /// How far two tables agree on the order of the starts that they share.
@@ -19,48 +21,50 @@ const MAX_BOOTSTRAP_POINTS: usize = 200_000_000;
 pub struct Comparison {
     /// Where the first table comes from.
     pub a: String,
-    /// Where the second comes from.
+    /// Where the second table comes from.
     pub b: String,
-    /// How many starts have a value in both.
+    /// The number of starts that have a value in both tables.
     pub n: usize,
-    /// Of the signed values, so units don't matter.
+    /// The rank correlation of the signed values. The tables' units do not affect it.
     #[serde(flatten)]
     pub correlation: Correlation,
-    /// How many resamples gave the interval.
+    /// The number of bootstrap resamples behind the correlation's interval.
     pub resamples: u32,
-    /// The starts whose ranks differ most, the worst first.
+    /// Up to ten starts whose places in the two tables differ most, the largest difference first.
     pub disagreements: Vec<Disagreement>,
-    /// What a reader should know, such as that a table seems to have a numbering of its own.
+    /// Remarks for the reader, such as that a table seems not to use the standard numbering.
     pub notes: Vec<String>,
     #[serde(skip)]
-    all: Vec<Disagreement>,
+    rows: Vec<Disagreement>,
 }
 
-/// One start in two tables. Ranks run from 1, the lowest signed value.
+/// One start's value and place in each of two tables. Place 1 is the lowest signed value, and ties
+/// share the mean of their places.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Disagreement {
     /// The start.
     pub pair: Pair,
-    /// Its value in the first table, in that table's unit.
+    /// The start's value in the first table, in that table's unit.
     pub value_a: f64,
-    /// Its value in the second.
+    /// The start's value in the second table, in that table's unit.
     pub value_b: f64,
-    /// Its rank in the first.
+    /// The start's place in the first table.
     pub rank_a: f64,
-    /// Its rank in the second.
+    /// The start's place in the second table.
     pub rank_b: f64,
 }
 
 impl Comparison {
-    /// Every start that both tables have, in order of number.
+    /// Returns every start that both tables have, in order of number.
     pub fn rows(&self) -> &[Disagreement] {
-        &self.all
+        &self.rows
     }
 }
 
 impl Values {
-    /// Compares the order of the starts that both have. A table's values need no unit for that.
+    /// Compares the order of the starts that both sets of values have. Only the order matters, so a
+    /// table's values can be in any unit.
     ///
     /// ```
     /// use chess960_balance::Run;
@@ -77,9 +81,14 @@ impl Values {
     pub fn compare(&self, other: &Self) -> Result<Comparison> {
         let first = self.series()?;
         let second = other.series()?;
-        let in_both = |(pair, a): (&Pair, &f64)| Some((*pair, (*a, *second.numbers.get(pair)?)));
-        let (pairs, points): (Vec<Pair>, Vec<(f64, f64)>) =
-            first.numbers.iter().filter_map(in_both).unzip();
+        let mut pairs = Vec::new();
+        let mut points = Vec::new();
+        for (&pair, &value_a) in &first.numbers {
+            if let Some(&value_b) = second.numbers.get(&pair) {
+                pairs.push(pair);
+                points.push((value_a, value_b));
+            }
+        }
         if pairs.is_empty() {
             refuse!(
                 UnfitSource,
@@ -88,39 +97,49 @@ impl Values {
                 second.name
             );
         }
-        let ranks_a = ranks(points.iter().map(|point| point.0));
-        let ranks_b = ranks(points.iter().map(|point| point.1));
-        let all =
-            Vec::from_iter(pairs.iter().zip(&points).enumerate().map(|(at, (pair, point))| {
-                let (rank_a, rank_b) = (ranks_a[at], ranks_b[at]);
-                Disagreement { pair: *pair, value_a: point.0, value_b: point.1, rank_a, rank_b }
-            }));
-        let gap = |start: &Disagreement| (start.rank_a - start.rank_b).abs();
-        let mut disagreements =
-            Vec::from_iter(all.iter().copied().filter(|start| gap(start) > 0.0));
-        disagreements.sort_by(|left, right| gap(right).total_cmp(&gap(left)));
-        disagreements.truncate(DISAGREEMENTS_SHOWN);
+        let ranks_a = float_mean_ranks(points.iter().map(|(value_a, _)| *value_a));
+        let ranks_b = float_mean_ranks(points.iter().map(|(_, value_b)| *value_b));
+        let mut rows = Vec::with_capacity(pairs.len());
+        for (index, &(value_a, value_b)) in points.iter().enumerate() {
+            rows.push(Disagreement {
+                pair: pairs[index],
+                value_a,
+                value_b,
+                rank_a: ranks_a[index],
+                rank_b: ranks_b[index],
+            });
+        }
 
         let resamples = method::RESAMPLES.min((MAX_BOOTSTRAP_POINTS / pairs.len()) as u32);
-        let tables = [first.table, second.table].into_iter().flatten();
-        let doubts = tables.filter_map(|table| table.check_numbering().err());
+        let tables = first.table.iter().chain(&second.table);
+        let numbering_errors = tables.filter_map(|table| table.check_numbering().err());
         Ok(Comparison {
             a: first.name,
             b: second.name,
             n: pairs.len(),
             correlation: Correlation::bootstrap(&points, resamples, method::SEED),
             resamples,
-            disagreements,
-            notes: doubts.map(|doubt| doubt.to_string()).collect(),
-            all,
+            disagreements: largest_disagreements(&rows),
+            notes: numbering_errors.map(|error| error.to_string()).collect(),
+            rows,
         })
     }
 }
 
-/// Mean ranks of floats, through each one's place among them.
-fn ranks(values: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
+fn largest_disagreements(rows: &[Disagreement]) -> Vec<Disagreement> {
+    let gap = |row: &Disagreement| (row.rank_a - row.rank_b).abs();
+    let mut largest: Vec<Disagreement> =
+        rows.iter().copied().filter(|row| gap(row) > 0.0).collect();
+    largest.sort_by(|left, right| gap(right).total_cmp(&gap(left)));
+    largest.truncate(DISAGREEMENTS_SHOWN);
+    largest
+}
+
+/// Ranks floats with [`mean_ranks`], which takes integers. Each float is first replaced with the
+/// number of floats below it, which keeps both the order and the ties.
+fn float_mean_ranks(values: impl Iterator<Item = f64> + Clone) -> Vec<f64> {
     let mut sorted: Vec<f64> = values.clone().collect();
     sorted.sort_by(f64::total_cmp);
-    let place = |value: f64| sorted.partition_point(|lower| *lower < value) as i64;
-    mean_ranks(&values.map(place).collect::<Vec<_>>())
+    let count_below = |value: f64| sorted.partition_point(|other| *other < value) as i64;
+    mean_ranks(&values.map(count_below).collect::<Vec<_>>())
 }

@@ -1,11 +1,14 @@
-//! Who gave some values, as each of their rows says it.
+//! The columns that say which engine gave a row's value.
 
 use mbi_records::Reading;
 
 use crate::base::stated_options;
 use crate::run::Run;
 
-/// For a table, `engine` names the file and the rest is empty, since we cannot vouch for what it says.
+/// The engine and its settings, as every exported row repeats them.
+///
+/// For a user's table, `engine` names the file and the other fields are empty, because nothing that
+/// the file states has been verified.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct EngineInfo {
     pub(crate) engine: String,
@@ -22,7 +25,7 @@ impl From<&Run> for EngineInfo {
             fingerprint: run.engine().fingerprint.clone(),
             reading: Some(run.reading()),
             hash_mb: Some(run.options().hash_mb),
-            options: stated_options::write(run.options()),
+            options: stated_options::format(run.options()),
         }
     }
 }

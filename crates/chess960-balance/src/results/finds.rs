@@ -1,4 +1,5 @@
-//! The pairs that a run has found.
+//! The *finds* of a run: the pairs that meet a hunt's goal, or the verified even pairs of a search
+//! in stages.
 
 use std::collections::BTreeSet;
 
@@ -16,86 +17,111 @@ use crate::results::pairs::row::PairRow;
 use crate::results::pairs::{Pairs, Scope};
 use crate::run::Run;
 
-/// What a hunt has found, or the verified even pairs of a search in stages.
+/// The pairs that a hunt has found, or the verified even pairs of a search in stages.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Finds {
-    /// How many pairs are wanted. A search in stages has no such aim, and gives how many it found.
+    /// The number of pairs that the hunt wants. For a search in stages, it is the number found.
     pub want: usize,
-    /// Their greatest distance from `target`, in centipawns. A hunt by draw rate has no use for it.
+    /// The greatest distance of a find from `target`, in centipawns. A hunt by draw rate ignores
+    /// it.
     pub within: u32,
-    /// How many pairs have been tried, stopped searches included.
+    /// The number of pairs tried, including those whose search was stopped early.
     pub tried: usize,
-    /// The nodes of all those searches. It varies a little with timing and the number of workers.
+    /// The nodes spent on all searches. This varies a little with timing and the number of workers.
     pub nodes_spent: u64,
-    /// How many different back ranks the pairs use.
+    /// The number of different back ranks among the finds.
     pub distinct_ranks: usize,
-    /// The pairs, closest to the middle of the goal first.
+    /// The finds, with those closest to the middle of the goal first.
     pub pairs: Vec<PairRow>,
-    /// What a find must be, in words that follow "pairs", such as `within 10 cp of even`.
+    /// The goal as a phrase that follows "pairs", such as `within 10 cp of even`.
     pub goal: String,
-    /// The value hunted for, in centipawns for White, unless a draw rate is.
+    /// The value hunted for, in centipawns from White's side. It is `None` in a hunt by draw rate.
     pub target: Option<i32>,
-    /// The draw rate hunted for.
+    /// The range of draw rates hunted for, if any.
     pub draw_rate: Option<DrawRate>,
-    /// How many pairs there are to choose from.
+    /// The number of pairs that the run can choose from.
     pub space: usize,
-    /// Whether all of those have been searched in full, and there are no more finds among them.
+    /// Whether every pair of the space has been searched in full, so that no more can be found.
     pub ran_out: bool,
 }
 
 impl StoredHunt {
+    /// Returns the pairs that this hunt has searched in full, as a ladder of one stage.
     pub(crate) fn explored(&self, run: &Run, counted: &Counted) -> Pairs {
         let standings =
-            counted.finished.iter().map(|(pair, measures)| Standing::new(*pair, 0, measures.cp));
+            counted.finished.iter().map(|(pair, metrics)| Standing::new(*pair, 0, metrics.cp));
+        let ladder = Stage::new(self.nodes, self.within).into();
         let scope = Scope { space: self.sides.size(), planned: None };
-        let mut pairs =
-            Pairs::new(run, Stage::new(self.nodes, self.within).into(), standings.collect(), scope);
-        // The method's rating is by distance from zero, which says nothing of another goal.
-        pairs.own_rating = (!self.goal().is_even()).then(|| self.finds_among(counted));
+        let mut pairs = Pairs::new(run, ladder, standings.collect(), scope);
+
+        // The method rates pairs by their distance from zero, which suits no other goal.
+        if !self.goal().is_even() {
+            pairs.hunt_rating = Some(self.finds_among(counted));
+        }
         pairs
     }
 }
 
 impl Run {
-    /// What a hunt has found so far. From a search in stages, it gives the verified even pairs.
+    /// Returns the pairs that a hunt has found so far. For a search in stages, it returns the
+    /// verified even pairs.
     ///
     /// # Errors
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn finds(&self) -> Result<Finds> {
-        let Ok(plan) = self.plan::<StoredHunt>() else {
-            let explored = self.pairs()?;
-            let mut even = explored.rated();
-            even.retain(|one| one.value.map(Band::of) == Some(Band::Even));
-            return self.listing(&explored, even);
-        };
-        let counted = plan.counted(&self.journal)?;
-        let full = self.listing(&plan.explored(self, &counted), plan.finds_among(&counted))?;
+        if let Ok(hunt) = self.plan::<StoredHunt>() {
+            return self.hunt_finds(hunt);
+        }
+        let explored = self.pairs()?;
+        let mut even = explored.rated();
+        even.retain(|standing| standing.value.map(Band::of) == Some(Band::Even));
+        self.finds_from(&explored, even)
+    }
+
+    fn hunt_finds(&self, hunt: &StoredHunt) -> Result<Finds> {
+        let counted = hunt.counted(&self.journal)?;
+        let finished =
+            self.finds_from(&hunt.explored(self, &counted), hunt.finds_among(&counted))?;
+
+        // A hunt also spends nodes on calibration, and on the searches that it stops early.
         let mut tried = self.journal.values(Reading::default()).count();
-        let mut nodes_spent = full.nodes_spent.saturating_add(plan.goal().gauging_nodes());
+        let mut nodes_spent = finished.nodes_spent.saturating_add(hunt.goal().calibration_nodes());
         for key in self.journal.other_keys().filter(|key| matches!(key, Key::StoppedSearch(..))) {
             if let Some(Record::StoppedSearch { pair, search }) = self.journal.get(key)? {
-                tried += usize::from(!self.journal.contains(Key::Search(pair, plan.nodes)));
+                if !self.journal.contains(Key::Search(pair, hunt.nodes)) {
+                    tried += 1;
+                }
                 nodes_spent = nodes_spent.saturating_add(search.spent);
             }
         }
-        let StoredHunt { want, within, target, draw_rate, .. } = *plan;
-        let (goal, ran_out) = (plan.describe_goal(), plan.has_run_out(&counted));
-        let target = draw_rate.is_none().then_some(target);
-        Ok(Finds { want, within, tried, nodes_spent, goal, target, draw_rate, ran_out, ..full })
+
+        Ok(Finds {
+            want: hunt.want,
+            within: hunt.within,
+            tried,
+            nodes_spent,
+            goal: hunt.describe_goal(),
+            target: if hunt.draw_rate.is_some() { None } else { Some(hunt.target) },
+            draw_rate: hunt.draw_rate,
+            ran_out: hunt.has_run_out(&counted),
+            ..finished
+        })
     }
 
-    /// These finds, counted as those of a run that seeks even pairs and finishes each search.
-    fn listing(&self, explored: &Pairs, finds: Vec<Standing<Pair>>) -> Result<Finds> {
-        let ranks = finds.iter().flat_map(|one| [one.item.white(), one.item.black()]);
+    /// Builds the result for a run that seeks even pairs and finishes every search. A hunt
+    /// overrides the fields for which that does not hold.
+    fn finds_from(&self, explored: &Pairs, finds: Vec<Standing<Pair>>) -> Result<Finds> {
+        let back_ranks: BTreeSet<_> =
+            finds.iter().flat_map(|find| [find.item.white(), find.item.black()]).collect();
         let budgets = self.journal.values(self.reading()).map(|(_, nodes, _)| nodes.get());
         Ok(Finds {
             want: finds.len(),
-            within: Band::LIMITS[0].1,
+            within: Goal::EVEN_CP,
             tried: explored.standings.len(),
             nodes_spent: budgets.fold(0, u64::saturating_add),
-            distinct_ranks: BTreeSet::from_iter(ranks).len(),
+            distinct_ranks: back_ranks.len(),
             pairs: finds.into_iter().map(|find| explored.row(find)).collect::<Result<_>>()?,
             goal: Goal::EVEN.to_string(),
             target: Some(0),
@@ -105,7 +131,8 @@ impl Run {
         })
     }
 
-    /// The pairs that a hunt tried, and never searched to the end.
+    /// Returns the pairs that a hunt tried but never searched to the end.
+    #[deprecated = "RENAME abandoned_pairs"]
     pub(crate) fn given_up(&self) -> Result<BTreeSet<Pair>> {
         let plan: &StoredHunt = self.plan()?;
         let stopped = self.journal.other_keys().filter_map(|key| match key {

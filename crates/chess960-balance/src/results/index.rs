@@ -14,18 +14,18 @@ use crate::base::error::Result;
 use crate::base::sentence;
 use crate::plan::index::StoredIndex;
 use crate::results::engine_info::EngineInfo;
-use crate::results::index::row::{IndexRow, RankedSearch};
+use crate::results::index::row::{IndexRow, IndexRowInputs};
 use crate::results::moves::summary::{Advice, MovesSummary};
 use crate::run::Run;
 
-/// Starts searched at one budget, and ranked among themselves. A clone is cheap.
+/// Starts that were searched at one budget, ranked among themselves. A clone is cheap.
 #[derive(Debug, Clone)]
 pub struct Index {
     pub(crate) nodes: Option<Budget>,
     pub(crate) engine_info: EngineInfo,
     pub(crate) rank_by: RankBy,
     consensus: Option<Arc<Consensus>>,
-    /// In order of number, as `searches` and `moves` are.
+    /// In order of number, as are `searches` and `moves`.
     rows: Arc<[IndexRow]>,
     pub(crate) searches: Arc<[SearchedStart]>,
     pub(crate) moves: Arc<[MovesSummary]>,
@@ -36,8 +36,9 @@ pub struct Index {
 pub(crate) struct SearchedStart {
     pub(crate) sp: Sp,
     pub(crate) nodes: Option<Budget>,
+    /// The line that the reading picks, if the search gave one.
     pub(crate) line: Option<Line>,
-    /// Whether the node limit cut the line's iteration off. A table does not tell.
+    /// Whether the node limit cut the line's iteration short. A user's table does not say.
     pub(crate) cut_short: Option<bool>,
 }
 
@@ -47,8 +48,10 @@ impl SearchedStart {
     }
 }
 
+/// Finds one start's summary in a list that is in order of number.
 fn summary_of(sp: Sp, moves: &[MovesSummary]) -> Option<&MovesSummary> {
-    moves.binary_search_by_key(&sp, |summary| summary.sp).ok().map(|at| &moves[at])
+    let index = moves.binary_search_by_key(&sp, |summary| summary.sp).ok()?;
+    Some(&moves[index])
 }
 
 impl Index {
@@ -61,33 +64,33 @@ impl Index {
         rank_by: RankBy,
         consensus: Option<Arc<Consensus>>,
     ) -> Self {
-        let values = Vec::from_iter(searches.iter().filter_map(SearchedStart::value));
+        let values: Vec<i32> = searches.iter().filter_map(SearchedStart::value).collect();
         let mut placings = balance_index(&values, rank_by).into_iter();
-        let rows = searches.iter().map(|search| {
-            IndexRow::new(RankedSearch {
-                sp: search.sp,
-                nodes: search.nodes,
-                cut_short: search.cut_short,
-                rank_by,
-                line: search.line.as_ref(),
-                placing: search.value().and_then(|_| placings.next()),
+
+        let mut rows = Vec::with_capacity(searches.len());
+        for search in searches.iter() {
+            // Only the searches that have a value were ranked.
+            let placing = if search.value().is_some() { placings.next() } else { None };
+            rows.push(IndexRow::new(IndexRowInputs {
+                search,
+                placing,
                 ranked: values.len(),
+                rank_by,
                 engine_info: &engine_info,
                 moves: summary_of(search.sp, &moves),
-                agreed: consensus.as_ref().and_then(|all| all.get(search.sp)),
-            })
-        });
-        let rows = rows.collect();
-        Self { nodes, engine_info, rank_by, consensus, rows, searches, moves }
+                consensus: consensus.as_ref().and_then(|consensus| consensus.get(search.sp)),
+            }));
+        }
+        Self { nodes, engine_info, rank_by, consensus, rows: rows.into(), searches, moves }
     }
 
-    /// The same searches, ranked by another rule or beside another consensus.
-    pub(crate) fn ranked(&self, rank_by: RankBy, consensus: Option<Arc<Consensus>>) -> Self {
+    /// Returns the same searches with another rule of ranking or another consensus.
+    pub(crate) fn reranked(&self, rank_by: RankBy, consensus: Option<Arc<Consensus>>) -> Self {
         let Self { searches, nodes, engine_info, moves, .. } = self.clone();
         Self::new(searches, nodes, engine_info, moves, rank_by, consensus)
     }
 
-    /// The same ranking with other moves beside it.
+    /// Returns the same ranking with other moves.
     pub(crate) fn with_moves(&self, moves: Arc<[MovesSummary]>) -> Self {
         let Self { searches, nodes, engine_info, rank_by, consensus, .. } = self.clone();
         Self::new(searches, nodes, engine_info, moves, rank_by, consensus)
@@ -97,7 +100,7 @@ impl Index {
         !self.moves.is_empty()
     }
 
-    /// A start's good first moves and its best line, if its moves are rated.
+    /// Returns a start's good first moves and its best line, or `None` if its moves are not rated.
     ///
     /// # Errors
     ///
@@ -106,54 +109,56 @@ impl Index {
         summary_of(sp, &self.moves).map(MovesSummary::advice).transpose()
     }
 
-    /// The budget of each search, unless they are from a table that states no one budget.
+    /// Returns the budget of the searches, or `None` for a table that does not state a single
+    /// budget.
     pub fn nodes(&self) -> Option<Budget> {
         self.nodes
     }
 
-    /// The consensus that stands beside the index, if any does.
+    /// Returns the consensus that is attached to the index, if any.
     pub fn consensus(&self) -> Option<&Consensus> {
         self.consensus.as_deref()
     }
 
-    /// The words to quote on a start. They are those of its consensus if it has one, and otherwise
-    /// they say what its own search found.
+    /// Describes a start in plain words. The sentence reports the start's consensus if it has one,
+    /// and otherwise its search in this index.
     pub fn sentence(&self, row: &IndexRow) -> String {
-        match self.consensus().and_then(|all| all.get(row.sp)) {
-            Some(agreed) => agreed.sentence(),
+        match self.consensus().and_then(|consensus| consensus.get(row.sp)) {
+            Some(consensus) => consensus.sentence(),
             None => sentence::of_search(row.sp.into(), &row.engine, row.nodes, row.eval_cp),
         }
     }
 
-    /// What the ranks go by.
+    /// Returns the rule that ranks the starts.
     pub fn rank_by(&self) -> RankBy {
         self.rank_by
     }
 
-    /// Every searched start in order of number, including any without a value.
+    /// Returns every searched start in order of number, including any without a value.
     pub fn rows(&self) -> &[IndexRow] {
         &self.rows
     }
 
-    /// One start, if it has been searched.
+    /// Returns the row of a start, or `None` if the start has not been searched.
     pub fn get(&self, sp: Sp) -> Option<&IndexRow> {
-        self.rows.binary_search_by_key(&sp, |row| row.sp).ok().map(|at| &self.rows[at])
+        let index = self.rows.binary_search_by_key(&sp, |row| row.sp).ok()?;
+        Some(&self.rows[index])
     }
 
-    /// The starts that have a value, the most balanced first. Ties go by number.
+    /// Returns the starts that have a value, the most balanced first. Ties are in order of number.
     pub fn ranking(&self) -> Vec<&IndexRow> {
         let mut ranked: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row.rank?, row))).collect();
-        ranked.sort_by(|left, right| left.0.total_cmp(&right.0));
+        ranked.sort_by(|(left, _), (right, _)| left.total_cmp(right));
         ranked.into_iter().map(|(_, row)| row).collect()
     }
 
-    /// The lowest and the highest value in centipawns.
+    /// Returns the lowest and the highest value in centipawns, or `None` if no start has a value.
     pub fn range(&self) -> Option<(i32, i32)> {
-        self.values().min().zip(self.values().max())
+        Some((self.values().min()?, self.values().max()?))
     }
 
-    /// The median value in centipawns.
+    /// Returns the median value in centipawns, or `None` if no start has a value.
     pub fn median(&self) -> Option<f64> {
         median(&self.values().map(f64::from).collect::<Vec<_>>())
     }
@@ -164,7 +169,7 @@ impl Index {
 }
 
 impl Run {
-    /// The starts that an index has searched at this budget, in order of number.
+    /// Returns the starts that an index has searched at this budget, in order of number.
     pub(crate) fn searches_at(&self, nodes: Budget) -> Result<Vec<SearchedStart>> {
         let mut searches = Vec::new();
         for sp in self.plan::<StoredIndex>()?.starts() {

@@ -1,6 +1,10 @@
-//! Reading the moves that are rated.
+//! Reads the rated first moves and replies of a run.
+//!
+//! A run may hold several searches of one position, with different *settings*: a budget and a
+//! number of lines. Replies may also be searched in *stages*, where only the promising first moves
+//! get the deeper budgets.
 
-mod advice;
+mod combine;
 pub(crate) mod summary;
 
 use std::{borrow::Cow, cmp::Reverse, sync::Arc};
@@ -9,6 +13,7 @@ use mbi_positions::Sp;
 use rayon::prelude::*;
 
 use crate::base::error::Result;
+use crate::base::first_move::FirstMove;
 use crate::base::method;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
@@ -18,21 +23,24 @@ use crate::plan::kind::Plan;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::stages::StoredStages;
 use crate::run::Run;
-use crate::run::builtin::{BuiltinPart, replies_of};
+use crate::run::builtin::{BuiltinPart, builtin_replies};
 
+/// The value of a `plies` argument that leaves lines uncut.
 const ALL_PLIES: usize = usize::MAX;
-const STARTS_IN_A_BATCH: usize = 16;
+const STARTS_PER_BATCH: usize = 16;
 
 /// The records of first moves and of the replies to them.
 #[derive(Debug, Clone)]
 pub(crate) struct MoveStore {
     first_moves: Run,
-    /// Whether the replies are the built-in part of that name, and not in the run of the first moves.
+    /// Whether the replies are in [`BuiltinPart::Replies`]. Otherwise they are in the same run as
+    /// the first moves.
     has_builtin_replies: bool,
 }
 
 impl MoveStore {
-    /// The moves that go with a run. Those of the built-in index are other parts of the built-in data.
+    /// Returns the moves that belong to a run. For the built-in index they are in other built-in
+    /// parts.
     pub(crate) fn of(run: &Run) -> Self {
         if run.part == Some(BuiltinPart::Index) {
             return Self::builtin();
@@ -46,7 +54,7 @@ impl MoveStore {
 
     pub(crate) fn provenance(&self) -> Provenance {
         let engines = if self.has_builtin_replies {
-            &summary::packed()[0].engines
+            &summary::builtin_move_summaries()[0].engines
         } else {
             &self.first_moves.engine().name
         };
@@ -54,94 +62,116 @@ impl MoveStore {
         Provenance::new(origin, format!("moves by {engines}"), method::MOVES_LIMITS)
     }
 
-    /// See [`Values::moves`](crate::Values::moves).
+    /// Returns the best moves of a start, or of the position after one first move. See
+    /// [`Values::moves`](crate::Values::moves).
     pub(crate) fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
         let Some(sp) = opening.start().symmetric() else { return Ok(None) };
         let wanted = lines.map(|lines| lines.count_in(opening));
-        let found = match opening.played().moves() {
-            [] => {
-                let searched = self.first_moves.deepest(Turn::FirstMoves, opening, None, 1)?;
-                match self.replies_for(sp).advise(sp, searched.as_ref(), ALL_PLIES)? {
-                    None => {
-                        self.first_moves.deepest(Turn::FirstMoves, opening, wanted, ALL_PLIES)?
-                    }
-                    advice => advice,
-                }
-            }
-            [_] => self.replies_for(sp).replies_to(opening, wanted)?,
+        let moves = match opening.played().moves().len() {
+            0 => self.first_moves_of(sp, opening, wanted)?,
+            1 => self.replies_run_for(sp).replies_to(opening, wanted)?,
             _ => None,
         };
-        Ok(found.map(|found| found.cut_to(wanted)))
+        Ok(moves.map(|moves| moves.cut_to(wanted)))
     }
 
-    /// The first moves of each start that has them, in order of number. One list never mixes
-    /// searches: it takes the deepest that is complete, or else the one with the most results.
+    /// Returns one start's first moves: combined with their replies if those are stored, or else
+    /// from the deepest search that rates at least `wanted` moves.
+    fn first_moves_of(
+        &self,
+        sp: Sp,
+        start: &Opening,
+        wanted: Option<u32>,
+    ) -> Result<Option<Moves>> {
+        // The combined lines come from the replies, so one ply of this search is enough.
+        let search = self.first_moves.deepest_moves(Turn::FirstMoves, start, None, 1)?;
+        match self.replies_run_for(sp).combined_first_moves(sp, search.as_ref(), ALL_PLIES)? {
+            Some(combined) => Ok(Some(combined)),
+            None => self.first_moves.deepest_moves(Turn::FirstMoves, start, wanted, ALL_PLIES),
+        }
+    }
+
+    /// Returns the first moves of each start that has them, in order of number.
+    ///
+    /// The list never mixes settings. It uses the deepest setting that is complete, or else the
+    /// setting with the most results.
     pub(crate) fn first_moves(&self) -> Result<Vec<Moves>> {
-        self.map_first_moves(ALL_PLIES, |found| found.cut_to(None))
+        self.map_first_moves(ALL_PLIES, |moves| moves.cut_to(None))
     }
 
-    /// As [`MoveStore::first_moves`], with every rated move, and with lines cut to `plies`.
+    /// Like [`MoveStore::first_moves`], but keeps every rated move, and cuts each line to `plies`.
     pub(crate) fn all_first_moves(&self, plies: usize) -> Result<Vec<Moves>> {
-        self.map_first_moves(plies, |found| found)
+        self.map_first_moves(plies, |moves| moves)
     }
 
-    /// Applies `keep` to each start's moves as they come, so that memory never holds what it drops.
-    fn map_first_moves(&self, plies: usize, keep: fn(Moves) -> Moves) -> Result<Vec<Moves>> {
-        let searched = self.first_moves.listed(Turn::FirstMoves, plies)?;
-        let advice = self.starts().into_par_iter().map(|sp| {
-            let own = moves_of(sp, &searched);
-            Ok(self.replies_for(sp).advise(sp, own, plies)?.or_else(|| own.cloned()).map(keep))
-        });
-        advice.filter_map(Result::transpose).collect()
+    /// Lists the first moves of each start. `trim` is applied as each start is read, so that the
+    /// moves which it drops are never all in memory.
+    fn map_first_moves(&self, plies: usize, trim: fn(Moves) -> Moves) -> Result<Vec<Moves>> {
+        let searches = self.first_moves.listed(Turn::FirstMoves, plies)?;
+        let read_start = |sp| {
+            let search = moves_of(sp, &searches);
+            let combined = self.replies_run_for(sp).combined_first_moves(sp, search, plies)?;
+            Ok(combined.or_else(|| search.cloned()).map(trim))
+        };
+        self.starts().into_par_iter().map(read_start).filter_map(Result::transpose).collect()
     }
 
-    /// Black's replies to each first move that has them, in order of start. Each is from the move's
-    /// deepest stage, and without stages from one search, which is chosen as for the first moves.
+    /// Returns Black's replies to each first move that has them, in order of start.
+    ///
+    /// The replies are from each move's deepest stage. Without stages they are all from one
+    /// setting, which is chosen as for [`MoveStore::first_moves`].
     pub(crate) fn replies(&self) -> Result<Vec<Moves>> {
         let batches: Vec<_> = self.replies_by_batch().collect::<Result<_>>()?;
         Ok(batches.into_iter().flatten().collect())
     }
 
-    /// The same, a few starts at a time, because the lines of all starts take much memory.
+    /// Like [`MoveStore::replies`], but yields a few starts at a time, because the lines of all
+    /// starts take much memory.
     pub(crate) fn replies_by_batch(&self) -> impl Iterator<Item = Result<Vec<Moves>>> {
-        let setting = self.run_of_replies().moves_setting(Turn::Replies);
-        let batches = Vec::from_iter(self.starts().chunks(STARTS_IN_A_BATCH).map(<[Sp]>::to_vec));
-        batches.into_iter().filter_map(move |starts| {
-            let setting = setting?;
-            let of_each_start: Result<Vec<_>> = starts
-                .into_par_iter()
-                .map(|sp| self.replies_for(sp).replies_in(sp, setting))
-                .collect();
-            Some(of_each_start.map(|all| all.into_iter().flatten().collect()))
-        })
+        let setting = self.replies_run().moves_setting(Turn::Replies);
+        let batches: Vec<Vec<Sp>> =
+            self.starts().chunks(STARTS_PER_BATCH).map(<[Sp]>::to_vec).collect();
+        batches.into_iter().filter_map(move |starts| Some(self.read_reply_batch(starts, setting?)))
     }
 
-    /// The search for first moves that lists are taken from.
+    fn read_reply_batch(&self, starts: Vec<Sp>, setting: MovesSetting) -> Result<Vec<Moves>> {
+        let by_start: Vec<Vec<Moves>> = starts
+            .into_par_iter()
+            .map(|sp| self.replies_run_for(sp).replies_in_start(sp, setting))
+            .collect::<Result<_>>()?;
+        Ok(by_start.into_iter().flatten().collect())
+    }
+
+    /// Returns the run and the setting that lists of first moves are taken from.
     pub(crate) fn first_moves_setting(&self) -> Option<(&Run, MovesSetting)> {
         Some((&self.first_moves, self.first_moves.moves_setting(Turn::FirstMoves)?))
     }
 
-    /// The run that holds the replies of all starts.
-    pub(crate) fn run_of_replies(&self) -> Run {
+    /// Returns the run that holds the replies of all starts.
+    pub(crate) fn replies_run(&self) -> Run {
         if self.has_builtin_replies { BuiltinPart::Replies.run() } else { self.first_moves.clone() }
     }
 
-    /// A run that holds the replies of one start.
-    fn replies_for(&self, sp: Sp) -> Cow<'_, Run> {
+    /// Returns a run that holds the replies of at least this start.
+    fn replies_run_for(&self, sp: Sp) -> Cow<'_, Run> {
         if self.has_builtin_replies {
-            Cow::Owned(replies_of(sp))
+            Cow::Owned(builtin_replies(sp))
         } else {
             Cow::Borrowed(&self.first_moves)
         }
     }
 
     fn starts(&self) -> Vec<Sp> {
-        self.first_moves.plan::<StoredIndex>().into_iter().flat_map(StoredIndex::starts).collect()
+        match self.first_moves.plan::<StoredIndex>() {
+            Ok(plan) => plan.starts().collect(),
+            Err(_) => Vec::new(),
+        }
     }
 }
 
 impl Run {
-    /// The same records, with one search for first moves or replies as the only one that is planned.
+    /// Returns a view of this run in which `setting` is the only search planned for `turn`.
+    #[deprecated = "RENAME with_only_setting"]
     pub(crate) fn with_only(&self, turn: Turn, setting: MovesSetting) -> Self {
         let mut run = self.clone();
         if let Plan::Index(plan) = &mut Arc::make_mut(&mut run.manifest).run.plan {
@@ -153,72 +183,88 @@ impl Run {
         run
     }
 
-    /// The replies to each first move of a start, from the move's deepest stage or else by `setting`.
-    fn replies_in(&self, sp: Sp, setting: MovesSetting) -> Result<Vec<Moves>> {
-        let staged = self.staged(sp)?;
-        let mut all = Vec::new();
+    /// Returns the replies to each first move of a start, from the move's deepest stage or else
+    /// from the search with this `setting`.
+    fn replies_in_start(&self, sp: Sp, setting: MovesSetting) -> Result<Vec<Moves>> {
+        let staged = self.staged_first_moves(sp)?;
+        let mut all_replies = Vec::new();
         for opening in Turn::Replies.positions_of(sp) {
-            all.extend(match staged.iter().find(|one| one.after.played() == opening.played()) {
+            let replies = match move_leading_to(&opening, &staged) {
                 Some(first_move) => self.read_replies(first_move, ALL_PLIES)?,
-                None => self.moves_by(setting, &opening, ALL_PLIES)?,
-            });
+                None => self.read_moves(setting, &opening, ALL_PLIES)?,
+            };
+            all_replies.extend(replies);
         }
-        Ok(all)
+        Ok(all_replies)
     }
 
+    /// Returns the replies in the position after one first move. They are from the move's deepest
+    /// stage if that rates at least `wanted` replies, or else from the deepest search that does.
     fn replies_to(&self, opening: &Opening, wanted: Option<u32>) -> Result<Option<Moves>> {
-        let staged = self.staged(opening.start().white())?;
-        match staged.iter().find(|one| one.after.played() == opening.played()) {
-            Some(one) if Some(one.deepest_replies().lines) >= wanted => {
-                self.read_replies(one, ALL_PLIES)
-            }
-            _ => self.deepest(Turn::Replies, opening, wanted, ALL_PLIES),
+        let staged = self.staged_first_moves(opening.start().white())?;
+        if let Some(first_move) = move_leading_to(opening, &staged)
+            && wanted.is_none_or(|wanted| first_move.deepest_replies().lines >= wanted)
+        {
+            return self.read_replies(first_move, ALL_PLIES);
         }
+        self.deepest_moves(Turn::Replies, opening, wanted, ALL_PLIES)
     }
 
-    /// The search that a list of this run's own first moves or replies is taken from.
+    /// Returns the setting that a list of this run's first moves or replies is taken from: the
+    /// first stage if the replies have stages, or else the setting with the fewest searches
+    /// missing.
     pub(crate) fn moves_setting(&self, turn: Turn) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
         if turn == Turn::Replies && plan.stages.is_some() {
             return self.stages().map(StoredStages::first);
         }
         let planned = plan.settings(turn);
+        // With a single setting there is no need to read the journal, which may still be packed.
         if planned.len() == 1 {
             return planned.first().copied();
         }
-        // On a tie, take the deepest.
+        // On a tie `max_by_key` takes the last setting, which is the deepest.
         let missing = |setting: &MovesSetting| plan.unanalysed(turn, *setting, &self.journal);
         planned.iter().copied().max_by_key(|setting| Reverse(missing(setting)))
     }
 
+    /// Returns the moves of each position of this turn, from the search with
+    /// [`Run::moves_setting`].
+    #[deprecated = "RENAME list_moves"]
     pub(crate) fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
-        let (Some(setting), Ok(plan)) = (self.moves_setting(turn), self.plan::<StoredIndex>())
-        else {
-            return Ok(Vec::new());
-        };
-        let positions = plan.starts().flat_map(|sp| turn.positions_of(sp));
-        positions
-            .filter_map(|opening| self.moves_by(setting, &opening, plies).transpose())
-            .collect()
+        let Some(setting) = self.moves_setting(turn) else { return Ok(Vec::new()) };
+        let mut list = Vec::new();
+        for sp in self.plan::<StoredIndex>()?.starts() {
+            for opening in turn.positions_of(sp) {
+                list.extend(self.read_moves(setting, &opening, plies)?);
+            }
+        }
+        Ok(list)
     }
 
-    /// This run's own deepest analysis of a position that rates at least `wanted` moves.
-    fn deepest(
+    /// Returns the moves from this run's deepest search of a position that rates at least `wanted`
+    /// moves.
+    fn deepest_moves(
         &self,
         turn: Turn,
         opening: &Opening,
         wanted: Option<u32>,
         plies: usize,
     ) -> Result<Option<Moves>> {
-        let planned = self.plan::<StoredIndex>().into_iter().flat_map(|plan| plan.settings(turn));
-        planned
-            .rev()
-            .filter(|setting| Some(setting.lines.count_in(opening)) >= wanted)
-            .find_map(|setting| self.moves_by(*setting, opening, plies).transpose())
-            .transpose()
+        let Ok(plan) = self.plan::<StoredIndex>() else { return Ok(None) };
+        for &setting in plan.settings(turn).iter().rev() {
+            let lines = setting.lines.count_in(opening);
+            if wanted.is_none_or(|wanted| lines >= wanted)
+                && let Some(moves) = self.read_moves(setting, opening, plies)?
+            {
+                return Ok(Some(moves));
+            }
+        }
+        Ok(None)
     }
 
-    fn moves_by(
+    /// Returns the moves from the search of a position with exactly this setting, if it is stored.
+    fn read_moves(
         &self,
         setting: MovesSetting,
         opening: &Opening,
@@ -230,19 +276,23 @@ impl Run {
 }
 
 impl Moves {
-    /// With only `wanted` moves, or else the good ones and as many as the position's own search has rated.
+    /// Returns a copy with only the best `wanted` moves.
+    ///
+    /// By default it keeps as many moves as the search of this position rated, or all good moves if
+    /// those are more. If only replies rated the moves, it keeps them all.
+    #[deprecated = "RENAME truncated"]
     pub(crate) fn cut_to(&self, wanted: Option<u32>) -> Self {
-        let usual =
-            if self.own_lines == 0 { usize::MAX } else { self.own_lines.max(self.good_moves) };
-        let moves =
-            self.moves.iter().take(wanted.map_or(usual, |count| count as usize)).cloned().collect();
-        let (after, engine, fingerprint) =
-            (self.after.clone(), self.engine.clone(), self.fingerprint.clone());
+        let count = match wanted {
+            Some(wanted) => wanted as usize,
+            None if self.own_lines == 0 => self.moves.len(),
+            None => self.own_lines.max(self.good_moves),
+        };
+        // Cloning all of `self` would also clone the dropped moves with their replies.
         Self {
-            moves,
-            after,
-            engine,
-            fingerprint,
+            moves: self.moves.iter().take(count).cloned().collect(),
+            after: self.after.clone(),
+            engine: self.engine.clone(),
+            fingerprint: self.fingerprint.clone(),
             replies_engine: self.replies_engine.clone(),
             ..*self
         }
@@ -251,5 +301,10 @@ impl Moves {
 
 /// Finds one start's first moves in a list that is in order of number.
 pub(crate) fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
-    first_moves.binary_search_by_key(&sp.into(), |found| found.pair).ok().map(|at| &first_moves[at])
+    let index = first_moves.binary_search_by_key(&sp.into(), |moves| moves.pair).ok()?;
+    Some(&first_moves[index])
+}
+
+fn move_leading_to<'a>(opening: &Opening, moves: &'a [FirstMove]) -> Option<&'a FirstMove> {
+    moves.iter().find(|first_move| first_move.after.played() == opening.played())
 }

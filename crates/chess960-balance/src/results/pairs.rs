@@ -1,4 +1,7 @@
-//! The pairs that a run has explored, in stages or by a hunt.
+//! The pairs that a run has explored, in stages or by a hunt, or that a user's table holds.
+//!
+//! Memory holds only each pair's *standing*: its deepest stage, and its value there. The line and
+//! the draw rate are read from the journal or the table when a row is asked for.
 
 pub(crate) mod row;
 pub(crate) mod status;
@@ -12,44 +15,47 @@ use rayon::prelude::*;
 
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result};
-use crate::base::goal::Measures;
 use crate::plan::kind::{Kind, Plan};
 use crate::plan::pairs::StoredPairs;
 use crate::results::engine_info::EngineInfo;
-use crate::results::pairs::row::{PairRow, StagedSearch};
+use crate::results::pairs::row::{PairRow, PairRowInputs};
 use crate::results::pairs::status::PairStatus;
 use crate::results::stated::StatedRows;
 use crate::run::Run;
 
-const ROWS_AT_A_TIME: usize = 4096;
+/// The number of rows that are read in parallel before any of them is yielded.
+const ROWS_PER_BATCH: usize = 4096;
 
-/// The pairs that a pair search or a hunt has explored, or that a table holds, each at its deepest stage.
+/// The pairs that a search in stages or a hunt has explored, or that a table holds. Each pair is at
+/// its deepest stage.
 #[derive(Debug)]
 #[doc(alias = "encyclopedia")]
 pub struct Pairs {
-    searches: Searches,
+    source: PairSource,
     pub(crate) engine_info: EngineInfo,
-    /// By stage. A table need not state each.
+    /// The budget of each stage. A user's table may not state them all.
     pub(crate) budgets: Vec<Option<Budget>>,
-    /// The first stage that counts as verified, and the budget that makes it so.
+    /// The first stage that counts as verified.
     pub(crate) last_stage: usize,
+    /// The smallest budget that counts as verified.
     pub(crate) verified_nodes: Budget,
-    /// In order of pair.
+    /// The standing of each pair, in order of pair.
     pub(crate) standings: Vec<Standing<Pair>>,
-    /// The nodes of each standing, for a table whose nodes are not those of stages.
+    /// The nodes of each standing, for a table whose node counts do not fall into stages.
     row_nodes: Option<Vec<Option<Budget>>>,
     scope: Scope,
-    /// The finds of a hunt for uneven pairs, which take the place of the method's rating.
-    pub(crate) own_rating: Option<Vec<Standing<Pair>>>,
+    /// The finds of a hunt for uneven pairs, which replace the method's rating.
+    pub(crate) hunt_rating: Option<Vec<Standing<Pair>>>,
 }
 
+/// Where the details of each search are read from.
 #[derive(Debug)]
-enum Searches {
+enum PairSource {
     Run(Box<Run>, Ladder),
     Table(Arc<dyn StatedRows>),
 }
 
-/// How the rows of a table fall into stages. The fields are as those of [`Pairs`].
+/// The rows of a table, sorted into stages. The fields mean the same as in [`Pairs`].
 pub(crate) struct TableStages {
     pub(crate) budgets: Vec<Option<Budget>>,
     pub(crate) verified_nodes: Budget,
@@ -57,17 +63,17 @@ pub(crate) struct TableStages {
     pub(crate) row_nodes: Option<Vec<Option<Budget>>>,
 }
 
-/// What a run explores.
+/// The number of pairs that a run sets out to explore.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Scope {
-    /// How many pairs it draws from.
+    /// The number of pairs that the run can choose from.
     pub(crate) space: usize,
-    /// How many of those it is to screen, if it knows.
+    /// The number of pairs that the run plans to screen. A hunt does not know this in advance.
     pub(crate) planned: Option<usize>,
 }
 
 impl Pairs {
-    /// `standings` must be in order of pair.
+    /// Creates the pairs of a run. `standings` must be in order of pair.
     pub(crate) fn new(
         run: &Run,
         ladder: Ladder,
@@ -79,11 +85,11 @@ impl Pairs {
             budgets: ladder.budgets().map(Some).collect(),
             last_stage: ladder.last_stage(),
             verified_nodes: ladder.verified_nodes(),
-            searches: Searches::Run(run.clone().into(), ladder),
+            source: PairSource::Run(Box::new(run.clone()), ladder),
             standings,
             row_nodes: None,
             scope,
-            own_rating: None,
+            hunt_rating: None,
         }
     }
 
@@ -100,33 +106,40 @@ impl Pairs {
             last_stage: budgets.iter().take_while(|nodes| **nodes < Some(verified_nodes)).count(),
             budgets,
             verified_nodes,
-            searches: Searches::Table(table),
+            source: PairSource::Table(table),
             scope: Scope { space: Space::Full.size(), planned: None },
-            own_rating: None,
+            hunt_rating: None,
         }
     }
 
-    /// The run that explored them, unless they are from a table.
+    /// Returns the run that explored the pairs, or `None` for a table.
     pub(crate) fn run(&self) -> Option<&Run> {
-        if let Searches::Run(run, _) = &self.searches { Some(run) } else { None }
+        match &self.source {
+            PairSource::Run(run, _) => Some(run),
+            PairSource::Table(_) => None,
+        }
     }
 
-    /// The stages, unless the pairs are from a table.
+    /// Returns the stages of the search, or `None` for a table.
     pub fn ladder(&self) -> Option<&Ladder> {
-        if let Searches::Run(_, ladder) = &self.searches { Some(ladder) } else { None }
+        match &self.source {
+            PairSource::Run(_, ladder) => Some(ladder),
+            PairSource::Table(_) => None,
+        }
     }
 
     pub(crate) fn coverage(&self) -> Coverage {
-        let waits = |stage, value| self.ladder().is_some_and(|ladder| ladder.admits(stage, value));
+        let advances =
+            |stage, value| self.ladder().is_some_and(|ladder| ladder.admits(stage, value));
         Coverage::counting(
             self.budgets.iter().copied(),
             self.last_stage,
-            waits,
+            advances,
             self.standings.iter().copied(),
         )
     }
 
-    /// How far the search has come, with the coverage of each stage.
+    /// Returns the progress of the search, with the coverage of each stage.
     pub fn status(&self) -> PairStatus {
         let mut coverage = self.coverage();
         coverage.stages.retain(|stage| stage.nodes.is_some() || stage.pairs > 0);
@@ -144,49 +157,59 @@ impl Pairs {
         }
     }
 
-    /// The verified pairs, best first: closer to zero, then searched deeper, then by number. A hunt for
-    /// other pairs than even ones gives its finds instead.
+    /// Returns the verified pairs, the best first: closest to zero, then deepest, then by number.
+    /// For a hunt whose goal is not even pairs, it returns the hunt's finds instead.
     pub fn rating(&self) -> impl ExactSizeIterator<Item = Result<PairRow>> {
         self.rated().into_iter().map(|standing| self.row(standing))
     }
 
-    /// The encyclopedia: every explored pair, in order of White's number and then Black's.
+    /// Returns every explored pair, in order of White's number and then Black's. The method calls
+    /// this table the encyclopedia.
     pub fn rows(&self) -> impl Iterator<Item = Result<PairRow>> {
         self.rows_of(self.entries())
     }
 
-    /// One pair's result at each stage, the deepest last. An unexplored pair has none.
+    /// Returns one pair's result at each stage, the deepest last. The list is empty for a pair that
+    /// has not been explored.
     ///
     /// # Errors
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn history(&self, pair: Pair) -> Result<Vec<PairRow>> {
-        let Some(at) = self.index_of(pair) else { return Ok(Vec::new()) };
-        let Some(run) = self.run() else { return Ok(vec![self.row(self.standings[at])?]) };
-        let stored = (0..=self.standings[at].stage).filter_map(|stage| {
-            let value = run.journal.value(pair, self.budgets[stage]?, run.reading())?;
-            Some(self.row(Standing::new(pair, stage, value)))
-        });
-        stored.collect()
+        let Some(index) = self.index_of(pair) else { return Ok(Vec::new()) };
+        let deepest = self.standings[index];
+        let Some(run) = self.run() else { return Ok(vec![self.row(deepest)?]) };
+
+        let mut rows = Vec::new();
+        for stage in 0..=deepest.stage {
+            if let Some(nodes) = self.budgets[stage]
+                && let Some(value) = run.journal.value(pair, nodes, run.reading())
+            {
+                rows.push(self.row(Standing::new(pair, stage, value))?);
+            }
+        }
+        Ok(rows)
     }
 
+    /// Returns the standings of the pairs in [`Pairs::rating`].
     pub(crate) fn rated(&self) -> Vec<Standing<Pair>> {
-        self.own_rating
-            .clone()
-            .unwrap_or_else(|| rating_from(self.last_stage, self.standings.iter().copied()))
+        match &self.hunt_rating {
+            Some(finds) => finds.clone(),
+            None => rating_from(self.last_stage, self.standings.iter().copied()),
+        }
     }
 
-    /// Every pair in order. Memory holds no draw rates, so these have none yet.
+    /// Returns every pair in order, without its draw rate. See [`Pairs::read_draw_rates`].
     pub(crate) fn entries(&self) -> impl Iterator<Item = Entry> {
         (0..self.standings.len()).map(|index| self.entry_at(index))
     }
 
-    /// One pair at its deepest stage, if it is explored.
+    /// Returns one pair at its deepest stage, or `None` if the pair has not been explored.
     pub(crate) fn entry(&self, pair: Pair) -> Option<Entry> {
         Some(self.entry_at(self.index_of(pair)?))
     }
 
-    /// Whether any pair is known to have had some number of nodes.
+    /// Returns whether the nodes of any search are known. A user's table may state none.
     pub(crate) fn states_nodes(&self) -> bool {
         self.row_nodes.is_some() || self.budgets.iter().any(Option::is_some)
     }
@@ -201,7 +224,7 @@ impl Pairs {
         Entry::new(item, nodes, value)
     }
 
-    /// The nodes of a pair's search at one of its stages.
+    /// Returns the nodes of a pair's search at the stage of `standing`.
     pub(crate) fn nodes_of(&self, standing: Standing<Pair>) -> Option<Budget> {
         match &self.row_nodes {
             Some(nodes) => nodes[self.index_of(standing.item)?],
@@ -209,72 +232,77 @@ impl Pairs {
         }
     }
 
+    /// Fills in the draw rate of each entry, which takes reading its search.
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
         entries.par_iter_mut().try_for_each(|entry| {
-            entry.draws = match &self.searches {
-                Searches::Table(table) => table.wdl(entry.start).map(|wdl| wdl.draw),
-                Searches::Run(..) => {
-                    Measures::of(self.line(entry.start, entry.nodes)?.as_ref()).draws
+            let wdl = match &self.source {
+                PairSource::Table(table) => table.wdl(entry.start),
+                PairSource::Run(..) => {
+                    self.line(entry.start, entry.nodes)?.and_then(|line| line.wdl)
                 }
             };
+            entry.draws = wdl.map(|wdl| wdl.draw);
             Ok(())
         })
     }
 
-    /// A table's line, or the one that the run's reading picks from a search that it has.
+    /// Returns a pair's line from the table, or the line that the run's reading picks from the
+    /// search at `nodes`. A run must have that search.
     pub(crate) fn line(&self, pair: Pair, nodes: Option<Budget>) -> Result<Option<Line>> {
-        let run = match &self.searches {
-            Searches::Table(table) => return Ok(table.line(pair)),
-            Searches::Run(run, _) => run,
+        let run = match &self.source {
+            PairSource::Table(table) => return Ok(table.line(pair)),
+            PairSource::Run(run, _) => run,
         };
-        let search = nodes.map(|nodes| run.journal.search(pair, nodes)).transpose()?.flatten();
-        let search = search.ok_or_else(|| Error::impossible(format!("{pair} has no search")))?;
-        Ok(search.line(run.reading()).cloned())
+        if let Some(nodes) = nodes
+            && let Some(search) = run.journal.search(pair, nodes)?
+        {
+            return Ok(search.line(run.reading()).cloned());
+        }
+        Err(Error::impossible(format!("{pair} has no search")))
     }
 
-    /// Many rows in order, read on all cores a block at a time.
+    /// Returns the rows of `entries` in order. They are read in batches, on all cores.
     pub(crate) fn rows_of(
         &self,
         mut entries: impl Iterator<Item = Entry>,
     ) -> impl Iterator<Item = Result<PairRow>> {
-        let row = |entry: Entry| {
+        let read_row = |entry: Entry| {
             let index = self.index_of(entry.start).expect("an entry is of an explored pair");
             self.row(self.standings[index])
         };
-        let next_block = move || {
-            let block = Vec::from_iter(entries.by_ref().take(ROWS_AT_A_TIME));
-            (!block.is_empty()).then(|| block.into_par_iter().map(row).collect::<Vec<_>>())
+        let next_batch = move || {
+            let batch: Vec<Entry> = entries.by_ref().take(ROWS_PER_BATCH).collect();
+            if batch.is_empty() {
+                return None;
+            }
+            Some(batch.into_par_iter().map(read_row).collect::<Vec<_>>())
         };
-        iter::from_fn(next_block).flatten()
+        iter::from_fn(next_batch).flatten()
     }
 
+    /// Returns the row of a pair at the stage of `standing`.
     pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
-        let Standing { item: pair, stage, value, .. } = standing;
-        let Self { last_stage, verified_nodes, ref engine_info, .. } = *self;
         let nodes = self.nodes_of(standing);
-        let line = self.line(pair, nodes)?;
-        Ok(PairRow::new(StagedSearch {
-            pair,
-            stage,
+        Ok(PairRow::new(PairRowInputs {
+            standing,
             nodes,
-            value,
-            line: line.as_ref(),
-            last_stage,
-            verified_nodes,
-            engine_info,
+            line: self.line(standing.item, nodes)?,
+            last_stage: self.last_stage,
+            verified_nodes: self.verified_nodes,
+            engine_info: &self.engine_info,
         }))
     }
 }
 
 impl Run {
-    /// The pairs explored so far. A hunt reads as a ladder of one stage.
+    /// Returns the pairs that the run has explored so far. A hunt is read as a ladder of one stage.
     ///
     /// # Errors
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn pairs(&self) -> Result<Pairs> {
         match self.any_plan() {
-            Plan::Index(_) => Err(self.wrong_kind(Kind::Pairs)),
+            Plan::Index(_) => Err(self.wrong_kind_error(Kind::Pairs)),
             Plan::Pairs(plan) => Ok(plan.explored(self)),
             Plan::Hunt(plan) => Ok(plan.explored(self, &plan.counted(&self.journal)?)),
         }
@@ -282,11 +310,12 @@ impl Run {
 }
 
 impl StoredPairs {
+    /// Returns the pairs that `run` has explored by this plan, each at its deepest stage.
     pub(crate) fn explored(&self, run: &Run) -> Pairs {
         let mut standings: Vec<Standing<Pair>> = Vec::new();
         for (pair, budget, value) in run.journal.values(self.reading) {
             if let Some(stage) = self.stages.stage_of(budget) {
-                // A pair's searches come together, the deepest last.
+                // The journal lists a pair's searches together, the deepest last.
                 standings.pop_if(|shallower| shallower.item == pair);
                 standings.push(Standing::new(pair, stage, value));
             }

@@ -1,4 +1,4 @@
-//! The deepest built-in search of each pair.
+//! Finds the deepest built-in search of a pair, whichever part of the built-in data holds it.
 
 use std::{collections::BTreeMap, sync::LazyLock};
 
@@ -7,20 +7,21 @@ use mbi_records::Budget;
 use serde::Serialize;
 
 use crate::base::method;
-use crate::results::summary::{PairSummary, Summary, packed_pairs};
+use crate::results::summary::{PairSummary, Summary, builtin_pair_summaries};
 use crate::run::builtin::BuiltinPart;
 
 /// The result of one search of a pair.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SearchedPair {
-    /// Centipawns from White's side. A mate score, or a search without a reading, has none.
+    /// The value in centipawns from White's side. It is `None` for a mate score, and for a search
+    /// that gave no line.
     pub eval_cp: Option<i32>,
-    /// The budget, unless a table leaves it unsaid.
+    /// The budget of the search. A user's table may not state it.
     pub nodes: Option<Budget>,
     /// The engine's name.
     pub engine: String,
-    /// Whether it is from the built-in data.
+    /// Whether the search is from the built-in data.
     pub is_builtin: bool,
 }
 
@@ -39,23 +40,26 @@ impl From<BuiltinSearch> for SearchedPair {
     }
 }
 
-/// The deepest built-in search of a pair, if it has any.
+/// Returns the deepest built-in search of a pair, if it has any.
 pub(crate) fn builtin_search(pair: Pair) -> Option<BuiltinSearch> {
-    let among_pairs = of_pairs().get(&pair).copied();
-    let among_starts = pair.symmetric().map(of_start);
-    among_starts.into_iter().chain(among_pairs).max_by_key(|search| search.nodes)
+    let as_start = pair.symmetric().map(deepest_start_search);
+    let as_pair = deepest_pair_searches().get(&pair).copied();
+    as_start.into_iter().chain(as_pair).max_by_key(|search| search.nodes)
 }
 
-/// Every pair that a built-in run has searched, in order, with the deepest of those searches.
+/// Returns every pair that a built-in run has searched, in order, each with its deepest search.
 pub(crate) fn builtin_searches() -> Vec<(Pair, BuiltinSearch)> {
-    let mut pairs = Vec::from_iter(of_pairs().keys().copied().chain(Sp::all().map(Pair::from)));
+    let mut pairs: Vec<Pair> = deepest_pair_searches().keys().copied().collect();
+    pairs.extend(Sp::all().map(Pair::from));
     pairs.sort_unstable();
     pairs.dedup();
     pairs.into_iter().filter_map(|pair| Some((pair, builtin_search(pair)?))).collect()
 }
 
-fn of_start(sp: Sp) -> BuiltinSearch {
-    let start = Summary::packed().get(sp);
+/// Returns a start's search at the method's full budget if it has one, or else its search in the
+/// index.
+fn deepest_start_search(sp: Sp) -> BuiltinSearch {
+    let start = Summary::builtin().get(sp);
     let (part, nodes, cp) = match start.full_budget_cp {
         Some(cp) => (BuiltinPart::FullBudget, method::INDEX_NODES, cp),
         None => (BuiltinPart::Index, BuiltinPart::Index.run().full_budget(), start.eval_cp),
@@ -63,10 +67,11 @@ fn of_start(sp: Sp) -> BuiltinSearch {
     BuiltinSearch { part, nodes, eval_cp: Some(cp) }
 }
 
-fn of_pairs() -> &'static BTreeMap<Pair, BuiltinSearch> {
+/// Returns the deepest search of each pair in the shortlist or the sample.
+fn deepest_pair_searches() -> &'static BTreeMap<Pair, BuiltinSearch> {
     static DEEPEST: LazyLock<BTreeMap<Pair, BuiltinSearch>> = LazyLock::new(|| {
         let mut deepest = BTreeMap::<Pair, BuiltinSearch>::new();
-        for &PairSummary { pair, is_of_the_sample, nodes, eval_cp } in packed_pairs() {
+        for &PairSummary { pair, is_of_the_sample, nodes, eval_cp } in builtin_pair_summaries() {
             let part = if is_of_the_sample { BuiltinPart::Sample } else { BuiltinPart::Pairs };
             if deepest.get(&pair).is_none_or(|known| known.nodes < nodes) {
                 deepest.insert(pair, BuiltinSearch { part, nodes, eval_cp });

@@ -1,7 +1,8 @@
-//! Which values a command reads. The rule stands here and nowhere else.
+//! The one rule for which source of values a command reads.
 //!
-//! A source that is named is read as it is. With none named, the run in the default folder may be a
-//! quick trial, so it takes the place of the built-in data only where it is at least as deep.
+//! A source that the user names is read as it is. If none is named, the run in the default folder
+//! may be only a quick trial, so it replaces the built-in data only if it is at least as large and
+//! as deep.
 
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use mbi_schedule::Band;
 use mbi_stats::RankBy;
 
 use crate::base::consensus::Consensus;
-use crate::base::error::{Error, Result, refusal, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
@@ -63,7 +64,7 @@ pub struct Sources {
 }
 
 impl Sources {
-    /// For the 960 starts, where a user's own index would be in `default_folder`.
+    /// Chooses among sources of the 960 starts. A user's index is looked for in `default_folder`.
     pub fn of_starts(default_folder: impl Into<PathBuf>) -> Self {
         Self {
             builtin: BuiltinPart::Index,
@@ -76,87 +77,90 @@ impl Sources {
         }
     }
 
-    /// For pairs, where a user's own search or hunt would be in `default_folder`.
+    /// Chooses among sources of pairs. A user's search or hunt is looked for in `default_folder`.
     pub fn of_pairs(default_folder: impl Into<PathBuf>) -> Self {
         Self { builtin: BuiltinPart::Pairs, ..Self::of_starts(default_folder) }
     }
 
-    /// The source that the user has named.
+    /// Sets the source that the user has named, which is then read in preference to any other.
     #[must_use]
     pub fn named(mut self, named: impl Into<Option<Source>>) -> Self {
         self.named = named.into();
         self
     }
 
-    /// See [`Run::with_reading`].
+    /// Sets the reading, as [`Run::with_reading`] does.
     #[must_use]
     pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
         self.reading = reading.into();
         self
     }
 
-    /// See [`Values::with_rank_by`].
+    /// Sets the rule of ranking, as [`Values::with_rank_by`] does.
     #[must_use]
     pub fn rank_by(mut self, rank_by: impl Into<Option<RankBy>>) -> Self {
         self.rank_by = rank_by.into();
         self
     }
 
-    /// See [`Values::at`]. The run in the default folder is taken if it has this budget.
+    /// Sets the budget, as [`Values::at`] does. If the run in the default folder has this budget,
+    /// that run is preferred to the built-in data.
     #[must_use]
     pub fn at(mut self, at: impl Into<Option<Budget>>) -> Self {
         self.at = at.into();
         self
     }
 
-    /// See [`Values::with_consensus`].
+    /// Sets the consensus, as [`Values::with_consensus`] does.
     #[must_use]
     pub fn consensus(mut self, consensus: impl Into<Option<Consensus>>) -> Self {
         self.consensus = consensus.into();
         self
     }
 
-    /// The run for a command that is about a run: the one that is named, or else the one in the
-    /// default folder, or else the built-in one.
+    /// Returns the run that is named, or else the run in the default folder, or else the built-in
+    /// run.
     ///
     /// # Errors
     ///
-    /// Fails if the estimates or a table are named, or if the run cannot be read or holds the other kind
-    /// of start.
+    /// Fails if the named source is the estimates or a table, if the run cannot be read, or if it
+    /// holds pairs where starts are wanted or the reverse.
     pub fn run(&self) -> Result<Run> {
-        Ok(self.own_run()?.unwrap_or_else(|| self.builtin.run()))
+        Ok(self.user_run()?.unwrap_or_else(|| self.builtin.run()))
     }
 
-    /// The values of the source that is named, or else those of [`Sources::run`].
+    /// Returns the values of the named source, or else the values of [`Sources::run`].
     ///
     /// # Errors
     ///
-    /// Fails as that does, or if the source cannot be read as is set here. It also fails if a table
-    /// cannot be read, holds the other kind of start, or is from Black's side.
+    /// Fails as [`Sources::run`] does for a run, or if the source cannot be read with these
+    /// settings. It also fails if a table cannot be read, holds the wrong kind of start, or is from
+    /// Black's side.
     pub fn values(&self) -> Result<Values> {
         match &self.named {
-            Some(Source::Estimates) if !self.has_pairs() => Err(refusal!(
+            Some(Source::Estimates) if !self.has_pairs() => refuse!(
                 MissingData,
                 [Setting::Estimates.omitted(), Action::UsePairs],
                 "only pairs have estimates"
-            )),
-            Some(Source::Estimates) => self.without_run(Estimates::fitted().values()),
+            ),
+            Some(Source::Estimates) => self.apply_choices(Estimates::fitted().values()),
             #[cfg(feature = "import")]
-            Some(Source::Table(table)) => self.without_run(table.load(self.has_pairs())?),
+            Some(Source::Table(table)) => self.apply_choices(table.load(self.has_pairs())?),
             Some(Source::Part(_)) => {
                 let mut values = self.load(self.run()?)?;
-                values.precedence = Precedence::Own;
+                values.precedence = Precedence::Named;
                 Ok(values)
             }
             _ => self.load(self.run()?),
         }
     }
 
-    /// The values of any run, by the reading, ranking, budget and consensus that are set here.
+    /// Loads the values of any run with the reading, ranking, budget and consensus that are set
+    /// here.
     ///
     /// # Errors
     ///
-    /// Fails if the run cannot be read that way.
+    /// Fails if the run cannot be read with these settings.
     pub fn load(&self, run: Run) -> Result<Values> {
         match self.reading {
             Some(reading) => run.with_reading(reading)?.load(self.choices()),
@@ -164,20 +168,25 @@ impl Sources {
         }
     }
 
-    /// The values for a look-up of one start. If they are the built-in ones, in the place of a weaker
-    /// run in the default folder, then that run's values come second. Their moves are those that
-    /// [`Sources::moves`] gives for this start.
+    /// Returns the values for a look-up of one start, and possibly a second set to show as well.
+    ///
+    /// If the built-in values are preferred to a weaker run in the default folder, the second set
+    /// is that run's. The first set has the moves that [`Sources::moves`] gives for this start.
     ///
     /// # Errors
     ///
     /// Fails as [`Sources::values`] does.
     pub fn look_up_start(&self, sp: Sp) -> Result<(Values, Option<Values>)> {
-        let Some(own) = self.unnamed_run()? else { return Ok((self.values()?, None)) };
-        let moves = deepest_moves(self.move_stores(Some(&own)), &sp.into(), None)?;
-        let (mut values, weaker) = if self.takes(&own)? {
-            (self.load(own)?, None)
+        let Some(run) = self.default_run()? else { return Ok((self.values()?, None)) };
+        let moves = deepest_moves(&self.move_stores(Some(&run)), &sp.into(), None)?;
+
+        let (mut values, weaker) = if self.prefers_to_builtin(&run)? {
+            (self.load(run)?, None)
         } else {
-            (self.load(self.builtin.run())?, Some(self.clone().at(None).load(own)?))
+            let builtin = self.load(self.builtin.run())?;
+            // The weaker run lacks any budget that was asked for, so read it at its default budget.
+            let weaker = self.clone().at(None).load(run)?;
+            (builtin, Some(weaker))
         };
         if let Some((store, _)) = moves {
             values = values.with_moves(store)?;
@@ -185,8 +194,8 @@ impl Sources {
         Ok((values, weaker))
     }
 
-    /// The values for a look-up of pairs. With no source named, the deepest search leads in their
-    /// [answers](Values::answer), whoever made it.
+    /// Returns the values for a look-up of pairs. If no source is named, each
+    /// [answer](Values::answer) uses the deepest search, whether it is the user's or built in.
     ///
     /// # Errors
     ///
@@ -199,51 +208,55 @@ impl Sources {
         Ok(values)
     }
 
-    /// The stored moves of a position, with their source. With no source named, the deepest search
-    /// leads, whoever made it. See [`Values::moves`] for `lines`.
+    /// Returns the stored moves of a position, with their source. If no source is named, they are
+    /// from the deepest search, whether it is the user's or built in. See [`Values::moves`] for
+    /// `lines`.
     ///
     /// # Errors
     ///
     /// Fails if no stored search has that many moves of this position, or as [`Sources::run`] does.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<(Moves, Provenance)> {
-        let stores = self.move_stores(self.own_run()?.as_ref());
-        if let Some((store, moves)) = deepest_moves(stores.clone(), opening, lines)? {
+        let stores = self.move_stores(self.user_run()?.as_ref());
+        if let Some((store, moves)) = deepest_moves(&stores, opening, lines)? {
             return Ok((moves, store.provenance()));
         }
-        let mut most = 0;
-        for store in stores {
-            most = most.max(store.moves(opening, None)?.map_or(0, |fewer| fewer.lines));
+
+        let mut most_lines = 0;
+        for store in &stores {
+            if let Some(moves) = store.moves(opening, None)? {
+                most_lines = most_lines.max(moves.lines);
+            }
         }
-        let lack = match most {
-            0 => "no stored analysis answers that".into(),
-            most => format!("no stored analysis rates more than {most} of these moves"),
+        let problem = match most_lines {
+            0 => "no stored analysis covers this position".into(),
+            _ => format!("no stored analysis rates more than {most_lines} of these moves"),
         };
-        Err(refusal!(
+        refuse!(
             MissingData,
             [Setting::Nodes.to("1M")],
-            "{lack}: give a budget to search now, which takes seconds"
-        ))
+            "{problem}: give a budget to search now, which takes seconds"
+        );
     }
 
-    /// The values for a draw, an event, a book or a filtered export.
+    /// Returns the values for a draw, an event, a book or a filtered export.
     ///
     /// # Errors
     ///
     /// Fails if no source is named and the run in the default folder is weaker than the built-in
     /// data, since either could be meant. It also fails as [`Sources::values`] does.
     pub fn values_to_choose_from(&self) -> Result<Values> {
-        let Some(own) = self.unnamed_run()? else { return self.values() };
-        if !self.takes(&own)? {
+        let Some(run) = self.default_run()? else { return self.values() };
+        if !self.prefers_to_builtin(&run)? {
             let folder = self.default_folder.display();
             refuse!(
                 UnclearSource,
                 [Setting::BuiltIn, Setting::Folder.to(&folder)],
                 "{folder} holds a run that is smaller or shallower than the built-in data ({}). \
                  Name the one that you want to choose from",
-                own.setting(own.full_budget())
+                run.setting(run.full_budget())
             );
         }
-        self.load(own)
+        self.load(run)
     }
 
     fn has_pairs(&self) -> bool {
@@ -258,8 +271,8 @@ impl Sources {
         }
     }
 
-    /// Applies what is set here to values that have no records to read another way.
-    fn without_run(&self, values: Values) -> Result<Values> {
+    /// Applies the settings to values that do not come from a run, and so have only one reading.
+    fn apply_choices(&self, values: Values) -> Result<Values> {
         if self.reading.is_some() {
             refuse!(
                 InvalidSetting,
@@ -267,11 +280,12 @@ impl Sources {
                 "these values have one number for each start, so there is no reading to choose"
             );
         }
-        values.choose(self.choices())
+        values.with_choices(self.choices())
     }
 
-    /// The run that is named, or the one in the default folder if there is any.
-    fn own_run(&self) -> Result<Option<Run>> {
+    /// Opens the run that is named, or else the run in the default folder. Returns `None` if the
+    /// built-in data is to be used.
+    fn user_run(&self) -> Result<Option<Run>> {
         let run = match &self.named {
             Some(Source::Folder(folder)) => Run::open(folder)?,
             Some(Source::Part(part)) => part.run(),
@@ -279,7 +293,7 @@ impl Sources {
             Some(_) => refuse!(
                 MissingData,
                 [Setting::Estimates.omitted(), Setting::Table.omitted()],
-                "this takes a run, and neither the estimates nor a table"
+                "this needs a run, so it cannot use the estimates or a table"
             ),
             None => match Run::open(&self.default_folder) {
                 Err(Error::NoRun(_)) => return Ok(None),
@@ -289,63 +303,70 @@ impl Sources {
         if run.has_pairs() != self.has_pairs() {
             let wanted = if self.has_pairs() { "pairs" } else { "the 960 starts" };
             let kind = run.kind();
-            refuse!(Mismatch, [kind.hint()], "{} is {kind}, and this takes {wanted}", run.source());
+            refuse!(Mismatch, [kind.hint()], "{} is {kind}, but this needs {wanted}", run.source());
         }
         Ok(Some(run))
     }
 
-    /// The run in the default folder, if there is one and no source is named.
-    fn unnamed_run(&self) -> Result<Option<Run>> {
-        if self.named.is_some() { Ok(None) } else { self.own_run() }
+    /// Opens the run in the default folder, if there is one and no source is named.
+    fn default_run(&self) -> Result<Option<Run>> {
+        if self.named.is_some() { Ok(None) } else { self.user_run() }
     }
 
-    /// The moves that may answer, with the user's own first.
-    fn move_stores(&self, own: Option<&Run>) -> Vec<MoveStore> {
-        let mut stores = Vec::from_iter(own.map(MoveStore::of));
+    /// Returns the stores in which to look for moves, with the user's first.
+    fn move_stores(&self, user_run: Option<&Run>) -> Vec<MoveStore> {
+        let mut stores = Vec::new();
+        if let Some(run) = user_run {
+            stores.push(MoveStore::of(run));
+        }
         if matches!(self.named, None | Some(Source::BuiltIn)) {
             stores.push(MoveStore::builtin());
         }
         stores
     }
 
-    fn takes(&self, own: &Run) -> Result<bool> {
-        let has_the_budget = self.at.is_some_and(|nodes| own.budgets().contains(&nodes));
-        Ok(has_the_budget || outranks(own, &self.builtin.run())?)
+    /// Returns whether the run in the default folder should replace the built-in data.
+    fn prefers_to_builtin(&self, run: &Run) -> Result<bool> {
+        let has_wanted_budget = self.at.is_some_and(|nodes| run.budgets().contains(&nodes));
+        Ok(has_wanted_budget || is_at_least_as_strong(run, &self.builtin.run())?)
     }
 }
 
-/// The moves whose best has had the deepest search, with their store. On a tie the first store leads.
+/// Finds the store whose best move has had the deepest search, and returns that store with its
+/// moves. On a tie, the earlier store wins.
 fn deepest_moves(
-    stores: Vec<MoveStore>,
+    stores: &[MoveStore],
     opening: &Opening,
     lines: Option<Lines>,
 ) -> Result<Option<(MoveStore, Moves)>> {
-    let depth = |found: &Moves| Some(found.moves[0].nodes);
-    let mut leader: Option<(MoveStore, Moves)> = None;
+    let budget = |moves: &Moves| Some(moves.moves[0].nodes);
+    let mut deepest: Option<(MoveStore, Moves)> = None;
     for store in stores {
-        let Some(found) = store.moves(opening, lines)? else { continue };
-        let stays =
-            |(_, own): &(_, Moves)| Precedence::Deepest.prefers_own(depth(own), depth(&found));
-        if !leader.as_ref().is_some_and(stays) {
-            leader = Some((store, found));
+        let Some(moves) = store.moves(opening, lines)? else { continue };
+        if let Some((_, earlier)) = &deepest
+            && Precedence::Deepest.prefers_source(budget(earlier), budget(&moves))
+        {
+            continue;
         }
+        deepest = Some((store.clone(), moves));
     }
-    Ok(leader)
+    Ok(deepest)
 }
 
-/// An index outranks the built-in one if it has all 960 starts at least as deep. A run of pairs
-/// does if it has as many even pairs, at least as deep.
-fn outranks(own: &Run, builtin: &Run) -> Result<bool> {
-    let depth = builtin.full_budget();
-    if let Ok(plan) = own.plan::<StoredIndex>() {
-        let nodes = own.full_budget();
-        return Ok(nodes >= depth && plan.searched_at(nodes, &own.journal) == Sp::COUNT);
+/// Returns whether a user's run can replace the built-in run. An index must have all 960 starts at
+/// the built-in budget or deeper. A run of pairs must have at least as many even pairs at that
+/// depth.
+fn is_at_least_as_strong(run: &Run, builtin: &Run) -> Result<bool> {
+    let min_budget = builtin.full_budget();
+    if let Ok(plan) = run.plan::<StoredIndex>() {
+        let nodes = run.full_budget();
+        return Ok(nodes >= min_budget && plan.searched_at(nodes, &run.journal) == Sp::COUNT);
     }
-    let even_pairs = |run: &Run| {
-        let pairs = run.pairs()?;
-        let values =
-            pairs.entries().filter(|one| one.nodes >= Some(depth)).filter_map(|one| one.cp);
-        Ok::<_, Error>(values.filter(|cp| Band::of(*cp) == Band::Even).count())
-    };
-    Ok(even_pairs(own)? >= even_pairs(builtin)?)
+    Ok(count_even_pairs(run, min_budget)? >= count_even_pairs(builtin, min_budget)?)
+}
+
+fn count_even_pairs(run: &Run, min_budget: Budget) -> Result<usize> {
+    let pairs = run.pairs()?;
+    let deep_enough = pairs.entries().filter(|entry| entry.nodes >= Some(min_budget));
+    Ok(deep_enough.filter(|entry| entry.cp.map(Band::of) == Some(Band::Even)).count())
 }

@@ -1,4 +1,4 @@
-//! The simplest way to look one of the 960 starts up.
+//! The simplest way to look up one of the 960 starts.
 
 #[cfg(test)]
 mod tests;
@@ -10,12 +10,13 @@ use mbi_records::{Budget, Reading};
 use mbi_uci::{Move, Variation};
 
 use crate::base::provenance::Provenance;
-use crate::results::moves::summary::{self as moves, Advice};
+use crate::results::moves::summary::{Advice, builtin_move_summaries};
 use crate::results::summary::{StartSummary, Summary};
 use crate::run::builtin::{BuiltinPart, DAMAGED};
 
-/// One of the 960 starts, with what the built-in data says of it. It needs no engine and no file, and
-/// since that data is complete, none of its methods can fail.
+/// One of the 960 starts, with its figures from the built-in data.
+///
+/// A `Start` needs no engine and no file. The built-in data is complete, so no method can fail.
 ///
 /// ```
 /// use chess960_balance::Start;
@@ -31,53 +32,55 @@ use crate::run::builtin::{BuiltinPart, DAMAGED};
 pub struct Start(Sp);
 
 impl Start {
-    /// The start with this number. An [`Sp`] parses from a number, a back rank or a FEN.
+    /// Returns the start with this number. An [`Sp`] parses from a number, a back rank or a FEN.
     pub fn of(sp: Sp) -> Self {
         Self(sp)
     }
 
-    /// All 960, in order of number.
+    /// Returns all 960 starts, in order of number.
     pub fn all() -> impl Iterator<Item = Self> {
         Sp::all().map(Self)
     }
 
-    /// Its number.
+    /// Returns the start's number.
     pub fn sp(self) -> Sp {
         self.0
     }
 
-    /// Its back rank, such as `RNBQKBNR`.
+    /// Returns the back rank, such as `RNBQKBNR`.
     pub fn setup(self) -> &'static str {
         self.0.setup()
     }
 
-    /// Its FEN, with castling rights as the rooks' files.
+    /// Returns the FEN, with castling rights written as the rooks' files.
     pub fn fen(self) -> String {
         self.0.fen()
     }
 
-    /// Its undefended pawns and its castlings.
+    /// Returns the facts that need no engine: the undefended pawns, and how each side castles.
     pub fn facts(self) -> Facts {
         Pair::from(self.0).facts()
     }
 
-    /// Its Morozov Balance Index, from 100 for the most balanced start to 0. It ranks the
-    /// [value](Start::eval_cp) of one search.
+    /// Returns the Morozov Balance Index, from 100 for the most balanced start to 0. It ranks the
+    /// starts by the [value](Start::eval_cp) of a single search.
     pub fn mbi(self) -> u8 {
         self.summary().mbi
     }
 
-    /// Its value in centipawns from White's side, from one search of [`Start::nodes`].
+    /// Returns the value in centipawns from White's side, from one search of [`Start::nodes`]
+    /// nodes.
     pub fn eval_cp(self) -> i32 {
         self.summary().eval_cp
     }
 
-    /// The budget of the search behind its value and its MBI.
+    /// Returns the budget of the search behind the value and the MBI.
     pub fn nodes(self) -> Budget {
         BuiltinPart::Index.run().full_budget()
     }
 
-    /// Its value at the method's full budget by this reading, if that search is built in already.
+    /// Returns the value at the method's full budget by this reading, or `None` if the built-in
+    /// data does not have that search.
     pub fn full_budget_cp(self, reading: Reading) -> Option<i32> {
         match reading {
             Reading::Completed => self.summary().full_budget_completed_cp,
@@ -85,54 +88,60 @@ impl Start {
         }
     }
 
-    /// Its consensus, from 100 for the fairest start to 0. That joins several searches, and predicts
-    /// games better than the MBI does, so choose starts by it.
+    /// Returns the consensus, from 100 for the fairest start to 0.
+    ///
+    /// The consensus combines several searches and predicts games better than the MBI does, so it
+    /// is the number to choose starts by.
     pub fn consensus(self) -> u8 {
         self.summary().consensus
     }
 
-    /// The range around its consensus that should hold the MBI of a deeper search four times in five.
+    /// Returns the range around the consensus that should hold the MBI of a deeper search four
+    /// times in five.
     pub fn consensus_range(self) -> RangeInclusive<u8> {
         self.summary().consensus_low..=self.summary().consensus_high
     }
 
-    /// The mean of the searches behind its consensus, in centipawns from White's side.
+    /// Returns the weighted mean of the searches behind the consensus, in centipawns from White's
+    /// side.
     pub fn consensus_cp(self) -> f64 {
         self.summary().consensus_cp
     }
 
-    /// How fair it is, in plain words to quote.
+    /// Describes in plain words how fair the start is.
     pub fn sentence(self) -> String {
         self.summary().consensus_row().sentence()
     }
 
-    /// White's best first move.
+    /// Returns White's best first move.
     pub fn best_move(self) -> Move {
         self.good_moves().swap_remove(0)
     }
 
-    /// The first moves that lose at most 15 centipawns against the best, the best first.
+    /// Returns the first moves that lose at most 15 centipawns against the best move, the best
+    /// first.
     pub fn good_moves(self) -> Vec<Move> {
         self.advice().good_moves
     }
 
-    /// The first ten plies of the best move's line.
+    /// Returns the first ten plies of the best move's line.
     pub fn best_line(self) -> Variation {
         self.advice().best_line
     }
 
-    /// The engine, the budget and the limits of its value and its MBI. The values of
-    /// [`Run::builtin`](crate::Run::builtin) have the [sources](crate::Values::sources) of all its numbers.
+    /// Returns the engine, the budget and the caveat of the value and the MBI. For the sources of
+    /// the other figures, call [`Values::sources`](crate::Values::sources) on the values of
+    /// [`Run::builtin`](crate::Run::builtin).
     pub fn provenance(self) -> Provenance {
         BuiltinPart::Index.run().provenance(self.nodes())
     }
 
     fn summary(self) -> &'static StartSummary {
-        Summary::packed().get(self.0)
+        Summary::builtin().get(self.0)
     }
 
     fn advice(self) -> Advice {
-        moves::packed()[usize::from(self.0.number())].advice().expect(DAMAGED)
+        builtin_move_summaries()[usize::from(self.0.number())].advice().expect(DAMAGED)
     }
 }
 
@@ -150,7 +159,7 @@ impl FromStr for Start {
     }
 }
 
-/// `SP 518 (RNBQKBNR)`.
+/// Formats the start as `SP 518 (RNBQKBNR)`.
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("SP {} ({})", self.0, self.setup()))

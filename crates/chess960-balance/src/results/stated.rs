@@ -1,4 +1,7 @@
-//! What a user's table states, as the rest of this crate sees it. Only the feature `import` reads one.
+//! The interface to a user's table.
+//!
+//! Only the feature `import` can read a table. This trait lets the rest of the crate hold one
+//! without depending on that feature.
 
 use std::fmt::Debug;
 
@@ -7,33 +10,36 @@ use mbi_records::{Budget, EngineOptions, Line, Reading, Wdl};
 
 use crate::base::error::Result;
 
-/// The rows of a table. We take what they say, and vouch for none of it.
+/// The rows of a user's table, as the file states them. Nothing here has been verified.
+#[deprecated = "RENAME TableRows"]
 pub(crate) trait StatedRows: Debug + Send + Sync {
-    /// The file and its column of values, for a list of several sources.
+    /// Returns the file and its column of values, to tell the table apart in a list of sources.
     fn name(&self) -> String;
 
-    /// Each start once, with its value in the table's own unit.
+    /// Returns each start once, with its value in the table's own unit.
     fn numbers(&self) -> &[(Pair, f64)];
 
-    /// The same in centipawns, unless the unit is unclear.
+    /// Returns each start with its value in centipawns. Fails if the table's unit is unclear.
     fn centipawns(&self) -> Result<Vec<(Pair, i32)>>;
 
-    /// The budget of a start's search.
+    /// Returns the budget of a start's search, if the table states it.
     fn nodes(&self, start: Pair) -> Option<Budget>;
 
-    /// A start's row as an engine's line.
+    /// Returns a start's row in the form of an engine's line.
     fn line(&self, start: Pair) -> Option<Line>;
 
-    /// A start's wins, draws and losses in 1,000 games.
+    /// Returns a start's wins, draws and losses in 1,000 games, if the table states them.
     fn wdl(&self, start: Pair) -> Option<Wdl>;
 
-    /// Fails if the table seems to number the starts in a way of its own.
+    /// Fails if the table seems not to use the standard numbering of the starts.
     fn check_numbering(&self) -> Result<()>;
 
+    /// Returns the engine and the options that the table states.
     fn setting(&self) -> StatedSetting;
 }
 
-/// What a table says of how all its values were searched.
+/// How a table says that all its values were searched.
+#[deprecated = "RENAME TableSetting"]
 #[derive(Debug, Clone)]
 pub(crate) struct StatedSetting {
     pub(crate) engine: Option<String>,

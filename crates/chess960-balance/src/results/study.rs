@@ -1,29 +1,28 @@
-//! Reading real games, to set them against a run's values.
+//! Reads real games from PGN files, to test how well a set of values predicts their results.
 
+mod counts;
 mod fit;
 mod predictor;
 
 use std::{
     collections::BTreeMap,
-    mem,
     path::{Path, PathBuf},
 };
 
 use mbi_import::{GameFiles, NoStart, PgnGame};
-use mbi_positions::Pair;
 use mbi_records::GameResult;
 
 use crate::base::error::{ErrorKind, Refusal, Result};
 use crate::base::progress::Progress;
 use crate::base::study::{SkipCause, Study, describe_skipped};
-use crate::results::study::fit::Counted;
+use crate::results::study::counts::{CountedGame, FileCounts, GameCounts};
 use crate::results::study::predictor::Predictor;
 use crate::results::values::Values;
 use crate::run::Run;
 
 const MEGABYTE: u64 = 1_000_000;
 
-/// Which games of some PGN files to set against a run's values.
+/// The plan of a [`Study`]: which games of some PGN files to test the values against.
 ///
 /// ```
 /// use chess960_balance::{Run, StudyPlan};
@@ -44,41 +43,45 @@ pub struct StudyPlan {
 }
 
 impl StudyPlan {
-    /// Every finished game from the run's kind of start.
+    /// Creates a plan that counts every finished game from the kind of start that the values cover.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Takes only games in which both players have at least this rating.
+    /// Counts only games in which both players have at least this rating.
     #[must_use]
     pub fn min_elo(mut self, min_elo: impl Into<Option<u16>>) -> Self {
         self.min_elo = min_elo.into();
         self
     }
 
-    /// Whether games with two different back ranks count. Unless set, they do for a run of pairs.
+    /// Sets whether games with two different back ranks count. By default they count only if the
+    /// values are of pairs.
     #[must_use]
     pub fn pairs(mut self, pairs: impl Into<Option<bool>>) -> Self {
         self.pairs = pairs.into();
         self
     }
 
-    /// Whether games count whose first move came from an opening book. Unless set, they do not.
+    /// Sets whether games count whose first move came from an opening book. By default they do not.
     #[must_use]
     pub fn book_moves(mut self, book_moves: impl Into<Option<bool>>) -> Self {
         self.book_moves = book_moves.into();
         self
     }
 
-    /// Sets the games against the [consensus](Values::consensus), and not its own values.
+    /// Tests the [consensus](Values::consensus) against the games, instead of the values
+    /// themselves.
     #[must_use]
     pub fn by_consensus(mut self, by_consensus: impl Into<Option<bool>>) -> Self {
         self.by_consensus = by_consensus.into();
         self
     }
 
-    /// Reads the files as streams, also packed ones, and tells `listener` how far it is. The path `-`
-    /// is standard input. Each game is counted once, or skipped under a [cause](SkipCause).
+    /// Reads the games in `files`, and tests a run's values against them.
+    ///
+    /// The files are read as streams and may be compressed. The path `-` is standard input. Each
+    /// game is counted once, or skipped for a [cause](SkipCause). `listener` receives the progress.
     ///
     /// # Errors
     ///
@@ -93,11 +96,11 @@ impl StudyPlan {
         self.read_against(&run.values()?, files, listener)
     }
 
-    /// As [`StudyPlan::read`], against values from any source.
+    /// Like [`StudyPlan::read`], but tests values from any source.
     ///
     /// # Errors
     ///
-    /// Fails as that does, or for a list without values.
+    /// Fails as [`StudyPlan::read`] does, or for a list of starts without values.
     pub fn read_against(
         &self,
         values: &Values,
@@ -105,109 +108,141 @@ impl StudyPlan {
         mut listener: impl FnMut(Progress),
     ) -> Result<Study> {
         let takes_pairs = self.pairs.unwrap_or(values.has_pairs());
-        let values = Predictor::of(values, self.by_consensus == Some(true))?;
-        let size = |file: &PathBuf| file.metadata().map_or(0, |found| found.len());
-        let (total, mut before, mut told) = (files.iter().map(size).sum::<u64>(), 0, 0);
-        let (mut all, mut skipped) = (Counted::default(), BTreeMap::new());
-        let (mut reader, mut notes, mut useless) =
-            (GameFiles::new(files.len()), Vec::new(), Vec::new());
+        let predictor = Predictor::of(values, self.by_consensus == Some(true))?;
+
+        let mut reader = GameFiles::new(files.len());
+        let mut progress = ReadProgress::new(files);
+        let mut counts = GameCounts::default();
+        let mut skipped = BTreeMap::new();
+        let mut notes = Vec::new();
+        let mut unusable_files = Vec::new();
         for file in files {
-            let (mut counted, mut own_skipped) = (0_u64, BTreeMap::new());
-            // Some files leave out the moves, and keep only the result in their place. The first game
-            // with moves shows that this is no such file, so its games that end at once were not played.
-            let (mut has_moves, mut in_doubt, mut without_them) = (false, 0, None);
-            let passed_over = reader.read(file, |game, bytes| {
-                has_moves |= game.has_moves;
-                if let Some(certain) = without_them.take_if(|_| has_moves) {
-                    (all, counted) = (certain, counted - in_doubt);
-                    *own_skipped.entry(SkipCause::Unplayed).or_default() += in_doubt;
-                }
-                match self.judge(&game, takes_pairs, has_moves) {
-                    Ok((start, half_points)) => {
-                        if game.ends_at_once {
-                            without_them.get_or_insert_with(|| all.clone());
-                            in_doubt += 1;
-                        } else if let Some(certain) = &mut without_them {
-                            certain.add(&game, start, half_points);
-                        }
-                        all.add(&game, start, half_points);
-                        counted += 1;
-                    }
-                    Err(cause) => *own_skipped.entry(cause).or_default() += 1,
-                }
-                let [done, size] = [before + bytes, total].map(|n| (n / MEGABYTE) as usize);
-                if mem::replace(&mut told, done) < done {
-                    listener(Progress::new("MB of games", done, done.max(size)));
+            let mut file_counts = FileCounts::new(&mut counts);
+            let unread_members = reader.read(file, |game, bytes_read| {
+                file_counts.add(&game, self.classify(&game, takes_pairs));
+                if let Some(update) = progress.advance(bytes_read) {
+                    listener(update);
                 }
             })?;
-            notes.extend(on_unread_members(file, &passed_over));
-            if counted == 0 {
-                let held = describe_skipped(&own_skipped).map(|held| format!("only games {held}"));
-                let held = held.unwrap_or("no PGN tags".into());
-                notes.push(format!("No game of {} counts: it holds {held}.", file.display()));
-                useless.push((file.display(), held));
+            progress.finish_file(file);
+
+            notes.extend(unread_members_note(file, &unread_members));
+            if file_counts.counted == 0 {
+                let contents = describe_contents(&file_counts.skipped);
+                notes.push(format!("No game of {} counts: it holds {contents}.", file.display()));
+                unusable_files.push((file.as_path(), contents));
             }
-            for (cause, games) in own_skipped {
+            for (cause, games) in file_counts.skipped {
                 *skipped.entry(cause).or_default() += games;
             }
-            before += size(file);
         }
-        if all.starts.is_empty() && !useless.is_empty() {
-            let message = match &useless[..] {
-                [(file, held)] => {
-                    format!(
-                        "there is no finished game of Chess960 in {file} to count: it holds {held}"
-                    )
-                }
-                _ => format!("none of these files has a game to count. {}", notes.join(" ")),
-            };
+
+        if counts.by_start.is_empty() && !unusable_files.is_empty() {
+            let message = no_games_message(&unusable_files, &notes);
             let hints = skipped.into_keys().filter_map(SkipCause::hint).collect();
             return Err(Refusal { kind: ErrorKind::MissingData, message, hints }.into());
         }
-        Ok(Study { notes, files: files.into(), ..Study::new(values, &all, skipped, takes_pairs) })
+        let study = Study::new(predictor, &counts, skipped, takes_pairs);
+        Ok(Study { notes, files: files.into(), ..study })
     }
 
-    /// A game's start and White's half points, if it counts.
-    fn judge(
-        &self,
-        game: &PgnGame,
-        takes_pairs: bool,
-        file_has_moves: bool,
-    ) -> Result<(Pair, u8), SkipCause> {
+    /// Returns a game's start and result if the game counts, or else the first reason to skip it.
+    fn classify(&self, game: &PgnGame, takes_pairs: bool) -> Result<CountedGame, SkipCause> {
+        if game.is_broken {
+            return Err(SkipCause::Broken);
+        }
         let start = match game.start {
-            _ if game.is_broken => Err(SkipCause::Broken),
-            Ok(start) if takes_pairs || start.symmetric().is_some() => Ok(start),
-            Ok(_) => Err(SkipCause::Pair),
-            Err(NoStart::Classical) => Err(SkipCause::Classical),
-            Err(NoStart::OtherVariant) => Err(SkipCause::OtherVariant),
-            Err(NoStart::NoCastling) => Err(SkipCause::NoCastling),
-            Err(_) => Err(SkipCause::OtherPosition),
-        }?;
+            Ok(start) if takes_pairs || start.symmetric().is_some() => start,
+            Ok(_) => return Err(SkipCause::Pair),
+            Err(NoStart::Classical) => return Err(SkipCause::Classical),
+            Err(NoStart::OtherVariant) => return Err(SkipCause::OtherVariant),
+            Err(NoStart::NoCastling) => return Err(SkipCause::NoCastling),
+            Err(_) => return Err(SkipCause::OtherPosition),
+        };
+
+        if game.is_unplayed {
+            return Err(SkipCause::Unplayed);
+        }
         let half_points = match game.result {
-            _ if game.is_unplayed => return Err(SkipCause::Unplayed),
             GameResult::WhiteWins => 2,
             GameResult::Draw => 1,
             GameResult::BlackWins => 0,
-            _ => return Err(SkipCause::Unfinished),
+            GameResult::Unfinished => return Err(SkipCause::Unfinished),
         };
-        match game {
-            PgnGame { is_repeat: true, .. } => Err(SkipCause::Repeated),
-            PgnGame { is_from_book: true, .. } if self.book_moves != Some(true) => {
-                Err(SkipCause::BookMoves)
-            }
-            _ if game.elo.iter().any(|elo| *elo < self.min_elo) => Err(SkipCause::Rating),
-            _ if game.ends_at_once && file_has_moves => Err(SkipCause::Unplayed),
-            _ => Ok((start, half_points)),
+
+        if game.is_repeat {
+            return Err(SkipCause::Repeated);
         }
+        if game.is_from_book && self.book_moves != Some(true) {
+            return Err(SkipCause::BookMoves);
+        }
+        // `None` is less than any `Some`, so an unrated player fails any minimum that is set.
+        if game.elo.iter().any(|elo| *elo < self.min_elo) {
+            return Err(SkipCause::Rating);
+        }
+        Ok(CountedGame { start, half_points })
     }
 }
 
-fn on_unread_members(archive: &Path, names: &[String]) -> Option<String> {
-    let first = names.first()?.escape_debug();
+/// Tracks how many megabytes of a list of files have been read.
+struct ReadProgress {
+    total_bytes: u64,
+    finished_bytes: u64,
+    last_megabytes: usize,
+}
+
+impl ReadProgress {
+    fn new(files: &[PathBuf]) -> Self {
+        let total_bytes = files.iter().map(|file| file_size(file)).sum();
+        Self { total_bytes, finished_bytes: 0, last_megabytes: 0 }
+    }
+
+    /// Records the bytes read from the current file, and returns an update at each new megabyte.
+    fn advance(&mut self, bytes_read: u64) -> Option<Progress> {
+        let done = ((self.finished_bytes + bytes_read) / MEGABYTE) as usize;
+        let total = (self.total_bytes / MEGABYTE) as usize;
+        let has_grown = done > self.last_megabytes;
+        self.last_megabytes = done;
+        // Standard input has no size, so `done` can exceed the total.
+        has_grown.then(|| Progress::new("MB of games", done, done.max(total)))
+    }
+
+    fn finish_file(&mut self, file: &Path) {
+        self.finished_bytes += file_size(file);
+    }
+}
+
+fn file_size(file: &Path) -> u64 {
+    file.metadata().map_or(0, |metadata| metadata.len())
+}
+
+/// Describes a file in which no game counts, as a phrase that follows "it holds".
+fn describe_contents(skipped: &BTreeMap<SkipCause, u64>) -> String {
+    match describe_skipped(skipped) {
+        Some(causes) => format!("only games {causes}"),
+        None => "no PGN tags".into(),
+    }
+}
+
+/// Returns the error message for a study in which no game counts. `files` has each file with a
+/// description of its contents.
+fn no_games_message(files: &[(&Path, String)], notes: &[String]) -> String {
+    if let [(file, contents)] = files {
+        let file = file.display();
+        format!("there is no finished game of Chess960 in {file} to count: it holds {contents}")
+    } else {
+        format!("none of these files has a game to count. {}", notes.join(" "))
+    }
+}
+
+/// Returns a note on the members of an archive that were not read, if there are any.
+fn unread_members_note(archive: &Path, names: &[String]) -> Option<String> {
+    let (first, others) = names.split_first()?;
     let more =
-        if names.len() > 1 { format!(" and {} more", names.len() - 1) } else { String::new() };
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
     Some(format!(
-        "In {}, only files named .pgn were read, and not {first}{more}.",
-        archive.display()
+        "In {}, only files named .pgn were read, and not {}{more}.",
+        archive.display(),
+        first.escape_debug()
     ))
 }

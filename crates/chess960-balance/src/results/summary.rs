@@ -1,7 +1,8 @@
-//! The packed summary of the built-in index, its consensus and the searches of pairs, which is all that a look-up reads.
+//! The packed summary of the built-in index, its consensus and the built-in searches of pairs.
 //!
-//! Working it out would unpack several runs and combine them. So `make data` writes it under
-//! `data/summary`, and a test keeps it from going stale.
+//! A look-up reads only this summary, because computing it would unpack and combine several runs.
+//! `make data` writes it to `data/summary`, and the tests in `start/tests.rs` fail if it is stale.
+//! The field names of the row types are the columns of those files.
 
 use std::sync::LazyLock;
 
@@ -12,15 +13,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::consensus::{ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::results::index::SearchedStart;
-use crate::run::builtin::unpack_table;
+use crate::run::builtin::parse_builtin_csv;
 
+/// The summary of the built-in index and its consensus.
 pub(crate) struct Summary {
-    /// All 960, in order of number.
+    /// All 960 starts, in order of number.
     pub(crate) starts: Vec<StartSummary>,
     pub(crate) consensus_sources: Vec<WeightedSource>,
 }
 
-/// One start at the index's deepest budget, by the published reading and by distance from zero.
+/// One start at the index's deepest budget, by the published reading and ranked by distance from
+/// zero.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct StartSummary {
     pub(crate) sp: Sp,
@@ -36,26 +39,30 @@ pub(crate) struct StartSummary {
     pub(crate) consensus_low: u8,
     pub(crate) consensus: u8,
     pub(crate) consensus_high: u8,
-    /// Its value at the method's full budget by each reading, if it has been searched so far.
+    /// The start's value at the method's full budget by the published reading, if it has that
+    /// search.
     pub(crate) full_budget_cp: Option<i32>,
+    /// The value of that search by the completed reading.
     pub(crate) full_budget_completed_cp: Option<i32>,
     pub(crate) pv: String,
 }
 
 impl Summary {
-    pub(crate) fn packed() -> &'static Self {
-        static PACKED: LazyLock<Summary> = LazyLock::new(|| Summary {
-            starts: unpack_table(include_str!("../../data/summary/starts.csv")),
-            consensus_sources: unpack_table(include_str!("../../data/summary/sources.csv")),
+    /// Returns the summary, parsing it on the first call.
+    pub(crate) fn builtin() -> &'static Self {
+        static SUMMARY: LazyLock<Summary> = LazyLock::new(|| Summary {
+            starts: parse_builtin_csv(include_str!("../../data/summary/starts.csv")),
+            consensus_sources: parse_builtin_csv(include_str!("../../data/summary/sources.csv")),
         });
-        &PACKED
+        &SUMMARY
     }
 
     pub(crate) fn get(&self, sp: Sp) -> &StartSummary {
         &self.starts[usize::from(sp.number())]
     }
 
-    /// The searches of the index, whose budget is `nodes`.
+    /// Returns the searches of the index. The summary does not store their budget, which is
+    /// `nodes`.
     pub(crate) fn searches(&self, nodes: Budget) -> Vec<SearchedStart> {
         self.starts.iter().map(|start| start.search(nodes)).collect()
     }
@@ -80,7 +87,7 @@ impl StartSummary {
     }
 }
 
-/// The deepest search of one pair in the built-in shortlist or in the sample.
+/// The deepest search of one pair in the built-in shortlist or in the built-in sample.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct PairSummary {
     pub(crate) pair: Pair,
@@ -89,9 +96,9 @@ pub(crate) struct PairSummary {
     pub(crate) eval_cp: Option<i32>,
 }
 
-/// The shortlist's pairs in order, and then the sample's.
-pub(crate) fn packed_pairs() -> &'static [PairSummary] {
-    static PACKED: LazyLock<Vec<PairSummary>> =
-        LazyLock::new(|| unpack_table(include_str!("../../data/summary/pairs.csv")));
-    &PACKED
+/// Returns the shortlist's pairs in order, followed by the sample's.
+pub(crate) fn builtin_pair_summaries() -> &'static [PairSummary] {
+    static SUMMARIES: LazyLock<Vec<PairSummary>> =
+        LazyLock::new(|| parse_builtin_csv(include_str!("../../data/summary/pairs.csv")));
+    &SUMMARIES
 }

@@ -1,4 +1,5 @@
-//! Self-play: does a small starting edge really give results nearer 50%?
+//! The result of a validation, which tests by self-play whether a smaller starting edge gives White
+//! a score nearer to 50%.
 
 mod sample;
 
@@ -10,26 +11,27 @@ use mbi_records::{Budget, GameResult, GameSpec, Reading};
 use mbi_stats::{Correlation, Slope, Tally, Verdict, WhiteScore};
 use serde::Serialize;
 
-use crate::base::error::{Error, Result, refusal};
-use crate::base::study::verdict_name;
+use crate::base::error::{Error, Result, refuse};
+use crate::base::study::serialize_verdict;
 use crate::plan::validation::{Spread, StoredValidation};
 use crate::run::Run;
 
-/// The result of a run's validation.
+/// The result of testing a run's values by self-play.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Validation {
-    /// Between starting value and White's score. It is undefined while games are missing.
+    /// The rank correlation between a start's value and White's score. It is undefined while games
+    /// are missing.
     #[serde(flatten)]
     pub correlation: Correlation,
-    /// On which side of zero the interval lies. In JSON, none is `undefined`.
-    #[serde(serialize_with = "verdict_name")]
+    /// The side of zero on which the correlation's interval lies. In JSON, `None` is `undefined`.
+    #[serde(serialize_with = "serialize_verdict")]
     pub verdict: Option<Verdict>,
-    /// The games that are played, over all starts.
+    /// The number of games played, over all starts.
     pub games: u32,
-    /// How many of those differ in their moves from all others of their start.
+    /// The number of different games among them. Games of one start with the same moves count once.
     pub distinct_games: u32,
-    /// The games that are planned but not played yet.
+    /// The number of games that are planned but not played yet.
     pub missing_games: u32,
     /// The budget of each move.
     pub move_nodes: Budget,
@@ -43,70 +45,68 @@ pub struct Validation {
     pub fingerprint: String,
     /// The rule that picked the starting values.
     pub reading: Reading,
-    /// The sample.
+    /// The sampled starts, with their results.
     pub positions: Vec<ValidatedStart>,
-    /// The best of a rating of pairs. They take no part in the correlation unless sampled too.
+    /// The top of a rating of pairs, with their results. These pairs count in the correlation only
+    /// if they are also in the sample.
     pub top_rated: Vec<ValidatedStart>,
     /// White's score over all games of the top-rated pairs.
     pub top_rated_score: Option<WhiteScore>,
-    /// The budget of the index that was sampled. Pairs are sampled each at its deepest stage.
+    /// The budget of the index that was sampled. It is `None` for pairs, which are each sampled at
+    /// their deepest stage.
     pub nodes: Option<Budget>,
-    /// The rise in White's score over the sample's single games. It is undefined while games are missing.
+    /// The rise in White's score for 100 centipawns, fitted over the sample's single games. It is
+    /// undefined while games are missing.
     #[serde(flatten)]
     pub slope: Slope,
     /// How the sample was chosen.
     pub spread: Spread,
 }
 
-/// The games of one start.
+/// The self-play results of one start.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct ValidatedStart {
-    /// Its number, in the validation of an index.
+    /// The start's number, in the validation of an index.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sp: Option<Sp>,
     /// The start.
     pub pair: Pair,
-    /// Its value when the validation began.
+    /// The start's value when the validation began.
     pub eval_cp: i32,
-    /// The results.
+    /// White's results.
     #[serde(flatten)]
     pub score: WhiteScore,
-    /// How many different move lists its games have.
+    /// The number of different move lists among the start's games.
     pub distinct_games: u32,
 }
 
 impl Run {
-    /// The run's validation, if it has one, with an interval from this many resamples.
+    /// Returns the result of the run's validation, or `None` if the run has none. The correlation's
+    /// interval comes from this many bootstrap resamples.
     ///
     /// # Errors
     ///
-    /// Fails if the number of resamples gives no interval, or if a record can no longer be read
-    /// from the folder.
+    /// Fails if `resamples` is outside [`Correlation::RESAMPLES`], or if a record can no longer be
+    /// read from the folder.
     pub fn validation(&self, resamples: u32) -> Result<Option<Validation>> {
         Validation::check_resamples(resamples)?;
         let Some(plan) = &self.manifest.run.validation else { return Ok(None) };
-        let tally_all = |starts: &[(Pair, i32)]| -> Result<Vec<_>> {
-            starts.iter().map(|start| self.tally(plan, *start)).collect()
-        };
-        let (positions, top_rated) = (tally_all(&plan.starts)?, tally_all(&plan.top_rated)?);
-        let only_top = top_rated.iter().filter(|top| !positions.contains(top));
-        let all: Vec<&ValidatedStart> = positions.iter().chain(only_top).collect();
+        let positions = self.tally_starts(plan, &plan.starts)?;
+        let top_rated = self.tally_starts(plan, &plan.top_rated)?;
+
+        let not_sampled = top_rated.iter().filter(|start| !positions.contains(start));
+        let all: Vec<&ValidatedStart> = positions.iter().chain(not_sampled).collect();
         let missing_games = all.iter().map(|start| plan.games - start.score.games).sum();
 
-        // In order of start, as a study of the same games has them, so that both agree to the last bit.
-        let games = BTreeMap::from_iter(
-            positions.iter().map(|start| (start.pair, (start.eval_cp, start.score.tally.into()))),
-        );
-        let games = Vec::from_iter(games.into_values());
-        let slope = if missing_games == 0 { Slope::fit(&games) } else { Slope::default() };
-        // Part of the games would give a verdict that looks as final as the real one.
-        let points: Vec<(f64, f64)> = positions
-            .iter()
-            .filter(|_| missing_games == 0)
-            .filter_map(|start| Some((start.eval_cp.into(), start.score.white_score?)))
-            .collect();
+        // A verdict from some of the games would look as final as the real one, so give none.
+        let (slope, points) = if missing_games == 0 {
+            (fit_slope(&positions), value_and_score_points(&positions))
+        } else {
+            (Slope::default(), Vec::new())
+        };
         let correlation = Correlation::bootstrap(&points, resamples, plan.seed);
+
         let top_tally = top_rated.iter().map(|start| start.score.tally).sum();
         Ok(Some(Validation {
             correlation,
@@ -129,33 +129,52 @@ impl Run {
         }))
     }
 
-    /// Whether it has planned self-play, or holds a play-out.
+    /// Returns whether the run has a validation, or holds a play-out.
     pub(crate) fn has_games(&self) -> bool {
         self.manifest.run.validation.is_some()
             || self.games().other_keys().any(|key| matches!(key, Key::Game(..)))
     }
 
-    /// The validation's games and the play-outs, by start. Games of a replaced validation are left out.
+    /// Returns the keys of the validation's games and of the play-outs, in order of start. The
+    /// games of a validation that has been replaced are left out.
     pub(crate) fn game_keys(&self) -> Vec<(Pair, GameSpec)> {
         let plan = self.manifest.run.validation.as_ref();
-        let keys = self.games().other_keys().filter_map(|key| match key {
-            Key::Game(pair, spec @ GameSpec::Seeded { number, .. }) => {
-                let plan = plan.filter(|plan| number <= plan.games && plan.spec(number) == spec)?;
-                let mut starts = plan.starts.iter().chain(&plan.top_rated);
-                starts.any(|(start, _)| *start == pair).then_some((pair, spec))
+        let mut keys = Vec::new();
+        for key in self.games().other_keys() {
+            let Key::Game(pair, spec) = key else { continue };
+            let is_current = match spec {
+                GameSpec::Seeded { number, .. } => plan.is_some_and(|plan| {
+                    let mut starts = plan.starts.iter().chain(&plan.top_rated);
+                    number <= plan.games
+                        && plan.spec(number) == spec
+                        && starts.any(|(start, _)| *start == pair)
+                }),
+                _ => true,
+            };
+            if is_current {
+                keys.push((pair, spec));
             }
-            Key::Game(pair, spec) => Some((pair, spec)),
-            _ => None,
-        });
-        keys.collect()
+        }
+        keys
     }
 
-    fn tally(
+    fn tally_starts(
         &self,
         plan: &StoredValidation,
-        (pair, eval_cp): (Pair, i32),
+        starts: &[(Pair, i32)],
+    ) -> Result<Vec<ValidatedStart>> {
+        starts.iter().map(|&(pair, eval_cp)| self.tally_start(plan, pair, eval_cp)).collect()
+    }
+
+    /// Counts the results of the games that one start has played so far.
+    fn tally_start(
+        &self,
+        plan: &StoredValidation,
+        pair: Pair,
+        eval_cp: i32,
     ) -> Result<ValidatedStart> {
-        let (mut tally, mut move_lists) = (Tally::default(), BTreeSet::new());
+        let mut tally = Tally::default();
+        let mut move_lists = BTreeSet::new();
         for number in 1..=plan.games {
             let Some(game) = self.games().game(pair, plan.spec(number))? else { continue };
             match game.result {
@@ -166,15 +185,39 @@ impl Run {
             }
             move_lists.insert(game.moves.into_iter().map(|(uci, _)| uci).collect::<String>());
         }
-        let sp = self.number_of(pair);
-        let (score, distinct_games) = (WhiteScore::of(tally), move_lists.len() as u32);
-        Ok(ValidatedStart { sp, pair, eval_cp, score, distinct_games })
+
+        Ok(ValidatedStart {
+            sp: self.number_of(pair),
+            pair,
+            eval_cp,
+            score: WhiteScore::of(tally),
+            distinct_games: move_lists.len() as u32,
+        })
     }
 }
 
+fn fit_slope(starts: &[ValidatedStart]) -> Slope {
+    // A study sums the starts in their order. Do the same, so that both agree to the last bit on
+    // the same games.
+    let by_start: BTreeMap<_, _> = starts
+        .iter()
+        .map(|start| (start.pair, (start.eval_cp, start.score.tally.into())))
+        .collect();
+    Slope::fit(&by_start.into_values().collect::<Vec<_>>())
+}
+
+/// Returns the value and White's score of each start that has games.
+fn value_and_score_points(starts: &[ValidatedStart]) -> Vec<(f64, f64)> {
+    starts
+        .iter()
+        .filter_map(|start| Some((start.eval_cp.into(), start.score.white_score?)))
+        .collect()
+}
+
 impl Validation {
-    /// One sentence on where the starting values come from, and on the seed. They need not be the
-    /// values that the run shows now.
+    /// Returns one sentence that gives the budget and the reading of the starting values, and the
+    /// seed. The run may have been deepened since, so these need not be the values that it shows
+    /// now.
     pub fn setting(&self) -> String {
         let depth = match self.nodes {
             Some(nodes) => format!("at {nodes} nodes"),
@@ -186,21 +229,21 @@ impl Validation {
         )
     }
 
-    /// Refuses a count of resamples that gives no interval, so that a caller can ask before it plays.
+    /// Checks a number of resamples, so that a caller can reject it before any game is played.
     ///
     /// # Errors
     ///
     /// Fails if the number is outside [`Correlation::RESAMPLES`].
     pub fn check_resamples(resamples: u32) -> Result<()> {
         let allowed = Correlation::RESAMPLES;
-        if allowed.contains(&resamples) {
-            return Ok(());
+        if !allowed.contains(&resamples) {
+            refuse!(
+                InvalidSetting,
+                "the number of resamples must be from {} to {}",
+                allowed.start(),
+                allowed.end()
+            );
         }
-        Err(refusal!(
-            InvalidSetting,
-            "the number of resamples must be from {} to {}",
-            allowed.start(),
-            allowed.end()
-        ))
+        Ok(())
     }
 }

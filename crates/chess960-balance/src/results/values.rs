@@ -1,6 +1,8 @@
-//! Starts or pairs with all that is known of them. Every command that shows numbers takes only this.
+//! [`Values`]: starts or pairs with everything that is known about them. It is the only input of
+//! every command that shows numbers.
 //!
-//! `load.rs` decides each part once, and keeps its source beside it.
+//! `values/load.rs` decides once where each part comes from, and `values/selection.rs` applies
+//! filters.
 
 mod load;
 pub(crate) mod selection;
@@ -26,11 +28,11 @@ use crate::results::pairs::Pairs;
 use crate::results::stated::StatedRows;
 use crate::run::Run;
 
-/// Starts or pairs, each with a value, and beside them any consensus, moves and games. Each of these
-/// parts has a [source](Values::sources) of its own.
+/// Starts or pairs with their values, and any consensus, moves and games that go with them. Each of
+/// these parts has its own [source](Values::sources).
 ///
-/// A [`Run`], the [`Estimates`] and a [`Table`](crate::Table) each give this, and
-/// [`Sources`](crate::Sources) chooses among them as the programs do. A clone is cheap.
+/// Values come from a [`Run`], from the [`Estimates`] or from a [`Table`](crate::Table), and
+/// [`Sources`](crate::Sources) chooses among those as the programs do. A clone is cheap.
 ///
 /// ```
 /// use chess960_balance::{Estimates, Filter, Run};
@@ -45,64 +47,66 @@ use crate::run::Run;
 pub struct Values {
     pub(crate) rows: Rows,
     provenance: Provenance,
-    /// The records behind the rows, which also hold any games.
+    /// The run that the rows were read from, which also holds any games.
     run: Option<Run>,
-    /// The table behind the rows.
+    /// The user's table that the rows were read from.
     pub(crate) table: Option<Arc<dyn StatedRows>>,
+    /// Where the moves are read from. This need not be the source of the rows.
     pub(crate) moves: Option<MoveStore>,
+    /// A study of real games, for the report.
     pub(crate) study: Option<Arc<Study>>,
-    /// A further index that these values bring along into a consensus.
+    /// Another index that these values contribute to a consensus.
     pub(crate) second_index: Option<Run>,
-    /// The searches at the method's full budget that the pages show beside a shallower index.
+    /// The searches at the method's full budget, which a report shows next to a shallower index.
     pub(crate) full_budget: Option<Run>,
     pub(crate) precedence: Precedence,
     pub(crate) choices: Choices,
 }
 
-/// The shapes that values come in. Each has its own columns in a table.
+/// The rows of [`Values`]. Each kind has its own columns in an exported table.
 #[derive(Debug, Clone)]
 pub(crate) enum Rows {
     Starts(Index),
     Pairs(Arc<Pairs>),
     Estimates(&'static Estimates),
-    /// Starts in order, which have no values and so serve only draws and books.
+    /// A sorted list of starts without values, which can be used only for draws, events and books.
     List {
         starts: Arc<[Pair]>,
         has_pairs: bool,
     },
-    /// A table whose numbers cannot pass for centipawns from White's side, for this reason. Their
-    /// order can still be compared and combined.
+    /// A table whose numbers are not known to be centipawns from White's side, with the reason. The
+    /// numbers can still be compared and combined, which needs only their order.
     Unranked(Refusal),
 }
 
-/// Which search answers for a position that both these values and the built-in data have.
+/// Which search to use for a position that both the chosen source and the built-in data have.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Precedence {
-    /// A source that the user has named is read as it is.
-    Own,
-    /// Otherwise the deepest search leads, and on a tie the one of these values.
+    /// Always the source's search, because the user named that source.
+    Named,
+    /// The deeper search, or the source's on a tie.
     Deepest,
 }
 
 impl Precedence {
-    /// Whether a search of the budget `own` leads, and not the built-in one of the budget `builtin`.
-    pub(crate) fn prefers_own(self, own: Option<Budget>, builtin: Option<Budget>) -> bool {
-        self == Self::Own || own >= builtin
+    /// Returns whether to use the source's search and not the built-in search, given their budgets.
+    pub(crate) fn prefers_source(self, source: Option<Budget>, builtin: Option<Budget>) -> bool {
+        self == Self::Named || source >= builtin
     }
 }
 
-/// How a reader wants the records to be read.
+/// The user's choices of how to read a run's records.
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Choices {
-    /// One of an index's budgets.
+    /// The budget at which to read an index.
     pub(crate) at: Option<Budget>,
     pub(crate) rank_by: RankBy,
-    /// A consensus of the reader's own.
+    /// A consensus that the user supplied.
     pub(crate) consensus: Option<Arc<Consensus>>,
 }
 
 impl Values {
-    /// Values that have no other part.
+    /// Creates values that have only rows, and no other part.
     pub(crate) fn new(rows: Rows, provenance: Provenance) -> Self {
         Self {
             rows,
@@ -113,12 +117,12 @@ impl Values {
             study: None,
             second_index: None,
             full_budget: None,
-            precedence: Precedence::Own,
+            precedence: Precedence::Named,
             choices: Choices::default(),
         }
     }
 
-    /// The values as a ranking of starts.
+    /// Returns the values as a ranking of starts.
     ///
     /// # Errors
     ///
@@ -127,7 +131,7 @@ impl Values {
         self.ranking().cloned().ok_or_else(|| self.lacks("a ranking of starts"))
     }
 
-    /// The values as searched pairs, with their rating and coverage.
+    /// Returns the values as searched pairs, with their rating and coverage.
     ///
     /// # Errors
     ///
@@ -139,36 +143,41 @@ impl Values {
         }
     }
 
-    /// The consensus that stands beside the values, if any does.
+    /// Returns the consensus that is attached to the values, if any.
     pub fn consensus(&self) -> Option<&Consensus> {
         self.ranking()?.consensus()
     }
 
-    /// The best moves of a start, or of the position after one first move, if they are stored. With
-    /// `lines`, that many moves must be rated, and any further ones are left out.
+    /// Returns the best moves of a start, or of the position after one first move, if they are
+    /// stored. If `lines` is given, at least that many moves must be rated, and only that many are
+    /// returned.
     ///
-    /// Where the replies are stored, every first move is rated, by the weighted mean of its
-    /// searches, and its line goes on with its best reply. A table has the built-in moves beside it.
+    /// If the replies are stored, every first move is rated by the weighted mean of its searches,
+    /// and its line continues with the best reply. Values from a table use the built-in moves.
     ///
     /// # Errors
     ///
     /// Fails if a record can no longer be read from the folder, or holds an illegal move.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
-        self.moves.as_ref().map_or(Ok(None), |store| store.moves(opening, lines))
+        match &self.moves {
+            Some(store) => store.moves(opening, lines),
+            None => Ok(None),
+        }
     }
 
-    /// Gives their report a section on these real games.
+    /// Attaches a study of real games, which adds a section to the report of these values.
     #[must_use]
     pub fn with_study(self, study: Study) -> Self {
         Self { study: Some(study.into()), ..self }
     }
 
-    /// Where the values come from. Their other parts may have other [sources](Values::sources).
+    /// Returns where the values come from. The other parts may have other
+    /// [sources](Values::sources).
     pub fn provenance(&self) -> &Provenance {
         &self.provenance
     }
 
-    /// Each part that these values have, with its source.
+    /// Returns each part that these values have, with its source.
     ///
     /// ```
     /// use chess960_balance::Run;
@@ -197,7 +206,7 @@ impl Values {
         sources
     }
 
-    /// A title for a section that shows the values, which says what they are.
+    /// Returns a heading for the section of a report that shows these values.
     pub fn heading(&self) -> String {
         let Some(run) = self.run() else { return "What the table says".into() };
         match self.ranking().and_then(Index::nodes) {
@@ -207,7 +216,7 @@ impl Values {
         }
     }
 
-    /// The run that the values were read from, if they were.
+    /// Returns the run that the values were read from, or `None` for a table or the estimates.
     pub fn run(&self) -> Option<&Run> {
         self.run.as_ref()
     }
@@ -216,6 +225,8 @@ impl Values {
         self.provenance.notes.extend(notes);
     }
 
+    /// Returns the index, if these values are a ranking of starts.
+    #[deprecated = "RENAME as_index"]
     pub(crate) fn ranking(&self) -> Option<&Index> {
         match &self.rows {
             Rows::Starts(index) => Some(index),
@@ -223,26 +234,28 @@ impl Values {
         }
     }
 
-    /// The refusal of something that takes `what`, which these values are not.
+    /// Returns the error for an operation that needs `what`, which these values do not have.
+    #[deprecated = "RENAME missing_data_error"]
     pub(crate) fn lacks(&self, what: &str) -> Error {
         match &self.rows {
             Rows::Unranked(reason) => reason.clone().into(),
             Rows::List { .. } => refusal!(
                 MissingData,
                 [Setting::Column],
-                "this takes values, and no column of {} is named as one of values: pick one. A \
-                 plain list serves only draws, events and books",
+                "this needs values, but no column of {} is named as a column of values: pick one. \
+                 A plain list serves only draws, events and books",
                 self.provenance.file().map_or("the list".into(), |file| file.name())
             ),
             _ => refusal!(
                 MissingData,
-                "this takes {what}, and these values are from {}",
+                "this needs {what}, but these values are from {}",
                 self.provenance
             ),
         }
     }
 
-    /// Refuses a table whose numbers are no centipawns from White's side.
+    /// Fails for a table whose numbers are not known to be centipawns from White's side.
+    #[deprecated = "RENAME check_in_centipawns"]
     pub(crate) fn check_ranked(&self) -> Result<()> {
         match &self.rows {
             Rows::Unranked(reason) => Err(reason.clone().into()),
@@ -250,7 +263,9 @@ impl Values {
         }
     }
 
-    /// The run, for something that only its records hold, such as `games`.
+    /// Returns the run, for an operation that needs `what`, such as `games`, which only a run
+    /// holds.
+    #[deprecated = "RENAME require_run"]
     pub(crate) fn run_for(&self, what: &str) -> Result<&Run> {
         self.run().ok_or_else(|| {
             refusal!(
@@ -261,20 +276,23 @@ impl Values {
         })
     }
 
+    /// Returns whether this is a list of starts without values.
     pub(crate) fn is_plain_list(&self) -> bool {
         matches!(self.rows, Rows::List { .. })
     }
 
+    /// Returns whether the starts may have two different back ranks.
     pub(crate) fn has_pairs(&self) -> bool {
         !matches!(self.rows, Rows::Starts(_) | Rows::List { has_pairs: false, .. })
     }
 
-    /// How a list names a start: `518` among the 960, and `518/534` among pairs.
+    /// Returns a start's name in a list: `518` among the 960 starts, and `518/534` among pairs.
     pub(crate) fn name_of(&self, entry: &Entry) -> String {
         if self.has_pairs() { entry.start.to_string() } else { entry.start.name() }
     }
 
-    /// Every start in order. Searched pairs lack their draw rates, which [`Values::passing`] reads.
+    /// Returns every start in order. Searched pairs come without their draw rates: see
+    /// [`Values::read_draw_rates`].
     pub(crate) fn entries(&self) -> Box<dyn Iterator<Item = Entry> + '_> {
         match &self.rows {
             Rows::Starts(index) => Box::new(index.rows().iter().map(Entry::from)),

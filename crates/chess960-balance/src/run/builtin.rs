@@ -1,10 +1,10 @@
-//! The runs that are built into this crate. Each is a manifest and a compressed journal under `data`.
+//! The runs that are built into this crate. Each is a manifest and a gzipped journal under `data`.
 //!
-//! A look-up unpacks only what it needs. So the index's games have a file of their own, and the
-//! replies have a gzip member for each start, whose bounds `offsets.txt` lists.
+//! A look-up unpacks only what it needs. For that reason the index's games have a file of their
+//! own, and the replies have one gzip member for each start, whose bounds `offsets.txt` lists.
 //!
-//! The data is a part of the program, and tests read all of it. So damage to it is a broken build,
-//! and not an error that a caller could handle.
+//! The data is part of the program, and tests read all of it. So damaged data means a broken build,
+//! and causes a panic and not an error.
 
 use std::{
     fmt,
@@ -23,11 +23,13 @@ use crate::base::provenance::Origin;
 use crate::plan::manifest::Manifest;
 use crate::run::{Records, Run};
 
+/// The name of the built-in data in messages.
 pub(crate) const NAME: &str = "the built-in data";
+/// The panic message for built-in data that cannot be read.
 pub(crate) const DAMAGED: &str =
     "the built-in data of chess960-balance is damaged, so this program must be built again";
 
-/// One run of the built-in data. Each has an engine of its own.
+/// One run of the built-in data. Each part was searched by a single engine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum BuiltinPart {
@@ -35,25 +37,35 @@ pub enum BuiltinPart {
     Index,
     /// The first moves by Stockfish 19.
     Moves,
-    /// The index by Stockfish 15.1, which serves the consensus.
+    /// The index by Stockfish 15.1, which is a source of the consensus.
     SecondIndex,
     /// A shortlist of likely even pairs, searched in stages by Stockfish 17.1.
     Pairs,
     /// Black's replies to the first moves, by Stockfish 17.1.
     Replies,
-    /// A seeded sample of pairs by Stockfish 17.1, on which the [estimates](crate::Estimates) are fitted.
+    /// A seeded sample of pairs by Stockfish 17.1, to which the [estimates](crate::Estimates) are
+    /// fitted.
     Sample,
     /// The index at the method's full budget by Stockfish 17.1, as far as it has been searched.
     FullBudget,
 }
 
-macro_rules! files {
+/// The embedded files of one part.
+struct PartFiles {
+    /// The part's name, which is also its folder under `data`.
+    name: &'static str,
+    manifest: &'static [u8],
+    gzipped_journal: &'static [u8],
+}
+
+/// Embeds the files of a part. This is a macro because `include_bytes!` needs a literal path.
+macro_rules! part_files {
     ($name:literal) => {
-        (
-            $name,
-            include_bytes!(concat!("../../data/", $name, "/manifest.json")),
-            include_bytes!(concat!("../../data/", $name, "/journal.jsonl.gz")),
-        )
+        PartFiles {
+            name: $name,
+            manifest: include_bytes!(concat!("../../data/", $name, "/manifest.json")),
+            gzipped_journal: include_bytes!(concat!("../../data/", $name, "/journal.jsonl.gz")),
+        }
     };
 }
 
@@ -69,7 +81,7 @@ impl BuiltinPart {
         Self::FullBudget,
     ];
 
-    /// Its results.
+    /// Opens this part as a run.
     ///
     /// ```
     /// use chess960_balance::BuiltinPart;
@@ -81,71 +93,73 @@ impl BuiltinPart {
     ///
     /// # Errors
     ///
-    /// Never fails. It gives a `Result` as [`Run::open`] does, so that either can stand for the other.
+    /// Never fails. It returns a `Result` so that it is interchangeable with [`Run::open`].
     pub fn open(self) -> Result<Run> {
         Ok(self.run())
     }
 
-    /// Its name, such as `second-index`.
+    /// Returns the part's name, such as `second-index`.
     pub fn name(self) -> &'static str {
-        self.files().0
+        self.files().name
     }
 
+    /// Returns this part as a run. Its journal stays packed until it is used.
     pub(crate) fn run(self) -> Run {
         self.with_records(Records::Packed(self))
     }
 
+    /// Returns the part's journal, unpacking it on the first call.
     pub(crate) fn journal(self) -> &'static Journal {
-        static UNPACKED: [OnceLock<Journal>; BuiltinPart::ALL.len()] =
+        static JOURNALS: [OnceLock<Journal>; BuiltinPart::ALL.len()] =
             [const { OnceLock::new() }; _];
-        UNPACKED[self as usize].get_or_init(|| unpack_journal(self.files().2))
+        JOURNALS[self as usize].get_or_init(|| unpack_journal(self.files().gzipped_journal))
     }
 
+    /// Returns a run with this part's manifest and the given records.
     fn with_records(self, records: Records) -> Run {
-        static PARSED: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
+        static MANIFESTS: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
             [const { OnceLock::new() }; _];
-        let parse = || Manifest::parse(self.files().1, Path::new(NAME)).expect(DAMAGED).into();
-        let manifest = Arc::clone(PARSED[self as usize].get_or_init(parse));
-        Run { part: Some(self), ..Run::new(Origin::BuiltIn, manifest, records) }
+        let manifest = MANIFESTS[self as usize].get_or_init(|| {
+            Arc::new(Manifest::parse(self.files().manifest, Path::new(NAME)).expect(DAMAGED))
+        });
+        Run { part: Some(self), ..Run::new(Origin::BuiltIn, Arc::clone(manifest), records) }
     }
 
-    fn files(self) -> (&'static str, &'static [u8], &'static [u8]) {
+    fn files(self) -> PartFiles {
         match self {
-            Self::Index => files!("index"),
-            Self::Moves => files!("moves"),
-            Self::SecondIndex => files!("second-index"),
-            Self::Pairs => files!("pairs"),
-            Self::Replies => files!("replies"),
-            Self::Sample => files!("sample"),
-            Self::FullBudget => files!("full-budget"),
+            Self::Index => part_files!("index"),
+            Self::Moves => part_files!("moves"),
+            Self::SecondIndex => part_files!("second-index"),
+            Self::Pairs => part_files!("pairs"),
+            Self::Replies => part_files!("replies"),
+            Self::Sample => part_files!("sample"),
+            Self::FullBudget => part_files!("full-budget"),
         }
     }
 }
 
-pub(crate) fn gunzip(packed: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    MultiGzDecoder::new(packed).read_to_end(&mut bytes).expect(DAMAGED);
-    bytes
+fn unpack_journal(gzipped: &[u8]) -> Journal {
+    let mut lines = Vec::new();
+    MultiGzDecoder::new(gzipped).read_to_end(&mut lines).expect(DAMAGED);
+    Journal::of_lines(lines).expect(DAMAGED)
 }
 
-fn unpack_journal(packed: &[u8]) -> Journal {
-    Journal::of_lines(gunzip(packed)).expect(DAMAGED)
-}
-
-/// The rows of a built-in CSV file.
-pub(crate) fn unpack_table<Row: DeserializeOwned>(csv: &str) -> Vec<Row> {
+/// Parses the rows of a built-in CSV file.
+pub(crate) fn parse_builtin_csv<Row: DeserializeOwned>(csv: &str) -> Vec<Row> {
     let rows = csv::Reader::from_reader(csv.as_bytes()).into_deserialize();
     rows.map(|row| row.expect(DAMAGED)).collect()
 }
 
-/// The built-in replies, with the records of this start alone.
-pub(crate) fn replies_of(sp: Sp) -> Run {
+/// Returns the built-in run of replies with the records of one start only, which is quick to
+/// unpack.
+pub(crate) fn builtin_replies(sp: Sp) -> Run {
     static OFFSETS: LazyLock<Vec<usize>> = LazyLock::new(|| {
         let lines = include_str!("../../data/replies/offsets.txt").lines();
         lines.map(|line| line.parse().expect(DAMAGED)).collect()
     });
     let number = usize::from(sp.number());
-    let member = &BuiltinPart::Replies.files().2[OFFSETS[number]..OFFSETS[number + 1]];
+    let journal = BuiltinPart::Replies.files().gzipped_journal;
+    let member = &journal[OFFSETS[number]..OFFSETS[number + 1]];
     BuiltinPart::Replies.with_records(unpack_journal(member).into())
 }
 
@@ -156,22 +170,24 @@ impl fmt::Display for BuiltinPart {
 }
 
 impl Run {
-    /// The index of all 960 that is built into this crate, searched by Stockfish 17.1. Its
-    /// [values](Run::values) come with first moves, replies and a consensus, which are from other
-    /// searches. To look a start up, [`Start`](crate::Start) is simpler.
+    /// Opens the built-in index of all 960 starts, searched by Stockfish 17.1.
+    ///
+    /// Its [values](Run::values) come with first moves, replies and a consensus, which are from
+    /// other searches. To look up a single start, [`Start`](crate::Start) is simpler.
     ///
     /// # Errors
     ///
-    /// Never fails. It gives a `Result` as [`Run::open`] does, so that either can stand for the other.
+    /// Never fails. It returns a `Result` so that it is interchangeable with [`Run::open`].
     pub fn builtin() -> Result<Self> {
         BuiltinPart::Index.open()
     }
 
-    /// The journal that holds this run's games.
+    /// Returns the journal that holds this run's games. Only the built-in index has a separate one.
+    #[deprecated = "RENAME games_journal"]
     pub(crate) fn games(&self) -> &Journal {
-        static OF_THE_INDEX: LazyLock<Journal> =
+        static INDEX_GAMES: LazyLock<Journal> =
             LazyLock::new(|| unpack_journal(include_bytes!("../../data/index/games.jsonl.gz")));
-        if self.part == Some(BuiltinPart::Index) { &OF_THE_INDEX } else { &self.journal }
+        if self.part == Some(BuiltinPart::Index) { &INDEX_GAMES } else { &self.journal }
     }
 }
 
@@ -181,7 +197,7 @@ mod tests {
 
     use super::*;
 
-    /// Every built-in search of one start's value, the shallowest first.
+    /// Returns every built-in search of one start's value, the shallowest first.
     fn searches_of(sp: Sp) -> Vec<Search> {
         let mut searches = Vec::new();
         for part in [BuiltinPart::Index, BuiltinPart::FullBudget] {

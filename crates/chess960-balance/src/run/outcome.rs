@@ -6,16 +6,18 @@ use crate::run::Run;
 #[derive(Debug)]
 #[non_exhaustive]
 pub enum Outcome {
-    /// All that was asked for is stored in this run.
+    /// All requested work is done, and stored in this run.
     Finished(Run),
-    /// The limit of time or nodes came first. The same call goes on from there.
+    /// The limit on time or nodes was reached first. Repeating the call resumes the work.
     LimitReached(Run),
-    /// Nothing was done, because [`Slurm::dry_run`](crate::engines::Slurm::dry_run) asked only for this script.
+    /// Nothing was done, because [`Slurm::dry_run`](crate::engines::Slurm::dry_run) was set. This
+    /// is the script that would have been submitted.
     DryRun(String),
 }
 
 impl Outcome {
-    /// The run as the job left it, which saves reading its folder again. A dry run has none.
+    /// Returns the run as the job left it, which saves reading its folder again. A dry run returns
+    /// `None`.
     pub fn into_run(self) -> Option<Run> {
         match self {
             Self::Finished(run) | Self::LimitReached(run) => Some(run),

@@ -1,7 +1,7 @@
-//! The built-in screen: one short search of each of the 921,600 pairs, of which only the value is kept.
+//! The built-in screen: the value of one very short search of each of the 921,600 pairs.
 //!
-//! Each value has two bytes, with the low one first, in order of White's number and then Black's. The
-//! file is not compressed, so that a look-up reads it in place.
+//! Each value is a little-endian `i16`, in order of White's number and then Black's. The file is
+//! not compressed, so that a look-up can read it in place.
 
 use mbi_positions::Sp;
 use mbi_records::{Budget, EngineOptions};
@@ -9,15 +9,18 @@ use mbi_records::{Budget, EngineOptions};
 /// The type makes a file of any other length fail to compile.
 static VALUES: &[u8; 2 * Sp::COUNT * Sp::COUNT] = include_bytes!("../../data/screen/values.bin");
 
-/// Centipawns from White's side by the method's engine and reading, in the order of the file.
+/// The screen's values in the order of the file. They are centipawns from White's side, by the
+/// method's engine and reading.
 pub(crate) struct Screen(pub(crate) &'static [[u8; 2]]);
 
 impl Screen {
+    /// The budget of each search.
     pub(crate) const NODES: Budget = Budget::of(20_000);
 
-    /// The smallest budget at which a search says more than an estimate.
+    /// The smallest budget at which a search takes precedence over an estimate.
     pub(crate) const NODES_TO_OUTRANK: Budget = Budget::of(Self::NODES.get() + 1);
 
+    /// Returns the engine options with which the screen was searched.
     pub(crate) fn options() -> EngineOptions {
         let mut options = EngineOptions::default();
         options.hash_mb = 4;

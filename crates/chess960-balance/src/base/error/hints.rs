@@ -1,4 +1,4 @@
-//! The hints of the errors that come from the other crates.
+//! Maps each error, including those of the lower crates, to the hints that would fix it.
 
 use mbi_dataset::DatasetError;
 use mbi_events::{EventError, Text};
@@ -10,7 +10,8 @@ use super::Error;
 use crate::base::hint::{Action, Hint, Setting};
 
 impl Error {
-    /// The settings and jobs that would mend this error, for a program to put into its own words.
+    /// Returns the settings and actions that would fix this error. A program can translate them
+    /// into its own flags and commands.
     ///
     /// ```
     /// use chess960_balance::errors::{Hint, Setting};
@@ -24,39 +25,42 @@ impl Error {
         match self {
             Self::Refused(refusal) => refusal.hints.clone(),
             Self::NoRun(_) => vec![Setting::Folder.into()],
-            Self::Event(error) => of_event(error),
-            Self::Engine(error) | Self::Pool(PoolError::KeepsFailing(_, error)) => of_engine(error),
+            Self::Event(error) => event_hints(error),
+            Self::Engine(error) | Self::Pool(PoolError::KeepsFailing(_, error)) => {
+                engine_hints(error)
+            }
             Self::Pool(PoolError::TooManyWorkers(_)) => vec![Setting::Workers.into()],
             Self::Slurm(SlurmError::NeverStarts { .. }) => vec![Setting::SbatchArg.into()],
-            Self::Dataset(error) => of_dataset(error),
+            Self::Dataset(error) => dataset_hints(error),
             #[cfg(feature = "import")]
-            Self::Import(error) => error.remedies().into_iter().map(of_remedy).collect(),
+            Self::Import(error) => error.remedies().into_iter().map(remedy_hint).collect(),
             Self::Position(PositionError::Asymmetric(_)) => vec![Action::UsePairs.into()],
             _ => Vec::new(),
         }
     }
 }
 
-fn of_event(error: &EventError) -> Vec<Hint> {
+fn event_hints(error: &EventError) -> Vec<Hint> {
     use EventError as E;
-    let hint = match error {
-        E::TooLong { text: Text::Seed, .. } | E::BlankSeed | E::SeedUsed(_) => Setting::Seed.into(),
-        E::TooLong { text: Text::Name, .. } => Setting::Name.into(),
-        E::TooLong { text: Text::Reason, .. } | E::BlankReason => Setting::Reason.into(),
-        E::CountOutOfRange => return vec![Setting::Count.into(), Action::Export.into()],
-        E::TooFewCandidates { .. } => Setting::Count.into(),
-        E::RoundsOutOfRange { .. } | E::NoRoundsAdded => Setting::Rounds.into(),
-        E::NoSpareCandidates(_) => Setting::ExcludeFile.into(),
-        E::Unreadable(_) => Action::CreateEvent.into(),
-        E::AllDrawn(_) => Action::ExtendEvent.into(),
-        E::NotDue { .. } | E::NotDrawn(_) => Action::CheckEvent.into(),
-        E::SeedLooksUsed(_) | E::SeedNotPlain => Setting::Force.into(),
-        E::NewerFormat(_) | E::Unsound(_) => return Vec::new(),
-    };
-    vec![hint]
+    match error {
+        E::TooLong { text: Text::Seed, .. } | E::BlankSeed | E::SeedUsed(_) => {
+            vec![Setting::Seed.into()]
+        }
+        E::TooLong { text: Text::Name, .. } => vec![Setting::Name.into()],
+        E::TooLong { text: Text::Reason, .. } | E::BlankReason => vec![Setting::Reason.into()],
+        E::CountOutOfRange => vec![Setting::Count.into(), Action::Export.into()],
+        E::TooFewCandidates { .. } => vec![Setting::Count.into()],
+        E::RoundsOutOfRange { .. } | E::NoRoundsAdded => vec![Setting::Rounds.into()],
+        E::NoSpareCandidates(_) => vec![Setting::ExcludeFile.into()],
+        E::Unreadable(_) => vec![Action::CreateEvent.into()],
+        E::AllDrawn(_) => vec![Action::ExtendEvent.into()],
+        E::NotDue { .. } | E::NotDrawn(_) => vec![Action::CheckEvent.into()],
+        E::SeedLooksUsed(_) | E::SeedNotPlain => vec![Setting::Force.into()],
+        E::NewerFormat(_) | E::Unsound(_) => Vec::new(),
+    }
 }
 
-fn of_engine(error: &EngineError) -> Vec<Hint> {
+fn engine_hints(error: &EngineError) -> Vec<Hint> {
     match error {
         EngineError::NoEngine => vec![Action::InstallEngine.into(), Setting::Engine.into()],
         EngineError::NotFound(_) => vec![Setting::Engine.into(), Setting::EngineArg.into()],
@@ -71,7 +75,7 @@ fn of_engine(error: &EngineError) -> Vec<Hint> {
     }
 }
 
-fn of_dataset(error: &DatasetError) -> Vec<Hint> {
+fn dataset_hints(error: &DatasetError) -> Vec<Hint> {
     match error {
         DatasetError::Foreign(_) => vec![Setting::Folder.into()],
         DatasetError::Busy(..) => vec![Setting::Shard.to("I/N")],
@@ -82,12 +86,16 @@ fn of_dataset(error: &DatasetError) -> Vec<Hint> {
 }
 
 #[cfg(feature = "import")]
-fn of_remedy(remedy: mbi_import::Remedy) -> Hint {
+fn remedy_hint(remedy: mbi_import::Remedy) -> Hint {
     use mbi_import::Remedy;
 
     fn set_or_change(setting: Setting, value: Option<impl ToString>) -> Hint {
-        value.map_or(setting.into(), |value| setting.to(value))
+        match value {
+            Some(value) => setting.to(value),
+            None => Hint::Change(setting),
+        }
     }
+
     match remedy {
         Remedy::Key(column) => set_or_change(Setting::Key, column),
         Remedy::Column(column) => set_or_change(Setting::Column, column),

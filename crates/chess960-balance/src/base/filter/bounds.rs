@@ -1,6 +1,8 @@
-//! Which bound of a filter a start fails, and so why a filter leaves nothing.
+//! Applies a filter's bounds to an entry, and explains why a filter leaves no start.
 
-use mbi_positions::{Colour, Sp};
+use std::iter;
+
+use mbi_positions::{Colour, Pair, Sp};
 use mbi_records::Score;
 use serde::Serialize;
 
@@ -10,7 +12,7 @@ use crate::base::error::{Error, ErrorKind, Refusal, refusal};
 use crate::base::goal::{Goal, Measures};
 use crate::base::hint::{Hint, Setting};
 
-/// The bounds, in the order in which they are applied.
+/// The bounds of a filter, in the order in which they are applied.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Bound {
@@ -29,12 +31,15 @@ pub(crate) enum Bound {
 }
 
 impl Filter {
+    /// Returns whether the entry passes every bound.
+    #[deprecated = "RENAME accepts"]
     pub(crate) fn takes(&self, entry: Entry) -> bool {
         self.first_failed(entry).is_none()
     }
 
-    /// Whether the user has set this bound on a figure.
-    pub(crate) fn sets(&self, bound: Bound) -> bool {
+    /// Returns whether this bound is set. Only bounds on a searched figure count, so the result is
+    /// always false for the goal and for bounds that look only at the back ranks.
+    pub(crate) fn is_set(&self, bound: Bound) -> bool {
         match bound {
             Bound::Nodes => self.min_nodes.is_some(),
             Bound::Mbi => self.min_mbi.is_some(),
@@ -48,70 +53,80 @@ impl Filter {
         }
     }
 
+    /// Returns the first bound that the entry fails, if any.
+    ///
+    /// All 921,600 pairs may come through here, so no bound is tested after one has failed.
     fn first_failed(&self, entry: Entry) -> Option<Bound> {
-        fn holds<B, F>(bound: Option<B>, figure: Option<F>, test: fn(B, F) -> bool) -> bool {
-            bound.is_none_or(|bound| figure.is_some_and(|figure| test(bound, figure)))
-        }
         let edge = entry.cp.map(i32::unsigned_abs);
-        let is_better = |colour, cp| if colour == Colour::White { cp > 0 } else { cp < 0 };
-        let measures = Measures { cp: entry.cp, draws: entry.draws };
-        // Each of 921,600 pairs may come through here, so no bound is tested after one has failed.
-        Some(match entry {
-            _ if !self.sides.contains(entry.start) => Bound::Sides,
-            _ if !holds(self.min_nodes, entry.nodes, |min, own| own.get() >= min.get()) => {
-                Bound::Nodes
-            }
-            _ if self.goal.is_some_and(|goal| goal.miss(measures).is_none()) => Bound::Goal,
-            _ if !holds(self.min_mbi, entry.mbi, |min, own| own >= min) => Bound::Mbi,
-            _ if !holds(self.min_consensus, entry.consensus, |min, own| own >= min) => {
-                Bound::MinConsensus
-            }
-            _ if !holds(self.max_consensus, entry.consensus, |max, own| own <= max) => {
-                Bound::MaxConsensus
-            }
-            _ if !holds(self.min_edge, edge, |min, own| own >= min) => Bound::MinEdge,
-            _ if !holds(self.max_edge, edge, |max, own| own <= max) => Bound::MaxEdge,
-            _ if !holds(self.favours, entry.cp, is_better) => Bound::Favours,
-            _ if !holds(self.draw_rate, entry.draws, |rate, own| rate.contains(own)) => {
-                Bound::DrawRate
-            }
-            _ if self.unlike_classical.is_some_and(|min| unlikeness(entry) < min) => {
-                Bound::UnlikeClassical
-            }
-            _ if self.excludes(entry) => Bound::Excluded,
-            _ => return None,
-        })
+        let metrics = Measures { cp: entry.cp, draws: entry.draws };
+
+        if !self.sides.contains(entry.start) {
+            Some(Bound::Sides)
+        } else if fails(self.min_nodes, entry.nodes, |min, nodes| nodes.get() >= min.get()) {
+            Some(Bound::Nodes)
+        } else if self.goal.is_some_and(|goal| goal.miss(metrics).is_none()) {
+            Some(Bound::Goal)
+        } else if fails(self.min_mbi, entry.mbi, |min, mbi| mbi >= min) {
+            Some(Bound::Mbi)
+        } else if fails(self.min_consensus, entry.consensus, |min, consensus| consensus >= min) {
+            Some(Bound::MinConsensus)
+        } else if fails(self.max_consensus, entry.consensus, |max, consensus| consensus <= max) {
+            Some(Bound::MaxConsensus)
+        } else if fails(self.min_edge, edge, |min, edge| edge >= min) {
+            Some(Bound::MinEdge)
+        } else if fails(self.max_edge, edge, |max, edge| edge <= max) {
+            Some(Bound::MaxEdge)
+        } else if fails(self.favours, entry.cp, is_better) {
+            Some(Bound::Favours)
+        } else if fails(self.draw_rate, entry.draws, |rate, draws| rate.contains(draws)) {
+            Some(Bound::DrawRate)
+        } else if self
+            .unlike_classical
+            .is_some_and(|min| distance_from_classical(entry.start) < min)
+        {
+            Some(Bound::UnlikeClassical)
+        } else if self.excludes(entry.start) {
+            Some(Bound::Excluded)
+        } else {
+            None
+        }
     }
 
-    fn excludes(&self, entry: Entry) -> bool {
-        self.excluded_pairs.contains(&entry.start)
-            || ranks(entry).iter().any(|sp| self.excluded_ranks.contains(sp))
+    fn excludes(&self, start: Pair) -> bool {
+        self.excluded_pairs.contains(&start)
+            || self.excluded_ranks.contains(&start.white())
+            || self.excluded_ranks.contains(&start.black())
     }
 
-    /// The refusal for a filter that none of `entries` passes. It names the bound that took the last
-    /// of them away, and the range of that figure among those.
+    /// Returns the error for a filter that none of `entries` passes. The message names the bound
+    /// that removed the last entries, and the range of its figure among those entries.
     pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Error {
-        let failed = Vec::from_iter(entries.iter().filter_map(|one| self.first_failed(*one)));
-        let Some(&last) = failed.iter().max() else {
+        let failed_bounds: Vec<Bound> =
+            entries.iter().filter_map(|entry| self.first_failed(*entry)).collect();
+        let Some(&last_bound) = failed_bounds.iter().max() else {
             return refusal!(TooFewCandidates, "no start has a value yet");
         };
-        let left = entries.iter().zip(&failed).filter(|(_, bound)| **bound == last);
-        let left = Vec::from_iter(left.map(|(entry, _)| *entry));
-        let (bound, settings) = last.describe();
-        let message = if last == Bound::Goal {
+        let last_entries: Vec<Entry> = iter::zip(entries, &failed_bounds)
+            .filter(|(_, bound)| **bound == last_bound)
+            .map(|(entry, _)| *entry)
+            .collect();
+
+        let (bound, settings) = last_bound.describe();
+        let message = if last_bound == Bound::Goal {
             let goal = self.goal.unwrap_or(Goal::EVEN);
             format!(
                 "only pairs {goal} are taken by default, and there is none. To choose among the \
                  others, ask for an edge or a draw rate"
             )
-        } else {
-            let among = if left.len() < entries.len() {
+        } else if let Some(range) = last_bound.describe_range(&last_entries) {
+            let among = if last_entries.len() < entries.len() {
                 "those that pass the other filters"
             } else {
                 "all of them"
             };
-            let range = last.range_among(&left).map(|range| format!(". Among {among}, {range}"));
-            format!("{bound} leaves no start{}", range.unwrap_or_default())
+            format!("{bound} leaves no start. Among {among}, {range}")
+        } else {
+            format!("{bound} leaves no start")
         };
         let hints = settings.iter().copied().map(Hint::from).collect();
         Refusal { kind: ErrorKind::TooFewCandidates, message, hints }.into()
@@ -119,7 +134,7 @@ impl Filter {
 }
 
 impl Bound {
-    /// The bound in words, with the settings that give it.
+    /// Returns the bound's name in a message, and the settings that control the bound.
     fn describe(self) -> (&'static str, &'static [Setting]) {
         match self {
             Self::Sides => ("the choice of back ranks", &[Setting::White, Setting::Black]),
@@ -142,55 +157,77 @@ impl Bound {
         }
     }
 
-    /// The range of this bound's figure, as in `the MBI runs from 0 to 49`.
-    fn range_among(self, entries: &[Entry]) -> Option<String> {
-        let entries = entries.iter().copied();
-        let (figure, range) = match self {
+    /// Describes the range of this bound's figure, as in `the MBI runs from 0 to 49`.
+    fn describe_range(self, entries: &[Entry]) -> Option<String> {
+        let entries = entries.iter();
+        match self {
             Self::Nodes => {
-                ("budget", range(entries.filter_map(|one| one.nodes), |nodes| nodes.to_string()))
+                let budgets = entries.filter_map(|entry| entry.nodes);
+                format_range("budget", budgets, |nodes| nodes.to_string())
             }
-            Self::Mbi => ("MBI", range(entries.filter_map(|one| one.mbi), |mbi| mbi.to_string())),
+            Self::Mbi => {
+                let indexes = entries.filter_map(|entry| entry.mbi);
+                format_range("MBI", indexes, |mbi| mbi.to_string())
+            }
             Self::MinConsensus | Self::MaxConsensus => {
-                ("consensus", range(entries.filter_map(|one| one.consensus), |own| own.to_string()))
+                let indexes = entries.filter_map(|entry| entry.consensus);
+                format_range("consensus", indexes, |consensus| consensus.to_string())
             }
             Self::MinEdge | Self::MaxEdge => {
-                let edges = entries.filter_map(|one| one.cp.map(i32::unsigned_abs));
-                ("edge", range(edges, |cp| format!("{cp} cp")))
+                let edges = entries.filter_map(|entry| entry.cp.map(i32::unsigned_abs));
+                format_range("edge", edges, |cp| format!("{cp} cp"))
             }
             Self::Favours => {
-                let values = entries.filter_map(|one| one.cp);
-                ("value for White", range(values, |cp| format!("{} cp", Score::Cp(cp))))
+                let values = entries.filter_map(|entry| entry.cp);
+                format_range("value for White", values, |cp| format!("{} cp", Score::Cp(cp)))
             }
             Self::DrawRate => {
-                let per_cent = |draws| format!("{}%", f64::from(draws) / 10.0);
-                ("draw rate", range(entries.filter_map(|one| one.draws), per_cent))
+                let per_mille = entries.filter_map(|entry| entry.draws);
+                format_range("draw rate", per_mille, |draws| {
+                    format!("{}%", f64::from(draws) / 10.0)
+                })
             }
             Self::UnlikeClassical => {
-                let squares = range(entries.map(unlikeness), |squares| squares.to_string());
-                ("number of differing squares", squares)
+                let distances = entries.map(|entry| distance_from_classical(entry.start));
+                format_range("number of differing squares", distances, |count| count.to_string())
             }
-            Self::Sides | Self::Goal | Self::Excluded => return None,
-        };
-        Some(format!("the {figure} runs {}", range?))
+            Self::Sides | Self::Goal | Self::Excluded => None,
+        }
     }
 }
 
-fn range<T: Ord>(
+/// Returns whether a figure fails a bound. Everything passes a bound that is not set, and a missing
+/// figure fails a bound that is set.
+fn fails<B, F>(bound: Option<B>, figure: Option<F>, passes: fn(B, F) -> bool) -> bool {
+    match (bound, figure) {
+        (None, _) => false,
+        (Some(_), None) => true,
+        (Some(bound), Some(figure)) => !passes(bound, figure),
+    }
+}
+
+fn is_better(colour: Colour, cp: i32) -> bool {
+    match colour {
+        Colour::White => cp > 0,
+        Colour::Black => cp < 0,
+    }
+}
+
+fn format_range<T: Ord>(
+    name: &str,
     figures: impl Iterator<Item = T> + Clone,
     show: impl Fn(T) -> String,
 ) -> Option<String> {
-    Some(format!("from {} to {}", show(figures.clone().min()?), show(figures.max()?)))
+    let min = show(figures.clone().min()?);
+    let max = show(figures.max()?);
+    Some(format!("the {name} runs from {min} to {max}"))
 }
 
-fn ranks(entry: Entry) -> [Sp; 2] {
-    [entry.start.white(), entry.start.black()]
-}
-
-/// In how many squares the back rank that is nearer to RNBQKBNR differs from that.
-fn unlikeness(entry: Entry) -> u8 {
-    let [white, black] = ranks(entry).map(|sp| {
-        let squares = sp.setup().bytes().zip(Sp::CLASSICAL.setup().bytes());
-        squares.map(|(own, usual)| u8::from(own != usual)).sum::<u8>()
-    });
-    white.min(black)
+/// Counts the squares in which each back rank differs from RNBQKBNR, and returns the smaller count.
+fn distance_from_classical(start: Pair) -> u8 {
+    let differing_squares = |sp: Sp| {
+        let squares = iter::zip(sp.setup().bytes(), Sp::CLASSICAL.setup().bytes());
+        squares.filter(|(piece, classical)| piece != classical).count() as u8
+    };
+    differing_squares(start.white()).min(differing_squares(start.black()))
 }

@@ -1,14 +1,15 @@
-//! What a reader should know of a consensus's sources.
+//! The notes on the sources and values that a consensus leaves out.
 
 use mbi_positions::Sp;
 use mbi_stats::{Combined, Doubt};
 
 use crate::results::series::Series;
 
-const WILD_CELLS_NAMED: usize = 5;
+/// The most outlying values that a note lists.
+const MAX_OUTLIERS_LISTED: usize = 5;
 
-/// Why a source is left out, in words that follow its name.
-pub(super) fn describe(doubt: Doubt) -> &'static str {
+/// Says why a source is left out, as a phrase that follows the source's name.
+pub(super) fn describe_doubt(doubt: Doubt) -> &'static str {
     match doubt {
         Doubt::Partial => {
             "has only some of the 960 starts, so it cannot tell their places among all"
@@ -22,30 +23,42 @@ pub(super) fn describe(doubt: Doubt) -> &'static str {
     }
 }
 
-/// The notes, in whole sentences. `sources` are those of `combined`.
-pub(super) fn on(combined: &Combined, sources: &[&Series]) -> Vec<String> {
-    let mut notes = Vec::from_iter(combined.left_out.iter().map(|(place, doubt)| {
-        format!("{} {}. It is left out.", sources[*place].name, describe(*doubt))
-    }));
-    let kept = sources.iter().enumerate().filter(|(at, _)| combined.weights[*at] > 0.0);
-    notes.extend(kept.filter_map(|(place, source)| on_wild_cells(source, place, combined)));
+/// Returns a note for each source that is left out, and then for each kept source that has
+/// outliers. `sources` must be the sources that gave `combined`, in the same order.
+pub(super) fn exclusion_notes(combined: &Combined, sources: &[&Series]) -> Vec<String> {
+    let mut notes = Vec::new();
+    for &(index, doubt) in &combined.left_out {
+        notes.push(format!("{} {}. It is left out.", sources[index].name, describe_doubt(doubt)));
+    }
+    for (index, source) in sources.iter().enumerate() {
+        if combined.weights[index] > 0.0 {
+            notes.extend(outlier_note(source, index, combined));
+        }
+    }
     notes
 }
 
-fn on_wild_cells(source: &Series, place: usize, combined: &Combined) -> Option<String> {
-    let starts = combined.wild_cells.iter().filter(|(source, _)| *source == place);
-    let starts = Vec::from_iter(starts.filter_map(|(_, start)| Sp::all().nth(*start)));
-    let cell = |sp: &Sp| format!("{} for SP {sp}", source.numbers[&(*sp).into()]);
-    let named = Vec::from_iter(starts.iter().take(WILD_CELLS_NAMED).map(cell)).join(", ");
-    let more = match starts.len().saturating_sub(WILD_CELLS_NAMED) {
+fn outlier_note(source: &Series, source_index: usize, combined: &Combined) -> Option<String> {
+    let outliers: Vec<Sp> = combined
+        .wild_cells
+        .iter()
+        .filter(|(index, _)| *index == source_index)
+        .filter_map(|(_, number)| Sp::all().nth(*number))
+        .collect();
+    if outliers.is_empty() {
+        return None;
+    }
+
+    let describe = |&sp: &Sp| format!("{} for SP {sp}", source.numbers[&sp.into()]);
+    let listed: Vec<String> = outliers.iter().take(MAX_OUTLIERS_LISTED).map(describe).collect();
+    let more = match outliers.len() - listed.len() {
         0 => String::new(),
-        more => format!(" and {more} more"),
+        unlisted => format!(" and {unlisted} more"),
     };
-    (!starts.is_empty()).then(|| {
-        format!(
-            "{} has {named}{more}. That is far from its other values and from the other sources, so \
-             it is left out.",
-            source.name
-        )
-    })
+    Some(format!(
+        "{} has {}{more}. That is far from its other values and from the other sources, so it is \
+         left out.",
+        source.name,
+        listed.join(", ")
+    ))
 }

@@ -1,80 +1,99 @@
-//! What goes into a consensus.
+//! Prepares the sources of a consensus: orders them, drops repeats, and lays out their values.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, mem};
 
 use mbi_positions::Sp;
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::results::series::Series;
 
-/// The built-in sources whose errors are independent, which is one for each version of Stockfish.
-/// The replies come last, and share the index's engine.
-pub(super) fn witnesses(built_in: &[Series]) -> Result<Vec<Vec<Option<f64>>>> {
-    built_in[..built_in.len() - 1].iter().map(by_start).collect()
+/// The factors between two series that hold the same values, each in centipawns or in pawns.
+const UNIT_FACTORS: [f64; 3] = [1.0, 100.0, 0.01];
+
+/// Two values that differ by less than this are the same.
+const TOLERANCE: f64 = 1e-6;
+
+/// Returns the values of the built-in sources whose errors are independent: one for each version of
+/// Stockfish. The last source, the replies, is left out because it shares the index's engine.
+pub(super) fn witnesses(builtin: &[Series]) -> Result<Vec<Vec<Option<f64>>>> {
+    builtin[..builtin.len() - 1].iter().map(numbers_by_start).collect()
 }
 
-/// The sources, with the one first whose centipawns are most like those of `model`. That one sets the
-/// scale, so the order in which they were given changes nothing.
-pub(super) fn in_order_of_scale<'a>(
+/// Sorts the sources by how close their centipawns are to `reference`, the closest first.
+///
+/// The first source sets the scale, and ties are broken by the values. So the order in which the
+/// user gave the sources changes nothing.
+pub(super) fn sort_by_similarity<'a>(
     sources: &'a [Series],
-    model: &[Option<f64>],
+    reference: &[Option<f64>],
 ) -> Vec<&'a Series> {
-    let mut ordered = Vec::from_iter(sources);
-    ordered.sort_by_cached_key(|source| {
-        let distance = centipawns_by_start(source).map_or(u64::MAX, |own| {
-            let gaps =
-                own.iter().zip(model).filter_map(|(own, model)| Some(((*own)? - (*model)?).abs()));
-            (gaps.sum::<f64>() / source.numbers.len() as f64).to_bits()
-        });
-        (distance, Vec::from_iter(source.numbers.values().map(|value| value.to_bits())))
+    let mut sorted: Vec<&Series> = sources.iter().collect();
+    sorted.sort_by_cached_key(|source| {
+        // Floats that are not negative sort in the order of their bits.
+        let distance = mean_distance(source, reference).map_or(u64::MAX, f64::to_bits);
+        let values: Vec<u64> = source.numbers.values().map(|value| value.to_bits()).collect();
+        (distance, values)
     });
-    ordered
+    sorted
 }
 
+/// Returns a source's mean distance from `reference` in centipawns, or `None` if the source cannot
+/// be read as centipawns of the 960 starts.
+fn mean_distance(source: &Series, reference: &[Option<f64>]) -> Option<f64> {
+    let centipawns = centipawns_by_start(source).ok()?;
+    let distances = centipawns
+        .into_iter()
+        .zip(reference)
+        .filter_map(|(cp, &reference_cp)| Some((cp? - reference_cp?).abs()));
+    Some(distances.sum::<f64>() / source.numbers.len() as f64)
+}
+
+/// Drops each source whose values another source has too, and adds a note on it. Of two such
+/// sources, the one with more starts is kept.
 pub(super) fn without_repeats<'a>(
     sources: &[&'a Series],
     notes: &mut Vec<String>,
 ) -> Vec<&'a Series> {
-    let repeats = |part: &Series, whole: &Series| {
-        [1.0, 100.0, 0.01].into_iter().any(|unit| {
-            part.numbers.iter().all(|(start, value)| {
-                whole.numbers.get(start).is_some_and(|own| (own - unit * value).abs() < 1e-6)
-            })
-        })
-    };
     let mut distinct: Vec<&Series> = Vec::new();
     for &source in sources {
-        match distinct.iter_mut().find(|kept| repeats(source, kept) || repeats(kept, source)) {
-            None => distinct.push(source),
-            Some(kept) => {
-                let is_fuller = source.numbers.len() > kept.numbers.len();
-                let repeat = if is_fuller { std::mem::replace(kept, source) } else { source };
-                notes.push(format!(
-                    "The values of {} are given twice, and count once.",
-                    repeat.name
-                ));
-            }
-        }
+        let same =
+            distinct.iter_mut().find(|kept| is_subset(source, kept) || is_subset(kept, source));
+        let Some(kept) = same else {
+            distinct.push(source);
+            continue;
+        };
+        let has_more_starts = source.numbers.len() > kept.numbers.len();
+        let dropped = if has_more_starts { mem::replace(kept, source) } else { source };
+        notes.push(format!("The values of {} are given twice, and count once.", dropped.name));
     }
     distinct
 }
 
-/// A value or none for each of the 960, in the table's own unit.
-pub(super) fn by_start(source: &Series) -> Result<Vec<Option<f64>>> {
-    match source.numbers.keys().find(|start| start.symmetric().is_none()) {
-        Some(pair) => Err(refusal!(
+/// Returns whether `whole` has every value of `part`, possibly in another unit.
+fn is_subset(part: &Series, whole: &Series) -> bool {
+    UNIT_FACTORS.into_iter().any(|factor| {
+        part.numbers.iter().all(|(start, value)| {
+            whole.numbers.get(start).is_some_and(|other| (other - factor * value).abs() < TOLERANCE)
+        })
+    })
+}
+
+/// Returns a source's number for each of the 960 starts, in the source's own unit.
+pub(super) fn numbers_by_start(source: &Series) -> Result<Vec<Option<f64>>> {
+    if let Some(pair) = source.numbers.keys().find(|start| start.symmetric().is_none()) {
+        refuse!(
             UnfitSource,
             "only the 960 starts have a consensus, and {} has {pair}: leave such pairs out",
             source.name
-        )),
-        None => Ok(Sp::all().map(|sp| source.numbers.get(&sp.into()).copied()).collect()),
+        );
     }
+    Ok(Sp::all().map(|sp| source.numbers.get(&sp.into()).copied()).collect())
 }
 
-/// The same in centipawns.
+/// Returns a source's value for each of the 960 starts, in centipawns.
 pub(super) fn centipawns_by_start(source: &Series) -> Result<Vec<Option<f64>>> {
-    let Some(table) = &source.table else { return by_start(source) };
-    let centipawns = BTreeMap::from_iter(table.centipawns()?);
+    let Some(table) = &source.table else { return numbers_by_start(source) };
+    let centipawns: BTreeMap<_, _> = table.centipawns()?.into_iter().collect();
     Ok(Sp::all().map(|sp| centipawns.get(&sp.into()).copied().map(f64::from)).collect())
 }
 
@@ -83,7 +102,7 @@ mod tests {
     use crate::run::Run;
 
     #[test]
-    fn the_built_in_source_that_is_no_witness_is_the_one_that_shares_an_engine() {
+    fn the_last_built_in_source_is_the_replies_which_share_the_engine_of_the_index() {
         let sources = Run::builtin().unwrap().values().unwrap().consensus_inputs().unwrap();
         let last = &sources.last().unwrap().name;
         assert!(last.contains("Stockfish 17.1, replies in stages"), "{last}");

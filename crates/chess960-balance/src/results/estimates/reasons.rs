@@ -1,98 +1,172 @@
-//! Why a back rank is strong or weak, as far as the places of its pieces tell.
+//! Explains a back rank's strength by where its pieces stand.
+//!
+//! A *placement* is one kind of piece on one file, so there are 40. A least-squares fit over all
+//! 960 back ranks gives the centipawns that each placement tends to be worth.
 
 use mbi_positions::{Colour, Pair, Sp};
 use mbi_stats::shares_of_features;
 use serde::Serialize;
 
-use super::Estimates;
+use super::{Estimates, pieces_of};
 
+const FILES: usize = 8;
 const PIECES: [(u8, &str); 5] =
     [(b'K', "king"), (b'Q', "queen"), (b'R', "rook"), (b'B', "bishop"), (b'N', "knight")];
-/// A place that is worth less is not named.
-const LEAST_CP: i32 = 10;
-const MOST_FOR_A_RANK: usize = 3;
 
-/// A piece on a file that tends to be good or poor for its side, over all 960 back ranks.
+/// A placement that is worth fewer centipawns than this, either way, is not given as a reason.
+const MIN_REASON_CP: i32 = 10;
+const MAX_REASONS_PER_SIDE: usize = 3;
+
+/// A piece on a file where, over all 960 back ranks, it tends to help or hurt its side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Reason {
-    /// Whose piece it is.
+    /// The side that has the piece.
     pub colour: Colour,
     /// `king`, `queen`, `rook`, `bishop` or `knight`.
     pub piece: &'static str,
-    /// Its file, from `a` to `h`.
+    /// The piece's file, from `a` to `h`.
     pub file: char,
-    /// The centipawns that this place tends to be worth to its side.
+    /// The centipawns that the piece on this file tends to be worth to its side.
     pub cp: i32,
 }
 
-/// Each of a rank's pieces on its file, as a number below 40.
-fn places_of(sp: Sp) -> [usize; 8] {
-    let kind = |piece| PIECES.iter().take_while(|(letter, _)| *letter != piece).count();
-    std::array::from_fn(|file| 8 * kind(sp.setup().as_bytes()[file]) + file)
+impl Estimates {
+    /// Returns the main reasons for a pair's estimate: White's and then Black's, each with the
+    /// largest first. Two equal back ranks have no reasons, since theirs cancel out.
+    pub fn reasons(&self, pair: Pair) -> Vec<Reason> {
+        if pair.symmetric().is_some() {
+            return Vec::new();
+        }
+        let mut reasons = self.reasons_of(Colour::White, pair.white());
+        reasons.extend(self.reasons_of(Colour::Black, pair.black()));
+        reasons
+    }
+
+    /// Returns the [reasons](Estimates::reasons) as whole sentences, such as
+    /// `Black's king stands badly on the e-file, and so does the queen in the corner.`
+    pub fn reasons_in_words(&self, pair: Pair) -> Vec<String> {
+        if pair.symmetric().is_some() {
+            return Vec::new();
+        }
+        let mut sentences = Vec::new();
+        for (colour, sp) in [(Colour::White, pair.white()), (Colour::Black, pair.black())] {
+            for clause in self.verdicts_on(sp) {
+                sentences.push(format!("{colour}'s {clause}."));
+            }
+        }
+        sentences
+    }
+
+    /// Returns a clause on a back rank's well placed pieces and a clause on its badly placed
+    /// pieces, as far as it has any. Each clause follows "White's" or "Black's".
+    #[deprecated = "RENAME describe_placements"]
+    pub(crate) fn verdicts_on(&self, sp: Sp) -> Vec<String> {
+        // The clauses do not name the colour, so either will do.
+        let reasons = self.reasons_of(Colour::White, sp);
+        let (good, bad): (Vec<Reason>, Vec<Reason>) =
+            reasons.iter().partition(|reason| reason.cp > 0);
+
+        let mut clauses = Vec::new();
+        clauses.extend(clause(sp, &good, "well"));
+        clauses.extend(clause(sp, &bad, "badly"));
+        clauses
+    }
+
+    /// Returns the placements of one back rank that matter most, the largest first.
+    fn reasons_of(&self, colour: Colour, sp: Sp) -> Vec<Reason> {
+        let values = self.placement_values.get_or_init(|| self.fit_placement_values());
+        let mut reasons: Vec<Reason> = placements_of(sp)
+            .into_iter()
+            .zip('a'..)
+            .map(|(placement, file)| {
+                let (_, piece) = PIECES[placement / FILES];
+                Reason { colour, piece, file, cp: values[placement].round() as i32 }
+            })
+            .filter(|reason| reason.cp.abs() >= MIN_REASON_CP)
+            .collect();
+        reasons.sort_by_key(|reason| -reason.cp.abs());
+        reasons.truncate(MAX_REASONS_PER_SIDE);
+        reasons
+    }
+
+    fn fit_placement_values(&self) -> Vec<f64> {
+        let observations: Vec<_> =
+            Sp::all().map(|sp| (placements_of(sp), self.strength(sp))).collect();
+        shares_of_features(&observations, FILES * PIECES.len())
+    }
 }
 
-impl Estimates {
-    /// The main reasons for a pair's estimate: White's and then Black's, each with the weightiest first.
-    /// Equal ranks have none, since theirs cancel out.
-    pub fn reasons(&self, pair: Pair) -> Vec<Reason> {
-        let sides = [(Colour::White, pair.white()), (Colour::Black, pair.black())];
-        let sides = sides.into_iter().filter(|_| pair.symmetric().is_none());
-        sides.flat_map(|(colour, sp)| self.reasons_of(colour, sp)).collect()
+/// Returns the number of the placement on each file of a back rank: 8 times the piece's index in
+/// [`PIECES`], plus the file.
+fn placements_of(sp: Sp) -> [usize; FILES] {
+    let pieces = pieces_of(sp);
+    std::array::from_fn(|file| {
+        let kind = PIECES.iter().position(|(letter, _)| *letter == pieces[file]);
+        FILES * kind.expect("a back rank has only these pieces") + file
+    })
+}
+
+/// Joins reasons of one sign in a clause, such as `king stands well on the g-file, and so does the
+/// bishop in the corner`. Returns `None` if there are no reasons.
+fn clause(sp: Sp, reasons: &[Reason], adverb: &str) -> Option<String> {
+    let (first, others) = reasons.split_first()?;
+    let main = format!("{} stands {adverb} {}", first.piece, location(sp, first));
+
+    let others: Vec<String> = others
+        .iter()
+        .map(|reason| format!("the {} {}", reason.piece, location(sp, reason)))
+        .collect();
+    Some(match others.len() {
+        0 => main,
+        1 => format!("{main}, and so does {}", others[0]),
+        _ => format!("{main}, and so do {}", others.join(" and ")),
+    })
+}
+
+/// Says where a piece stands, as in `on the d-file` or `in the corner`.
+fn location(sp: Sp, reason: &Reason) -> String {
+    let [a_piece, .., h_piece] = pieces_of(sp);
+    // The corner is worth naming for any piece but a rook, unless both corners hold that piece.
+    if matches!(reason.file, 'a' | 'h') && reason.piece != "rook" && a_piece != h_piece {
+        "in the corner".into()
+    } else {
+        format!("on the {}-file", reason.file)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn badly(setup: &str, placements: &[(&'static str, char)]) -> Option<String> {
+        let reasons: Vec<Reason> = placements
+            .iter()
+            .map(|&(piece, file)| Reason { colour: Colour::White, piece, file, cp: -10 })
+            .collect();
+        clause(setup.parse().unwrap(), &reasons, "badly")
     }
 
-    /// The same in whole sentences, such as `Black's king on e and queen in the corner are poor places.`
-    pub fn reasons_in_words(&self, pair: Pair) -> Vec<String> {
-        let sides = [(Colour::White, pair.white()), (Colour::Black, pair.black())];
-        let sentences =
-            sides.into_iter().filter(|_| pair.symmetric().is_none()).flat_map(|(colour, sp)| {
-                self.verdicts_on(sp)
-                    .into_iter()
-                    .map(move |verdict| format!("{colour}'s {verdict}."))
-            });
-        sentences.collect()
+    #[test]
+    fn a_clause_is_grammatical_for_any_number_of_pieces() {
+        let placements = [("king", 'e'), ("queen", 'h'), ("rook", 'a')];
+        let clause = |count: usize| badly("RNBNKBRQ", &placements[..count]);
+        assert_eq!(clause(0), None);
+        assert_eq!(clause(1).unwrap(), "king stands badly on the e-file");
+        assert_eq!(
+            clause(2).unwrap(),
+            "king stands badly on the e-file, and so does the queen in the corner"
+        );
+        assert_eq!(
+            clause(3).unwrap(),
+            "king stands badly on the e-file, and so do the queen in the corner and the rook on \
+             the a-file"
+        );
     }
 
-    /// A rank's good places and its poor ones, each in words that follow "White's".
-    pub(crate) fn verdicts_on(&self, sp: Sp) -> Vec<String> {
-        let reasons = self.reasons_of(Colour::White, sp);
-        let verdict = |(sign, word): (i32, &str)| {
-            let places = reasons.iter().filter(|reason| reason.cp.signum() == sign).map(|reason| {
-                match (reason.piece, reason.file) {
-                    (piece @ ("queen" | "bishop" | "knight"), 'a' | 'h')
-                        if !sp.setup().ends_with(&sp.setup()[..1]) =>
-                    {
-                        format!("{piece} in the corner")
-                    }
-                    (piece, file) => format!("{piece} on {file}"),
-                }
-            });
-            match &Vec::from_iter(places)[..] {
-                [] => None,
-                [only] => Some(format!("{only} is a {word} place")),
-                [first @ .., last] => {
-                    Some(format!("{} and {last} are {word} places", first.join(", ")))
-                }
-            }
-        };
-        [(1, "good"), (-1, "poor")].into_iter().filter_map(verdict).collect()
-    }
-
-    fn reasons_of(&self, colour: Colour, sp: Sp) -> Vec<Reason> {
-        let shares = self.shares.get_or_init(|| {
-            let ranks = Sp::all().map(places_of).zip(self.screen.strengths().iter().copied());
-            shares_of_features(&Vec::from_iter(ranks), 8 * PIECES.len())
-        });
-        let reason = |(place, file): (usize, char)| Reason {
-            colour,
-            piece: PIECES[place / 8].1,
-            file,
-            cp: shares[place].round() as i32,
-        };
-        let mut reasons = Vec::from_iter(places_of(sp).into_iter().zip('a'..).map(reason));
-        reasons.retain(|reason| reason.cp.abs() >= LEAST_CP);
-        reasons.sort_by_key(|reason| -reason.cp.abs());
-        reasons.truncate(MOST_FOR_A_RANK);
-        reasons
+    #[test]
+    fn the_file_is_named_if_both_corners_hold_the_same_piece() {
+        let clause = badly("NRBQKBRN", &[("knight", 'h')]);
+        assert_eq!(clause.unwrap(), "knight stands badly on the h-file");
     }
 }

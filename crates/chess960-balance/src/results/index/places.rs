@@ -1,14 +1,14 @@
 //! The starts of an index in order, each with its place.
 
+use mbi_stats::RankBy;
 use strum::{Display, EnumString};
 
 use crate::base::error::{Error, Result, refusal};
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
-use crate::results::values::selection::no_consensus;
-use mbi_stats::RankBy;
+use crate::results::values::selection::no_consensus_error;
 
-/// One of a start's two numbers, by which the starts can be put in order.
+/// The number by which to put the starts in order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[strum(parse_err_ty = Error, parse_err_fn = unknown_measure)]
@@ -32,26 +32,29 @@ pub struct PlacedStart<'a> {
     pub place: usize,
     /// Whether another start has the same place.
     pub is_shared: bool,
-    /// The start.
+    /// The start's row in the index.
     pub row: &'a IndexRow,
 }
 
 impl Index {
-    /// The measure to go by: the consensus where there is one, and otherwise the MBI.
+    /// Returns the better measure that the index has: the consensus if there is one, or else the
+    /// MBI.
     pub fn leading_measure(&self) -> Measure {
         if self.consensus().is_some() { Measure::Consensus } else { Measure::Mbi }
     }
 
-    /// What a measure ranks by. A consensus from a file has a rule of its own.
+    /// Returns the rule of ranking behind a measure. A consensus that was read from a file may have
+    /// a different rule from the index.
     pub fn rank_by_of(&self, measure: Measure) -> RankBy {
-        let first_agreed = self.consensus().and_then(|all| all.positions.first());
-        match (measure, first_agreed) {
-            (Measure::Consensus, Some(agreed)) => agreed.rank_by,
+        let first_row = self.consensus().and_then(|consensus| consensus.positions.first());
+        match (measure, first_row) {
+            (Measure::Consensus, Some(row)) => row.rank_by,
             _ => self.rank_by,
         }
     }
 
-    /// The starts that have this measure, the fairest first. Those that tie are in order of number.
+    /// Returns the starts that have this measure with their places, the fairest first. Starts that
+    /// tie are in order of number.
     ///
     /// ```
     /// use chess960_balance::{Run, index::Measure};
@@ -65,18 +68,18 @@ impl Index {
     ///
     /// # Errors
     ///
-    /// Fails for the consensus of an index that has none.
+    /// Fails if the measure is the consensus and the index has none.
     pub fn places(&self, measure: Measure) -> Result<Vec<PlacedStart<'_>>> {
         let consensus = match measure {
-            Measure::Consensus => Some(self.consensus().ok_or_else(no_consensus)?),
+            Measure::Consensus => Some(self.consensus().ok_or_else(no_consensus_error)?),
             Measure::Mbi => None,
         };
         let sort_key = |row: &IndexRow| match consensus {
-            Some(all) => all.get(row.sp).map(|agreed| agreed.sort_key()),
+            Some(consensus) => Some(consensus.get(row.sp)?.sort_key()),
             None => row.rank,
         };
-        let mut keyed =
-            Vec::from_iter(self.rows().iter().filter_map(|row| Some((sort_key(row)?, row))));
+        let mut keyed: Vec<(f64, &IndexRow)> =
+            self.rows().iter().filter_map(|row| Some((sort_key(row)?, row))).collect();
         keyed.sort_by(|(left, _), (right, _)| left.total_cmp(right));
 
         let mut placed = Vec::new();

@@ -1,8 +1,8 @@
-//! One start of the index, as tables show it.
+//! The row of one start in the index's table.
 
 use mbi_dataset::Column;
 use mbi_positions::Sp;
-use mbi_records::{Budget, Line, Reading, Wdl};
+use mbi_records::{Budget, Reading};
 use mbi_stats::{Placing, RankBy};
 use mbi_uci::Move;
 use serde::Serialize;
@@ -11,58 +11,54 @@ use crate::base::consensus::ConsensusRow;
 use crate::base::entry::Entry;
 use crate::base::row::{Row, cell};
 use crate::results::engine_info::EngineInfo;
+use crate::results::index::SearchedStart;
 use crate::results::moves::summary::MovesSummary;
 
-/// All that is known of one start.
-pub(crate) struct RankedSearch<'a> {
-    pub(crate) sp: Sp,
-    pub(crate) nodes: Option<Budget>,
-    pub(crate) cut_short: Option<bool>,
-    pub(crate) rank_by: RankBy,
-    /// The line that the reading picks.
-    pub(crate) line: Option<&'a Line>,
-    pub(crate) placing: Option<Placing>,
-    pub(crate) ranked: usize,
-    pub(crate) engine_info: &'a EngineInfo,
-    pub(crate) moves: Option<&'a MovesSummary>,
-    pub(crate) agreed: Option<&'a ConsensusRow>,
+/// Everything that is known about one start, from which its [`IndexRow`] is built.
+pub(super) struct IndexRowInputs<'a> {
+    pub(super) search: &'a SearchedStart,
+    pub(super) placing: Option<Placing>,
+    /// The number of starts in the ranking.
+    pub(super) ranked: usize,
+    pub(super) rank_by: RankBy,
+    pub(super) engine_info: &'a EngineInfo,
+    pub(super) moves: Option<&'a MovesSummary>,
+    pub(super) consensus: Option<&'a ConsensusRow>,
 }
 
-fn wdl(line: Option<&Line>) -> Option<Wdl> {
-    line?.wdl
-}
-
-/// One start of the index. Its fields are the columns of the exported table.
+/// One start of the index. The fields are the columns of the exported table.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct IndexRow {
-    /// The start.
+    /// The start's number.
     pub sp: Sp,
-    /// Its back rank.
+    /// The back rank, such as `RNBQKBNR`.
     pub setup: String,
-    /// Its FEN, with castling rights as the rooks' files.
+    /// The FEN, with castling rights written as the rooks' files.
     pub fen: String,
-    /// Centipawns from White's side. A mate score, or a search without a reading, has none.
+    /// The value in centipawns from White's side. It is `None` for a mate score, and for a search
+    /// that gave no line.
     pub eval_cp: Option<i32>,
-    /// Its place from 1, the most balanced. Ties share the mean.
+    /// The start's place, from 1 for the most balanced. Ties share the mean of their places.
     pub rank: Option<f64>,
-    /// The index, from 100 for the most balanced to 0. A start alone has none.
+    /// The Morozov Balance Index, from 100 for the most balanced start to 0. It is `None` if the
+    /// start has no value, or is the only start in the ranking.
     pub mbi: Option<u8>,
-    /// The budget, unless a table leaves it unsaid.
+    /// The budget of the search. A user's table may not state it.
     pub nodes: Option<Budget>,
     /// The depth of the line that the reading picks.
     pub depth: Option<u32>,
     /// The nodes searched when the engine printed that line.
     pub line_nodes: Option<u64>,
-    /// Whether the node limit cut that line's iteration off.
+    /// Whether the node limit cut that line's iteration short.
     pub cut_short: Option<bool>,
     /// White's wins in 1,000 games, by the engine's estimate.
     pub win: Option<u16>,
-    /// Draws in 1,000 games.
+    /// The draws in 1,000 games, by the engine's estimate.
     pub draw: Option<u16>,
-    /// White's losses in 1,000 games.
+    /// White's losses in 1,000 games, by the engine's estimate.
     pub loss: Option<u16>,
-    /// The variation in UCI moves.
+    /// The principal variation, in UCI moves.
     pub pv: String,
     /// The engine's name, or for a table the name and the hash of its file.
     pub engine: String,
@@ -70,62 +66,56 @@ pub struct IndexRow {
     pub fingerprint: String,
     /// The rule that picked the line.
     pub reading: Option<Reading>,
-    /// How many starts were ranked: the index is "of" this many.
+    /// The number of starts in the ranking. The MBI compares the start only with these.
     pub ranked: usize,
-    /// What the ranks go by.
+    /// The rule that ranked the starts.
     pub rank_by: RankBy,
-    /// The size of the engine's hash table in megabytes. Another size gives other values.
+    /// The size of the engine's hash table in megabytes. A different size gives different values.
     pub hash_mb: Option<u32>,
     /// Any further engine options, as in `Slow Mover=50, Style=3`.
     pub options: String,
-    /// The best of the rated first moves, which need not be the first of `pv`.
+    /// The best of the rated first moves. It need not be the first move of `pv`.
     pub best_move: Option<Move>,
-    /// How many of those are good. If all are, there may be more.
+    /// The number of good first moves. If all rated moves are good, there may be more.
     pub good_moves: Option<usize>,
-    /// How many moves are rated.
+    /// The number of rated first moves.
     pub moves_lines: Option<u32>,
     /// The budget of the search for first moves.
     pub moves_nodes: Option<Budget>,
-    /// The name of its engine.
+    /// The name of the engine that rated the first moves.
     pub moves_engine: Option<String>,
-    /// The mean of several searches in centipawns, where the index has a [consensus](crate::Consensus).
+    /// The weighted mean of several searches in centipawns, if the index has a
+    /// [consensus](crate::Consensus).
     pub consensus_cp: Option<f64>,
-    /// That mean ranked from 100 for the most balanced to 0. It is not the MBI.
+    /// `consensus_cp` ranked from 100 for the most balanced start to 0. This is not the MBI.
     pub consensus: Option<u8>,
-    /// The low end of the range that should hold a deeper search's index four times in five.
+    /// The low end of the range that should hold the MBI of a deeper search four times in five.
     pub consensus_low: Option<u8>,
-    /// Its high end.
+    /// The high end of that range.
     pub consensus_high: Option<u8>,
 }
 
 impl IndexRow {
-    pub(crate) fn new(figures: RankedSearch) -> Self {
-        let RankedSearch {
-            sp,
-            nodes,
-            cut_short,
-            rank_by,
-            line,
-            placing,
-            ranked,
-            engine_info,
-            moves,
-            agreed,
-        } = figures;
+    pub(super) fn new(inputs: IndexRowInputs) -> Self {
+        let IndexRowInputs { search, placing, ranked, rank_by, engine_info, moves, consensus } =
+            inputs;
+        let line = search.line.as_ref();
+        let wdl = line.and_then(|line| line.wdl);
         Self {
-            sp,
-            setup: sp.setup().into(),
-            fen: sp.fen(),
-            eval_cp: line.and_then(|line| line.score.cp()),
+            sp: search.sp,
+            setup: search.sp.setup().into(),
+            fen: search.sp.fen(),
+            eval_cp: search.value(),
             rank: placing.map(|placing| placing.rank),
             mbi: placing.and_then(|placing| placing.mbi),
-            nodes,
+            nodes: search.nodes,
+            // A line from a user's table has 0 for the figures that the table does not state.
             depth: line.map(|line| line.depth).filter(|depth| *depth > 0),
             line_nodes: line.map(|line| line.nodes).filter(|nodes| *nodes > 0),
-            cut_short,
-            win: wdl(line).map(|wdl| wdl.win),
-            draw: wdl(line).map(|wdl| wdl.draw),
-            loss: wdl(line).map(|wdl| wdl.loss),
+            cut_short: search.cut_short,
+            win: wdl.map(|wdl| wdl.win),
+            draw: wdl.map(|wdl| wdl.draw),
+            loss: wdl.map(|wdl| wdl.loss),
             pv: line.map(|line| line.pv.clone()).unwrap_or_default(),
             engine: engine_info.engine.clone(),
             fingerprint: engine_info.fingerprint.clone(),
@@ -135,14 +125,14 @@ impl IndexRow {
             hash_mb: engine_info.hash_mb,
             options: engine_info.options.clone(),
             best_move: moves.and_then(MovesSummary::best_move),
-            good_moves: moves.map(|found| found.good_count()),
-            moves_lines: moves.map(|found| found.lines),
-            moves_nodes: moves.map(|found| found.nodes),
-            moves_engine: moves.map(|found| found.engine.clone()),
-            consensus_cp: agreed.map(|own| own.consensus_cp),
-            consensus: agreed.map(|own| own.consensus),
-            consensus_low: agreed.map(|own| own.consensus_low),
-            consensus_high: agreed.map(|own| own.consensus_high),
+            good_moves: moves.map(MovesSummary::good_count),
+            moves_lines: moves.map(|moves| moves.lines),
+            moves_nodes: moves.map(|moves| moves.nodes),
+            moves_engine: moves.map(|moves| moves.engine.clone()),
+            consensus_cp: consensus.map(|row| row.consensus_cp),
+            consensus: consensus.map(|row| row.consensus),
+            consensus_low: consensus.map(|row| row.consensus_low),
+            consensus_high: consensus.map(|row| row.consensus_high),
         }
     }
 }

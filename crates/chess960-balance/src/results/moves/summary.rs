@@ -1,6 +1,10 @@
-//! What a look-up, the index's table and the consensus take from each start's moves.
+//! A summary of each start's moves, which is all that a look-up, the index's table and the
+//! consensus need.
 
-use std::sync::{Arc, LazyLock};
+use std::{
+    iter,
+    sync::{Arc, LazyLock},
+};
 
 use mbi_positions::Sp;
 use mbi_records::Budget;
@@ -15,51 +19,55 @@ use crate::base::moves::{Moves, name_engines};
 use crate::base::opening::Opening;
 use crate::plan::moves::Turn;
 use crate::run::Run;
-use crate::run::builtin::unpack_table;
+use crate::run::builtin::parse_builtin_csv;
 
-/// How much of the best line a summary keeps. The end of an engine's line is its weakest part.
+/// The plies of the best line that a summary keeps. The end of an engine's line is its least
+/// reliable part.
 const PLIES_KEPT: usize = 10;
 
-/// What to play in one start.
+/// What White should play in one start.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Advice {
-    /// The first moves that lose at most 15 centipawns, the best first.
+    /// The first moves that lose at most 15 centipawns against the best move, the best first.
     pub good_moves: Vec<Move>,
     /// Whether moves that were not rated may be good too.
     pub may_be_more: bool,
     /// The first ten plies of the best move's line.
     pub best_line: Variation,
-    /// The engine that rated the moves, or both if the replies are by another.
+    /// The engine that rated the moves, or both engines if another searched the replies.
     pub engines: String,
 }
 
+/// The summary of one start's first moves. The field names are the columns of
+/// `data/summary/moves.csv`.
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct MovesSummary {
     pub(crate) sp: Sp,
-    /// The good moves in UCI between spaces, the best first.
+    /// The good moves in UCI, separated by spaces, the best first.
     good: String,
     may_be_more: bool,
     /// The beginning of the best line, in UCI.
     line: String,
-    /// How many moves are rated.
+    /// The number of rated moves.
     pub(crate) lines: u32,
-    /// The budget and the engine of the search for first moves.
+    /// The budget of the first-moves search.
     pub(crate) nodes: Budget,
+    /// The engine of the first-moves search.
     pub(crate) engine: String,
-    /// That engine, with the one of the replies.
+    /// The names of the engines of the first moves and of the replies.
     pub(crate) engines: String,
-    /// The best value in the search for first moves.
+    /// The value of the best move in the first-moves search alone.
     pub(crate) own_cp: Option<i32>,
-    /// The best value by replies in stages alone.
+    /// The value of the best move by the replies alone, once the start has had all stages.
     pub(crate) replies_cp: Option<i32>,
 }
 
-/// The summaries of the built-in moves, in order of number.
-pub(crate) fn packed() -> &'static Arc<[MovesSummary]> {
-    static PACKED: LazyLock<Arc<[MovesSummary]>> =
-        LazyLock::new(|| unpack_table(include_str!("../../../data/summary/moves.csv")).into());
-    &PACKED
+/// Returns the summaries of the built-in moves, in order of number.
+pub(crate) fn builtin_move_summaries() -> &'static Arc<[MovesSummary]> {
+    static SUMMARIES: LazyLock<Arc<[MovesSummary]>> =
+        LazyLock::new(|| parse_builtin_csv(include_str!("../../../data/summary/moves.csv")).into());
+    &SUMMARIES
 }
 
 impl MovesSummary {
@@ -86,67 +94,88 @@ impl MovesSummary {
         })
     }
 
-    /// The summary of a start whose replies are not stored.
-    fn of_search(sp: Sp, searched: &Moves) -> Self {
-        let good = searched.moves.iter().filter(|rated| rated.good).map(|rated| rated.first.uci());
+    /// Summarises a start whose replies are not stored, from its first-moves search alone.
+    fn of_search(sp: Sp, search: &Moves) -> Self {
+        let good: Vec<&str> =
+            search.moves.iter().filter(|rated| rated.good).map(|rated| rated.first.uci()).collect();
+        let best = &search.moves[0];
         Self {
             sp,
-            good: Vec::from_iter(good).join(" "),
-            may_be_more: searched.may_be_more,
-            line: searched.moves[0].pv.uci(),
-            lines: searched.lines,
-            nodes: searched.nodes,
-            engine: searched.engine.clone(),
-            engines: searched.engines(),
-            own_cp: searched.moves[0].eval_cp,
+            good: good.join(" "),
+            may_be_more: search.may_be_more,
+            line: best.pv.uci(),
+            lines: search.lines,
+            nodes: search.nodes,
+            engine: search.engine.clone(),
+            engines: search.engines(),
+            own_cp: best.eval_cp,
             replies_cp: None,
         }
     }
 }
 
 impl MoveStore {
-    /// The summary of each start that has rated moves, in order of number.
+    /// Returns the summary of each start that has rated moves, in order of number.
     pub(crate) fn summaries(&self) -> Result<Arc<[MovesSummary]>> {
         // Summarising reads every reply, which would make each look-up of the built-in data slow.
-        if self.has_builtin_replies { Ok(Arc::clone(packed())) } else { self.summarise() }
+        if self.has_builtin_replies {
+            Ok(Arc::clone(builtin_move_summaries()))
+        } else {
+            self.summarise()
+        }
     }
 
-    /// The same, worked out from the records.
+    /// Computes the summaries from the records, even for the built-in data.
     pub(crate) fn summarise(&self) -> Result<Arc<[MovesSummary]>> {
-        let searched = self.first_moves.listed(Turn::FirstMoves, PLIES_KEPT)?;
-        let starts = self.starts().into_par_iter();
-        let summaries =
-            starts.map(|sp| self.replies_for(sp).summarise(sp, moves_of(sp, &searched)));
-        summaries.filter_map(Result::transpose).collect::<Result<Vec<_>>>().map(Arc::from)
+        let searches = self.first_moves.listed(Turn::FirstMoves, PLIES_KEPT)?;
+        let summaries: Vec<MovesSummary> = self
+            .starts()
+            .into_par_iter()
+            .map(|sp| self.replies_run_for(sp).summarise(sp, moves_of(sp, &searches)))
+            .filter_map(Result::transpose)
+            .collect::<Result<_>>()?;
+        Ok(summaries.into())
     }
 }
 
 impl Run {
-    /// The summary of a start, from this run's replies and the start's search for first moves.
-    fn summarise(&self, sp: Sp, searched: Option<&Moves>) -> Result<Option<MovesSummary>> {
-        let Some(rated) = self.rated(sp, searched)? else {
-            return Ok(searched.map(|searched| MovesSummary::of_search(sp, searched)));
+    /// Summarises a start from this run's replies and from `search`, the start's first-moves
+    /// search.
+    fn summarise(&self, sp: Sp, search: Option<&Moves>) -> Result<Option<MovesSummary>> {
+        let Some(rated) = self.rate_first_moves(sp, search)? else {
+            return Ok(search.map(|search| MovesSummary::of_search(sp, search)));
         };
         let best = &rated.moves[0];
-        let leading = self.leading_search(&rated);
-        let good = rated.moves.iter().filter(|one| is_good(one.value(), best.value()));
+        let good: Vec<&str> = rated
+            .moves
+            .iter()
+            .filter(|first_move| is_good(first_move.value(), best.value()))
+            .map(FirstMove::uci)
+            .collect();
+
         let reply_line = best.deepest_replies().best[0].pv.split_ascii_whitespace();
-        let line = [best.uci()].into_iter().chain(reply_line).take(PLIES_KEPT);
-        let by_replies =
-            rated.moves.iter().map(FirstMove::value_by_replies).max_by_key(|own| merit(*own));
+        let line: Vec<&str> = iter::once(best.uci()).chain(reply_line).take(PLIES_KEPT).collect();
+
         let has_had_all_stages =
-            Some(best.replies.len()) == self.stages().map(|stages| stages.nodes.len());
+            self.stages().is_some_and(|stages| stages.nodes.len() == best.replies.len());
+        let best_by_replies = if has_had_all_stages {
+            rated.moves.iter().map(FirstMove::value_by_replies).max_by_key(|score| merit(*score))
+        } else {
+            None
+        };
+
+        let credited = self.credited_search(&rated);
         Ok(Some(MovesSummary {
             sp,
-            good: Vec::from_iter(good.map(FirstMove::uci)).join(" "),
+            good: good.join(" "),
             may_be_more: false,
-            line: Vec::from_iter(line).join(" "),
+            line: line.join(" "),
             lines: rated.moves.len() as u32,
-            nodes: leading.nodes,
-            engines: name_engines(&leading.engine, Some(&self.engine().name)),
-            engine: leading.engine,
-            own_cp: searched.and_then(|own| own.moves[0].eval_cp),
-            replies_cp: by_replies.filter(|_| has_had_all_stages).and_then(|score| score.cp()),
+            nodes: credited.nodes,
+            engines: name_engines(&credited.engine, Some(&self.engine().name)),
+            engine: credited.engine,
+            own_cp: search.and_then(|search| search.moves[0].eval_cp),
+            replies_cp: best_by_replies.and_then(|score| score.cp()),
         }))
     }
 }

@@ -1,60 +1,59 @@
-//! One pair at one stage, as tables show it.
+//! The row of one pair in the encyclopedia, which is the table of all explored pairs.
 
-use mbi_dataset::{Cell, Column};
+use mbi_dataset::Column;
 use mbi_positions::{Pair, Sp};
 use mbi_records::{Budget, Line, Reading};
-use mbi_schedule::{Band, Confidence, Side};
+use mbi_schedule::{Band, Confidence, Side, Standing};
 use serde::{Serialize, Serializer};
 
-use crate::base::error::Result;
-use crate::base::row::{Row, cell};
+use crate::base::row::{Row, cell, text_cell};
 use crate::results::engine_info::EngineInfo;
 
-/// All that is known of one pair at one stage.
-pub(crate) struct StagedSearch<'a> {
-    pub(crate) pair: Pair,
-    pub(crate) stage: usize,
-    pub(crate) nodes: Option<Budget>,
-    pub(crate) value: Option<i32>,
+/// Everything that is known about one pair at one stage, from which its [`PairRow`] is built.
+pub(super) struct PairRowInputs<'a> {
+    pub(super) standing: Standing<Pair>,
+    pub(super) nodes: Option<Budget>,
     /// The line that the reading picks.
-    pub(crate) line: Option<&'a Line>,
-    pub(crate) last_stage: usize,
-    pub(crate) verified_nodes: Budget,
-    pub(crate) engine_info: &'a EngineInfo,
+    pub(super) line: Option<Line>,
+    pub(super) last_stage: usize,
+    pub(super) verified_nodes: Budget,
+    pub(super) engine_info: &'a EngineInfo,
 }
 
-/// One pair at one stage. Its fields are the columns of the encyclopedia.
+/// One pair at one stage. The fields are the columns of the exported table, the encyclopedia.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PairRow {
-    /// White's rank.
+    /// The number of White's back rank.
     pub white_sp: Sp,
-    /// Black's rank.
+    /// The number of Black's back rank.
     pub black_sp: Sp,
     /// White's pieces from the a-file.
     pub white_setup: String,
     /// Black's pieces from the a-file, in upper case too.
     pub black_setup: String,
-    /// The pair with both ranks reversed, whose value may differ.
+    /// The pair with both back ranks reversed. Its value may differ, because castling is not
+    /// mirrored.
     pub mirror_twin: Pair,
-    /// The stage from 0, which tables write `S0`, `S1`, ….
+    /// The stage, counted from 0. Tables and JSON write it as `S0`, `S1` and so on.
     #[serde(serialize_with = "serialize_stage")]
     pub stage: usize,
-    /// The stage's budget, unless a table leaves it unsaid.
+    /// The stage's budget. A user's table may not state it.
     pub nodes: Option<Budget>,
-    /// Centipawns from White's side. A mate score, or a search without a reading, has none.
+    /// The value in centipawns from White's side. It is `None` for a mate score, and for a search
+    /// that gave no line.
     pub eval_cp: Option<i32>,
     /// The depth of the line that the reading picks.
     pub depth: Option<u32>,
-    /// Who is better.
+    /// The side that is better, or `even`.
     pub side: Option<Side>,
-    /// By how much.
+    /// The size of the edge.
     pub band: Option<Band>,
-    /// How deep the stage is on this run's ladder.
+    /// How far up this run's ladder the stage is.
     pub confidence: Confidence,
-    /// The variation in UCI moves.
+    /// The principal variation, in UCI moves.
     pub pv: String,
-    /// The FEN, with castling rights as the rooks' files.
+    /// The FEN, with castling rights written as the rooks' files.
     pub fen: String,
     /// The engine's name, or for a table the name and the hash of its file.
     pub engine: String,
@@ -62,32 +61,26 @@ pub struct PairRow {
     pub fingerprint: String,
     /// The rule that picked the line.
     pub reading: Option<Reading>,
-    /// The budget from which this run calls a pair verified.
+    /// The smallest budget at which this run calls a pair verified.
     pub verified_nodes: Budget,
-    /// The size of the engine's hash table in megabytes. Another size gives other values.
+    /// The size of the engine's hash table in megabytes. A different size gives different values.
     pub hash_mb: Option<u32>,
     /// Any further engine options, as in `Slow Mover=50, Style=3`.
     pub options: String,
     /// White's wins in 1,000 games, by the engine's estimate.
     pub win: Option<u16>,
-    /// Draws in 1,000 games.
+    /// The draws in 1,000 games, by the engine's estimate.
     pub draw: Option<u16>,
-    /// White's losses in 1,000 games.
+    /// White's losses in 1,000 games, by the engine's estimate.
     pub loss: Option<u16>,
 }
 
 impl PairRow {
-    pub(crate) fn new(figures: StagedSearch) -> Self {
-        let StagedSearch {
-            pair,
-            stage,
-            nodes,
-            value,
-            line,
-            last_stage,
-            verified_nodes,
-            engine_info,
-        } = figures;
+    pub(super) fn new(inputs: PairRowInputs) -> Self {
+        let PairRowInputs { standing, nodes, line, last_stage, verified_nodes, engine_info } =
+            inputs;
+        let Standing { item: pair, stage, value, .. } = standing;
+        let wdl = line.as_ref().and_then(|line| line.wdl);
         Self {
             white_sp: pair.white(),
             black_sp: pair.black(),
@@ -97,11 +90,12 @@ impl PairRow {
             stage,
             nodes,
             eval_cp: value,
-            depth: line.map(|line| line.depth).filter(|depth| *depth > 0),
+            // A line from a user's table has the depth 0 if the table does not state it.
+            depth: line.as_ref().map(|line| line.depth).filter(|depth| *depth > 0),
             side: value.map(Side::of),
             band: value.map(Band::of),
             confidence: Confidence::of(last_stage, stage),
-            pv: line.map(|line| line.pv.clone()).unwrap_or_default(),
+            pv: line.map(|line| line.pv).unwrap_or_default(),
             fen: pair.fen(),
             engine: engine_info.engine.clone(),
             fingerprint: engine_info.fingerprint.clone(),
@@ -109,10 +103,15 @@ impl PairRow {
             verified_nodes,
             hash_mb: engine_info.hash_mb,
             options: engine_info.options.clone(),
-            win: line.and_then(|line| Some(line.wdl?.win)),
-            draw: line.and_then(|line| Some(line.wdl?.draw)),
-            loss: line.and_then(|line| Some(line.wdl?.loss)),
+            win: wdl.map(|wdl| wdl.win),
+            draw: wdl.map(|wdl| wdl.draw),
+            loss: wdl.map(|wdl| wdl.loss),
         }
+    }
+
+    /// Returns the pair.
+    pub fn pair(&self) -> Pair {
+        Pair::new(self.white_sp, self.black_sp)
     }
 }
 
@@ -123,9 +122,7 @@ impl Row for PairRow {
         ("white_setup", |row| cell(row, |row| &row.white_setup)),
         ("black_setup", |row| cell(row, |row| &row.black_setup)),
         ("mirror_twin", |row| cell(row, |row| &row.mirror_twin)),
-        ("stage", |row| {
-            Cell::Text(row.map(|row| stage_name(&row.stage)).unwrap_or_default().into())
-        }),
+        ("stage", |row| text_cell(row.map(|row| stage_name(row.stage)))),
         ("nodes", |row| cell(row, |row| &row.nodes)),
         ("eval_cp", |row| cell(row, |row| &row.eval_cp)),
         ("depth", |row| cell(row, |row| &row.depth)),
@@ -146,17 +143,10 @@ impl Row for PairRow {
     ];
 }
 
-fn stage_name(stage: &usize) -> String {
+fn stage_name(stage: usize) -> String {
     format!("S{stage}")
 }
 
 fn serialize_stage<S: Serializer>(stage: &usize, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&stage_name(stage))
-}
-
-impl PairRow {
-    /// The pair.
-    pub fn pair(&self) -> Pair {
-        Pair::new(self.white_sp, self.black_sp)
-    }
+    serializer.serialize_str(&stage_name(*stage))
 }

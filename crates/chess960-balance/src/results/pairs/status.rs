@@ -1,24 +1,24 @@
-//! How far a search of pairs has come.
+//! The progress of a search of pairs, as plain data.
 
 use mbi_records::{Budget, Reading};
 use mbi_schedule::StageCoverage;
 use serde::Serialize;
 
-/// How far a search of pairs has come.
+/// The progress of a search of pairs. See [`Pairs::status`](crate::pairs::Pairs::status).
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PairStatus {
-    /// Pairs with a result.
+    /// The number of pairs that have a result.
     pub explored: usize,
-    /// The size of the space that the run draws from, or of its list.
+    /// The number of pairs in the space or the list that the run chooses from.
     pub space: usize,
-    /// How many of those the run is to screen. A hunt does not know.
+    /// The number of pairs that the run plans to screen. A hunt does not know this in advance.
     pub planned: Option<usize>,
-    /// Pairs searched at the last stage or beyond.
+    /// The number of pairs that were searched at the last stage or beyond.
     pub verified: usize,
     /// The last stage's budget.
     pub verified_nodes: Budget,
-    /// Pairs inside their window that wait for a further stage.
+    /// The number of pairs that are inside their stage's window and wait for the next stage.
     pub in_pipeline: usize,
     /// The engine's name.
     pub engine: String,
@@ -26,6 +26,6 @@ pub struct PairStatus {
     pub fingerprint: String,
     /// The rule that picked each value.
     pub reading: Option<Reading>,
-    /// Each stage, counting every pair once, at its deepest.
+    /// The coverage of each stage. Every pair counts once, at its deepest stage.
     pub coverage: Vec<StageCoverage>,
 }

@@ -1,4 +1,4 @@
-//! The packed summary is that of the built-in records. `make data` packs it again.
+//! Checks that the packed summary matches the built-in records. If it is stale, run `make data`.
 
 use std::collections::BTreeMap;
 
@@ -51,7 +51,7 @@ fn summarise(row: &IndexRow) -> StartSummary {
 }
 
 #[test]
-fn the_packed_summary_is_that_of_the_built_in_records() {
+fn the_packed_summary_of_starts_matches_the_built_in_records() {
     let run = BuiltinPart::Index.run();
     let nodes = run.full_budget();
     let moves = MoveStore::builtin().summarise().unwrap();
@@ -62,10 +62,10 @@ fn the_packed_summary_is_that_of_the_built_in_records() {
     values.moves = Some(MoveStore::builtin());
     values.second_index = Some(BuiltinPart::SecondIndex.run());
     let consensus = Consensus::of_builtin(&values, RankBy::Distance).unwrap();
-    assert_eq!(consensus.notes, [""; 0], "the summary has no place for notes");
+    assert!(consensus.notes.is_empty(), "the summary cannot store {:?}", consensus.notes);
 
     let sources = to_csv(&consensus.sources);
-    let index = index.ranked(RankBy::Distance, Some(consensus.into()));
+    let index = index.reranked(RankBy::Distance, Some(consensus.into()));
     expect_file!["../../../data/summary/moves.csv"].assert_eq(&to_csv(moves.iter()));
     expect_file!["../../../data/summary/sources.csv"].assert_eq(&sources);
     expect_file!["../../../data/summary/starts.csv"]
@@ -73,11 +73,11 @@ fn the_packed_summary_is_that_of_the_built_in_records() {
 }
 
 #[test]
-fn the_packed_summary_of_pairs_is_that_of_the_built_in_records() {
+fn the_packed_summary_of_pairs_matches_the_built_in_records() {
     let mut rows = Vec::new();
     for part in [BuiltinPart::Pairs, BuiltinPart::Sample] {
         let is_of_the_sample = part == BuiltinPart::Sample;
-        // A pair's budgets come in rising order, so its deepest search stays.
+        // A pair's budgets come in rising order, so its deepest search overwrites the others.
         let mut deepest = BTreeMap::new();
         for (pair, nodes, eval_cp) in part.journal().values(part.run().reading()) {
             deepest.insert(pair, PairSummary { pair, is_of_the_sample, nodes, eval_cp });
@@ -88,7 +88,7 @@ fn the_packed_summary_of_pairs_is_that_of_the_built_in_records() {
 }
 
 #[test]
-fn a_start_says_what_the_records_say() {
+fn every_start_agrees_with_the_built_in_records() {
     let run = BuiltinPart::Index.run();
     let index = run.index().unwrap();
     assert!(*index.searches == run.searches_at(run.full_budget()).unwrap());
@@ -101,9 +101,9 @@ fn a_start_says_what_the_records_say() {
         assert_eq!(Some(start.best_move()), row.best_move);
     }
     for start in Start::all().step_by(40) {
-        let rated = run.moves(&start.sp().into(), None).unwrap().unwrap().moves;
-        let good = rated.iter().filter(|one| one.good).map(|one| &one.first);
+        let moves = run.moves(&start.sp().into(), None).unwrap().unwrap().moves;
+        let good = moves.iter().filter(|rated| rated.good).map(|rated| &rated.first);
         assert!(good.eq(&start.good_moves()), "{start}");
-        assert_eq!(start.best_line(), rated[0].pv.beginning(10));
+        assert_eq!(start.best_line(), moves[0].pv.beginning(10));
     }
 }

@@ -1,122 +1,121 @@
-//! From each start's games to the figures of a study.
+//! Computes the figures of a study from the games of each start.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
-use mbi_import::PgnGame;
 use mbi_positions::Pair;
 use mbi_stats::{Fifth, Power, Slope, StartGames, Tally, Verdict, WhiteScore};
 
-use crate::base::study::{Played, Players, SkipCause, StudiedStart, Study};
+use crate::base::study::{Players, SkipCause, StudiedStart, Study};
+use crate::results::study::counts::GameCounts;
 use crate::results::study::predictor::Predictor;
 
-/// With fewer games, their own share of draws and spread of values say too little.
-const GAMES_TO_GO_BY: u32 = 100;
-
-/// No person has had this rating, and the engines that are tested on Chess960 are far above it.
-const LEAST_ENGINE_RATING: u16 = 3000;
-
-/// The games that count.
-#[derive(Clone, Default)]
-pub(crate) struct Counted {
-    pub(crate) starts: BTreeMap<Pair, StartGames>,
-    years: BTreeSet<u16>,
-    /// How many games each kind of player has, as far as ratings tell.
-    players: BTreeMap<Option<Players>, u64>,
-}
-
-impl Counted {
-    pub(crate) fn add(&mut self, game: &PgnGame, start: Pair, half_points: u8) {
-        let ratings = game.elo[0].zip(game.elo[1]);
-        let lead = ratings.map(|(white, black)| i32::from(white) - i32::from(black));
-        self.starts.entry(start).or_default().add(half_points, lead);
-        self.years.extend(game.year);
-        let players = ratings.map(|(white, black)| match white.min(black) {
-            LEAST_ENGINE_RATING.. => Players::Engines,
-            _ => Players::People,
-        });
-        *self.players.entry(players).or_default() += 1;
-    }
-
-    /// Who played more than half of the games, if that is known.
-    fn players(&self) -> Option<Players> {
-        let all: u64 = self.players.values().sum();
-        self.players.iter().find(|(_, games)| 2 * **games > all).and_then(|(players, _)| *players)
-    }
-}
+/// With fewer games than this, their draw rate and their spread of values are too noisy for a
+/// forecast.
+const MIN_GAMES_FOR_OBSERVED_RATES: u32 = 100;
 
 impl Study {
-    pub(crate) fn new(
-        Predictor { source, by_start: mut values, is_by_distance }: Predictor,
-        counted: &Counted,
+    pub(super) fn new(
+        predictor: Predictor,
+        counts: &GameCounts,
         skipped: BTreeMap<SkipCause, u64>,
         takes_pairs: bool,
     ) -> Self {
-        let (starts, years, players) = (&counted.starts, &counted.years, counted.players());
-        let value_of = |start: Pair| {
-            values.binary_search_by_key(&start, |(pair, _)| *pair).ok().map(|at| values[at].1)
-        };
-        let fitted = Vec::from_iter(
-            starts.iter().filter_map(|(start, games)| Some((value_of(*start)?, *games))),
-        );
-        let positions = Vec::from_iter(starts.iter().map(|(&start, games)| {
-            let number = start.symmetric().filter(|_| !takes_pairs);
-            let (value, tally, ratings) = (value_of(start), games.tally(), games.rating_sums());
-            StudiedStart::new(Played { start, number, value, tally, ratings })
-        }));
+        let mut positions = Vec::new();
+        let mut fitted = Vec::new();
+        for (&start, games) in &counts.by_start {
+            let value = predictor.value_of(start);
+            let sp = if takes_pairs { None } else { start.symmetric() };
+            positions.push(StudiedStart::new(start, sp, value, games));
+            if let Some(value) = value {
+                fitted.push((value, *games));
+            }
+        }
 
         let slope = Slope::fit(&fitted);
-        let in_fit: Tally = fitted.iter().map(|(_, games)| games.tally()).sum();
-        let by_games =
-            Vec::from_iter(fitted.iter().map(|(value, games)| (*value, games.tally().games())));
-        let power = players.map(Players::slope).map(|assumed| match in_fit.games() {
-            games @ GAMES_TO_GO_BY.. if slope.verdict().is_some() => {
-                Power::new(assumed, f64::from(in_fit.draws) / f64::from(games), &by_games)
-            }
-            _ => Power::new(assumed, 0.0, &Vec::from_iter(values.iter().map(|v| (v.1, 1)))),
-        });
-        let is_open = slope.verdict().is_none_or(|verdict| verdict == Verdict::Inconclusive);
-
-        values.sort_by_key(|(_, value)| if is_by_distance { value.abs() } else { *value });
-        let fifths =
-            (0..5).map(|part| &values[part * values.len() / 5..(part + 1) * values.len() / 5]);
+        let players = counts.majority_players();
         let games = positions.iter().map(|start| u64::from(start.games)).sum();
         Self {
-            source,
             games,
-            without_value: games - u64::from(in_fit.games()),
+            without_value: games - u64::from(total_tally(&fitted).games()),
             rated: fitted.iter().map(|(_, games)| games.rated()).sum(),
             skipped: skipped.values().sum(),
             skipped_by_cause: skipped,
             slope,
             verdict: slope.verdict(),
-            games_needed: power
-                .and_then(Power::games_needed)
-                .filter(|_| is_open)
-                .map(to_two_digits),
-            fifths: fifths.filter_map(|members| fifth(members, starts)).collect(),
+            games_needed: players
+                .and_then(|players| games_needed(players, slope, &fitted, &predictor)),
+            fifths: fifths(&predictor.ranking(), &counts.by_start),
             positions,
             notes: Vec::new(),
             files: Vec::new(),
-            years: years.first().zip(years.last()).map(|(first, last)| [*first, *last]),
+            years: counts.first_and_last_year(),
             players,
+            source: predictor.source,
         }
     }
 }
 
-fn to_two_digits(number: u64) -> u64 {
+fn total_tally(starts: &[(i32, StartGames)]) -> Tally {
+    starts.iter().map(|(_, games)| games.tally()).sum()
+}
+
+/// Forecasts how many games a verdict would take, or returns `None` if there is a clear verdict
+/// already. `fitted` has the value and the games of each start in the fit.
+fn games_needed(
+    players: Players,
+    slope: Slope,
+    fitted: &[(i32, StartGames)],
+    predictor: &Predictor,
+) -> Option<u64> {
+    let verdict = slope.verdict();
+    if verdict.is_some_and(|verdict| verdict != Verdict::Inconclusive) {
+        return None;
+    }
+
+    let tally = total_tally(fitted);
+    let power = if verdict.is_some() && tally.games() >= MIN_GAMES_FOR_OBSERVED_RATES {
+        let draw_rate = f64::from(tally.draws) / f64::from(tally.games());
+        let games_by_value: Vec<_> =
+            fitted.iter().map(|(value, games)| (*value, games.tally().games())).collect();
+        Power::new(players.usual_slope(), draw_rate, &games_by_value)
+    } else {
+        // Assume that no game is drawn, and that all starts are played equally often.
+        let games_by_value: Vec<_> =
+            predictor.by_start.iter().map(|(_, value)| (*value, 1)).collect();
+        Power::new(players.usual_slope(), 0.0, &games_by_value)
+    };
+    power.games_needed().map(round_up_to_two_digits)
+}
+
+/// Rounds up to two significant digits.
+fn round_up_to_two_digits(number: u64) -> u64 {
     let unit = 10_u64.pow(number.max(1).ilog10().saturating_sub(1));
     number.div_ceil(unit).saturating_mul(unit)
 }
 
-fn fifth(members: &[(Pair, i32)], starts: &BTreeMap<Pair, StartGames>) -> Option<Fifth> {
-    let played = || members.iter().filter_map(|(start, value)| Some((*value, starts.get(start)?)));
-    let tally: Tally = played().map(|(_, games)| games.tally()).sum();
-    let value_sum: i64 =
-        played().map(|(value, games)| i64::from(value) * i64::from(games.tally().games())).sum();
-    let values = || members.iter().map(|(_, value)| *value);
+/// Divides a ranking into five equal parts, and sums up the games of each part that has a start.
+fn fifths(ranking: &[(Pair, i32)], games_by_start: &BTreeMap<Pair, StartGames>) -> Vec<Fifth> {
+    let boundary = |part: usize| part * ranking.len() / 5;
+    (0..5)
+        .filter_map(|part| fifth(&ranking[boundary(part)..boundary(part + 1)], games_by_start))
+        .collect()
+}
+
+fn fifth(members: &[(Pair, i32)], games_by_start: &BTreeMap<Pair, StartGames>) -> Option<Fifth> {
+    let played: Vec<(i32, StartGames)> = members
+        .iter()
+        .filter_map(|(start, value)| Some((*value, *games_by_start.get(start)?)))
+        .collect();
+    let tally = total_tally(&played);
+    let value_sum: i64 = played
+        .iter()
+        .map(|(value, games)| i64::from(*value) * i64::from(games.tally().games()))
+        .sum();
+
+    let values = members.iter().map(|(_, value)| *value);
     Some(Fifth {
-        min_cp: values().min()?,
-        max_cp: values().max()?,
+        min_cp: values.clone().min()?,
+        max_cp: values.max()?,
         mean_cp: (tally.games() > 0).then(|| value_sum as f64 / f64::from(tally.games())),
         score: WhiteScore::of(tally),
     })

@@ -1,6 +1,7 @@
-//! What makes a table unfit as a source, and where its own labels differ from ours.
+//! Checks that a table can serve as a source, and notes where its own labels differ from the
+//! method's.
 
-use std::path::Path;
+use std::{iter, path::Path};
 
 use mbi_import::Detail;
 use mbi_positions::{Pair, Sp};
@@ -8,102 +9,126 @@ use mbi_records::counted;
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::spearman;
 
-use super::imported::Imported;
+use super::imported::{ImportedTable, sample_evenly};
 use crate::base::error::{Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::pairs::Pairs;
 
-/// Enough rows to tell whose side the values are from.
-const SAMPLED_ROWS: usize = 1000;
-const STANDARD_ERRORS: f64 = 3.0;
+/// A table is refused as being from Black's side only if the evidence is this many standard errors.
+const MIN_STANDARD_ERRORS: f64 = 3.0;
 
-pub(super) fn refuse_other_kind(
+/// Fails if a file has pairs where the 960 starts are wanted, or the reverse.
+pub(super) fn check_kind_of_start(
     mut starts: impl ExactSizeIterator<Item = Pair>,
-    has_pairs: bool,
+    wants_pairs: bool,
     file: &Path,
 ) -> Result<()> {
-    let (file, is_alone) = (file.display(), starts.len() == 1);
+    let file = file.display();
+    // A single start may be meant as a pair, even if its two back ranks are equal.
+    let is_single_start = starts.len() == 1;
     match starts.find(|start| start.symmetric().is_none()) {
-        Some(pair) if !has_pairs => {
-            refuse!(
-                Mismatch,
-                [Action::UsePairs],
-                "{file} has {pair}, whose two ranks differ, so it is a table of pairs"
-            );
-        }
-        None if has_pairs && !is_alone => {
-            refuse!(
-                Mismatch,
-                [Action::UseStarts],
-                "{file} has only starts of two equal ranks, so it is no table of pairs"
-            );
-        }
+        Some(pair) if !wants_pairs => refuse!(
+            Mismatch,
+            [Action::UsePairs],
+            "{file} has {pair}, whose two back ranks differ, so it is a table of pairs"
+        ),
+        None if wants_pairs && !is_single_start => refuse!(
+            Mismatch,
+            [Action::UseStarts],
+            "{file} has only starts with two equal back ranks, so it is not a table of pairs"
+        ),
         _ => Ok(()),
     }
 }
 
-/// White is better in nearly all of the 960 starts, and the values of pairs follow their estimates.
-pub(super) fn refuse_black_s_view(table: &Imported, has_pairs: bool) -> Result<()> {
-    let sample = table.rows.iter().step_by(table.rows.len().div_ceil(SAMPLED_ROWS));
+/// Fails if the table's values seem to be from Black's side.
+///
+/// White is better in nearly all of the 960 starts, so their values should be mostly positive. The
+/// values of pairs should correlate positively with their estimates.
+pub(super) fn check_is_from_white_side(table: &ImportedTable, has_pairs: bool) -> Result<()> {
+    let sample = sample_evenly(&table.rows);
     let count = sample.len() as f64;
+    // From -1 if the values are clearly from Black's side, to 1 if they are from White's.
     let agreement = if has_pairs {
         let estimates = Estimates::fitted();
-        let both =
-            sample.map(|row| (f64::from(row.cp), f64::from(estimates.centipawns(row.start))));
-        spearman(&Vec::from_iter(both)).unwrap_or(0.0)
+        let points: Vec<(f64, f64)> = sample
+            .map(|row| (f64::from(row.cp), f64::from(estimates.centipawns(row.start))))
+            .collect();
+        spearman(&points).unwrap_or(0.0)
     } else {
         sample.map(|row| f64::from(row.cp.signum())).sum::<f64>() / count
     };
-    if agreement * count.sqrt() < -STANDARD_ERRORS {
+
+    if agreement * count.sqrt() < -MIN_STANDARD_ERRORS {
         refuse!(
             UnfitSource,
             [Setting::Column],
-            "the values of {} seem to be from Black's side: turn their signs round, or pick White's \
-             column",
+            "the values of {} seem to be from Black's side: turn their signs round, or pick \
+             White's column",
             table.file.path.display()
         );
     }
     Ok(())
 }
 
-pub(super) fn on_index(table: &Imported, index: &Index) -> Vec<String> {
-    let ours = table.rows.iter().zip(index.rows()).map(|(row, own)| (row.index, own.mbi));
-    let differing = ours.filter(|(place, own)| {
-        table.number(*place, Detail::Mbi).is_some_and(|stated| Some(stated) != *own)
+/// Returns notes on a table of the 960 starts: whether it lacks starts, and whether its own MBI
+/// column differs from the computed MBI.
+pub(super) fn index_notes(table: &ImportedTable, index: &Index) -> Vec<String> {
+    let mut notes = Vec::new();
+
+    let starts = index.rows().len();
+    if starts < Sp::COUNT {
+        notes.push(format!(
+            "The table has only {starts} of the 960 starts, so each MBI compares only those."
+        ));
+    }
+
+    let differing = iter::zip(&table.rows, index.rows()).filter(|(row, ranked)| {
+        let stated_mbi = table.parse_detail(row.index, Detail::Mbi);
+        stated_mbi.is_some() && stated_mbi != ranked.mbi
     });
-    let part = (index.rows().len() < Sp::COUNT).then(|| {
-        format!(
-            "The table has only {} of the 960 starts, so each MBI compares only those.",
-            index.rows().len()
-        )
-    });
-    part.into_iter().chain(on_differences("MBI", differing.count())).collect()
+    notes.extend(difference_note("MBI", differing.count()));
+    notes
 }
 
-pub(super) fn on_labels(table: &Imported, pairs: &Pairs) -> Vec<String> {
+/// Returns notes on a table of pairs: whether its own labels differ from the computed labels, and
+/// whether it lacks budgets.
+pub(super) fn pair_notes(table: &ImportedTable, pairs: &Pairs) -> Vec<String> {
+    let mut notes = Vec::new();
+
     let labels =
         [("side", Detail::Side), ("band", Detail::Band), ("confidence", Detail::Confidence)];
-    let notes = labels.into_iter().filter_map(|(name, detail)| {
-        let differing = table.rows.iter().zip(&pairs.standings).filter(|(row, standing)| {
+    for (name, detail) in labels {
+        let differing = iter::zip(&table.rows, &pairs.standings).filter(|(row, standing)| {
             let stated = table.values.detail(row.index, detail);
-            let ours = || match detail {
+            if stated.is_empty() {
+                return false;
+            }
+            let computed = match detail {
                 Detail::Side => Side::of(row.cp).as_str(),
                 Detail::Band => Band::of(row.cp).as_str(),
                 _ => Confidence::of(pairs.last_stage, standing.stage).as_str(),
             };
-            !stated.is_empty() && !stated.eq_ignore_ascii_case(ours())
+            !stated.eq_ignore_ascii_case(computed)
         });
-        on_differences(name, differing.count())
-    });
-    let no_budgets = "The table states no budgets, so none of its pairs counts as verified.";
-    notes.chain((!pairs.states_nodes()).then(|| no_budgets.into())).collect()
+        notes.extend(difference_note(name, differing.count()));
+    }
+
+    if !pairs.states_nodes() {
+        notes.push("The table states no budgets, so none of its pairs counts as verified.".into());
+    }
+    notes
 }
 
-fn on_differences(figure: &str, rows: usize) -> Option<String> {
-    let rows = (rows > 0).then(|| counted(rows, "row"))?;
+fn difference_note(column: &str, differing_rows: usize) -> Option<String> {
+    if differing_rows == 0 {
+        return None;
+    }
+    let rows = counted(differing_rows, "row");
     Some(format!(
-        "The table's own {figure} differs in {rows} from the one shown, which follows the method's rule."
+        "The table's own {column} differs in {rows} from the one shown, which follows the \
+         method's rule."
     ))
 }

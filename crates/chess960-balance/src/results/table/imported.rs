@@ -1,4 +1,7 @@
-//! The rows of a user's table, with whatever details each has.
+//! A user's table in memory. A *detail* is any column beyond the start and its value, such as the
+//! depth.
+
+use std::str::FromStr;
 
 use mbi_import::{Detail, ValueTable};
 use mbi_positions::Pair;
@@ -12,13 +15,21 @@ use crate::results::engine_info::EngineInfo;
 use crate::results::index::SearchedStart;
 use crate::results::stated::{StatedRows, StatedSetting};
 
+/// The most rows that a statistical check of a table looks at. More would not change its result.
+const MAX_SAMPLED_ROWS: usize = 1000;
+
+/// The sum of an engine's win, draw and loss figures.
+const WDL_TOTAL: u16 = 1000;
+
+/// A user's table, with its values converted to centipawns.
 #[derive(Debug)]
-pub(super) struct Imported {
+pub(super) struct ImportedTable {
     pub(super) values: ValueTable,
     pub(super) file: SourceFile,
-    /// In order of start. There are none if the unit of the values is unclear.
+    /// The rows in order of start. It is empty if the unit of the values is unclear.
     pub(super) rows: Vec<Row>,
-    pub(super) numbering_doubt: Option<Refusal>,
+    /// Why the table seems not to use the standard numbering, if that is so.
+    pub(super) numbering_error: Option<Refusal>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -26,38 +37,44 @@ pub(super) struct Row {
     pub(super) start: Pair,
     pub(super) cp: i32,
     pub(super) nodes: Option<Budget>,
-    /// Its index among the table's values, by which its details are found.
+    /// The row's index in the [`ValueTable`], by which its details are looked up.
     pub(super) index: usize,
 }
 
-impl Imported {
-    /// The table, with the reason why its values are no centipawns if they are not.
+/// Returns at most [`MAX_SAMPLED_ROWS`] rows, spread evenly over the table.
+pub(super) fn sample_evenly<T>(rows: &[T]) -> impl ExactSizeIterator<Item = &T> {
+    rows.iter().step_by(rows.len().div_ceil(MAX_SAMPLED_ROWS).max(1))
+}
+
+impl ImportedTable {
+    /// Returns the table, and whether its values could be converted to centipawns.
     pub(super) fn new(values: ValueTable, file: SourceFile) -> (Self, Result<()>) {
-        let (centipawns, unit_is_known) = match values.centipawns() {
+        let (centipawns, unit_check) = match values.centipawns() {
             Ok(centipawns) => (centipawns, Ok(())),
             Err(reason) => (Vec::new(), Err(reason.into())),
         };
-        let rows = centipawns.into_iter().enumerate().map(|(index, (start, cp))| {
+
+        let mut rows = Vec::with_capacity(centipawns.len());
+        for (index, (start, cp)) in centipawns.into_iter().enumerate() {
             let nodes = values.nodes_at(index).and_then(|nodes| Budget::new(nodes).ok());
-            Row { start, cp, nodes, index }
-        });
-        let mut rows = Vec::from_iter(rows);
+            rows.push(Row { start, cp, nodes, index });
+        }
         rows.sort_unstable_by_key(|row| row.start);
-        (Self { values, file, rows, numbering_doubt: None }, unit_is_known)
+        (Self { values, file, rows, numbering_error: None }, unit_check)
     }
 
-    /// Every exported row names the file as its engine, since we cannot vouch for what the file says.
+    /// Names the file as the engine, because the engine that the file states has not been verified.
     pub(super) fn engine_info(&self) -> EngineInfo {
         let engine = format!("{} (SHA-256 {})", self.file.name(), self.file.short_hash());
         EngineInfo { engine, ..EngineInfo::default() }
     }
 
-    /// The budget, if all rows have the same.
+    /// Returns the budget, if all rows have the same one.
     pub(super) fn common_budget(&self) -> Option<Budget> {
         Budget::new(self.values.nodes()?).ok()
     }
 
-    /// The rows as the starts of an index.
+    /// Returns the rows as the searches of an index.
     pub(super) fn searches(&self) -> impl Iterator<Item = SearchedStart> {
         self.rows.iter().map(|row| SearchedStart {
             sp: row.start.white(),
@@ -67,16 +84,19 @@ impl Imported {
         })
     }
 
-    pub(super) fn number<T: std::str::FromStr>(&self, place: usize, detail: Detail) -> Option<T> {
-        self.values.detail(place, detail).trim_start_matches(['S', 's']).parse().ok()
+    /// Parses a numeric detail of the row with this index. A leading `S` is ignored, since that is
+    /// how stages are written.
+    pub(super) fn parse_detail<T: FromStr>(&self, index: usize, detail: Detail) -> Option<T> {
+        self.values.detail(index, detail).trim_start_matches(['S', 's']).parse().ok()
     }
 
     fn find(&self, start: Pair) -> Option<Row> {
-        self.rows.binary_search_by_key(&start, |row| row.start).ok().map(|at| self.rows[at])
+        let index = self.rows.binary_search_by_key(&start, |row| row.start).ok()?;
+        Some(self.rows[index])
     }
 }
 
-impl StatedRows for Imported {
+impl StatedRows for ImportedTable {
     fn name(&self) -> String {
         let mut name = format!("{}, column {}", self.file.path.display(), self.values.column());
         if self.values.skipped() > 0 {
@@ -97,11 +117,12 @@ impl StatedRows for Imported {
         self.find(start)?.nodes
     }
 
-    /// A variation that is not legal is left out.
+    /// The variation may be in UCI or SAN. An illegal variation is left out.
     fn line(&self, start: Pair) -> Option<Line> {
         let row = self.find(start)?;
-        let depth = self.number(row.index, Detail::Depth).unwrap_or(0);
+        let depth = self.parse_detail(row.index, Detail::Depth).unwrap_or(0);
         let mut line = Line::new(depth, Score::Cp(row.cp), 0);
+
         let position = Opening::from(start).position;
         let text = self.values.detail(row.index, Detail::Pv);
         let moves = position.variation(text).or_else(|_| position.read_moves(text));
@@ -110,17 +131,23 @@ impl StatedRows for Imported {
         Some(line)
     }
 
-    /// Only shares of 1,000 games count, since such columns may also count real games.
+    /// Only figures that add up to 1,000 are used, since such columns may also count real games.
     fn wdl(&self, start: Pair) -> Option<Wdl> {
         let index = self.find(start)?.index;
-        let [win, draw, loss] =
-            [Detail::Win, Detail::Draw, Detail::Loss].map(|share| self.number(index, share));
-        let wdl = Wdl { win: win?, draw: draw?, loss: loss? };
-        (wdl.win.saturating_add(wdl.draw).saturating_add(wdl.loss) == 1000).then_some(wdl)
+        let wdl = Wdl {
+            win: self.parse_detail(index, Detail::Win)?,
+            draw: self.parse_detail(index, Detail::Draw)?,
+            loss: self.parse_detail(index, Detail::Loss)?,
+        };
+        let total = wdl.win.saturating_add(wdl.draw).saturating_add(wdl.loss);
+        (total == WDL_TOTAL).then_some(wdl)
     }
 
     fn check_numbering(&self) -> Result<()> {
-        self.numbering_doubt.clone().map_or(Ok(()), |doubt| Err(doubt.into()))
+        match &self.numbering_error {
+            Some(error) => Err(error.clone().into()),
+            None => Ok(()),
+        }
     }
 
     fn setting(&self) -> StatedSetting {
@@ -128,7 +155,7 @@ impl StatedRows for Imported {
         StatedSetting {
             engine: self.values.engine().map(String::from),
             fingerprint: self.values.fingerprint().map(String::from),
-            options: self.values.hash_mb().map(|mb| stated_options::read(mb, further_options)),
+            options: self.values.hash_mb().map(|mb| stated_options::parse(mb, further_options)),
             reading: self.values.reading().and_then(|reading| reading.parse().ok()),
         }
     }

@@ -1,4 +1,4 @@
-//! The stages of a table of pairs, as far as its nodes show any.
+//! Sorts the rows of a table of pairs into stages, as far as their node counts allow.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -6,20 +6,23 @@ use mbi_import::{Detail, Effort};
 use mbi_records::Budget;
 use mbi_schedule::{Ladder, Standing};
 
-use super::imported::{Imported, Row};
+use super::imported::{ImportedTable, Row};
 use crate::base::method;
 use crate::results::pairs::{Pairs, TableStages};
 
-/// A table with more budgets than this has no stages.
-const MOST_STAGES: usize = 64;
-/// An engine notices its node limit late, by up to about this share of a small budget.
-const OVERRUN: f64 = 0.02;
+/// A table with more distinct budgets than this is read as having no stages.
+const MAX_STAGES: usize = 64;
 
-pub(super) fn pairs_of(table: &Arc<Imported>) -> Pairs {
-    let verified_nodes = table.number(0, Detail::VerifiedNodes).unwrap_or(method::VERIFIED_NODES);
+/// An engine notices its node limit late, and exceeds a small budget by up to about this share.
+const MAX_OVERRUN: f64 = 0.02;
+
+/// Converts a table of pairs to [`Pairs`].
+pub(super) fn pairs_of(table: &Arc<ImportedTable>) -> Pairs {
+    let verified_nodes =
+        table.parse_detail(0, Detail::VerifiedNodes).unwrap_or(method::VERIFIED_NODES);
     let budgets = match table.values.effort() {
         Effort::Unstated | Effort::Budgets => stated_budgets(table),
-        Effort::CountedNodes => budgets_behind_counts(table),
+        Effort::CountedNodes => budgets_from_node_counts(table),
         Effort::FixedDepth(_) => None,
     };
     let stages = match budgets {
@@ -29,17 +32,18 @@ pub(super) fn pairs_of(table: &Arc<Imported>) -> Pairs {
     Pairs::of_table(table.clone(), table.engine_info(), stages)
 }
 
-/// Each row is at the deepest stage whose budget it has had.
+/// Puts each row at the deepest stage whose budget its search reached.
 fn in_stages(rows: &[Row], budgets: Vec<Option<Budget>>, verified_nodes: Budget) -> TableStages {
     let standing = |row: &Row| {
-        let has_had = |budget: &Option<Budget>| budget.is_some() && *budget <= row.nodes;
-        Standing::new(row.start, budgets.iter().rposition(has_had).unwrap_or(0), Some(row.cp))
+        let is_reached = |budget: &Option<Budget>| budget.is_some() && *budget <= row.nodes;
+        let stage = budgets.iter().rposition(is_reached).unwrap_or(0);
+        Standing::new(row.start, stage, Some(row.cp))
     };
     let standings = rows.iter().map(standing).collect();
     TableStages { budgets, verified_nodes, standings, row_nodes: None }
 }
 
-/// Each row keeps its own nodes, and only the verified rows are set apart from the others.
+/// Lets each row keep its own node count, and separates only the verified rows from the others.
 fn without_stages(rows: &[Row], verified_nodes: Budget) -> TableStages {
     let mut budgets = vec![None];
     if rows.iter().any(|row| row.nodes >= Some(verified_nodes)) {
@@ -49,36 +53,39 @@ fn without_stages(rows: &[Row], verified_nodes: Budget) -> TableStages {
     TableStages { row_nodes, ..in_stages(rows, budgets, verified_nodes) }
 }
 
-/// The table's budgets by the stages that it states, or else by the method's, or else in their order.
-/// Rows without a budget come first.
-fn stated_budgets(table: &Imported) -> Option<Vec<Option<Budget>>> {
-    let mut first_rows = BTreeMap::new();
+/// Returns the budget of each stage, for a table that states budgets, or `None` if it has too many.
+///
+/// A budget gets the stage that the table states, or else its stage in the method's ladder, or else
+/// the next free stage. Rows without a budget come first, and a stage that no row has is `None`.
+fn stated_budgets(table: &ImportedTable) -> Option<Vec<Option<Budget>>> {
+    let mut first_row_by_budget = BTreeMap::new();
     for row in &table.rows {
-        first_rows.entry(row.nodes).or_insert(row.index);
-        if first_rows.len() > MOST_STAGES {
+        first_row_by_budget.entry(row.nodes).or_insert(row.index);
+        if first_row_by_budget.len() > MAX_STAGES {
             return None;
         }
     }
     let mut budgets = Vec::new();
-    for (nodes, index) in first_rows {
-        let stage = nodes.and_then(|nodes| {
-            table.number(index, Detail::Stage).or_else(|| Ladder::default().stage_of(nodes))
+    for (nodes, index) in first_row_by_budget {
+        let known_stage = nodes.and_then(|nodes| {
+            table.parse_detail(index, Detail::Stage).or_else(|| Ladder::default().stage_of(nodes))
         });
-        let stage = stage.filter(|stage| *stage < MOST_STAGES).unwrap_or(0);
+        let stage = known_stage.filter(|stage| *stage < MAX_STAGES).unwrap_or(0);
         budgets.resize(budgets.len().max(stage), None);
         budgets.push(nodes);
     }
     Some(budgets)
 }
 
-/// The method's budgets, if every row's count is one of those with an engine's overrun.
-fn budgets_behind_counts(table: &Imported) -> Option<Vec<Option<Budget>>> {
-    let ladder = Vec::from_iter(Ladder::default().budgets().take(MOST_STAGES));
+/// Returns the budget of each stage, for a table that states the nodes really searched. Returns
+/// `None` unless every count is one of the method's budgets plus a small overrun.
+fn budgets_from_node_counts(table: &ImportedTable) -> Option<Vec<Option<Budget>>> {
+    let ladder: Vec<Budget> = Ladder::default().budgets().take(MAX_STAGES).collect();
     let mut budgets = Vec::new();
     for row in &table.rows {
-        let counted = row.nodes?;
-        let stage = ladder.iter().rposition(|budget| *budget <= counted)?;
-        if counted.get() as f64 > ladder[stage].get() as f64 * (1.0 + OVERRUN) {
+        let nodes = row.nodes?;
+        let stage = ladder.iter().rposition(|budget| *budget <= nodes)?;
+        if nodes.get() as f64 > ladder[stage].get() as f64 * (1.0 + MAX_OVERRUN) {
             return None;
         }
         budgets.resize(budgets.len().max(stage + 1), None);

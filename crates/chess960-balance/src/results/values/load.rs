@@ -1,6 +1,6 @@
-//! Loading values from a run or the estimates, and the choices of a reader.
+//! Loads [`Values`] from a run or from the estimates, and applies the user's choices.
 //!
-//! This is the one place that knows which other parts stand beside the built-in index.
+//! This is the only file that knows which other built-in parts go with the built-in index.
 
 use std::sync::Arc;
 
@@ -19,15 +19,15 @@ use crate::plan::index::StoredIndex;
 use crate::results::answer::PairAnswer;
 use crate::results::consensus::builtin_consensus;
 use crate::results::estimates::Estimates;
-use crate::results::index::Index;
+use crate::results::index::{Index, SearchedStart};
 use crate::results::moves::MoveStore;
 use crate::results::summary::Summary;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
 impl Run {
-    /// The run's starts or pairs with their values. An index is read at its deepest budget that is
-    /// complete, and each pair at its deepest search.
+    /// Returns the run's starts or pairs with their values. An index is read at its deepest
+    /// complete budget, and each pair at its deepest search.
     ///
     /// # Errors
     ///
@@ -36,6 +36,7 @@ impl Run {
         self.load(Choices::default())
     }
 
+    /// Loads the run's values as `choices` asks.
     pub(crate) fn load(&self, choices: Choices) -> Result<Values> {
         let nodes = self.budget_to_read(choices.at)?;
         let values = if self.has_pairs() {
@@ -49,77 +50,79 @@ impl Run {
     }
 
     fn load_pairs(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
-        refuse_consensus(choices)?;
+        check_no_consensus(choices)?;
         let values = Values::new(Rows::Pairs(self.pairs()?.into()), self.provenance(nodes));
-        // The shortlist stands for all built-in searches of pairs, and other parts may have deeper ones.
-        let precedence = if self.is_shortlist() { Precedence::Deepest } else { Precedence::Own };
+        // The shortlist is the default source of all built-in pairs, so a deeper search in another
+        // part must be able to override it.
+        let precedence = if self.is_shortlist() { Precedence::Deepest } else { Precedence::Named };
         Ok(Values { precedence, ..values })
     }
 
     fn load_index(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
-        let moves = MoveStore::of(self);
-        let index = Index::new(
-            self.searches_at(nodes)?.into(),
-            Some(nodes),
-            self.into(),
-            moves.summaries()?,
+        self.rank_searches(
+            self.searches_at(nodes)?,
+            nodes,
             choices.rank_by,
             choices.consensus.clone(),
-        );
-        Ok(Values {
-            moves: Some(moves),
-            ..Values::new(Rows::Starts(index), self.provenance(nodes))
-        })
+        )
     }
 
     fn load_builtin_index(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
-        let is_summarised = nodes == self.full_budget() && self.reading() == Reading::default();
-        let searches = if is_summarised {
-            Summary::packed().searches(nodes)
+        let is_in_summary = nodes == self.full_budget() && self.reading() == Reading::default();
+        let searches = if is_in_summary {
+            Summary::builtin().searches(nodes)
         } else {
             self.searches_at(nodes)?
         };
         // The built-in consensus depends on neither the budget nor the reading.
         let consensus = match &choices.consensus {
-            Some(own) => Arc::clone(own),
+            Some(consensus) => Arc::clone(consensus),
             None => builtin_consensus(choices.rank_by)?,
         };
-        let moves = MoveStore::builtin();
-        let index = Index::new(
-            searches.into(),
-            Some(nodes),
-            self.into(),
-            moves.summaries()?,
-            choices.rank_by,
-            Some(consensus),
-        );
+
+        let values = self.rank_searches(searches, nodes, choices.rank_by, Some(consensus))?;
         Ok(Values {
-            moves: Some(moves),
             second_index: Some(BuiltinPart::SecondIndex.run()),
             full_budget: Some(BuiltinPart::FullBudget.run().with_reading(self.reading())?),
-            ..Values::new(Rows::Starts(index), self.provenance(nodes))
+            ..values
         })
     }
 
-    /// Short for [`Values::at`] on this run's values.
+    /// Ranks this run's searches at the budget `nodes`, and attaches the run's moves.
+    fn rank_searches(
+        &self,
+        searches: Vec<SearchedStart>,
+        nodes: Budget,
+        rank_by: RankBy,
+        consensus: Option<Arc<Consensus>>,
+    ) -> Result<Values> {
+        let moves = MoveStore::of(self);
+        let summaries = moves.summaries()?;
+        let index =
+            Index::new(searches.into(), Some(nodes), self.into(), summaries, rank_by, consensus);
+        let values = Values::new(Rows::Starts(index), self.provenance(nodes));
+        Ok(Values { moves: Some(moves), ..values })
+    }
+
+    /// Shorthand for [`Values::at`] on this run's values.
     ///
     /// # Errors
     ///
-    /// Fails as that does.
+    /// Fails as [`Values::at`] does.
     pub fn at(&self, nodes: Budget) -> Result<Values> {
         self.load(Choices { at: Some(nodes), ..Choices::default() })
     }
 
-    /// Short for [`Values::with_consensus`] on this run's values.
+    /// Shorthand for [`Values::with_consensus`] on this run's values.
     ///
     /// # Errors
     ///
-    /// Fails as that does.
+    /// Fails as [`Values::with_consensus`] does.
     pub fn with_consensus(&self, consensus: Consensus) -> Result<Values> {
         self.load(Choices { consensus: Some(consensus.into()), ..Choices::default() })
     }
 
-    /// Short for [`Values::with_study`] on this run's values.
+    /// Shorthand for [`Values::with_study`] on this run's values.
     ///
     /// # Errors
     ///
@@ -128,26 +131,27 @@ impl Run {
         Ok(self.values()?.with_study(study))
     }
 
-    /// Short for [`Values::index`] on this run's values.
+    /// Shorthand for [`Values::index`] on this run's values.
     ///
     /// # Errors
     ///
     /// Fails for a run of pairs, or if a record can no longer be read from the folder.
     pub fn index(&self) -> Result<Index> {
+        // Fail for a run of pairs before loading it.
         self.plan::<StoredIndex>()?;
         self.values()?.index()
     }
 
-    /// Short for [`Values::moves`] on this run's values.
+    /// Shorthand for [`Values::moves`] on this run's values.
     ///
     /// # Errors
     ///
-    /// Fails as that does.
+    /// Fails as [`Values::moves`] does.
     pub fn moves(&self, opening: &Opening, lines: Option<Lines>) -> Result<Option<Moves>> {
         MoveStore::of(self).moves(opening, lines)
     }
 
-    /// Short for [`Values::answer`] on this run's values.
+    /// Shorthand for [`Values::answer`] on this run's values.
     ///
     /// ```
     /// use chess960_balance::BuiltinPart;
@@ -159,28 +163,29 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// Fails as that does.
+    /// Fails as [`Values::answer`] does.
     pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
         self.values()?.answer(pair)
     }
 }
 
 impl Estimates {
-    /// All 921,600 pairs, each with its estimate in the place of a value.
+    /// Returns all 921,600 pairs as [`Values`], each with its estimate instead of a searched value.
     pub fn values(&'static self) -> Values {
         Values::new(Rows::Estimates(self), self.provenance())
     }
 }
 
 impl Values {
-    /// Reads an index at this one of its [budgets](Run::budgets).
+    /// Reads an index at one of its [budgets](Run::budgets).
     ///
     /// # Errors
     ///
-    /// Fails if the run has no such budget, for any run of pairs, and for values that are no run's.
+    /// Fails if the run has no such budget, for a run of pairs, and for values that are not from a
+    /// run.
     pub fn at(self, nodes: Budget) -> Result<Self> {
         let choices = Choices { at: Some(nodes), ..self.choices.clone() };
-        self.choose(choices)
+        self.with_choices(choices)
     }
 
     /// Ranks an index by this rule.
@@ -190,21 +195,21 @@ impl Values {
     /// Fails if a record can no longer be read from the folder.
     pub fn with_rank_by(self, rank_by: RankBy) -> Result<Self> {
         let choices = Choices { rank_by, ..self.choices.clone() };
-        self.choose(choices)
+        self.with_choices(choices)
     }
 
-    /// Puts this consensus beside an index, for its rows, pages and filters.
+    /// Attaches a consensus to an index. The index's rows, its report and filters then use it.
     ///
     /// # Errors
     ///
     /// Fails for pairs, or if a record can no longer be read from the folder.
     pub fn with_consensus(self, consensus: Consensus) -> Result<Self> {
         let choices = Choices { consensus: Some(consensus.into()), ..self.choices.clone() };
-        self.choose(choices)
+        self.with_choices(choices)
     }
 
-    /// The same records, read by other choices.
-    pub(crate) fn choose(mut self, choices: Choices) -> Result<Self> {
+    /// Returns the same values read with other choices. Values from a run are loaded again.
+    pub(crate) fn with_choices(mut self, choices: Choices) -> Result<Self> {
         if let Some(run) = &self.run {
             return Ok(Self {
                 study: self.study,
@@ -221,15 +226,15 @@ impl Values {
         }
         match &mut self.rows {
             Rows::Starts(index) => {
-                *index = index.ranked(choices.rank_by, choices.consensus.clone())
+                *index = index.reranked(choices.rank_by, choices.consensus.clone());
             }
             Rows::List { has_pairs: false, .. } | Rows::Unranked(_) => {}
-            _ => refuse_consensus(&choices)?,
+            _ => check_no_consensus(&choices)?,
         }
         Ok(Self { choices, ..self })
     }
 
-    /// The same values with other moves beside them.
+    /// Returns the same values with their moves taken from another store.
     pub(crate) fn with_moves(mut self, moves: MoveStore) -> Result<Self> {
         if let Rows::Starts(index) = &mut self.rows {
             *index = index.with_moves(moves.summaries()?);
@@ -238,7 +243,8 @@ impl Values {
     }
 }
 
-fn refuse_consensus(choices: &Choices) -> Result<()> {
+/// Fails if the user supplied a consensus. Call it for pairs, which cannot have one.
+fn check_no_consensus(choices: &Choices) -> Result<()> {
     if choices.consensus.is_some() {
         refuse!(
             MissingData,

@@ -1,4 +1,6 @@
-//! Which starts pass a filter, and which of those a book or a draw takes.
+//! Applies a [`Filter`] to [`Values`], with the defaults that books and draws add for pairs.
+
+use std::slice;
 
 use mbi_records::Nodes;
 
@@ -6,31 +8,46 @@ use super::{Rows, Values};
 use crate::base::entry::Entry;
 use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::filter::Filter;
-use crate::base::filter::bounds::Bound::{self, DrawRate, Favours, MaxEdge, MinEdge};
+use crate::base::filter::bounds::Bound;
 use crate::base::goal::Goal;
 use crate::base::hint::{Action, Setting};
 use crate::base::provenance::Provenance;
 use crate::plan::hunt::StoredHunt;
 
+/// The bounds that test a figure of a search, and so cannot apply to a list without values.
+const BOUNDS_ON_VALUES: [Bound; 8] = [
+    Bound::Nodes,
+    Bound::Mbi,
+    Bound::MinConsensus,
+    Bound::MaxConsensus,
+    Bound::MinEdge,
+    Bound::MaxEdge,
+    Bound::Favours,
+    Bound::DrawRate,
+];
+
 impl Values {
-    /// How many starts pass `filter`, as the rows of an exported table.
+    /// Returns the number of starts that pass `filter`, which is the number of rows in an export.
     ///
     /// # Errors
     ///
-    /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if a
-    /// record can no longer be read from the folder.
+    /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if
+    /// a record can no longer be read from the folder.
     pub fn count(&self, filter: &Filter) -> Result<usize> {
         Ok(self.passing(filter)?.len())
     }
 
-    /// The starts that pass `filter`, in order.
+    /// Returns the starts that pass `filter`, in order.
+    #[deprecated = "RENAME filtered_entries"]
     pub(crate) fn passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
         self.check_ranked()?;
-        self.refuse_missing_figures(filter)?;
+        self.check_has_figures(filter)?;
         filter.check_bounds()?;
-        // A pair's draw rate takes reading its search, so the other bounds come first.
-        let others = filter.without_draw_rates();
-        let mut entries = Vec::from_iter(self.entries().filter(|entry| others.takes(*entry)));
+
+        // Getting a pair's draw rate takes reading its search, so apply the other bounds first.
+        let cheap_filter = filter.without_draw_rates();
+        let mut entries: Vec<Entry> =
+            self.entries().filter(|entry| cheap_filter.takes(*entry)).collect();
         if filter.needs_draw_rates() {
             self.read_draw_rates(&mut entries)?;
             entries.retain(|entry| filter.takes(*entry));
@@ -38,6 +55,7 @@ impl Values {
         Ok(entries)
     }
 
+    /// Fills in the draw rates of searched pairs. Other entries have theirs already, or have none.
     pub(crate) fn read_draw_rates(&self, entries: &mut [Entry]) -> Result<()> {
         match &self.rows {
             Rows::Pairs(pairs) => pairs.read_draw_rates(entries),
@@ -45,7 +63,9 @@ impl Values {
         }
     }
 
-    /// As [`Values::passing`], but if none passes, it says which bound left none and what range there is.
+    /// Like [`Values::passing`], but if the filter leaves no start, fails with a message that names
+    /// the bound at fault.
+    #[deprecated = "RENAME filtered_entries_or_explain"]
     pub(crate) fn some_passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
         let mut entries = self.passing(filter)?;
         if entries.is_empty() && *filter != Filter::new() {
@@ -58,66 +78,69 @@ impl Values {
         Ok(entries)
     }
 
-    /// What books and draws of searched pairs take by default, and the bounds that lift that.
+    /// Returns the goal that books and draws of searched pairs apply by default, and the bounds
+    /// that replace the goal if the user sets any of them.
     pub(crate) fn default_goal(&self) -> Option<(Goal, &'static [Bound])> {
         let Rows::Pairs(pairs) = &self.rows else { return None };
-        Some(match pairs.run().and_then(|run| run.plan().ok()).map(StoredHunt::goal) {
-            Some(goal @ Goal::Draws(_)) => (goal, &[DrawRate]),
-            Some(goal) => (goal, &[MinEdge, MaxEdge]),
-            None => (Goal::EVEN, &[MinEdge, MaxEdge, Favours, DrawRate]),
+        let hunt = pairs.run().and_then(|run| run.plan::<StoredHunt>().ok());
+        Some(match hunt.map(StoredHunt::goal) {
+            Some(goal @ Goal::Draws(_)) => (goal, &[Bound::DrawRate]),
+            Some(goal) => (goal, &[Bound::MinEdge, Bound::MaxEdge]),
+            None => {
+                (Goal::EVEN, &[Bound::MinEdge, Bound::MaxEdge, Bound::Favours, Bound::DrawRate])
+            }
         })
     }
 
-    /// `filter` with the defaults of a book or a draw, which take only verified pairs that are even, or
-    /// that meet the goal of their hunt.
+    /// Returns `filter` with the defaults of a book or a draw added.
+    ///
+    /// Of searched pairs, these take only verified pairs that are even, or that meet the goal of
+    /// their hunt. Other values have no defaults.
     #[must_use]
     pub fn with_defaults(&self, filter: &Filter) -> Filter {
         let mut filter = filter.clone();
-        if let (Rows::Pairs(pairs), Some((goal, lifted_by))) = (&self.rows, self.default_goal()) {
-            let verified = pairs.states_nodes().then(|| Nodes::new(pairs.verified_nodes.get()));
-            filter.min_nodes = filter.min_nodes.or(verified);
-            filter.goal = (!lifted_by.iter().any(|bound| filter.sets(*bound))).then_some(goal);
+        if let Rows::Pairs(pairs) = &self.rows
+            && let Some((goal, replacing_bounds)) = self.default_goal()
+        {
+            if filter.min_nodes.is_none() && pairs.states_nodes() {
+                filter.min_nodes = Some(Nodes::new(pairs.verified_nodes.get()));
+            }
+            let is_replaced = replacing_bounds.iter().any(|bound| filter.is_set(*bound));
+            filter.goal = if is_replaced { None } else { Some(goal) };
         }
         filter
     }
 
-    /// Where the starts that pass `filter` come from, for a book or a draw. A hunt's goal is named only
-    /// if all meet it.
+    /// Returns the provenance of the starts that pass `filter`, for a book or a draw. It names a
+    /// hunt's goal only if the filter applies that goal.
     pub(crate) fn provenance_of_list(&self, filter: &Filter) -> Provenance {
         let mut provenance = self.provenance.clone();
         if let Some(run) = self.run()
             && let Ok(hunt) = run.plan::<StoredHunt>()
             && filter.goal.is_some()
         {
-            provenance.setting =
-                run.setting_of(hunt.nodes, &format!("pairs {}", hunt.describe_goal()));
+            let label = format!("pairs {}", hunt.describe_goal());
+            provenance.setting = run.setting_with_hunt_label(hunt.nodes, &label);
         }
         // Other lists of pairs are even by default, so a reader could take these to be even too.
         if let Rows::Estimates(_) = self.rows
-            && !filter.sets(MinEdge)
-            && !filter.sets(MaxEdge)
+            && !filter.is_set(Bound::MinEdge)
+            && !filter.is_set(Bound::MaxEdge)
         {
             provenance.setting += ", even and uneven pairs alike";
         }
         provenance
     }
 
-    fn refuse_missing_figures(&self, filter: &Filter) -> Result<()> {
-        let of_values = [
-            Bound::Nodes,
-            Bound::Mbi,
-            MinEdge,
-            MaxEdge,
-            Favours,
-            DrawRate,
-            Bound::MinConsensus,
-            Bound::MaxConsensus,
-        ];
-        if self.is_plain_list() && of_values.into_iter().any(|bound| filter.sets(bound)) {
+    /// Fails if the filter has a bound on a figure that these values do not have.
+    fn check_has_figures(&self, filter: &Filter) -> Result<()> {
+        if self.is_plain_list() && BOUNDS_ON_VALUES.into_iter().any(|bound| filter.is_set(bound)) {
             return Err(self.lacks("values"));
         }
-        let needs_consensus = filter.sets(Bound::MinConsensus) || filter.sets(Bound::MaxConsensus);
-        if self.has_pairs() && filter.sets(Bound::Mbi) {
+
+        let needs_consensus =
+            filter.is_set(Bound::MinConsensus) || filter.is_set(Bound::MaxConsensus);
+        if self.has_pairs() && filter.is_set(Bound::Mbi) {
             refuse!(
                 MissingData,
                 [Setting::MaxEdge],
@@ -132,37 +155,43 @@ impl Values {
             );
         }
         if needs_consensus && self.consensus().is_none() {
-            return Err(no_consensus());
+            return Err(no_consensus_error());
         }
+
         if let Rows::Estimates(_) = self.rows {
-            return refuse_figures_of_searches(filter);
+            return check_suits_estimates(filter);
         }
-        if filter.sets(DrawRate) {
-            let mut first = self.entries().find(|entry| entry.cp.is_some());
-            self.read_draw_rates(first.as_mut_slice())?;
-            if first.is_some_and(|entry| entry.draws.is_none()) {
-                refuse!(
-                    MissingData,
-                    [Setting::MinEdge, Setting::MaxEdge],
-                    "these values come with no win, draw and loss, so there is no draw rate: \
-                     filter by the edge"
-                );
-            }
+        if filter.is_set(Bound::DrawRate) && self.lacks_draw_rates()? {
+            refuse!(
+                MissingData,
+                [Setting::MinEdge, Setting::MaxEdge],
+                "these values come with no win, draw and loss, so there is no draw rate: filter by \
+                     the edge"
+            );
         }
         Ok(())
     }
+
+    /// Returns whether the values come without draw rates, judging by the first start with a value.
+    fn lacks_draw_rates(&self) -> Result<bool> {
+        let Some(mut entry) = self.entries().find(|entry| entry.cp.is_some()) else {
+            return Ok(false);
+        };
+        self.read_draw_rates(slice::from_mut(&mut entry))?;
+        Ok(entry.draws.is_none())
+    }
 }
 
-/// Refuses the bounds that only a search has a figure for, and an estimate has not.
-fn refuse_figures_of_searches(filter: &Filter) -> Result<()> {
-    if filter.sets(Bound::Nodes) {
+/// Fails if the filter has a bound on a figure that a search has and an estimate does not.
+fn check_suits_estimates(filter: &Filter) -> Result<()> {
+    if filter.is_set(Bound::Nodes) {
         refuse!(
             MissingData,
             [Setting::MinNodes.omitted()],
             "an estimate has no budget: filter by the edge, or choose among searched pairs"
         );
     }
-    if filter.sets(DrawRate) {
+    if filter.is_set(Bound::DrawRate) {
         refuse!(
             MissingData,
             [Setting::MinEdge, Setting::MaxEdge],
@@ -172,11 +201,11 @@ fn refuse_figures_of_searches(filter: &Filter) -> Result<()> {
     Ok(())
 }
 
-/// The refusal of whatever takes a consensus, for values that have none.
-pub(crate) fn no_consensus() -> Error {
+/// Returns the error for an operation that needs a consensus, on values that have none.
+pub(crate) fn no_consensus_error() -> Error {
     refusal!(
         MissingData,
         [Setting::Consensus, Setting::BuiltIn, Action::Combine],
-        "these values have no consensus: put one of your own beside them, or use the built-in data"
+        "these values have no consensus: supply one of your own, or use the built-in data"
     )
 }
