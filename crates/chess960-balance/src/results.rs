@@ -6,6 +6,8 @@
 
 pub(crate) mod answer;
 pub(crate) mod caveats;
+#[cfg(test)]
+mod column_tests;
 pub(crate) mod comparison;
 pub(crate) mod consensus;
 pub(crate) mod convergence;
