@@ -1,9 +1,13 @@
-//! What follows from a run's records: rankings, ratings, the consensus, draws and statistics.
+//! Everything that is derived from a run's records: rankings, ratings, the consensus, draws and
+//! statistics.
 //!
-//! This layer starts no engine and writes no file.
+//! [`values::Values`] is the central type, which every command reads. This layer starts no engine
+//! and writes no file.
 
 pub(crate) mod answer;
 pub(crate) mod caveats;
+#[cfg(test)]
+mod column_tests;
 pub(crate) mod comparison;
 pub(crate) mod consensus;
 pub(crate) mod convergence;
