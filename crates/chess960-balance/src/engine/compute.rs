@@ -1,4 +1,4 @@
-//! Which engine does the work, and on which machines.
+//! [`Compute`]: the choice of engine, machines and limits for one call.
 
 use std::{
     collections::BTreeMap, ffi::OsString, fmt, num::NonZeroUsize, path::PathBuf, sync::Arc,
@@ -9,7 +9,7 @@ use mbi_records::{Budget, EngineIdentity, EngineOptions, Nodes, Shard};
 use mbi_runner::Pool;
 use mbi_uci::{EngineConfig, STOCKFISH_17_1_FINGERPRINT, Stop};
 
-use crate::base::error::{Error, ErrorKind, Refusal, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::base::method;
 use crate::base::progress::Event;
@@ -17,17 +17,21 @@ use crate::engine::slurm::Slurm;
 
 type Listener = Arc<dyn Fn(Event) + Send + Sync>;
 
-/// The engine that made the results which are to be continued or checked.
+/// The engine that computed the stored results which a call continues or verifies.
 #[derive(Clone, Copy)]
 pub(crate) struct OriginalEngine<'a> {
     pub(crate) fingerprint: &'a str,
     pub(crate) options: &'a EngineOptions,
 }
 
-/// The engine and the machines that do the work of one call.
+/// The engine, the machines and the limits for the work of one call.
 ///
-/// A run stores only the engine's options, so a run folder can move between machines. Any option
-/// that is not set here comes from the run, or for a new run from the method.
+/// Of these settings, a run stores only the engine's options, so a run folder can move between
+/// machines. An option that is not set here comes from the run, or from the method if the run is
+/// new.
+///
+/// The setters of numbers, limits, the shard and Slurm take a value or an `Option`. Passing `None`
+/// restores the default.
 ///
 /// ```
 /// use chess960_balance::{Compute, engines::Event};
@@ -58,21 +62,28 @@ pub struct Compute {
 }
 
 impl Compute {
-    /// Stockfish on this machine, with as many workers as cores and memory allow.
+    /// Returns the defaults: Stockfish on this machine, with as many workers as its cores and
+    /// memory allow.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The engine's path, or a command on PATH. Without one it is what `MBI_ENGINE` names, else the
-    /// installed one, else `stockfish` on PATH or in `/usr/games`. A run that another engine than
-    /// the installed one began takes the one on PATH.
+    /// Sets the engine, as a path or as a command on `PATH`.
+    ///
+    /// The default is the first of these that exists:
+    ///
+    /// 1. the engine that the environment variable `MBI_ENGINE` names,
+    /// 2. the engine that `Installer` has installed,
+    /// 3. `stockfish` on `PATH` or in `/usr/games`.
+    ///
+    /// For a run that another engine than the installed one began, the last two change places.
     #[must_use]
     pub fn engine(mut self, program: impl Into<PathBuf>) -> Self {
         self.engine = Some(program.into());
         self
     }
 
-    /// Adds an argument for the engine's program.
+    /// Adds an argument to the engine's command line.
     #[must_use]
     pub fn engine_arg(mut self, arg: impl Into<OsString>) -> Self {
         self.engine_args.push(arg.into());
@@ -86,83 +97,89 @@ impl Compute {
         self
     }
 
-    /// How long the engine may take to load: 90 s unless set. A search may be silent for that
-    /// long plus many times what its budget takes.
+    /// Sets how long the engine may take to start. The default is 90 seconds.
+    ///
+    /// During a search, the engine may be silent for this long plus many times the expected
+    /// duration of the search.
     #[must_use]
     pub fn engine_timeout(mut self, engine_timeout: impl Into<Option<Duration>>) -> Self {
         self.engine_timeout = engine_timeout.into();
         self
     }
 
-    /// The hash table of each engine, in megabytes. The method's is 256.
+    /// Sets the size of each engine's hash table, in megabytes. The method uses 256.
     #[must_use]
     pub fn hash_mb(mut self, hash_mb: impl Into<Option<u32>>) -> Self {
         self.hash_mb = hash_mb.into();
         self
     }
 
-    /// How many engines search at once. On Slurm it counts for each task, and is 1 unless set.
+    /// Sets how many engines search at once. On Slurm this is the number for each task, and the
+    /// default is 1.
     #[must_use]
     pub fn workers(mut self, workers: impl Into<Option<usize>>) -> Self {
         self.workers = workers.into();
         self
     }
 
-    /// Does only this part of the work.
+    /// Restricts the call to one shard of the work, so that several machines can share a run.
     #[must_use]
     pub fn shard(mut self, shard: impl Into<Option<Shard>>) -> Self {
         self.shard = shard.into();
         self
     }
 
-    /// Has Slurm do the work.
+    /// Submits the work to a Slurm cluster instead of doing it on this machine.
     #[must_use]
     pub fn slurm(mut self, slurm: impl Into<Option<Slurm>>) -> Self {
         self.slurm = slurm.into();
         self
     }
 
-    /// Stops after this long, giving up the searches in flight.
+    /// Sets a time limit for the call. Searches that are still running at the limit are abandoned.
     #[must_use]
     pub fn max_time(mut self, max_time: impl Into<Option<Duration>>) -> Self {
         self.max_time = max_time.into();
         self
     }
 
-    /// Starts no search that would take this call's nodes past this sum. A game's nodes are
-    /// known only when it ends, so games that are under way may go past it. A limit that is
-    /// below the first search's budget is refused, unless it is zero.
+    /// Sets a limit on the total nodes of the call. No search starts that would exceed the limit.
+    ///
+    /// A game's nodes are known only when the game ends, so games in progress may exceed the limit.
+    /// A limit below the budget of the first search is refused. The exception is zero, which stores
+    /// the plan and searches nothing.
     #[must_use]
     pub fn max_nodes(mut self, max_nodes: impl Into<Option<Nodes>>) -> Self {
         self.max_nodes = max_nodes.into();
         self
     }
 
-    /// Ends the work with [`Error::Interrupted`](crate::Error::Interrupted) when `stop` is requested.
+    /// Ends the work with [`Error::Interrupted`](crate::Error::Interrupted) when `stop` is
+    /// requested.
     #[must_use]
     pub fn stop_on(mut self, stop: Stop) -> Self {
         self.stop = stop;
         self
     }
 
-    /// Tells `listener` of progress and notes.
+    /// Calls `listener` with each progress update and each note for the user.
     #[must_use]
     pub fn on_event(mut self, listener: impl Fn(Event) + Send + Sync + 'static) -> Self {
         self.listener = Some(Arc::new(listener));
         self
     }
 
-    /// Starts the engine, checks that it is fit, and says what it is and which options it got.
+    /// Starts and probes the engine, and returns its identity and the options that it was given.
     ///
     /// # Errors
     ///
-    /// Fails if the engine is missing, is not fit, or refuses an option.
+    /// Fails if the engine is missing or unsuitable, or rejects an option.
     pub fn identify(&self) -> Result<(EngineIdentity, EngineOptions)> {
         let pool = Pool::start(self.engine_config(None)?, Some(NonZeroUsize::MIN), &self.stop)?;
         Ok((pool.identity().clone(), pool.options().clone()))
     }
 
-    /// The program that a new run would start as its engine.
+    /// Returns the path of the engine that a new run would use.
     ///
     /// # Errors
     ///
@@ -171,84 +188,112 @@ impl Compute {
         Ok(self.engine_config(None)?.program().into())
     }
 
-    /// The same machines and listener, with this engine and the method's options.
+    /// Returns a copy that runs `program` with no arguments and with the method's options.
     #[cfg(feature = "install")]
     pub(crate) fn with_plain_engine(&self, program: PathBuf) -> Self {
-        let (engine_args, hash_mb, options) = Default::default();
-        Self { engine: Some(program), engine_args, hash_mb, options, ..self.clone() }
+        Self {
+            engine: Some(program),
+            engine_args: Vec::new(),
+            hash_mb: None,
+            options: BTreeMap::new(),
+            ..self.clone()
+        }
     }
 
-    pub(crate) fn tell(&self, event: Event) {
+    /// Passes `event` to the listener, if there is one.
+    pub(crate) fn emit(&self, event: Event) {
         if let Some(listener) = &self.listener {
             listener(event);
         }
     }
 
+    /// Passes a note for the user to the listener.
     pub(crate) fn note(&self, text: impl Into<String>) {
-        self.tell(Event::Note(text.into()));
+        self.emit(Event::Note(text.into()));
     }
 
+    /// Finds the engine, and returns how to start it.
     pub(crate) fn engine_config(
         &self,
-        earlier: Option<OriginalEngine<'_>>,
+        original: Option<OriginalEngine<'_>>,
     ) -> Result<EngineConfig> {
-        let mut options = earlier.map(|work| work.options.clone()).unwrap_or_default();
-        options.hash_mb = self.hash_mb.unwrap_or(options.hash_mb);
-        // UCI's names are the same in either case.
-        let is_given =
-            |name: &str| self.options.keys().any(|own| own.trim().eq_ignore_ascii_case(name));
-        options.extra.retain(|name, _| !is_given(name));
-        options.extra.extend(self.options.clone());
-        let config = match earlier {
-            Some(work) => EngineConfig::find_like(self.engine.as_deref(), work.fingerprint)?,
-            None => EngineConfig::find(self.engine.as_deref())?,
+        let named_engine = self.engine.as_deref();
+        let config = match original {
+            Some(original) => EngineConfig::find_like(named_engine, original.fingerprint)?,
+            None => EngineConfig::find(named_engine)?,
         };
+        let options = self.engine_options(original);
         let timeout = self.engine_timeout.unwrap_or(config.timeout());
         Ok(config.with_args(&self.engine_args).with_options(options).with_timeout(timeout))
     }
 
-    /// Refuses a limit of nodes under which a search of this budget could never start. A limit of
-    /// zero is taken as the wish to store the plan and search nothing.
+    /// Returns the options of the original engine or of the method, overridden by those set here.
+    fn engine_options(&self, original: Option<OriginalEngine<'_>>) -> EngineOptions {
+        let mut options = original.map(|original| original.options.clone()).unwrap_or_default();
+        if let Some(hash_mb) = self.hash_mb {
+            options.hash_mb = hash_mb;
+        }
+
+        // The names of UCI options are case-insensitive.
+        let is_overridden =
+            |name: &str| self.options.keys().any(|given| given.trim().eq_ignore_ascii_case(name));
+        options.extra.retain(|name, _| !is_overridden(name));
+        options.extra.extend(self.options.clone());
+        options
+    }
+
+    /// Refuses a node limit under which a search of `budget` could never start. A limit of zero
+    /// passes, because it asks to store the plan and search nothing.
     pub(crate) fn check_limit_allows(&self, budget: Budget) -> Result<()> {
-        match self.max_nodes.filter(|limit| (1..budget.get()).contains(&limit.get())) {
-            None => Ok(()),
-            Some(limit) => Err(refusal!(
+        if let Some(limit) = self.max_nodes
+            && limit.get() > 0
+            && limit.get() < budget.get()
+        {
+            refuse!(
                 LimitReached,
                 [Setting::MaxNodes],
                 "the next search takes {budget} nodes, so it can never start within a limit of \
-                 {limit}: raise that"
-            )),
+                 {limit}: raise the limit"
+            );
         }
+        Ok(())
     }
 
+    /// Returns the number of workers that was set, if any. Zero is refused.
     pub(crate) fn worker_count(&self) -> Result<Option<NonZeroUsize>> {
-        let at_least_one = |n| {
-            NonZeroUsize::new(n).ok_or_else(|| refusal!(InvalidSetting, "give at least 1 worker"))
-        };
-        self.workers.map(at_least_one).transpose()
+        if self.workers == Some(0) {
+            refuse!(InvalidSetting, "give at least 1 worker");
+        }
+        Ok(self.workers.and_then(NonZeroUsize::new))
     }
 
-    pub(crate) fn start_pool(&self, earlier: Option<OriginalEngine<'_>>) -> Result<Pool> {
-        Ok(Pool::start(self.engine_config(earlier)?, self.worker_count()?, &self.stop)?)
+    /// Starts a pool of engines. `original` is the engine of the results to continue or verify.
+    pub(crate) fn start_pool(&self, original: Option<OriginalEngine<'_>>) -> Result<Pool> {
+        Ok(Pool::start(self.engine_config(original)?, self.worker_count()?, &self.stop)?)
     }
 
-    /// As [`Compute::start_pool`], for searches of up to `budget`. Those of the method take hours, so
-    /// they do not begin on another engine than the expected one just because it lay on PATH.
+    /// Starts a pool for searches of up to `budget` nodes.
+    ///
+    /// Searches at the method's budgets take hours, so this refuses to begin them on an unexpected
+    /// engine that the user did not name, such as another version of Stockfish on `PATH`.
     pub(crate) fn start_pool_for(
         &self,
         budget: Budget,
-        earlier: Option<OriginalEngine<'_>>,
+        original: Option<OriginalEngine<'_>>,
     ) -> Result<Pool> {
-        let (pool, is_named) = (self.start_pool(earlier)?, self.engine_config(earlier)?.is_named());
-        let expected = earlier.map_or(STOCKFISH_17_1_FINGERPRINT, |work| work.fingerprint);
-        if budget >= method::VERIFIED_NODES && pool.identity().fingerprint != expected && !is_named
-        {
-            return Err(other_engine_refusal(pool.identity(), expected));
+        let pool = self.start_pool(original)?;
+        let is_named = self.engine_config(original)?.is_named();
+        let expected = original.map_or(STOCKFISH_17_1_FINGERPRINT, |original| original.fingerprint);
+        let is_expected = pool.identity().fingerprint == expected;
+
+        if budget >= method::VERIFIED_NODES && !is_expected && !is_named {
+            return Err(unexpected_engine_error(pool.identity(), expected));
         }
         Ok(pool)
     }
 
-    pub(crate) fn note_other_engine(&self, engine: &EngineIdentity) {
+    /// Warns the user if `engine` does not search exactly as the method's engine does.
+    pub(crate) fn warn_unless_method_engine(&self, engine: &EngineIdentity) {
         if !method::is_method_engine(engine) {
             self.note(format!(
                 "{} does not search as the method's Stockfish 17.1, so its numbers will differ",
@@ -258,25 +303,30 @@ impl Compute {
     }
 }
 
-fn other_engine_refusal(found: &EngineIdentity, expected_fingerprint: &str) -> Error {
-    let (expected, install) = if expected_fingerprint == STOCKFISH_17_1_FINGERPRINT {
-        ("the method's Stockfish 17.1", Some(Action::InstallEngine.into()))
-    } else {
-        ("the engine of these results", None)
+fn unexpected_engine_error(engine: &EngineIdentity, expected_fingerprint: &str) -> Error {
+    let message = |expected: &str| {
+        format!(
+            "{} would search for a long time, and give other numbers than {expected}. To use it \
+             all the same, name it as the engine",
+            engine.name
+        )
     };
-    let message = format!(
-        "{} would search for a long time, and give other numbers than {expected}. To use it all \
-         the same, name it as the engine",
-        found.name
-    );
-    let hints = install.into_iter().chain([Setting::Engine.into()]).collect();
-    Refusal { kind: ErrorKind::Engine, message, hints }.into()
+    if expected_fingerprint == STOCKFISH_17_1_FINGERPRINT {
+        let message = message("the method's Stockfish 17.1");
+        refusal!(Engine, [Action::InstallEngine, Setting::Engine], "{message}")
+    } else {
+        let message = message("the engine of these results");
+        refusal!(Engine, [Setting::Engine], "{message}")
+    }
 }
 
 impl fmt::Debug for Compute {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Compute");
-        fields.field("engine", &self.engine).field("workers", &self.workers);
-        fields.field("shard", &self.shard).field("slurm", &self.slurm).finish_non_exhaustive()
+        f.debug_struct("Compute")
+            .field("engine", &self.engine)
+            .field("workers", &self.workers)
+            .field("shard", &self.shard)
+            .field("slurm", &self.slurm)
+            .finish_non_exhaustive()
     }
 }

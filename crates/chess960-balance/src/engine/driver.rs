@@ -8,52 +8,60 @@ use mbi_runner::{Pool, Workload};
 use mbi_uci::EngineError;
 
 use crate::base::error::{Error, Result};
-use crate::base::progress::Event;
+use crate::base::progress::{Event, Progress};
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::pace;
 use crate::engine::task::Feed;
 
-const SECONDS_WORTH_A_FORECAST: f64 = 120.0;
+/// Work that is expected to take less time than this begins without a forecast.
+const MIN_FORECAST_SECONDS: f64 = 120.0;
 
-/// Why work ended without an error.
+/// How work ended, if it ended without an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[deprecated = "RENAME Completion"]
 pub(crate) enum Ended {
+    /// The feed has no more jobs.
     Finished,
+    /// The limit of time or nodes left some jobs undone.
     LimitReached,
 }
 
-/// Where results go.
+/// The destination of the jobs' records: a run folder, or memory.
 pub(crate) trait Store {
+    /// Returns the journal in which a feed looks up earlier results.
     fn journal(&mut self) -> &mut Journal;
 
-    fn keep(&mut self, record: &Record) -> Result<()>;
+    /// Stores the record of a finished job.
+    fn save(&mut self, record: &Record) -> Result<()>;
 
-    /// Fails if results can no longer be kept. It is asked about ten times a second.
-    fn watch(&mut self) -> Result<()> {
+    /// Fails if the store can no longer take records. This is called about ten times a second.
+    fn check_health(&mut self) -> Result<()> {
         Ok(())
     }
 }
 
-/// What is left of a call's time and nodes, across all its phases.
+/// The time and nodes that a call has left, across all its phases.
 #[derive(Debug)]
 pub(crate) struct Limits {
     deadline: Option<Instant>,
     nodes_left: u64,
+    /// Once a limit is reached, no further job starts, even a smaller one that would fit.
     is_reached: bool,
     has_admitted_a_job: bool,
-    /// The budget of the first job, if not even that one could start.
-    pub(crate) first_refused: Option<Budget>,
+    /// The budget of the call's first job, if even that job could not start.
+    pub(crate) first_refused_budget: Option<Budget>,
 }
 
 impl Limits {
-    pub(crate) fn of(compute: &Compute) -> Self {
+    /// Returns the limits of `compute`, with the clock starting now.
+    pub(crate) fn starting_now(compute: &Compute) -> Self {
         Self {
             deadline: compute.max_time.and_then(|time| Instant::now().checked_add(time)),
             nodes_left: compute.max_nodes.map_or(u64::MAX, |nodes| nodes.get()),
             is_reached: false,
             has_admitted_a_job: false,
-            first_refused: None,
+            first_refused_budget: None,
         }
     }
 
@@ -61,34 +69,41 @@ impl Limits {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Reserves the budget of `job` if the limits allow, and returns whether the job may start.
     fn admit(&mut self, job: &Job) -> bool {
-        match self.nodes_left.checked_sub(job.budget().get()) {
-            Some(left) if !self.is_out_of_time() => self.nodes_left = left,
-            _ => self.is_reached = true,
+        let budget = job.budget();
+        if budget.get() > self.nodes_left || self.is_out_of_time() {
+            self.is_reached = true;
+            if !self.has_admitted_a_job {
+                self.first_refused_budget = Some(budget);
+            }
+            return false;
         }
-        self.has_admitted_a_job |= !self.is_reached;
-        self.first_refused = Some(job.budget()).filter(|_| !self.has_admitted_a_job);
-        !self.is_reached
+        self.nodes_left -= budget.get();
+        self.has_admitted_a_job = true;
+        true
     }
 
-    /// Corrects what `admit` set aside, where a job took more or fewer nodes than one budget.
-    fn account_for(&mut self, job: &Job, record: &Record) {
-        let budget = job.budget().get();
+    /// Replaces the nodes that [`Limits::admit`] reserved for `job` with the nodes that it spent.
+    fn settle(&mut self, job: &Job, record: &Record) {
+        let reserved = job.budget().get();
         let spent = match record {
-            Record::StoppedSearch { search, .. } => search.spent.min(budget),
-            Record::Game { game, .. } => budget.saturating_mul(game.moves.len() as u64),
-            _ => budget,
+            Record::StoppedSearch { search, .. } => search.spent.min(reserved),
+            Record::Game { game, .. } => reserved.saturating_mul(game.moves.len() as u64),
+            _ => reserved,
         };
-        self.nodes_left = self.nodes_left.saturating_add(budget).saturating_sub(spent);
+        self.nodes_left = self.nodes_left.saturating_add(reserved).saturating_sub(spent);
     }
 }
 
+/// A feed, a store and the limits, combined into the [`Workload`] that a pool runs.
 struct Driver<'a> {
     feed: &'a mut dyn Feed,
     store: &'a mut dyn Store,
     limits: &'a mut Limits,
     compute: &'a Compute,
-    store_failure: Option<Error>,
+    /// The error of a failed health check. It waits here because `tick` cannot return an error.
+    store_error: Option<Error>,
 }
 
 impl Workload for Driver<'_> {
@@ -100,25 +115,28 @@ impl Workload for Driver<'_> {
         if self.limits.is_reached {
             return Ok(None);
         }
-        Ok(self.feed.next_job(self.store.journal())?.filter(|job| self.limits.admit(job)))
+        let job = self.feed.next_job(self.store.journal())?;
+        Ok(job.filter(|job| self.limits.admit(job)))
     }
 
     fn finish(&mut self, job: Job, record: Record) -> Result<()> {
-        if self.store_failure.is_none() {
-            self.limits.account_for(&job, &record);
-            self.store.keep(&record)?;
+        if self.store_error.is_none() {
+            self.limits.settle(&job, &record);
+            self.store.save(&record)?;
             self.feed.on_result(&record);
         }
         Ok(())
     }
 
     fn tick(&mut self) -> ControlFlow<()> {
-        self.compute.tell(Event::Progress(self.feed.progress()));
-        if self.store_failure.is_none() {
-            self.store_failure = self.store.watch().err();
+        self.compute.emit(Event::Progress(self.feed.progress()));
+        if self.store_error.is_none() {
+            self.store_error = self.store.check_health().err();
         }
-        self.limits.is_reached |= self.limits.is_out_of_time();
-        if self.store_failure.is_some() || self.limits.is_out_of_time() {
+
+        let is_out_of_time = self.limits.is_out_of_time();
+        self.limits.is_reached |= is_out_of_time;
+        if is_out_of_time || self.store_error.is_some() {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
@@ -129,6 +147,8 @@ impl Workload for Driver<'_> {
     }
 }
 
+/// Runs the jobs of `feed` on `pool` and saves their records in `store`, until the feed runs out or
+/// a limit is reached.
 pub(crate) fn drive(
     pool: &mut Pool,
     feed: &mut dyn Feed,
@@ -137,30 +157,41 @@ pub(crate) fn drive(
     compute: &Compute,
 ) -> Result<Ended> {
     let progress = feed.progress();
+    if let Some(forecast) = forecast(&progress, feed.nodes_due(), pool) {
+        compute.note(forecast);
+    }
+    compute.emit(Event::Progress(progress));
+
+    let mut driver = Driver { feed, store, limits, compute, store_error: None };
+    let outcome = pool.run(&mut driver, |engine, job| job.perform(engine));
+    if let Some(error) = driver.store_error {
+        return Err(error);
+    }
+    compute.emit(Event::Progress(driver.feed.progress()));
+
+    let is_drained = matches!(outcome?, mbi_runner::Outcome::Drained);
+    if compute.stop.is_requested() {
+        Err(Error::Interrupted)
+    } else if is_drained && !driver.limits.is_reached {
+        Ok(Ended::Finished)
+    } else {
+        Ok(Ended::LimitReached)
+    }
+}
+
+/// Returns a note on how long the searches that are due will take, unless they are quick.
+fn forecast(progress: &Progress, nodes_due: f64, pool: &Pool) -> Option<String> {
     // One long search keeps one engine busy, however many the pool has.
     let jobs = if progress.may_deepen { u64::MAX } else { progress.total - progress.done };
-    let seconds = feed.nodes_due() / pace::nodes_per_second_on(jobs, pool);
-    if seconds >= SECONDS_WORTH_A_FORECAST {
-        let deeper = if progress.may_deepen {
-            ". The deeper ones that follow may take many times as long"
-        } else {
-            ""
-        };
-        compute.note(format!(
-            "on this machine, the searches that are due now take {}{deeper}",
-            pace::in_words(seconds)
-        ));
+    let seconds = nodes_due / pace::nodes_per_second_for_jobs(jobs, pool);
+    if seconds < MIN_FORECAST_SECONDS {
+        return None;
     }
-    compute.tell(Event::Progress(progress));
-    let mut driver = Driver { feed, store, limits, compute, store_failure: None };
-    let ending = pool.run(&mut driver, |engine, job| job.perform(engine));
-    if let Some(failure) = driver.store_failure {
-        return Err(failure);
+
+    let duration = pace::describe_duration(seconds);
+    let mut note = format!("on this machine, the searches that are due now take {duration}");
+    if progress.may_deepen {
+        note += ". The deeper ones that follow may take many times as long";
     }
-    compute.tell(Event::Progress(driver.feed.progress()));
-    match ending? {
-        _ if compute.stop.is_requested() => Err(Error::Interrupted),
-        mbi_runner::Outcome::Drained if !driver.limits.is_reached => Ok(Ended::Finished),
-        _ => Ok(Ended::LimitReached),
-    }
+    Some(note)
 }

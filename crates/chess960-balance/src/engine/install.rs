@@ -1,4 +1,6 @@
-//! Fetching the method's engine. Nothing else in the product touches the network.
+//! Downloading and installing the method's engine.
+//!
+//! Nothing else in the project touches the network.
 
 pub(crate) mod builds;
 mod fetch;
@@ -13,17 +15,19 @@ use std::{
 
 use mbi_uci::{EngineError, STOCKFISH_17_1_FINGERPRINT, install_folder, installed_name};
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::install::builds::EngineBuild;
 
-const OWN_ENGINE: &str = "get Stockfish 17.1 from \
+/// The end of every error that says that no pinned build works on this machine.
+const MANUAL_INSTALL_ADVICE: &str = "get Stockfish 17.1 from \
     https://github.com/official-stockfish/Stockfish/releases/tag/sf_17.1, compile it if no build \
     there runs here, and name it as the engine, or in MBI_ENGINE";
 
-/// Puts an engine into the user's data folder, where a [`Compute`] then finds it. It needs the
-/// feature `install`.
+/// Installs an engine into the user's data folder, where a [`Compute`] finds it by default.
+///
+/// This type needs the feature `install`.
 ///
 /// ```no_run
 /// use chess960_balance::{Compute, engines::Installer};
@@ -41,32 +45,40 @@ pub struct Installer {
 }
 
 impl Installer {
-    /// Installs the official Stockfish 17.1 for this system and processor.
+    /// Returns an installer of the official Stockfish 17.1 for this system and processor.
     pub fn official() -> Self {
         Self::new(builds::official_for_this_machine(), STOCKFISH_17_1_FINGERPRINT)
     }
 
-    /// Installs one of `builds`, which must search with this fingerprint. It downloads the first.
+    /// Returns an installer of an engine that must have the search fingerprint `fingerprint`.
+    ///
+    /// The installer downloads the first of `builds`. An [archive](Installer::archive) that you
+    /// name may be any of them.
     pub fn new(builds: impl IntoIterator<Item = EngineBuild>, fingerprint: &str) -> Self {
         let builds = builds.into_iter().collect();
         Self { builds, fingerprint: fingerprint.into(), archive: None, folder: install_folder() }
     }
 
-    /// Takes the archive of any of the builds from this file, or `http` or `https` address.
+    /// Reads the archive from a file or from an `http` or `https` URL, instead of the build's own
+    /// URL.
     #[must_use]
     pub fn archive(self, file_or_url: impl Into<PathBuf>) -> Self {
         Self { archive: Some(file_or_url.into()), ..self }
     }
 
-    /// Installs into this folder, where an engine is found only if it is named.
+    /// Installs into `folder` instead of the user's data folder. A [`Compute`] finds an engine
+    /// there only if you [name](Compute::engine) it.
     #[must_use]
     pub fn folder(self, folder: impl Into<PathBuf>) -> Self {
         Self { folder: Some(folder.into()), ..self }
     }
 
-    /// Checks the archive's digest, unpacks the program, checks its fingerprint, and returns its
-    /// path. A failure leaves nothing behind. An engine that is installed and works is kept, unless
-    /// an archive is named. `compute` hears of the progress, and can stop it.
+    /// Installs the engine, and returns the path of its program.
+    ///
+    /// This checks the archive's SHA-256, unpacks the program, and checks the program's
+    /// fingerprint. A failure leaves nothing behind. A working engine that is already installed is
+    /// kept, unless an archive is named. The listener of `compute` receives the progress, and its
+    /// stop ends the work.
     ///
     /// # Errors
     ///
@@ -74,46 +86,59 @@ impl Installer {
     /// digest, if the program does not run or searches differently, or if the folder cannot be
     /// written.
     pub fn install(&self, compute: &Compute) -> Result<PathBuf> {
-        let no_home =
-            || refusal!(Install, "cannot install the engine: you have no data folder, so set HOME");
-        let folder = self.folder.as_deref().ok_or_else(no_home)?;
+        let Some(folder) = &self.folder else {
+            refuse!(Install, "cannot install the engine: you have no data folder, so set HOME");
+        };
         let program = folder.join(installed_name(&self.fingerprint));
-        if self.archive.is_none() && self.check(&program, compute).is_ok() {
+        if self.archive.is_none() && self.check_program(&program, compute).is_ok() {
             compute.note("the engine is installed already");
             return Ok(program);
         }
-        let first = self.builds.first().ok_or_else(|| {
-            refusal!(
+
+        let (archive, build) = self.fetch_archive(compute)?;
+
+        let new_folders: Vec<&Path> =
+            folder.ancestors().take_while(|ancestor| !ancestor.exists()).collect();
+        if let Err(error) = self.unpack_and_check(archive, build, folder, &program, compute) {
+            for new_folder in new_folders {
+                let _ = fs::remove_dir(new_folder);
+            }
+            return Err(error);
+        }
+        Ok(program)
+    }
+
+    /// Fetches the archive, and returns it with the build whose SHA-256 it has.
+    fn fetch_archive(&self, compute: &Compute) -> Result<(File, &EngineBuild)> {
+        let Some(preferred) = self.builds.first() else {
+            refuse!(
                 Install,
                 [Setting::Engine],
-                "no pinned build of the engine runs on this system and processor: {OWN_ENGINE}"
-            )
-        })?;
-        let source = self.archive.as_deref().unwrap_or(Path::new(&first.url));
-        let (mut archive, digest) = fetch::fetch(source, &first.url, compute)?;
-        let build = self.builds.iter().find(|build| build.sha256.eq_ignore_ascii_case(&digest));
-        let build = build.ok_or_else(|| {
-            refusal!(
+                "no pinned build of the engine runs on this system and processor: \
+                 {MANUAL_INSTALL_ADVICE}"
+            );
+        };
+        let source = self.archive.as_deref().unwrap_or(Path::new(&preferred.url));
+        let (mut archive, digest) = fetch::fetch(source, &preferred.url, compute)?;
+
+        let matching = self.builds.iter().find(|build| build.sha256.eq_ignore_ascii_case(&digest));
+        let Some(build) = matching else {
+            refuse!(
                 Download,
                 [Setting::Archive],
                 "this is not the engine's archive for this machine: {} has the SHA-256 {digest}, \
                  not {}. Download {} again, and give that file as it comes",
                 source.display(),
-                first.sha256,
-                first.url
-            )
-        })?;
+                preferred.sha256,
+                preferred.url
+            );
+        };
         archive.rewind()?;
-
-        let new_folders = Vec::from_iter(folder.ancestors().take_while(|above| !above.exists()));
-        let kept = self.unpack_and_keep(archive, build, folder, &program, compute);
-        if kept.is_err() {
-            new_folders.into_iter().for_each(|empty| _ = fs::remove_dir(empty));
-        }
-        kept.map(|()| program)
+        Ok((archive, build))
     }
 
-    fn unpack_and_keep(
+    /// Unpacks the engine under a temporary name, and moves it to `program` if it passes the check.
+    fn unpack_and_check(
         &self,
         archive: File,
         build: &EngineBuild,
@@ -121,59 +146,69 @@ impl Installer {
         program: &Path,
         compute: &Compute,
     ) -> Result<()> {
-        let unwritable = |cause| {
+        let write_error = |cause| {
             refusal!(
                 Install,
                 "cannot install the engine into {}: {cause}; make room there, or allow writing",
                 folder.display()
             )
         };
-        fs::create_dir_all(folder).map_err(unwritable)?;
-        // Beside its final place, as the folder for temporary files may forbid running programs.
-        let trial = tempfile::Builder::new().prefix(".partial-").tempdir_in(folder);
-        let trial = trial.map_err(unwritable)?;
-        let unchecked = trial.path().join(format!("stockfish{EXE_SUFFIX}"));
-        unpack::write_program(&unchecked, &unpack::read_member(archive, &build.program)?)
-            .map_err(unwritable)?;
-        self.check(&unchecked, compute)?;
-        fs::rename(&unchecked, program).map_err(unwritable)
+        fs::create_dir_all(folder).map_err(write_error)?;
+
+        // The system's folder for temporary files may forbid running programs, so stage it here.
+        let staging =
+            tempfile::Builder::new().prefix(".partial-").tempdir_in(folder).map_err(write_error)?;
+        let staged_program = staging.path().join(format!("stockfish{EXE_SUFFIX}"));
+        let contents = unpack::read_member(archive, &build.program)?;
+        unpack::write_program(&staged_program, &contents).map_err(write_error)?;
+
+        self.check_program(&staged_program, compute)?;
+        fs::rename(&staged_program, program).map_err(write_error)
     }
 
-    fn check(&self, program: &Path, compute: &Compute) -> Result<()> {
-        let probed = compute.with_plain_engine(program.into()).identify();
-        let (engine, _) = probed.map_err(|failure| match failure {
-            Error::Interrupted => failure,
-            Error::Engine(EngineError::Exited { stderr, .. }) if lacks_only_libstdcxx(&stderr) => {
-                refusal!(
-                    Install,
-                    [Setting::Engine],
-                    "this build of the engine does not run here: it needs a newer libstdc++, as \
-                     Ubuntu 22.04 has. Load a newer gcc and try again, or {OWN_ENGINE}. Its \
-                     words were:\n{stderr}"
-                )
-            }
-            _ => refusal!(
+    /// Checks that `program` runs on this machine and has the expected fingerprint.
+    fn check_program(&self, program: &Path, compute: &Compute) -> Result<()> {
+        let (engine, _) =
+            compute.with_plain_engine(program.into()).identify().map_err(explain_failed_start)?;
+        if engine.fingerprint != self.fingerprint {
+            refuse!(
                 Install,
                 [Setting::Engine],
-                "this build of the engine does not run here, so {OWN_ENGINE}. The cause: {failure}"
-            ),
-        })?;
-        if engine.fingerprint == self.fingerprint {
-            return Ok(());
+                "this build does not search as expected: {} has the fingerprint {}, not {}. \
+                 Instead, {MANUAL_INSTALL_ADVICE}",
+                engine.name,
+                engine.fingerprint,
+                self.fingerprint
+            );
         }
-        Err(refusal!(
-            Install,
-            [Setting::Engine],
-            "this build searches otherwise than it must: {} has the fingerprint {}, not {}. \
-             Instead, {OWN_ENGINE}",
-            engine.name,
-            engine.fingerprint,
-            self.fingerprint
-        ))
+        Ok(())
     }
 }
 
-/// A newer gcc brings a newer libstdc++, but it cannot replace the system's C library.
+/// Turns the error of an engine that did not start into advice on getting one that does.
+fn explain_failed_start(error: Error) -> Error {
+    match error {
+        Error::Interrupted => error,
+        Error::Engine(EngineError::Exited { stderr, .. }) if lacks_only_libstdcxx(&stderr) => {
+            refusal!(
+                Install,
+                [Setting::Engine],
+                "this build of the engine does not run here: it needs a newer libstdc++, as \
+                 Ubuntu 22.04 has. Load a newer gcc and try again, or {MANUAL_INSTALL_ADVICE}. \
+                 The engine printed:\n{stderr}"
+            )
+        }
+        _ => refusal!(
+            Install,
+            [Setting::Engine],
+            "this build of the engine does not run here, so {MANUAL_INSTALL_ADVICE}. The cause: \
+             {error}"
+        ),
+    }
+}
+
+/// Returns whether the loader's complaint is about libstdc++ alone. A newer gcc brings a newer
+/// libstdc++, but it cannot replace the system's C library.
 fn lacks_only_libstdcxx(stderr: &str) -> bool {
     stderr.contains("GLIBCXX_") && !stderr.contains("GLIBC_")
 }

@@ -10,32 +10,35 @@ use mbi_uci::{Engine, EngineError, Position, Searched};
 
 use crate::base::error::Result;
 
-/// What one engine does at a time. Each gives one record.
+/// One search or one game, which occupies one engine and gives one record.
 #[derive(Debug, Clone)]
 pub(crate) enum Job {
+    /// A plain search of a start.
     Search(Pair, Budget),
-    /// A search whose record keeps the engine's own lines.
+    /// A search whose record also keeps the engine's raw output.
     SearchKeepingRaw(Pair, Budget),
-    /// A search that is stopped if it leaves the corridor.
+    /// A hunt's search, which is stopped as soon as its score leaves the corridor.
     Attempt(Pair, Budget, Corridor),
-    /// A search that is stopped at the first iteration which is not the expected one.
+    /// A verifying search, which is stopped at the first iteration that differs from the expected
+    /// ones.
     Recheck(Pair, Budget, Arc<[Iteration]>),
+    /// A game of the engine against itself.
     Game(Pair, GameSpec),
-    /// A search for the best `lines` moves, `after` some UCI moves.
-    Analysis {
-        start: Pair,
-        after: String,
-        lines: u32,
-        budget: Budget,
-    },
+    /// A MultiPV search for the best `lines` moves, in the position after the UCI moves `after`.
+    Analysis { start: Pair, after: String, lines: u32, budget: Budget },
 }
 
 impl Job {
-    /// The job that checks a record. A choice that a run has made has none.
+    /// Returns the job that computes `record` again. A record of a run's own choice, such as the
+    /// members of a doubling, has no such job.
     pub(crate) fn repeating(record: &Record) -> Option<Self> {
         if let Record::Analysis { pair, analysis } = record {
-            let Analysis { after, lines, budget, .. } = analysis.clone();
-            return Some(Self::Analysis { start: *pair, after, lines, budget });
+            return Some(Self::Analysis {
+                start: *pair,
+                after: analysis.after.clone(),
+                lines: analysis.lines,
+                budget: analysis.budget,
+            });
         }
         match record.key() {
             Key::Search(pair, budget) | Key::StoppedSearch(pair, budget) => {
@@ -46,7 +49,7 @@ impl Job {
         }
     }
 
-    /// The key of its record, if it runs to its end.
+    /// Returns the key of the record that this job gives if it is not stopped early.
     pub(crate) fn key(&self) -> Key {
         match *self {
             Self::Search(pair, budget)
@@ -60,9 +63,10 @@ impl Job {
         }
     }
 
+    /// Runs this job on `engine`, and returns its record.
     pub(crate) fn perform(&self, engine: &mut Engine) -> Result<Record, EngineError> {
         let position = |pair: Pair| Position::from_fen(&pair.fen());
-        Ok(match *self {
+        let record = match *self {
             Self::Search(pair, budget) => {
                 let search = engine.search(&position(pair)?, budget)?;
                 Record::Search { pair, search, raw: Vec::new() }
@@ -73,30 +77,31 @@ impl Job {
             }
             Self::Attempt(pair, budget, corridor) => {
                 let has_strayed = |iteration: &_| corridor.is_left_by(iteration);
-                record_of(pair, engine.search_until(&position(pair)?, budget, has_strayed)?)
+                search_record(pair, engine.search_until(&position(pair)?, budget, has_strayed)?)
             }
             Self::Recheck(pair, budget, ref expected) => {
                 let mut expected = expected.iter();
                 let differs = |iteration: &_| expected.next() != Some(iteration);
-                record_of(pair, engine.search_until(&position(pair)?, budget, differs)?)
+                search_record(pair, engine.search_until(&position(pair)?, budget, differs)?)
             }
             Self::Game(pair, spec) => {
                 let game = mbi_selfplay::play(engine, &pair.fen(), spec)?;
                 Record::Game { pair, game }
             }
             Self::Analysis { start, ref after, lines, budget } => {
-                let mut reached = position(start)?;
-                after.split_ascii_whitespace().try_for_each(|uci| reached.play(uci))?;
-                let best = engine.analyse(&reached, budget, lines)?;
-                Record::Analysis {
-                    pair: start,
-                    analysis: Analysis::new(after, lines, budget, best),
+                let mut position = position(start)?;
+                for uci in after.split_ascii_whitespace() {
+                    position.play(uci)?;
                 }
+                let best = engine.analyse(&position, budget, lines)?;
+                let analysis = Analysis::new(after, lines, budget, best);
+                Record::Analysis { pair: start, analysis }
             }
-        })
+        };
+        Ok(record)
     }
 
-    /// The most nodes that it can take, or for a game those of one move.
+    /// Returns the node budget of the search. For a game, this is the budget of one move.
     pub(crate) fn budget(&self) -> Budget {
         match *self {
             Self::Search(_, budget)
@@ -109,7 +114,7 @@ impl Job {
     }
 }
 
-fn record_of(pair: Pair, searched: Searched) -> Record {
+fn search_record(pair: Pair, searched: Searched) -> Record {
     match searched {
         Searched::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
         Searched::Stopped(search) => Record::StoppedSearch { pair, search },

@@ -1,9 +1,12 @@
-//! How work is to be split on Slurm.
+//! The settings for running on a Slurm cluster. `work::cluster` submits and follows the jobs.
 
 use std::path::PathBuf;
 
-/// Work as Slurm job arrays, whose tasks write into the run folder. The folder, the program and the
-/// engine must have the same paths on all nodes.
+/// The settings for running work as Slurm job arrays. See
+/// [`Compute::slurm`](crate::Compute::slurm).
+///
+/// Each task of an array does one shard, and writes straight into the run folder. The folder, the
+/// program and the engine must therefore have the same paths on all nodes of the cluster.
 #[derive(Debug, Clone)]
 pub struct Slurm {
     pub(crate) tasks: u32,
@@ -13,8 +16,10 @@ pub struct Slurm {
 }
 
 impl Slurm {
-    /// Splits the work among this many tasks. Each runs `program task NAME …`, so `program` is the
-    /// path of `mbi-eval` or `mbi-asym`.
+    /// Returns settings that split the work into `tasks` tasks.
+    ///
+    /// Each task runs `program task NAME …`, so `program` is the path of `mbi-eval` or `mbi-asym`,
+    /// or of a program of your own that calls [`run_task`](crate::engines::run_task).
     pub fn new(tasks: u32, program: impl Into<PathBuf>) -> Self {
         Self { tasks, program: program.into(), sbatch_args: Vec::new(), is_dry_run: false }
     }
@@ -26,7 +31,8 @@ impl Slurm {
         self
     }
 
-    /// Only returns the script, as [`Outcome::DryRun`](crate::runs::Outcome::DryRun), and touches nothing.
+    /// Sets whether to submit and store nothing, and only return the batch script as
+    /// [`Outcome::DryRun`](crate::runs::Outcome::DryRun).
     #[must_use]
     pub fn dry_run(mut self, is_dry_run: bool) -> Self {
         self.is_dry_run = is_dry_run;

@@ -1,4 +1,4 @@
-//! Where jobs come from.
+//! The sources of jobs: the traits [`Task`] and [`Feed`], and [`JobList`], the simplest task.
 
 use std::vec;
 
@@ -9,37 +9,40 @@ use crate::base::error::Result;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
 
-/// A piece of a run's planned work that can be split in shards.
+/// A piece of a run's planned work that can be split into shards.
 pub(crate) trait Task {
-    /// The jobs of one shard that the journal lacks.
+    /// Returns a feed of the jobs in `shard` whose records the journal lacks.
     fn feed(&self, shard: Shard, journal: &Journal) -> Box<dyn Feed>;
 
-    /// How many jobs are due now. Their results may call for more.
+    /// Returns how many jobs are due now. Their results may call for more.
     fn left(&self, journal: &Journal) -> usize {
         let Progress { done, total, .. } = self.feed(Shard::WHOLE, journal).progress();
         (total - done) as usize
     }
 }
 
-/// Hands out jobs, and is told of each result.
+/// A source of jobs that is told of each result, and so can base later jobs on earlier results.
 pub(crate) trait Feed {
-    /// The next job, or none until a result comes.
+    /// Returns the next job, or `None` if there is none at present. A result may bring further
+    /// jobs.
     fn next_job(&mut self, journal: &mut Journal) -> Result<Option<Job>>;
 
-    /// Takes note of a job's record, which has been stored.
+    /// Receives the record of a finished job, after the record has been stored.
     fn on_result(&mut self, record: &Record);
 
+    /// Returns how far the work has come, including the work of earlier calls.
     fn progress(&self) -> Progress;
 
-    /// The nodes of the searches that are known to be due. Hunts and games have their own forecasts.
+    /// Returns the total budget of the searches that are known to be due, for a forecast of the
+    /// time. Hunts and games count as zero, because they have forecasts of their own.
     fn nodes_due(&self) -> f64 {
         0.0
     }
 }
 
-/// Jobs that don't depend on each other, in the order that shards are cut from.
+/// A fixed list of independent jobs. Their order decides which shard each job belongs to.
 pub(crate) struct JobList {
-    /// What progress counts, such as `games`.
+    /// The label of the progress, such as `games`.
     label: String,
     jobs: Vec<Job>,
 }
@@ -56,22 +59,23 @@ impl JobList {
 
 impl Task for JobList {
     fn feed(&self, shard: Shard, journal: &Journal) -> Box<dyn Feed> {
-        let own = || shard.select(&self.jobs);
-        let left: Vec<Job> = own().filter(|job| !journal.contains(job.key())).cloned().collect();
-        let total = own().count();
-        let progress = Progress::new(&self.label, total - left.len(), total);
-        Box::new(ListFeed { left: left.into_iter(), progress })
+        let total = shard.select(&self.jobs).count();
+        let pending: Vec<Job> =
+            shard.select(&self.jobs).filter(|job| !journal.contains(job.key())).cloned().collect();
+        let progress = Progress::new(&self.label, total - pending.len(), total);
+        Box::new(ListFeed { pending: pending.into_iter(), progress })
     }
 }
 
+/// The feed of a [`JobList`].
 struct ListFeed {
-    left: vec::IntoIter<Job>,
+    pending: vec::IntoIter<Job>,
     progress: Progress,
 }
 
 impl Feed for ListFeed {
     fn next_job(&mut self, _: &mut Journal) -> Result<Option<Job>> {
-        Ok(self.left.next())
+        Ok(self.pending.next())
     }
 
     fn on_result(&mut self, _: &Record) {
@@ -83,7 +87,7 @@ impl Feed for ListFeed {
     }
 
     fn nodes_due(&self) -> f64 {
-        let searches = self.left.as_slice().iter().filter(|job| !matches!(job, Job::Game(..)));
+        let searches = self.pending.as_slice().iter().filter(|job| !matches!(job, Job::Game(..)));
         searches.map(|job| job.budget().get() as f64).sum()
     }
 }

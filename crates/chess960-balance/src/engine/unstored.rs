@@ -1,4 +1,4 @@
-//! Work whose results are only handed back.
+//! Running jobs without a run folder. Their records are returned to the caller, and not stored.
 
 use std::collections::BTreeMap;
 
@@ -12,20 +12,22 @@ use crate::engine::driver::{Ended, Limits, Store, drive};
 use crate::engine::job::Job;
 use crate::engine::task::{Feed, JobList, Task};
 
+/// A store that keeps its records in memory.
 #[derive(Default)]
-struct Memory {
+struct MemoryStore {
+    /// The records, each under the key of its job.
     records: BTreeMap<Key, Record>,
-    /// It stays empty, so that every job is done from scratch.
+    /// This journal stays empty, so that every job is done from scratch.
     journal: Journal,
 }
 
-impl Store for Memory {
+impl Store for MemoryStore {
     fn journal(&mut self) -> &mut Journal {
         &mut self.journal
     }
 
-    fn keep(&mut self, record: &Record) -> Result<()> {
-        // A search that was stopped answers its job too.
+    fn save(&mut self, record: &Record) -> Result<()> {
+        // A job has the key of a full search, even if the search was stopped early.
         let key = match record.key() {
             Key::StoppedSearch(pair, budget) => Key::Search(pair, budget),
             key => key,
@@ -35,29 +37,38 @@ impl Store for Memory {
     }
 }
 
-/// Does jobs from scratch. The records come in the order of the jobs.
+/// Runs `jobs` from scratch, and returns their records in the same order. `label` names the jobs in
+/// the progress. It is an error if a limit leaves any job undone.
 pub(crate) fn perform_all(
     pool: &mut Pool,
     label: &str,
     jobs: &[Job],
     compute: &Compute,
 ) -> Result<Vec<Record>> {
-    let mut memory = Memory::default();
-    let mut feed = JobList::new(label, jobs.to_vec()).feed(Shard::WHOLE, &memory.journal);
-    drive(pool, &mut *feed, &mut memory, &mut Limits::of(compute), compute)?;
-    let in_order = jobs.iter().map(|job| memory.records.get(&job.key()).cloned());
-    in_order.collect::<Option<_>>().ok_or_else(limit_came_first)
+    let mut store = MemoryStore::default();
+    let mut feed = JobList::new(label, jobs.to_vec()).feed(Shard::WHOLE, &store.journal);
+    drive(pool, &mut *feed, &mut store, &mut Limits::starting_now(compute), compute)?;
+
+    jobs.iter()
+        .map(|job| store.records.get(&job.key()).cloned().ok_or_else(limit_came_first))
+        .collect()
 }
 
-/// Does the jobs of a feed that takes note of their results itself.
+/// Runs the jobs of a feed that collects its own results.
+#[deprecated = "RENAME run_feed"]
 pub(crate) fn work_through(
     pool: &mut Pool,
     feed: &mut dyn Feed,
     compute: &Compute,
 ) -> Result<Ended> {
-    drive(pool, feed, &mut Memory::default(), &mut Limits::of(compute), compute)
+    drive(pool, feed, &mut MemoryStore::default(), &mut Limits::starting_now(compute), compute)
 }
 
+/// Returns the error for work that reached a limit before it had a result.
+#[deprecated = "RENAME limit_reached_error"]
 pub(crate) fn limit_came_first() -> Error {
-    refusal!(LimitReached, "the limit of time or nodes came first")
+    refusal!(
+        LimitReached,
+        "the limit of time or nodes was reached before there was a result: raise the limit"
+    )
 }

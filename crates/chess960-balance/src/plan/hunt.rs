@@ -1,4 +1,8 @@
-//! The stored plan of a hunt, which finds a number of pairs for far fewer nodes than the stages take.
+//! The stored plan of a hunt.
+//!
+//! A hunt looks for a given number of pairs that meet a goal, such as being even. Each such pair is
+//! a *find*. A hunt needs far fewer nodes than a staged search, because it gives up on a pair
+//! early.
 
 pub(crate) mod sequence;
 
@@ -10,62 +14,80 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
-use crate::base::goal::{Goal, Measures};
+use crate::base::goal::Goal;
 use crate::base::hint::Setting;
 use crate::plan::hunt::sequence::Counted;
 use crate::plan::missing::Missing;
 
+/// The plan of a hunt, as the manifest stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredHunt {
+    /// How many pairs to find.
     pub(crate) want: usize,
+    /// The budget at which a pair must meet the goal.
     pub(crate) nodes: Budget,
+    /// The greatest distance of a find from `target`, in centipawns.
     pub(crate) within: u32,
     pub(crate) seed: u64,
     pub(crate) reading: Reading,
+    /// The value to hunt for, in centipawns for White.
     #[serde(default)]
     pub(crate) target: i32,
-    /// If there is one, it takes the place of `target` and `within`.
+    /// The range of draw rates to hunt for. If it is set, `target` and `within` are ignored.
     #[serde(default)]
     pub(crate) draw_rate: Option<DrawRate>,
+    /// The back ranks that each side may have.
     #[serde(default)]
     pub(crate) sides: Sides,
 }
 
 impl StoredHunt {
     pub(crate) fn goal(&self) -> Goal {
-        self.draw_rate.map_or(Goal::Value { target: self.target, within: self.within }, Goal::Draws)
+        match self.draw_rate {
+            Some(rate) => Goal::Draws(rate),
+            None => Goal::Value { target: self.target, within: self.within },
+        }
     }
 
+    /// Describes the goal and any limit on the back ranks, in words that follow "pairs".
     pub(crate) fn describe_goal(&self) -> String {
-        let sides =
-            if self.sides.is_unlimited() { String::new() } else { format!(" ({})", self.sides) };
-        format!("{}{sides}", self.goal())
+        if self.sides.is_unlimited() {
+            self.goal().to_string()
+        } else {
+            format!("{} ({})", self.goal(), self.sides)
+        }
     }
 
-    /// The finds, best first.
+    /// Returns the finds among the counted searches, the nearest to the middle of the goal first.
     pub(crate) fn finds_among(&self, counted: &Counted) -> Vec<Standing<Pair>> {
-        let find = |(pair, measures): (&Pair, &Measures)| {
-            Some((self.goal().miss(*measures)?, *pair, measures.cp))
-        };
-        let mut finds = Vec::from_iter(counted.finished.iter().filter_map(find));
+        let goal = self.goal();
+        let mut finds = Vec::new();
+        for (&pair, &measures) in &counted.finished {
+            if let Some(distance) = goal.miss(measures) {
+                finds.push((distance, pair, measures.cp));
+            }
+        }
         finds.sort_unstable();
         finds.into_iter().map(|(_, pair, cp)| Standing::new(pair, 0, cp)).collect()
     }
 
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+    /// Merges `other` into this plan, and records conflicts. Only the number of finds may differ.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
         differences.check_setting(Setting::Nodes, "budget", self.nodes, other.nodes);
         if self.goal().is_even() && other.goal().is_even() {
             differences.check_setting(Setting::Within, "bound", self.within, other.within);
         } else {
-            let [own, other] = [self.goal(), other.goal()].map(|goal| format!("pairs {goal}"));
-            differences.check("goal", own, other);
+            let describe = |plan: &Self| format!("pairs {}", plan.goal());
+            differences.check("goal", describe(self), describe(other));
         }
-        differences.check("choice of ranks", &self.sides, &other.sides);
+        differences.check("choice of back ranks", &self.sides, &other.sides);
         differences.check("seed", self.seed, other.seed);
         differences.check("reading", self.reading, other.reading);
+
         self.want = self.want.max(other.want);
     }
 
+    /// Returns how many finds are still to be made.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let counted = self.counted(journal)?;
         let finds = if self.has_run_out(&counted) { 0 } else { self.want - counted.found };

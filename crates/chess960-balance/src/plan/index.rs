@@ -1,4 +1,7 @@
-//! An index's stored plan, and the work that follows from it.
+//! The stored plan of an index, and the tasks that follow from it.
+//!
+//! An index searches a set of starts at one or more budgets. It may also plan *analyses*, which are
+//! MultiPV searches for White's first moves or for Black's replies.
 
 use std::collections::BTreeSet;
 
@@ -18,35 +21,42 @@ use crate::plan::missing::Missing;
 use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::stages::{self, StoredStages};
 
+/// The name of the task that searches the starts at the smallest budget.
+pub(crate) const FIRST_BUDGET_TASK: &str = "index";
+
+/// The plan of an index, as the manifest stores it.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredIndex {
-    /// The smallest budget. A run that began with first moves has none, until `run` gives it one.
+    /// The smallest budget. A run that began with analyses has none until it gets a ranking.
     pub(crate) nodes: Option<Budget>,
     /// The further budgets. Every start is searched at every budget.
     #[serde(default)]
     pub(crate) deeper: BTreeSet<Budget>,
+    /// The starts to search.
     pub(crate) positions: BTreeSet<Sp>,
-    /// The searches for first moves. Every start gets each.
+    /// The analyses of first moves. Every start is analysed with every setting.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) moves: BTreeSet<MovesSetting>,
-    /// The searches for replies to each first move.
+    /// The analyses of the replies to each first move.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) replies: BTreeSet<MovesSetting>,
-    /// The deeper searches for replies. Their first stage is among `replies`.
+    /// The deeper stages of replies. The first stage is also one of `replies`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stages: Option<StoredStages>,
 }
 
 impl StoredIndex {
-    /// The `stored` plan with further starts. A new one has those starts or else all 960, and no work.
-    pub(crate) fn joined_by(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
-        if starts.is_some_and(<[Sp]>::is_empty) {
-            refuse!(InvalidSetting, "there is no start to search: give at least one position");
-        }
+    /// Returns the `stored` plan with `starts` added. Without a stored plan, it returns a plan with
+    /// no work yet, for those starts or else for all 960.
+    pub(crate) fn with_starts(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
         let mut plan = stored.cloned().unwrap_or_default();
-        match (stored, starts) {
-            (None, None) => plan.positions.extend(Sp::all()),
-            (_, starts) => plan.positions.extend(starts.unwrap_or_default()),
+        match starts {
+            Some([]) => {
+                refuse!(InvalidSetting, "there is no start to search: give at least one position")
+            }
+            Some(starts) => plan.positions.extend(starts),
+            None if stored.is_none() => plan.positions.extend(Sp::all()),
+            None => {}
         }
         Ok(plan)
     }
@@ -55,6 +65,7 @@ impl StoredIndex {
         self.positions.iter().copied()
     }
 
+    /// Returns the settings of the planned analyses of first moves or of replies.
     pub(crate) fn settings(&self, turn: Turn) -> &BTreeSet<MovesSetting> {
         match turn {
             Turn::FirstMoves => &self.moves,
@@ -69,110 +80,147 @@ impl StoredIndex {
         }
     }
 
-    /// Every search for first moves or replies that is planned.
+    /// Returns every planned analysis, those of first moves first.
     pub(crate) fn analyses(&self) -> impl Iterator<Item = (Turn, MovesSetting)> {
         Turn::BOTH
             .into_iter()
-            .flat_map(|turn| self.settings(turn).iter().map(move |own| (turn, *own)))
+            .flat_map(|turn| self.settings(turn).iter().map(move |setting| (turn, *setting)))
     }
 
-    /// The most moves that the engine has to rate at once.
-    pub(crate) fn most_lines(&self, turn: Turn, lines: Lines) -> u32 {
+    /// Returns the highest MultiPV that an analysis of these starts with `lines` needs.
+    pub(crate) fn max_multipv(&self, turn: Turn, lines: Lines) -> u32 {
         let positions = self.starts().flat_map(|sp| turn.positions_of(sp));
         positions.map(|opening| lines.count_in(&opening)).max().unwrap_or(1)
     }
 
-    /// How many positions such a search has still to analyse.
+    /// Returns how many positions are still to be analysed with `setting`.
+    #[deprecated = "RENAME analyses_left"]
     pub(crate) fn unanalysed(&self, turn: Turn, setting: MovesSetting, journal: &Journal) -> usize {
         setting.jobs(turn, self.starts()).left(journal)
     }
 
+    /// Returns the name of the task that searches the starts at `nodes`.
     pub(crate) fn task_name(&self, nodes: Budget) -> String {
-        if Some(nodes) == self.nodes { "index".into() } else { format!("deepen{}", nodes.get()) }
+        if Some(nodes) == self.nodes {
+            FIRST_BUDGET_TASK.into()
+        } else {
+            format!("deepen{}", nodes.get())
+        }
     }
 
+    /// Returns the searches of all the starts at `nodes`.
     pub(crate) fn jobs(&self, nodes: Budget) -> JobList {
-        let label = match self.deeper.len() {
-            0 => "searches".into(),
-            _ => format!("searches at {nodes} nodes"),
+        let label = if self.deeper.is_empty() {
+            "searches".into()
+        } else {
+            format!("searches at {nodes} nodes")
         };
-        JobList::new(
-            label,
-            self.positions.iter().map(|sp| Job::SearchKeepingRaw((*sp).into(), nodes)),
-        )
+        JobList::new(label, self.starts().map(|sp| Job::SearchKeepingRaw(sp.into(), nodes)))
     }
 
+    /// Returns how many of the starts have a stored search at `nodes`.
+    #[deprecated = "RENAME count_searched_at"]
     pub(crate) fn searched_at(&self, nodes: Budget, journal: &Journal) -> usize {
-        let is_stored = |sp: &&Sp| journal.contains(Key::Search((**sp).into(), nodes));
-        self.positions.iter().filter(is_stored).count()
+        self.starts().filter(|&sp| journal.contains(Key::Search(sp.into(), nodes))).count()
     }
 
-    /// Two indexes belong together if they have a budget in common, if one has no budget yet, or if
-    /// they have the same starts. In the last case the join plans no search that neither had planned.
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let own = self.budgets();
-        let others = other.budgets();
-        let budgets_fit =
-            own.is_empty() || others.is_empty() || own.iter().any(|nodes| others.contains(nodes));
-        if !budgets_fit && self.positions != other.positions {
+    /// Merges `other` into this plan, and records conflicts.
+    ///
+    /// Two indexes are compatible if they share a budget, if either has no budget yet, or if they
+    /// have the same starts. In the last case the merged plan has no search that neither had
+    /// planned.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
+        let budgets = self.budgets();
+        let other_budgets = other.budgets();
+        let are_compatible = budgets.is_empty()
+            || other_budgets.is_empty()
+            || budgets.iter().any(|nodes| other_budgets.contains(nodes))
+            || self.positions == other.positions;
+        if !are_compatible {
             differences.descriptions.push(format!(
                 "its budget is {}, not {} (an index gets a further budget by deepening it)",
-                list_budgets(&own),
-                list_budgets(&others)
+                list_budgets(&budgets),
+                list_budgets(&other_budgets)
             ));
             differences.hints.extend([Setting::Nodes.into(), Action::DeepenIndex.into()]);
         }
-        self.deeper = own.into_iter().chain(others).collect();
-        self.nodes = self.deeper.pop_first();
+
+        self.set_budgets(budgets.into_iter().chain(other_budgets));
         self.moves.extend(&other.moves);
         self.replies.extend(&other.replies);
         self.positions.extend(&other.positions);
-        match (&mut self.stages, &other.stages) {
-            (Some(own), Some(other)) => own.join(other, differences),
-            (own, other) => *own = own.take().or_else(|| other.clone()),
+        if let Some(other_stages) = &other.stages {
+            match &mut self.stages {
+                Some(stages) => stages.merge(other_stages, differences),
+                None => self.stages = Some(other_stages.clone()),
+            }
         }
     }
 
+    /// Returns the task with this name, if the plan has one.
     pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
         if name == stages::TASK {
             return Some(Box::new(self.stages.clone()?));
         }
-        let nodes = self.budgets().into_iter().find(|nodes| self.task_name(*nodes) == name);
-        let analysis = self.analyses().find(|(turn, setting)| setting.task_name(*turn) == name);
-        let of_analysis = analysis.map(|(turn, setting)| setting.jobs(turn, self.starts()));
-        let jobs = nodes.map(|nodes| self.jobs(nodes)).or(of_analysis);
-        jobs.map(|jobs| Box::new(jobs) as _)
+        for nodes in self.budgets() {
+            if self.task_name(nodes) == name {
+                return Some(Box::new(self.jobs(nodes)));
+            }
+        }
+        for (turn, setting) in self.analyses() {
+            if setting.task_name(turn) == name {
+                return Some(Box::new(setting.jobs(turn, self.starts())));
+            }
+        }
+        None
     }
 
+    /// Returns how many searches and analyses are planned and not yet done.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
-        let analyses =
-            self.analyses().map(|(turn, setting)| self.unanalysed(turn, setting, journal));
-        let analyses = analyses.sum::<usize>() + self.stages_left(journal)?;
+        let mut analyses = self.stages_left(journal)?;
+        for (turn, setting) in self.analyses() {
+            analyses += self.unanalysed(turn, setting, journal);
+        }
         Ok(Missing { searches, analyses, ..Missing::default() })
     }
 
-    /// How many starts wait for a deeper stage of replies. One that joined the run later waits too.
+    /// Returns how many starts are waiting for a deeper stage of replies. That includes the starts
+    /// which were added to the run after its stages were planned.
     pub(crate) fn stages_left(&self, journal: &Journal) -> Result<usize> {
         let Some(stages) = &self.stages else { return Ok(0) };
-        let joined_later = self.starts().filter(|sp| stages.own_search(*sp).is_none());
-        Ok(stages.deeper_left(journal)? + joined_later.count())
+        let added_later = self.starts().filter(|sp| stages.own_search(*sp).is_none()).count();
+        Ok(stages.deeper_searches_left(journal)? + added_later)
     }
 
+    /// Returns all the budgets, the smallest first.
     pub(crate) fn budgets(&self) -> Vec<Budget> {
         self.nodes.into_iter().chain(self.deeper.iter().copied()).collect()
     }
 
-    /// The deepest budget that is complete, or while none is, the one with the most results.
+    /// Replaces all the budgets. They may come in any order, and with repeats.
+    pub(crate) fn set_budgets(&mut self, budgets: impl IntoIterator<Item = Budget>) {
+        self.deeper = budgets.into_iter().collect();
+        self.nodes = self.deeper.pop_first();
+    }
+
+    /// Returns the budget with the most results, and the deepest of them if several tie. Without
+    /// any result, it returns the first budget.
     pub(crate) fn fullest_budget(&self, journal: &Journal) -> Budget {
-        let searched =
-            self.budgets().into_iter().map(|nodes| (self.searched_at(nodes, journal), nodes));
-        let fullest = searched.filter(|(count, _)| *count > 0).max();
-        fullest.map(|(_, nodes)| nodes).or(self.nodes).unwrap_or(method::INDEX_NODES)
+        let fullest = self
+            .budgets()
+            .into_iter()
+            .map(|nodes| (self.searched_at(nodes, journal), nodes))
+            .filter(|(count, _)| *count > 0)
+            .max();
+        match fullest {
+            Some((_, nodes)) => nodes,
+            None => self.nodes.unwrap_or(method::INDEX_NODES),
+        }
     }
 }
 
-/// `1M, 8M`.
+/// Lists budgets for a message, such as `1M, 8M`.
 pub(crate) fn list_budgets(budgets: &[Budget]) -> String {
-    Vec::from_iter(budgets.iter().map(Budget::to_string)).join(", ")
+    budgets.iter().map(Budget::to_string).collect::<Vec<_>>().join(", ")
 }

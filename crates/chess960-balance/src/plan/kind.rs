@@ -1,4 +1,6 @@
-//! The kinds of run. Each layer matches on [`Plan`] in full, so the compiler lists what a new kind needs.
+//! The kinds of run, and [`Plan`], which holds the stored plan of any kind.
+//!
+//! Each layer matches on [`Plan`] without a wildcard, so the compiler lists what a new kind needs.
 
 use std::fmt;
 
@@ -15,20 +17,21 @@ use crate::plan::index::StoredIndex;
 use crate::plan::missing::Missing;
 use crate::plan::pairs::StoredPairs;
 
-/// What a run searches.
+/// The kind of a run, which says what the run searches and how.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Kind {
-    /// The starts of Chess960, at one budget or several.
+    /// A search of Chess960 starts, at one budget or several.
     Index,
-    /// Pairs through the stages of a ladder.
+    /// A search of pairs in stages of rising budgets.
     Pairs,
-    /// A number of even pairs, found cheaply.
+    /// A hunt for a given number of pairs that meet a goal, such as being even.
     Hunt,
 }
 
 impl Kind {
-    /// What leads to the work on this kind of run, from the work on the other kind of start.
+    /// Returns the hint for a user who has asked a run of this kind for pairs when it has starts,
+    /// or for starts when it has pairs.
     pub(crate) fn hint(self) -> Hint {
         match self {
             Self::Index => Action::UseStarts.into(),
@@ -65,19 +68,20 @@ impl Plan {
         }
     }
 
-    /// Grows to hold the work of `other`, and notes whatever keeps the two from sharing a folder.
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+    /// Merges `other` into this plan, and records whatever keeps the two from sharing a folder.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
         match (self, other) {
-            (Self::Index(own), Self::Index(other)) => own.join(other, differences),
-            (Self::Pairs(own), Self::Pairs(other)) => own.join(other, differences),
-            (Self::Hunt(own), Self::Hunt(other)) => own.join(other, differences),
-            (own @ (Self::Index(_) | Self::Pairs(_) | Self::Hunt(_)), _) => {
-                differences.check("kind", own.kind(), other.kind());
+            (Self::Index(plan), Self::Index(other)) => plan.merge(other, differences),
+            (Self::Pairs(plan), Self::Pairs(other)) => plan.merge(other, differences),
+            (Self::Hunt(plan), Self::Hunt(other)) => plan.merge(other, differences),
+            (plan @ (Self::Index(_) | Self::Pairs(_) | Self::Hunt(_)), _) => {
+                differences.check("kind", plan.kind(), other.kind());
             }
         }
     }
 
-    /// The reading that decides what is searched next. Such a run cannot be read by another one.
+    /// Returns the reading that decides what the run searches next, if its results decide that.
+    /// Such a run cannot be read with another reading.
     pub(crate) fn steering_reading(&self) -> Option<Reading> {
         match self {
             Self::Index(_) => None,
@@ -86,7 +90,7 @@ impl Plan {
         }
     }
 
-    /// The budgets that a reader can choose among, the smallest first.
+    /// Returns the budgets that a reader can choose among, the smallest first.
     pub(crate) fn budgets(&self) -> Vec<Budget> {
         match self {
             Self::Index(plan) => plan.budgets(),
@@ -94,6 +98,7 @@ impl Plan {
         }
     }
 
+    /// Returns the largest planned budget, not counting doublings or analyses.
     pub(crate) fn deepest_budget(&self) -> Budget {
         match self {
             Self::Index(plan) => plan.budgets().pop().unwrap_or(Budget::MIN),
@@ -102,7 +107,8 @@ impl Plan {
         }
     }
 
-    /// The planned work of this name, if it can be split in shards.
+    /// Returns the task with this name, if the plan has one. A hunt has none, as it cannot be
+    /// split.
     pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Option<Box<dyn Task>>> {
         match self {
             Self::Index(plan) => Ok(plan.task(name)),
@@ -111,7 +117,7 @@ impl Plan {
         }
     }
 
-    /// The searches or finds that are planned and not yet made.
+    /// Returns how many searches, analyses or finds are planned and not yet made.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         match self {
             Self::Index(plan) => plan.missing(journal),
@@ -121,28 +127,49 @@ impl Plan {
     }
 }
 
-/// The plan of one kind of run, for the code that serves only that kind.
+/// The payload of one variant of [`Plan`], for generic code that works with one kind of run.
 pub(crate) trait StoredPlan: Sized {
     const KIND: Kind;
 
+    /// Wraps this plan in its variant of [`Plan`].
     fn into_plan(self) -> Plan;
+
+    /// Returns the payload of `plan`, if `plan` is of this kind.
     fn within(plan: &Plan) -> Option<&Self>;
 }
 
-macro_rules! stored_plans {
-    ($($kind:ident($plan:ty)),+) => {$(
-        impl StoredPlan for $plan {
-            const KIND: Kind = Kind::$kind;
+impl StoredPlan for StoredIndex {
+    const KIND: Kind = Kind::Index;
 
-            fn into_plan(self) -> Plan {
-                Plan::$kind(self)
-            }
+    fn into_plan(self) -> Plan {
+        Plan::Index(self)
+    }
 
-            fn within(plan: &Plan) -> Option<&Self> {
-                if let Plan::$kind(own) = plan { Some(own) } else { None }
-            }
-        }
-    )+};
+    fn within(plan: &Plan) -> Option<&Self> {
+        if let Plan::Index(index) = plan { Some(index) } else { None }
+    }
 }
 
-stored_plans!(Index(StoredIndex), Pairs(StoredPairs), Hunt(StoredHunt));
+impl StoredPlan for StoredPairs {
+    const KIND: Kind = Kind::Pairs;
+
+    fn into_plan(self) -> Plan {
+        Plan::Pairs(self)
+    }
+
+    fn within(plan: &Plan) -> Option<&Self> {
+        if let Plan::Pairs(pairs) = plan { Some(pairs) } else { None }
+    }
+}
+
+impl StoredPlan for StoredHunt {
+    const KIND: Kind = Kind::Hunt;
+
+    fn into_plan(self) -> Plan {
+        Plan::Hunt(self)
+    }
+
+    fn within(plan: &Plan) -> Option<&Self> {
+        if let Plan::Hunt(hunt) = plan { Some(hunt) } else { None }
+    }
+}

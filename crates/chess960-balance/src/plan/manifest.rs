@@ -1,4 +1,7 @@
-//! What a manifest holds beside the engine: the run's plan, and the self-play that any run can have.
+//! The part of a manifest that this crate defines: the run's plan, its validation and its schemes.
+//!
+//! `mbi-dataset` defines the rest, which is the engine and its options, and reads and writes the
+//! file.
 
 use std::path::Path;
 
@@ -13,61 +16,78 @@ use crate::plan::kind::{Plan, StoredPlan};
 use crate::plan::scheme::Schemes;
 use crate::plan::validation::StoredValidation;
 
+/// The contents of a run folder's `manifest.json`.
 pub(crate) type Manifest = mbi_dataset::Manifest<StoredRun>;
 
-/// The manifest of a folder that must hold a run.
+/// Reads the manifest of `folder`. It is an error if the folder holds no run.
 pub(crate) fn read_manifest(folder: &Path) -> Result<Manifest> {
     Manifest::read(folder)?.ok_or_else(|| Error::NoRun(folder.into()))
 }
 
+/// Everything that a run has planned.
+// `remote = "Self"` derives inherent functions instead of the traits, so that the impls below can
+// add a step to them.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(remote = "Self")]
 pub(crate) struct StoredRun {
     pub(crate) schemes: Schemes,
     #[serde(flatten)]
     pub(crate) plan: Plan,
+    /// The validation by self-play, which a run of any kind may have.
     pub(crate) validation: Option<StoredValidation>,
 }
 
 impl StoredRun {
-    /// The stored run with the plan that `revise` makes of its own, or else a new run.
-    pub(crate) fn replanned<W: StoredPlan>(
+    /// Returns a new run with this plan and no validation.
+    pub(crate) fn new(plan: impl StoredPlan) -> Self {
+        Self { schemes: Schemes::CURRENT, plan: plan.into_plan(), validation: None }
+    }
+
+    /// Returns the `stored` run with its plan passed through `revise`, or a new run if none is
+    /// stored. A stored run of another kind is recorded as a conflict.
+    pub(crate) fn with_revised_plan<P: StoredPlan>(
         stored: Option<&Self>,
         differences: &mut Differences,
-        revise: impl FnOnce(Option<&W>, &mut Differences) -> Result<W>,
+        revise: impl FnOnce(Option<&P>, &mut Differences) -> Result<P>,
     ) -> Result<Self> {
         let Some(stored) = stored else {
-            let plan = revise(None, differences)?.into_plan();
-            return Ok(Self { schemes: Schemes::CURRENT, plan, validation: None });
+            return Ok(Self::new(revise(None, differences)?));
         };
-        let kind = stored.plan.kind();
-        differences.check("kind", kind, W::KIND);
-        if kind.hint() != W::KIND.hint() {
-            differences.hints.push(kind.hint());
+
+        let stored_kind = stored.plan.kind();
+        differences.check("kind", stored_kind, P::KIND);
+        if stored_kind.hint() != P::KIND.hint() {
+            differences.hints.push(stored_kind.hint());
         }
+
         let mut run = stored.clone();
-        if let Some(own) = W::within(&stored.plan) {
-            run.plan = revise(Some(own), differences)?.into_plan();
+        if let Some(plan) = P::within(&stored.plan) {
+            run.plan = revise(Some(plan), differences)?.into_plan();
         }
         Ok(run)
     }
 
-    /// Grows to hold the work of `other`. If that notes any difference, the result must not be used.
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+    /// Merges `other` into this run. If that records any conflict, the result must not be used.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
         self.schemes.compare(other.schemes, differences);
-        self.plan.join(&other.plan, differences);
-        match (&mut self.validation, &other.validation) {
-            (Some(own), Some(other)) => own.join(other, differences),
-            (own @ None, other) => own.clone_from(other),
-            (Some(_), None) => {}
+        self.plan.merge(&other.plan, differences);
+        if let Some(other_validation) = &other.validation {
+            match &mut self.validation {
+                Some(validation) => validation.merge(other_validation, differences),
+                None => self.validation = Some(other_validation.clone()),
+            }
         }
     }
 
-    /// The planned work of this name.
+    /// Returns the task with this name, from the plan or from the validation.
     pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Box<dyn Task>> {
-        let of_plan = self.plan.task(name, journal)?;
-        let task = of_plan.or_else(|| self.validation.as_ref()?.task(name));
-        task.ok_or_else(|| refusal!(MissingData, "the run has not planned the work {name}"))
+        if let Some(task) = self.plan.task(name, journal)? {
+            return Ok(task);
+        }
+        self.validation
+            .as_ref()
+            .and_then(|validation| validation.task(name))
+            .ok_or_else(|| refusal!(MissingData, "the run has not planned the work {name}"))
     }
 }
 

@@ -1,17 +1,18 @@
-//! What a run has planned and not done.
+//! The count of a run's unfinished work.
 
 use serde::Serialize;
 
-/// The work that a run has planned and not done.
+/// How much work a run has planned and not yet done. See [`Run::missing`](crate::Run::missing).
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Missing {
-    /// Searches that are due now. On a ladder, their results may call for more.
+    /// The number of searches that are due now. In a staged search, their results may call for
+    /// more.
     pub searches: usize,
-    /// Games of the validation.
+    /// The number of the validation's games that are still to be played.
     pub games: usize,
-    /// Pairs that a hunt has yet to find.
+    /// The number of pairs that a hunt has yet to find.
     pub finds: usize,
-    /// Searches for first moves and for replies.
+    /// The number of searches for first moves and for replies that are due now.
     pub analyses: usize,
 }

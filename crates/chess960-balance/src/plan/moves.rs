@@ -1,4 +1,5 @@
-//! The searches for moves that an index has planned.
+//! The analyses that an index can plan: MultiPV searches for first moves, and for the replies to
+//! them.
 
 use mbi_dataset::{AnalysisKey, Journal};
 use mbi_positions::Sp;
@@ -12,7 +13,7 @@ use crate::base::opening::Opening;
 use crate::engine::job::Job;
 use crate::engine::task::JobList;
 
-/// Which positions of a start are analysed.
+/// Whose moves an analysis rates, which decides the positions that it searches.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Turn {
     /// The start itself, for White's first moves.
@@ -25,6 +26,7 @@ pub(crate) enum Turn {
 impl Turn {
     pub(crate) const BOTH: [Self; 2] = [Self::FirstMoves, Self::Replies];
 
+    /// Returns the positions to analyse for the start `sp`.
     pub(crate) fn positions_of(self, sp: Sp) -> Vec<Opening> {
         match self {
             Self::FirstMoves => vec![sp.into()],
@@ -33,7 +35,7 @@ impl Turn {
     }
 }
 
-/// One way in which every start of a run is analysed. A deeper one sorts later.
+/// The budget and the number of lines of an analysis. Settings are ordered by their budgets first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct MovesSetting {
     pub(crate) nodes: Budget,
@@ -41,6 +43,7 @@ pub(crate) struct MovesSetting {
 }
 
 impl MovesSetting {
+    /// Returns the name of the task that analyses a run's starts with this setting.
     pub(crate) fn task_name(self, turn: Turn) -> String {
         let name = match turn {
             Turn::FirstMoves => "moves",
@@ -49,11 +52,17 @@ impl MovesSetting {
         format!("{name}{}-{}", self.nodes.get(), self.lines)
     }
 
+    /// Returns the job that analyses one position.
     pub(crate) fn job(self, opening: &Opening) -> Job {
-        let (after, lines) = (opening.played().uci(), self.lines.count_in(opening));
-        Job::Analysis { start: opening.start(), after, lines, budget: self.nodes }
+        Job::Analysis {
+            start: opening.start(),
+            after: opening.played().uci(),
+            lines: self.lines.count_in(opening),
+            budget: self.nodes,
+        }
     }
 
+    /// Returns the jobs that analyse the first moves or the replies of all `starts`.
     pub(crate) fn jobs(self, turn: Turn, starts: impl Iterator<Item = Sp>) -> JobList {
         let label = match turn {
             Turn::FirstMoves => "starts analysed",
@@ -63,27 +72,34 @@ impl MovesSetting {
         JobList::new(label, positions.map(|opening| self.job(&opening)))
     }
 
-    /// Every legal first move of a start, the best first, if this search of replies has rated each.
+    /// Returns every legal first move of `sp`, the best first, as rated by the replies that were
+    /// searched with this setting. Returns `None` if any first move lacks its replies.
+    ///
+    /// `root_search` is the search of the start itself, which adds to the values of the moves it
+    /// rated.
     pub(crate) fn first_moves(
         self,
         sp: Sp,
-        own: Option<&OwnSearch>,
+        root_search: Option<&OwnSearch>,
         journal: &Journal,
     ) -> Result<Option<Vec<FirstMove>>> {
         let mut moves = Vec::new();
-        for after in Turn::Replies.positions_of(sp) {
-            match self.find(&after, journal)?.and_then(|found| FirstMove::new(after, own, found)) {
-                Some(rated) => moves.push(rated),
-                None => return Ok(None),
-            }
+        for position in Turn::Replies.positions_of(sp) {
+            let Some(replies) = self.find(&position, journal)? else { return Ok(None) };
+            let Some(first_move) = FirstMove::new(position, root_search, replies) else {
+                return Ok(None);
+            };
+            moves.push(first_move);
         }
         sort_by_value(&mut moves);
         Ok(Some(moves))
     }
 
+    /// Returns the analysis of `opening` with this setting, if the journal holds it.
+    #[deprecated = "RENAME stored_analysis"]
     pub(crate) fn find(self, opening: &Opening, journal: &Journal) -> Result<Option<Analysis>> {
-        let key =
-            AnalysisKey::new(&opening.played().uci(), self.lines.count_in(opening), self.nodes);
+        let lines = self.lines.count_in(opening);
+        let key = AnalysisKey::new(&opening.played().uci(), lines, self.nodes);
         Ok(journal.analysis(opening.start(), key)?)
     }
 }

@@ -1,4 +1,7 @@
-//! The stored plan of a staged search of pairs, and the work that follows from it.
+//! The stored plan of a staged search of pairs, and the tasks that follow from it.
+//!
+//! The [`selection`] of pairs first climbs the [`ladder`], a list of stages with rising budgets.
+//! Then each [`doubling`] searches the best pairs again at twice their budget.
 
 pub(crate) mod doubling;
 pub(crate) mod ladder;
@@ -18,19 +21,22 @@ use crate::plan::missing::Missing;
 use crate::plan::pairs::doubling::begun_doublings;
 use crate::plan::pairs::selection::Selection;
 
+/// The plan of a staged search, as the manifest stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredPairs {
     pub(crate) stages: Ladder,
     pub(crate) reading: Reading,
+    /// The seed of the order in which the pairs are screened.
     pub(crate) seed: u64,
+    /// How many pairs each further doubling takes.
     pub(crate) keep: usize,
-    /// Without a bound, they never end.
+    /// The total number of doublings, or `None` if they never end.
     pub(crate) doublings: Option<u32>,
     pub(crate) pairs: Selection,
 }
 
 impl StoredPairs {
-    /// The schedule of these pairs, with all of the ladder that the journal holds.
+    /// Returns the schedule of `pairs`, advanced through every stage that the journal holds.
     pub(crate) fn schedule(
         &self,
         pairs: impl IntoIterator<Item = Pair>,
@@ -41,27 +47,38 @@ impl StoredPairs {
         })
     }
 
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
+    /// Merges `other` into this plan, and records conflicts.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
         differences.check_setting(Setting::Stages, "ladder", &self.stages, &other.stages);
         differences.check("reading", self.reading, other.reading);
         differences.check("seed", self.seed, other.seed);
+
         self.keep = self.keep.max(other.keep);
-        self.doublings = self.doublings.zip(other.doublings).map(|(a, b)| a.max(b));
+        self.doublings = match (self.doublings, other.doublings) {
+            (Some(total), Some(other_total)) => Some(total.max(other_total)),
+            _ => None,
+        };
         if other.pairs.covers(&self.pairs) {
             self.pairs.clone_from(&other.pairs);
         } else if !self.pairs.covers(&other.pairs) {
-            self.pairs.note_cannot_become(&other.pairs, differences);
+            self.pairs.record_conflict(&other.pairs, differences);
         }
     }
 
+    /// Returns the task with this name: the ladder, or a doubling whose members are chosen.
     pub(crate) fn task(&self, name: &str, journal: &Journal) -> Result<Option<Box<dyn Task>>> {
         if name == ladder::TASK {
             return Ok(Some(Box::new(ladder::LadderTask::new(self))));
         }
-        let number = begun_doublings(journal).find(|number| doubling::task_name(*number) == name);
-        number.map(|number| Ok(Box::new(doubling::jobs(number, journal)?) as _)).transpose()
+        for number in begun_doublings(journal) {
+            if doubling::task_name(number) == name {
+                return Ok(Some(Box::new(doubling::jobs(number, journal)?)));
+            }
+        }
+        Ok(None)
     }
 
+    /// Returns how many searches are due now, on the ladder and in the doublings that have begun.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let mut searches = ladder::LadderTask::new(self).left(journal);
         for number in begun_doublings(journal) {

@@ -1,7 +1,15 @@
 //! Replies in stages: which first moves get a deeper search, and the work that follows from that.
 //!
-//! Each start works the rule out by itself from its first stage, one search at a time. Only the
-//! searches that it asks for count, so no result depends on the order of the work.
+//! A first move is rated by searching Black's replies to it, at up to three rising budgets:
+//!
+//! 1. Every legal first move gets the first stage.
+//! 2. A move gets the second stage if it is good, or if the *root search* found it good. The root
+//!    search is the MultiPV search of the start itself.
+//! 3. The best move gets the third stage. So does a good move whose value is far from the score of
+//!    its deepest reply.
+//!
+//! The rule is applied to each start separately, one search at a time. Only the searches that the
+//! rule asks for count, so no result depends on the order of the work.
 
 use std::{
     collections::{BTreeMap, VecDeque},
@@ -23,40 +31,52 @@ use crate::engine::job::Job;
 use crate::engine::task::{Feed, Task};
 use crate::plan::moves::{MovesSetting, Turn};
 
+/// The name of the stages' task.
 pub(crate) const TASK: &str = "stages";
 /// A good move gets the third stage if its value is further than this from its deepest reply.
-const MOST_GAP_CP: u32 = 20;
+const MAX_GAP_CP: u32 = 20;
 
+/// The plan of replies in stages, as the manifest stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredStages {
     /// Two or three budgets, the smallest first.
     pub(crate) nodes: Vec<Budget>,
     pub(crate) lines: Lines,
-    /// The starts that go through the stages. Their first moves steer the rule, so the plan keeps them.
+    /// The root search of each start that goes through the stages. The plan keeps these because the
+    /// rule depends on them, and the run may get a deeper root search later.
     pub(crate) first_moves: Arc<BTreeMap<Pair, OwnSearch>>,
 }
 
-/// How far one start has come.
+/// How far one start has come through the stages.
 #[derive(Default)]
-pub(crate) struct Staged {
-    /// Every legal first move, the best first, once the first stage is whole.
+pub(crate) struct StartState {
+    /// Every legal first move, the best first, once the first stage is complete.
     pub(crate) moves: Option<Vec<FirstMove>>,
-    /// The searches that count and are stored.
+    /// The searches that the rule has asked for and that are stored.
     pub(crate) done: Vec<Job>,
+    /// The searches that the rule asks for next. After the first stage there is at most one.
     pub(crate) due: Vec<Job>,
 }
 
 impl StoredStages {
+    /// Returns the setting of the first stage.
+    #[deprecated = "RENAME first_stage"]
     pub(crate) fn first(&self) -> MovesSetting {
-        MovesSetting { nodes: self.nodes[0], lines: self.lines }
+        self.stage(0)
     }
 
-    /// As `--stages` takes them.
+    fn stage(&self, index: usize) -> MovesSetting {
+        MovesSetting { nodes: self.nodes[index], lines: self.lines }
+    }
+
+    /// Lists the budgets as a command line takes them, such as `400k,2M,8M`.
+    #[deprecated = "RENAME budget_list"]
     pub(crate) fn budgets_in_words(&self) -> String {
-        Vec::from_iter(self.nodes.iter().map(Budget::to_string)).join(",")
+        self.nodes.iter().map(Budget::to_string).collect::<Vec<_>>().join(",")
     }
 
-    /// The first moves' own search, if the start goes through the stages.
+    /// Returns the root search of `sp`, if that start goes through the stages.
+    #[deprecated = "RENAME root_search"]
     pub(crate) fn own_search(&self, sp: Sp) -> Option<&OwnSearch> {
         self.first_moves.get(&sp.into())
     }
@@ -65,67 +85,96 @@ impl StoredStages {
         self.first_moves.keys().map(|start| start.white())
     }
 
-    /// Follows the rule through one start's stored searches, up to the first that is missing.
-    pub(crate) fn follow(&self, sp: Sp, journal: &Journal) -> Result<Staged> {
-        let Some(own) = self.own_search(sp) else { return Ok(Staged::default()) };
-        let jobs = Turn::Replies.positions_of(sp).into_iter().map(|after| self.first().job(&after));
-        let (mut done, due): (Vec<_>, Vec<_>) = jobs.partition(|job| journal.contains(job.key()));
-        let Some(mut moves) = self.first().first_moves(sp, Some(own), journal)? else {
-            return Ok(Staged { moves: None, done, due });
+    /// Applies the rule to the stored searches of `sp`, until it asks for a search that is missing.
+    #[deprecated = "RENAME state_of"]
+    pub(crate) fn follow(&self, sp: Sp, journal: &Journal) -> Result<StartState> {
+        let Some(root_search) = self.own_search(sp) else { return Ok(StartState::default()) };
+
+        let first_stage = self.first();
+        let (mut done, due): (Vec<Job>, Vec<Job>) = Turn::Replies
+            .positions_of(sp)
+            .iter()
+            .map(|position| first_stage.job(position))
+            .partition(|job| journal.contains(job.key()));
+        let Some(mut moves) = first_stage.first_moves(sp, Some(root_search), journal)? else {
+            return Ok(StartState { moves: None, done, due });
         };
-        while let Some(at) = self.next_to_deepen(&moves, own) {
-            let deeper =
-                MovesSetting { nodes: self.nodes[moves[at].replies.len()], ..self.first() };
-            let job = deeper.job(&moves[at].after);
-            let Some(found) = deeper.find(&moves[at].after, journal)? else {
-                return Ok(Staged { moves: Some(moves), done, due: vec![job] });
+
+        while let Some(index) = self.next_to_deepen(&moves, root_search) {
+            let first_move = &mut moves[index];
+            let next_stage = self.stage(first_move.replies.len());
+            let job = next_stage.job(&first_move.after);
+            let Some(replies) = next_stage.find(&first_move.after, journal)? else {
+                return Ok(StartState { moves: Some(moves), done, due: vec![job] });
             };
             done.push(job);
-            moves[at].replies.push(found);
+            first_move.replies.push(replies);
             sort_by_value(&mut moves);
         }
-        Ok(Staged { moves: Some(moves), done, due })
+        Ok(StartState { moves: Some(moves), done, due })
     }
 
-    /// The place of the best of the sorted `moves` that the rule gives another stage.
-    fn next_to_deepen(&self, moves: &[FirstMove], own: &OwnSearch) -> Option<usize> {
-        let best = moves[0].value();
-        (0..moves.len()).find(|&at| {
-            let (one, value) = (&moves[at], moves[at].value());
-            let reply = one.deepest_replies().best[0].score.cp();
-            let gap = value.cp().zip(reply).map(|(value, reply)| value.abs_diff(reply));
-            match one.replies.len() {
-                stages if stages == self.nodes.len() => false,
-                1 => is_good(value, best) || own.finds_good(one.uci()),
-                _ => at == 0 || is_good(value, best) && gap > Some(MOST_GAP_CP),
+    /// Returns the index of the best move that needs another stage. `moves` are sorted, the best
+    /// first.
+    fn next_to_deepen(&self, moves: &[FirstMove], root_search: &OwnSearch) -> Option<usize> {
+        let best_value = moves[0].value();
+        moves.iter().enumerate().position(|(index, first_move)| {
+            let stages_done = first_move.replies.len();
+            let is_good_now = is_good(first_move.value(), best_value);
+            if stages_done == self.nodes.len() {
+                false
+            } else if stages_done == 1 {
+                is_good_now || root_search.finds_good(first_move.uci())
+            } else {
+                index == 0 || (is_good_now && is_far_from_deepest_reply(first_move))
             }
         })
     }
 
-    /// How many searches after the first stage are due now. Their results may call for more.
-    pub(crate) fn deeper_left(&self, journal: &Journal) -> Result<usize> {
-        self.starts().try_fold(0, |left, sp| {
-            let staged = self.follow(sp, journal)?;
-            Ok(left + staged.moves.map_or(0, |_| staged.due.len()))
-        })
+    /// Returns how many searches beyond the first stage are due now. Their results may call for
+    /// more.
+    pub(crate) fn deeper_searches_left(&self, journal: &Journal) -> Result<usize> {
+        let mut left = 0;
+        for sp in self.starts() {
+            let state = self.follow(sp, journal)?;
+            if state.moves.is_some() {
+                left += state.due.len();
+            }
+        }
+        Ok(left)
     }
 
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let describe = |own: &Self| format!("{} with {} lines", own.budgets_in_words(), own.lines);
+    /// Merges `other` into this plan, and records conflicts. Only the set of starts may differ.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
+        let describe =
+            |plan: &Self| format!("{} with {} lines", plan.budgets_in_words(), plan.lines);
         differences.check_setting(
             Setting::Stages,
             "plan of replies",
             describe(self),
             describe(other),
         );
-        let own = Arc::make_mut(&mut self.first_moves);
-        for (start, others) in other.first_moves.iter() {
-            if own.entry(*start).or_insert_with(|| others.clone()) != others {
-                let difference =
-                    format!("its stages of SP {} rest on other first moves", start.white());
-                return differences.descriptions.push(difference);
+
+        let root_searches = Arc::make_mut(&mut self.first_moves);
+        for (start, other_search) in other.first_moves.iter() {
+            let search = root_searches.entry(*start).or_insert_with(|| other_search.clone());
+            if search != other_search {
+                let sp = start.white();
+                differences
+                    .descriptions
+                    .push(format!("its stages of SP {sp} rest on other first moves"));
+                return;
             }
         }
+    }
+}
+
+/// Returns whether a move's value and its deepest reply disagree by more than [`MAX_GAP_CP`].
+fn is_far_from_deepest_reply(first_move: &FirstMove) -> bool {
+    let reply_score = first_move.deepest_replies().best[0].score;
+    match (first_move.value().cp(), reply_score.cp()) {
+        (Some(value_cp), Some(reply_cp)) => value_cp.abs_diff(reply_cp) > MAX_GAP_CP,
+        _ => false,
     }
 }
 
@@ -134,23 +183,26 @@ impl Task for StoredStages {
         let mut feed = StagesFeed {
             plan: self.clone(),
             due: VecDeque::new(),
-            open: BTreeMap::new(),
-            to_follow: Vec::new(),
+            unfinished: BTreeMap::new(),
+            ready_starts: Vec::new(),
             progress: Progress { may_deepen: true, ..Progress::new("searches for replies", 0, 0) },
         };
-        // A shard holds whole starts, so it never waits for another.
-        for sp in shard.select(&Vec::from_iter(self.starts())) {
-            match self.follow(*sp, journal) {
-                Ok(staged) => {
-                    feed.progress.done += staged.done.len() as u64;
-                    feed.progress.total += (staged.done.len() + staged.due.len()) as u64;
-                    feed.open.insert(*sp, staged.due.len());
-                    feed.due.extend(staged.due);
+
+        // A shard holds whole starts, so it never waits for another shard.
+        let starts: Vec<Sp> = self.starts().collect();
+        for &sp in shard.select(&starts) {
+            match self.follow(sp, journal) {
+                Ok(state) => {
+                    feed.progress.done += state.done.len() as u64;
+                    feed.progress.total += (state.done.len() + state.due.len()) as u64;
+                    feed.unfinished.insert(sp, state.due.len());
+                    feed.due.extend(state.due);
                 }
-                // The start counts as work, so that the feed meets the error again and reports it.
+                // This function cannot fail. The start counts as work instead, so that `next_job`
+                // meets the error again and reports it.
                 Err(_) => {
                     feed.progress.total += 1;
-                    feed.to_follow.push(*sp);
+                    feed.ready_starts.push(sp);
                 }
             }
         }
@@ -160,22 +212,25 @@ impl Task for StoredStages {
 
 struct StagesFeed {
     plan: StoredStages,
+    /// The searches that have not been handed out yet.
     due: VecDeque<Job>,
-    /// How many searches of each start are due or under way.
-    open: BTreeMap<Sp, usize>,
-    /// The starts whose searches have all come in, so that the rule may ask for another.
-    to_follow: Vec<Sp>,
+    /// How many searches of each start are due or running.
+    unfinished: BTreeMap<Sp, usize>,
+    /// The starts whose searches have all finished, so that the rule may ask for another.
+    ready_starts: Vec<Sp>,
     progress: Progress,
 }
 
 impl Feed for StagesFeed {
     fn next_job(&mut self, journal: &mut Journal) -> Result<Option<Job>> {
-        while let Some(sp) = self.to_follow.pop() {
+        while let Some(sp) = self.ready_starts.pop() {
             let due = self.plan.follow(sp, journal)?.due;
             self.progress.total += due.len() as u64;
-            self.open.insert(sp, due.len());
-            // A start that is under way goes first, so that a stopped run has whole starts.
-            due.into_iter().for_each(|job| self.due.push_front(job));
+            self.unfinished.insert(sp, due.len());
+            // A start that is under way goes first, so that a stopped run has complete starts.
+            for job in due {
+                self.due.push_front(job);
+            }
         }
         Ok(self.due.pop_front())
     }
@@ -183,9 +238,13 @@ impl Feed for StagesFeed {
     fn on_result(&mut self, record: &Record) {
         let Record::Analysis { pair, .. } = record else { return };
         self.progress.done += 1;
-        let open = self.open.entry(pair.white()).or_insert(1);
-        *open -= 1;
-        self.to_follow.extend((*open == 0).then(|| pair.white()));
+
+        let sp = pair.white();
+        let unfinished = self.unfinished.entry(sp).or_insert(1);
+        *unfinished -= 1;
+        if *unfinished == 0 {
+            self.ready_starts.push(sp);
+        }
     }
 
     fn progress(&self) -> Progress {

@@ -1,4 +1,4 @@
-//! A validation as the manifest holds it, and the games that follow from it.
+//! The stored plan of a validation by self-play, and the games that follow from it.
 
 use mbi_positions::Pair;
 use mbi_records::{Budget, GameSpec, Reading};
@@ -12,64 +12,84 @@ use crate::base::hint::Setting;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
 
+/// The name of the validation's task.
 pub(crate) const GAMES_TASK: &str = "games";
 
+/// The plan of a validation, as the manifest stores it.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub(crate) struct StoredValidation {
+    /// How many games each start plays.
     pub(crate) games: u32,
     pub(crate) move_nodes: Budget,
     pub(crate) seed: u64,
     pub(crate) adjudicate: bool,
     pub(crate) reading: Reading,
     pub(crate) rank_by: RankBy,
-    /// The budget of the index that it sampled. Pairs are sampled each at its deepest stage.
+    /// The budget of the index that was sampled. Pairs have none: each counts at its deepest stage.
     pub(crate) nodes: Option<Budget>,
+    /// The size of the sample that was asked for.
     pub(crate) sample: usize,
     #[serde(default)]
     pub(crate) spread: Spread,
+    /// How many of the best-rated pairs were asked for, in addition to the sample.
     pub(crate) top: usize,
-    /// The sample with its values. They are kept here because a pair search moves on.
+    /// The sampled starts, with their values in centipawns. The plan keeps the values because those
+    /// of a staged search change as it goes on.
     pub(crate) starts: Vec<(Pair, i32)>,
+    /// The best-rated pairs, with their values in centipawns.
     pub(crate) top_rated: Vec<(Pair, i32)>,
 }
 
 impl StoredValidation {
+    /// Returns the settings of each start's game `number`, which counts from 1.
     pub(crate) fn spec(&self, number: u32) -> GameSpec {
         let Self { move_nodes, seed, adjudicate, .. } = *self;
         GameSpec::Seeded { move_nodes, seed, number, adjudicate }
     }
 
-    /// Grows to hold the games of `other`, which may differ only in their number.
-    pub(crate) fn join(&mut self, other: &Self, differences: &mut Differences) {
-        let count = differences.descriptions.len();
+    /// Merges `other` into this plan, and records conflicts. Only the number of games may differ.
+    pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
+        let earlier_conflicts = differences.descriptions.len();
         differences.check("validation's move budget", self.move_nodes, other.move_nodes);
         differences.check("validation's seed", self.seed, other.seed);
         differences.check("validation's adjudication", self.adjudicate, other.adjudicate);
         differences.check("validation's reading", self.reading, other.reading);
         differences.check("validation's ranking", self.rank_by, other.rank_by);
-        if let Some((own, other)) = self.nodes.zip(other.nodes) {
-            differences.check_setting(Setting::At, "validation's sampled budget", own, other);
+        if let (Some(nodes), Some(other_nodes)) = (self.nodes, other.nodes) {
+            let what = "validation's sampled budget";
+            differences.check_setting(Setting::At, what, nodes, other_nodes);
         }
         differences.check("validation's sample", self.sample, other.sample);
         differences.check("validation's spread", self.spread, other.spread);
         differences.check("validation's count of top pairs", self.top, other.top);
-        let same_starts = self.starts == other.starts && self.top_rated == other.top_rated;
-        if differences.descriptions.len() == count && !same_starts {
+
+        // Different starts are worth a mention only if no setting explains them.
+        let has_same_settings = differences.descriptions.len() == earlier_conflicts;
+        let has_same_starts = self.starts == other.starts && self.top_rated == other.top_rated;
+        if has_same_settings && !has_same_starts {
             differences.descriptions.push("its validation plays other starts".into());
         }
+
         self.games = self.games.max(other.games);
     }
 
+    /// Returns all the games of the validation.
     pub(crate) fn jobs(&self) -> JobList {
-        let only_top = self.top_rated.iter().filter(|top| !self.starts.contains(top));
-        let starts = self.starts.iter().chain(only_top);
-        // Round by round, so that more games only add to the list's end.
-        let round = |n| starts.clone().map(move |(pair, _)| Job::Game(*pair, self.spec(n)));
-        JobList::new("games", (1..=self.games).flat_map(round))
+        let unsampled_top = self.top_rated.iter().filter(|top| !self.starts.contains(top));
+        let starts: Vec<Pair> =
+            self.starts.iter().chain(unsampled_top).map(|(pair, _)| *pair).collect();
+
+        // The games go round by round, so that raising their number only appends to the list.
+        let mut jobs = Vec::new();
+        for number in 1..=self.games {
+            jobs.extend(starts.iter().map(|start| Job::Game(*start, self.spec(number))));
+        }
+        JobList::new("games", jobs)
     }
 
+    /// Returns the validation's task, if `name` is its name.
     pub(crate) fn task(&self, name: &str) -> Option<Box<dyn Task>> {
-        (name == GAMES_TASK).then(|| Box::new(self.jobs()) as _)
+        if name == GAMES_TASK { Some(Box::new(self.jobs())) } else { None }
     }
 }
 
@@ -82,10 +102,10 @@ impl StoredValidation {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Spread {
-    /// Evenly through it, as the method has it.
+    /// The starts are spread evenly through the ranking, as in the method.
     #[default]
     Ranks,
-    /// From its two ends, which needs far fewer games for a verdict.
+    /// The starts come from the two ends of the ranking, which needs far fewer games for a verdict.
     Ends,
 }
 

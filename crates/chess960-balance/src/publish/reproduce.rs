@@ -45,7 +45,9 @@ impl Values {
             Plan::Pairs(plan) => plan.reproduce(run, &mut recipe)?,
             Plan::Hunt(plan) => plan.reproduce(&mut recipe),
         }
-        if matches!(run.any_plan(), Plan::Hunt(_)) && !run.manifest.run.schemes.hunts_as_today() {
+        if matches!(run.any_plan(), Plan::Hunt(_))
+            && !run.manifest.run.schemes.has_current_hunt_order()
+        {
             recipe
                 .cannot_repeat("these very pairs, which an earlier release chose in another order");
         }
@@ -143,7 +145,7 @@ impl StoredPairs {
             }
         };
         command.flag("seed", self.seed).unless_default("reading", self.reading);
-        let keeps = doubling::keeps_that_repeat(self, &run.journal)?.unwrap_or_else(|| {
+        let keeps = doubling::reproducing_keeps(self, &run.journal)?.unwrap_or_else(|| {
             recipe.cannot_repeat("its doublings, which were chosen while the stages went on");
             Vec::new()
         });

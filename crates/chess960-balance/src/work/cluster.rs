@@ -1,7 +1,8 @@
-//! Handing a task to Slurm, and following it through the journal.
+//! Running a task on Slurm: submitting it as a job array, and following its progress in the
+//! journal.
 
 use std::{
-    ffi::OsString,
+    ffi::{OsStr, OsString},
     path::{self, Path},
 };
 
@@ -21,9 +22,11 @@ use crate::plan::manifest::Manifest;
 use crate::work::folder::OpenFolder;
 
 impl Slurm {
-    pub(crate) fn array(
+    /// Returns the job array that runs the task `task_name` in `folder`, with one shard to an
+    /// element.
+    pub(crate) fn job_array(
         &self,
-        task: &str,
+        task_name: &str,
         folder: &Path,
         stored: Option<&Manifest>,
         compute: &Compute,
@@ -33,69 +36,96 @@ impl Slurm {
         let engine = compute.engine_config(stored.map(Into::into))?;
         let workers = compute.worker_count()?.map_or(1, |workers| workers.get());
 
-        let flag = |name: &str, value: &dyn AsRef<std::ffi::OsStr>| {
-            let mut flag = OsString::from(format!("--{name}="));
-            flag.push(value);
-            flag
-        };
-        let mut command = vec![self.program.clone().into(), "task".into(), task.into()];
-        command.extend([flag("dir", &folder), flag("engine", &engine.program())]);
+        let mut command = vec![
+            self.program.clone().into(),
+            "task".into(),
+            task_name.into(),
+            flag("dir", &folder),
+            flag("engine", engine.program()),
+        ];
         command.extend(engine.args().iter().map(|arg| flag("engine-arg", arg)));
-        command.push(flag("engine-timeout", &format!("{}ms", engine.timeout().as_millis())));
-        command.push(flag("workers", &workers.to_string()));
+        command.push(flag("engine-timeout", format!("{}ms", engine.timeout().as_millis())));
+        command.push(flag("workers", workers.to_string()));
 
-        Ok(Array::new(task, &folder.join("slurm"), self.tasks, command)
+        Ok(Array::new(task_name, &folder.join("slurm"), self.tasks, command)
             .cpus(u32::try_from(workers).unwrap_or(u32::MAX))
             .memory_mb(memory_needed_mb(workers, engine.options().hash_mb))
             .sbatch_args(self.sbatch_args.clone()))
     }
 
-    pub(crate) fn follow(
+    /// Submits `task`, or attaches to its jobs if they are already queued, and waits until it is
+    /// done.
+    pub(crate) fn run_task(
         &self,
-        name: &str,
+        task_name: &str,
         task: &dyn Task,
         folder: &mut OpenFolder<'_>,
         compute: &Compute,
     ) -> Result<Ended> {
-        let array = self.array(name, folder.path, Some(&folder.manifest), compute)?;
-        let mut follower = Follower { folder, compute, task, shards: self.tasks, failure: None };
-        match (array.run(&mut follower)?, follower.failure) {
-            (slurm::Outcome::Finished, _) => Ok(Ended::Finished),
-            (slurm::Outcome::Detached { jobs }, None) => Err(Error::Detached(jobs.to_string())),
-            (slurm::Outcome::Detached { jobs }, Some(failure)) => {
-                compute.note(jobs.to_string());
-                Err(failure)
+        let array = self.job_array(task_name, folder.path, Some(&folder.manifest), compute)?;
+        let mut monitor = Monitor { folder, compute, task, shard_count: self.tasks, error: None };
+        let jobs = match array.run(&mut monitor)? {
+            slurm::Outcome::Finished => return Ok(Ended::Finished),
+            slurm::Outcome::Detached { jobs } => jobs.to_string(),
+        };
+
+        // The jobs are still in the queue, so the user must hear of them whatever ended the wait.
+        match monitor.error {
+            Some(error) => {
+                compute.note(jobs);
+                Err(error)
             }
+            None => Err(Error::Detached(jobs)),
         }
     }
 }
 
-struct Follower<'a, 'b> {
+/// Returns a long option and its value as one argument.
+fn flag(name: &str, value: impl AsRef<OsStr>) -> OsString {
+    let mut flag = OsString::from(format!("--{name}="));
+    flag.push(value);
+    flag
+}
+
+/// Tells the Slurm client how far each shard has come, by reading the journal that the jobs write.
+struct Monitor<'a, 'b> {
     folder: &'a mut OpenFolder<'b>,
     compute: &'a Compute,
     task: &'a dyn Task,
-    shards: u32,
-    failure: Option<Error>,
+    shard_count: u32,
+    /// Why the journal could not be read. It waits here because `backlog` cannot return an error.
+    error: Option<Error>,
 }
 
-impl Follower<'_, '_> {
+impl Monitor<'_, '_> {
+    /// Returns the backlog of each shard, and reports the progress of all shards together.
     fn read_backlog(&mut self) -> Result<Vec<Backlog>> {
-        let journal = self.folder.refreshed()?;
-        let shards = (1..=self.shards).filter_map(|number| Shard::new(number, self.shards).ok());
-        let parts: Vec<Progress> =
-            shards.map(|shard| self.task.feed(shard, journal).progress()).collect();
-        let backlog = |part: &Progress| Backlog { done: part.done, left: part.total - part.done };
-        let backlogs = parts.iter().map(backlog).collect();
-        if let Some(whole) = parts.into_iter().reduce(Progress::plus) {
-            self.compute.tell(Event::Progress(whole));
+        let journal = self.folder.refresh()?;
+        let shard_progress: Vec<Progress> = (1..=self.shard_count)
+            .filter_map(|number| Shard::new(number, self.shard_count).ok())
+            .map(|shard| self.task.feed(shard, journal).progress())
+            .collect();
+        let backlogs = shard_progress
+            .iter()
+            .map(|shard| Backlog { done: shard.done, left: shard.total - shard.done })
+            .collect();
+
+        if let Some(total) = shard_progress.into_iter().reduce(Progress::plus) {
+            self.compute.emit(Event::Progress(total));
         }
         Ok(backlogs)
     }
 }
 
-impl slurm::Work for Follower<'_, '_> {
+impl slurm::Work for Monitor<'_, '_> {
     fn backlog(&mut self) -> Option<Vec<Backlog>> {
-        self.read_backlog().map_err(|failure| self.failure = Some(failure)).ok()
+        match self.read_backlog() {
+            Ok(backlogs) => Some(backlogs),
+            Err(error) => {
+                self.error = Some(error);
+                None
+            }
+        }
     }
 
     fn stop_requested(&self) -> bool {
@@ -107,7 +137,7 @@ impl slurm::Work for Follower<'_, '_> {
     }
 }
 
-/// Whether Slurm turned the work down with no job of it in the queue.
+/// Returns whether `error` means that the work was turned down before any job reached the queue.
 pub(crate) fn has_submitted_nothing(error: &SlurmError) -> bool {
     match error {
         SlurmError::Refused { jobs, .. } => jobs.ids().is_empty(),

@@ -1,4 +1,7 @@
-//! Single games: replays and play-outs.
+//! Single games of self-play.
+//!
+//! A *replay* plays a stored game of a validation again, to check it. A *play-out* is the engine's
+//! one line from a start, and shows how the evaluation moves.
 
 use std::path::Path;
 
@@ -17,20 +20,20 @@ use crate::engine::task::{JobList, Task};
 use crate::engine::unstored::perform_all;
 use crate::run::Run;
 use crate::work::request::Request;
-use crate::work::session::cannot_be_split;
+use crate::work::session::slurm_unsupported_error;
 
-const PLAYOUT_MOVE_NODES: Budget = Budget::of(300_000);
-const PLAYOUT_PLIES: u32 = 60;
+const DEFAULT_MOVE_NODES: Budget = Budget::of(300_000);
+const DEFAULT_PLIES: u32 = 60;
 
-/// A stored game, played again.
+/// The result of playing a stored game again. See [`Run::replay`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Replay {
     /// The game as stored.
     pub stored: Game,
-    /// Where the new game first differs, if it does.
+    /// Where the new game first differs from the stored one, or `None` if they are the same.
     pub divergence: Option<Divergence>,
-    /// How this engine or its options differ from the run's, in words.
+    /// How the replaying engine or its options differ from the run's, in words.
     pub differences: Vec<String>,
 }
 
@@ -38,32 +41,42 @@ pub struct Replay {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Divergence {
-    /// The ply, from 1.
+    /// The number of the ply, counting from 1.
     pub ply: usize,
-    /// The stored move with its score, or how the game ended before it.
+    /// The stored game's move with its score, or its result if it ended before this ply.
     pub stored: String,
-    /// The same of the new game.
+    /// The new game's move with its score, or its result if it ended before this ply.
     pub replayed: String,
 }
 
 impl Divergence {
-    fn between(stored: &Game, replayed: &Game) -> Option<Self> {
-        let describe = |game: &Game, at: usize| match game.moves.get(at) {
-            Some((uci, Some(score))) => format!("{uci} ({score})"),
-            Some((uci, None)) => uci.clone(),
-            None => format!("{} by {}", game.result, game.ending),
-        };
-        (0..=stored.moves.len())
-            .map(|at| Self {
-                ply: at + 1,
-                stored: describe(stored, at),
-                replayed: describe(replayed, at),
-            })
-            .find(|ply| ply.stored != ply.replayed)
+    fn between(stored_game: &Game, replayed_game: &Game) -> Option<Self> {
+        // The index after the last move compares how the games ended.
+        for index in 0..=stored_game.moves.len() {
+            let stored = describe_ply(stored_game, index);
+            let replayed = describe_ply(replayed_game, index);
+            if stored != replayed {
+                return Some(Self { ply: index + 1, stored, replayed });
+            }
+        }
+        None
     }
 }
 
-/// The engine's single line from a start. It is one line, not the start's true value.
+/// Describes the move at `index` with its score, or the game's result if the game is over by then.
+fn describe_ply(game: &Game, index: usize) -> String {
+    match game.moves.get(index) {
+        Some((uci, Some(score))) => format!("{uci} ({score})"),
+        Some((uci, None)) => uci.clone(),
+        None => format!("{} by {}", game.result, game.ending),
+    }
+}
+
+/// The settings of a play-out, in which the engine plays one line from a start against itself.
+///
+/// A play-out shows how the evaluation moves along that line. It is not the start's true value.
+///
+/// Each setter takes a value or an `Option`. Passing `None` restores the default.
 #[derive(Debug, Clone, Default)]
 pub struct PlayoutPlan {
     move_nodes: Option<Budget>,
@@ -71,67 +84,77 @@ pub struct PlayoutPlan {
 }
 
 impl PlayoutPlan {
-    /// 60 plies at 300k nodes a move.
+    /// Returns the default settings: 60 plies, at 300k nodes a move.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The budget of each move.
+    /// Sets the budget of each move.
     #[must_use]
     pub fn move_nodes(mut self, move_nodes: impl Into<Option<Budget>>) -> Self {
         self.move_nodes = move_nodes.into();
         self
     }
 
-    /// The line's length, unless the rules end it sooner.
+    /// Sets the length of the line in plies. The game may end sooner by the rules of chess.
     #[must_use]
     pub fn plies(mut self, plies: impl Into<Option<u32>>) -> Self {
         self.plies = plies.into();
         self
     }
 
-    /// Plays the line, storing nothing.
+    /// Plays the line from `start`, and stores nothing.
     ///
     /// # Errors
     ///
-    /// Fails for a length of zero. It also fails if the engine is missing, is not fit or keeps
-    /// failing, or if a stop or a limit ends the work first.
+    /// Fails if the length is zero.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, or if a stop or a
+    /// limit ends the work first.
     pub fn play(&self, start: Pair, compute: &Compute) -> Result<Game> {
         let spec = self.spec()?;
         let mut pool = compute.start_pool(None)?;
-        compute.note_other_engine(pool.identity());
+        compute.warn_unless_method_engine(pool.identity());
         play(&mut pool, start, spec, compute)
     }
 
-    /// Plays the line with a run's engine and stores it there for the report, unless it is stored.
+    /// Plays the line with the engine of the run in `folder`, and stores it there for the run's
+    /// report. If the folder already holds that line, this returns the stored one.
     ///
     /// # Errors
     ///
-    /// Fails for a length of zero, on Slurm, if the folder holds no run of this engine, or if a
-    /// limit ends the line early. It also fails if the engine is missing, is not fit or keeps
-    /// failing, if the folder cannot be written or is busy with the same work, or if a stop is
-    /// requested. Finished searches stay stored.
+    /// Fails if the length is zero, if `compute` uses Slurm, if the folder holds no run of this
+    /// engine, or if a limit ends the line early.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
+    /// stored.
     pub fn run(&self, start: Pair, folder: impl AsRef<Path>, compute: &Compute) -> Result<Game> {
         let spec = self.spec()?;
         let jobs = JobList::new("play-out", [Job::Game(start, spec)]);
         let request = Request::new(folder.as_ref(), compute);
         let outcome = request.perform("playout", |session| {
-            session.work_through(&mut *jobs.feed(Shard::WHOLE, &session.folder.journal))
+            let mut feed = jobs.feed(Shard::WHOLE, &session.folder.journal);
+            session.run_feed(&mut *feed)
         })?;
 
-        let game = outcome.into_run().ok_or_else(cannot_be_split)?.journal.game(start, spec)?;
-        game.ok_or_else(|| refusal!(LimitReached, "the limit came before the line's end"))
+        let run = outcome.into_run().ok_or_else(slurm_unsupported_error)?;
+        run.journal.game(start, spec)?.ok_or_else(|| {
+            refusal!(LimitReached, "the limit was reached before the line's end: raise the limit")
+        })
     }
 
     fn spec(&self) -> Result<GameSpec> {
-        let move_nodes = self.move_nodes.unwrap_or(PLAYOUT_MOVE_NODES);
-        match self.plies.unwrap_or(PLAYOUT_PLIES) {
-            0 => Err(refusal!(InvalidSetting, "a play-out needs at least 1 ply")),
-            plies => Ok(GameSpec::Playout { move_nodes, plies }),
+        let move_nodes = self.move_nodes.unwrap_or(DEFAULT_MOVE_NODES);
+        let plies = self.plies.unwrap_or(DEFAULT_PLIES);
+        if plies == 0 {
+            refuse!(InvalidSetting, "a play-out needs at least 1 ply");
         }
+        Ok(GameSpec::Playout { move_nodes, plies })
     }
 }
 
+/// Plays one game without storing it.
 fn play(pool: &mut Pool, start: Pair, spec: GameSpec, compute: &Compute) -> Result<Game> {
     match perform_all(pool, "game", &[Job::Game(start, spec)], compute)?.pop() {
         Some(Record::Game { game, .. }) => Ok(game),
@@ -140,12 +163,13 @@ fn play(pool: &mut Pool, start: Pair, spec: GameSpec, compute: &Compute) -> Resu
 }
 
 impl Run {
-    /// Plays game `number` (from 1) of one start of the validation again, and compares.
+    /// Plays a game of the validation again, and compares it with the stored game. `number` counts
+    /// the games of `start` from 1.
     ///
     /// # Errors
     ///
-    /// Fails if the run has no such game, or if the engine is missing, is not fit or keeps failing.
-    /// A game that differs is a result, and no error.
+    /// Fails if the run has no such game, or if the engine is missing, is unsuitable or keeps
+    /// failing. A game that differs is not an error: see [`Replay::divergence`].
     pub fn replay(&self, start: Pair, number: u32, compute: &Compute) -> Result<Replay> {
         let Some(plan) = &self.manifest.run.validation else {
             refuse!(
@@ -165,9 +189,11 @@ impl Run {
                 starts.join(", ")
             );
         };
+
         let mut pool = compute.start_pool(Some((&*self.manifest).into()))?;
-        let divergence =
-            Divergence::between(&stored, &play(&mut pool, start, stored.spec, compute)?);
+        let replayed = play(&mut pool, start, stored.spec, compute)?;
+        let divergence = Divergence::between(&stored, &replayed);
+
         let mut differences = Differences::default();
         differences
             .check_engine((self.engine(), self.options()), (pool.identity(), pool.options()));

@@ -6,21 +6,23 @@ use mbi_positions::Sp;
 use mbi_records::Budget;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::compute::Compute;
 use crate::engine::driver::Ended;
 use crate::engine::task::Task;
-use crate::plan::index::StoredIndex;
+use crate::plan::index::{FIRST_BUDGET_TASK, StoredIndex};
 use crate::run::Run;
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 use crate::work::session::Session;
 
-const ROLE: &str = "index";
-
-/// An index run to start or resume. What is left unset is the folder's, or else the method's.
+/// The settings of an index run, which searches Chess960 starts into a folder so that they can be
+/// ranked.
+///
+/// Each setter takes a value or an `Option`. A setting that is `None` or was never set comes from
+/// the folder's plan, or else from the method.
 ///
 /// ```
 /// use chess960_balance::{Budget, Compute, IndexPlan, Run, parse_sp_list};
@@ -39,42 +41,51 @@ pub struct IndexPlan {
 }
 
 impl IndexPlan {
-    /// All 960 at 400M nodes, or what the folder has planned.
+    /// Returns a plan with nothing set. It resumes a folder's index, or searches all 960 starts at
+    /// 400M nodes.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The budget of each search. A folder gets a further one only by [`IndexPlan::deepen`].
+    /// Sets the budget of each search. To add a further budget to a folder, use
+    /// [`IndexPlan::deepen`].
     #[must_use]
     pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
         self.nodes = nodes.into();
         self
     }
 
-    /// The starts to search. They join those that the folder has planned.
+    /// Sets the starts to search. They are added to those that the folder has planned.
     #[must_use]
     pub fn positions(mut self, positions: impl Into<Option<Vec<Sp>>>) -> Self {
         self.positions = positions.into();
         self
     }
 
-    /// Searches whatever the folder lacks, storing each result as it comes. Without `nodes` it does
-    /// so at each of the folder's budgets, the smallest first.
+    /// Does the searches that `folder` lacks, and stores each result as it comes. If no budget is
+    /// set, this works through all the folder's budgets, the smallest first.
     ///
     /// # Errors
     ///
-    /// Fails for an empty list of starts, or if the folder holds a run with another kind, engine or
-    /// budget. It also fails if the engine is missing, is not fit or keeps failing, if the folder
-    /// cannot be written or is busy with the same work, or if a stop is requested. Finished
-    /// searches stay stored.
+    /// Fails if the list of starts is empty, or if the folder holds a run of another kind, engine
+    /// or budget.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
+    /// stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request::new(folder.as_ref(), compute).with_lock(ROLE);
-        let request = request.planning(|own, differences| self.revise(own, differences));
-        let plan: StoredIndex = request.plan()?;
-        let budgets = self.nodes.map_or_else(|| plan.budgets(), |nodes| vec![nodes]);
+        let request = Request::new(folder.as_ref(), compute)
+            .with_lock(FIRST_BUDGET_TASK)
+            .with_plan(|stored, differences| self.revise(stored, differences));
+        let plan: StoredIndex = request.preview_plan()?;
+        let budgets = match self.nodes {
+            Some(nodes) => vec![nodes],
+            None => plan.budgets(),
+        };
+
         request.perform(&plan.task_name(budgets[0]), |session| {
-            for nodes in &budgets {
-                if search_at(*nodes, session)? != Ended::Finished {
+            for &nodes in &budgets {
+                if search_at(nodes, session)? != Ended::Finished {
                     return Ok(Ended::LimitReached);
                 }
             }
@@ -82,16 +93,20 @@ impl IndexPlan {
         })
     }
 
-    /// Adds the budget `nodes` to the folder's index, and searches each of its starts at that. Without
-    /// `nodes`, it resumes the deepest that was added. Readers move to a budget once it is complete.
+    /// Adds this plan's budget to the index in `folder`, and searches each of the folder's starts
+    /// at that budget. If no budget is set, this resumes the deepest budget that was added.
+    ///
+    /// A [`Run`] shows the new budget by default once all its searches are done.
     ///
     /// ```
     /// use chess960_balance::{Budget, Compute, IndexPlan, Run, parse_sp_list};
     ///
     /// # let scratch = tempfile::tempdir()?;
     /// # let folder = scratch.path();
-    /// let (quick, deep) = (Budget::new(1_000)?, Budget::new(4_000)?);
-    /// IndexPlan::new().nodes(quick).positions(parse_sp_list("0-3")?).run(folder, &Compute::new())?;
+    /// let quick = Budget::new(1_000)?;
+    /// let deep = Budget::new(4_000)?;
+    /// let starts = parse_sp_list("0-3")?;
+    /// IndexPlan::new().nodes(quick).positions(starts).run(folder, &Compute::new())?;
     /// IndexPlan::new().nodes(deep).deepen(folder, &Compute::new())?;
     /// assert_eq!(Run::open(folder)?.index()?.nodes(), Some(deep));
     /// assert_eq!(Run::open(folder)?.at(quick)?.index()?.nodes(), Some(quick));
@@ -100,51 +115,60 @@ impl IndexPlan {
     ///
     /// # Errors
     ///
-    /// Fails if the folder holds no index of this engine, or if the budget is not above its first.
-    /// It also fails if the engine is missing, is not fit or keeps failing, if the folder cannot be
-    /// written or is busy with the same work, or if a stop is requested. Finished searches stay
+    /// Fails if the folder holds no index of this engine, or if the budget is not above the
+    /// folder's smallest.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
     /// stored.
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         let folder = folder.as_ref();
         let stored = Run::open(folder)?.plan::<StoredIndex>()?.clone();
-        let Some(first) = stored.nodes else { return self.run(folder, compute) };
-        let nodes = self.nodes.or(stored.deeper.last().copied()).filter(|nodes| *nodes > first);
-        let nodes = nodes.ok_or_else(|| {
-            refusal!(
+        let Some(first_budget) = stored.nodes else { return self.run(folder, compute) };
+        let requested = self.nodes.or(stored.deeper.last().copied());
+        let Some(nodes) = requested.filter(|nodes| *nodes > first_budget) else {
+            refuse!(
                 InvalidSetting,
                 [Setting::Nodes],
-                "give a deeper budget than this index's {first} nodes"
-            )
-        })?;
-        let task = stored.task_name(nodes);
-        let add_budget = |own: Option<&StoredIndex>, _: &mut Differences| {
-            let mut plan = own.cloned().ok_or_else(|| Error::NoRun(folder.into()))?;
+                "give a deeper budget than this index's {first_budget} nodes"
+            );
+        };
+
+        let add_budget = |stored: Option<&StoredIndex>, _: &mut Differences| {
+            let mut plan = stored.cloned().ok_or_else(|| Error::NoRun(folder.into()))?;
             plan.deeper.insert(nodes);
-            plan.positions.extend(self.positions.iter().flatten());
+            if let Some(positions) = &self.positions {
+                plan.positions.extend(positions);
+            }
             Ok(plan)
         };
-        let request = Request::new(folder, compute).with_lock(&task).planning(add_budget);
-        request.perform(&task, |session| search_at(nodes, session))
+        let task_name = stored.task_name(nodes);
+        Request::new(folder, compute)
+            .with_lock(&task_name)
+            .with_plan(add_budget)
+            .perform(&task_name, |session| search_at(nodes, session))
     }
 
-    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    /// Returns the plan to store, which is the `stored` or the default plan with these settings
+    /// applied. Conflicts with the stored plan are recorded in `differences`.
     fn revise(
         &self,
         stored: Option<&StoredIndex>,
         differences: &mut Differences,
     ) -> Result<StoredIndex> {
-        let mut plan = StoredIndex::joined_by(stored, self.positions.as_deref())?;
-        let nodes = self.nodes.or(plan.nodes).or(Some(method::INDEX_NODES));
-        plan.join(&StoredIndex { nodes, ..StoredIndex::default() }, differences);
+        let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
+        let nodes = self.nodes.or(plan.nodes).unwrap_or(method::INDEX_NODES);
+        plan.merge(&StoredIndex { nodes: Some(nodes), ..StoredIndex::default() }, differences);
         Ok(plan)
     }
 }
 
+/// Does the searches of the session's index that are missing at the budget `nodes`.
 fn search_at(nodes: Budget, session: &mut Session<'_>) -> Result<Ended> {
     let plan: StoredIndex = session.plan();
-    // A finished first budget is passed over in silence, on the way to a deeper one.
+    // Where there are several budgets, a finished one is skipped without showing its progress.
     if !plan.deeper.is_empty() && plan.jobs(nodes).left(&session.folder.journal) == 0 {
         return Ok(Ended::Finished);
     }
-    session.work(&plan.task_name(nodes))
+    session.run_task(&plan.task_name(nodes))
 }

@@ -1,4 +1,4 @@
-//! Joining run folders.
+//! Merging run folders, such as those of shards that ran on different machines.
 
 use std::path::{Path, PathBuf};
 
@@ -10,56 +10,69 @@ use crate::base::error::{Result, refusal};
 use crate::plan::manifest::{Manifest, read_manifest};
 use crate::run::damage_note;
 
-/// What a merge did.
+/// The result of [`merge`].
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Merged {
     /// How many records were new to the target.
     pub added: usize,
-    /// Which records of any folder were damaged and left behind, if any were.
+    /// A note on the damaged records that were skipped in any of the folders, if there were any.
     pub damage_note: Option<String>,
 }
 
-/// Adds the results of `sources` to `target`, creating it if need be. Order and repeats don't matter.
+/// Adds the results of the run folders `sources` to the folder `target`, which is created if
+/// necessary.
 ///
-/// All must have one engine fingerprint, the same options and plans that fit together, and any two
-/// records of one search must agree. If not, the target is left unchanged.
+/// The order of the sources does not matter, and neither do repeats. All the runs must have the
+/// same engine fingerprint, the same options and compatible plans, and any two records of one
+/// search must agree. Otherwise the target is left unchanged.
 ///
 /// # Errors
 ///
-/// Fails without a source, if a folder cannot be read or written, or if the runs or their records
-/// do not fit together.
+/// Fails if there is no source, if a folder cannot be read or written, or if the runs or their
+/// records conflict.
 pub fn merge(target: impl AsRef<Path>, sources: &[PathBuf]) -> Result<Merged> {
     let target = target.as_ref();
     let manifests: Vec<Manifest> =
         sources.iter().map(|folder| read_manifest(folder)).collect::<Result<_>>()?;
-    let join_all = |stored: Option<Manifest>| {
-        let mut joined = stored;
+    let merge_all_into = |stored: Option<Manifest>| {
+        let mut merged = stored;
         for (folder, manifest) in sources.iter().zip(&manifests) {
-            let so_far = joined.unwrap_or_else(|| manifest.for_new_folder());
-            joined = Some(join(so_far, manifest, folder)?);
+            let base = merged.unwrap_or_else(|| manifest.for_new_folder());
+            merged = Some(merge_manifests(base, manifest, folder)?);
         }
-        joined.ok_or_else(|| refusal!(InvalidSetting, "name at least one folder to merge"))
+        merged.ok_or_else(|| refusal!(InvalidSetting, "name at least one folder to merge"))
     };
 
-    // Runs that don't belong together would otherwise be reported as records that disagree.
-    join_all(Manifest::read(target)?)?;
+    // Check the manifests first. Otherwise, unrelated runs would be reported as records that
+    // disagree.
+    merge_all_into(Manifest::read(target)?)?;
+
     let update_manifest = || {
         Manifest::migrate(target)?;
-        Manifest::update(target, join_all).map(drop)
+        Manifest::update(target, merge_all_into).map(drop)
     };
     let (added, damaged) = Journal::open(target)?.absorb(sources, update_manifest)?;
     Ok(Merged { added, damage_note: damage_note(&damaged) })
 }
 
-/// Differences are worded from the side of `source`, whose folder the error names.
-fn join(mut so_far: Manifest, source: &Manifest, folder: &Path) -> Result<Manifest> {
-    let (mut run, mut differences) = (source.run.clone(), Differences::default());
+/// Merges the manifest of one source into `target`. An error names `source_folder`, so it describes
+/// each conflict from the side of the source.
+fn merge_manifests(
+    mut target: Manifest,
+    source: &Manifest,
+    source_folder: &Path,
+) -> Result<Manifest> {
+    let mut differences = Differences::default();
     differences
-        .check_engine((source.engine(), &source.options), (so_far.engine(), &so_far.options));
-    run.join(&so_far.run, &mut differences);
-    differences.refuse_any(folder)?;
-    so_far.run = run;
-    source.engines().for_each(|engine| so_far.add_engine(engine.clone()));
-    Ok(so_far)
+        .check_engine((source.engine(), &source.options), (target.engine(), &target.options));
+    let mut run = source.run.clone();
+    run.merge(&target.run, &mut differences);
+    differences.refuse_any(source_folder)?;
+
+    target.run = run;
+    for engine in source.engines() {
+        target.add_engine(engine.clone());
+    }
+    Ok(target)
 }

@@ -1,4 +1,4 @@
-//! Searching for the best moves.
+//! MultiPV searches for the best moves of one position, or of every start of a run.
 
 mod stages;
 
@@ -9,7 +9,7 @@ use mbi_positions::Sp;
 use mbi_records::Budget;
 use mbi_uci::Abilities;
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::hint::Setting;
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
@@ -24,17 +24,23 @@ use crate::run::Run;
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
-/// A search for the best moves: of one position now, or of every start of a run folder.
+/// The settings of a search for the best moves.
+///
+/// [`MovesPlan::search`] rates the moves of one position and stores nothing. [`MovesPlan::run`]
+/// rates the first moves, or the replies to them, for every start of a run folder.
+///
+/// Each setter but `replies` takes a value or an `Option`. A setting that is `None` or was never
+/// set comes from the folder's plan, or else is the default.
 ///
 /// ```
 /// use chess960_balance::{Budget, Compute, MovesPlan, Opening, Sp};
 ///
 /// let opening = Opening::after(Sp::CLASSICAL.into(), "e4 c5")?;
-/// let found = MovesPlan::new().nodes(Budget::new(20_000)?).search(&opening, &Compute::new())?;
-/// for rated in &found.moves {
+/// let best = MovesPlan::new().nodes(Budget::new(20_000)?).search(&opening, &Compute::new())?;
+/// for rated in &best.moves {
 ///     println!("{} is {}: {}", rated.first, rated.score, rated.pv);
 /// }
-/// assert_eq!(found.moves.len(), 5);
+/// assert_eq!(best.moves.len(), 5);
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 #[derive(Debug, Clone, Default)]
@@ -47,111 +53,115 @@ pub struct MovesPlan {
 }
 
 impl MovesPlan {
-    /// Five moves, or what the folder has planned.
+    /// Returns a plan with nothing set. It resumes a folder's search, or rates five moves.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The budget of each search. Only a folder that has this work planned does without it.
+    /// Sets the budget of each search. This is required, except to resume a folder's search.
     #[must_use]
     pub fn nodes(mut self, nodes: impl Into<Option<Budget>>) -> Self {
         self.nodes = nodes.into();
         self
     }
 
-    /// How many moves to rate.
+    /// Sets how many moves to rate in each position, which is the engine's MultiPV.
     #[must_use]
     pub fn lines(mut self, lines: impl Into<Option<Lines>>) -> Self {
         self.lines = lines.into();
         self
     }
 
-    /// Starts that join those of the folder. Without them, a new folder gets all 960.
+    /// Sets starts to add to those of the folder. By default, a new folder gets all 960.
     #[must_use]
     pub fn positions(mut self, positions: impl Into<Option<Vec<Sp>>>) -> Self {
         self.positions = positions.into();
         self
     }
 
-    /// Two or three rising budgets for the [replies](MovesPlan::replies), in the place of `nodes`.
-    /// Every first move gets the first, good ones the second, and the best or doubtful ones the third.
+    /// Sets two or three rising budgets for the [replies](MovesPlan::replies), instead of `nodes`.
+    ///
+    /// Every first move is searched at the first budget, the good moves at the second, and the best
+    /// or doubtful moves at the third.
     #[must_use]
     pub fn stages(mut self, stages: impl Into<Option<Vec<Budget>>>) -> Self {
         self.stages = stages.into();
         self
     }
 
-    /// Makes [`MovesPlan::run`] rate Black's replies to each legal first move, and not the first
-    /// moves. That is about 20 searches for each start, and each rates three moves by default.
+    /// Sets whether [`MovesPlan::run`] rates Black's replies to each legal first move, instead of
+    /// the first moves. That takes about 20 searches for each start, and each rates three moves by
+    /// default.
     #[must_use]
-    pub fn replies(self, replies: bool) -> Self {
-        Self { turn: if replies { Turn::Replies } else { Turn::FirstMoves }, ..self }
+    pub fn replies(mut self, replies: bool) -> Self {
+        self.turn = if replies { Turn::Replies } else { Turn::FirstMoves };
+        self
     }
 
-    /// Searches one position now, and stores nothing.
+    /// Searches the position `opening`, and stores nothing.
     ///
     /// # Errors
     ///
-    /// Fails without a budget, or if the budget or the engine cannot rate that many moves. It also
-    /// fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
-    /// the work first.
+    /// Fails if no budget is set, or if the budget or the engine cannot rate that many moves.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, or if a stop or a
+    /// limit ends the work first.
     pub fn search(&self, opening: &Opening, compute: &Compute) -> Result<Moves> {
-        let setting = self.setting(&BTreeSet::new())?;
+        let setting = self.choose_setting(&BTreeSet::new())?;
         let mut pool = compute.start_pool(None)?;
         check_engine(pool.abilities(), setting.lines.count_in(opening))?;
+
         let records = perform_all(&mut pool, "searches", &[setting.job(opening)], compute)?;
         let [Record::Analysis { analysis, .. }] = &records[..] else {
             return Err(Error::impossible("an analysis gave another record"));
         };
-        let found = Moves::read(opening, analysis, pool.identity(), usize::MAX)?;
-        found.ok_or_else(|| budget_too_small(analysis.lines))
+        let moves = Moves::read(opening, analysis, pool.identity(), usize::MAX)?;
+        moves.ok_or_else(|| budget_too_small(analysis.lines))
     }
 
-    /// Analyses each start of the folder's index that lacks it, storing each result as it comes. A
-    /// folder without a run gets an index that has no budget yet. See [`Run::moves`].
+    /// Analyses each start of the index in `folder` that lacks this search, and stores each result
+    /// as it comes. Read the results with [`Run::moves`] or [`MovesPlan::results`].
+    ///
+    /// A folder without a run gets an index that has no ranking yet.
     ///
     /// # Errors
     ///
-    /// Fails without a budget, if the engine cannot rate that many moves, or if the folder holds a
-    /// run of another kind or engine. It also fails if the engine is missing, is not fit or keeps
-    /// failing, if the folder cannot be written or is busy with the same work, or if a stop is
-    /// requested. Finished searches stay stored.
+    /// Fails if there is no budget, if the engine cannot rate that many moves, or if the folder
+    /// holds a run of another kind or engine.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
+    /// stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let manifest = Manifest::read(folder.as_ref())?;
-        let stored = manifest.as_ref().and_then(|stored| StoredIndex::within(&stored.run.plan));
-        if self.is_in_stages(stored.unwrap_or(&StoredIndex::default())) {
-            return self.run_in_stages(folder.as_ref(), compute);
+        let folder = folder.as_ref();
+        let manifest = Manifest::read(folder)?;
+        let stored = manifest.as_ref().and_then(|manifest| StoredIndex::within(&manifest.run.plan));
+        if self.uses_stages(stored) {
+            return self.run_in_stages(folder, compute);
         }
-        let request = || {
-            Request::new(folder.as_ref(), compute).planning(|own: Option<&StoredIndex>, _| {
-                let mut plan = StoredIndex::joined_by(own, self.positions.as_deref())?;
-                let setting = self.setting(plan.settings(self.turn))?;
-                plan.settings_mut(self.turn).insert(setting);
-                Ok(plan)
-            })
-        };
-        let plan: StoredIndex = request().plan()?;
-        let setting = self.setting(plan.settings(self.turn))?;
-        let most_lines = plan.most_lines(self.turn, setting.lines);
-        let task = setting.task_name(self.turn);
-        let request = request()
-            .with_lock(&task)
-            .needing(move |pool| check_engine(pool.abilities(), most_lines));
-        request.perform(&task, |session| session.work(&task))
+
+        let request = Request::new(folder, compute).with_plan(|stored, _| self.revise(stored));
+        let plan: StoredIndex = request.preview_plan()?;
+        let setting = self.choose_setting(plan.settings(self.turn))?;
+        let multipv = plan.max_multipv(self.turn, setting.lines);
+        run_analyses(request, &setting.task_name(self.turn), multipv)
     }
 
-    /// What this plan has rated in a run, whichever other searches the run has. Those are the first
-    /// moves of each start, or the replies to each first move, in order of start.
+    /// Returns the moves that this plan has rated in `run`, whichever other searches the run has.
+    ///
+    /// There is one item for each start, or for each first move if the plan rates replies. The
+    /// items are in the order of the starts' numbers.
     ///
     /// # Errors
     ///
-    /// Fails if the run is no index or has no such search, or if a record can no longer be read.
+    /// Fails if the run is not an index or has no such search, or if a record can no longer be
+    /// read.
     pub fn results(&self, run: &Run) -> Result<Vec<Moves>> {
         let plan: &StoredIndex = run.plan()?;
-        if self.is_in_stages(plan) {
+        if self.uses_stages(Some(plan)) {
             return MoveStore::of(run).replies();
         }
-        let setting = self.setting(plan.settings(self.turn))?;
+        let setting = self.choose_setting(plan.settings(self.turn))?;
         let store = MoveStore::of(&run.with_only(self.turn, setting));
         match self.turn {
             Turn::FirstMoves => store.first_moves(),
@@ -159,34 +169,56 @@ impl MovesPlan {
         }
     }
 
-    /// Whether it asks for stages, or resumes those of the `stored` plan.
-    fn is_in_stages(&self, stored: &StoredIndex) -> bool {
-        let may_resume = self.turn == Turn::Replies && self.nodes.is_none();
-        self.stages.is_some() || may_resume && stored.stages.is_some()
+    /// Returns whether this plan asks for stages, or resumes the stages of the `stored` plan.
+    fn uses_stages(&self, stored: Option<&StoredIndex>) -> bool {
+        let resumes_replies = self.turn == Turn::Replies && self.nodes.is_none();
+        let has_stored_stages = stored.is_some_and(|plan| plan.stages.is_some());
+        self.stages.is_some() || (resumes_replies && has_stored_stages)
     }
 
-    /// The deepest of those `planned` that agrees with what is set here, or else a new one.
-    fn setting(&self, planned: &BTreeSet<MovesSetting>) -> Result<MovesSetting> {
-        let agrees = |known: &&MovesSetting| {
-            self.nodes.is_none_or(|nodes| nodes == known.nodes)
-                && self.lines.is_none_or(|lines| lines == known.lines)
-        };
-        let lines = self.lines.unwrap_or(match self.turn {
-            Turn::FirstMoves => Lines::default(),
-            Turn::Replies => Lines::REPLIES,
+    /// Returns the `stored` plan, or a new one, with this plan's starts and search added.
+    fn revise(&self, stored: Option<&StoredIndex>) -> Result<StoredIndex> {
+        let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
+        let setting = self.choose_setting(plan.settings(self.turn))?;
+        plan.settings_mut(self.turn).insert(setting);
+        Ok(plan)
+    }
+
+    /// Returns the deepest `planned` setting that agrees with what is set here, or else a new
+    /// setting.
+    fn choose_setting(&self, planned: &BTreeSet<MovesSetting>) -> Result<MovesSetting> {
+        let deepest_match = planned.iter().rfind(|setting| {
+            self.nodes.is_none_or(|nodes| nodes == setting.nodes)
+                && self.lines.is_none_or(|lines| lines == setting.lines)
         });
-        let new = self.nodes.map(|nodes| MovesSetting { nodes, lines });
-        let setting = planned.iter().rfind(agrees).copied().or(new);
-        setting.ok_or_else(|| {
-            refusal!(
+        if let Some(setting) = deepest_match {
+            return Ok(*setting);
+        }
+
+        let Some(nodes) = self.nodes else {
+            refuse!(
                 InvalidSetting,
                 [Setting::Nodes.to("1M")],
                 "give the budget of each search for moves"
-            )
-        })
+            );
+        };
+        let default_lines = match self.turn {
+            Turn::FirstMoves => Lines::default(),
+            Turn::Replies => Lines::REPLIES,
+        };
+        Ok(MovesSetting { nodes, lines: self.lines.unwrap_or(default_lines) })
     }
 }
 
+/// Runs a task of analyses under its own lock, if the engine supports a MultiPV of `multipv`.
+fn run_analyses<'a>(request: Request<'a>, task_name: &'a str, multipv: u32) -> Result<Outcome> {
+    request
+        .with_lock(task_name)
+        .with_engine_check(move |pool| check_engine(pool.abilities(), multipv))
+        .perform(task_name, |session| session.run_task(task_name))
+}
+
+/// Returns the error for a search that ended before it had a full set of `lines` lines.
 pub(crate) fn budget_too_small(lines: u32) -> Error {
     refusal!(
         InvalidSetting,
@@ -195,15 +227,19 @@ pub(crate) fn budget_too_small(lines: u32) -> Error {
     )
 }
 
+/// Refuses an engine that cannot rate `lines` moves in one search.
+#[deprecated = "RENAME check_multipv"]
 pub(crate) fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
-    let lack = match engine.most_lines {
-        most if most >= lines => return Ok(()),
+    if engine.most_lines >= lines {
+        return Ok(());
+    }
+    let reason = match engine.most_lines {
         1 => "has no MultiPV option".into(),
-        most => format!("takes a MultiPV of at most {most}"),
+        max => format!("takes a MultiPV of at most {max}"),
     };
-    Err(refusal!(
+    refuse!(
         Engine,
         [Setting::Lines],
-        "this engine cannot rate {lines} moves, because it {lack}: use Stockfish, or rate fewer"
-    ))
+        "this engine cannot rate {lines} moves, because it {reason}: use Stockfish, or rate fewer"
+    )
 }

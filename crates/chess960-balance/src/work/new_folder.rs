@@ -1,29 +1,40 @@
-//! Taking back a run that was refused after its folder had been made.
+//! Removing a new run folder whose work was refused before it began.
+//!
+//! An empty run must not stay behind, because readers would show it instead of the built-in data.
 
 use std::{
     fs,
     path::{Path, PathBuf},
 };
 
-/// A folder that is about to get a new run. An empty run would hide the built-in data.
+/// A folder that is about to get a new run.
 pub(crate) struct NewFolder<'a> {
     path: &'a Path,
-    /// The folder and those above it that do not exist yet, the innermost first.
-    missing: Vec<PathBuf>,
+    /// The folder and its ancestors, as far as they did not exist before. The innermost comes
+    /// first.
+    created: Vec<PathBuf>,
 }
 
 impl<'a> NewFolder<'a> {
-    pub(crate) fn before_making(path: &'a Path) -> Self {
+    /// Notes which folders on the way to `path` do not exist. Call this before creating any of
+    /// them.
+    pub(crate) fn before_creating(path: &'a Path) -> Self {
         let missing = path.ancestors().take_while(|folder| !folder.exists());
-        Self { path, missing: missing.map(PathBuf::from).collect() }
+        Self { path, created: missing.map(PathBuf::from).collect() }
     }
 
+    /// Removes the run and the folders that were created for it, unless its journal holds anything.
+    /// Errors are ignored, since the caller has a more important one to report.
     pub(crate) fn remove_if_it_has_no_results(self) {
-        // Removing the journal's folder fails unless it is empty.
-        if fs::remove_dir(self.path.join("journal")).is_ok() {
-            let _ = fs::remove_file(self.path.join("manifest.json"));
-            let _ = ["locks", "slurm"].map(|own| fs::remove_dir_all(self.path.join(own)));
-            self.missing.iter().for_each(|empty| _ = fs::remove_dir(empty));
+        // `remove_dir` fails unless the folder is empty.
+        if fs::remove_dir(self.path.join("journal")).is_err() {
+            return;
+        }
+        let _ = fs::remove_file(self.path.join("manifest.json"));
+        let _ = fs::remove_dir_all(self.path.join("locks"));
+        let _ = fs::remove_dir_all(self.path.join("slurm"));
+        for folder in &self.created {
+            let _ = fs::remove_dir(folder);
         }
     }
 }

@@ -4,11 +4,11 @@ use std::path::Path;
 
 use mbi_dataset::{Key, Record};
 use mbi_positions::{Pair, Sides, Sp, Space};
-use mbi_records::Reading;
+use mbi_records::{Budget, Reading};
 use mbi_schedule::Ladder;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::compute::Compute;
@@ -21,21 +21,23 @@ use crate::work::request::Request;
 use crate::work::session::Session;
 use crate::work::sides::limit_sides;
 
-const DOUBLINGS_ROLE: &str = "doublings";
-const KEEP: usize = 64;
+const DOUBLINGS_LOCK_NAME: &str = "doublings";
+/// How many pairs each of the method's doublings takes.
+const DEFAULT_KEEP: usize = 64;
 
-/// How many doublings a run is to have in all.
+/// How many doublings a staged search has in all. Each doubling searches the best pairs again, at
+/// twice their budget.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Doublings {
-    /// As the method has it.
+    /// The doublings go on until the work is stopped, as in the method.
     Endless,
-    /// This many, counting those that are done.
+    /// The run has this many doublings, including those that are already done.
     Total(u32),
 }
 
 impl Doublings {
-    fn bound(self) -> Option<u32> {
+    fn total(self) -> Option<u32> {
         match self {
             Self::Endless => None,
             Self::Total(count) => Some(count),
@@ -43,8 +45,14 @@ impl Doublings {
     }
 }
 
-/// A staged search of pairs to start or resume. What is left unset is the folder's, or else the
-/// method's. A folder keeps to its ladder, seed and reading, and its set of pairs can only grow.
+/// The settings of a staged search of pairs.
+///
+/// Every pair is searched at the first stage of a [`Ladder`], and advances to the next stage for as
+/// long as its value stays inside the stage's window. After the last stage come the [`Doublings`].
+/// A folder keeps its ladder, seed and reading, and its set of pairs can only grow.
+///
+/// Each setter takes a value or an `Option`. A setting that is `None` or was never set comes from
+/// the folder's plan, or else from the method.
 ///
 /// ```
 /// use chess960_balance::{Compute, Ladder, PairPlan, Run, pairs::Doublings};
@@ -71,187 +79,202 @@ pub struct PairPlan {
 }
 
 impl PairPlan {
-    /// The method's search of the half space, or what the folder has planned.
+    /// Returns a plan with nothing set. It resumes a folder's search, or does the method's search
+    /// of the half space.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The budgets and windows.
+    /// Sets the stages, each with its budget and its window.
     #[must_use]
     pub fn stages(mut self, stages: impl Into<Option<Ladder>>) -> Self {
         self.stages = stages.into();
         self
     }
 
-    /// The space to search or to sample.
+    /// Sets the space of pairs to search or to sample.
     #[must_use]
     pub fn space(mut self, space: impl Into<Option<Space>>) -> Self {
         self.space = space.into();
         self
     }
 
-    /// Searches only this many pairs of the space. Its size or more means all of it.
+    /// Searches only this many pairs of the space. A number that is at least the size of the space
+    /// selects the whole space.
     #[must_use]
     pub fn sample(mut self, sample: impl Into<Option<usize>>) -> Self {
         self.sample = sample.into();
         self
     }
 
-    /// Searches these pairs, as given, in place of a space.
+    /// Searches exactly these pairs, instead of a space.
     #[must_use]
     pub fn pairs(mut self, pairs: impl Into<Option<Vec<Pair>>>) -> Self {
         self.pairs = pairs.into();
         self
     }
 
-    /// Searches the pairs of the full space in which White has one of these ranks.
+    /// Searches the pairs of the full space in which White has one of these back ranks.
     #[must_use]
     pub fn white(mut self, white: impl Into<Option<Vec<Sp>>>) -> Self {
         self.white = white.into();
         self
     }
 
-    /// The same for Black.
+    /// Searches the pairs of the full space in which Black has one of these back ranks.
     #[must_use]
     pub fn black(mut self, black: impl Into<Option<Vec<Sp>>>) -> Self {
         self.black = black.into();
         self
     }
 
-    /// Decides the order of screening, and so the sample.
+    /// Sets the seed that decides the order of the pairs, and so which pairs a sample has.
     #[must_use]
     pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
         self.seed = seed.into();
         self
     }
 
-    /// The rule that picks each value, and so which pairs advance.
+    /// Sets which line of each search gives its value. That also decides which pairs advance.
     #[must_use]
     pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
         self.reading = reading.into();
         self
     }
 
-    /// How many pairs each further doubling takes. The method's is 64.
+    /// Sets how many of the best pairs each further doubling takes. The method takes 64.
     #[must_use]
     pub fn keep(mut self, keep: impl Into<Option<usize>>) -> Self {
         self.keep = keep.into();
         self
     }
 
-    /// When to stop doubling.
+    /// Sets how many doublings the run has. The method's are endless.
     #[must_use]
     pub fn doublings(mut self, doublings: impl Into<Option<Doublings>>) -> Self {
         self.doublings = doublings.into();
         self
     }
 
-    /// Walks the ladder, and then doubles. A shard walks the ladder only, because doublings need the
-    /// whole rating.
+    /// Takes the pairs through the stages and then through the doublings, and stores each result in
+    /// `folder` as it comes. A shard does only the stages, because doublings need the whole rating.
     ///
     /// # Errors
     ///
-    /// Fails if the settings contradict each other or differ from the folder's. It also fails if
-    /// the engine is missing, is not fit or keeps failing, if the folder cannot be written or is
-    /// busy with the same work, or if a stop is requested. Finished searches stay stored.
+    /// Fails if the settings contradict each other or differ from the folder's.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
+    /// stored.
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        let request = Request::new(folder.as_ref(), compute).with_lock(ladder::TASK);
-        let request = request.planning(|own, differences| self.revise(own, differences));
-        let first_budget = request.plan::<StoredPairs>()?.stages.budgets().next();
-        first_budget.map_or(Ok(()), |budget| request.check_first_budget(budget))?;
+        let request = Request::new(folder.as_ref(), compute)
+            .with_lock(ladder::TASK)
+            .with_plan(|stored, differences| self.revise(stored, differences));
+        let first_budget = request.preview_plan::<StoredPairs>()?.stages.budgets().next();
+        if let Some(budget) = first_budget {
+            request.check_first_budget(budget)?;
+        }
+
         request.perform(ladder::TASK, |session| {
-            let ended = session.work(ladder::TASK)?;
+            let completion = session.run_task(ladder::TASK)?;
             let plan: StoredPairs = session.plan();
-            if ended != Ended::Finished || is_split(compute) || plan.doublings == Some(0) {
-                return Ok(ended);
+            if completion != Ended::Finished || is_sharded(compute) || plan.doublings == Some(0) {
+                return Ok(completion);
             }
-            let _lock = request.lock(DOUBLINGS_ROLE)?;
-            double(session, &plan)
+            let _lock = request.take_lock(DOUBLINGS_LOCK_NAME)?;
+            run_doublings(session, &plan)
         })
     }
 
-    /// Doubles the best pairs now, whether or not the ladder has ended. Only `keep` and `doublings`
-    /// count, and only for this call: without `doublings` it does not end.
+    /// Runs doublings on the staged search in `folder`, even if its stages are not finished.
+    ///
+    /// Only the settings `keep` and `doublings` are used, and the folder does not store them. If
+    /// `doublings` is not set, the doublings are endless.
     ///
     /// # Errors
     ///
-    /// Fails with a shard, or if the folder holds no staged search of this engine. It also fails if
-    /// the engine is missing, is not fit or keeps failing, if the folder cannot be written or is
-    /// busy with the same work, or if a stop is requested. Finished searches stay stored.
+    /// Fails if `compute` has a shard, or if the folder holds no staged search of this engine.
+    ///
+    /// It also fails if the engine is missing, is unsuitable or keeps failing, if the folder cannot
+    /// be written or is busy with the same work, or if a stop is requested. Finished work stays
+    /// stored.
     pub fn deepen(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
-        if is_split(compute) {
+        if is_sharded(compute) {
             refuse!(
                 InvalidSetting,
                 [Setting::Shard.omitted()],
                 "doublings need the whole rating, so they cannot be split into shards"
             );
         }
+
         let folder = folder.as_ref();
-        let (mut plan, latest) = {
-            let run = Run::open(folder)?;
-            let plan: &StoredPairs = run.plan()?;
-            let stored = (1..).take_while(|number| run.journal.contains(Key::Doubling(*number)));
-            (plan.clone(), stored.last().unwrap_or(0))
-        };
-        plan.keep = self.checked_keep(plan.keep)?;
-        plan.doublings = self.doublings.and_then(Doublings::bound);
-        if plan.doublings.is_some_and(|total| total <= latest) {
+        let run = Run::open(folder)?;
+        let mut plan = run.plan::<StoredPairs>()?.clone();
+        let mut begun = 0;
+        while run.journal.contains(Key::Doubling(begun + 1)) {
+            begun += 1;
+        }
+        // The session opens the journal again, and a large one should not be in memory twice.
+        drop(run);
+
+        plan.keep = self.keep_or(plan.keep)?;
+        plan.doublings = self.doublings.and_then(Doublings::total);
+        if plan.doublings.is_some_and(|total| total <= begun) {
             compute.note(format!(
-                "the number of doublings counts all of a run's, and this one has begun {latest}"
+                "the number of doublings is a total for the whole run, and this run has \
+                 begun {begun}"
             ));
         }
 
-        let request = Request::new(folder, compute).with_lock(DOUBLINGS_ROLE);
-        request.perform(&doubling::task_name(latest + 1), |session| double(session, &plan))
+        Request::new(folder, compute)
+            .with_lock(DOUBLINGS_LOCK_NAME)
+            .perform(&doubling::task_name(begun + 1), |session| run_doublings(session, &plan))
     }
 
-    fn checked_keep(&self, otherwise: usize) -> Result<usize> {
-        match self.keep.unwrap_or(otherwise) {
-            0 => Err(refusal!(
+    /// Returns the `keep` that is set here, or else `default`. Zero is refused.
+    fn keep_or(&self, default: usize) -> Result<usize> {
+        let keep = self.keep.unwrap_or(default);
+        if keep == 0 {
+            refuse!(
                 InvalidSetting,
                 [Setting::Keep, Setting::Doublings.to(0)],
                 "a doubling must keep at least 1 pair; for no doublings, set their number to 0"
-            )),
-            keep => Ok(keep),
+            );
         }
+        Ok(keep)
     }
 
-    /// The plan to store: the folder's, or else the method's, with what is set here on top.
+    /// Returns the plan to store, which is the `stored` or the default plan with these settings
+    /// applied. Conflicts with the stored plan are recorded in `differences`.
     pub(crate) fn revise(
         &self,
         stored: Option<&StoredPairs>,
         differences: &mut Differences,
     ) -> Result<StoredPairs> {
-        let own = stored.cloned().unwrap_or_else(|| StoredPairs {
-            stages: Ladder::default(),
-            reading: Reading::default(),
-            seed: method::SEED,
-            keep: KEEP,
-            doublings: None,
-            pairs: Selection::Whole(Space::default()),
-        });
-        let wanted = StoredPairs {
-            stages: self.stages.clone().unwrap_or(own.stages),
-            reading: self.reading.unwrap_or(own.reading),
-            seed: self.seed.unwrap_or(own.seed),
-            keep: self.checked_keep(own.keep)?,
-            doublings: self.doublings.map_or(own.doublings, Doublings::bound),
-            pairs: self.selection(own.pairs)?,
+        let base = stored.cloned().unwrap_or_else(default_plan);
+        let requested = StoredPairs {
+            stages: self.stages.clone().unwrap_or(base.stages),
+            reading: self.reading.unwrap_or(base.reading),
+            seed: self.seed.unwrap_or(base.seed),
+            keep: self.keep_or(base.keep)?,
+            doublings: self.doublings.map_or(base.doublings, Doublings::total),
+            pairs: self.selection(base.pairs)?,
         };
-        let Some(mut joined) = stored.cloned() else { return Ok(wanted) };
-        joined.join(&wanted, differences);
-        if joined.pairs != wanted.pairs && joined.pairs.covers(&wanted.pairs) {
-            joined.pairs.note_cannot_become(&wanted.pairs, differences);
+        let Some(mut merged) = stored.cloned() else { return Ok(requested) };
+
+        merged.merge(&requested, differences);
+        // Merging accepts a smaller selection, but a caller who asks for one must be told that the
+        // run cannot shrink.
+        if merged.pairs != requested.pairs && merged.pairs.covers(&requested.pairs) {
+            merged.pairs.record_conflict(&requested.pairs, differences);
         }
-        // These steer only doublings that are yet to be chosen, so they may go down as well.
-        Ok(StoredPairs { keep: wanted.keep, doublings: wanted.doublings, ..joined })
+        // These two affect only doublings that are yet to be chosen, so they may also go down.
+        Ok(StoredPairs { keep: requested.keep, doublings: requested.doublings, ..merged })
     }
 
-    fn selection(&self, own: Selection) -> Result<Selection> {
-        let names_a_space = self.space.is_some() || self.sample.is_some();
-        let (given, names_sides) =
-            ([&self.white, &self.black], self.white.is_some() || self.black.is_some());
-        if names_sides && (self.pairs.is_some() || self.space == Some(Space::Half)) {
+    /// Returns the pairs that these settings select. What they leave open comes from `base`.
+    fn selection(&self, base: Selection) -> Result<Selection> {
+        if self.limits_sides() && (self.pairs.is_some() || self.space == Some(Space::Half)) {
             refuse!(
                 InvalidSetting,
                 [Setting::Pairs.omitted(), Setting::Space.omitted()],
@@ -259,49 +282,81 @@ impl PairPlan {
                  space, and not from a list or the half"
             );
         }
-        let selection = match (&self.pairs, own) {
-            (None, Selection::Sides(sides, sample)) if names_sides || self.space.is_none() => {
-                Selection::of_sides(limit_sides(sides, given)?, self.sample.or(sample))
-            }
-            _ if names_sides => {
-                Selection::of_sides(limit_sides(Sides::default(), given)?, self.sample)
-            }
-            (Some(_), _) if names_a_space => {
-                refuse!(
-                    InvalidSetting,
-                    [Setting::Pairs, Setting::Space, Setting::Sample],
-                    "give either a list of pairs, or a space and a sample"
-                );
-            }
-            (Some(pairs), _) => Selection::Listed(pairs.iter().copied().collect()),
-            (None, own) if !names_a_space => own,
-            (None, Selection::Sample(space, count)) => {
-                Selection::of(self.space.unwrap_or(space), self.sample.or(Some(count)))
-            }
-            (None, Selection::Whole(space)) => {
-                Selection::of(self.space.unwrap_or(space), self.sample)
-            }
-            (None, Selection::Listed(_) | Selection::Sides(..)) => {
-                Selection::of(self.space.unwrap_or_default(), self.sample)
-            }
+        if self.pairs.is_some() && self.names_space_or_sample() {
+            refuse!(
+                InvalidSetting,
+                [Setting::Pairs, Setting::Space, Setting::Sample],
+                "give either a list of pairs, or a space and a sample"
+            );
+        }
+
+        let selection = match &self.pairs {
+            Some(pairs) => Selection::Listed(pairs.iter().copied().collect()),
+            None => self.selection_without_list(base)?,
         };
         if selection.len() == 0 {
             refuse!(InvalidSetting, "there is no pair to search: give at least one pair");
         }
         Ok(selection)
     }
+
+    /// Applies the settings `white`, `black`, `space` and `sample` to `base`.
+    fn selection_without_list(&self, base: Selection) -> Result<Selection> {
+        let limit = |sides| limit_sides(sides, self.white.as_deref(), self.black.as_deref());
+
+        // Stored limits on the sides stay, unless the caller names a space and no limits.
+        if let Selection::Sides(sides, sample) = &base
+            && (self.limits_sides() || self.space.is_none())
+        {
+            return Ok(Selection::of_sides(limit(sides.clone())?, self.sample.or(*sample)));
+        }
+        if self.limits_sides() {
+            return Ok(Selection::of_sides(limit(Sides::default())?, self.sample));
+        }
+        if !self.names_space_or_sample() {
+            return Ok(base);
+        }
+
+        let (base_space, base_sample) = match base {
+            Selection::Whole(space) => (space, None),
+            Selection::Sample(space, count) => (space, Some(count)),
+            Selection::Listed(_) | Selection::Sides(..) => (Space::default(), None),
+        };
+        Ok(Selection::of_space(self.space.unwrap_or(base_space), self.sample.or(base_sample)))
+    }
+
+    fn limits_sides(&self) -> bool {
+        self.white.is_some() || self.black.is_some()
+    }
+
+    fn names_space_or_sample(&self) -> bool {
+        self.space.is_some() || self.sample.is_some()
+    }
 }
 
-fn is_split(compute: &Compute) -> bool {
+/// Returns the method's plan.
+fn default_plan() -> StoredPairs {
+    StoredPairs {
+        stages: Ladder::default(),
+        reading: Reading::default(),
+        seed: method::SEED,
+        keep: DEFAULT_KEEP,
+        doublings: None,
+        pairs: Selection::Whole(Space::default()),
+    }
+}
+
+/// Returns whether the call does only a part of the work.
+fn is_sharded(compute: &Compute) -> bool {
     compute.shard.is_some_and(|shard| shard.count() > 1)
 }
 
-/// Doubles the best pairs' budgets until the run has had `plan.doublings` doublings in all.
+/// Runs doublings until the run has had `plan.doublings` of them in all.
 ///
-/// Earlier doublings are gone through again from the journal, so each is chosen from exactly the
-/// results before it, even if its own record was damaged.
-fn double(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended> {
-    let mut schedule = doubling::before_any_doubling(plan, session.folder.refreshed()?);
+/// Earlier doublings are replayed from the journal. So each doubling is chosen from exactly the
+/// results before it, even if its own record was damaged and it must be chosen again.
+fn run_doublings(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended> {
+    let mut schedule = doubling::schedule_before_doublings(plan, session.folder.refresh()?);
     for number in 1..=plan.doublings.unwrap_or(u32::MAX) {
         let members = match doubling::members(number, &session.folder.journal)? {
             Some(members) => members,
@@ -312,17 +367,20 @@ fn double(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended> {
                     session.compute.note(note);
                     break;
                 }
-                session.folder.store_now(&Record::Doubling { number, members: members.clone() })?;
+                let record = Record::Doubling { number, members: members.clone() };
+                session.folder.append_and_sync(&record)?;
                 members
             }
         };
 
-        let is_stored =
-            |&(pair, budget): &_| session.folder.journal.contains(Key::Search(pair, budget));
-        if !members.iter().all(is_stored)
-            && session.work(&doubling::task_name(number))? != Ended::Finished
-        {
-            return Ok(Ended::LimitReached);
+        let is_searched = |&(pair, budget): &(Pair, Budget)| {
+            session.folder.journal.contains(Key::Search(pair, budget))
+        };
+        if !members.iter().all(is_searched) {
+            let completion = session.run_task(&doubling::task_name(number))?;
+            if completion != Ended::Finished {
+                return Ok(completion);
+            }
         }
         doubling::replay(&mut schedule, &members, plan, &session.folder.journal);
     }

@@ -1,4 +1,5 @@
-//! Mending a run folder that does not open.
+//! Repairing a run folder that does not open because its journal has foreign or conflicting
+//! records.
 
 use std::path::{Path, PathBuf};
 
@@ -7,7 +8,7 @@ use mbi_runner::Pool;
 use serde::Serialize;
 
 use crate::base::differences::Differences;
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
 use crate::engine::unstored::perform_all;
@@ -17,84 +18,104 @@ use crate::plan::manifest::{Manifest, read_manifest};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct SetAside {
-    /// Where it is now.
+    /// The file's new path.
     pub file: PathBuf,
-    /// What is wrong with it, in words.
+    /// What is wrong with the file, in words.
     pub reason: String,
 }
 
-/// Moves each journal file that keeps a run from opening into its folder `set-aside`. Resuming the
-/// run then does again what is missing.
+/// Moves each journal file that keeps the run in `folder` from opening into the subfolder
+/// `set-aside`. Resuming the run then repeats the work that is missing.
 ///
-/// Such a file is from another engine, or holds a record that disagrees with another. The run's
-/// engine repeats the search or game to find the wrong one, and nothing else of a file that holds a
-/// wrong record is trusted.
+/// Such a file is from another engine, or holds a record that disagrees with another record. To
+/// find out which of the two is wrong, the run's engine repeats the search or game. The whole file
+/// with the wrong record is then set aside, since its other records cannot be trusted either.
 ///
 /// # Errors
 ///
-/// Fails if the manifest is lost, if work goes on in the folder, or if the run's engine is needed
-/// and is missing or confirms neither record.
+/// Fails if the manifest is missing, if work is going on in the folder, or if the run's engine is
+/// needed and is missing or confirms neither record.
 pub fn repair(folder: impl AsRef<Path>, compute: &Compute) -> Result<Vec<SetAside>> {
     let folder = folder.as_ref();
-    let mut judge = Judge { folder, manifest: read_manifest(folder)?, compute, pool: None };
+    let manifest = read_manifest(folder)?;
+    let mut resolver = ConflictResolver { folder, manifest, compute, pool: None };
+
+    // Opening the journal reports one fault at a time.
     let mut moved = Vec::new();
     loop {
         let (file, reason) = match Journal::open(folder) {
             Ok(_) => return Ok(moved),
-            Err(DatasetError::ForeignRecord(place, reason)) => (place.path, reason),
-            Err(DatasetError::Conflict(_, places)) => judge.wrong_file(*places)?,
-            Err(other) => return Err(other.into()),
+            Err(DatasetError::ForeignRecord(location, reason)) => (location.path, reason),
+            Err(DatasetError::Conflict(_, locations)) => resolver.file_to_set_aside(*locations)?,
+            Err(error) => return Err(error.into()),
         };
         moved.push(SetAside { file: set_aside(folder, &file)?, reason });
     }
 }
 
-/// Decides between two records of one key.
-struct Judge<'a> {
+/// Decides between two different records with the same key, by computing the record again.
+struct ConflictResolver<'a> {
     folder: &'a Path,
     manifest: Manifest,
     compute: &'a Compute,
-    /// Started when it is first needed.
+    /// The engines, which are started only when they are first needed.
     pool: Option<Pool>,
 }
 
-impl Judge<'_> {
-    fn wrong_file(&mut self, [first, second]: [RecordPlace; 2]) -> Result<(PathBuf, String)> {
-        let records = [read_record(&first)?, read_record(&second)?];
-        let key = records[0].key();
-        let are_right = match Job::repeating(&records[0]) {
+impl ConflictResolver<'_> {
+    /// Returns the file of the record that must go, and the reason.
+    fn file_to_set_aside(
+        &mut self,
+        [first, second]: [RecordPlace; 2],
+    ) -> Result<(PathBuf, String)> {
+        let first_record = read_record(&first)?;
+        let second_record = read_record(&second)?;
+        let key = first_record.key();
+
+        let (first_is_valid, second_is_valid) = match Job::repeating(&first_record) {
             Some(job) => {
-                let fresh = self.perform(job)?;
-                records.map(|stored| is_confirmed(&stored, &fresh))
+                let fresh = self.recompute(job)?;
+                (is_confirmed(&first_record, &fresh), is_confirmed(&second_record, &fresh))
             }
-            None => [true; 2],
+            // The records are choices, such as the members of a doubling, which no engine can
+            // check.
+            None => (true, true),
         };
-        let wrong = format!("its record of {key} is not what the engine gives");
-        match are_right {
-            [false, true] => Ok((first.path, wrong)),
-            [true, false] => Ok((second.path, wrong)),
-            // Two choices were made where the run can have one, and the one read first stands.
-            [true, true] => Ok((second.path, format!("another file has already settled {key}"))),
-            [false, false] => Err(refusal!(
+
+        let wrong_record = format!("its record of {key} is not what the engine gives");
+        match (first_is_valid, second_is_valid) {
+            (false, true) => Ok((first.path, wrong_record)),
+            (true, false) => Ok((second.path, wrong_record)),
+            // The run can keep only one of two valid choices, so the one that was read first stays.
+            (true, true) => Ok((second.path, format!("another file has already settled {key}"))),
+            (false, false) => refuse!(
                 Dataset,
                 "cannot tell which record is right: this machine gives a third result for {key}, \
                  so repair it on another"
-            )),
+            ),
         }
     }
 
-    fn perform(&mut self, job: Job) -> Result<Record> {
+    /// Runs `job` on an engine that must match the run's.
+    fn recompute(&mut self, job: Job) -> Result<Record> {
+        let manifest = &self.manifest;
         let pool = match &mut self.pool {
             Some(pool) => pool,
-            unstarted => unstarted.insert(self.compute.start_pool(Some((&self.manifest).into()))?),
+            None => self.pool.insert(self.compute.start_pool(Some(manifest.into()))?),
         };
-        let (own, mut differences) = (&self.manifest, Differences::default());
-        differences.check_engine((own.engine(), &own.options), (pool.identity(), pool.options()));
+
+        let mut differences = Differences::default();
+        differences.check_engine(
+            (manifest.engine(), &manifest.options),
+            (pool.identity(), pool.options()),
+        );
         differences.refuse_any(self.folder)?;
         Ok(perform_all(pool, "checks", &[job], self.compute)?.remove(0))
     }
 }
 
+/// Returns whether `fresh` confirms `stored`. A full search confirms a stopped one that it begins
+/// with.
 fn is_confirmed(stored: &Record, fresh: &Record) -> bool {
     match (stored, fresh) {
         (Record::StoppedSearch { search: stopped, .. }, Record::Search { search, .. }) => {

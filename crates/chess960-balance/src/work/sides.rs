@@ -1,19 +1,27 @@
-//! The limits on ranks that hunts and staged searches both take.
+//! Restricting each side to some back ranks, which both hunts and staged searches allow.
 
 use mbi_positions::{Colour, Sides, Sp};
 
-use crate::base::error::{Result, refusal};
+use crate::base::error::{Result, refuse};
 
-/// `sides` with the ranks that a builder was given for White and for Black.
-pub(crate) fn limit_sides(mut sides: Sides, given: [&Option<Vec<Sp>>; 2]) -> Result<Sides> {
-    for (colour, ranks) in [Colour::White, Colour::Black].into_iter().zip(given) {
-        sides = ranks.iter().fold(sides, |sides, ranks| sides.limit(colour, ranks.iter().copied()));
+/// Returns `sides` with the back ranks that a builder was given for White and for Black. A side for
+/// which none were given stays as it is.
+pub(crate) fn limit_sides(
+    mut sides: Sides,
+    white: Option<&[Sp]>,
+    black: Option<&[Sp]>,
+) -> Result<Sides> {
+    if let Some(back_ranks) = white {
+        sides = sides.limit(Colour::White, back_ranks.iter().copied());
     }
-    match sides.size() {
-        0 => Err(refusal!(
+    if let Some(back_ranks) = black {
+        sides = sides.limit(Colour::Black, back_ranks.iter().copied());
+    }
+    if sides.size() == 0 {
+        refuse!(
             InvalidSetting,
-            "there is no pair to search: give each side at least one rank"
-        )),
-        _ => Ok(sides),
+            "there is no pair to search: give each side at least one back rank"
+        );
     }
+    Ok(sides)
 }

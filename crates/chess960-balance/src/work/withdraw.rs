@@ -1,4 +1,4 @@
-//! Taking a budget out of an index's plan.
+//! Removing the unfinished work at one budget from an index's plan.
 
 use std::{collections::BTreeSet, path::Path};
 
@@ -7,36 +7,29 @@ use mbi_records::{Budget, Shard};
 
 use crate::base::error::{Error, Result, refuse};
 use crate::engine::task::Task;
-use crate::plan::index::StoredIndex;
+use crate::plan::index::{FIRST_BUDGET_TASK, StoredIndex};
 use crate::plan::kind::Plan;
 use crate::plan::manifest::Manifest;
-use crate::plan::moves::Turn;
+use crate::plan::moves::{MovesSetting, Turn};
 use crate::plan::stages;
 use crate::run::Run;
+use crate::work::session::shard_lock_name;
 
-/// Takes the unfinished work at this budget out of an index's plan, be it a ranking or a search for
-/// moves. Its results stay in the folder, and count again if the budget is ever added again.
+/// Removes the unfinished work at the budget `nodes` from the plan of the index in `folder`, and
+/// returns the run. That work may be a ranking, or a search for first moves or replies.
+///
+/// The finished searches stay in the folder, and count again if the budget is ever added again.
 ///
 /// # Errors
 ///
-/// Fails if the folder holds no index, if nothing is unfinished at this budget, if the validation
-/// rests on it, or if that work is going on.
+/// Fails if the folder holds no index, if nothing is unfinished at this budget, if the validation's
+/// sample was taken at this budget, or if that work is running.
 pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     let folder = folder.as_ref();
     let run = Run::open(folder)?;
     let plan: &StoredIndex = run.plan()?;
-    let is_sampled =
-        run.manifest.run.validation.as_ref().is_some_and(|own| own.nodes == Some(nodes));
-    let of_ranking =
-        plan.budgets().contains(&nodes) && !is_sampled && plan.jobs(nodes).left(&run.journal) > 0;
-    let of_moves = Vec::from_iter(plan.analyses().filter(|&(turn, setting)| {
-        setting.nodes == nodes && plan.unanalysed(turn, setting, &run.journal) > 0
-    }));
-    let of_stages = plan.stages.as_ref().is_some_and(|stages| {
-        stages.nodes.contains(&nodes) && stages.left(&run.journal) > 0
-            || of_moves.contains(&(Turn::Replies, stages.first()))
-    });
-    if !of_ranking && of_moves.is_empty() && !of_stages {
+    let withdrawal = Withdrawal::of_unfinished_work(&run, plan, nodes);
+    if withdrawal.is_empty() {
         refuse!(
             MissingData,
             "{} has no work at {nodes} nodes to withdraw. A budget must be unfinished, and no \
@@ -45,28 +38,84 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
         );
     }
 
+    // Holding every lock of the withdrawn tasks proves that none of them is running.
     Manifest::migrate(folder)?;
-    let ranking_tasks =
-        of_ranking.then(|| ["index".into(), plan.task_name(nodes)]).into_iter().flatten();
-    let mut tasks = BTreeSet::from_iter(ranking_tasks);
-    tasks.extend(of_moves.iter().map(|(turn, setting)| setting.task_name(*turn)));
-    tasks.extend(of_stages.then(|| stages::TASK.into()));
-    let names = tasks.into_iter().flat_map(|task| [format!("{task}.work"), task]);
-    let _locks = names
-        .map(|name| WorkLock::take(folder, &name, Shard::WHOLE))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut locks = Vec::new();
+    for task_name in withdrawal.task_names(plan) {
+        locks.push(WorkLock::take(folder, &shard_lock_name(&task_name), Shard::WHOLE)?);
+        locks.push(WorkLock::take(folder, &task_name, Shard::WHOLE)?);
+    }
+
     Manifest::update(folder, |stored| {
         let mut manifest = stored.ok_or_else(|| Error::NoRun(folder.into()))?;
         if let Plan::Index(plan) = &mut manifest.run.plan {
-            for (turn, setting) in &of_moves {
-                plan.settings_mut(*turn).remove(setting);
-            }
-            plan.stages.take_if(|_| of_stages);
-            plan.deeper =
-                plan.budgets().into_iter().filter(|own| !of_ranking || *own != nodes).collect();
-            plan.nodes = plan.deeper.pop_first();
+            withdrawal.apply_to(plan);
         }
         Ok::<_, Error>(manifest)
     })?;
     Run::open(folder)
+}
+
+/// The parts of an index's plan that are to be removed.
+struct Withdrawal {
+    /// The budget of the ranking to remove, if any.
+    ranking: Option<Budget>,
+    analyses: Vec<(Turn, MovesSetting)>,
+    removes_stages: bool,
+}
+
+impl Withdrawal {
+    /// Finds the work of `plan` that is unfinished at the budget `nodes`.
+    fn of_unfinished_work(run: &Run, plan: &StoredIndex, nodes: Budget) -> Self {
+        let journal = &run.journal;
+
+        let validation = run.manifest.run.validation.as_ref();
+        let is_sampled = validation.is_some_and(|validation| validation.nodes == Some(nodes));
+        let removes_ranking =
+            plan.budgets().contains(&nodes) && !is_sampled && plan.jobs(nodes).left(journal) > 0;
+
+        let analyses: Vec<(Turn, MovesSetting)> = plan
+            .analyses()
+            .filter(|&(turn, setting)| {
+                setting.nodes == nodes && plan.unanalysed(turn, setting, journal) > 0
+            })
+            .collect();
+
+        // The stages go as a whole, and cannot stay without the replies of their first stage.
+        let removes_stages = plan.stages.as_ref().is_some_and(|stages| {
+            let is_unfinished = stages.nodes.contains(&nodes) && stages.left(journal) > 0;
+            is_unfinished || analyses.contains(&(Turn::Replies, stages.first()))
+        });
+
+        Self { ranking: removes_ranking.then_some(nodes), analyses, removes_stages }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.ranking.is_none() && self.analyses.is_empty() && !self.removes_stages
+    }
+
+    /// Returns the names of the tasks that could be doing the withdrawn work.
+    fn task_names(&self, plan: &StoredIndex) -> BTreeSet<String> {
+        let mut names = BTreeSet::new();
+        if let Some(nodes) = self.ranking {
+            // `IndexPlan::run` works through every budget under the lock of the first.
+            names.insert(FIRST_BUDGET_TASK.into());
+            names.insert(plan.task_name(nodes));
+        }
+        names.extend(self.analyses.iter().map(|(turn, setting)| setting.task_name(*turn)));
+        if self.removes_stages {
+            names.insert(stages::TASK.into());
+        }
+        names
+    }
+
+    fn apply_to(&self, plan: &mut StoredIndex) {
+        plan.set_budgets(plan.budgets().into_iter().filter(|nodes| Some(*nodes) != self.ranking));
+        for (turn, setting) in &self.analyses {
+            plan.settings_mut(*turn).remove(setting);
+        }
+        if self.removes_stages {
+            plan.stages = None;
+        }
+    }
 }

@@ -1,22 +1,78 @@
-//! The archives that an engine comes in.
+//! The archives that an engine comes in, and the pinned official builds of Stockfish 17.1.
 
 use std::env::consts::{ARCH, OS};
 
-const RELEASE: &str = "https://github.com/official-stockfish/Stockfish/releases/download/sf_17.1";
+const RELEASE_URL: &str =
+    "https://github.com/official-stockfish/Stockfish/releases/download/sf_17.1";
 
-/// The system, the processor, the archive and its SHA-256, with the fastest build of each first.
-/// Stockfish publishes no digests: winget, or at least two other projects, pin each of these alike.
-#[rustfmt::skip]
-const OFFICIAL: [(&str, &str, &str, &str); 6] = [
-    ("linux", "x86_64", "ubuntu-x86-64-avx2.tar", "09e953222dbe80aaea5c33dab265413b295cb8376418445c877708c61e31987d"),
-    ("linux", "x86_64", "ubuntu-x86-64.tar", "4dafdd04f71e70755a327b5be258937b281e60ba87bc0a5801399908240d4a73"),
-    ("macos", "aarch64", "macos-m1-apple-silicon.tar", "4e23165eb8f353c221ff7ab6716f0a160c3993dadf90d0c0ad982a7ade4091c9"),
-    ("macos", "x86_64", "macos-x86-64.tar", "067f100a31d3d6f0e45826e6495513c3e0518044e006caa3477993689049d658"),
-    ("windows", "x86_64", "windows-x86-64-avx2.zip", "92a77f8d8116b4331696eeb7b232bd03db30d6641a6ce1be1759478b8931d28b"),
-    ("windows", "x86_64", "windows-x86-64.zip", "8b5c6ebd90684ea0900729d955eb9a426557b5f88fa05772404ac7bbe8e9b5cb"),
+/// One archive of the official release.
+struct OfficialBuild {
+    /// The operating system, as [`OS`] names it.
+    os: &'static str,
+    /// The processor's architecture, as [`ARCH`] names it.
+    arch: &'static str,
+    /// The archive's name, after `stockfish-`.
+    archive: &'static str,
+    sha256: &'static str,
+}
+
+/// The official builds, with the fastest for each platform first.
+///
+/// Stockfish publishes no digests. Each of these is the one that winget pins, or that at least two
+/// other projects do.
+const OFFICIAL_BUILDS: [OfficialBuild; 6] = [
+    OfficialBuild {
+        os: "linux",
+        arch: "x86_64",
+        archive: "ubuntu-x86-64-avx2.tar",
+        sha256: "09e953222dbe80aaea5c33dab265413b295cb8376418445c877708c61e31987d",
+    },
+    OfficialBuild {
+        os: "linux",
+        arch: "x86_64",
+        archive: "ubuntu-x86-64.tar",
+        sha256: "4dafdd04f71e70755a327b5be258937b281e60ba87bc0a5801399908240d4a73",
+    },
+    OfficialBuild {
+        os: "macos",
+        arch: "aarch64",
+        archive: "macos-m1-apple-silicon.tar",
+        sha256: "4e23165eb8f353c221ff7ab6716f0a160c3993dadf90d0c0ad982a7ade4091c9",
+    },
+    OfficialBuild {
+        os: "macos",
+        arch: "x86_64",
+        archive: "macos-x86-64.tar",
+        sha256: "067f100a31d3d6f0e45826e6495513c3e0518044e006caa3477993689049d658",
+    },
+    OfficialBuild {
+        os: "windows",
+        arch: "x86_64",
+        archive: "windows-x86-64-avx2.zip",
+        sha256: "92a77f8d8116b4331696eeb7b232bd03db30d6641a6ce1be1759478b8931d28b",
+    },
+    OfficialBuild {
+        os: "windows",
+        arch: "x86_64",
+        archive: "windows-x86-64.zip",
+        sha256: "8b5c6ebd90684ea0900729d955eb9a426557b5f88fa05772404ac7bbe8e9b5cb",
+    },
 ];
 
-/// A tar or zip archive that holds an engine.
+impl OfficialBuild {
+    fn needs_avx2(&self) -> bool {
+        self.archive.contains("avx2")
+    }
+
+    fn to_engine_build(&self) -> EngineBuild {
+        let url = format!("{RELEASE_URL}/stockfish-{}", self.archive);
+        let program = self.archive.replace(".tar", "").replace(".zip", ".exe");
+        EngineBuild::new(&url, self.sha256, &format!("stockfish/stockfish-{program}"))
+    }
+}
+
+/// A tar or zip archive that holds an engine, for
+/// [`Installer::new`](crate::engines::Installer::new).
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct EngineBuild {
     pub(super) url: String,
@@ -25,12 +81,14 @@ pub struct EngineBuild {
 }
 
 impl EngineBuild {
-    /// The archive at `url`, with this SHA-256 in hexadecimal. `program` is the engine's path in it.
+    /// Describes the archive at `url`. `sha256` is the archive's digest in hexadecimal, and
+    /// `program` is the path of the engine inside the archive.
     pub fn new(url: &str, sha256: &str, program: &str) -> Self {
         Self { url: url.into(), sha256: sha256.into(), program: program.into() }
     }
 }
 
+/// Returns the official builds that run on this machine, the fastest first.
 pub(super) fn official_for_this_machine() -> Vec<EngineBuild> {
     #[cfg(target_arch = "x86_64")]
     let has_avx2 = is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1");
@@ -39,16 +97,13 @@ pub(super) fn official_for_this_machine() -> Vec<EngineBuild> {
     official_for(OS, ARCH, has_avx2)
 }
 
-fn official_for(system: &str, processor: &str, has_avx2: bool) -> Vec<EngineBuild> {
-    let runs = OFFICIAL.into_iter().filter(|(os, arch, name, _)| {
-        (*os, *arch) == (system, processor) && (has_avx2 || !name.contains("avx2"))
-    });
-    let build = |(_, _, name, sha256): (_, _, &str, _)| {
-        let program = name.replace(".tar", "").replace(".zip", ".exe");
-        let url = format!("{RELEASE}/stockfish-{name}");
-        EngineBuild::new(&url, sha256, &format!("stockfish/stockfish-{program}"))
-    };
-    runs.map(build).collect()
+fn official_for(os: &str, arch: &str, has_avx2: bool) -> Vec<EngineBuild> {
+    OFFICIAL_BUILDS
+        .iter()
+        .filter(|build| build.os == os && build.arch == arch)
+        .filter(|build| has_avx2 || !build.needs_avx2())
+        .map(OfficialBuild::to_engine_build)
+        .collect()
 }
 
 #[cfg(test)]
@@ -57,9 +112,9 @@ mod tests {
 
     #[test]
     fn each_machine_gets_the_builds_that_run_on_it_the_fastest_first() {
-        let programs = |system, processor, has_avx2| {
-            let builds = official_for(system, processor, has_avx2).into_iter();
-            Vec::from_iter(builds.map(|build| build.program.replace("stockfish/stockfish-", "")))
+        let programs = |os, arch, has_avx2| -> Vec<String> {
+            let builds = official_for(os, arch, has_avx2);
+            builds.iter().map(|build| build.program.replace("stockfish/stockfish-", "")).collect()
         };
         assert_eq!(programs("linux", "x86_64", true), ["ubuntu-x86-64-avx2", "ubuntu-x86-64"]);
         assert_eq!(programs("linux", "x86_64", false), ["ubuntu-x86-64"]);

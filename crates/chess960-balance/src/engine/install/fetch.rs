@@ -1,13 +1,13 @@
-//! Bringing an archive from a file or an address into a file of our own.
+//! Copying an archive from a file or a URL into a private temporary file, and hashing it on the
+//! way.
 
 use std::{
     env,
     fmt::Display,
     fs::File,
     io::{self, Read, Write},
-    path::Path,
-    path::PathBuf,
-    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    path::{Path, PathBuf},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender},
     thread,
     time::Duration,
 };
@@ -24,22 +24,30 @@ use crate::base::hint::Setting;
 use crate::base::progress::{Event, Progress};
 use crate::engine::compute::Compute;
 
-/// Several times the size of the official archives.
+/// The largest archive or program that is accepted. It is several times the size of the official
+/// ones.
 pub(super) const MAX_BYTES: u64 = 500 * MEGABYTE;
 const MEGABYTE: u64 = 1_000_000;
-const TICK: Duration = Duration::from_millis(50);
+const CHUNK_BYTES: usize = 64 * 1024;
+/// How many chunks the reading thread may be ahead.
+const QUEUED_CHUNKS: usize = 4;
+/// How often a download that is waiting for data checks for a stop.
+const STOP_POLL_INTERVAL: Duration = Duration::from_millis(50);
+/// How long a server may take to accept the connection, or to send more data.
+const NETWORK_TIMEOUT: Duration = Duration::from_secs(60);
 const PROXY_VARIABLES: [&str; 6] =
     ["ALL_PROXY", "all_proxy", "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy"];
-const PATIENCE: Duration = Duration::from_secs(60);
 
-/// A copy that has no name, so that nothing can change it and no kill leaves it behind, and its
-/// SHA-256. A failure names `official_url` as the place to get the archive by hand.
+/// Copies `source`, which is a path or a URL, and returns the copy with its SHA-256 in hexadecimal.
+///
+/// The copy is an unnamed file, so nothing else can change it, and a killed process does not leave
+/// it behind. An error tells the user to download `official_url` by hand.
 pub(super) fn fetch(
     source: &Path,
     official_url: &str,
     compute: &Compute,
 ) -> Result<(File, String)> {
-    let failed = |cause: &dyn Display| {
+    let fetch_error = |cause: &dyn Display| {
         refusal!(
             Download,
             [Setting::Archive],
@@ -48,78 +56,102 @@ pub(super) fn fetch(
             source.display()
         )
     };
-    let too_large = || failed(&format_args!("it is over {} MB", MAX_BYTES / MEGABYTE));
-    let no_room = |cause| failed(&format_args!("the folder for temporary files fails ({cause})"));
-    let mut copy = tempfile::tempfile().map_err(no_room)?;
-    let (mut hasher, mut done, mut length) = (Sha256::new(), 0, None);
-    let pieces = read_in_background(source.into());
+    let size_error = || fetch_error(&format_args!("it is over {} MB", MAX_BYTES / MEGABYTE));
+    let temp_file_error =
+        |cause| fetch_error(&format_args!("cannot write a temporary file ({cause})"));
+
+    let mut copy = tempfile::tempfile().map_err(temp_file_error)?;
+    let mut hasher = Sha256::new();
+    let mut bytes_fetched = 0;
+    let mut stated_length = 0;
+
+    let messages = read_in_background(source.into());
     loop {
         if compute.stop.is_requested() {
             return Err(Error::Interrupted);
         }
-        let block = match pieces.recv_timeout(TICK) {
-            Ok(Piece::Length(stated)) if stated > Some(MAX_BYTES) => return Err(too_large()),
-            Ok(Piece::Length(stated)) => {
-                length = stated;
-                continue;
-            }
-            Ok(Piece::Block(block)) if block.is_empty() => {
-                return Ok((copy, hex(&hasher.finalize())));
-            }
-            Ok(Piece::Block(block)) => block,
-            Ok(Piece::Failure(cause)) if done == 0 => return Err(failed(&cause)),
-            Ok(Piece::Failure(cause)) => {
-                return Err(failed(&format_args!("it broke off after {done} bytes ({cause})")));
-            }
+        let message = match messages.recv_timeout(STOP_POLL_INTERVAL) {
+            Ok(message) => message,
             Err(RecvTimeoutError::Timeout) => continue,
-            Err(cause) => return Err(failed(&cause)),
+            Err(cause) => return Err(fetch_error(&cause)),
         };
-        hasher.update(&block);
-        copy.write_all(&block).map_err(no_room)?;
-        let before = done / MEGABYTE;
-        done += block.len() as u64;
-        if done > MAX_BYTES {
-            return Err(too_large());
-        }
-        if done / MEGABYTE > before {
-            let [done, total] = [done, length.unwrap_or(0).max(done)].map(|n| n / MEGABYTE);
-            let progress = Progress::new("MB fetched", done as usize, total as usize);
-            compute.tell(Event::Progress(progress));
+        match message {
+            Message::Length(length) if length > MAX_BYTES => return Err(size_error()),
+            Message::Length(length) => stated_length = length,
+            Message::Chunk(chunk) => {
+                hasher.update(&chunk);
+                copy.write_all(&chunk).map_err(temp_file_error)?;
+
+                let megabytes_before = bytes_fetched / MEGABYTE;
+                bytes_fetched += chunk.len() as u64;
+                if bytes_fetched > MAX_BYTES {
+                    return Err(size_error());
+                }
+                if bytes_fetched / MEGABYTE > megabytes_before {
+                    compute.emit(Event::Progress(progress(bytes_fetched, stated_length)));
+                }
+            }
+            Message::End => return Ok((copy, hex(&hasher.finalize()))),
+            Message::Error(cause) if bytes_fetched == 0 => return Err(fetch_error(&cause)),
+            Message::Error(cause) => {
+                let cause = format!("it broke off after {bytes_fetched} bytes ({cause})");
+                return Err(fetch_error(&cause));
+            }
         }
     }
 }
 
-enum Piece {
-    Length(Option<u64>),
-    /// An empty one is the end.
-    Block(Vec<u8>),
-    Failure(io::Error),
+fn progress(bytes_fetched: u64, stated_length: u64) -> Progress {
+    let done = bytes_fetched / MEGABYTE;
+    let total = stated_length.max(bytes_fetched) / MEGABYTE;
+    Progress::new("MB fetched", done as usize, total as usize)
 }
 
-/// Reads on a thread of its own, so that a silent server cannot hold up a stop. The thread ends
-/// when it has something to send and nobody is listening.
-fn read_in_background(source: PathBuf) -> Receiver<Piece> {
-    let (sender, pieces) = mpsc::sync_channel(4);
+/// What the reading thread sends.
+enum Message {
+    /// The length that the source states. If it states one, this message comes first.
+    Length(u64),
+    Chunk(Vec<u8>),
+    End,
+    Error(io::Error),
+}
+
+/// Reads `source` on a thread of its own, so that a silent server cannot delay a stop.
+fn read_in_background(source: PathBuf) -> Receiver<Message> {
+    let (sender, receiver) = mpsc::sync_channel(QUEUED_CHUNKS);
     thread::spawn(move || {
-        let read = open(&source).and_then(|(mut reader, length)| {
-            let (mut piece, mut block) = (Piece::Length(length), vec![0; 1 << 16]);
-            while sender.send(piece).is_ok() {
-                let count = loop {
-                    match reader.read(&mut block) {
-                        Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-                        count => break count?,
-                    }
-                };
-                piece = Piece::Block(block[..count].into());
-            }
-            Ok(())
-        });
-        read.map_err(|cause| sender.send(Piece::Failure(cause))).ok()
+        let last_message = match send_contents(&source, &sender) {
+            Ok(()) => Message::End,
+            Err(cause) => Message::Error(cause),
+        };
+        let _ = sender.send(last_message);
     });
-    pieces
+    receiver
 }
 
-/// The contents, and their length if it is known.
+/// Sends the length and the contents of `source`. It returns early once the receiver is gone.
+fn send_contents(source: &Path, sender: &SyncSender<Message>) -> io::Result<()> {
+    let (mut reader, length) = open(source)?;
+    if let Some(length) = length
+        && sender.send(Message::Length(length)).is_err()
+    {
+        return Ok(());
+    }
+
+    let mut buffer = vec![0; CHUNK_BYTES];
+    loop {
+        let count = match reader.read(&mut buffer) {
+            Ok(count) => count,
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => continue,
+            Err(cause) => return Err(cause),
+        };
+        if count == 0 || sender.send(Message::Chunk(buffer[..count].into())).is_err() {
+            return Ok(());
+        }
+    }
+}
+
+/// Opens a file or a URL, and returns a reader with the length of the contents, if that is known.
 fn open(source: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
     let Some(url) = source.to_str().filter(|text| text.contains("://")) else {
         let file = File::open(source)?;
@@ -131,28 +163,42 @@ fn open(source: &Path) -> io::Result<(Box<dyn Read>, Option<u64>)> {
     Ok((Box::new(body.into_reader()), length))
 }
 
+/// Returns an HTTP client for `url`. It trusts the system's certificates, and uses the user's proxy
+/// unless the URL is on this machine.
 fn agent(url: &str) -> io::Result<Agent> {
     #[allow(deprecated, reason = "it lacks post-quantum secrecy, and the archive is public")]
     let provider = rustls::crypto::ring::default_provider().into();
+    let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(provider)
+        .root_certs(RootCerts::PlatformVerifier)
+        .build();
+
     let uri = url.parse::<ureq::http::Uri>().unwrap_or_default();
-    let is_this_machine = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
-    let tls = TlsConfig::builder().unversioned_rustls_crypto_provider(provider);
+    let is_loopback = matches!(uri.host(), Some("localhost" | "127.0.0.1" | "[::1]"));
+    let proxy = if is_loopback { None } else { proxy_from_environment()? };
+
     let config = Agent::config_builder()
-        .tls_config(tls.root_certs(RootCerts::PlatformVerifier).build())
-        .proxy(if is_this_machine { None } else { proxy()? })
-        .timeout_connect(Some(PATIENCE))
-        .timeout_per_read(Some(PATIENCE))
+        .tls_config(tls)
+        .proxy(proxy)
+        .timeout_connect(Some(NETWORK_TIMEOUT))
+        .timeout_per_read(Some(NETWORK_TIMEOUT))
         .build();
     Ok(config.into())
 }
 
-/// ureq passes over a setting that it cannot read, and would then connect directly.
-fn proxy() -> io::Result<Option<Proxy>> {
-    let is_set = |name: &&&str| env::var_os(name).is_some_and(|address| !address.is_empty());
-    match (Proxy::try_from_env(), PROXY_VARIABLES.iter().find(is_set)) {
-        (None, Some(name)) => Err(io::Error::other(format!(
-            "{name} is no address of a proxy, such as http://host:8080 or socks5://host:1080"
-        ))),
-        (proxy, _) => Ok(proxy),
+/// Returns the proxy that the environment names. A setting that cannot be parsed is an error,
+/// because ureq would ignore it and connect directly.
+fn proxy_from_environment() -> io::Result<Option<Proxy>> {
+    if let Some(proxy) = Proxy::try_from_env() {
+        return Ok(Some(proxy));
     }
+    for name in PROXY_VARIABLES {
+        if env::var_os(name).is_some_and(|address| !address.is_empty()) {
+            return Err(io::Error::other(format!(
+                "{name} is not the address of a proxy, such as http://host:8080 or \
+                 socks5://host:1080"
+            )));
+        }
+    }
+    Ok(None)
 }

@@ -1,4 +1,7 @@
-//! Taking the one program out of an archive. No name in an archive ever becomes a path here.
+//! Extracting the engine's program from a tar or zip archive.
+//!
+//! A member's name is only compared, and never used as a path, so an archive cannot choose where
+//! anything is written.
 
 use std::{
     fs::File,
@@ -9,14 +12,14 @@ use std::{
 use crate::base::error::{Result, refusal};
 use crate::engine::install::fetch::MAX_BYTES;
 
-/// The contents of `member`.
+const ZIP_SIGNATURE: [u8; 4] = *b"PK\x03\x04";
+
+/// Returns the contents of the archive's member with the name `member`.
 pub(super) fn read_member(archive: File, member: &str) -> Result<Vec<u8>> {
     let mut contents = Vec::new();
-    let read = for_each_member(archive, |name, reader| {
+    let result = for_each_member(archive, |name, reader| {
         let name = String::from_utf8_lossy(name);
-        if name.starts_with(['/', '\\'])
-            || name.split(['/', '\\']).any(|part| part == ".." || part.contains(':'))
-        {
+        if escapes_archive(&name) {
             return Err(io::Error::other(format!("its path {name:?} leaves the archive")));
         }
         if name == member {
@@ -25,7 +28,8 @@ pub(super) fn read_member(archive: File, member: &str) -> Result<Vec<u8>> {
         }
         Ok(())
     });
-    let cause = match read {
+
+    let cause = match result {
         Ok(()) if !contents.is_empty() => return Ok(contents),
         Ok(()) => format!("it holds no program {member}"),
         Err(cause) => cause.to_string(),
@@ -33,6 +37,14 @@ pub(super) fn read_member(archive: File, member: &str) -> Result<Vec<u8>> {
     Err(refusal!(Install, "cannot unpack the archive: {cause}. Use an official build"))
 }
 
+/// Returns whether a member's name is an absolute path, or has a drive or a `..` in it.
+fn escapes_archive(name: &str) -> bool {
+    const SEPARATORS: [char; 2] = ['/', '\\'];
+    name.starts_with(SEPARATORS)
+        || name.split(SEPARATORS).any(|part| part == ".." || part.contains(':'))
+}
+
+/// Calls `visit` with the name and the contents of each member of a zip or tar archive.
 fn for_each_member(
     mut archive: File,
     mut visit: impl FnMut(&[u8], &mut dyn Read) -> io::Result<()>,
@@ -40,21 +52,26 @@ fn for_each_member(
     let mut signature = [0; 4];
     archive.read_exact(&mut signature)?;
     archive.rewind()?;
-    if &signature == b"PK\x03\x04" {
+
+    if signature == ZIP_SIGNATURE {
         let mut zip = zip::ZipArchive::new(archive)?;
-        return (0..zip.len()).try_for_each(|place| {
-            let mut member = zip.by_index(place)?;
+        for index in 0..zip.len() {
+            let mut member = zip.by_index(index)?;
             let name = member.name_raw().to_vec();
-            visit(&name, &mut member)
-        });
+            visit(&name, &mut member)?;
+        }
+    } else {
+        let mut tar = tar::Archive::new(archive);
+        for member in tar.entries()? {
+            let mut member = member?;
+            let name = member.path_bytes().into_owned();
+            visit(&name, &mut member)?;
+        }
     }
-    tar::Archive::new(archive).entries()?.try_for_each(|member| {
-        let mut member = member?;
-        let name = member.path_bytes().into_owned();
-        visit(&name, &mut member)
-    })
+    Ok(())
 }
 
+/// Creates an executable file at `path`, and waits until it is on the disk.
 pub(super) fn write_program(path: &Path, contents: &[u8]) -> io::Result<()> {
     let mut options = File::options();
     #[cfg(unix)]

@@ -1,7 +1,8 @@
-//! A hunt's sequence of pairs, read from its journal.
+//! A hunt's sequence of trials, as its journal records it.
 //!
-//! Each pair first gets an attempt, which is given up if it strays. Where the pairs run out, those
-//! that were given up come a second time for a full search, so that none that fits is missed.
+//! The sequence is stored in numbered batches of pairs. A pair's first *trial* is an attempt: a
+//! search that is given up if its score strays from the goal. If the pairs run out, each pair that
+//! was given up gets a *retry* with a full search, so that no pair which meets the goal is missed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -12,73 +13,93 @@ use crate::base::error::Result;
 use crate::base::goal::Measures;
 use crate::plan::hunt::StoredHunt;
 
-/// One place in the sequence.
+/// One entry of the sequence.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Turn {
+pub(crate) struct Trial {
     pub(crate) pair: Pair,
-    pub(crate) is_second: bool,
+    /// Whether the pair came earlier in the sequence too, and so now gets a full search.
+    pub(crate) is_retry: bool,
 }
 
-/// How a turn ended.
+/// How a trial ended.
 #[derive(Debug, Clone, Copy)]
-pub(crate) enum Tried {
+pub(crate) enum TrialResult {
     GivenUp,
     Finished(Measures),
 }
 
-/// The pairs that have had a turn.
+/// The pairs that have had a trial so far.
 #[derive(Default)]
-pub(crate) struct Seen(BTreeSet<Pair>);
+pub(crate) struct SeenPairs(BTreeSet<Pair>);
 
-impl Seen {
-    pub(crate) fn turn(&mut self, pair: Pair) -> Turn {
-        Turn { pair, is_second: !self.0.insert(pair) }
+impl SeenPairs {
+    /// Marks `pair` as seen, and returns its trial at this point of the sequence.
+    pub(crate) fn next_trial(&mut self, pair: Pair) -> Trial {
+        let is_new = self.0.insert(pair);
+        Trial { pair, is_retry: !is_new }
     }
 }
 
-/// The searches that count: those of the sequence up to its last wanted find or the first turn not
-/// yet taken. Which of the later ones got done depends on timing.
+/// The searches that count towards a hunt's result.
+///
+/// They are the sequence up to the last wanted find, or up to the first trial without a result.
+/// Later searches do not count, because timing decides which of them were done.
 #[derive(Default)]
+#[deprecated = "RENAME CountedSearches"]
 pub(crate) struct Counted {
-    /// Those that were not given up.
+    /// The searches that were not given up.
     pub(crate) finished: BTreeMap<Pair, Measures>,
+    /// How many of the finished searches are finds.
+    #[deprecated = "RENAME find_count"]
     pub(crate) found: usize,
 }
 
 impl StoredHunt {
-    pub(crate) fn tried(&self, turn: Turn, journal: &Journal) -> Result<Option<Tried>> {
-        if !turn.is_second && journal.contains(Key::StoppedSearch(turn.pair, self.nodes)) {
-            return Ok(Some(Tried::GivenUp));
+    /// Returns the result of `trial`, if the journal holds it.
+    pub(crate) fn trial_result(
+        &self,
+        trial: Trial,
+        journal: &Journal,
+    ) -> Result<Option<TrialResult>> {
+        if !trial.is_retry && journal.contains(Key::StoppedSearch(trial.pair, self.nodes)) {
+            return Ok(Some(TrialResult::GivenUp));
         }
-        let search = journal.search(turn.pair, self.nodes)?;
-        Ok(search.map(|search| Tried::Finished(Measures::of(search.line(self.reading)))))
+        let search = journal.search(trial.pair, self.nodes)?;
+        Ok(search.map(|search| TrialResult::Finished(Measures::of(search.line(self.reading)))))
     }
 
-    pub(crate) fn is_find(&self, tried: Tried) -> bool {
-        matches!(tried, Tried::Finished(measures) if self.goal().miss(measures).is_some())
+    /// Returns whether a finished search with these measures meets the goal.
+    pub(crate) fn is_find(&self, measures: Measures) -> bool {
+        self.goal().miss(measures).is_some()
     }
 
+    /// Walks the stored sequence, and returns the searches that count.
+    #[deprecated = "RENAME counted_searches"]
     pub(crate) fn counted(&self, journal: &Journal) -> Result<Counted> {
-        let (mut counted, mut seen) = (Counted::default(), Seen::default());
+        let mut counted = Counted::default();
+        let mut seen = SeenPairs::default();
         for number in 0.. {
             let Some(Record::Batch { pairs, .. }) = journal.get(Key::Batch(number))? else { break };
             for pair in pairs {
-                let tried = self.tried(seen.turn(pair), journal)?;
-                let Some(tried) = tried.filter(|_| counted.found < self.want) else {
+                let Some(result) = self.trial_result(seen.next_trial(pair), journal)? else {
                     return Ok(counted);
                 };
-                // A damaged record can make a pair end at its first turn that also has a second.
-                if let Tried::Finished(measures) = tried
-                    && counted.finished.insert(pair, measures).is_none()
-                {
-                    counted.found += usize::from(self.is_find(tried));
+                if counted.found >= self.want {
+                    return Ok(counted);
+                }
+                if let TrialResult::Finished(measures) = result {
+                    // If the record of its attempt is damaged, both trials of a pair finish.
+                    let is_new = counted.finished.insert(pair, measures).is_none();
+                    if is_new && self.is_find(measures) {
+                        counted.found += 1;
+                    }
                 }
             }
         }
         Ok(counted)
     }
 
-    /// Whether every pair has been searched in full, and too few were finds.
+    /// Returns whether every pair has been searched in full, and too few were finds.
     pub(crate) fn has_run_out(&self, counted: &Counted) -> bool {
         counted.found < self.want && counted.finished.len() == self.sides.size()
     }

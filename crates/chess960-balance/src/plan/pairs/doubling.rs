@@ -1,4 +1,7 @@
-//! Giving the best pairs twice their budget, again and again.
+//! The doublings of a staged search, each of which searches the best pairs at twice their budget.
+//!
+//! Doublings are numbered from 1. A doubling's *members* are its pairs with their new budgets, and
+//! are stored in the journal before its first search begins.
 
 use mbi_dataset::{Journal, Key, Record};
 use mbi_positions::Pair;
@@ -14,30 +17,36 @@ pub(crate) fn task_name(number: u32) -> String {
     format!("doubling{number}")
 }
 
+/// Returns the members of doubling `number`, if they have been chosen.
 pub(crate) fn members(number: u32, journal: &Journal) -> Result<Option<Vec<(Pair, Budget)>>> {
-    Ok(match journal.get(Key::Doubling(number))? {
-        Some(Record::Doubling { members, .. }) => Some(members),
-        _ => None,
-    })
+    match journal.get(Key::Doubling(number))? {
+        Some(Record::Doubling { members, .. }) => Ok(Some(members)),
+        _ => Ok(None),
+    }
 }
 
+/// Returns the searches of doubling `number`. There are none until its members are chosen.
 pub(crate) fn jobs(number: u32, journal: &Journal) -> Result<JobList> {
-    let members = members(number, journal)?.into_iter().flatten();
-    let jobs = members.map(|(pair, budget)| Job::Search(pair, budget));
+    let members = members(number, journal)?.unwrap_or_default();
+    let jobs = members.into_iter().map(|(pair, budget)| Job::Search(pair, budget));
     Ok(JobList::new(format!("searches of doubling {number}"), jobs))
 }
 
-/// The `--keep` of each stored doubling, if choosing anew from the stages' results gives the same
-/// members each time. It need not where `deepen` came before the stages had ended.
-pub(crate) fn keeps_that_repeat(
+/// Returns, for each stored doubling, a value of `keep` with which a new run would choose the same
+/// members.
+///
+/// Returns `None` if some doubling has no such value. That can happen if the run was deepened
+/// before its ladder had ended.
+pub(crate) fn reproducing_keeps(
     plan: &StoredPairs,
     journal: &Journal,
 ) -> Result<Option<Vec<usize>>> {
-    let (mut schedule, mut keeps) = (before_any_doubling(plan, journal), Vec::new());
+    let mut schedule = schedule_before_doublings(plan, journal);
+    let mut keeps = Vec::new();
     for number in begun_doublings(journal) {
         let members = members(number, journal)?.unwrap_or_default();
-        let gives_members = |keep: &usize| schedule.choose_doubling(*keep) == members;
-        let Some(keep) = [plan.keep, members.len()].into_iter().find(gives_members) else {
+        let chooses_members = |keep: &usize| schedule.choose_doubling(*keep) == members;
+        let Some(keep) = [plan.keep, members.len()].into_iter().find(chooses_members) else {
             return Ok(None);
         };
         keeps.push(keep);
@@ -46,14 +55,16 @@ pub(crate) fn keeps_that_repeat(
     Ok(Some(keeps))
 }
 
-pub(crate) fn before_any_doubling(plan: &StoredPairs, journal: &Journal) -> Schedule<Pair> {
-    let at_last_stage = journal
+/// Returns the schedule of the pairs that have had the last stage, as it is before any doubling.
+pub(crate) fn schedule_before_doublings(plan: &StoredPairs, journal: &Journal) -> Schedule<Pair> {
+    let verified_pairs = journal
         .values(plan.reading)
-        .filter_map(|(pair, budget, _)| (budget == plan.stages.verified_nodes()).then_some(pair));
-    plan.schedule(at_last_stage, journal)
+        .filter(|(_, budget, _)| *budget == plan.stages.verified_nodes())
+        .map(|(pair, _, _)| pair);
+    plan.schedule(verified_pairs, journal)
 }
 
-/// Takes the schedule through a doubling whose searches are stored.
+/// Advances `schedule` through a doubling whose searches are stored.
 pub(crate) fn replay(
     schedule: &mut Schedule<Pair>,
     members: &[(Pair, Budget)],
@@ -68,7 +79,7 @@ pub(crate) fn replay(
     }
 }
 
-/// The numbers of the doublings whose members are chosen.
+/// Returns the numbers of the doublings whose members are chosen.
 pub(crate) fn begun_doublings(journal: &Journal) -> impl Iterator<Item = u32> {
     journal.other_keys().filter_map(|key| match key {
         Key::Doubling(number) => Some(number),

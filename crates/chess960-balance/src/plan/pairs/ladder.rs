@@ -1,4 +1,7 @@
-//! Taking pairs up the ladder: the schedule, joined to the journal.
+//! The task that takes pairs through the stages of a ladder.
+//!
+//! `mbi-schedule` decides which search comes next. This module answers each search from the journal
+//! if it can, and otherwise turns it into a job.
 
 use std::collections::BTreeMap;
 
@@ -13,12 +16,14 @@ use crate::engine::job::Job;
 use crate::engine::task::{Feed, Task};
 use crate::plan::pairs::StoredPairs;
 
+/// The name of the ladder's task.
 pub(crate) const TASK: &str = "ladder";
 
+/// All the stages of a staged search, without its doublings.
 pub(crate) struct LadderTask {
     stages: Ladder,
     reading: Reading,
-    /// In the order that shards are cut from.
+    /// The pairs in screening order, which also decides the shard of each.
     pairs: Vec<Pair>,
 }
 
@@ -31,9 +36,9 @@ impl LadderTask {
 
 impl Task for LadderTask {
     fn feed(&self, shard: Shard, journal: &Journal) -> Box<dyn Feed> {
-        let stored = |pair, budget| journal.value(pair, budget, self.reading);
+        let stored_value = |pair, budget| journal.value(pair, budget, self.reading);
         let pairs = shard.select(&self.pairs).copied();
-        let schedule = Schedule::resume(self.stages.clone(), pairs, stored);
+        let schedule = Schedule::resume(self.stages.clone(), pairs, stored_value);
         Box::new(LadderFeed {
             stages: self.stages.clone(),
             schedule,
@@ -46,7 +51,7 @@ impl Task for LadderTask {
 struct LadderFeed {
     stages: Ladder,
     schedule: Schedule<Pair>,
-    /// A pair has at most one search in flight.
+    /// The schedule's jobs that an engine is working on. A pair has at most one.
     in_flight: BTreeMap<Pair, mbi_schedule::Job<Pair>>,
     reading: Reading,
 }
@@ -54,7 +59,8 @@ struct LadderFeed {
 impl Feed for LadderFeed {
     fn next_job(&mut self, journal: &mut Journal) -> Result<Option<Job>> {
         while let Some(job) = self.schedule.next_job() {
-            // The stages above a damaged record are still there once it has been searched again.
+            // When a damaged record has been searched again, the pair's later stages are still
+            // stored.
             if let Some(value) = journal.value(job.item, job.nodes, self.reading) {
                 self.schedule.record(job, value);
             } else {
@@ -81,7 +87,11 @@ impl Feed for LadderFeed {
     }
 
     fn nodes_due(&self) -> f64 {
-        let stages = self.schedule.progress().into_iter().zip(self.stages.budgets());
-        stages.map(|(stage, nodes)| stage.left as f64 * nodes.get() as f64).sum()
+        self.schedule
+            .progress()
+            .into_iter()
+            .zip(self.stages.budgets())
+            .map(|(stage, nodes)| stage.left as f64 * nodes.get() as f64)
+            .sum()
     }
 }

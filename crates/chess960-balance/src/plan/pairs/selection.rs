@@ -13,30 +13,35 @@ use crate::base::hint::Setting;
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Selection {
+    /// Every pair of a space.
     Whole(Space),
-    /// The start of the space's shuffled order, so that a larger sample holds a smaller one.
+    /// The first pairs of a space's shuffled order, so that a larger sample contains a smaller one.
     Sample(Space, usize),
+    /// The pairs that the user listed.
     Listed(BTreeSet<Pair>),
-    /// The pairs with these ranks, or a sample of them.
+    /// The pairs with given back ranks for White or Black, or a sample of those pairs.
     Sides(Sides, Option<usize>),
 }
 
 impl Selection {
-    pub(crate) fn of(space: Space, sample: Option<usize>) -> Self {
+    /// Selects a sample of `space`, or all of it if `sample` is `None` or at least its size.
+    pub(crate) fn of_space(space: Space, sample: Option<usize>) -> Self {
         match sample {
             Some(count) if count < space.size() => Self::Sample(space, count),
             _ => Self::Whole(space),
         }
     }
 
+    /// Selects the pairs that `sides` allows, or a sample of them.
     pub(crate) fn of_sides(sides: Sides, sample: Option<usize>) -> Self {
         if sides.is_unlimited() {
-            return Self::of(Space::Full, sample);
+            return Self::of_space(Space::Full, sample);
         }
         let sample = sample.filter(|count| *count < sides.size());
         Self::Sides(sides, sample)
     }
 
+    /// Returns how many pairs are selected.
     pub(crate) fn len(&self) -> usize {
         match self {
             Self::Sample(_, count) | Self::Sides(_, Some(count)) => *count,
@@ -44,6 +49,7 @@ impl Selection {
         }
     }
 
+    /// Returns how many pairs there are before any sample is taken.
     pub(crate) fn space_size(&self) -> usize {
         match self {
             Self::Whole(space) | Self::Sample(space, _) => space.size(),
@@ -52,7 +58,7 @@ impl Selection {
         }
     }
 
-    /// Shuffled, so that a partial run is a fair sample.
+    /// Returns the selected pairs in a shuffled order, so that a partial run is a fair sample.
     pub(crate) fn in_screening_order(&self, seed: u64) -> Vec<Pair> {
         let mut pairs: Vec<Pair> = match self {
             Self::Whole(space) | Self::Sample(space, _) => space.pairs().collect(),
@@ -64,24 +70,26 @@ impl Selection {
         pairs
     }
 
-    /// Whether it holds all of `other`, given one seed.
+    /// Returns whether this selection contains every pair of `other`, if both have the same seed.
     pub(crate) fn covers(&self, other: &Self) -> bool {
         match (self, other) {
-            (Self::Whole(own), Self::Whole(space) | Self::Sample(space, _)) => {
-                *own == Space::Full || own == space
+            (Self::Whole(space), Self::Whole(other_space) | Self::Sample(other_space, _)) => {
+                *space == Space::Full || space == other_space
             }
-            (Self::Sample(own, most), Self::Sample(space, count)) => own == space && most >= count,
-            (Self::Sides(own, Some(most)), Self::Sides(sides, Some(count))) => {
-                own == sides && most >= count
+            (Self::Sample(space, count), Self::Sample(other_space, other_count)) => {
+                space == other_space && count >= other_count
             }
-            (_, Self::Listed(pairs)) => pairs.iter().all(|pair| self.surely_holds(*pair)),
-            (_, Self::Sides(sides, _)) => sides.pairs().all(|pair| self.surely_holds(pair)),
+            (Self::Sides(sides, Some(count)), Self::Sides(other_sides, Some(other_count))) => {
+                sides == other_sides && count >= other_count
+            }
+            (_, Self::Listed(pairs)) => pairs.iter().all(|pair| self.always_contains(*pair)),
+            (_, Self::Sides(sides, _)) => sides.pairs().all(|pair| self.always_contains(pair)),
             _ => false,
         }
     }
 
-    /// A sample surely holds no pair, because that depends on its seed.
-    fn surely_holds(&self, pair: Pair) -> bool {
+    /// Returns whether this selection contains `pair` whatever the seed. A sample never does.
+    fn always_contains(&self, pair: Pair) -> bool {
         match self {
             Self::Whole(space) => space.contains(pair),
             Self::Listed(pairs) => pairs.contains(&pair),
@@ -90,11 +98,12 @@ impl Selection {
         }
     }
 
-    /// Records that a run of these pairs cannot go on with the `other` ones.
-    pub(crate) fn note_cannot_become(&self, other: &Self, differences: &mut Differences) {
+    /// Records that a run of this selection cannot continue with `other`, which lacks some of its
+    /// pairs.
+    pub(crate) fn record_conflict(&self, other: &Self, differences: &mut Differences) {
         differences.descriptions.push(format!(
-            "it searches {self}, and {other} would leave some out (a run can only grow: to a larger \
-             sample, a longer list, or a whole space)"
+            "it searches {self}, and {other} would leave some out (a run can only grow: to a \
+             larger sample, a longer list, or a whole space)"
         ));
         differences.hints.push(Setting::Sample.to("all"));
     }

@@ -1,7 +1,11 @@
-//! Turning a hunt's goal into values to steer toward.
+//! Turning a hunt's goal into its *aim*: the range of centipawn values that the hunt steers
+//! towards.
+//!
+//! A goal that is a value is its own aim. For a draw rate, some tiny searches first *gauge* which
+//! draw rate the engine reports at which value.
 
 use mbi_dataset::Record;
-use mbi_positions::{Pair, Sides, Sp, Space};
+use mbi_positions::{Sides, Sp, Space};
 use mbi_records::{Budget, Reading, Score};
 use mbi_runner::Pool;
 use mbi_schedule::hunt::Aim;
@@ -15,33 +19,43 @@ use crate::engine::unstored::perform_all;
 use crate::plan::hunt::StoredHunt;
 use crate::results::estimates::Estimates;
 
-/// A value this near to zero has as many draws as any, give or take [`DRAWS_SLACK`].
+/// A start whose value is at most this far from zero counts as level. Level starts have the most
+/// draws.
 const LEVEL_CP: u32 = 3;
 
-const DRAWS_SLACK: u16 = 5;
+/// How far the highest possible draw rate may lie above that of the level starts, in 1,000 games.
+const DRAW_RATE_SLACK: u16 = 5;
 
-/// Refuses a target that is beyond the range of every estimate, since the hunt would never end.
-pub(crate) fn refuse_far_target(plan: &StoredHunt) -> Result<()> {
+/// Refuses a target that is beyond the range of every pair's estimate, since the hunt would never
+/// end.
+pub(super) fn check_target_is_reachable(plan: &StoredHunt) -> Result<()> {
     let Goal::Value { target, within } = plan.goal() else { return Ok(()) };
-    // A few pairs soon run out, and are too few to tell by their estimates.
-    let (all, estimates) = (Sides::default(), Estimates::builtin()?);
-    let sides = if plan.sides.size() < Sp::COUNT { &all } else { &plan.sides };
-    let reach = within.saturating_add(estimates.estimator.margins()[1].unsigned_abs());
+    let estimates = Estimates::builtin()?;
+
+    // A small set of pairs soon runs out anyway, and is too small to judge by its estimates.
+    let all_sides = Sides::default();
+    let sides = if plan.sides.size() < Sp::COUNT { &all_sides } else { &plan.sides };
     let values = || sides.pairs().map(|pair| estimates.centipawns(pair));
+
+    let [_, upper_margin] = estimates.estimator.margins();
+    let reach = within.saturating_add(upper_margin.unsigned_abs());
     if values().any(|cp| cp.abs_diff(target) <= reach) {
         return Ok(());
     }
-    let [least, most] = [values().min(), values().max()].map(|cp| Score::Cp(cp.unwrap_or(0)));
+
+    let lowest = Score::Cp(values().min().unwrap_or(0));
+    let highest = Score::Cp(values().max().unwrap_or(0));
     refuse!(
         InvalidSetting,
         [Setting::Target],
-        "no pair comes near {}: the estimates run from {least} to {most} cp, so give a target between those",
+        "no pair comes near {}: the estimates run from {lowest} to {highest} cp, so give a target \
+         between those",
         Score::Cp(target)
     );
 }
 
-/// The values to steer toward. The same engine always gives the same aim.
-pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<Aim> {
+/// Returns the aim for `goal`. The same engine always gives the same aim.
+pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<Aim> {
     let rate = match goal {
         Goal::Value { target, within } => return Ok(Aim::at(target, within)),
         Goal::Draws(rate) => rate,
@@ -54,32 +68,48 @@ pub(crate) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
              hunt for a target value"
         );
     }
-    let seen = gauge(pool, compute)?;
-    let at_level =
-        seen.iter().filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP).map(|(_, draws)| *draws);
-    if let Some(most) = at_level.max().filter(|most| most + DRAWS_SLACK < rate.low()) {
+
+    let samples = gauge_draw_rates(pool, compute)?;
+    let level_draws = samples
+        .iter()
+        .filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP)
+        .map(|(_, draws)| *draws)
+        .max();
+    if let Some(level_draws) = level_draws
+        && level_draws + DRAW_RATE_SLACK < rate.low()
+    {
         refuse!(
             InvalidSetting,
             [Setting::DrawRate],
             "even in a level start, this engine's draw rate is only {}%: give a lower one",
-            f64::from(most) / 10.0
+            f64::from(level_draws) / 10.0
         );
     }
-    Ok(Aim::at_draw_rate(rate, &seen))
+    Ok(Aim::at_draw_rate(rate, &samples))
 }
 
-/// Values from all over the space, each with the draws that the engine expects.
-fn gauge(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
-    // The step has no factor in common with 960, so both sides' ranks vary.
-    let spread = Space::Full.pairs().step_by(Space::Full.size() / GAUGING_SEARCHES - 7);
-    let job = |pair: Pair| Job::Search(pair, Budget::MIN);
-    let jobs = Vec::from_iter(spread.take(GAUGING_SEARCHES).map(job));
+/// Searches pairs from all over the space at the smallest budget. Returns each one's value in
+/// centipawns, with the draws that the engine expects in 1,000 games.
+fn gauge_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
+    // Taking off 7 leaves a step with no factor in common with 960, so both sides' back ranks vary.
+    let step = Space::Full.size() / GAUGING_SEARCHES - 7;
+    let jobs: Vec<Job> = Space::Full
+        .pairs()
+        .step_by(step)
+        .take(GAUGING_SEARCHES)
+        .map(|pair| Job::Search(pair, Budget::MIN))
+        .collect();
     let unlimited = compute.clone().max_time(None).max_nodes(None);
     let records = perform_all(pool, "searches that gauge the draw rate", &jobs, &unlimited)?;
-    let point = |record: &Record| {
-        let Record::Search { search, .. } = record else { return None };
-        let Measures { cp, draws } = Measures::of(search.line(Reading::Completed));
-        cp.zip(draws)
-    };
-    Ok(records.iter().filter_map(point).collect())
+
+    let mut samples = Vec::new();
+    for record in &records {
+        if let Record::Search { search, .. } = record
+            && let Measures { cp: Some(cp), draws: Some(draws) } =
+                Measures::of(search.line(Reading::Completed))
+        {
+            samples.push((cp, draws));
+        }
+    }
+    Ok(samples)
 }

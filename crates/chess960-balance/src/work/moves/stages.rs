@@ -1,10 +1,11 @@
-//! Planning replies in stages.
+//! Starting and resuming a search for replies in stages. [`crate::plan::stages`] has the rule.
 
 use std::{collections::BTreeMap, path::Path};
 
 use mbi_positions::Sp;
 
-use super::{MovesPlan, check_engine};
+use super::{MovesPlan, run_analyses};
+use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::first_move::OwnSearch;
 use crate::base::hint::Setting;
@@ -18,11 +19,32 @@ use crate::run::builtin::BuiltinPart;
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
+/// The search for White's first moves in each of some starts.
+type RootSearches = BTreeMap<Sp, OwnSearch>;
+
 impl MovesPlan {
+    /// Does the work of [`MovesPlan::run`] for a plan with stages.
     pub(super) fn run_in_stages(&self, folder: &Path, compute: &Compute) -> Result<Outcome> {
-        let rises =
-            |nodes: &Vec<_>| matches!(nodes.len(), 2 | 3) && nodes.is_sorted_by(|a, b| a < b);
-        if self.turn != Turn::Replies || self.nodes.is_some() || !self.stages.iter().all(rises) {
+        self.check_stages()?;
+
+        // Where both have a start, the folder's own search replaces the built-in one.
+        let own_searches = complete_root_searches(folder)?;
+        let mut root_searches = root_searches(&BuiltinPart::Moves.run())?;
+        root_searches.extend(own_searches);
+
+        let request = Request::new(folder, compute).with_plan(|stored, differences| {
+            self.revise_stages(stored, &root_searches, differences)
+        });
+        let plan: StoredIndex = request.preview_plan()?;
+        let lines = plan.stages.as_ref().map_or(Lines::REPLIES, |stages| stages.lines);
+        run_analyses(request, TASK, plan.max_multipv(Turn::Replies, lines))
+    }
+
+    fn check_stages(&self) -> Result<()> {
+        let has_valid_budgets = self.stages.as_ref().is_none_or(|budgets| {
+            matches!(budgets.len(), 2 | 3) && budgets.is_sorted_by(|earlier, later| earlier < later)
+        });
+        if self.turn != Turn::Replies || self.nodes.is_some() || !has_valid_budgets {
             refuse!(
                 InvalidSetting,
                 [Setting::Stages.to("400k,2M,8M"), Setting::Replies, Setting::Nodes.omitted()],
@@ -30,58 +52,64 @@ impl MovesPlan {
                  single budget"
             );
         }
-        let (own, builtin) =
-            (complete_first_moves(folder)?, first_moves(&BuiltinPart::Moves.run())?);
-        let request = || {
-            Request::new(folder, compute).planning(|stored: Option<&StoredIndex>, differences| {
-                let mut plan = StoredIndex::joined_by(stored, self.positions.as_deref())?;
-                let known = plan.stages.as_ref();
-                let is_new = |sp: &Sp| known.is_none_or(|known| known.own_search(*sp).is_none());
-                let new = plan.starts().filter(is_new);
-                let new = new
-                    .filter_map(|sp| Some((sp.into(), own.get(&sp).or(builtin.get(&sp))?.clone())));
-                let asked = StoredStages {
-                    nodes: self
-                        .stages
-                        .clone()
-                        .or(known.map(|known| known.nodes.clone()))
-                        .unwrap_or_default(),
-                    lines: self.lines.or(known.map(|known| known.lines)).unwrap_or(Lines::REPLIES),
-                    first_moves: BTreeMap::from_iter(new).into(),
-                };
-                if asked.nodes.is_empty() {
-                    refuse!(
-                        InvalidSetting,
-                        [Setting::Stages],
-                        "the stages were withdrawn: give them again"
-                    );
-                }
-                plan.replies.insert(asked.first());
-                plan.stages.get_or_insert_with(|| asked.clone()).join(&asked, differences);
-                Ok(plan)
-            })
-        };
-        let plan: StoredIndex = request().plan()?;
-        let lines = plan.stages.as_ref().map_or(Lines::REPLIES, |stages| stages.lines);
-        let most_lines = plan.most_lines(Turn::Replies, lines);
-        let request = request()
-            .with_lock(TASK)
-            .needing(move |pool| check_engine(pool.abilities(), most_lines));
-        request.perform(TASK, |session| session.work(TASK))
+        Ok(())
+    }
+
+    /// Returns the `stored` plan, or a new one, with stages planned for all its starts. Conflicts
+    /// with stored stages are recorded in `differences`.
+    fn revise_stages(
+        &self,
+        stored: Option<&StoredIndex>,
+        root_searches: &RootSearches,
+        differences: &mut Differences,
+    ) -> Result<StoredIndex> {
+        let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
+        let stored_stages = plan.stages.as_ref();
+
+        let nodes = self.stages.as_ref().or(stored_stages.map(|stages| &stages.nodes));
+        let nodes = nodes.cloned().unwrap_or_default();
+        if nodes.is_empty() {
+            refuse!(
+                InvalidSetting,
+                [Setting::Stages],
+                "the stages were withdrawn: give them again"
+            );
+        }
+        let lines =
+            self.lines.or(stored_stages.map(|stages| stages.lines)).unwrap_or(Lines::REPLIES);
+
+        // A start that already goes through the stages keeps the root search that it began with.
+        let mut new_starts = BTreeMap::new();
+        for sp in plan.starts() {
+            let is_new = stored_stages.is_none_or(|stages| stages.own_search(sp).is_none());
+            if is_new && let Some(search) = root_searches.get(&sp) {
+                new_starts.insert(sp.into(), search.clone());
+            }
+        }
+
+        let requested = StoredStages { nodes, lines, first_moves: new_starts.into() };
+        plan.replies.insert(requested.first());
+        match &mut plan.stages {
+            Some(stages) => stages.merge(&requested, differences),
+            None => plan.stages = Some(requested),
+        }
+        Ok(plan)
     }
 }
 
-/// A folder's deepest complete search for first moves, if it has one.
-fn complete_first_moves(folder: &Path) -> Result<BTreeMap<Sp, OwnSearch>> {
+/// Returns the folder's own root searches if they cover all its starts, and otherwise none.
+fn complete_root_searches(folder: &Path) -> Result<RootSearches> {
     let run = match Run::open(folder) {
-        Err(Error::NoRun(_)) => return Ok(BTreeMap::new()),
-        opened => opened?,
+        Ok(run) => run,
+        Err(Error::NoRun(_)) => return Ok(RootSearches::new()),
+        Err(error) => return Err(error),
     };
-    let (found, planned) = (first_moves(&run)?, run.plan::<StoredIndex>()?.positions.len());
-    Ok(if found.len() == planned { found } else { BTreeMap::new() })
+    let searches = root_searches(&run)?;
+    let start_count = run.plan::<StoredIndex>()?.positions.len();
+    Ok(if searches.len() == start_count { searches } else { RootSearches::new() })
 }
 
-fn first_moves(run: &Run) -> Result<BTreeMap<Sp, OwnSearch>> {
-    let found = run.listed(Turn::FirstMoves, 1)?;
-    Ok(found.iter().map(|found| (found.pair.white(), OwnSearch::of(found))).collect())
+fn root_searches(run: &Run) -> Result<RootSearches> {
+    let first_moves = run.listed(Turn::FirstMoves, 1)?;
+    Ok(first_moves.iter().map(|moves| (moves.pair.white(), OwnSearch::of(moves))).collect())
 }

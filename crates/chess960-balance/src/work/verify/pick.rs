@@ -1,4 +1,4 @@
-//! Which starts are searched again.
+//! Choosing the starts that a verification searches again.
 
 use mbi_positions::Pair;
 use mbi_stats::Seeded;
@@ -6,37 +6,38 @@ use mbi_stats::Seeded;
 use crate::base::error::{Result, refuse};
 use crate::engine::job::Job;
 
-/// Which starts to recompute.
+/// The starts that [`Values::verify`](crate::Values::verify) searches again.
 #[derive(Debug, Clone, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pick {
-    /// These, each of which must have a result.
+    /// These starts, each of which must have a result.
     Starts(Vec<Pair>),
-    /// A random sample, or all if there are no more.
+    /// A seeded random sample of the starts that have a result.
     Sample {
-        /// How many.
+        /// The size of the sample. If there are fewer starts, all of them are picked.
         count: usize,
-        /// Decides which.
+        /// The seed that decides which starts are picked.
         seed: u64,
     },
 }
 
 impl Pick {
-    /// Picks among the starts that have a result, which must be in order.
-    pub(super) fn among(&self, mut known: Vec<Pair>) -> Result<Vec<Pair>> {
+    /// Returns the picked starts. `available` holds the starts that have a result, in sorted order.
+    pub(super) fn choose_starts(&self, mut available: Vec<Pair>) -> Result<Vec<Pair>> {
         let picked = match self {
             Self::Starts(starts) => {
-                if let Some(start) = starts.iter().find(|start| known.binary_search(start).is_err())
+                if let Some(start) =
+                    starts.iter().find(|start| available.binary_search(start).is_err())
                 {
                     refuse!(MissingData, "there is no result of {} to check", start.label());
                 }
                 starts.clone()
             }
             Self::Sample { count, seed } => {
-                Seeded::new("sample to verify", &[*seed]).shuffle(&mut known);
-                known.truncate(*count);
-                known.sort_unstable();
-                known
+                Seeded::new("sample to verify", &[*seed]).shuffle(&mut available);
+                available.truncate(*count);
+                available.sort_unstable();
+                available
             }
         };
         if picked.is_empty() {
@@ -45,8 +46,9 @@ impl Pick {
         Ok(picked)
     }
 
-    /// Which of a picked start's replies are checked. All of them would cost 20 searches.
-    pub(super) fn among_replies(&self, start: Pair, mut jobs: Vec<Job>) -> Vec<Job> {
+    /// Returns the searches for replies to repeat, out of the `jobs` of one picked start. A sample
+    /// takes only one, because all of them would cost about 20 searches for each start.
+    pub(super) fn choose_replies(&self, start: Pair, mut jobs: Vec<Job>) -> Vec<Job> {
         if let Self::Sample { seed, .. } = self {
             let number = start.white().number().into();
             Seeded::new("reply to verify", &[*seed, number]).shuffle(&mut jobs);

@@ -1,4 +1,4 @@
-//! Searches that are made at once, and stored nowhere.
+//! Searches without a run folder. Their results form a run that exists only in memory.
 
 use std::collections::BTreeSet;
 
@@ -21,12 +21,12 @@ use crate::run::Run;
 use crate::work::pairs::PairPlan;
 
 impl Index {
-    /// Searches and ranks some starts, storing nothing. For work that should outlive the program,
-    /// see [`IndexPlan`](crate::IndexPlan).
+    /// Searches and ranks `starts`, and stores nothing. For work that should outlive the program,
+    /// use [`IndexPlan`](crate::IndexPlan).
     ///
     /// # Errors
     ///
-    /// Fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
+    /// Fails if the engine is missing, is unsuitable or keeps failing, or if a stop or a limit ends
     /// the work first.
     pub fn evaluate(
         starts: impl IntoIterator<Item = Sp>,
@@ -38,44 +38,46 @@ impl Index {
 }
 
 impl Run {
-    /// Searches one start now, as an index of that start alone that is stored nowhere.
+    /// Searches the start `sp`, and returns an index run of that start alone. Nothing is stored.
     ///
     /// # Errors
     ///
-    /// Fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
+    /// Fails if the engine is missing, is unsuitable or keeps failing, or if a stop or a limit ends
     /// the work first.
     pub fn of_start(sp: Sp, nodes: Budget, compute: &Compute) -> Result<Self> {
         index_in_memory([sp].into(), nodes, compute)
     }
 
-    /// Searches one pair now, as a search of one stage that is stored nowhere.
+    /// Searches `pair`, and returns a staged search with that one pair and one stage. Nothing is
+    /// stored.
     ///
     /// # Errors
     ///
-    /// Fails if the engine is missing, is not fit or keeps failing, or if a stop or a limit ends
+    /// Fails if the engine is missing, is unsuitable or keeps failing, or if a stop or a limit ends
     /// the work first.
     pub fn of_pair(pair: Pair, nodes: Budget, reading: Reading, compute: &Compute) -> Result<Self> {
-        let plan = PairPlan::new().pairs(vec![pair]).stages(Ladder::from(Stage::new(nodes, 0)));
-        let plan = plan.reading(reading).revise(None, &mut Differences::default())?;
+        let plan = PairPlan::new()
+            .pairs(vec![pair])
+            .stages(Ladder::from(Stage::new(nodes, 0)))
+            .reading(reading)
+            .revise(None, &mut Differences::default())?;
         run_in_memory(plan, &[Job::Search(pair, nodes)], compute)
     }
 }
 
 fn index_in_memory(positions: BTreeSet<Sp>, nodes: Budget, compute: &Compute) -> Result<Run> {
-    let jobs = Vec::from_iter(positions.iter().map(|sp| Job::Search((*sp).into(), nodes)));
-    run_in_memory(
-        StoredIndex { nodes: Some(nodes), positions, ..Default::default() },
-        &jobs,
-        compute,
-    )
+    let jobs: Vec<Job> = positions.iter().map(|&sp| Job::Search(sp.into(), nodes)).collect();
+    let plan = StoredIndex { nodes: Some(nodes), positions, ..StoredIndex::default() };
+    run_in_memory(plan, &jobs, compute)
 }
 
-/// Does jobs from scratch, and gives them as a run of `plan` that lives only in memory.
-fn run_in_memory<W: StoredPlan>(plan: W, jobs: &[Job], compute: &Compute) -> Result<Run> {
+/// Runs `jobs` from scratch, and returns their records as a run with this plan.
+fn run_in_memory(plan: impl StoredPlan, jobs: &[Job], compute: &Compute) -> Result<Run> {
     let mut pool = compute.start_pool(None)?;
-    compute.note_other_engine(pool.identity());
+    compute.warn_unless_method_engine(pool.identity());
     let records = perform_all(&mut pool, "searches", jobs, compute)?;
-    let stored = StoredRun::replanned(None, &mut Differences::default(), |_, _| Ok(plan))?;
-    let manifest = Manifest::new(pool.identity().clone(), pool.options().clone(), stored);
+
+    let manifest =
+        Manifest::new(pool.identity().clone(), pool.options().clone(), StoredRun::new(plan));
     Ok(Run::new(Origin::Unstored, manifest, Journal::of_records(&records)?))
 }
