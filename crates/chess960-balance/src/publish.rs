@@ -1,7 +1,8 @@
-//! Files for others: exports, reports, sheets and events.
+//! Writing files for other people and programs: exports, books, reports, sheets and events.
 //!
 //! This layer starts no engine and adds nothing to a run.
 
+pub(crate) mod annotated_pgn;
 pub(crate) mod book;
 pub(crate) mod classical_book;
 #[cfg(feature = "import")]
@@ -12,7 +13,6 @@ pub(crate) mod exclusions;
 pub(crate) mod export;
 pub(crate) mod handout;
 pub(crate) mod overwrite;
-pub(crate) mod preparation;
 #[cfg(feature = "site")]
 pub(crate) mod report;
 #[cfg(feature = "site")]

@@ -1,94 +1,146 @@
-//! Reading a consensus from a file.
+//! Reading a consensus back from a table, and checking that its figures are consistent.
 
-use std::{collections::BTreeMap, path::Path};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fmt::Display,
+    path::Path,
+};
 
 use mbi_import::{ReadOptions, read_values};
 use mbi_positions::Pair;
 use mbi_stats::RankBy;
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
+use crate::base::digest::hex;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::hint::Action;
+use crate::base::method;
 use crate::base::provenance::{Provenance, SourceFile};
-use crate::base::{digest::hex, method};
 
-/// Each source of a consensus has this many.
-const FEWEST_STARTS: usize = 950;
+/// The fewest starts that a consensus may have. Each of its sources must have as many.
+const MIN_STARTS: usize = 950;
 
 impl Consensus {
-    /// Reads what [`Consensus::write_table`] wrote, or an index's table that has its four columns.
+    /// Reads a file that [`Consensus::write_table`] wrote, or any table of starts that has the
+    /// columns `consensus_cp`, `consensus_low`, `consensus` and `consensus_high`.
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be read, lacks many starts or one of the four columns, or has a figure out of
-    /// range, or a consensus that does not follow its values.
+    /// Fails if the file cannot be read, if it lacks one of the four columns or many of the starts,
+    /// if a figure is out of range, or if `consensus` does not rank the starts as `consensus_cp`
+    /// does.
     pub fn read(file: impl AsRef<Path>) -> Result<Self> {
-        let file = file.as_ref();
-        let unfit = |cause: String| {
-            refusal!(
-                Import,
-                [Action::Combine],
-                "give a file that a consensus was written to. There is no sound one in {cause}"
-            )
-        };
-        let mut sha256 = String::new();
-        let [cp, low, middle, high] =
-            ["consensus_cp", "consensus_low", "consensus", "consensus_high"].map(|column| {
-                let mut options = ReadOptions::default();
-                options.column = Some(column.into());
-                let table =
-                    read_values(file, &options).map_err(|cause| unfit(cause.to_string()))?;
-                sha256 = hex(&table.sha256());
-                Ok::<_, Error>(BTreeMap::from_iter(table.values().iter().copied()))
-            });
-        let (cp, indexes) = (cp?, [low?, middle?, high?]);
-        let rank_by = rule_of(&cp, &indexes[1]).ok_or_else(|| {
-            unfit(format!("{}: its consensus does not follow its consensus_cp", file.display()))
-        })?;
-        let row = |start: &Pair| {
-            let [low, middle, high] = indexes.each_ref().map(|column| {
-                let index = column.get(start).filter(|index| (0.0..=100.0).contains(*index))?;
-                (index.fract() == 0.0).then_some(*index as u8)
-            });
-            let (sp, cp, indexes) = (start.symmetric()?, *cp.get(start)?, [low?, middle?, high?]);
-            indexes
-                .is_sorted()
-                .then(|| ConsensusRow::new(ConsensusFigures { sp, cp, indexes, rank_by }))
-        };
-        let mut starts = Vec::from_iter(indexes.iter().chain([&cp]).flat_map(BTreeMap::keys));
-        starts.sort_unstable();
-        starts.dedup();
-        let positions = starts.into_iter().map(|start| {
-            let name = start.label();
-            row(start).ok_or_else(|| {
-                unfit(format!(
-                    "{}: {name} needs a value, and a range from 0 to 100 around its consensus",
-                    file.display()
+        let path = file.as_ref();
+        let invalid = |fault: &str| invalid_consensus(format_args!("{}: {fault}", path.display()));
+
+        let table = ConsensusTable::read(path)?;
+        let rank_by = table
+            .infer_rank_by()
+            .ok_or_else(|| invalid("its consensus does not follow its consensus_cp"))?;
+
+        let mut positions = Vec::new();
+        for start in table.starts() {
+            let row = table.row(start, rank_by).ok_or_else(|| {
+                let name = start.label();
+                invalid(&format!(
+                    "{name} needs a value, and a range from 0 to 100 around its consensus"
                 ))
-            })
-        });
-        let positions: Vec<_> = positions.collect::<Result<_>>()?;
-        if positions.len() < FEWEST_STARTS {
-            return Err(unfit(format!(
-                "{}: it lacks many starts, so its numbers may be no places among all 960",
-                file.display()
-            )));
+            })?;
+            positions.push(row);
         }
-        let file = SourceFile { path: file.into(), sha256, credit: None };
-        let source = WeightedSource { name: file.to_string(), weight: 1.0, starts: cp.len() };
+        if positions.len() < MIN_STARTS {
+            return Err(invalid(
+                "it lacks many starts, so its numbers may not be places among all 960",
+            ));
+        }
+
+        let file = SourceFile { path: path.into(), sha256: table.sha256, credit: None };
+        let source = WeightedSource { name: file.to_string(), weight: 1.0, starts: table.cp.len() };
         let provenance = Provenance::of_file(file, method::CONSENSUS_LIMITS);
         Ok(Self { sources: vec![source], positions, notes: Vec::new(), provenance })
     }
 }
 
-/// The rule that ranked these values so. It is told from the figures, because an index's
-/// table does not state it. Where both rules fit, they mean the same.
-fn rule_of(values: &BTreeMap<Pair, f64>, indexes: &BTreeMap<Pair, f64>) -> Option<RankBy> {
-    [RankBy::Distance, RankBy::Signed].into_iter().find(|rule| {
-        let edge = |cp: f64| if *rule == RankBy::Signed { cp } else { cp.abs() };
-        let both = values.iter().filter_map(|(start, cp)| Some((edge(*cp), -indexes.get(start)?)));
-        let mut by_edge = Vec::from_iter(both);
-        by_edge.sort_by(|one, other| one.0.total_cmp(&other.0).then(one.1.total_cmp(&other.1)));
-        by_edge.is_sorted_by_key(|(_, reversed_index)| *reversed_index)
-    })
+/// Returns the error for a file without a valid consensus. `cause` begins with the file's name.
+fn invalid_consensus(cause: impl Display) -> Error {
+    refusal!(
+        Import,
+        [Action::Combine],
+        "give a file that a consensus was written to. There is no valid consensus in {cause}"
+    )
+}
+
+/// One number for each start.
+type Column = BTreeMap<Pair, f64>;
+
+/// The four columns of a consensus, as they were read and before any check.
+struct ConsensusTable {
+    cp: Column,
+    low: Column,
+    consensus: Column,
+    high: Column,
+    /// The digest of the file, in hexadecimal.
+    sha256: String,
+}
+
+impl ConsensusTable {
+    fn read(path: &Path) -> Result<Self> {
+        let mut sha256 = String::new();
+        let mut read_column = |name: &str| -> Result<Column> {
+            let mut options = ReadOptions::default();
+            options.column = Some(name.into());
+            let table = read_values(path, &options).map_err(invalid_consensus)?;
+            sha256 = hex(&table.sha256());
+            Ok(table.values().iter().copied().collect())
+        };
+        let cp = read_column("consensus_cp")?;
+        let low = read_column("consensus_low")?;
+        let consensus = read_column("consensus")?;
+        let high = read_column("consensus_high")?;
+        Ok(Self { cp, low, consensus, high, sha256 })
+    }
+
+    /// Returns every start that has a number in any column.
+    fn starts(&self) -> BTreeSet<Pair> {
+        let columns = [&self.cp, &self.low, &self.consensus, &self.high];
+        columns.into_iter().flat_map(BTreeMap::keys).copied().collect()
+    }
+
+    /// Returns the row of `start`, unless a figure is missing, out of range or out of order.
+    fn row(&self, start: Pair, rank_by: RankBy) -> Option<ConsensusRow> {
+        let index_in = |column: &Column| {
+            let index = *column.get(&start)?;
+            let is_valid = (0.0..=100.0).contains(&index) && index.fract() == 0.0;
+            is_valid.then_some(index as u8)
+        };
+        let indexes = [index_in(&self.low)?, index_in(&self.consensus)?, index_in(&self.high)?];
+        if !indexes.is_sorted() {
+            return None;
+        }
+        let sp = start.symmetric()?;
+        let cp = *self.cp.get(&start)?;
+        Some(ConsensusRow::new(ConsensusFigures { sp, cp, indexes, rank_by }))
+    }
+
+    /// Infers the rule of ranking from the figures, because an index's table does not state it. If
+    /// both rules fit, they rank the starts alike.
+    fn infer_rank_by(&self) -> Option<RankBy> {
+        [RankBy::Distance, RankBy::Signed].into_iter().find(|rule| self.is_ranked_by(*rule))
+    }
+
+    /// Returns whether the consensus never rises as the edge, measured by `rule`, grows.
+    fn is_ranked_by(&self, rule: RankBy) -> bool {
+        let mut rows = Vec::new();
+        for (start, &cp) in &self.cp {
+            if let Some(&consensus) = self.consensus.get(start) {
+                let edge = if rule == RankBy::Signed { cp } else { cp.abs() };
+                rows.push((edge, consensus));
+            }
+        }
+        // Equal edges may have different consensuses, so the higher consensus goes first.
+        rows.sort_by(|(edge_a, consensus_a), (edge_b, consensus_b)| {
+            edge_a.total_cmp(edge_b).then(consensus_b.total_cmp(consensus_a))
+        });
+        rows.is_sorted_by(|(_, earlier), (_, later)| earlier >= later)
+    }
 }

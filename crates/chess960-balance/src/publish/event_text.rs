@@ -1,7 +1,8 @@
-//! The text of an event file.
+//! Recognising an event file, and reading its text.
 //!
-//! The feature `import` also reads an event that was packed, or saved in another encoding. Without
-//! it, an event file must be as this crate wrote it.
+//! With the feature `import`, the file may also be compressed ("packed") or in another encoding.
+//! Without that feature, it must be plain UTF-8, as this crate writes it. The two modules below
+//! have the same functions, one for each case.
 
 #[cfg(feature = "import")]
 pub(crate) use any_encoding::{is_event_file, is_packed, read};
@@ -37,7 +38,7 @@ mod as_written {
     }
 
     pub(crate) fn is_event_file(path: &Path) -> bool {
-        // Looking into a pipe would use it up.
+        // Only a regular file is read, because reading a pipe would consume its contents.
         path.is_file()
             && fs::File::open(path).is_ok_and(|file| mbi_events::is_event(BufReader::new(file)))
     }

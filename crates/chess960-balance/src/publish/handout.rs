@@ -1,23 +1,29 @@
-//! Drawn rounds as sheets for the boards, or as PGN for broadcast and pairing programs.
+//! Printable sheets, PGN or EPD for drawn rounds.
+//!
+//! The sheets go to the boards, and the PGN to broadcast and pairing programs.
 
 use std::{io::Write, path::Path};
 
 use mbi_events::Round;
+use mbi_positions::Castling;
 use mbi_records::Score;
 #[cfg(feature = "site")]
 use mbi_report::{Sheet, render_sheets};
 
-use crate::base::error::{Result, refusal, refuse};
+use crate::base::error::{Result, refuse};
 use crate::base::hint::{Action, Setting};
 use crate::base::pgn_variant::PgnVariant;
 use crate::publish::book::{UnplayedGame, write_epd};
-use crate::publish::overwrite::{ending_among, write_output};
+use crate::publish::overwrite::{check_extension, write_output};
 use crate::results::draw::DrawList;
 
 #[cfg(feature = "site")]
-const MOST_SHEETS: usize = 2000;
+const MAX_SHEETS: usize = 2000;
 
-/// Printable sheets, PGN or a book for drawn rounds. It shows no evaluation unless asked to.
+/// Drawn rounds, ready to be written as printable sheets, as PGN or as an EPD book.
+///
+/// Get one from [`DrawList::handout`] or [`Tournament::handout`](crate::Tournament::handout). It
+/// shows no evaluation unless you ask for that with [`Handout::with_values`].
 ///
 /// ```
 /// use chess960_balance::{Filter, Run};
@@ -32,41 +38,47 @@ const MOST_SHEETS: usize = 2000;
 #[must_use]
 #[doc(alias = "sheet")]
 pub struct Handout {
+    /// The name of the event, which may be empty.
     pub(crate) name: String,
+    /// Where the values come from, in words.
     pub(crate) source: String,
     pub(crate) credit: Option<String>,
     pub(crate) list_hash: String,
     pub(crate) rounds: Vec<Round>,
+    /// The event's void draws and added rounds, in words.
     pub(crate) corrections: Vec<String>,
     pub(crate) shows_values: bool,
     pub(crate) variant: PgnVariant,
 }
 
 impl DrawList {
-    /// The starts of [`DrawList::draw`] as rounds.
+    /// Draws `count` starts as [`DrawList::draw`] does, and returns them as rounds 1 to `count`.
     ///
     /// # Errors
     ///
     /// Fails as [`DrawList::draw`] does.
     pub fn handout(&self, count: usize, seed: &str) -> Result<Handout> {
-        let drawn = (1..).zip(self.draw(count, seed)?);
+        let rounds = (1..)
+            .zip(self.draw(count, seed)?)
+            .map(|(number, start)| Round::new(number, seed, start.into()))
+            .collect();
         Ok(Handout {
             source: self.source(),
             credit: self.provenance().credit(),
             list_hash: self.hash(),
-            rounds: drawn.map(|(round, start)| Round::new(round, seed, start.into())).collect(),
+            rounds,
             ..Handout::default()
         })
     }
 }
 
 impl Handout {
-    /// Names the event.
+    /// Sets the name of the event.
     pub fn name(self, name: &str) -> Self {
         Self { name: name.into(), ..self }
     }
 
-    /// Shows each start's consensus, value and index.
+    /// Sets whether the sheets and the PGN show each start's consensus, value and MBI.
     pub fn with_values(self, shows_values: bool) -> Self {
         Self { shows_values, ..self }
     }
@@ -76,13 +88,13 @@ impl Handout {
         Self { variant, ..self }
     }
 
-    /// Keeps only this round.
+    /// Keeps only the round with the number `round`.
     ///
     /// # Errors
     ///
     /// Fails if that round is not drawn.
     pub fn only(mut self, round: usize) -> Result<Self> {
-        self.rounds.retain(|own| own.round == round);
+        self.rounds.retain(|drawn| drawn.round == round);
         if self.rounds.is_empty() {
             refuse!(
                 WrongRound,
@@ -92,48 +104,62 @@ impl Handout {
         Ok(self)
     }
 
-    /// Writes a page that prints one sheet a round.
+    /// Writes an HTML page that prints as one sheet for each round. This needs the feature `site`.
     ///
     /// # Errors
     ///
     /// Fails if no round is drawn or more than 2,000 are, or if writing fails.
     #[cfg(feature = "site")]
     pub fn write_sheets(&self, out: &mut dyn Write) -> Result<()> {
-        if self.rounds.len() > MOST_SHEETS {
+        if self.rounds.len() > MAX_SHEETS {
             refuse!(
                 InvalidSetting,
                 [Setting::Count],
-                "one file takes at most {MOST_SHEETS} sheets: draw fewer, or write .epd or .pgn"
+                "one file takes at most {MAX_SHEETS} sheets: draw fewer, or write .epd or .pgn"
             );
         }
-        let sheets = self.drawn()?.iter().map(|drawn| Sheet {
-            round: drawn.round,
-            name: &drawn.start,
-            start: drawn.pair,
-            seed: &drawn.seed,
-            values: self.values_of(drawn),
-            corrections: &self.corrections,
-            credit: self.credit.as_deref(),
-        });
-        let page = render_sheets(&self.name, &self.list_hash, &Vec::from_iter(sheets));
+        let sheets: Vec<Sheet> = self
+            .drawn_rounds()?
+            .iter()
+            .map(|round| Sheet {
+                round: round.round,
+                name: &round.start,
+                start: round.pair,
+                seed: &round.seed,
+                values: self.describe_values(round),
+                corrections: &self.corrections,
+                credit: self.credit.as_deref(),
+            })
+            .collect();
+        let page = render_sheets(&self.name, &self.list_hash, &sheets);
         Ok(out.write_all(page.as_bytes())?)
     }
 
-    /// Writes one game without moves for each round.
+    /// Writes one PGN game without moves for each round.
     ///
     /// # Errors
     ///
     /// Fails if no round is drawn, or if writing fails.
     pub fn write_pgn(&self, out: &mut dyn Write) -> Result<()> {
         let event = if self.name.is_empty() { "?" } else { &self.name };
-        for drawn in self.drawn()? {
-            let (round, values) = (&drawn.round.to_string(), self.values_of(drawn));
-            let mut tags = vec![("Seed", drawn.seed.as_str()), ("ListHash", &self.list_hash)];
-            tags.extend(values.as_deref().map(|values| ("Evaluation", values)));
-            tags.extend(self.credit.as_deref().map(|credit| ("Source", credit)));
-            let game =
-                UnplayedGame { event, round, start: drawn.pair, name: &drawn.start, moves: &[] };
-            game.write(self.variant, &tags, out)?;
+        for round in self.drawn_rounds()? {
+            let values = self.describe_values(round);
+            let mut tags = vec![("Seed", round.seed.as_str()), ("ListHash", &self.list_hash)];
+            if let Some(values) = &values {
+                tags.push(("Evaluation", values));
+            }
+            if let Some(credit) = &self.credit {
+                tags.push(("Source", credit));
+            }
+
+            let game = UnplayedGame {
+                event,
+                round: &round.round.to_string(),
+                start: round.pair,
+                name: &round.start,
+                moves: &[],
+            };
+            game.write(Some(self.variant), &tags, out)?;
         }
         Ok(())
     }
@@ -144,19 +170,22 @@ impl Handout {
     ///
     /// Fails if no round is drawn, or if writing fails.
     pub fn write_epd(&self, out: &mut dyn Write) -> Result<()> {
-        self.drawn()?.iter().try_for_each(|round| write_epd(round.pair, out))
+        for round in self.drawn_rounds()? {
+            write_epd(round.pair, Castling::Files, out)?;
+        }
+        Ok(())
     }
 
-    /// Writes a file whole or not at all: sheets if it is named `.html`, games if `.pgn`, and a book
-    /// if `.epd`.
+    /// Writes a file atomically, in the format of its extension: sheets for `.html`, games for
+    /// `.pgn`, and a book for `.epd`.
     ///
     /// # Errors
     ///
-    /// Fails if no round is drawn, if the name has another ending, or if the file cannot be
-    /// written, or is an event file or a part of a run.
+    /// Fails if no round is drawn, if the file has another extension, if it cannot be written, or
+    /// if it is an event file or a part of a run.
     pub fn write_to(&self, file: impl AsRef<Path>) -> Result<()> {
         let file = file.as_ref();
-        let write = match ending_among(file, &["html", "htm", "pgn", "epd"])?.as_deref() {
+        let write = match check_extension(file, &["html", "htm", "pgn", "epd"])?.as_deref() {
             Some("pgn") => Self::write_pgn,
             Some("epd") => Self::write_epd,
             #[cfg(feature = "site")]
@@ -168,26 +197,35 @@ impl Handout {
         write_output(file, |out| write(self, out))
     }
 
-    fn drawn(&self) -> Result<&[Round]> {
-        match &self.rounds[..] {
-            [] => Err(refusal!(
-                WrongRound,
-                [Action::DrawRound],
-                "no round is drawn yet: draw one first"
-            )),
-            rounds => Ok(rounds),
+    /// Returns the rounds. It is an error if there are none.
+    fn drawn_rounds(&self) -> Result<&[Round]> {
+        if self.rounds.is_empty() {
+            refuse!(WrongRound, [Action::DrawRound], "no round is drawn yet: draw one first");
         }
+        Ok(&self.rounds)
     }
 
-    fn values_of(&self, round: &Round) -> Option<String> {
-        let value = Score::Cp(round.eval_cp.or(round.estimate_cp).filter(|_| self.shows_values)?);
-        let kind = if round.eval_cp.is_none() { "An estimate of " } else { "" };
-        let index = round.mbi.map_or(String::new(), |mbi| format!(", MBI {mbi}"));
-        let source =
-            if self.source.is_empty() { String::new() } else { format!(" ({})", self.source) };
-        let lead =
-            round.consensus.map(|number| format!("Consensus {number} of 100. One search gives "));
-        let lead = lead.unwrap_or_default();
-        Some(format!("{lead}{kind}{value} centipawns for White{index}{source}"))
+    /// Describes the evaluation of a round's start, if it has one and values are to be shown.
+    fn describe_values(&self, round: &Round) -> Option<String> {
+        if !self.shows_values {
+            return None;
+        }
+        let value = Score::Cp(round.eval_cp.or(round.estimate_cp)?);
+
+        let mut text = String::new();
+        if let Some(consensus) = round.consensus {
+            text += &format!("Consensus {consensus} of 100. One search gives ");
+        }
+        if round.eval_cp.is_none() {
+            text += "An estimate of ";
+        }
+        text += &format!("{value} centipawns for White");
+        if let Some(mbi) = round.mbi {
+            text += &format!(", MBI {mbi}");
+        }
+        if !self.source.is_empty() {
+            text += &format!(" ({})", self.source);
+        }
+        Some(text)
     }
 }

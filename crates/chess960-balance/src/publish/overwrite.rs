@@ -1,48 +1,51 @@
-//! What an output may replace. Every file that is written for a user passes through here.
+//! The rules for what an output may replace. Every file that is written for a user passes through
+//! here.
 //!
-//! | In the way | Is |
+//! | The existing file | Is |
 //! |---|---|
-//! | A run's manifest, journal or locks, an event file, an input, or a read-only file | Never written to |
-//! | A file that the user named | Replaced |
-//! | A file whose name we chose, as in a report | Replaced if it still has the bytes that we wrote, and otherwise only by force |
+//! | A run's manifest, journal or locks, an event file, an input, or a read-only file | Never replaced |
+//! | Any other file that the user named | Replaced |
+//! | A file whose name this crate chose, as in a report | Replaced if it still has the bytes that this crate wrote, and otherwise only by force |
 
 use std::{
     io::Write,
-    path::{self, Path, PathBuf},
+    path::{self, Component, Path, PathBuf},
 };
 
 use mbi_dataset::{DatasetError, write_atomic};
 use same_file::is_same_file;
 
-use crate::base::error::{Error, Result, refusal, refuse};
+use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::Setting;
 use crate::plan::manifest::Manifest;
 use crate::publish::event_text::is_event_file;
 
+/// The files and subfolders of a run folder that no output may touch.
 const PARTS_OF_A_RUN: [&str; 4] = ["manifest.json", "journal", "locks", "set-aside"];
-/// A name with one of these endings, or with none, promises no format.
-const PLAIN_ENDINGS: [&str; 6] = ["", "txt", "dat", "log", "out", "tmp"];
+/// The extensions that name no format, including the empty one.
+const GENERIC_EXTENSIONS: [&str; 6] = ["", "txt", "dat", "log", "out", "tmp"];
 
-/// Which of the `offered` endings a file has, or none if its name promises no format. Any other
-/// ending is refused, so that a file holds what its name says.
-pub(crate) fn ending_among(file: &Path, offered: &[&str]) -> Result<Option<String>> {
-    let ending = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    if offered.contains(&ending.as_str()) {
-        return Ok(Some(ending));
+/// Returns the extension of `file` in lower case if it is one of `allowed`, or `None` if it is
+/// generic. Any other extension is refused, so that a file holds what its name says.
+pub(crate) fn check_extension(file: &Path, allowed: &[&str]) -> Result<Option<String>> {
+    let extension = file.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    if allowed.contains(&extension.as_str()) {
+        return Ok(Some(extension));
     }
-    if PLAIN_ENDINGS.contains(&ending.as_str()) {
+    if GENERIC_EXTENSIONS.contains(&extension.as_str()) {
         return Ok(None);
     }
-    // That a file must not be touched at all matters more than its name.
+
+    // If the file must not be touched at all, that is the more useful error.
     refuse_protected(file)?;
-    Err(refusal!(
+    refuse!(
         WrongFormat,
-        "this cannot be written as .{ending}: give the file the ending .{}",
-        offered.join(" or .")
-    ))
+        "this cannot be written as .{extension}: give the file the ending .{}",
+        allowed.join(" or .")
+    )
 }
 
-/// Writes a file for the user, whole or not at all.
+/// Writes a file for the user atomically, unless the path is protected. `fill` writes its contents.
 pub(crate) fn write_output<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T>,
@@ -51,6 +54,7 @@ pub(crate) fn write_output<T>(
     write_atomic(path, fill).map_err(Error::while_writing)
 }
 
+/// Refuses a path that is a part of a run, an event file, or a read-only file.
 pub(crate) fn refuse_protected(path: &Path) -> Result<()> {
     refuse_parts_of_runs(path)?;
     if is_event_file(path) {
@@ -63,71 +67,82 @@ pub(crate) fn refuse_protected(path: &Path) -> Result<()> {
     refuse_read_only(path)
 }
 
+/// Refuses a path that is, or lies inside, one of the [`PARTS_OF_A_RUN`] of any run folder.
 pub(crate) fn refuse_parts_of_runs(path: &Path) -> Result<()> {
-    let resolved = resolve(path);
-    let holding_run = resolved.ancestors().find_map(|part| {
-        let name = part.file_name()?.to_str()?;
-        let is_part = PARTS_OF_A_RUN.iter().any(|own| own.eq_ignore_ascii_case(name));
-        part.parent().filter(|folder| is_part && holds_a_run(folder))
-    });
-    holding_run.map_or(Ok(()), |run| {
-        Err(refusal!(
-            WouldOverwrite,
-            "this would write over a part of the run in {}: name another place than {}",
-            run.display(),
-            path.display()
-        ))
-    })
+    for ancestor in resolve(path).ancestors() {
+        if let Some(name) = ancestor.file_name()
+            && PARTS_OF_A_RUN.iter().any(|part| name.eq_ignore_ascii_case(part))
+            && let Some(folder) = ancestor.parent()
+            && holds_a_run(folder)
+        {
+            refuse!(
+                WouldOverwrite,
+                "this would write over a part of the run in {}: name another path than {}",
+                folder.display(),
+                path.display()
+            );
+        }
+    }
+    Ok(())
 }
 
-/// The path without links or `..`, as far as it exists.
+/// Returns the absolute path without links or `..`. Unlike `canonicalize`, this works for a path
+/// whose last components do not exist yet.
 fn resolve(path: &Path) -> PathBuf {
     let path = path::absolute(path).unwrap_or_else(|_| path.into());
-    let resolved = path.ancestors().find_map(|existing| {
-        let rest = path.strip_prefix(existing).ok()?.components();
-        Some(rest.fold(existing.canonicalize().ok()?, |mut resolved, part| {
-            match part {
-                path::Component::ParentDir => _ = resolved.pop(),
-                part => resolved.push(part),
+    for ancestor in path.ancestors() {
+        let Ok(mut resolved) = ancestor.canonicalize() else { continue };
+        let Ok(rest) = path.strip_prefix(ancestor) else { continue };
+        for component in rest.components() {
+            if component == Component::ParentDir {
+                resolved.pop();
+            } else {
+                resolved.push(component);
             }
-            resolved
-        }))
-    });
-    resolved.unwrap_or(path)
+        }
+        return resolved;
+    }
+    path
 }
 
-/// Whether a folder holds a run, even one that is damaged or of a later release.
+/// Returns whether `folder` holds a run, even one that is damaged or from a later release.
 fn holds_a_run(folder: &Path) -> bool {
     match Manifest::read(folder) {
         Ok(manifest) => manifest.is_some(),
         Err(DatasetError::BadManifest(..)) => folder.join("journal").is_dir(),
-        Err(error) => !matches!(error, DatasetError::Foreign(_)),
+        Err(DatasetError::Foreign(_)) => false,
+        Err(_) => true,
     }
 }
 
-/// Replacing a file needs only the right to write to its folder, so the system would allow this.
+/// Refuses a read-only file. The system would not, because an atomic write renames a new file over
+/// the old one, and that needs only the permission to write to the folder.
 pub(crate) fn refuse_read_only(path: &Path) -> Result<()> {
-    if !path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
-        return Ok(());
+    if path.metadata().is_ok_and(|file| file.is_file() && file.permissions().readonly()) {
+        refuse!(
+            Output,
+            "{} is read-only: allow writing to it, or name another file",
+            path.display()
+        );
     }
-    Err(refusal!(
-        Output,
-        "{} is read-only: allow writing to it, or name another file",
-        path.display()
-    ))
+    Ok(())
 }
 
-/// Refuses an output that is one of the files that were read to make it, by whatever path or link.
+/// Refuses an output that is one of the `inputs` that were read to make it, by whatever path or
+/// link.
 pub(crate) fn refuse_inputs(output: &Path, inputs: &[PathBuf]) -> Result<()> {
-    let is_output =
-        |input: &&PathBuf| input.is_file() && is_same_file(input, output).unwrap_or(false);
-    let Some(input) = output.is_file().then(|| inputs.iter().find(is_output)).flatten() else {
+    if !output.is_file() {
         return Ok(());
-    };
-    Err(refusal!(
-        WouldOverwrite,
-        [Setting::Output],
-        "refusing to overwrite {}, which is being read: name another place",
-        input.display()
-    ))
+    }
+    for input in inputs {
+        if input.is_file() && is_same_file(input, output).unwrap_or(false) {
+            refuse!(
+                WouldOverwrite,
+                [Setting::Output],
+                "refusing to overwrite {}, which is being read: name another path",
+                input.display()
+            );
+        }
+    }
+    Ok(())
 }

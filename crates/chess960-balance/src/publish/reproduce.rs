@@ -1,4 +1,4 @@
-//! The commands that give a run's results again.
+//! Working out the commands that reproduce a run and its report, for the report's method page.
 
 mod recipe;
 
@@ -13,7 +13,7 @@ use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::Turn;
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
@@ -22,146 +22,157 @@ use crate::results::values::Values;
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
-/// A new folder, so that no run that the reader already has can get in the way.
-const FOLDER: &str = "reproduced";
-
 impl Values {
-    /// The commands that give `run`, which is behind these values, and a note on any part that they do not give.
-    pub(crate) fn commands(
-        &self,
-        run: &Run,
-        variant: PgnVariant,
-    ) -> Result<(Vec<String>, Option<String>)> {
-        let nodes = run.budget_to_read(self.choices.at)?;
-        let mut recipe = Recipe {
-            kind: run.kind(),
-            options: run.options().clone(),
-            has_several_budgets: run.budgets().len() > 1,
-            commands: Vec::new(),
-            unrepeatable: Vec::new(),
-        };
+    /// Returns the commands that reproduce `run` and its report. `run` is the run behind these
+    /// values.
+    pub(crate) fn recipe(&self, run: &Run, variant: PgnVariant) -> Result<Recipe> {
+        let shown_budget = run.budget_to_read(self.choices.at)?;
+        let mut recipe = Recipe::new(run.kind(), run.options().clone(), run.budgets().len() > 1);
         match run.any_plan() {
-            Plan::Index(plan) => plan.reproduce(run, nodes, &mut recipe),
+            Plan::Index(plan) => plan.reproduce(run, shown_budget, &mut recipe),
             Plan::Pairs(plan) => plan.reproduce(run, &mut recipe)?,
-            Plan::Hunt(plan) => plan.reproduce(&mut recipe),
+            Plan::Hunt(plan) => plan.reproduce(run, &mut recipe),
         }
-        if matches!(run.any_plan(), Plan::Hunt(_))
-            && !run.manifest.run.schemes.has_current_hunt_order()
-        {
-            recipe
-                .cannot_repeat("these very pairs, which an earlier release chose in another order");
+        if let Some(validation) = &run.manifest.run.validation {
+            validation.reproduce(run, &mut recipe);
         }
-        if let Some(plan) = &run.manifest.run.validation {
-            plan.reproduce(run, &mut recipe);
-        }
-        for (start, spec) in run.game_keys() {
-            if let GameSpec::Playout { move_nodes, plies } = spec {
-                let command = recipe.add("playout").word(run.name_of(start));
-                command.flag("move-nodes", move_nodes).flag("plies", plies);
-            }
-        }
+        reproduce_playouts(run, &mut recipe);
+        self.note_gaps(run, &mut recipe)?;
+
+        recipe
+            .add_at_budget("report", Some(shown_budget))
+            .unless_default("reading", run.reading())
+            .unless_default("rank-by", self.choices.rank_by)
+            .unless_default("pgn-variant", variant);
+        Ok(recipe)
+    }
+
+    /// Notes the parts of these values that do not follow from the run's plan.
+    fn note_gaps(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         if self.study.is_some() {
-            recipe
-                .cannot_repeat("the real games: add their files to the last command, with --games");
+            recipe.note_gap("the real games: add their files to the last command, with --games");
         }
         if run.part == Some(BuiltinPart::Index) {
-            recipe.cannot_repeat("the rated moves, which take other engines or options");
+            recipe.note_gap("the rated moves, which take other engines or options");
         }
         if self.choices.consensus.is_some() {
-            recipe
-                .cannot_repeat("the consensus: add its file to the last command, with --consensus");
+            recipe.note_gap("the consensus: add its file to the last command, with --consensus");
         }
         if run.unfinished_note()?.is_some() {
-            recipe.cannot_repeat("the point at which this run was stopped: these finish it");
+            recipe.note_gap("the point at which this run was stopped: these finish it");
         }
-        let report = recipe.add_reading("report", Some(nodes));
-        report
-            .unless_default("reading", run.reading())
-            .unless_default("rank-by", self.choices.rank_by);
-        report.unless_default("pgn-variant", variant);
-        let commands =
-            recipe.commands.iter_mut().map(|command| command.flag("dir", FOLDER).to_string());
-        let sentences = recipe.unrepeatable.iter().map(|what| format!("No command gives {what}."));
-        let word = Some(Vec::from_iter(sentences).join(" ")).filter(|word| !word.is_empty());
-        Ok((commands.collect(), word))
+        Ok(())
     }
 }
 
 impl StoredIndex {
-    fn reproduce(&self, run: &Run, shown: Budget, recipe: &mut Recipe) {
-        let sampled = run.manifest.run.validation.as_ref().and_then(|plan| plan.nodes);
-        let mut needed = BTreeSet::from_iter(sampled);
-        needed.extend(self.nodes.map(|_| shown));
-        let mut budgets = needed.into_iter();
-        let first = budgets.next().map(|nodes| recipe.start_run().flag("nodes", nodes));
-        first.into_iter().for_each(|command| self.name_starts(command));
-        budgets.for_each(|nodes| _ = recipe.add("deepen").flag("nodes", nodes));
-        let mut has_begun = self.nodes.is_some();
-        for turn in Turn::BOTH {
-            let Some(MovesSetting { nodes, lines }) = run.moves_setting(turn) else { continue };
-            let command =
-                if has_begun { recipe.add("moves") } else { recipe.start_run_with("moves") };
-            if turn == Turn::Replies {
-                command.word("--replies");
-            }
-            match self.stages.as_ref().filter(|_| turn == Turn::Replies) {
-                Some(stages) => command.flag("stages", stages.budgets_in_words()),
-                None => command.flag("nodes", nodes),
-            }
-            .flag("lines", lines);
-            if !has_begun {
-                self.name_starts(command);
-            }
-            has_begun = true;
+    /// Adds the commands for the budgets that the report uses, and for the moves that it shows.
+    fn reproduce(&self, run: &Run, shown_budget: Budget, recipe: &mut Recipe) {
+        let mut budgets = BTreeSet::new();
+        if self.nodes.is_some() {
+            budgets.insert(shown_budget);
         }
-        let own =
-            run.moves_setting(Turn::FirstMoves).map(|own| (&run.engine().fingerprint, own.nodes));
-        let mut kept = self.stages.iter().flat_map(|stages| stages.first_moves.values());
-        if own.is_some() && kept.any(|kept| Some((&kept.fingerprint, kept.nodes)) != own) {
-            recipe.cannot_repeat(
-                "its stages of replies, which rest on an earlier search for first moves",
-            );
+        if let Some(validation) = &run.manifest.run.validation {
+            budgets.extend(validation.nodes);
+        }
+
+        if let Some(smallest) = budgets.pop_first() {
+            self.add_starts_flag(recipe.start_run("run").flag("nodes", smallest));
+        }
+        for nodes in budgets {
+            recipe.add("deepen").flag("nodes", nodes);
+        }
+
+        self.reproduce_moves(run, recipe);
+        if self.has_outdated_stages(run) {
+            recipe
+                .note_gap("its stages of replies, which rest on an earlier search for first moves");
         }
     }
 
-    fn name_starts(&self, command: &mut CommandLine) {
+    fn reproduce_moves(&self, run: &Run, recipe: &mut Recipe) {
+        // In an index without a budget, the first search for moves is what starts the run.
+        let mut starts_the_run = self.nodes.is_none();
+        for turn in Turn::BOTH {
+            let Some(setting) = run.moves_setting(turn) else { continue };
+            let command =
+                if starts_the_run { recipe.start_run("moves") } else { recipe.add("moves") };
+            if turn == Turn::Replies {
+                command.word("--replies");
+            }
+            if turn == Turn::Replies
+                && let Some(stages) = &self.stages
+            {
+                command.flag("stages", stages.budgets_in_words());
+            } else {
+                command.flag("nodes", setting.nodes);
+            }
+            command.flag("lines", setting.lines);
+            if starts_the_run {
+                self.add_starts_flag(command);
+            }
+            starts_the_run = false;
+        }
+    }
+
+    /// Returns whether the stages of replies rest on another search for first moves than the one
+    /// that the run shows. The commands would base them on the shown one.
+    fn has_outdated_stages(&self, run: &Run) -> bool {
+        let Some(stages) = &self.stages else { return false };
+        let Some(shown) = run.moves_setting(Turn::FirstMoves) else { return false };
+        stages.first_moves.values().any(|root_search| {
+            root_search.fingerprint != run.engine().fingerprint || root_search.nodes != shown.nodes
+        })
+    }
+
+    /// Adds the list of starts to `command`, unless the index has all 960.
+    fn add_starts_flag(&self, command: &mut CommandLine) {
         if self.positions.len() < Sp::COUNT {
-            command.flag("sp", format_sp_list(&Vec::from_iter(self.starts())));
+            let starts: Vec<Sp> = self.starts().collect();
+            command.flag("sp", format_sp_list(&starts));
         }
     }
 }
 
 impl StoredPairs {
     fn reproduce(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
-        let command = recipe.start_run();
+        let command = recipe.start_run("run");
         command.flag("stages", &self.stages);
         match &self.pairs {
             Selection::Whole(space) => command.flag("space", space),
             Selection::Sample(space, count) => command.flag("space", space).flag("sample", count),
             Selection::Listed(_) => command.flag("pairs", "encyclopedia.csv"),
-            Selection::Sides(sides, None) => name_sides(command, sides),
-            Selection::Sides(sides, Some(count)) => {
-                name_sides(command, sides).flag("sample", count)
+            Selection::Sides(sides, sample) => {
+                add_sides_flags(command, sides).flag_if_set("sample", *sample)
             }
         };
         command.flag("seed", self.seed).unless_default("reading", self.reading);
-        let keeps = doubling::reproducing_keeps(self, &run.journal)?.unwrap_or_else(|| {
-            recipe.cannot_repeat("its doublings, which were chosen while the stages went on");
-            Vec::new()
-        });
-        // Doublings of one size in a row take one command.
-        let mut total = 0;
-        for (place, alike) in keeps.chunk_by(PartialEq::eq).enumerate() {
-            total += alike.len();
-            let command = if place == 0 { recipe.last() } else { recipe.add("deepen") };
-            command.flag("keep", alike[0]).flag("doublings", total);
+
+        self.reproduce_doublings(run, recipe)
+    }
+
+    /// Adds the doublings. The first of them are flags of the command that starts the run, and each
+    /// change in the number of pairs takes a further `deepen` command.
+    fn reproduce_doublings(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
+        let keeps = doubling::reproducing_keeps(self, &run.journal)?;
+        if keeps.is_none() {
+            recipe.note_gap("its doublings, which were chosen while the stages went on");
         }
+        let keeps = keeps.unwrap_or_default();
+
+        let mut total = 0;
+        for equal_keeps in keeps.chunk_by(PartialEq::eq) {
+            let command = if total == 0 { recipe.last() } else { recipe.add("deepen") };
+            total += equal_keeps.len();
+            command.flag("keep", equal_keeps[0]).flag("doublings", total);
+        }
+
         let has_more_planned = self.doublings.is_none_or(|planned| planned as usize > total);
         if has_more_planned && run.unfinished_note()?.is_some() {
-            let command = if keeps.is_empty() { recipe.last() } else { recipe.add("deepen") };
+            let command = if total == 0 { recipe.last() } else { recipe.add("deepen") };
             let planned = self.doublings.map_or("endless".into(), |planned| planned.to_string());
             command.flag("keep", self.keep).flag("doublings", planned);
-        } else if keeps.is_empty() {
+        } else if total == 0 {
             recipe.last().flag("doublings", 0);
         }
         Ok(())
@@ -169,36 +180,60 @@ impl StoredPairs {
 }
 
 impl StoredHunt {
-    fn reproduce(&self, recipe: &mut Recipe) {
-        let command = recipe.start_run();
+    fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
+        let command = recipe.start_run("hunt");
         command.flag("want", self.want).flag("nodes", self.nodes);
         match self.draw_rate {
             Some(rate) => command.flag("draw-rate", rate),
             None => command.unless_default("target", self.target).flag("within", self.within),
         };
-        name_sides(command, &self.sides);
+        add_sides_flags(command, &self.sides);
         command.flag("seed", self.seed).unless_default("reading", self.reading);
+
+        if !run.manifest.run.schemes.has_current_hunt_order() {
+            recipe.note_gap("these very pairs, which an earlier release chose in another order");
+        }
     }
 }
 
 impl StoredValidation {
     fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
-        if !self.choosing_from(run).is_ok_and(|now| now == *self) {
-            return recipe
-                .cannot_repeat("its self-play, whose starts were chosen before the run grew");
+        let would_sample_same_starts = self.choosing_from(run).is_ok_and(|plan| plan == *self);
+        if !would_sample_same_starts {
+            recipe.note_gap("its self-play, whose starts were chosen before the run grew");
+            return;
         }
-        let command = recipe.add_reading("validate", self.nodes);
-        command.flag("sample", self.sample).flag("games", self.games);
-        command.unless_default("top", self.top).unless_default("spread", self.spread);
-        command.flag("move-nodes", self.move_nodes).flag("seed", self.seed);
-        command.unless_default("reading", self.reading).unless_default("rank-by", self.rank_by);
+
+        let command = recipe
+            .add_at_budget("validate", self.nodes)
+            .flag("sample", self.sample)
+            .flag("games", self.games)
+            .unless_default("top", self.top)
+            .unless_default("spread", self.spread)
+            .flag("move-nodes", self.move_nodes)
+            .flag("seed", self.seed)
+            .unless_default("reading", self.reading)
+            .unless_default("rank-by", self.rank_by);
         if !self.adjudicate {
             command.word("--no-adjudication");
         }
     }
 }
 
-fn name_sides<'a>(command: &'a mut CommandLine, sides: &Sides) -> &'a mut CommandLine {
-    let list = |colour| sides.limit_of(colour).map(|ranks| format_sp_list(&ranks));
+fn reproduce_playouts(run: &Run, recipe: &mut Recipe) {
+    for (start, spec) in run.game_keys() {
+        if let GameSpec::Playout { move_nodes, plies } = spec {
+            recipe
+                .add("playout")
+                .word(run.name_of(start))
+                .flag("move-nodes", move_nodes)
+                .flag("plies", plies);
+        }
+    }
+}
+
+/// Adds the back ranks of each side that is restricted to some.
+fn add_sides_flags<'a>(command: &'a mut CommandLine, sides: &Sides) -> &'a mut CommandLine {
+    let list = |colour| sides.limit_of(colour).map(|back_ranks| format_sp_list(&back_ranks));
     command.flag_if_set("white", list(Colour::White)).flag_if_set("black", list(Colour::Black))
 }

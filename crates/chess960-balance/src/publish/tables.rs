@@ -1,6 +1,9 @@
-//! Writing rows as CSV, Parquet or JSON.
+//! The export formats, and writing tables of results as CSV, Parquet or JSON.
 
-use std::{io::Write, path::Path};
+use std::{
+    io::{self, Write},
+    path::Path,
+};
 
 use flate2::{Compression, write::GzEncoder};
 use mbi_dataset::Column;
@@ -12,27 +15,30 @@ use crate::base::consensus::Consensus;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::row::{Row, cell};
 use crate::base::study::Study;
-use crate::publish::overwrite::{ending_among, write_output};
+use crate::publish::overwrite::{check_extension, write_output};
 use crate::results::comparison::{Comparison, Disagreement};
 use crate::results::estimates::Estimates;
 
-/// What an export writes. But for `Raw`, the same run gives the same bytes.
+/// The format of an export, which also decides what is exported. See
+/// [`Values::export`](crate::Values::export).
+///
+/// The same run always gives the same bytes, except in the format `Raw`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Display, EnumString)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
 #[strum(parse_err_ty = Error, parse_err_fn = unknown_format)]
 #[non_exhaustive]
 pub enum Format {
-    /// The index, the encyclopedia or the estimates.
+    /// A CSV table with a row for each start of an index, each searched pair, or each estimate.
     Csv,
-    /// The index, or the pairs' rating with their coverage.
+    /// JSON with the rows of an index, the rating of pairs with their coverage, or the estimates.
     Json,
-    /// As `Csv`. It needs the `polars` feature.
+    /// The same table as `Csv`, in Parquet. This needs the `polars` feature.
     Parquet,
-    /// An opening book, one start a line.
+    /// An opening book as EPD, with one start on each line.
     Epd,
-    /// The validation's games and the play-outs.
+    /// The validation's games and the play-outs, as PGN.
     Pgn,
-    /// The engine's own lines for each search of an index, timings included.
+    /// The engine's raw output for each search of an index, including its timings.
     Raw,
     /// The first moves of each start of an index, with their lines, as JSON.
     Moves,
@@ -49,17 +55,18 @@ fn unknown_format(_text: &str) -> Error {
     )
 }
 
+/// Writes indented JSON and a final newline.
 pub(crate) fn write_json(json: &impl Serialize, out: &mut dyn Write) -> Result<()> {
-    serde_json::to_writer_pretty(&mut *out, json).map_err(std::io::Error::from)?;
+    serde_json::to_writer_pretty(&mut *out, json).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }
 
-/// Writes a JSON list an item at a time, for lists that are too long to hold in memory.
+/// Writes a JSON list one item at a time, for lists that are too long to hold in memory.
 pub(crate) fn write_json_list(
     items: impl Iterator<Item: Serialize>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    serde_json::Serializer::pretty(&mut *out).collect_seq(items).map_err(std::io::Error::from)?;
+    serde_json::Serializer::pretty(&mut *out).collect_seq(items).map_err(io::Error::from)?;
     Ok(writeln!(out)?)
 }
 
@@ -80,85 +87,122 @@ pub(crate) fn write_rows<R: Row>(
     }
 }
 
-/// Writes `json` if the file is named so, and otherwise `rows`: as Parquet by that name, else as CSV.
-pub(crate) fn save_rows<R: Row + Clone>(
-    rows: &[R],
-    json: &impl Serialize,
-    file: &Path,
-) -> Result<()> {
-    let ending = ending_among(file, &["csv", "json", "parquet"])?;
-    write_output(file, |out| match ending.map_or(Ok(Format::Csv), |ending| ending.parse())? {
+/// Writes a table to `file` atomically. A `.json` file gets `json`. Any other gets `rows`: as
+/// Parquet for `.parquet`, and otherwise as CSV.
+fn write_table_file<R: Row + Clone>(rows: &[R], json: &impl Serialize, file: &Path) -> Result<()> {
+    let format = match check_extension(file, &["csv", "json", "parquet"])? {
+        Some(extension) => extension.parse()?,
+        None => Format::Csv,
+    };
+    write_output(file, |out| match format {
         Format::Json => write_json(json, out),
-        format => write_rows(format, rows.iter().cloned().map(Ok), out),
+        _ => write_rows(format, rows.iter().cloned().map(Ok), out),
     })
 }
 
+/// The gzip level of the grid of estimates. Every report of pairs writes the grid, so speed
+/// matters.
+const GRID_COMPRESSION: Compression = Compression::new(2);
+
 impl Estimates {
-    /// Writes all estimates as gzipped CSV, with a row for each of White's ranks and a column for
-    /// each of Black's.
+    /// Writes all the estimates as gzipped CSV, with a row for each of White's back ranks and a
+    /// column for each of Black's.
     ///
     /// # Errors
     ///
-    /// Fails if writing does.
+    /// Fails if writing to `out` fails.
     pub fn write_grid(&self, out: &mut dyn Write) -> Result<()> {
-        let mut text = Vec::from(b"white_sp");
-        Sp::all().try_for_each(|black| write!(text, ",{black}"))?;
-        for (white, row) in self.all_centipawns().chunks(Sp::COUNT).enumerate() {
-            write!(text, "\n{white}")?;
-            row.iter().try_for_each(|cp| write!(text, ",{cp}"))?;
+        let mut csv = b"white_sp".to_vec();
+        for black in Sp::all() {
+            write!(csv, ",{black}")?;
         }
-        let mut packed = GzEncoder::new(out, Compression::new(2));
-        packed.write_all(&text).and_then(|()| packed.write_all(b"\n"))?;
-        Ok(packed.finish().map(drop)?)
+        for (white, row) in self.all_centipawns().chunks(Sp::COUNT).enumerate() {
+            write!(csv, "\n{white}")?;
+            for cp in row {
+                write!(csv, ",{cp}")?;
+            }
+        }
+
+        let mut encoder = GzEncoder::new(out, GRID_COMPRESSION);
+        encoder.write_all(&csv)?;
+        encoder.write_all(b"\n")?;
+        encoder.finish()?;
+        Ok(())
     }
 
-    /// Writes the [ranks](Estimates::ranks), as [`Study::write_table`] writes its table.
+    /// Writes the [strengths of the back ranks](Estimates::ranks) to a file, atomically.
+    ///
+    /// The format is JSON for `.json`, Parquet for `.parquet`, and otherwise CSV.
     ///
     /// # Errors
     ///
-    /// Fails as that does.
+    /// Fails if the file's extension names another format, or one that needs the `polars` feature.
+    /// It also fails if the file cannot be written, or is an event file or a part of a run.
     pub fn write_ranks(&self, file: impl AsRef<Path>) -> Result<()> {
-        let ranks = self.ranks();
-        save_rows(&ranks, &ranks, file.as_ref())
+        let strengths = self.ranks();
+        write_table_file(&strengths, &strengths, file.as_ref())
     }
 }
 
 impl Study {
-    /// Writes the table by start, whole or not at all: as JSON or Parquet if the file is named so,
-    /// and otherwise as CSV.
+    /// Writes the results of each start to a file, atomically.
+    ///
+    /// The format is JSON for `.json`, Parquet for `.parquet`, and otherwise CSV.
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
-    /// ending names another format, or if its format needs the `polars` feature.
+    /// Fails if the file's extension names another format, or one that needs the `polars` feature.
+    /// It also fails if the file cannot be written, or is an event file or a part of a run.
     pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        save_rows(&self.positions, &self.positions, file.as_ref())
+        write_table_file(&self.positions, &self.positions, file.as_ref())
     }
 }
 
-/// A line of a comparison's file.
-#[derive(Clone, Serialize)]
-#[non_exhaustive]
-struct Compared {
-    /// White's rank.
-    pub white_sp: Sp,
-    /// Black's rank.
-    pub black_sp: Sp,
-    /// Their pieces.
-    pub setup: String,
-    /// The value in the first table.
-    pub value_a: f64,
-    /// The value in the second.
-    pub value_b: f64,
-    /// The rank in the first.
-    pub rank_a: f64,
-    /// The rank in the second.
-    pub rank_b: f64,
+impl Consensus {
+    /// Writes the consensus of each start to a file, atomically. Only JSON also holds the sources.
+    ///
+    /// The format is JSON for `.json`, Parquet for `.parquet`, and otherwise CSV.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file's extension names another format, or one that needs the `polars` feature.
+    /// It also fails if the file cannot be written, or is an event file or a part of a run.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        write_table_file(&self.positions, self, file.as_ref())
+    }
 }
 
-impl Compared {
-    pub(crate) fn new(figures: Disagreement) -> Self {
-        let Disagreement { pair, value_a, value_b, rank_a, rank_b } = figures;
+impl Comparison {
+    /// Writes the [rows](Comparison::rows) of the comparison to a file, atomically.
+    ///
+    /// The format is JSON for `.json`, Parquet for `.parquet`, and otherwise CSV.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the file's extension names another format, or one that needs the `polars` feature.
+    /// It also fails if the file cannot be written, or is an event file or a part of a run.
+    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
+        let rows: Vec<ComparisonRow> = self.rows().iter().map(ComparisonRow::from).collect();
+        write_table_file(&rows, &rows, file.as_ref())
+    }
+}
+
+/// One row of a comparison's file: a [`Disagreement`] with its pair spelled out. The fields that
+/// end in `_a` are from the first table, and those in `_b` from the second.
+#[derive(Clone, Serialize)]
+struct ComparisonRow {
+    white_sp: Sp,
+    black_sp: Sp,
+    setup: String,
+    value_a: f64,
+    value_b: f64,
+    rank_a: f64,
+    rank_b: f64,
+}
+
+impl From<&Disagreement> for ComparisonRow {
+    fn from(disagreement: &Disagreement) -> Self {
+        let Disagreement { pair, value_a, value_b, rank_a, rank_b } = *disagreement;
         Self {
             white_sp: pair.white(),
             black_sp: pair.black(),
@@ -171,7 +215,7 @@ impl Compared {
     }
 }
 
-impl Row for Compared {
+impl Row for ComparisonRow {
     const COLUMNS: &[Column<Self>] = &[
         ("white_sp", |row| cell(row, |row| &row.white_sp)),
         ("black_sp", |row| cell(row, |row| &row.black_sp)),
@@ -181,31 +225,4 @@ impl Row for Compared {
         ("rank_a", |row| cell(row, |row| &row.rank_a)),
         ("rank_b", |row| cell(row, |row| &row.rank_b)),
     ];
-}
-
-impl Comparison {
-    /// Writes the [rows](Comparison::rows), whole or not at all: as JSON or Parquet if the file is named so, and
-    /// otherwise as CSV.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
-    /// ending names another format, or if its format needs the `polars` feature.
-    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        let rows = Vec::from_iter(self.rows().iter().copied().map(Compared::new));
-        save_rows(&rows, &rows, file.as_ref())
-    }
-}
-
-impl Consensus {
-    /// Writes it, whole or not at all: as JSON or Parquet if the file is named so, and otherwise as
-    /// CSV. Only JSON holds the sources.
-    ///
-    /// # Errors
-    ///
-    /// Fails if the file cannot be written, or is an event file or a part of a run, if its
-    /// ending names another format, or if its format needs the `polars` feature.
-    pub fn write_table(&self, file: impl AsRef<Path>) -> Result<()> {
-        save_rows(&self.positions, self, file.as_ref())
-    }
 }

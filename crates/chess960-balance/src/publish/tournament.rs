@@ -1,4 +1,6 @@
-//! An event and its file. The rules of events are in `mbi-events`.
+//! A chess event whose draws are kept in a file.
+//!
+//! `mbi-events` has the rules of events. This module applies them to the file.
 
 mod file;
 
@@ -11,11 +13,15 @@ use crate::base::error::Result;
 use crate::publish::handout::Handout;
 use crate::results::draw::DrawList;
 
-/// A chess event that is kept in a file. The file is all that a check needs.
+/// A chess event whose starts are drawn round by round, and recorded in a file. Anyone who has that
+/// file can check the draws.
 ///
-/// Each round takes the lowest lot, by the rule of [`DrawList`], among the starts not yet drawn. So no
-/// round can be foreseen from those before it. A mistake is mended by [`Tournament::void`] or
-/// [`Tournament::extend`], which add to the record and erase nothing.
+/// Each round has a seed of its own, and draws by the rule of [`DrawList`] among the starts not yet
+/// drawn. So no round can be foreseen from those before it. To correct a mistake, use
+/// [`Tournament::void`] or [`Tournament::extend`], which add to the record and erase nothing.
+///
+/// The functions that change an event take the path of its file, and return the event as it is
+/// afterwards. A `Tournament` dereferences to its [`EventRecord`].
 ///
 /// ```
 /// use chess960_balance::{Filter, Run, Tournament};
@@ -42,8 +48,10 @@ impl Deref for Tournament {
 }
 
 impl Tournament {
-    /// Writes a new event of `rounds` rounds among the starts of `list`. `source` says where their
-    /// values come from, as [`DrawList::source`] does. It never replaces a file.
+    /// Creates the file of a new event, which has `rounds` rounds among the starts of `list`. This
+    /// never replaces a file.
+    ///
+    /// `source` says where the starts' values come from, as [`DrawList::source`] does.
     ///
     /// # Errors
     ///
@@ -56,7 +64,7 @@ impl Tournament {
         list: &DrawList,
         source: &str,
     ) -> Result<Self> {
-        let candidates = Vec::from_iter(list.candidates().map(Into::into));
+        let candidates: Vec<_> = list.candidates().map(Into::into).collect();
         let event = EventRecord::new(name, rounds, &candidates)?
             .with_source(source.into(), list.provenance().credit());
         file::create(file.as_ref(), &event)?;
@@ -67,13 +75,15 @@ impl Tournament {
     ///
     /// # Errors
     ///
-    /// Fails if the file cannot be read, is no event, or is from a later release.
+    /// Fails if the file cannot be read, is not an event file, or is from a later release.
     pub fn open(file: impl AsRef<Path>) -> Result<Self> {
         file::open(file.as_ref()).map(Self)
     }
 
-    /// Draws the next round and stores it. A seed that has been used gives its round again, and
-    /// draws nothing. [`NextDraw`] can also make sure of the round.
+    /// Draws the next round with `seed`, stores it, and returns the event with that round.
+    ///
+    /// If an earlier round has the same seed, this returns that round and draws nothing. Use
+    /// [`NextDraw`] to make sure of which round is drawn.
     ///
     /// # Errors
     ///
@@ -82,18 +92,20 @@ impl Tournament {
         NextDraw::new(seed).draw(file)
     }
 
-    /// Sets the draw of a round aside, so that this round is drawn anew.
+    /// Declares the draw of `round` void, so that the round is drawn again with a new seed. The
+    /// void draw stays in the record with `reason`, and its start cannot be drawn again.
     ///
     /// # Errors
     ///
-    /// Fails if the reason is empty or too long, if the file cannot be read or written, if the event
-    /// fails its check, if the round is not drawn, or if no candidate would be left for it.
+    /// Fails if the reason is empty or too long, if the file cannot be read or written, if the
+    /// event fails its check, if the round is not drawn, or if no candidate would be left for it.
     pub fn void(file: impl AsRef<Path>, round: usize, reason: &str) -> Result<Self> {
         let (event, ()) = file::update(file.as_ref(), |event| event.void(round, reason))?;
         Ok(Self(event))
     }
 
-    /// Adds rounds. They come from the same candidates, so the published hash still holds.
+    /// Adds `rounds` further rounds. They are drawn from the same candidates, so the published hash
+    /// of the list still holds.
     ///
     /// # Errors
     ///
@@ -104,7 +116,8 @@ impl Tournament {
         Ok(Self(event))
     }
 
-    /// The rounds that stand, as sheets or PGN. The sheets name the corrections.
+    /// Returns the drawn rounds that are not void, to be written as sheets, PGN or EPD. The sheets
+    /// also list the event's corrections.
     ///
     /// # Errors
     ///
@@ -128,7 +141,7 @@ impl Tournament {
     }
 }
 
-/// The draw of an event's next round, with safeguards against a slip of the hand.
+/// The draw of an event's next round, with safeguards against a retyped seed or a wrong round.
 ///
 /// ```
 /// use chess960_balance::{ErrorKind, Filter, Run, Tournament, draws::NextDraw};
@@ -146,28 +159,33 @@ impl Tournament {
 pub struct NextDraw(DrawRequest);
 
 impl NextDraw {
-    /// A draw with this seed, which may be any text that nobody could know in advance.
+    /// Returns a draw with this seed, which may be any text that nobody could know in advance.
     pub fn new(seed: &str) -> Self {
         Self(DrawRequest::new(seed))
     }
 
-    /// Refuses the draw unless this is the round that is due.
+    /// Makes the draw fail unless `round` is the round that is due. This takes a number or an
+    /// `Option`, and `None` accepts any round.
     pub fn round(self, round: impl Into<Option<usize>>) -> Self {
         Self(DrawRequest { round: round.into(), ..self.0 })
     }
 
-    /// Takes a seed even if it could pass for a used one, or has spaces or signs that cannot be seen.
+    /// Sets whether to accept a seed that closely resembles a used one, or that has invisible
+    /// characters.
     pub fn force(self, force: bool) -> Self {
         Self(DrawRequest { force, ..self.0 })
     }
 
-    /// Draws the round and stores it. Unless a round is named, the seed of a round that stands gives
-    /// that round again, and draws nothing.
+    /// Draws the round, stores it in `file`, and returns the event with that round.
+    ///
+    /// If no round is named and a round that is not void has the same seed, this returns that round
+    /// and draws nothing.
     ///
     /// # Errors
     ///
-    /// Fails if the seed is empty, too long, used or not plain, if the file cannot be read or written,
-    /// if the event fails its check, if every round is drawn, or if another round is due.
+    /// Fails if the seed is empty, too long or already used, or has invisible characters. It also
+    /// fails if the file cannot be read or written, if the event fails its check, if every round is
+    /// drawn, or if another round is due.
     pub fn draw(&self, file: impl AsRef<Path>) -> Result<(Tournament, Round)> {
         let (event, round) = file::update(file.as_ref(), |event| event.draw(&self.0))?;
         Ok((Tournament(event), round))

@@ -1,4 +1,4 @@
-//! What a report says of its own numbers: their sources, their engine and their limits.
+//! What a report says about its own numbers: their sources, their engine and their limits.
 
 use mbi_positions::Pair;
 use mbi_records::{Game, GameSpec};
@@ -12,31 +12,37 @@ use crate::base::provenance::{Origin, Part, Provenance};
 use crate::results::values::{Rows, Values};
 use crate::run::Run;
 
-pub(super) fn of(values: &Values, variant: PgnVariant) -> Result<About> {
+/// Describes where `values` come from. The caller adds the downloads, the draw pool and the
+/// self-play.
+pub(super) fn describe(values: &Values, variant: PgnVariant) -> Result<About> {
     let sources = values.sources();
-    let is_all_ours = sources.iter().all(|(_, source)| source.file().is_none());
+    let has_users_table = sources.iter().any(|(_, source)| source.file().is_some());
+    // The full credit says that the numbers are this project's own computation.
+    let method_credit = if has_users_table { method::AUTHOR } else { method::CREDIT };
     let provenance = values.provenance();
     let about = About {
         sources: Sources {
-            parts: sources.iter().map(|(part, source)| for_the_page(*part, source)).collect(),
-            method_credit: if is_all_ours { method::CREDIT } else { method::AUTHOR }.into(),
+            parts: sources.iter().map(|(part, source)| describe_source(*part, source)).collect(),
+            method_credit: method_credit.into(),
         },
         heading: values.heading(),
         is_builtin: provenance.origin == Origin::BuiltIn,
         real_games: values.study.as_deref().map(games::real_games),
         ..About::default()
     };
+
     let Some(run) = values.run() else {
         return Ok(About {
-            engine: name_of_table(values),
+            engine: engine_of_table(values),
             is_table: true,
             notes: provenance.notes.clone(),
             limits: format!("{} {}", provenance.limits, method::LIMITS),
             ..about
         });
     };
+
     let engine = run.engine();
-    let (commands, commands_note) = values.commands(run, variant)?;
+    let recipe = values.recipe(run, variant)?;
     let notes = [values.unfinished_note()?, values.subset_note(), provenance.preview_note.clone()];
     Ok(About {
         engine: engine.name.clone(),
@@ -45,8 +51,8 @@ pub(super) fn of(values: &Values, variant: PgnVariant) -> Result<About> {
         networks: engine.networks.to_vec(),
         options: run.options().to_string(),
         is_method_engine: method::is_method_engine(engine),
-        commands,
-        commands_note,
+        commands: recipe.command_lines(),
+        commands_note: recipe.note_on_gaps(),
         notes: notes.into_iter().flatten().collect(),
         limits: format!("{} {}", method::LIMITS, method::SELF_PLAY_LIMITS),
         playouts: playouts(run)?,
@@ -54,7 +60,8 @@ pub(super) fn of(values: &Values, variant: PgnVariant) -> Result<About> {
     })
 }
 
-fn name_of_table(values: &Values) -> String {
+/// Returns what the pages call the engine of a user's table.
+fn engine_of_table(values: &Values) -> String {
     match &values.rows {
         Rows::Starts(index) => index.engine_info.engine.clone(),
         Rows::Pairs(pairs) => pairs.engine_info.engine.clone(),
@@ -62,8 +69,9 @@ fn name_of_table(values: &Values) -> String {
     }
 }
 
-/// A page is for others, so it names no folder.
-fn for_the_page(part: Part, source: &Provenance) -> Source {
+/// Describes the source of one part of the values. A page is for other people, so it names no
+/// folder.
+fn describe_source(part: Part, source: &Provenance) -> Source {
     let part = match part {
         Part::Values => mbi_report::Part::Values,
         Part::Consensus => mbi_report::Part::Consensus,
@@ -81,12 +89,11 @@ fn for_the_page(part: Part, source: &Provenance) -> Source {
             ("this report's own run of chess960-balance".into(), String::new())
         }
         Origin::File(file) => {
-            let credit = file.credit.as_deref().map(|text| text.trim_end_matches('.'));
-            let credit = credit.map(|text| format!(" ({text})")).unwrap_or_default();
-            (
-                format!("the table {file}{credit}"),
-                "chess960-balance has not checked that table.".into(),
-            )
+            let origin = match &file.credit {
+                Some(credit) => format!("the table {file} ({})", credit.trim_end_matches('.')),
+                None => format!("the table {file}"),
+            };
+            (origin, "chess960-balance has not checked that table.".into())
         }
     };
     Source { part, origin, remark }
@@ -95,8 +102,10 @@ fn for_the_page(part: Part, source: &Provenance) -> Source {
 fn playouts(run: &Run) -> Result<Vec<(Pair, Game)>> {
     let mut playouts = Vec::new();
     for (start, spec) in run.game_keys() {
-        if matches!(spec, GameSpec::Playout { .. }) {
-            playouts.extend(run.games().game(start, spec)?.map(|game| (start, game)));
+        if matches!(spec, GameSpec::Playout { .. })
+            && let Some(game) = run.games().game(start, spec)?
+        {
+            playouts.push((start, game));
         }
     }
     Ok(playouts)

@@ -1,7 +1,9 @@
-//! A report's folder. A report removes and replaces only bytes that a report of its kind wrote.
+//! Writing a report's files into its folder, without harming any other file there.
 //!
-//! The folder's list names that kind on its first line. Each further line has the SHA-256 and the
-//! name of a file. A line is added before its file appears, so a report that was cut off is known too.
+//! A report removes and replaces only bytes that an earlier report of its kind wrote. To know which
+//! those are, it keeps a *file list* in the folder. The list's first line names the kind of report.
+//! Each further line has the SHA-256 and the name of a file. A line is added before its file
+//! appears, so the list also covers a report that was interrupted.
 
 use std::{
     collections::BTreeSet,
@@ -19,54 +21,50 @@ use crate::publish::overwrite::{
     refuse_inputs, refuse_parts_of_runs, refuse_protected, write_output,
 };
 
-const LIST: &str = ".report-files";
+const FILE_LIST: &str = ".report-files";
 
+/// A folder that a report is being written into.
 pub(super) struct ReportFolder<'a> {
     path: &'a Path,
-    /// The list as it is to be once the report is whole.
+    /// The file list of the new report alone, which replaces the folder's list at the end.
     new_list: String,
-    /// The files of the earlier report that this one lacks.
-    stale: Vec<PathBuf>,
+    /// The files of the earlier report that the new one lacks, which are removed at the end.
+    stale_files: Vec<PathBuf>,
 }
 
 impl<'a> ReportFolder<'a> {
-    /// Readies `path` for a report of this kind with these files, or refuses before anything is
-    /// written. `inputs` are the files that the report is made from.
+    /// Prepares `path` for a report of this `kind` with the files `names`, or refuses before
+    /// anything is written. `inputs` are the files that the report is made from.
     pub(super) fn claim(
         path: &'a Path,
         kind: &str,
         names: &BTreeSet<&str>,
         inputs: &[PathBuf],
-        by_force: bool,
+        force: bool,
     ) -> Result<Self> {
         refuse_parts_of_runs(path)?;
-        let list = fs::read_to_string(path.join(LIST)).unwrap_or_default();
-        let ours = unchanged_files(path, &list);
-        let is_our_own = |name: &str| ours.iter().any(|(_, own)| *own == name);
-        if let Some(other) =
-            list.lines().next().filter(|own| *own != kind && !ours.is_empty() && !by_force)
+        let old_list = fs::read_to_string(path.join(FILE_LIST)).unwrap_or_default();
+        let old_files = unchanged_files(path, &old_list);
+        if let Some(old_kind) = old_list.lines().next()
+            && old_kind != kind
+            && !old_files.is_empty()
+            && !force
         {
             refuse!(
                 WouldOverwrite,
                 [Setting::Output, Setting::Force],
-                "{} holds a report of {other}: name another folder, or replace it by force",
+                "{} holds a report of {old_kind}: name another folder, or replace it by force",
                 path.display()
             );
         }
-        let stale = ours.iter().map(|(_, name)| *name).filter(|name| !names.contains(name));
-        for name in names.iter().copied().chain(stale.clone()) {
-            let file = path.join(name);
-            if !by_force && !is_our_own(name) && file.symlink_metadata().is_ok() {
-                refuse!(
-                    WouldOverwrite,
-                    [Setting::Output, Setting::Force],
-                    "the report would write over {}, which no earlier report wrote as it is now: \
-                     name another folder, or replace it by force",
-                    file.display()
-                );
-            }
-            refuse_inputs(&file, inputs).and_then(|()| refuse_protected(&file))?;
+
+        let stale_names: Vec<&str> =
+            old_files.iter().map(|file| file.name).filter(|name| !names.contains(name)).collect();
+        for &name in names.iter().chain(&stale_names) {
+            let may_replace = force || old_files.iter().any(|file| file.name == name);
+            check_destination(&path.join(name), may_replace, inputs)?;
         }
+
         fs::create_dir_all(path).map_err(|cause| {
             refusal!(
                 Output,
@@ -75,59 +73,118 @@ impl<'a> ReportFolder<'a> {
                 path.display()
             )
         })?;
-        let new_list = format!("{kind}\n");
-        write_output(&path.join(LIST), |out| {
-            out.write_all(new_list.as_bytes())?;
-            Ok(ours.iter().try_for_each(|(digest, name)| writeln!(out, "{digest} {name}"))?)
+        // The old files stay listed until the end, in case this report is interrupted.
+        write_output(&path.join(FILE_LIST), |out| {
+            writeln!(out, "{kind}")?;
+            for ListedFile { digest, name } in &old_files {
+                writeln!(out, "{digest} {name}")?;
+            }
+            Ok(())
         })?;
-        Ok(Self { path, new_list, stale: stale.map(|name| path.join(name)).collect() })
+
+        let stale_files = stale_names.iter().map(|name| path.join(name)).collect();
+        Ok(Self { path, new_list: format!("{kind}\n"), stale_files })
     }
 
+    /// Writes the file `name` with the contents from `fill`, and adds it to the file list.
     pub(super) fn write(
         &mut self,
         name: &str,
         fill: impl FnOnce(&mut dyn Write) -> Result<()>,
     ) -> Result<()> {
         write_output(&self.path.join(name), |out| {
-            let mut hashing = Hashing(Sha256::new(), out);
-            fill(&mut hashing)?;
-            let line = format!("{} {name}\n", hex(&hashing.0.finalize()));
+            let mut writer = HashingWriter::new(out);
+            fill(&mut writer)?;
+
+            let line = format!("{} {name}\n", writer.into_hex_digest());
             self.new_list += &line;
-            Ok(File::options()
-                .append(true)
-                .open(self.path.join(LIST))?
-                .write_all(line.as_bytes())?)
+            let mut list = File::options().append(true).open(self.path.join(FILE_LIST))?;
+            Ok(list.write_all(line.as_bytes())?)
         })
     }
 
+    /// Removes the stale files, and writes the final file list.
     pub(super) fn finish(self) -> Result<()> {
-        // One that is gone already is as good as removed.
-        self.stale.iter().for_each(|file| _ = fs::remove_file(file));
-        write_output(&self.path.join(LIST), |out| Ok(out.write_all(self.new_list.as_bytes())?))
+        for file in &self.stale_files {
+            // The report is complete even if an old file is gone already, or cannot be removed.
+            let _ = fs::remove_file(file);
+        }
+        write_output(&self.path.join(FILE_LIST), |out| Ok(out.write_all(self.new_list.as_bytes())?))
     }
 }
 
-/// The digest and name of each listed file that still has the bytes which a report wrote.
-fn unchanged_files<'a>(folder: &Path, list: &'a str) -> Vec<(&'a str, &'a str)> {
-    let is_unchanged = |(digest, name): &(&str, &str)| {
-        let (file, mut hashing) = (folder.join(name), Hashing(Sha256::new(), io::sink()));
-        // Nothing that the list says may lead out of the folder, and a link is never ours.
-        Path::new(name).file_name() == Some(name.as_ref())
-            && file.symlink_metadata().is_ok_and(|found| found.is_file())
-            && File::open(file).and_then(|mut file| io::copy(&mut file, &mut hashing)).is_ok()
-            && hex(&hashing.0.finalize()) == *digest
-    };
-    list.lines().filter_map(|line| line.split_once(' ')).filter(is_unchanged).collect()
+/// Refuses a path that the report must not write to or remove.
+fn check_destination(file: &Path, may_replace: bool, inputs: &[PathBuf]) -> Result<()> {
+    if !may_replace && file.symlink_metadata().is_ok() {
+        refuse!(
+            WouldOverwrite,
+            [Setting::Output, Setting::Force],
+            "the report would write over {}, which is not from an earlier report or has been \
+             changed since: name another folder, or replace it by force",
+            file.display()
+        );
+    }
+    refuse_inputs(file, inputs)?;
+    refuse_protected(file)
 }
 
-struct Hashing<W>(Sha256, W);
+/// One line of the file list.
+struct ListedFile<'a> {
+    digest: &'a str,
+    name: &'a str,
+}
 
-impl<W: Write> Write for Hashing<W> {
+impl ListedFile<'_> {
+    /// Returns whether this file is in `folder` with the bytes that a report wrote.
+    fn is_unchanged_in(&self, folder: &Path) -> bool {
+        // No name in the list may lead out of the folder, and a report never writes a link.
+        let is_plain_name = Path::new(self.name).file_name() == Some(self.name.as_ref());
+        let path = folder.join(self.name);
+        is_plain_name
+            && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file())
+            && digest_of_file(&path).is_ok_and(|digest| digest == self.digest)
+    }
+}
+
+/// Returns the files of `list` that still have the bytes which a report wrote.
+fn unchanged_files<'a>(folder: &Path, list: &'a str) -> Vec<ListedFile<'a>> {
+    list.lines()
+        .filter_map(|line| line.split_once(' '))
+        .map(|(digest, name)| ListedFile { digest, name })
+        .filter(|file| file.is_unchanged_in(folder))
+        .collect()
+}
+
+fn digest_of_file(path: &Path) -> io::Result<String> {
+    let mut writer = HashingWriter::new(io::sink());
+    io::copy(&mut File::open(path)?, &mut writer)?;
+    Ok(writer.into_hex_digest())
+}
+
+/// A writer that computes the SHA-256 of the bytes that pass through it.
+struct HashingWriter<W> {
+    hasher: Sha256,
+    inner: W,
+}
+
+impl<W> HashingWriter<W> {
+    fn new(inner: W) -> Self {
+        Self { hasher: Sha256::new(), inner }
+    }
+
+    fn into_hex_digest(self) -> String {
+        hex(&self.hasher.finalize())
+    }
+}
+
+impl<W: Write> Write for HashingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.1.write(bytes).inspect(|written| self.0.update(&bytes[..*written]))
+        let written = self.inner.write(bytes)?;
+        self.hasher.update(&bytes[..written]);
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.1.flush()
+        self.inner.flush()
     }
 }

@@ -1,4 +1,4 @@
-//! An index, as its pages take it.
+//! Converting an index into the data of its report's pages.
 
 use mbi_positions::Sp;
 use mbi_report::{About, FirstMoves, IndexReport, ListedMove, Start, StartConsensus};
@@ -11,6 +11,7 @@ use crate::results::index::Index;
 use crate::results::moves::moves_of;
 use crate::results::values::Values;
 
+/// Collects what the pages show of `index`. `first_moves` has the moves of each start that has any.
 pub(super) fn report<'a>(
     values: &Values,
     index: &Index,
@@ -22,56 +23,64 @@ pub(super) fn report<'a>(
         let run = values.full_budget.as_ref()?;
         run.journal.value(sp.into(), run.full_budget(), run.reading())?
     };
-    let starts = index.rows().par_iter().zip(&*index.searches).map(|(row, search)| Start {
-        sp: row.sp,
-        line: search.line.clone(),
-        rank: row.rank,
-        mbi: row.mbi,
-        full_budget_cp: full_budget_cp(row.sp),
-        sentence: index.sentence(row),
-        moves: moves_of(row.sp, first_moves).map(moves_for_the_page),
-        consensus: consensus.and_then(|all| all.get(row.sp)).map(consensus_for_the_page),
-    });
+    let starts = index
+        .rows()
+        .par_iter()
+        .zip(&*index.searches)
+        .map(|(row, search)| Start {
+            sp: row.sp,
+            line: search.line.clone(),
+            rank: row.rank,
+            mbi: row.mbi,
+            full_budget_cp: full_budget_cp(row.sp),
+            sentence: index.sentence(row),
+            moves: moves_of(row.sp, first_moves).map(page_moves),
+            consensus: consensus.and_then(|consensus| consensus.get(row.sp)).map(page_consensus),
+        })
+        .collect();
+    let consensus_sources = match consensus {
+        Some(consensus) => consensus.sources.iter().map(label_and_weight).collect(),
+        None => Vec::new(),
+    };
+
     Ok(IndexReport {
         about,
         budget: index.nodes,
         rank_by: index.rank_by,
-        starts: starts.collect(),
-        consensus_sources: consensus
-            .iter()
-            .flat_map(|all| &all.sources)
-            .map(source_for_the_page)
-            .collect(),
+        starts,
+        consensus_sources,
         convergence: values.convergence()?,
     })
 }
 
-fn consensus_for_the_page(row: &ConsensusRow) -> StartConsensus {
+fn page_consensus(row: &ConsensusRow) -> StartConsensus {
     let range = format!("{}–{}", row.consensus_low, row.consensus_high);
     let bounds = row.consensus_low..=row.consensus_high;
     StartConsensus { index: row.consensus, range, bounds, order: row.sort_key() }
 }
 
-fn moves_for_the_page(found: &Moves) -> FirstMoves {
-    let (Moves { good_moves, may_be_more, .. }, moves) =
-        (found, found.moves.iter().map(move_for_the_page));
+fn page_moves(moves: &Moves) -> FirstMoves {
     FirstMoves {
-        source: found.source(),
-        good_moves: *good_moves,
-        may_be_more: *may_be_more,
-        moves: moves.collect(),
-        pgn: found.pgn(),
+        source: moves.source(),
+        good_moves: moves.good_moves,
+        may_be_more: moves.may_be_more,
+        moves: moves.moves.iter().map(page_move).collect(),
+        pgn: moves.to_pgn(),
     }
 }
 
-fn move_for_the_page(rated: &RatedMove) -> ListedMove {
+fn page_move(rated: &RatedMove) -> ListedMove {
     let RatedMove { score, loss_cp, good, rough, .. } = *rated;
-    let replies = rated.replies.iter().map(move_for_the_page).collect();
+    let replies = rated.replies.iter().map(page_move).collect();
     ListedMove { pv: rated.pv.uci(), score, loss_cp, good, rough, replies }
 }
 
-fn source_for_the_page(source: &WeightedSource) -> (String, f64) {
-    let WeightedSource { name, weight, starts } = source;
-    let part = if *starts < Sp::COUNT { format!(", for {starts} starts") } else { String::new() };
-    (format!("{name}{part}"), *weight)
+/// Returns the label and the weight of one source of the consensus.
+fn label_and_weight(source: &WeightedSource) -> (String, f64) {
+    let label = if source.starts < Sp::COUNT {
+        format!("{}, for {} starts", source.name, source.starts)
+    } else {
+        source.name.clone()
+    };
+    (label, source.weight)
 }

@@ -1,4 +1,4 @@
-//! Explored pairs, as their pages take them.
+//! Converting searched pairs into the data of their report's pages.
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -17,33 +17,37 @@ use crate::results::start::Start;
 use crate::results::values::Values;
 use crate::run::Run;
 
-/// The rest of a rating is in the downloads.
+/// How many pairs of the rating the pages show. The rest are in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
 
-/// Beside those, so many pairs have their lines on the pages. A line takes about 1 kB.
+/// How many further pairs have their lines on the pages. A line takes about 1 kB.
 const OTHER_LINES_SHOWN: usize = 2000;
 
+/// Collects what the pages show of `pairs`, which are those of `values`.
 pub(super) fn report<'a>(
     values: &Values,
     pairs: &'a Pairs,
     about: &'a About,
 ) -> Result<PairsReport<'a>> {
-    let (run, status) = (pairs.run(), pairs.status());
-    // A hunt's table holds its finds.
-    let (rated, hunt) = match run.and_then(|run| Some((run, run.plan::<StoredHunt>().ok()?))) {
-        Some((run, plan)) => (plan.finds_among(&plan.counted(&run.journal)?), Some(hunt(run)?)),
-        None => (pairs.rated(), None),
+    // On a hunt's pages, the finds take the place of the rating.
+    let (rated, hunt) = if let Some(run) = pairs.run()
+        && let Ok(plan) = run.plan::<StoredHunt>()
+    {
+        (plan.finds_among(&plan.counted(&run.journal)?), Some(page_hunt(run)?))
+    } else {
+        (pairs.rated(), None)
     };
+
     let mut rating = Vec::new();
     for standing in rated.iter().take(RATED_PAIRS_SHOWN) {
         let pair = standing.item;
         let nodes = pairs.nodes_of(*standing);
-        rating.extend(pairs.line(pair, nodes)?.zip(nodes).map(|(line, nodes)| RatedPair {
-            pair,
-            nodes,
-            line,
-        }));
+        if let (Some(line), Some(nodes)) = (pairs.line(pair, nodes)?, nodes) {
+            rating.push(RatedPair { pair, nodes, line });
+        }
     }
+
+    let status = pairs.status();
     Ok(PairsReport {
         about,
         coverage: pairs.coverage(),
@@ -56,66 +60,71 @@ pub(super) fn report<'a>(
         other_lines: other_lines(pairs, &rating)?,
         rating,
         rating_total: rated.len(),
-        estimates: estimates(Estimates::fitted()),
+        estimates: page_estimates(Estimates::fitted()),
         other_searches: leading_builtin_searches(values, pairs),
     })
 }
 
-/// The lines of the most deeply searched pairs that the ranking does not show.
+/// Returns the lines of the most deeply searched pairs that are not in the shown `rating`.
 fn other_lines(pairs: &Pairs, rating: &[RatedPair]) -> Result<Vec<(Pair, Line)>> {
-    let rated = BTreeSet::from_iter(rating.iter().map(|rated| rated.pair));
-    let mut others =
-        Vec::from_iter(pairs.standings.iter().filter(|one| !rated.contains(&one.item)));
+    let shown: BTreeSet<Pair> = rating.iter().map(|rated| rated.pair).collect();
+    let mut others: Vec<_> =
+        pairs.standings.iter().filter(|standing| !shown.contains(&standing.item)).collect();
     others.sort_by_key(|standing| Reverse(standing.stage));
+
     let mut lines = Vec::new();
     for standing in others.into_iter().take(OTHER_LINES_SHOWN) {
-        let line = pairs.line(standing.item, pairs.nodes_of(*standing))?;
-        lines.extend(line.map(|line| (standing.item, line)));
+        if let Some(line) = pairs.line(standing.item, pairs.nodes_of(*standing))? {
+            lines.push((standing.item, line));
+        }
     }
     Ok(lines)
 }
 
-/// The built-in searches that answer for their pairs, so that the pages need no rule of their own.
+/// Returns each built-in search that a look-up of its pair would show. Choosing here means that the
+/// pages need no rule of precedence of their own.
 fn leading_builtin_searches(values: &Values, pairs: &Pairs) -> Vec<(Pair, OtherSearch)> {
-    let for_the_page = |(pair, _): (Pair, _)| {
+    let mut searches = Vec::new();
+    for (pair, _) in builtin_searches() {
         let search = match values.leader(pairs, pair) {
             Leader::BuiltIn(search) => search.into(),
-            // The page has its own searches, but not the sentence of a start.
+            // The pages already have the report's own searches, but not the sentence of a Chess960
+            // start.
             Leader::Own(search) if search.is_builtin && pair.symmetric().is_some() => search,
-            Leader::Own(_) | Leader::Estimate => return None,
+            Leader::Own(_) | Leader::Estimate => continue,
         };
-        let search = OtherSearch {
+        let page_search = OtherSearch {
             engine: search.engine,
             nodes: search.nodes.map(|nodes| nodes.to_string()),
             cp: search.eval_cp,
             sentence: pair.symmetric().map(|sp| Start::of(sp).sentence()),
         };
-        Some((pair, search))
-    };
-    builtin_searches().into_iter().filter_map(for_the_page).collect()
+        searches.push((pair, page_search));
+    }
+    searches
 }
 
-fn hunt(run: &Run) -> Result<Hunt> {
-    let (finds, given_up) = (run.finds()?, run.given_up()?);
-    let (goal, is_by_draw_rate) = (finds.goal, finds.draw_rate.is_some());
+fn page_hunt(run: &Run) -> Result<Hunt> {
+    let finds = run.finds()?;
     Ok(Hunt {
-        goal,
-        is_by_draw_rate,
+        goal: finds.goal,
+        is_by_draw_rate: finds.draw_rate.is_some(),
         want: finds.want,
         tried: finds.tried,
-        given_up,
+        given_up: run.given_up()?,
         ran_out: finds.ran_out,
     })
 }
 
-fn estimates(all: &Estimates) -> PairEstimates {
-    let ranks = Sp::all().map(|sp| all.rank(sp));
+fn page_estimates(estimates: &Estimates) -> PairEstimates {
+    let back_ranks = Sp::all().map(|sp| {
+        let strength = estimates.rank(sp);
+        (strength.strength_cp.round() as i32, strength.place, estimates.verdicts_on(sp))
+    });
     PairEstimates {
-        values: all.all_centipawns(),
-        margins: all.estimator.margins(),
-        ranks: ranks
-            .map(|rank| (rank.strength_cp.round() as i32, rank.place, all.verdicts_on(rank.sp)))
-            .collect(),
+        values: estimates.all_centipawns(),
+        margins: estimates.estimator.margins(),
+        ranks: back_ranks.collect(),
         limits: method::ESTIMATE_LIMITS,
     }
 }

@@ -1,4 +1,5 @@
-//! An event on the disk. It is only ever replaced whole.
+//! Reading, creating and updating an event file. Every change holds a lock, and is written
+//! atomically.
 
 use std::{
     env,
@@ -11,12 +12,13 @@ use mbi_events::{EventError, EventRecord};
 
 use crate::base::error::{Error, Refusal, Result, refuse};
 use crate::publish::event_text;
-use crate::publish::overwrite::{ending_among, refuse_read_only, write_output};
+use crate::publish::overwrite::{check_extension, refuse_read_only, write_output};
 use crate::publish::tables::write_json;
 
+/// Reads the event at `path`, without checking it.
 pub(super) fn open(path: &Path) -> Result<EventRecord> {
     // Wine cannot replace a file while it is being read, so a reader would make a draw fail.
-    let _alone = cfg!(windows).then(|| lock_folder_of(path));
+    let _lock = cfg!(windows).then(|| lock_folder_of(path));
     read(path)
 }
 
@@ -28,9 +30,10 @@ fn read(path: &Path) -> Result<EventRecord> {
     })
 }
 
+/// Writes a new event file. An existing file is refused.
 pub(super) fn create(path: &Path, event: &EventRecord) -> Result<()> {
-    ending_among(path, &["json"])?;
-    let _alone = lock_folder_of(path);
+    check_extension(path, &["json"])?;
+    let _lock = lock_folder_of(path);
     if path.exists() {
         refuse!(
             WouldOverwrite,
@@ -41,12 +44,13 @@ pub(super) fn create(path: &Path, event: &EventRecord) -> Result<()> {
     write_output(path, |out| write_json(event, out))
 }
 
-/// Reads the event, has `change` work on it, and stores it if it has changed.
+/// Reads the event, applies `change`, and stores the event if it now differs. Returns the event
+/// with the result of `change`.
 pub(super) fn update<T>(
     path: &Path,
     change: impl FnOnce(&mut EventRecord) -> Result<T, EventError>,
 ) -> Result<(EventRecord, T)> {
-    let _alone = lock_folder_of(path);
+    let _lock = lock_folder_of(path);
     let before = read(path)?;
     let mut event = before.clone();
     let outcome = change(&mut event)?;
@@ -64,18 +68,19 @@ pub(super) fn update<T>(
     Ok((event, outcome))
 }
 
-/// Keeps two draws at once from losing one's round, where the system can lock a folder. A lock on the
-/// file itself would end when that is replaced.
+/// Locks the folder of an event file until the returned handle is dropped, so that two simultaneous
+/// draws cannot lose a round. Returns `None` where the system has no such lock.
+///
+/// A lock on the event file itself would be lost when the file is replaced.
 fn lock_folder_of(path: &Path) -> Option<File> {
-    let held = if cfg!(windows) {
-        // Windows locks no folder, so there all of a user's events share one lock.
-        File::options()
-            .read(true)
-            .append(true)
-            .create(true)
-            .open(env::temp_dir().join("mbi-events.lock"))
+    let handle = if cfg!(windows) {
+        // Windows cannot lock a folder, so there all of a user's events share one lock file.
+        let lock_file = env::temp_dir().join("mbi-events.lock");
+        File::options().read(true).append(true).create(true).open(lock_file).ok()?
     } else {
-        File::open(path.canonicalize().or_else(|_| path::absolute(path)).ok()?.parent()?)
+        let full_path = path.canonicalize().or_else(|_| path::absolute(path)).ok()?;
+        File::open(full_path.parent()?).ok()?
     };
-    held.ok().filter(|held| held.lock().is_ok())
+    handle.lock().ok()?;
+    Some(handle)
 }
