@@ -3,7 +3,11 @@
 use chess960_balance::{Error, Sp, Start};
 
 fn main() -> Result<(), Error> {
-    let sp = std::env::args().nth(1).map_or(Ok(Sp::CLASSICAL), |text| text.parse())?;
+    let sp = match std::env::args().nth(1) {
+        Some(text) => text.parse()?,
+        None => Sp::CLASSICAL,
+    };
+
     let start = Start::of(sp);
     println!("{}", start.sentence());
     println!("Its MBI is {}, from {}.", start.mbi(), start.provenance());

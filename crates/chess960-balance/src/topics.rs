@@ -1,4 +1,4 @@
-//! The public API, sorted by topic. A name is public only if it stands here.
+//! The public API, sorted by topic. A name is public only if it is re-exported here.
 
 /// The 960 starts and the 921,600 pairs, with the facts that need no engine.
 ///
@@ -98,7 +98,8 @@ pub mod index {
     };
 }
 
-/// What several searches say of each start together, with a range.
+/// The consensus: one ranking of the starts from several searches together, with a range for each
+/// start.
 ///
 /// ```
 /// use chess960_balance::{Run, Sp};
@@ -117,8 +118,8 @@ pub mod consensus {
 /// ```
 /// use chess960_balance::{Run, Sp, moves::Opening};
 ///
-/// let found = Run::builtin()?.moves(&Opening::from(Sp::CLASSICAL), None)?;
-/// println!("The best move is {}.", found.expect("all 960 have first moves").moves[0].first);
+/// let best = Run::builtin()?.moves(&Opening::from(Sp::CLASSICAL), None)?;
+/// println!("The best move is {}.", best.expect("all 960 have first moves").moves[0].first);
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod moves {
@@ -167,7 +168,7 @@ pub mod pairs {
     };
 }
 
-/// The stages and the rating as a state machine, for an evaluator of your own.
+/// The staged search as a state machine, which you can drive with an evaluator of your own.
 ///
 /// ```
 /// use chess960_balance::schedule::Schedule;
@@ -221,12 +222,12 @@ pub mod games {
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub mod draws {
-    pub use crate::publish::classical_book::ClassicalBook;
     pub use mbi_events::{DrawRequest, EventRecord, Extension, Round, VoidDraw};
 
     pub use crate::{
         base::{filter::Filter, pgn_variant::PgnVariant},
         publish::{
+            classical_book::ClassicalBook,
             handout::Handout,
             tournament::{NextDraw, Tournament},
         },
@@ -258,7 +259,7 @@ pub mod tables {
     };
 }
 
-/// What can go wrong. A message is for people, and a kind and its hints are for programs.
+/// The error types. An error's message is for people, and its kind and hints are for programs.
 ///
 /// ```
 /// use chess960_balance::{Run, errors::ErrorKind};
