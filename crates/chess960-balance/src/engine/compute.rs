@@ -154,8 +154,7 @@ impl Compute {
         self
     }
 
-    /// Ends the work with [`Error::Interrupted`](crate::Error::Interrupted) when `stop` is
-    /// requested.
+    /// Ends the work with [`Error::Interrupted`] when `stop` is requested.
     #[must_use]
     pub fn stop_on(mut self, stop: Stop) -> Self {
         self.stop = stop;
