@@ -71,7 +71,7 @@ for (const [run, draws] of Object.entries({ index: 110, pairs: 50, hunt: 20, boo
         if (!onPage.hash) {
           assert.throws(
             inProgram,
-            /cannot draw|--max-consensus|leaves no start|two ranks differ|there is none/,
+            /cannot draw|--max-consensus|leaves no start|two (back )?ranks differ|there is none/,
           );
           continue;
         }

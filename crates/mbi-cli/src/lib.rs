@@ -21,7 +21,7 @@ mod signals;
 #[doc(hidden)]
 pub mod text;
 
-use chess960_balance::Error as Failure;
+
 #[doc(hidden)]
 pub use {
     app::{App, main, refuse},

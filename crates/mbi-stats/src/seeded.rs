@@ -16,7 +16,7 @@ use sha2::{Digest, Sha256};
 /// between its versions.
 ///
 /// ```
-/// let roll = || mbi_stats::Seeded::new("dice", &[20260825]).below(6);
+/// let roll = || mbi_stats::SeededRng::new("dice", &[20260825]).below(6);
 /// assert_eq!(roll(), roll());
 /// ```
 #[derive(Debug, Clone)]

@@ -363,7 +363,7 @@ mod downloads {
         assert_eq!(first_bytes.try_recv(), Ok(("proxy", 5)), "SOCKS 5 begins with its version");
         assert_has(
             &refusal_from(&url, &[("HTTPS_PROXY", "gopher://a b")]),
-            "HTTPS_PROXY is no address",
+            "HTTPS_PROXY is not the address",
         );
         assert!(first_bytes.try_recv().is_err());
     }

@@ -4,9 +4,9 @@
 
 mod support;
 
-use std::{env, path::Path};
+use std::{env, path::PathBuf};
 
-use support::Scratch;
+use support::{Scratch, workspace_path};
 
 const PAGES: [&str; 3] = ["README.md", "docs/guide.md", "docs/publication.md"];
 
@@ -14,18 +14,17 @@ const PAGES: [&str; 3] = ["README.md", "docs/guide.md", "docs/publication.md"];
 /// test, and it takes one page at a time.
 #[test]
 fn each_command_prints_what_the_page_shows() {
-    let workspace = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
     for page in PAGES {
-        let scratch = Scratch::real();
-        env::set_current_dir(scratch.path("")).unwrap();
+        let scratch = Scratch::new();
+        env::set_current_dir(scratch.root()).unwrap();
 
         let cases = trycmd::TestCases::new();
         for name in ["mbi-eval", "mbi-asym"] {
-            cases.register_bin(name, support::program(name));
+            cases.register_bin(name, PathBuf::from(scratch.command(name).get_program()));
         }
-        cases.case(workspace.join(page)).run();
+        cases.case(workspace_path(page)).run();
 
         // Windows cannot delete the folder that a process is in.
-        env::set_current_dir(&workspace).unwrap();
+        env::set_current_dir(workspace_path("")).unwrap();
     }
 }

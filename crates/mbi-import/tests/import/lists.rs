@@ -43,12 +43,12 @@ fn refuses_bad_and_unclear_pairs() {
         read_starts,
         &[
             ("518/534\n0/1000\n", Some(2), "0 to 959"),
-            ("518/53x\n0/959\n1/2\n", Some(1), "no position"),
-            ("518,534\n0,-3\n", Some(2), "no position"),
-            ("518,534\n0,959\n7\n1,2\n", Some(3), "no position"),
+            ("518/53x\n0/959\n1/2\n", Some(1), "not a position"),
+            ("518,534\n0,-3\n", Some(2), "not a position"),
+            ("518,534\n0,959\n7\n1,2\n", Some(3), "not a position"),
             ("518 534\n0 959 3\n1 2\n", Some(2), "3 cells"),
             ("<518/534>\n8/8/8/8/8/8/8/K6k w - - 0 1\n", Some(2), "not the FEN of a starting"),
-            ("white,black\n518,534\n0,-3\n", Some(3), "no position"),
+            ("white,black\n518,534\n0,-3\n", Some(3), "not a position"),
         ],
     );
 }
@@ -78,8 +78,8 @@ fn refuses_pairs_and_typos_among_positions() {
         read_positions,
         &[
             ("<518>\n\n<0/959>\n", Some(3), "the pair 0/959"),
-            ("sp\nfirst\n518\n0\n", Some(2), "no position"),
-            ("518\n0.5\n7\n", Some(2), "no position"),
+            ("sp\nfirst\n518\n0\n", Some(2), "not a position"),
+            ("518\n0.5\n7\n", Some(2), "not a position"),
             ("518, 534\n", None, "one start on each line"),
             ("#518\n#80\n247\n", Some(1), "may be a comment"),
             ("247\n# 518\n", Some(2), "may be a comment"),

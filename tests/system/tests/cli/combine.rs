@@ -101,7 +101,7 @@ fn half_a_table_changes_nothing_and_gives_no_consensus_of_its_own() {
     scratch.refuses("mbi-eval combine index.csv half.csv", "has only some of the 960");
 
     scratch.ok("mbi-eval export --min-mbi 50 -o part.csv");
-    scratch.refuses("mbi-eval draw --consensus part.csv", "no places among all 960");
+    scratch.refuses("mbi-eval draw --consensus part.csv", "may not be places among all 960");
 }
 
 #[test]

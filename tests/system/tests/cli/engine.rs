@@ -19,7 +19,7 @@ fn bad_options_and_a_missing_engine_are_refused() {
     scratch.refuses(&format!("{RUN} --option Threads=2"), "--workers");
     scratch.refuses(&format!("{RUN} --hash 99999"), "from 0 to 1024");
 
-    Scratch::new().refuses(&format!("{RUN} --engine no-such-engine"), "no command on PATH");
+    Scratch::new().refuses(&format!("{RUN} --engine no-such-engine"), "nor a command on PATH");
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn any_pair_has_an_estimate_with_a_range_and_its_reasons() {
     for (sp, field) in [(123, "white_strength"), (777, "black_strength")] {
         let row = back_ranks.as_array().unwrap().iter().find(|row| row["sp"] == sp).unwrap();
         assert_eq!(shown[field], row["strength_cp"]);
-        assert_has(&text, &format!("place {} of 960 by strength", row["place"]));
+        assert_has(&text, &format!("(place {} of 960)", row["place"]));
     }
 }
 
@@ -50,8 +50,8 @@ fn a_pair_s_reasons_name_its_own_pieces() {
     let scratch = Scratch::new();
     let line = "mbi-asym show RKRNNQBB/RNBNKBRQ --details";
     let text = single_line(&scratch.ok(line));
-    assert_has(&text, "White's king on b");
-    assert_has(&text, "Black's king on e and queen in the corner are poor places.");
+    assert_has(&text, "White's king stands well on the b-file");
+    assert_has(&text, "Black's king stands badly on the e-file, and so does the queen in the corner.");
 
     let reasons = scratch.json(line)["reasons"].take();
     assert_eq!(reasons[0]["colour"], "white");

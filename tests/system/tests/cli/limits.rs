@@ -18,7 +18,7 @@ fn a_limit_under_which_no_search_can_start_is_refused() {
         let line = format!("mbi-asym {command} --max-nodes 5k");
         scratch.refuses_and_changes_nothing(
             &line,
-            "within a limit of 5k: raise that\nhint: see --max-nodes",
+            "within a limit of 5k: raise the limit\nhint: see --max-nodes",
         );
     }
 

@@ -67,7 +67,7 @@ fn values_are_for_white_and_losses_are_for_the_side_to_move() {
 fn what_cannot_be_rated_is_refused_with_its_cause() {
     let scratch = Scratch::with_fake_engine();
     for (flags, expected) in [
-        ("518 --nodes 5k --after e4~e4", "\"e4\" is no legal move after 1. e4"),
+        ("518 --nodes 5k --after e4~e4", "\"e4\" is not a legal move after 1. e4"),
         ("518 --nodes 5k --after d4~d5~Nf3~Nf6~Nd2", "can mean Nbd2 or Nfd2"),
         ("518 --nodes 5k --after f3~e5~g4~Qh4", "end the game by checkmate"),
         ("518 --nodes 5k --lines 0", "a count from 1, or all"),

@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use super::heading;
 use crate::{
-    App, Exit, Failure,
+    App, Exit,
     flags::WorkArgs,
     text::{
         Align::{Left, Right},
@@ -35,7 +35,7 @@ pub(super) fn run(
     root: &Opening,
     work: &WorkArgs,
     output: Option<&Path>,
-) -> Result<Exit, Failure> {
+) -> Result<Exit, Error> {
     let prints_pgn = output.is_some_and(|file| file.as_os_str() == "-");
     let file = output.filter(|_| !prints_pgn);
     if let Some(file) = file {
