@@ -47,7 +47,7 @@ fn strengths_table(ranks: &[RankStrength]) -> TextTable<4> {
     let mut table =
         TextTable::new([("place", Right), ("SP", Right), ("back rank", Left), ("strength", Right)]);
     for RankStrength { place, sp, setup, strength_cp, .. } in ranks {
-        table.row([place, sp, setup, &format!("{strength_cp:+.1}")]);
+        table.add_row([place, sp, setup, &format!("{strength_cp:+.1}")]);
     }
     table
 }

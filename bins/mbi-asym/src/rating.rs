@@ -64,7 +64,7 @@ fn rating_table(rows: &[PairRow]) -> TextTable<8> {
         ("nodes", Right),
     ]);
     for (place, row) in (1..).zip(rows) {
-        table.row([
+        table.add_row([
             &place,
             &row.pair(),
             &row.white_setup,

@@ -77,7 +77,7 @@ fn coverage_table(status: &PairStatus) -> TextTable<6> {
         "Black better",
     ]);
     for row in &status.coverage {
-        table.row([
+        table.add_row([
             &format!("S{}", row.stage),
             &or_dash(row.nodes),
             &with_commas(row.pairs),

@@ -81,7 +81,7 @@ fn weights_table(consensus: &Consensus) -> TextTable<3> {
     let mut table = TextTable::new([("weight", Right), ("starts", Right), ("source", Left)]);
     for source in &consensus.sources {
         let weight = format!("{:.0}%", 100.0 * source.weight);
-        table.row([&weight, &source.starts, &source.name]);
+        table.add_row([&weight, &source.starts, &source.name]);
     }
     table
 }
@@ -102,7 +102,7 @@ fn ends_table(consensus: &Consensus) -> TextTable<5> {
     for row in rows {
         let value = format!("{:+.1}", row.consensus_cp);
         let range = format!("{}-{}", row.consensus_low, row.consensus_high);
-        table.row([&row.sp, &row.setup, &value, &row.consensus, &range]);
+        table.add_row([&row.sp, &row.setup, &value, &row.consensus, &range]);
     }
     table
 }

@@ -44,7 +44,7 @@ impl ConvergenceArgs {
             "Spearman",
         ]);
         for row in &rows {
-            table.row([
+            table.add_row([
                 &row.nodes,
                 &row.positions,
                 &or_dash(row.median_cp),

@@ -125,7 +125,7 @@ fn write_summary(
 
     let mut table = TextTable::right_aligned([wording.good_moves_header, wording.positions_header]);
     for group in analyses.chunk_by(|left, right| left.good_count() == right.good_count()) {
-        table.row([&group[0].good_count(), &group.len()]);
+        table.add_row([&group[0].good_count(), &group.len()]);
     }
     writeln!(out, "{} by {} at {nodes} nodes\n\n{table}", wording.title, run.engine().name)?;
     writeln!(

@@ -145,7 +145,7 @@ fn ranking_table(ends: &Ends<'_>, has_consensus: bool) -> TextTable<7> {
         add_start(&mut table, entry);
     }
     if ends.has_gap() {
-        table.row([&"...", &"", &"", &"", &"", &"", &""]);
+        table.add_row([&"...", &"", &"", &"", &"", &"", &""]);
     }
     for entry in ends.bottom {
         add_start(&mut table, entry);
@@ -160,7 +160,7 @@ fn add_start(table: &mut TextTable<7>, entry: &PlacedStart<'_>) {
         (Some(low), Some(high)) => format!("{low}-{high}"),
         _ => String::new(),
     };
-    table.row([
+    table.add_row([
         &place,
         &row.sp,
         &row.setup,

@@ -106,7 +106,7 @@ impl Run {
     ///
     /// Fails for a run of pairs that was searched by another reading.
     pub fn with_reading(self, reading: Reading) -> Result<Self> {
-        if let Some(stored) = self.any_plan().steering_reading()
+        if let Some(stored) = self.stored_plan().steering_reading()
             && stored != reading
         {
             refuse!(
@@ -148,7 +148,7 @@ impl Run {
     /// Returns the budgets that an index has planned, the smallest first. A run of pairs has stages
     /// instead, and returns none.
     pub fn budgets(&self) -> Vec<Budget> {
-        self.any_plan().budgets()
+        self.stored_plan().budgets()
     }
 
     /// Returns the work that the run has planned but not done. A doubling counts once its members
@@ -159,8 +159,8 @@ impl Run {
     /// Fails if a record can no longer be read from the folder.
     pub fn missing(&self) -> Result<Missing> {
         let validation = self.manifest.run.validation.as_ref();
-        let games = validation.map_or(0, |plan| plan.jobs().left(self.games()));
-        Ok(Missing { games, ..self.any_plan().missing(&self.journal)? })
+        let games = validation.map_or(0, |plan| plan.jobs().left(self.games_journal()));
+        Ok(Missing { games, ..self.stored_plan().missing(&self.journal)? })
     }
 
     /// Returns the run's folder, or `None` for built-in data and for a search that was not stored.
@@ -210,7 +210,7 @@ impl Run {
 
     /// Like [`Run::setting`], but describes the pairs of a hunt as `hunt_label`.
     pub(crate) fn setting_with_hunt_label(&self, nodes: Budget, hunt_label: &str) -> String {
-        let budget = match self.any_plan() {
+        let budget = match self.stored_plan() {
             Plan::Index(plan) if plan.nodes.is_none() => describe_moves_only(plan).into(),
             Plan::Index(_) => format!("{nodes} nodes"),
             Plan::Pairs(_) if self.origin == Origin::Unstored => format!("{nodes} nodes"),
@@ -252,21 +252,20 @@ impl Run {
 
     /// Returns whether the run's starts may have two different back ranks.
     pub(crate) fn has_pairs(&self) -> bool {
-        match self.any_plan() {
+        match self.stored_plan() {
             Plan::Index(_) => false,
             Plan::Pairs(_) | Plan::Hunt(_) => true,
         }
     }
 
     /// Returns the stored plan, whatever its kind.
-    #[deprecated = "RENAME stored_plan"]
-    pub(crate) fn any_plan(&self) -> &Plan {
+    pub(crate) fn stored_plan(&self) -> &Plan {
         &self.manifest.run.plan
     }
 
     /// Returns the stored plan if it is of the kind `P`, and fails for any other kind of run.
     pub(crate) fn plan<P: StoredPlan>(&self) -> Result<&P> {
-        P::within(self.any_plan()).ok_or_else(|| self.wrong_kind_error(P::KIND))
+        P::from_plan(self.stored_plan()).ok_or_else(|| self.wrong_kind_error(P::KIND))
     }
 
     /// Returns the budget at which the run is read by default.
@@ -274,9 +273,9 @@ impl Run {
     /// For an index, that is the deepest complete budget, or the budget with the most results if
     /// none is complete. For pairs, it is the smallest budget at which a pair counts as verified.
     pub(crate) fn full_budget(&self) -> Budget {
-        match self.any_plan() {
+        match self.stored_plan() {
             // A built-in part is complete or has a single budget, so its journal can stay packed.
-            Plan::Index(_) if self.part.is_some() => self.any_plan().deepest_budget(),
+            Plan::Index(_) if self.part.is_some() => self.stored_plan().deepest_budget(),
             Plan::Index(plan) => plan.fullest_budget(&self.journal),
             Plan::Pairs(plan) => plan.stages.verified_nodes(),
             Plan::Hunt(plan) => plan.nodes,

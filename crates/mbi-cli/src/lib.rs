@@ -21,7 +21,6 @@ mod signals;
 #[doc(hidden)]
 pub mod text;
 
-
 #[doc(hidden)]
 pub use {
     app::{App, main, refuse},

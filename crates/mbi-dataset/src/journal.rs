@@ -73,8 +73,7 @@ impl Journal {
     }
 
     /// Creates a read-only journal in memory from the contents of one journal file.
-    #[deprecated = "RENAME from_lines"]
-    pub fn of_lines(contents: Vec<u8>) -> Result<Self, DatasetError> {
+    pub fn from_lines(contents: Vec<u8>) -> Result<Self, DatasetError> {
         let mut journal = Self::default();
         journal.add_segment("built-in data".into(), Some(contents.into()), Arc::default());
         journal.read_segments(0)?;
@@ -82,16 +81,15 @@ impl Journal {
     }
 
     /// Creates a read-only journal in memory from these records.
-    #[deprecated = "RENAME from_records"]
-    pub fn of_records(records: &[Record]) -> Result<Self, DatasetError> {
+    pub fn from_records(records: &[Record]) -> Result<Self, DatasetError> {
         let lines: String =
             records.iter().map(|record| line::encode(&line::to_body(record))).collect();
-        Self::of_lines(lines.into())
+        Self::from_lines(lines.into())
     }
 
     /// Reads what other writers have added. A file that has gone or shrunk is an error.
     pub fn refresh(&mut self) -> Result<(), DatasetError> {
-        self.keep_in_place()?;
+        self.ensure_attached()?;
         if let Some(folder) = &self.folder {
             let path = folder.path.clone();
             let policy = Arc::clone(&folder.policy);
@@ -117,8 +115,7 @@ impl Journal {
     }
 
     /// Returns the keys of all records that are not searches, in order.
-    #[deprecated = "RENAME non_search_keys"]
-    pub fn other_keys(&self) -> impl Iterator<Item = Key> {
+    pub fn non_search_keys(&self) -> impl Iterator<Item = Key> {
         self.catalogue.non_search_keys()
     }
 

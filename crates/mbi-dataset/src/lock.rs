@@ -28,8 +28,7 @@ pub struct WorkLock {
 impl WorkLock {
     /// Takes the lock. Fails if another process works on this shard, or does the same work with
     /// another number of shards.
-    #[deprecated = "RENAME acquire"]
-    pub fn take(folder: &Path, work: &str, shard: Shard) -> Result<Self, DatasetError> {
+    pub fn acquire(folder: &Path, work: &str, shard: Shard) -> Result<Self, DatasetError> {
         let _folder_lock = lock_folder(folder)?;
         let prefix = format!("{work}-");
         let suffix = format!("-of-{}", shard.count());
@@ -110,7 +109,8 @@ mod tests {
     #[test]
     fn only_overlapping_work_is_refused() {
         let folder = tempfile::tempdir().unwrap();
-        let take = |work, shard: &str| WorkLock::take(folder.path(), work, shard.parse().unwrap());
+        let take =
+            |work, shard: &str| WorkLock::acquire(folder.path(), work, shard.parse().unwrap());
         let first = take("index", "1/2").unwrap();
         assert!(take("index", "2/2").is_ok() && take("games", "1/1").is_ok());
         for overlapping in ["1/2", "1/1", "2/3", "1/12"] {

@@ -84,7 +84,8 @@ fn merging_ignores_raw_lines_and_names_both_sides_of_a_conflict() {
     let (agreeing, _) = folder_with(&[search(0, 10, "time 2"), search(1, 5, "")]);
     let (faulty, faulty_file) = folder_with(&[search(2, 0, ""), search(0, 11, "")]);
     let merge = |source: &TempDir| {
-        Journal::open(target.path())?.absorb(&[source.path().into()], || Ok::<_, DatasetError>(()))
+        Journal::open(target.path())?
+            .merge_from(&[source.path().into()], || Ok::<_, DatasetError>(()))
     };
 
     let message = merge(&faulty).unwrap_err().to_string();

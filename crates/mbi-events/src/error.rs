@@ -5,8 +5,7 @@ pub(crate) const MAX_DRAWN: usize = 100_000;
 
 /// A kind of text that the organiser gives, and that is printed on the players' sheets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[deprecated = "RENAME TextField"]
-pub enum Text {
+pub enum TextField {
     /// The seed of a draw.
     Seed,
     /// The event's name.
@@ -15,7 +14,7 @@ pub enum Text {
     Reason,
 }
 
-impl Text {
+impl TextField {
     fn name(self) -> &'static str {
         match self {
             Self::Seed => "seed",
@@ -52,7 +51,7 @@ pub enum EventError {
     )]
     TooLong {
         /// Which kind of text is too long.
-        text: Text,
+        text: TextField,
     },
     /// The seed has no visible character.
     #[error("give a seed with text that nobody could know in advance")]

@@ -24,7 +24,7 @@ mod record;
 mod round;
 mod seed;
 
-pub use error::{EventError, Text};
+pub use error::{EventError, TextField};
 pub use json::is_event;
 pub use lots::{draw, list_hash};
 pub use record::{DrawRequest, EventRecord, Extension, VoidDraw};

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::corrections::{Extension, VoidDraw};
 pub use self::next_draw::DrawRequest;
-use crate::error::{EventError, Text};
+use crate::error::{EventError, TextField};
 use crate::lots::{list_hash, lot};
 use crate::round::{Candidate, Round};
 
@@ -73,7 +73,7 @@ struct Draw {
 impl EventRecord {
     /// Creates an event of `rounds` rounds among `candidates`, which must be in order of number.
     pub fn new(name: &str, rounds: usize, candidates: &[Candidate]) -> Result<Self, EventError> {
-        Text::Name.check_length(name)?;
+        TextField::Name.check_length(name)?;
         if !(1..=candidates.len()).contains(&rounds) {
             return Err(EventError::RoundsOutOfRange { rounds, candidates: candidates.len() });
         }

@@ -3,11 +3,11 @@
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
-use crate::error::{EventError, Text};
+use crate::error::{EventError, TextField};
 
 /// Refuses a seed that is too long, or has no visible character.
 pub(crate) fn check_seed(seed: &str) -> Result<(), EventError> {
-    Text::Seed.check_length(seed)?;
+    TextField::Seed.check_length(seed)?;
     if normalize_seed(seed).is_empty() {
         return Err(EventError::BlankSeed);
     }

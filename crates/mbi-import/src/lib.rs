@@ -65,7 +65,7 @@ pub use error::{ImportError, Remedy};
 pub use list::StartList;
 pub use nodes::Effort;
 pub use options::{Numbering, ReadOptions, Unit};
-pub use peek::has_text;
+pub use peek::text_passes;
 pub use pgn::{GameFiles, NoStart, PgnGame};
 pub use source::{Contents, StartKind};
 pub use values::ValueTable;

@@ -12,8 +12,7 @@ use crate::{archive, limits::MAX_BYTES};
 
 /// Returns whether `path` is an ordinary file whose text, unpacked and decoded, passes `test`. Only
 /// as much is read as the test asks for.
-#[deprecated = "RENAME text_passes"]
-pub fn has_text(path: &Path, test: impl Fn(&mut dyn Read) -> bool) -> bool {
+pub fn text_passes(path: &Path, test: impl Fn(&mut dyn Read) -> bool) -> bool {
     // Reading from a pipe would use it up.
     if !path.is_file() {
         return false;

@@ -3,8 +3,7 @@
 use std::borrow::Borrow;
 
 /// Formats a count with commas between its thousands, as in `921,600`.
-#[deprecated = "RENAME format_count"]
-pub fn count(number: impl Borrow<usize>) -> String {
+pub fn format_count(number: impl Borrow<usize>) -> String {
     let mut text = number.borrow().to_string();
     let mut ungrouped_digits = text.len();
     while ungrouped_digits > 3 {
@@ -15,10 +14,9 @@ pub fn count(number: impl Borrow<usize>) -> String {
 }
 
 /// Formats a count with its noun, as in `1 game` or `1,200 games`. The plural only adds an `s`.
-#[deprecated = "RENAME pluralize"]
-pub fn counted(number: usize, noun: &str) -> String {
+pub fn pluralize(number: usize, noun: &str) -> String {
     let plural_ending = if number == 1 { "" } else { "s" };
-    format!("{} {noun}{plural_ending}", count(number))
+    format!("{} {noun}{plural_ending}", format_count(number))
 }
 
 #[cfg(test)]
@@ -27,7 +25,7 @@ mod tests {
 
     #[test]
     fn groups_thousands() {
-        let grouped = [0, 999, 1_000, 921_600, 1_234_567].map(count);
+        let grouped = [0, 999, 1_000, 921_600, 1_234_567].map(format_count);
         assert_eq!(grouped, ["0", "999", "1,000", "921,600", "1,234,567"]);
     }
 }

@@ -30,7 +30,7 @@ mod shard;
 
 pub use analysis::Analysis;
 pub use convergence::Convergence;
-pub use counts::{count, counted};
+pub use counts::{format_count, pluralize};
 pub use draw_rate::DrawRate;
 pub use error::ParseError;
 pub use game::{Ending, Game, GameResult, GameSpec};

@@ -7,7 +7,7 @@ use mbi_positions::Pair;
 use mbi_records::{Game, Reading};
 
 use crate::{
-    download::{Offer, Topic},
+    download::{DownloadInfo, Topic},
     draw_pool::DrawPool,
     file::ENTRY_PAGE,
     games::{RealGames, SelfPlay},
@@ -47,7 +47,7 @@ pub struct About {
     /// Where each part of the report comes from.
     pub sources: Sources,
     /// The files that the caller writes beside the pages.
-    pub downloads: Vec<Offer>,
+    pub downloads: Vec<DownloadInfo>,
     /// The starts that the Events page draws from.
     pub pool: DrawPool,
     /// The relative path to a report of the other kind, such as `pairs` or `..`.
@@ -62,8 +62,8 @@ pub struct About {
 
 impl About {
     /// Groups the downloads under their headings, in the order of the page.
-    pub(crate) fn downloads_by_topic(&self) -> BTreeMap<Topic, Vec<&Offer>> {
-        let mut groups = BTreeMap::<Topic, Vec<&Offer>>::new();
+    pub(crate) fn downloads_by_topic(&self) -> BTreeMap<Topic, Vec<&DownloadInfo>> {
+        let mut groups = BTreeMap::<Topic, Vec<&DownloadInfo>>::new();
         for download in &self.downloads {
             groups.entry(download.topic).or_default().push(download);
         }

@@ -45,9 +45,8 @@ impl Topic {
 }
 
 /// One entry in a report's list of downloads.
-#[deprecated = "RENAME DownloadInfo"]
 #[derive(Debug, Clone)]
-pub struct Offer {
+pub struct DownloadInfo {
     /// The text of the link, which says what the file holds.
     pub label: String,
     /// Small print below the link. It may be empty.
@@ -63,11 +62,10 @@ pub struct Offer {
     pub copy: Option<Vec<u8>>,
 }
 
-impl Offer {
+impl DownloadInfo {
     /// Returns the largest size at which a file of this name gets a copy, or `None` if browsers
     /// save such a file without one.
-    #[deprecated = "RENAME max_copy_bytes"]
-    pub fn room_for_copy(file: &str) -> Option<usize> {
+    pub fn max_copy_bytes(file: &str) -> Option<usize> {
         let needs_copy = SHOWN_AS_TEXT.iter().any(|extension| file.ends_with(extension));
         if needs_copy { Some(MAX_COPY_BYTES) } else { None }
     }

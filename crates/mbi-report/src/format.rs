@@ -1,7 +1,7 @@
 //! Formatting of the numbers, links and game endings that the pages print.
 
 use mbi_positions::Pair;
-pub(crate) use mbi_records::count;
+pub(crate) use mbi_records::format_count;
 use mbi_records::{Game, GameResult};
 
 use crate::file::ENTRY_PAGE;

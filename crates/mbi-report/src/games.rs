@@ -35,8 +35,7 @@ pub struct SelfPlay {
     /// The sample of starts that were played.
     pub starts: Vec<ScoredStart>,
     /// Whether the sample was taken only from the two ends of the ranking.
-    #[deprecated = "RENAME samples_only_extremes"]
-    pub is_of_the_ends: bool,
+    pub samples_only_extremes: bool,
     /// The correlation between a start's value and White's score from it.
     pub correlation: Correlation,
     /// The rise in White's score for 100 centipawns.

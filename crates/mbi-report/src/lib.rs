@@ -55,7 +55,7 @@ mod pairs_pages;
 mod sheets;
 
 pub use about::About;
-pub use download::{Offer, Topic};
+pub use download::{DownloadInfo, Topic};
 pub use draw_pool::DrawPool;
 pub use file::{ENTRY_PAGE, ReportFile};
 pub use games::{RealGames, ScoredStart, SelfPlay};

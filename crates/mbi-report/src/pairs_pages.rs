@@ -12,7 +12,7 @@ use self::method::MethodPage;
 use crate::{
     about::About,
     file::ReportFile,
-    format::{self, count, figure, plain},
+    format::{self, figure, format_count, plain},
     grid::{self, SearchGrid},
     pairs::{PairEstimates, PairsReport, RatedPair},
     parts::Parts,

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use mbi_records::{Budget, Convergence, Game, Score, counted};
+use mbi_records::{Budget, Convergence, Game, Score, pluralize};
 use mbi_stats::Fifth;
 
 use crate::{
@@ -109,7 +109,7 @@ pub(crate) fn real_games(fifths: &[Fifth]) -> Option<Chart> {
     scores_by_value(fifths.iter().filter_map(|fifth| {
         let at = Point { x: fifth.mean_cp?, y: fifth.score.white_score? };
         let values = value_range(fifth.min_cp, fifth.max_cp);
-        let games = counted(fifth.score.games as usize, "game");
+        let games = pluralize(fifth.score.games as usize, "game");
         let label = format!("{values}: scored {} in {games}", percent(at.y));
         Some(ScoreDot { dot: Dot { at, label }, interval: fifth.score.tally.interval() })
     }))

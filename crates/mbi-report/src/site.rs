@@ -11,7 +11,7 @@ use sha2::{Digest, Sha256};
 use crate::{
     about::About,
     assets::Assets,
-    download::Offer,
+    download::DownloadInfo,
     file::{ENTRY_PAGE, ReportFile},
     source::Part,
 };
@@ -198,7 +198,7 @@ pub(crate) fn assemble(
     pages: &[Page],
     mut data_files: Vec<ReportFile>,
 ) -> Vec<ReportFile> {
-    data_files.extend(about.downloads.iter().filter_map(Offer::copy_script));
+    data_files.extend(about.downloads.iter().filter_map(DownloadInfo::copy_script));
     let shared = SharedData::new(about, &data_files);
 
     let mut files = Vec::new();

@@ -4,8 +4,8 @@
 use mbi_positions::{Pair, Sp, Space};
 use mbi_records::{Budget, Convergence, Ending, Game, GameResult, GameSpec, Line, Score};
 use mbi_report::{
-    About, DrawPool, IllegalMove, IndexReport, Offer, PairEstimates, PairsReport, Part, RatedPair,
-    ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus, Topic,
+    About, DownloadInfo, DrawPool, IllegalMove, IndexReport, PairEstimates, PairsReport, Part,
+    RatedPair, ReportFile, ScoredStart, SelfPlay, Source, Sources, Start, StartConsensus, Topic,
 };
 use mbi_schedule::{Coverage, Standing};
 use mbi_stats::{Correlation, RankBy, Slope, Tally, WhiteScore};
@@ -78,7 +78,7 @@ fn self_play(setting: &str, starts: Vec<ScoredStart>) -> SelfPlay {
         move_nodes: BUDGET,
         setting: setting.into(),
         starts,
-        is_of_the_ends: false,
+        samples_only_extremes: false,
         correlation: Correlation::bootstrap(&[], 100, 0),
         slope: Slope::default(),
         games: 1,
@@ -89,8 +89,8 @@ fn self_play(setting: &str, starts: Vec<ScoredStart>) -> SelfPlay {
     }
 }
 
-fn download(file: &str) -> Offer {
-    Offer {
+fn download(file: &str) -> DownloadInfo {
+    DownloadInfo {
         label: file.into(),
         remark: file.into(),
         topic: Topic::Results,

@@ -3,7 +3,7 @@
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::mpsc, thread};
 
 use mbi_records::{EngineIdentity, EngineOptions};
-use mbi_uci::{Abilities, Engine, EngineConfig, EngineError, Stop};
+use mbi_uci::{Capabilities, Engine, EngineConfig, EngineError, Stop};
 
 use crate::{
     capacity::default_workers,
@@ -76,7 +76,7 @@ pub enum Outcome {
 pub struct Pool {
     config: EngineConfig,
     identity: EngineIdentity,
-    capabilities: Abilities,
+    capabilities: Capabilities,
     workers: usize,
     /// The engines that are running between calls of [`Pool::run`].
     idle: Vec<Engine>,
@@ -120,8 +120,7 @@ impl Pool {
     }
 
     /// Returns what the engine can do beyond a plain search.
-    #[deprecated = "RENAME capabilities"]
-    pub fn abilities(&self) -> Abilities {
+    pub fn capabilities(&self) -> Capabilities {
         self.capabilities
     }
 

@@ -63,15 +63,14 @@ impl Coverage {
     /// Computes the coverage from `standings`, which must hold each item once.
     pub fn of<T>(ladder: &Ladder, standings: impl IntoIterator<Item = Standing<T>>) -> Self {
         let admits = |stage, value| ladder.admits(stage, value);
-        Self::counting(ladder.budgets().map(Some), ladder.last_stage(), admits, standings)
+        Self::from_budgets(ladder.budgets().map(Some), ladder.last_stage(), admits, standings)
     }
 
     /// Like [`Coverage::of`], for results that come without a [`Ladder`], such as a user's table.
     ///
     /// `budgets` has an entry for each stage, and items are verified from `last_stage` on. `admits`
     /// says whether an item with this stage and value advances to the next stage.
-    #[deprecated = "RENAME from_budgets"]
-    pub fn counting<T>(
+    pub fn from_budgets<T>(
         budgets: impl Iterator<Item = Option<Budget>>,
         last_stage: usize,
         admits: impl Fn(usize, Option<i32>) -> bool,

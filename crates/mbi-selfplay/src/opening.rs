@@ -5,7 +5,7 @@
 //! [`SEEDING_SCHEME`](crate::SEEDING_SCHEME).
 
 use mbi_records::{Line, Score};
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 use shakmaty::{Chess, Color};
 
 use crate::notation;
@@ -24,7 +24,7 @@ const MAX_PLIES: u32 = 60;
 
 /// The state of one game's seeded opening.
 pub(crate) struct SeededOpening {
-    rng: Seeded,
+    rng: SeededRng,
     plies: u32,
     /// The product of the numbers of candidates at each choice so far.
     odds: u64,
@@ -44,7 +44,7 @@ impl SeededOpening {
     /// Starts the opening of game `number` from `start`.
     pub(crate) fn new(start: &Chess, seed: u64, number: u32) -> Self {
         let purpose = format!("self-play {}", notation::canonical_fen(start));
-        let rng = Seeded::new(&purpose, &[seed, number.into()]);
+        let rng = SeededRng::new(&purpose, &[seed, number.into()]);
         Self { rng, plies: 0, odds: 1, drift_cp: 0 }
     }
 

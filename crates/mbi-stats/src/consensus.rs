@@ -23,7 +23,7 @@ use ranking::{Measurement, StartEstimate, rank_starts};
 use reliability::{Reliability, error_inflation};
 use source::{Overlap, Scale, Source, value_count};
 use vetting::{next_exclusion, reversed_source};
-pub use {ranking::Agreed, vetting::Doubt};
+pub use {ranking::StartConsensus, vetting::ExclusionReason};
 
 use crate::RankBy;
 
@@ -37,19 +37,17 @@ const MAX_MEAN_RANGE_WIDTH: usize = 90;
 /// The result of [`combine`]. It names sources and starts by their indices in the input.
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
-#[deprecated = "RENAME Combination"]
-pub struct Combined {
+pub struct Combination {
     /// The weight of each source. The weights add up to 1.
     pub weights: Vec<f64>,
     /// The consensus of each start, or `None` where no source has a value.
-    pub starts: Vec<Option<Agreed>>,
+    pub starts: Vec<Option<StartConsensus>>,
     /// The index of the source whose scale the values have.
     pub scale_source: usize,
     /// The values that were ignored for being far from all others, as `(source, start)`.
-    #[deprecated = "RENAME outliers"]
-    pub wild_cells: Vec<(usize, usize)>,
+    pub outliers: Vec<(usize, usize)>,
     /// The sources that were excluded, each with the reason. Their weight is 0.
-    pub left_out: Vec<(usize, Doubt)>,
+    pub left_out: Vec<(usize, ExclusionReason)>,
 }
 
 /// Why the sources give no consensus. A variant's number is the index of the source at fault.
@@ -68,7 +66,7 @@ pub enum CombineError {
     Reversed(usize),
     /// The source has to be excluded, and then only one source remains.
     #[error("source {0} has to be left out, and only one other remains")]
-    OneLeft(usize, Doubt),
+    OneLeft(usize, ExclusionReason),
     /// The sources agree so little with the witnesses that the ranges would span nearly all
     /// indices.
     #[error("the sources say too little")]
@@ -98,7 +96,7 @@ pub fn combine(
     sources: &[Source],
     witnesses: &[Source],
     rank_by: RankBy,
-) -> Result<Combined, CombineError> {
+) -> Result<Combination, CombineError> {
     let start_count = sources.iter().map(Vec::len).max().unwrap_or(0);
     let selection = Selection::vet(sources, start_count)?;
     let scale = Scale::of_source(&selection.sources[0]);
@@ -123,11 +121,11 @@ pub fn combine(
         weights[index] = reliability.weight() / total_weight;
     }
 
-    Ok(Combined {
+    Ok(Combination {
         weights,
         starts,
         scale_source: selection.input_indices[0],
-        wild_cells: selection.outliers,
+        outliers: selection.outliers,
         left_out: selection.excluded,
     })
 }
@@ -139,7 +137,7 @@ struct Selection {
     /// The index that each of `sources` has in the input.
     input_indices: Vec<usize>,
     outliers: Vec<(usize, usize)>,
-    excluded: Vec<(usize, Doubt)>,
+    excluded: Vec<(usize, ExclusionReason)>,
 }
 
 impl Selection {
@@ -153,7 +151,7 @@ impl Selection {
                 sources.push(source.clone());
                 input_indices.push(index);
             } else {
-                excluded.push((index, Doubt::Partial));
+                excluded.push((index, ExclusionReason::Partial));
             }
         }
         if sources.len() < 2 {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 
 use crate::{
-    Seeded, Verdict,
+    SeededRng, Verdict,
     quantile::quantile,
     spearman::{RankedPoints, spearman},
 };
@@ -62,7 +62,7 @@ impl Correlation {
 /// Returns the 2.5% and the 97.5% quantile of the resamples' correlations.
 fn percentile_interval(points: &[(f64, f64)], resamples: u32, seed: u64) -> Option<(f64, f64)> {
     let mut ranked = RankedPoints::new(points)?;
-    let mut random_indices = Seeded::new("bootstrap", &[seed]).many_below(points.len() as u64);
+    let mut random_indices = SeededRng::new("bootstrap", &[seed]).many_below(points.len() as u64);
 
     // A resample is described by how many copies of each point it holds.
     let mut copies = vec![0; points.len()];

@@ -1,6 +1,6 @@
 //! Estimating a pair's value in a deep search from the screen, by linear regression.
 
-use crate::{Screened, quantile::quantile};
+use crate::{ScreenTable, quantile::quantile};
 
 /// The share of deeper values that a range leaves out on each side, so that it holds four in five.
 const TAIL_SHARE: f64 = 0.1;
@@ -62,7 +62,7 @@ impl Estimator {
     }
 
     /// Returns the estimates of one first player against each second player.
-    pub fn estimate_row(&self, screen: &Screened<'_>, first: usize) -> Vec<i32> {
+    pub fn estimate_row(&self, screen: &ScreenTable<'_>, first: usize) -> Vec<i32> {
         let players = screen.strengths().len();
         (0..players).map(|second| self.estimate(screen.predictors([first, second]))).collect()
     }

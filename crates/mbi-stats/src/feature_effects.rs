@@ -12,8 +12,7 @@ const STEP_SIZE: f64 = 1.6;
 ///
 /// Each item is a list of features, numbered below `feature_count`, and a value. Of several fits
 /// that are equally good, this function finds the one with the smallest effects.
-#[deprecated = "RENAME fit_feature_effects"]
-pub fn shares_of_features<const N: usize>(
+pub fn fit_feature_effects<const N: usize>(
     items: &[([usize; N], f64)],
     feature_count: usize,
 ) -> Vec<f64> {

@@ -12,8 +12,7 @@ const MAX_SURPRISE_CP: f64 = 100.0;
 /// A pair's *expected* value is the mean of all values, plus the first player's strength, minus the
 /// second player's. Its *surprise* is how far its shallow value lies above that.
 #[derive(Debug, Clone, PartialEq)]
-#[deprecated = "RENAME ScreenTable"]
-pub struct Screened<'a> {
+pub struct ScreenTable<'a> {
     table: &'a [[u8; 2]],
     neighbours: Vec<Vec<usize>>,
     /// The mean of all values, which is the first player's advantage between equal players.
@@ -21,7 +20,7 @@ pub struct Screened<'a> {
     strengths: Vec<f64>,
 }
 
-impl<'a> Screened<'a> {
+impl<'a> ScreenTable<'a> {
     /// Computes the strengths from a square `table` that has a row for each first player.
     ///
     /// Each entry is an `i16` as little-endian bytes, so that a file can be used without a copy.
@@ -91,7 +90,7 @@ mod tests {
     #[test]
     fn strengths_explain_a_table_of_two_players_without_surprise() {
         let table = [30, 70, -10, 30].map(i16::to_le_bytes);
-        let screen = Screened::new(&table, vec![vec![1], vec![0]]);
+        let screen = ScreenTable::new(&table, vec![vec![1], vec![0]]);
         assert_eq!(screen.strengths(), [20.0, -20.0]);
         assert_eq!(screen.predictors([0, 1]), [70.0, 0.0, 0.0]);
     }

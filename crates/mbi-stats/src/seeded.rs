@@ -20,10 +20,9 @@ use sha2::{Digest, Sha256};
 /// assert_eq!(roll(), roll());
 /// ```
 #[derive(Debug, Clone)]
-#[deprecated = "RENAME SeededRng"]
-pub struct Seeded(ChaCha20Rng);
+pub struct SeededRng(ChaCha20Rng);
 
-impl Seeded {
+impl SeededRng {
     /// Creates the generator that `numbers` seed. The `purpose` keeps two uses of one seed
     /// independent.
     pub fn new(purpose: &str, numbers: &[u64]) -> Self {

@@ -1,6 +1,6 @@
 //! The slope and the power of a trial, on simulated games whose true slope is known.
 
-use mbi_stats::{Power, Seeded, Slope, StartGames, Tally, Verdict};
+use mbi_stats::{Power, SeededRng, Slope, StartGames, Tally, Verdict};
 
 const DRAW_RATE: f64 = 0.4;
 
@@ -24,11 +24,11 @@ fn score_gained_by(elo_difference: i32) -> f64 {
 impl Simulation {
     /// Simulates one trial, and returns each start's value with its games.
     fn play(&self, seed: u64) -> Vec<(i32, StartGames)> {
-        let mut random = Seeded::new("slope", &[seed]);
+        let mut random = SeededRng::new("slope", &[seed]);
         (0..self.starts).map(|_| self.play_start(&mut random)).collect()
     }
 
-    fn play_start(&self, random: &mut Seeded) -> (i32, StartGames) {
+    fn play_start(&self, random: &mut SeededRng) -> (i32, StartGames) {
         let mut uniform = || random.below(1 << 30) as f64 / f64::from(1 << 30);
         let value = (50.0 * (uniform() + uniform())) as i32 - 15;
         let offset = self.max_offset * (2.0 * uniform() - 1.0);

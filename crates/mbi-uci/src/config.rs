@@ -38,8 +38,10 @@ impl EngineConfig {
 
     /// Like [`EngineConfig::find`], for resuming a run whose engine had this fingerprint. An
     /// installed engine with a different fingerprint then becomes the last choice.
-    #[deprecated = "RENAME find_with_fingerprint"]
-    pub fn find_like(program: Option<&Path>, fingerprint: &str) -> Result<Self, EngineError> {
+    pub fn find_with_fingerprint(
+        program: Option<&Path>,
+        fingerprint: &str,
+    ) -> Result<Self, EngineError> {
         Self::locate(program, Some(fingerprint))
     }
 

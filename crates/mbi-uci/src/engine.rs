@@ -26,7 +26,7 @@ pub struct Engine {
     handshake: Handshake,
     identity: EngineIdentity,
     options: EngineOptions,
-    capabilities: Abilities,
+    capabilities: Capabilities,
     node_limit: NodeLimitCheck,
     /// The current value of the `MultiPV` option.
     multipv: u32,
@@ -36,8 +36,7 @@ pub struct Engine {
 /// What an engine can do beyond a plain search.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-#[deprecated = "RENAME Capabilities"]
-pub struct Abilities {
+pub struct Capabilities {
     /// The most variations that the engine gives for one search, or 1 if it has no `MultiPV`
     /// option.
     pub most_lines: u32,
@@ -49,8 +48,7 @@ pub struct Abilities {
 
 /// The outcome of [`Engine::search_until`].
 #[derive(Debug, Clone, PartialEq, Eq)]
-#[deprecated = "RENAME SearchOutcome"]
-pub enum Searched {
+pub enum SearchOutcome {
     /// The search used its whole budget, and is the same that [`Engine::search`] returns.
     Finished(Search),
     /// The search was stopped early, and does not count as a result.
@@ -100,7 +98,7 @@ impl Engine {
             identity.fingerprint
         );
 
-        let capabilities = Abilities {
+        let capabilities = Capabilities {
             most_lines: handshake.max_multipv(),
             gives_wdl: report.gives_wdl,
             nodes_per_second: connection.seconds_per_node.recip() as u64,
@@ -128,15 +126,15 @@ impl Engine {
     }
 
     /// Returns what the engine can do beyond a plain search.
-    pub fn capabilities(&self) -> Abilities {
+    pub fn capabilities(&self) -> Capabilities {
         self.capabilities
     }
 
     /// Evaluates a position with a fresh search, which no earlier search can affect.
     pub fn search(&mut self, position: &Position, budget: Budget) -> Result<Search, EngineError> {
         match self.search_until(position, budget, |_| false)? {
-            Searched::Finished(search) => Ok(search),
-            Searched::Stopped(_) => unreachable!("nothing asks this search to stop"),
+            SearchOutcome::Finished(search) => Ok(search),
+            SearchOutcome::Stopped(_) => unreachable!("nothing asks this search to stop"),
         }
     }
 
@@ -147,7 +145,7 @@ impl Engine {
         position: &Position,
         budget: Budget,
         should_stop: impl FnMut(&Iteration) -> bool,
-    ) -> Result<Searched, EngineError> {
+    ) -> Result<SearchOutcome, EngineError> {
         self.set_multipv(1)?;
         self.connection.new_game()?;
         let mut response = self.connection.go_until(position, budget, should_stop)?;
@@ -156,7 +154,7 @@ impl Engine {
 
         if let Some(iterations) = response.stopped_after {
             let spent = transcript.max_nodes;
-            return Ok(Searched::Stopped(StoppedSearch::new(budget, iterations, spent)));
+            return Ok(SearchOutcome::Stopped(StoppedSearch::new(budget, iterations, spent)));
         }
 
         self.node_limit.check_search(&mut self.connection, position, budget, &transcript)?;
@@ -166,7 +164,7 @@ impl Engine {
                 position.check_legal(&line.pv)?;
             }
         }
-        Ok(Searched::Finished(search))
+        Ok(SearchOutcome::Finished(search))
     }
 
     /// Runs a fresh MultiPV search for the best `lines` moves, at most as many as are legal.

@@ -40,7 +40,7 @@ mod transcript;
 mod typed_moves;
 
 pub use config::EngineConfig;
-pub use engine::{Abilities, Engine, MoveSearch, Searched};
+pub use engine::{Capabilities, Engine, MoveSearch, SearchOutcome};
 pub use error::EngineError;
 pub use info::{Info, RelativeScore};
 pub use lookup::{install_folder, installed_name};

@@ -78,7 +78,7 @@ fn journal_lines(folder: &Path, is_wanted: fn(&Key) -> bool) -> Result<String> {
     let search_keys =
         journal.values(Reading::default()).map(|(pair, nodes, _)| Key::Search(pair, nodes));
     let mut records = Vec::new();
-    for key in search_keys.chain(journal.other_keys()).filter(is_wanted) {
+    for key in search_keys.chain(journal.non_search_keys()).filter(is_wanted) {
         if let Some(record) = journal.get(key)? {
             records.push(without_raw_output(record));
         }
@@ -87,7 +87,7 @@ fn journal_lines(folder: &Path, is_wanted: fn(&Key) -> bool) -> Result<String> {
     // Only a journal can give records their checksums, so they go through a scratch folder.
     let scratch = tempfile::tempdir()?;
     fs::copy(folder.join("manifest.json"), scratch.path().join("manifest.json"))?;
-    Journal::write_named(scratch.path(), "all.jsonl", records)?;
+    Journal::write_file(scratch.path(), "all.jsonl", records)?;
     Ok(fs::read_to_string(scratch.path().join("journal/all.jsonl"))?)
 }
 

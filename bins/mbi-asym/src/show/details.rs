@@ -90,7 +90,7 @@ fn stages_table(stages: &[PairRow]) -> TextTable<7> {
         ("confidence", Left),
     ]);
     for row in stages {
-        table.row([
+        table.add_row([
             &format!("S{}", row.stage),
             &or_dash(row.nodes),
             &centipawns(row.eval_cp),

@@ -94,7 +94,7 @@ fn starts_table(rows: &[&IndexRow]) -> TextTable<4> {
     let mut table =
         TextTable::new([("  SP", Right), ("back rank", Left), ("cp", Right), ("MBI", Right)]);
     for row in rows {
-        table.row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
+        table.add_row([&row.sp, &row.setup, &centipawns(row.eval_cp), &or_dash(row.mbi)]);
     }
     table
 }

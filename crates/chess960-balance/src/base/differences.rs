@@ -50,8 +50,7 @@ impl Differences {
     }
 
     /// Fails with a message that lists the differences, if any were recorded.
-    #[deprecated = "RENAME into_result"]
-    pub(crate) fn refuse_any(mut self, folder: &Path) -> Result<()> {
+    pub(crate) fn into_result(mut self, folder: &Path) -> Result<()> {
         if self.descriptions.is_empty() {
             return Ok(());
         }

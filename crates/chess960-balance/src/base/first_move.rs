@@ -10,13 +10,12 @@ use mbi_positions::Colour;
 use mbi_records::{Analysis, Budget, Score};
 use serde::{Deserialize, Serialize};
 
-use crate::base::moves::{Moves, judge};
+use crate::base::moves::{Moves, assess_move};
 use crate::base::opening::Opening;
 
 /// The scores of a start's first-moves search, without its variations.
-#[deprecated = "RENAME FirstMovesSearch"]
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub(crate) struct OwnSearch {
+pub(crate) struct FirstMovesSearch {
     pub(crate) engine: String,
     pub(crate) fingerprint: String,
     pub(crate) nodes: Budget,
@@ -25,7 +24,7 @@ pub(crate) struct OwnSearch {
     pub(crate) scores: BTreeMap<String, Score>,
 }
 
-impl OwnSearch {
+impl FirstMovesSearch {
     pub(crate) fn of(search: &Moves) -> Self {
         let scores = search.moves.iter().map(|rated| (rated.first.uci().into(), rated.score));
         Self {
@@ -38,10 +37,9 @@ impl OwnSearch {
     }
 
     /// Returns whether this search rated the move, and found it good.
-    #[deprecated = "RENAME rates_as_good"]
-    pub(crate) fn finds_good(&self, uci: &str) -> bool {
+    pub(crate) fn rates_as_good(&self, uci: &str) -> bool {
         let Some(&score) = self.scores.get(uci) else { return false };
-        let best = self.scores.values().max_by_key(|score| merit(**score));
+        let best = self.scores.values().max_by_key(|score| score_sort_key(**score));
         best.is_some_and(|best| is_good(score, *best))
     }
 }
@@ -68,7 +66,7 @@ impl FirstMove {
     /// give a line.
     pub(crate) fn new(
         after: Opening,
-        first_moves: Option<&OwnSearch>,
+        first_moves: Option<&FirstMovesSearch>,
         replies: Analysis,
     ) -> Option<Self> {
         if replies.best.is_empty() {
@@ -127,12 +125,14 @@ impl FirstMove {
 
 /// Sorts the moves from the highest value to the lowest. Ties are in alphabetical order of UCI.
 pub(crate) fn sort_by_value(moves: &mut [FirstMove]) {
-    moves.sort_by_cached_key(|first| (Reverse(merit(first.value())), first.uci().to_owned()));
+    moves.sort_by_cached_key(|first| {
+        (Reverse(score_sort_key(first.value())), first.uci().to_owned())
+    });
 }
 
 /// Returns whether a move of White's with this score is good, given the score of the best move.
 pub(crate) fn is_good(score: Score, best: Score) -> bool {
-    let (_loss, is_good) = judge(score, best, Colour::White);
+    let (_loss, is_good) = assess_move(score, best, Colour::White);
     is_good
 }
 
@@ -160,8 +160,7 @@ fn weighted_mean(searches: impl Iterator<Item = SearchScore> + Clone) -> Score {
 
 /// Returns a key that sorts scores from the worst for White to the best: Black's mates, then
 /// centipawns, then White's mates.
-#[deprecated = "RENAME score_sort_key"]
-pub(crate) fn merit(score: Score) -> (i8, i32) {
+pub(crate) fn score_sort_key(score: Score) -> (i8, i32) {
     match score {
         Score::Mate(moves @ 1..) => (1, -moves),
         Score::Mate(moves) => (-1, -moves),
@@ -174,13 +173,13 @@ mod tests {
     use super::{
         Budget,
         Score::{self, Cp, Mate},
-        SearchScore, merit, weighted_mean,
+        SearchScore, score_sort_key, weighted_mean,
     };
 
     #[test]
     fn white_prefers_a_quick_mate_and_a_late_loss() {
         let scores = [Mate(-1), Mate(-5), Cp(-900), Cp(0), Cp(900), Mate(5), Mate(1)];
-        assert!(scores.map(merit).is_sorted_by(|worse, better| worse < better));
+        assert!(scores.map(score_sort_key).is_sorted_by(|worse, better| worse < better));
     }
 
     #[test]

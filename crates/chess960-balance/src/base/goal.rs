@@ -6,8 +6,7 @@ use mbi_records::{Budget, DrawRate, Line, Score};
 use mbi_schedule::Band;
 
 /// The number of minimal searches that a hunt makes to learn the engine's draw rate at each value.
-#[deprecated = "RENAME CALIBRATION_SEARCHES"]
-pub(crate) const GAUGING_SEARCHES: usize = 128;
+pub(crate) const CALIBRATION_SEARCHES: usize = 128;
 
 /// What a hunt looks for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,16 +18,15 @@ pub(crate) enum Goal {
 }
 
 /// The figures of a finished search that a goal tests.
-#[deprecated = "RENAME SearchMetrics"]
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Measures {
+pub(crate) struct SearchMetrics {
     /// The value in centipawns from White's side.
     pub(crate) cp: Option<i32>,
     /// The expected number of draws in 1,000 games.
     pub(crate) draws: Option<u16>,
 }
 
-impl Measures {
+impl SearchMetrics {
     pub(crate) fn of(line: Option<&Line>) -> Self {
         Self {
             cp: line.and_then(|line| line.score.cp()),
@@ -47,8 +45,7 @@ impl Goal {
     /// Returns how far a search is from the middle of the goal, or `None` if it misses the goal.
     ///
     /// The distance serves only to order finds. For a draw rate it is doubled, to stay whole.
-    #[deprecated = "RENAME distance_if_met"]
-    pub(crate) fn miss(self, metrics: Measures) -> Option<u32> {
+    pub(crate) fn distance_if_met(self, metrics: SearchMetrics) -> Option<u32> {
         let cp = metrics.cp?;
         match self {
             Self::Value { target, within } => {
@@ -71,7 +68,7 @@ impl Goal {
     pub(crate) fn calibration_nodes(self) -> u64 {
         match self {
             Self::Value { .. } => 0,
-            Self::Draws(_) => GAUGING_SEARCHES as u64 * Budget::MIN.get(),
+            Self::Draws(_) => CALIBRATION_SEARCHES as u64 * Budget::MIN.get(),
         }
     }
 }

@@ -43,8 +43,7 @@ pub const CREDIT: &str = "The Morozov Balance Index and the staged search of pai
     computation by chess960-balance, not his published ones.";
 
 /// The credit to the method's author, to show with values from a user's table.
-#[deprecated = "RENAME METHOD_CREDIT"]
-pub(crate) const AUTHOR: &str = "The Morozov Balance Index and the staged search of pairs are \
+pub(crate) const METHOD_CREDIT: &str = "The Morozov Balance Index and the staged search of pairs are \
     Roman Morozov's method (ch960.com/balance and ch960.com/asym, 2026, CC BY 4.0).";
 
 /// The full caveat to show with values. [`Provenance::limits`](crate::runs::Provenance::limits) has

@@ -50,9 +50,8 @@ pub struct Moves {
     pub replies_nodes: Option<Budget>,
     /// The number of moves that a search of this position itself rated. The other `lines` were
     /// rated only through their replies.
-    #[deprecated = "RENAME direct_lines"]
     #[serde(skip)]
-    pub(crate) own_lines: usize,
+    pub(crate) direct_lines: usize,
 }
 
 /// One move with its score and its line.
@@ -101,7 +100,7 @@ impl RatedMove {
         let Some(first) = pv.moves().first().cloned() else {
             return Err(Error::impossible("a line has no move"));
         };
-        let (loss_cp, good) = judge(score, best, before.to_move());
+        let (loss_cp, good) = assess_move(score, best, before.to_move());
         let attacks = before.position.undefended_pawns_attacked_by(&first);
         Ok(Self {
             first,
@@ -161,7 +160,7 @@ impl Moves {
             good_moves,
             may_be_more: good_moves == moves.len()
                 && good_moves < opening.position.legal_move_count(),
-            own_lines: moves.len(),
+            direct_lines: moves.len(),
             moves,
             replies_engine: None,
             replies_nodes: None,
@@ -185,7 +184,7 @@ impl Moves {
     /// Describes the searches behind the values in whole sentences: engine, budget and depth.
     pub fn source(&self) -> String {
         let Self { engine, nodes, depth, .. } = self;
-        let rated = self.own_lines;
+        let rated = self.direct_lines;
         let moves = if rated == 1 { "move" } else { "moves" };
         let direct =
             format!("{engine} rated {rated} {moves} with {nodes} nodes, to depth {depth}.");
@@ -215,8 +214,7 @@ pub(crate) fn name_engines(first_moves_engine: &str, replies_engine: Option<&str
 ///
 /// Both scores are from White's side. If either is a mate, there is no loss in centipawns, and the
 /// move is good if it mates or scores the same as the best move.
-#[deprecated = "RENAME assess_move"]
-pub(crate) fn judge(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
+pub(crate) fn assess_move(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
     let sign: i64 = if mover == Colour::White { 1 } else { -1 };
     match (score, best) {
         (Score::Cp(cp), Score::Cp(best_cp)) => {
@@ -293,23 +291,23 @@ mod tests {
     use super::{
         Colour::{Black, White},
         Score::{Cp, Mate},
-        judge,
+        assess_move,
     };
 
     #[test]
     fn a_loss_is_measured_for_the_side_that_moves() {
-        assert_eq!(judge(Cp(15), Cp(30), White), (Some(15), true));
-        assert_eq!(judge(Cp(14), Cp(30), White), (Some(16), false));
-        assert_eq!(judge(Cp(46), Cp(30), Black), (Some(16), false));
-        assert_eq!(judge(Cp(-5), Cp(-20), Black), (Some(15), true));
+        assert_eq!(assess_move(Cp(15), Cp(30), White), (Some(15), true));
+        assert_eq!(assess_move(Cp(14), Cp(30), White), (Some(16), false));
+        assert_eq!(assess_move(Cp(46), Cp(30), Black), (Some(16), false));
+        assert_eq!(assess_move(Cp(-5), Cp(-20), Black), (Some(15), true));
     }
 
     #[test]
     fn a_mate_has_no_loss_in_centipawns() {
-        assert_eq!(judge(Mate(-4), Mate(-1), Black), (None, true));
-        assert_eq!(judge(Cp(-900), Mate(-1), Black), (None, false));
-        assert_eq!(judge(Mate(-1), Cp(0), White), (None, false));
-        assert_eq!(judge(Mate(-3), Mate(-3), White), (None, true));
-        assert_eq!(judge(Mate(-1), Mate(-3), White), (None, false));
+        assert_eq!(assess_move(Mate(-4), Mate(-1), Black), (None, true));
+        assert_eq!(assess_move(Cp(-900), Mate(-1), Black), (None, false));
+        assert_eq!(assess_move(Mate(-1), Cp(0), White), (None, false));
+        assert_eq!(assess_move(Mate(-3), Mate(-3), White), (None, true));
+        assert_eq!(assess_move(Mate(-1), Mate(-3), White), (None, false));
     }
 }

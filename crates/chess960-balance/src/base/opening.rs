@@ -48,7 +48,7 @@ impl Opening {
     /// Fails as [`Opening::after`] does.
     pub fn then(&self, typed: &str) -> Result<Self> {
         let moves = self.position.read_moves(typed).map_err(illegal_move_error)?;
-        let next = self.playing(moves);
+        let next = self.followed_by(moves);
         if let Some(ending) = next.position.ending() {
             refuse!(IllegalMove, "these moves end the game by {ending}: leave out the last move");
         }
@@ -56,8 +56,7 @@ impl Opening {
     }
 
     /// Returns the position after `variation`, which must be legal from this position.
-    #[deprecated = "RENAME followed_by"]
-    pub(crate) fn playing(&self, variation: Variation) -> Self {
+    pub(crate) fn followed_by(&self, variation: Variation) -> Self {
         let mut position = self.position.clone();
         for next_move in variation.moves() {
             position.play(next_move.uci()).expect("a variation is legal");
@@ -82,7 +81,7 @@ impl Opening {
 
     /// Returns the position after each legal move.
     pub(crate) fn after_each_move(&self) -> Vec<Self> {
-        let play = |uci: &String| self.playing(self.variation(uci).expect("the move is legal"));
+        let play = |uci: &String| self.followed_by(self.variation(uci).expect("the move is legal"));
         self.position.legal_moves().iter().map(play).collect()
     }
 

@@ -44,8 +44,7 @@ impl Progress {
     }
 
     /// Adds the progress of another shard of the same task.
-    #[deprecated = "RENAME merged_with"]
-    pub(crate) fn plus(mut self, other: Self) -> Self {
+    pub(crate) fn merged_with(mut self, other: Self) -> Self {
         self.done += other.done;
         self.total += other.total;
         for (stage, other_stage) in self.stages.iter_mut().zip(other.stages) {

@@ -155,8 +155,7 @@ impl Provenance {
 
     /// Returns the versioned setting of some values, followed by the setting of their consensus if
     /// the consensus has a different origin.
-    #[deprecated = "RENAME setting_with_consensus"]
-    pub(crate) fn with_consensus_from(&self, consensus: Option<&Self>) -> String {
+    pub(crate) fn setting_with_consensus(&self, consensus: Option<&Self>) -> String {
         let setting = self.versioned_setting();
         match consensus {
             Some(consensus) if consensus.origin != self.origin => {

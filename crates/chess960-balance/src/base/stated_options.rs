@@ -34,8 +34,7 @@ pub(crate) fn parse(hash_mb: u32, text: &str) -> EngineOptions {
 
 /// Removes every option that may name a file, so that a stranger's table cannot make the engine
 /// read or write one.
-#[deprecated = "RENAME without_file_options"]
-pub(crate) fn harmless(mut options: EngineOptions) -> EngineOptions {
+pub(crate) fn without_file_options(mut options: EngineOptions) -> EngineOptions {
     options.extra.retain(|name, _| {
         let name = name.to_lowercase();
         !FILE_WORDS.iter().any(|word| name.contains(word))
@@ -52,6 +51,9 @@ mod tests {
         let text = "Debug Log File=.bashrc, Motto=slow, then fast, Style=3";
         let options = parse(16, text);
         assert_eq!(format(&options), text);
-        assert_eq!(harmless(options).to_string(), "Hash=16, Motto=slow, then fast, Style=3");
+        assert_eq!(
+            without_file_options(options).to_string(),
+            "Hash=16, Motto=slow, then fast, Style=3"
+        );
     }
 }

@@ -218,7 +218,9 @@ impl Compute {
     ) -> Result<EngineConfig> {
         let named_engine = self.engine.as_deref();
         let config = match original {
-            Some(original) => EngineConfig::find_like(named_engine, original.fingerprint)?,
+            Some(original) => {
+                EngineConfig::find_with_fingerprint(named_engine, original.fingerprint)?
+            }
             None => EngineConfig::find(named_engine)?,
         };
         let options = self.engine_options(original);

@@ -19,8 +19,7 @@ const MIN_FORECAST_SECONDS: f64 = 120.0;
 
 /// How work ended, if it ended without an error.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-#[deprecated = "RENAME Completion"]
-pub(crate) enum Ended {
+pub(crate) enum Completion {
     /// The feed has no more jobs.
     Finished,
     /// The limit of time or nodes left some jobs undone.
@@ -155,7 +154,7 @@ pub(crate) fn drive(
     store: &mut dyn Store,
     limits: &mut Limits,
     compute: &Compute,
-) -> Result<Ended> {
+) -> Result<Completion> {
     let progress = feed.progress();
     if let Some(forecast) = forecast(&progress, feed.nodes_due(), pool) {
         compute.note(forecast);
@@ -173,9 +172,9 @@ pub(crate) fn drive(
     if compute.stop.is_requested() {
         Err(Error::Interrupted)
     } else if is_drained && !driver.limits.is_reached {
-        Ok(Ended::Finished)
+        Ok(Completion::Finished)
     } else {
-        Ok(Ended::LimitReached)
+        Ok(Completion::LimitReached)
     }
 }
 

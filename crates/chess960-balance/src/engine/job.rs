@@ -6,7 +6,7 @@ use mbi_dataset::{AnalysisKey, Key, Record};
 use mbi_positions::Pair;
 use mbi_records::{Analysis, Budget, GameSpec, Iteration};
 use mbi_schedule::hunt::Corridor;
-use mbi_uci::{Engine, EngineError, Position, Searched};
+use mbi_uci::{Engine, EngineError, Position, SearchOutcome};
 
 use crate::base::error::Result;
 
@@ -76,7 +76,7 @@ impl Job {
                 Record::Search { pair, search, raw: engine.last_output().to_vec() }
             }
             Self::Attempt(pair, budget, corridor) => {
-                let has_strayed = |iteration: &_| corridor.is_left_by(iteration);
+                let has_strayed = |iteration: &_| corridor.excludes(iteration);
                 search_record(pair, engine.search_until(&position(pair)?, budget, has_strayed)?)
             }
             Self::Recheck(pair, budget, ref expected) => {
@@ -114,9 +114,9 @@ impl Job {
     }
 }
 
-fn search_record(pair: Pair, searched: Searched) -> Record {
+fn search_record(pair: Pair, searched: SearchOutcome) -> Record {
     match searched {
-        Searched::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
-        Searched::Stopped(search) => Record::StoppedSearch { pair, search },
+        SearchOutcome::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
+        SearchOutcome::Stopped(search) => Record::StoppedSearch { pair, search },
     }
 }

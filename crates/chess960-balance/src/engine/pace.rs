@@ -13,7 +13,7 @@ pub(crate) fn nodes_per_second(pool: &Pool) -> f64 {
 pub(crate) fn nodes_per_second_for_jobs(jobs: u64, pool: &Pool) -> f64 {
     let cores = thread::available_parallelism().map_or(usize::MAX, usize::from);
     let busy_engines = jobs.clamp(1, pool.workers().min(cores) as u64);
-    pool.abilities().nodes_per_second.max(1) as f64 * busy_engines as f64
+    pool.capabilities().nodes_per_second.max(1) as f64 * busy_engines as f64
 }
 
 /// Describes a duration roughly, such as `a minute or two` or `about 3 days`.

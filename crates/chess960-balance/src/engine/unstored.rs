@@ -8,7 +8,7 @@ use mbi_runner::Pool;
 
 use crate::base::error::{Error, Result, refusal};
 use crate::engine::compute::Compute;
-use crate::engine::driver::{Ended, Limits, Store, drive};
+use crate::engine::driver::{Completion, Limits, Store, drive};
 use crate::engine::job::Job;
 use crate::engine::task::{Feed, JobList, Task};
 
@@ -50,23 +50,21 @@ pub(crate) fn perform_all(
     drive(pool, &mut *feed, &mut store, &mut Limits::starting_now(compute), compute)?;
 
     jobs.iter()
-        .map(|job| store.records.get(&job.key()).cloned().ok_or_else(limit_came_first))
+        .map(|job| store.records.get(&job.key()).cloned().ok_or_else(limit_reached_error))
         .collect()
 }
 
 /// Runs the jobs of a feed that collects its own results.
-#[deprecated = "RENAME run_feed"]
-pub(crate) fn work_through(
+pub(crate) fn run_feed(
     pool: &mut Pool,
     feed: &mut dyn Feed,
     compute: &Compute,
-) -> Result<Ended> {
+) -> Result<Completion> {
     drive(pool, feed, &mut MemoryStore::default(), &mut Limits::starting_now(compute), compute)
 }
 
 /// Returns the error for work that reached a limit before it had a result.
-#[deprecated = "RENAME limit_reached_error"]
-pub(crate) fn limit_came_first() -> Error {
+pub(crate) fn limit_reached_error() -> Error {
     refusal!(
         LimitReached,
         "the limit of time or nodes was reached before there was a result: raise the limit"

@@ -16,7 +16,7 @@ use crate::base::differences::Differences;
 use crate::base::error::Result;
 use crate::base::goal::Goal;
 use crate::base::hint::Setting;
-use crate::plan::hunt::sequence::Counted;
+use crate::plan::hunt::sequence::CountedSearches;
 use crate::plan::missing::Missing;
 
 /// The plan of a hunt, as the manifest stores it.
@@ -59,11 +59,11 @@ impl StoredHunt {
     }
 
     /// Returns the finds among the counted searches, the nearest to the middle of the goal first.
-    pub(crate) fn finds_among(&self, counted: &Counted) -> Vec<Standing<Pair>> {
+    pub(crate) fn finds_among(&self, counted: &CountedSearches) -> Vec<Standing<Pair>> {
         let goal = self.goal();
         let mut finds = Vec::new();
         for (&pair, &measures) in &counted.finished {
-            if let Some(distance) = goal.miss(measures) {
+            if let Some(distance) = goal.distance_if_met(measures) {
                 finds.push((distance, pair, measures.cp));
             }
         }
@@ -89,8 +89,8 @@ impl StoredHunt {
 
     /// Returns how many finds are still to be made.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
-        let counted = self.counted(journal)?;
-        let finds = if self.has_run_out(&counted) { 0 } else { self.want - counted.found };
+        let counted = self.counted_searches(journal)?;
+        let finds = if self.has_run_out(&counted) { 0 } else { self.want - counted.find_count };
         Ok(Missing { finds, ..Missing::default() })
     }
 }

@@ -94,8 +94,12 @@ impl StoredIndex {
     }
 
     /// Returns how many positions are still to be analysed with `setting`.
-    #[deprecated = "RENAME analyses_left"]
-    pub(crate) fn unanalysed(&self, turn: Turn, setting: MovesSetting, journal: &Journal) -> usize {
+    pub(crate) fn analyses_left(
+        &self,
+        turn: Turn,
+        setting: MovesSetting,
+        journal: &Journal,
+    ) -> usize {
         setting.jobs(turn, self.starts()).left(journal)
     }
 
@@ -119,8 +123,7 @@ impl StoredIndex {
     }
 
     /// Returns how many of the starts have a stored search at `nodes`.
-    #[deprecated = "RENAME count_searched_at"]
-    pub(crate) fn searched_at(&self, nodes: Budget, journal: &Journal) -> usize {
+    pub(crate) fn count_searched_at(&self, nodes: Budget, journal: &Journal) -> usize {
         self.starts().filter(|&sp| journal.contains(Key::Search(sp.into(), nodes))).count()
     }
 
@@ -180,7 +183,7 @@ impl StoredIndex {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
         let mut analyses = self.stages_left(journal)?;
         for (turn, setting) in self.analyses() {
-            analyses += self.unanalysed(turn, setting, journal);
+            analyses += self.analyses_left(turn, setting, journal);
         }
         Ok(Missing { searches, analyses, ..Missing::default() })
     }
@@ -189,7 +192,7 @@ impl StoredIndex {
     /// which were added to the run after its stages were planned.
     pub(crate) fn stages_left(&self, journal: &Journal) -> Result<usize> {
         let Some(stages) = &self.stages else { return Ok(0) };
-        let added_later = self.starts().filter(|sp| stages.own_search(*sp).is_none()).count();
+        let added_later = self.starts().filter(|sp| stages.root_search(*sp).is_none()).count();
         Ok(stages.deeper_searches_left(journal)? + added_later)
     }
 
@@ -210,7 +213,7 @@ impl StoredIndex {
         let fullest = self
             .budgets()
             .into_iter()
-            .map(|nodes| (self.searched_at(nodes, journal), nodes))
+            .map(|nodes| (self.count_searched_at(nodes, journal), nodes))
             .filter(|(count, _)| *count > 0)
             .max();
         match fullest {

@@ -135,7 +135,7 @@ pub(crate) trait StoredPlan: Sized {
     fn into_plan(self) -> Plan;
 
     /// Returns the payload of `plan`, if `plan` is of this kind.
-    fn within(plan: &Plan) -> Option<&Self>;
+    fn from_plan(plan: &Plan) -> Option<&Self>;
 }
 
 impl StoredPlan for StoredIndex {
@@ -145,7 +145,7 @@ impl StoredPlan for StoredIndex {
         Plan::Index(self)
     }
 
-    fn within(plan: &Plan) -> Option<&Self> {
+    fn from_plan(plan: &Plan) -> Option<&Self> {
         if let Plan::Index(index) = plan { Some(index) } else { None }
     }
 }
@@ -157,7 +157,7 @@ impl StoredPlan for StoredPairs {
         Plan::Pairs(self)
     }
 
-    fn within(plan: &Plan) -> Option<&Self> {
+    fn from_plan(plan: &Plan) -> Option<&Self> {
         if let Plan::Pairs(pairs) = plan { Some(pairs) } else { None }
     }
 }
@@ -169,7 +169,7 @@ impl StoredPlan for StoredHunt {
         Plan::Hunt(self)
     }
 
-    fn within(plan: &Plan) -> Option<&Self> {
+    fn from_plan(plan: &Plan) -> Option<&Self> {
         if let Plan::Hunt(hunt) = plan { Some(hunt) } else { None }
     }
 }

@@ -61,7 +61,7 @@ impl StoredRun {
         }
 
         let mut run = stored.clone();
-        if let Some(plan) = P::within(&stored.plan) {
+        if let Some(plan) = P::from_plan(&stored.plan) {
             run.plan = revise(Some(plan), differences)?.into_plan();
         }
         Ok(run)

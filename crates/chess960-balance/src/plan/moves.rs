@@ -7,7 +7,7 @@ use mbi_records::{Analysis, Budget};
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::Result;
-use crate::base::first_move::{FirstMove, OwnSearch, sort_by_value};
+use crate::base::first_move::{FirstMove, FirstMovesSearch, sort_by_value};
 use crate::base::moves::Lines;
 use crate::base::opening::Opening;
 use crate::engine::job::Job;
@@ -80,12 +80,12 @@ impl MovesSetting {
     pub(crate) fn first_moves(
         self,
         sp: Sp,
-        root_search: Option<&OwnSearch>,
+        root_search: Option<&FirstMovesSearch>,
         journal: &Journal,
     ) -> Result<Option<Vec<FirstMove>>> {
         let mut moves = Vec::new();
         for position in Turn::Replies.positions_of(sp) {
-            let Some(replies) = self.find(&position, journal)? else { return Ok(None) };
+            let Some(replies) = self.stored_analysis(&position, journal)? else { return Ok(None) };
             let Some(first_move) = FirstMove::new(position, root_search, replies) else {
                 return Ok(None);
             };
@@ -96,8 +96,11 @@ impl MovesSetting {
     }
 
     /// Returns the analysis of `opening` with this setting, if the journal holds it.
-    #[deprecated = "RENAME stored_analysis"]
-    pub(crate) fn find(self, opening: &Opening, journal: &Journal) -> Result<Option<Analysis>> {
+    pub(crate) fn stored_analysis(
+        self,
+        opening: &Opening,
+        journal: &Journal,
+    ) -> Result<Option<Analysis>> {
         let lines = self.lines.count_in(opening);
         let key = AnalysisKey::new(&opening.played().uci(), lines, self.nodes);
         Ok(journal.analysis(opening.start(), key)?)

@@ -23,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
 use crate::base::error::Result;
-use crate::base::first_move::{FirstMove, OwnSearch, is_good, sort_by_value};
+use crate::base::first_move::{FirstMove, FirstMovesSearch, is_good, sort_by_value};
 use crate::base::hint::Setting;
 use crate::base::moves::Lines;
 use crate::base::progress::Progress;
@@ -44,7 +44,7 @@ pub(crate) struct StoredStages {
     pub(crate) lines: Lines,
     /// The root search of each start that goes through the stages. The plan keeps these because the
     /// rule depends on them, and the run may get a deeper root search later.
-    pub(crate) first_moves: Arc<BTreeMap<Pair, OwnSearch>>,
+    pub(crate) first_moves: Arc<BTreeMap<Pair, FirstMovesSearch>>,
 }
 
 /// How far one start has come through the stages.
@@ -60,8 +60,7 @@ pub(crate) struct StartState {
 
 impl StoredStages {
     /// Returns the setting of the first stage.
-    #[deprecated = "RENAME first_stage"]
-    pub(crate) fn first(&self) -> MovesSetting {
+    pub(crate) fn first_stage(&self) -> MovesSetting {
         self.stage(0)
     }
 
@@ -70,14 +69,12 @@ impl StoredStages {
     }
 
     /// Lists the budgets as a command line takes them, such as `400k,2M,8M`.
-    #[deprecated = "RENAME budget_list"]
-    pub(crate) fn budgets_in_words(&self) -> String {
+    pub(crate) fn budget_list(&self) -> String {
         self.nodes.iter().map(Budget::to_string).collect::<Vec<_>>().join(",")
     }
 
     /// Returns the root search of `sp`, if that start goes through the stages.
-    #[deprecated = "RENAME root_search"]
-    pub(crate) fn own_search(&self, sp: Sp) -> Option<&OwnSearch> {
+    pub(crate) fn root_search(&self, sp: Sp) -> Option<&FirstMovesSearch> {
         self.first_moves.get(&sp.into())
     }
 
@@ -86,11 +83,10 @@ impl StoredStages {
     }
 
     /// Applies the rule to the stored searches of `sp`, until it asks for a search that is missing.
-    #[deprecated = "RENAME state_of"]
-    pub(crate) fn follow(&self, sp: Sp, journal: &Journal) -> Result<StartState> {
-        let Some(root_search) = self.own_search(sp) else { return Ok(StartState::default()) };
+    pub(crate) fn state_of(&self, sp: Sp, journal: &Journal) -> Result<StartState> {
+        let Some(root_search) = self.root_search(sp) else { return Ok(StartState::default()) };
 
-        let first_stage = self.first();
+        let first_stage = self.first_stage();
         let (mut done, due): (Vec<Job>, Vec<Job>) = Turn::Replies
             .positions_of(sp)
             .iter()
@@ -104,7 +100,7 @@ impl StoredStages {
             let first_move = &mut moves[index];
             let next_stage = self.stage(first_move.replies.len());
             let job = next_stage.job(&first_move.after);
-            let Some(replies) = next_stage.find(&first_move.after, journal)? else {
+            let Some(replies) = next_stage.stored_analysis(&first_move.after, journal)? else {
                 return Ok(StartState { moves: Some(moves), done, due: vec![job] });
             };
             done.push(job);
@@ -116,7 +112,7 @@ impl StoredStages {
 
     /// Returns the index of the best move that needs another stage. `moves` are sorted, the best
     /// first.
-    fn next_to_deepen(&self, moves: &[FirstMove], root_search: &OwnSearch) -> Option<usize> {
+    fn next_to_deepen(&self, moves: &[FirstMove], root_search: &FirstMovesSearch) -> Option<usize> {
         let best_value = moves[0].value();
         moves.iter().enumerate().position(|(index, first_move)| {
             let stages_done = first_move.replies.len();
@@ -124,7 +120,7 @@ impl StoredStages {
             if stages_done == self.nodes.len() {
                 false
             } else if stages_done == 1 {
-                is_good_now || root_search.finds_good(first_move.uci())
+                is_good_now || root_search.rates_as_good(first_move.uci())
             } else {
                 index == 0 || (is_good_now && is_far_from_deepest_reply(first_move))
             }
@@ -136,7 +132,7 @@ impl StoredStages {
     pub(crate) fn deeper_searches_left(&self, journal: &Journal) -> Result<usize> {
         let mut left = 0;
         for sp in self.starts() {
-            let state = self.follow(sp, journal)?;
+            let state = self.state_of(sp, journal)?;
             if state.moves.is_some() {
                 left += state.due.len();
             }
@@ -146,8 +142,7 @@ impl StoredStages {
 
     /// Merges `other` into this plan, and records conflicts. Only the set of starts may differ.
     pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
-        let describe =
-            |plan: &Self| format!("{} with {} lines", plan.budgets_in_words(), plan.lines);
+        let describe = |plan: &Self| format!("{} with {} lines", plan.budget_list(), plan.lines);
         differences.check_setting(
             Setting::Stages,
             "plan of replies",
@@ -191,7 +186,7 @@ impl Task for StoredStages {
         // A shard holds whole starts, so it never waits for another shard.
         let starts: Vec<Sp> = self.starts().collect();
         for &sp in shard.select(&starts) {
-            match self.follow(sp, journal) {
+            match self.state_of(sp, journal) {
                 Ok(state) => {
                     feed.progress.done += state.done.len() as u64;
                     feed.progress.total += (state.done.len() + state.due.len()) as u64;
@@ -224,7 +219,7 @@ struct StagesFeed {
 impl Feed for StagesFeed {
     fn next_job(&mut self, journal: &mut Journal) -> Result<Option<Job>> {
         while let Some(sp) = self.ready_starts.pop() {
-            let due = self.plan.follow(sp, journal)?.due;
+            let due = self.plan.state_of(sp, journal)?.due;
             self.progress.total += due.len() as u64;
             self.unfinished.insert(sp, due.len());
             // A start that is under way goes first, so that a stopped run has complete starts.

@@ -91,10 +91,10 @@ impl Tree {
     ///
     /// Fails if writing to `out` fails.
     pub fn write_epd(&self, out: &mut dyn Write) -> Result<()> {
-        let root = Opening::from(self.pair).playing(self.after.clone());
+        let root = Opening::from(self.pair).followed_by(self.after.clone());
         let mut written = HashSet::new();
         for line in self.lines().into_iter().filter(|line| !line.transposes) {
-            let leaf = root.playing(line.moves).position;
+            let leaf = root.followed_by(line.moves).position;
             if leaf.ending().is_none() && written.insert(leaf.epd()) {
                 writeln!(out, "{}", leaf.epd())?;
             }

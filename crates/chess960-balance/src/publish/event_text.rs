@@ -22,7 +22,7 @@ mod any_encoding {
     }
 
     pub(crate) fn is_event_file(path: &Path) -> bool {
-        mbi_import::has_text(path, |text| mbi_events::is_event(text))
+        mbi_import::text_passes(path, |text| mbi_events::is_event(text))
     }
 }
 

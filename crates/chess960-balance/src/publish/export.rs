@@ -114,7 +114,7 @@ impl Values {
         filter: &Filter,
         out: &mut dyn Write,
     ) -> Result<Provenance> {
-        self.check_ranked()?;
+        self.check_in_centipawns()?;
         let needs_values =
             matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw);
         if needs_values && self.entries().next().is_none() {
@@ -123,12 +123,21 @@ impl Values {
 
         match format {
             Format::Csv | Format::Parquet => {
-                self.write_table(format, self.some_passing(filter)?, out)?;
+                self.write_table(format, self.filtered_entries_or_explain(filter)?, out)?;
             }
-            Format::Json => self.write_ranking(&self.some_passing(filter)?, out)?,
-            Format::Raw => write_raw(self.run_for("raw lines")?, &self.some_passing(filter)?, out)?,
+            Format::Json => self.write_ranking(&self.filtered_entries_or_explain(filter)?, out)?,
+            Format::Raw => write_raw(
+                self.require_run("raw lines")?,
+                &self.filtered_entries_or_explain(filter)?,
+                out,
+            )?,
             Format::Pgn => {
-                write_games(self.run_for("games")?, self.start_predicate(filter)?, variant, out)?;
+                write_games(
+                    self.require_run("games")?,
+                    self.start_predicate(filter)?,
+                    variant,
+                    out,
+                )?;
             }
             Format::Epd | Format::PgnBook => {
                 let list = self.draw_list(filter)?;
@@ -136,7 +145,7 @@ impl Values {
                 return Ok(list.provenance().clone());
             }
             Format::Moves | Format::Replies => {
-                let store = MoveStore::of(self.run_for("moves")?);
+                let store = MoveStore::of(self.require_run("moves")?);
                 write_moves(&store, self.start_predicate(filter)?, format, out)?;
                 return Ok(store.provenance());
             }
@@ -194,7 +203,7 @@ impl Values {
             Rows::Estimates(estimates) => {
                 write_rows(format, entries.iter().map(|entry| Ok(estimates.get(entry.start))), out)
             }
-            Rows::List { .. } | Rows::Unranked(_) => Err(self.lacks("values")),
+            Rows::List { .. } | Rows::Unranked(_) => Err(self.missing_data_error("values")),
         }
     }
 
@@ -213,7 +222,7 @@ impl Values {
             Rows::Estimates(estimates) => {
                 write_json_list(entries.iter().map(|entry| estimates.get(entry.start)), out)
             }
-            Rows::List { .. } | Rows::Unranked(_) => Err(self.lacks("values")),
+            Rows::List { .. } | Rows::Unranked(_) => Err(self.missing_data_error("values")),
         }
     }
 
@@ -221,12 +230,12 @@ impl Values {
     /// games or moves, but no value.
     fn start_predicate(&self, filter: &Filter) -> Result<impl Fn(Pair) -> bool> {
         let all_entries: Vec<Entry> = self.entries().collect();
-        let passing_entries = self.passing(filter)?;
+        let passing_entries = self.filtered_entries(filter)?;
         Ok(move |start| {
             if find_entry(start, &all_entries).is_some() {
                 find_entry(start, &passing_entries).is_some()
             } else {
-                filter.takes(Entry::new(start, None, None))
+                filter.accepts(Entry::new(start, None, None))
             }
         })
     }

@@ -130,7 +130,7 @@ impl Report {
     /// Makes all the files of the report, without touching its folder.
     fn render(&self, values: &Values) -> Result<Site> {
         // Values that are neither an index nor searched pairs are refused before any work is done.
-        if values.ranking().is_none() {
+        if values.as_index().is_none() {
             values.pairs()?;
         }
 
@@ -156,7 +156,7 @@ impl Report {
             self_play: validation.as_ref().map(games::self_play),
             ..about::describe(values, variant)?
         };
-        let (kind, pages) = match values.ranking() {
+        let (kind, pages) = match values.as_index() {
             Some(index) => ("starts", index::report(values, index, &moves, &about)?.render()),
             None => ("pairs", pairs::report(values, values.pairs()?, &about)?.render()),
         };

@@ -28,7 +28,7 @@ impl Values {
     pub(crate) fn recipe(&self, run: &Run, variant: PgnVariant) -> Result<Recipe> {
         let shown_budget = run.budget_to_read(self.choices.at)?;
         let mut recipe = Recipe::new(run.kind(), run.options().clone(), run.budgets().len() > 1);
-        match run.any_plan() {
+        match run.stored_plan() {
             Plan::Index(plan) => plan.reproduce(run, shown_budget, &mut recipe),
             Plan::Pairs(plan) => plan.reproduce(run, &mut recipe)?,
             Plan::Hunt(plan) => plan.reproduce(run, &mut recipe),
@@ -103,7 +103,7 @@ impl StoredIndex {
             if turn == Turn::Replies
                 && let Some(stages) = &self.stages
             {
-                command.flag("stages", stages.budgets_in_words());
+                command.flag("stages", stages.budget_list());
             } else {
                 command.flag("nodes", setting.nodes);
             }
@@ -198,7 +198,7 @@ impl StoredHunt {
 
 impl StoredValidation {
     fn reproduce(&self, run: &Run, recipe: &mut Recipe) {
-        let would_sample_same_starts = self.choosing_from(run).is_ok_and(|plan| plan == *self);
+        let would_sample_same_starts = self.with_sample_from(run).is_ok_and(|plan| plan == *self);
         if !would_sample_same_starts {
             recipe.note_gap("its self-play, whose starts were chosen before the run grew");
             return;

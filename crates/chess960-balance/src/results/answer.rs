@@ -46,8 +46,7 @@ fn serialize_as_text<S: Serializer>(source: &Provenance, serializer: S) -> Resul
 }
 
 /// The number that the answer for a pair is based on.
-#[deprecated = "RENAME AnswerBasis"]
-pub(crate) enum Leader {
+pub(crate) enum AnswerBasis {
     /// A search in the values that were queried.
     Own(SearchedPair),
     /// A search in another part of the built-in data.
@@ -100,29 +99,30 @@ impl Values {
     ///
     /// Fails unless these values are searched pairs.
     pub fn answer(&self, pair: Pair) -> Result<PairAnswer> {
-        Ok(match self.leader(self.pairs()?, pair) {
-            Leader::Own(search) => PairAnswer::of_search(pair, search, self.provenance().clone()),
-            Leader::BuiltIn(_) | Leader::Estimate => PairAnswer::of(pair),
+        Ok(match self.answer_basis(self.pairs()?, pair) {
+            AnswerBasis::Own(search) => {
+                PairAnswer::of_search(pair, search, self.provenance().clone())
+            }
+            AnswerBasis::BuiltIn(_) | AnswerBasis::Estimate => PairAnswer::of(pair),
         })
     }
 
     /// Chooses the number that the answer for `pair` is based on. `pairs` must be these values'
     /// pairs.
-    #[deprecated = "RENAME answer_basis"]
-    pub(crate) fn leader(&self, pairs: &Pairs, pair: Pair) -> Leader {
+    pub(crate) fn answer_basis(&self, pairs: &Pairs, pair: Pair) -> AnswerBasis {
         let builtin = builtin_search(pair);
         let budget_to_match = builtin.map_or(Screen::NODES_TO_OUTRANK, |search| search.nodes);
         if let Some(entry) = pairs.entry(pair)
             && self.precedence.prefers_source(entry.nodes, Some(budget_to_match))
         {
-            return Leader::Own(SearchedPair {
+            return AnswerBasis::Own(SearchedPair {
                 eval_cp: entry.cp,
                 nodes: entry.nodes,
                 engine: pairs.engine_info.engine.clone(),
                 is_builtin: self.provenance().origin == Origin::BuiltIn,
             });
         }
-        builtin.map_or(Leader::Estimate, Leader::BuiltIn)
+        builtin.map_or(AnswerBasis::Estimate, AnswerBasis::BuiltIn)
     }
 }
 

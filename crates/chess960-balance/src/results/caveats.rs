@@ -2,7 +2,7 @@
 //! programs and the report both take their wording from here.
 
 use mbi_positions::Sp;
-use mbi_records::{Budget, EngineOptions, count};
+use mbi_records::{Budget, EngineOptions, format_count};
 
 use crate::base::error::Result;
 use crate::base::method;
@@ -62,7 +62,7 @@ impl Run {
         if self.part.is_some_and(|part| part != BuiltinPart::FullBudget) {
             return Ok(None);
         }
-        let mut sentences = match self.any_plan() {
+        let mut sentences = match self.stored_plan() {
             Plan::Index(plan) => unfinished_index(self, plan, shown)?,
             Plan::Pairs(plan) => unfinished_pairs(self, plan)?,
             Plan::Hunt(plan) => unfinished_hunt(self, plan)?,
@@ -101,7 +101,7 @@ impl Values {
                         pairs, even ones are far rarer.";
             return Some(note.into());
         }
-        match self.ranking()?.rows().len() {
+        match self.as_index()?.rows().len() {
             Sp::COUNT => None,
             0 => Some("None of the 960 starts is searched yet.".into()),
             1 => Some(
@@ -116,7 +116,7 @@ impl Values {
 
 /// Returns the progress of some jobs as in `3 of 1,000`, or `None` if no job is left.
 fn unfinished_progress(left: usize, total: usize) -> Option<String> {
-    (left > 0).then(|| format!("{} of {}", count(total - left), count(total)))
+    (left > 0).then(|| format!("{} of {}", format_count(total - left), format_count(total)))
 }
 
 /// Returns a sentence for each unfinished part of an index: its budgets, its moves and its stages.
@@ -125,7 +125,7 @@ fn unfinished_index(run: &Run, plan: &StoredIndex, shown: Budget) -> Result<Vec<
 
     let planned = plan.positions.len();
     for nodes in plan.budgets() {
-        let searched = plan.searched_at(nodes, &run.journal);
+        let searched = plan.count_searched_at(nodes, &run.journal);
         if searched < planned {
             let progress = format!("It has {searched} of {planned} searches at {nodes} nodes");
             sentences.push(if nodes == shown {
@@ -165,12 +165,12 @@ fn unfinished_pairs(run: &Run, plan: &StoredPairs) -> Result<Vec<String>> {
 
     let status = plan.explored(run).status();
     if status.explored < plan.pairs.len() {
-        let explored = count(status.explored);
-        let planned = count(plan.pairs.len());
+        let explored = format_count(status.explored);
+        let planned = format_count(plan.pairs.len());
         sentences.push(format!("It has explored {explored} of {planned} pairs."));
     }
     if status.in_pipeline > 0 {
-        let waiting = count(status.in_pipeline);
+        let waiting = format_count(status.in_pipeline);
         sentences.push(format!("Pairs that wait for a deeper stage: {waiting}."));
     }
 

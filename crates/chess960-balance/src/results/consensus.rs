@@ -10,7 +10,7 @@ mod sources;
 use std::sync::Arc;
 
 use mbi_positions::Sp;
-use mbi_stats::{Agreed, CombineError, Combined, RankBy, combine};
+use mbi_stats::{Combination, CombineError, RankBy, StartConsensus, combine};
 
 use crate::base::consensus::{Consensus, ConsensusFigures, ConsensusRow, WeightedSource};
 use crate::base::error::{Error, Result, refusal, refuse};
@@ -98,7 +98,7 @@ impl Consensus {
 
         let mut positions = Vec::new();
         for (sp, start) in Sp::all().zip(&combined.starts) {
-            let Some(Agreed { value: cp, low, index, high, .. }) = *start else { continue };
+            let Some(StartConsensus { value: cp, low, index, high, .. }) = *start else { continue };
             let figures = ConsensusFigures { sp, cp, indexes: [low, index, high], rank_by };
             positions.push(ConsensusRow::new(figures));
         }
@@ -121,7 +121,7 @@ fn combine_in_centipawns(
     sources: &[&Series],
     witnesses: &[Vec<Option<f64>>],
     rank_by: RankBy,
-) -> Result<Combined> {
+) -> Result<Combination> {
     let mut values: Vec<_> =
         sources.iter().map(|source| numbers_by_start(source)).collect::<Result<_>>()?;
     let mut is_in_centipawns: Vec<bool> =

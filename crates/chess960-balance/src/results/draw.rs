@@ -95,7 +95,7 @@ impl Values {
     /// the values lack, or if a record can no longer be read from the folder.
     pub fn draw_list(&self, filter: &Filter) -> Result<DrawList> {
         let filter = self.with_defaults(filter);
-        let mut entries = self.some_passing(&filter)?;
+        let mut entries = self.filtered_entries_or_explain(&filter)?;
         entries.retain(|entry| entry.cp.is_some() || self.is_plain_list());
         if entries.is_empty() {
             refuse!(
@@ -178,7 +178,7 @@ impl DrawList {
     /// Returns one line on where all the candidates' numbers come from, for a sheet or an event
     /// file.
     pub fn source(&self) -> String {
-        self.provenance.with_consensus_from(self.consensus_provenance())
+        self.provenance.setting_with_consensus(self.consensus_provenance())
     }
 
     /// Returns the list's SHA-256 in hexadecimal, for an organiser to publish before the seed

@@ -13,7 +13,7 @@ use std::{
 };
 
 use mbi_positions::{Pair, Sp, Space};
-use mbi_stats::{Estimator, Screened};
+use mbi_stats::{Estimator, ScreenTable};
 use rayon::prelude::*;
 
 use crate::base::entry::Entry;
@@ -49,7 +49,7 @@ use crate::run::screen::Screen;
 /// # Ok::<(), chess960_balance::Error>(())
 /// ```
 pub struct Estimates {
-    screen: Screened<'static>,
+    screen: ScreenTable<'static>,
     /// The centipawns that each piece on each file adds to a back rank's strength. See
     /// `reasons.rs`.
     placement_values: OnceLock<Vec<f64>>,
@@ -90,7 +90,7 @@ impl Estimates {
         sample: impl Iterator<Item = (Pair, i32)>,
         setting: String,
     ) -> Result<Self> {
-        let screen = Screened::new(screen.0, neighbours());
+        let screen = ScreenTable::new(screen.0, neighbours());
         let observations: Vec<_> =
             sample.map(|(pair, value)| (screen.predictors(numbers_of(pair)), value)).collect();
         let estimator = Estimator::fit(&observations)

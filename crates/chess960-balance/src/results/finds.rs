@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::base::error::Result;
 use crate::base::goal::Goal;
 use crate::plan::hunt::StoredHunt;
-use crate::plan::hunt::sequence::Counted;
+use crate::plan::hunt::sequence::CountedSearches;
 use crate::results::pairs::row::PairRow;
 use crate::results::pairs::{Pairs, Scope};
 use crate::run::Run;
@@ -48,7 +48,7 @@ pub struct Finds {
 
 impl StoredHunt {
     /// Returns the pairs that this hunt has searched in full, as a ladder of one stage.
-    pub(crate) fn explored(&self, run: &Run, counted: &Counted) -> Pairs {
+    pub(crate) fn explored(&self, run: &Run, counted: &CountedSearches) -> Pairs {
         let standings =
             counted.finished.iter().map(|(pair, metrics)| Standing::new(*pair, 0, metrics.cp));
         let ladder = Stage::new(self.nodes, self.within).into();
@@ -81,14 +81,16 @@ impl Run {
     }
 
     fn hunt_finds(&self, hunt: &StoredHunt) -> Result<Finds> {
-        let counted = hunt.counted(&self.journal)?;
+        let counted = hunt.counted_searches(&self.journal)?;
         let finished =
             self.finds_from(&hunt.explored(self, &counted), hunt.finds_among(&counted))?;
 
         // A hunt also spends nodes on calibration, and on the searches that it stops early.
         let mut tried = self.journal.values(Reading::default()).count();
         let mut nodes_spent = finished.nodes_spent.saturating_add(hunt.goal().calibration_nodes());
-        for key in self.journal.other_keys().filter(|key| matches!(key, Key::StoppedSearch(..))) {
+        for key in
+            self.journal.non_search_keys().filter(|key| matches!(key, Key::StoppedSearch(..)))
+        {
             if let Some(Record::StoppedSearch { pair, search }) = self.journal.get(key)? {
                 if !self.journal.contains(Key::Search(pair, hunt.nodes)) {
                     tried += 1;
@@ -132,10 +134,9 @@ impl Run {
     }
 
     /// Returns the pairs that a hunt tried but never searched to the end.
-    #[deprecated = "RENAME abandoned_pairs"]
-    pub(crate) fn given_up(&self) -> Result<BTreeSet<Pair>> {
+    pub(crate) fn abandoned_pairs(&self) -> Result<BTreeSet<Pair>> {
         let plan: &StoredHunt = self.plan()?;
-        let stopped = self.journal.other_keys().filter_map(|key| match key {
+        let stopped = self.journal.non_search_keys().filter_map(|key| match key {
             Key::StoppedSearch(pair, ..) => Some(pair),
             _ => None,
         });

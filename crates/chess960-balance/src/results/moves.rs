@@ -72,7 +72,7 @@ impl MoveStore {
             1 => self.replies_run_for(sp).replies_to(opening, wanted)?,
             _ => None,
         };
-        Ok(moves.map(|moves| moves.cut_to(wanted)))
+        Ok(moves.map(|moves| moves.truncated(wanted)))
     }
 
     /// Returns one start's first moves: combined with their replies if those are stored, or else
@@ -96,7 +96,7 @@ impl MoveStore {
     /// The list never mixes settings. It uses the deepest setting that is complete, or else the
     /// setting with the most results.
     pub(crate) fn first_moves(&self) -> Result<Vec<Moves>> {
-        self.map_first_moves(ALL_PLIES, |moves| moves.cut_to(None))
+        self.map_first_moves(ALL_PLIES, |moves| moves.truncated(None))
     }
 
     /// Like [`MoveStore::first_moves`], but keeps every rated move, and cuts each line to `plies`.
@@ -107,7 +107,7 @@ impl MoveStore {
     /// Lists the first moves of each start. `trim` is applied as each start is read, so that the
     /// moves which it drops are never all in memory.
     fn map_first_moves(&self, plies: usize, trim: fn(Moves) -> Moves) -> Result<Vec<Moves>> {
-        let searches = self.first_moves.listed(Turn::FirstMoves, plies)?;
+        let searches = self.first_moves.list_moves(Turn::FirstMoves, plies)?;
         let read_start = |sp| {
             let search = moves_of(sp, &searches);
             let combined = self.replies_run_for(sp).combined_first_moves(sp, search, plies)?;
@@ -171,8 +171,7 @@ impl MoveStore {
 
 impl Run {
     /// Returns a view of this run in which `setting` is the only search planned for `turn`.
-    #[deprecated = "RENAME with_only_setting"]
-    pub(crate) fn with_only(&self, turn: Turn, setting: MovesSetting) -> Self {
+    pub(crate) fn with_only_setting(&self, turn: Turn, setting: MovesSetting) -> Self {
         let mut run = self.clone();
         if let Plan::Index(plan) = &mut Arc::make_mut(&mut run.manifest).run.plan {
             *plan.settings_mut(turn) = [setting].into();
@@ -216,7 +215,7 @@ impl Run {
     pub(crate) fn moves_setting(&self, turn: Turn) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
         if turn == Turn::Replies && plan.stages.is_some() {
-            return self.stages().map(StoredStages::first);
+            return self.stages().map(StoredStages::first_stage);
         }
         let planned = plan.settings(turn);
         // With a single setting there is no need to read the journal, which may still be packed.
@@ -224,14 +223,13 @@ impl Run {
             return planned.first().copied();
         }
         // On a tie `max_by_key` takes the last setting, which is the deepest.
-        let missing = |setting: &MovesSetting| plan.unanalysed(turn, *setting, &self.journal);
+        let missing = |setting: &MovesSetting| plan.analyses_left(turn, *setting, &self.journal);
         planned.iter().copied().max_by_key(|setting| Reverse(missing(setting)))
     }
 
     /// Returns the moves of each position of this turn, from the search with
     /// [`Run::moves_setting`].
-    #[deprecated = "RENAME list_moves"]
-    pub(crate) fn listed(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
+    pub(crate) fn list_moves(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
         let Some(setting) = self.moves_setting(turn) else { return Ok(Vec::new()) };
         let mut list = Vec::new();
         for sp in self.plan::<StoredIndex>()?.starts() {
@@ -270,7 +268,9 @@ impl Run {
         opening: &Opening,
         plies: usize,
     ) -> Result<Option<Moves>> {
-        let Some(analysis) = setting.find(opening, &self.journal)? else { return Ok(None) };
+        let Some(analysis) = setting.stored_analysis(opening, &self.journal)? else {
+            return Ok(None);
+        };
         Moves::read(opening, &analysis, self.engine(), plies)
     }
 }
@@ -280,12 +280,11 @@ impl Moves {
     ///
     /// By default it keeps as many moves as the search of this position rated, or all good moves if
     /// those are more. If only replies rated the moves, it keeps them all.
-    #[deprecated = "RENAME truncated"]
-    pub(crate) fn cut_to(&self, wanted: Option<u32>) -> Self {
+    pub(crate) fn truncated(&self, wanted: Option<u32>) -> Self {
         let count = match wanted {
             Some(wanted) => wanted as usize,
-            None if self.own_lines == 0 => self.moves.len(),
-            None => self.own_lines.max(self.good_moves),
+            None if self.direct_lines == 0 => self.moves.len(),
+            None => self.direct_lines.max(self.good_moves),
         };
         // Cloning all of `self` would also clone the dropped moves with their replies.
         Self {

@@ -20,7 +20,7 @@ use crate::plan::pairs::StoredPairs;
 use crate::results::engine_info::EngineInfo;
 use crate::results::pairs::row::{PairRow, PairRowInputs};
 use crate::results::pairs::status::PairStatus;
-use crate::results::stated::StatedRows;
+use crate::results::stated::TableRows;
 use crate::run::Run;
 
 /// The number of rows that are read in parallel before any of them is yielded.
@@ -52,7 +52,7 @@ pub struct Pairs {
 #[derive(Debug)]
 enum PairSource {
     Run(Box<Run>, Ladder),
-    Table(Arc<dyn StatedRows>),
+    Table(Arc<dyn TableRows>),
 }
 
 /// The rows of a table, sorted into stages. The fields mean the same as in [`Pairs`].
@@ -94,7 +94,7 @@ impl Pairs {
     }
 
     pub(crate) fn of_table(
-        table: Arc<dyn StatedRows>,
+        table: Arc<dyn TableRows>,
         engine_info: EngineInfo,
         stages: TableStages,
     ) -> Self {
@@ -131,7 +131,7 @@ impl Pairs {
     pub(crate) fn coverage(&self) -> Coverage {
         let advances =
             |stage, value| self.ladder().is_some_and(|ladder| ladder.admits(stage, value));
-        Coverage::counting(
+        Coverage::from_budgets(
             self.budgets.iter().copied(),
             self.last_stage,
             advances,
@@ -301,10 +301,10 @@ impl Run {
     ///
     /// Fails for an index, or if a record can no longer be read from the folder.
     pub fn pairs(&self) -> Result<Pairs> {
-        match self.any_plan() {
+        match self.stored_plan() {
             Plan::Index(_) => Err(self.wrong_kind_error(Kind::Pairs)),
             Plan::Pairs(plan) => Ok(plan.explored(self)),
-            Plan::Hunt(plan) => Ok(plan.explored(self, &plan.counted(&self.journal)?)),
+            Plan::Hunt(plan) => Ok(plan.explored(self, &plan.counted_searches(&self.journal)?)),
         }
     }
 }

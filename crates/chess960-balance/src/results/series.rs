@@ -6,7 +6,7 @@ use mbi_positions::{Pair, Space};
 
 use crate::base::error::Result;
 use crate::results::moves::summary::MovesSummary;
-use crate::results::stated::StatedRows;
+use crate::results::stated::TableRows;
 use crate::results::values::{Rows, Values};
 
 /// One number for each start, with a description of where the numbers come from.
@@ -16,7 +16,7 @@ pub(crate) struct Series {
     /// The numbers, in centipawns or in a table's own unit.
     pub(crate) numbers: BTreeMap<Pair, f64>,
     /// The user's table that the numbers are from, which can convert them to centipawns.
-    pub(crate) table: Option<Arc<dyn StatedRows>>,
+    pub(crate) table: Option<Arc<dyn TableRows>>,
 }
 
 impl Series {
@@ -31,7 +31,7 @@ impl Values {
     /// Returns the values as a series.
     pub(crate) fn series(&self) -> Result<Series> {
         if self.is_plain_list() {
-            return Err(self.lacks("values"));
+            return Err(self.missing_data_error("values"));
         }
         if let Rows::Estimates(estimates) = self.rows {
             // `entries` replaces an estimate with a deeper search, which would then be compared
@@ -63,7 +63,7 @@ impl Values {
         // A table is shown with the built-in moves, but those are not the table's contribution.
         if self.table.is_none()
             && let Some(store) = &self.moves
-            && let Some(index) = self.ranking()
+            && let Some(index) = self.as_index()
         {
             let origin = &self.provenance().origin;
             let moves_series = |name: String, value: fn(&MovesSummary) -> Option<i32>| {
@@ -82,7 +82,7 @@ impl Values {
             let replies = store.replies_run();
             if let Some(stages) = replies.stages() {
                 let engine = &replies.engine().name;
-                let budgets = stages.budgets_in_words();
+                let budgets = stages.budget_list();
                 let name = format!("{engine}, replies in stages of {budgets} nodes");
                 inputs.push(moves_series(name, |summary| summary.replies_cp));
             }

@@ -360,7 +360,7 @@ fn is_at_least_as_strong(run: &Run, builtin: &Run) -> Result<bool> {
     let min_budget = builtin.full_budget();
     if let Ok(plan) = run.plan::<StoredIndex>() {
         let nodes = run.full_budget();
-        return Ok(nodes >= min_budget && plan.searched_at(nodes, &run.journal) == Sp::COUNT);
+        return Ok(nodes >= min_budget && plan.count_searched_at(nodes, &run.journal) == Sp::COUNT);
     }
     Ok(count_even_pairs(run, min_budget)? >= count_even_pairs(builtin, min_budget)?)
 }

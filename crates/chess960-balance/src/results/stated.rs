@@ -11,8 +11,7 @@ use mbi_records::{Budget, EngineOptions, Line, Reading, Wdl};
 use crate::base::error::Result;
 
 /// The rows of a user's table, as the file states them. Nothing here has been verified.
-#[deprecated = "RENAME TableRows"]
-pub(crate) trait StatedRows: Debug + Send + Sync {
+pub(crate) trait TableRows: Debug + Send + Sync {
     /// Returns the file and its column of values, to tell the table apart in a list of sources.
     fn name(&self) -> String;
 
@@ -35,13 +34,12 @@ pub(crate) trait StatedRows: Debug + Send + Sync {
     fn check_numbering(&self) -> Result<()>;
 
     /// Returns the engine and the options that the table states.
-    fn setting(&self) -> StatedSetting;
+    fn setting(&self) -> TableSetting;
 }
 
 /// How a table says that all its values were searched.
-#[deprecated = "RENAME TableSetting"]
 #[derive(Debug, Clone)]
-pub(crate) struct StatedSetting {
+pub(crate) struct TableSetting {
     pub(crate) engine: Option<String>,
     pub(crate) fingerprint: Option<String>,
     pub(crate) options: Option<EngineOptions>,

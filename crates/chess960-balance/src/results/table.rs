@@ -13,7 +13,7 @@ use std::{
 
 use mbi_import::{Contents, ReadOptions, StartKind, StartList, ValueTable};
 use mbi_positions::{Pair, Sp};
-use mbi_records::counted;
+use mbi_records::pluralize;
 use mbi_stats::RankBy;
 
 use crate::base::digest::hex;
@@ -22,7 +22,7 @@ use crate::base::hint::Setting;
 use crate::base::provenance::{Provenance, SourceFile};
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
-use crate::results::stated::StatedRows;
+use crate::results::stated::TableRows;
 use crate::results::table::imported::ImportedTable;
 use crate::results::values::{Rows, Values};
 
@@ -132,7 +132,7 @@ impl Table {
         let starts = table.values().iter().map(|(start, _)| *start);
         checks::check_kind_of_start(starts, has_pairs, &self.file)?;
         let (mut values, table) = self.values_of_table(table, has_pairs)?;
-        values.check_ranked()?;
+        values.check_in_centipawns()?;
 
         let notes = match &values.rows {
             Rows::Starts(index) => checks::index_notes(&table, index),
@@ -197,7 +197,7 @@ fn table_provenance(table: &ValueTable, file: &SourceFile) -> Provenance {
     provenance.how_read = Some(table.summary().into());
     provenance.notes = table.notes().to_vec();
     if table.skipped() > 0 {
-        let rows = counted(table.skipped(), "row");
+        let rows = pluralize(table.skipped(), "row");
         provenance.notes.push(format!("{} has {rows} without a value", file.name()));
     }
     provenance

@@ -132,7 +132,7 @@ impl Run {
     /// Returns whether the run has a validation, or holds a play-out.
     pub(crate) fn has_games(&self) -> bool {
         self.manifest.run.validation.is_some()
-            || self.games().other_keys().any(|key| matches!(key, Key::Game(..)))
+            || self.games_journal().non_search_keys().any(|key| matches!(key, Key::Game(..)))
     }
 
     /// Returns the keys of the validation's games and of the play-outs, in order of start. The
@@ -140,7 +140,7 @@ impl Run {
     pub(crate) fn game_keys(&self) -> Vec<(Pair, GameSpec)> {
         let plan = self.manifest.run.validation.as_ref();
         let mut keys = Vec::new();
-        for key in self.games().other_keys() {
+        for key in self.games_journal().non_search_keys() {
             let Key::Game(pair, spec) = key else { continue };
             let is_current = match spec {
                 GameSpec::Seeded { number, .. } => plan.is_some_and(|plan| {
@@ -176,7 +176,7 @@ impl Run {
         let mut tally = Tally::default();
         let mut move_lists = BTreeSet::new();
         for number in 1..=plan.games {
-            let Some(game) = self.games().game(pair, plan.spec(number))? else { continue };
+            let Some(game) = self.games_journal().game(pair, plan.spec(number))? else { continue };
             match game.result {
                 GameResult::WhiteWins => tally.wins += 1,
                 GameResult::Draw => tally.draws += 1,

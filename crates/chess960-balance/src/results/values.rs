@@ -25,7 +25,7 @@ use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
 use crate::results::pairs::Pairs;
-use crate::results::stated::StatedRows;
+use crate::results::stated::TableRows;
 use crate::run::Run;
 
 /// Starts or pairs with their values, and any consensus, moves and games that go with them. Each of
@@ -50,7 +50,7 @@ pub struct Values {
     /// The run that the rows were read from, which also holds any games.
     run: Option<Run>,
     /// The user's table that the rows were read from.
-    pub(crate) table: Option<Arc<dyn StatedRows>>,
+    pub(crate) table: Option<Arc<dyn TableRows>>,
     /// Where the moves are read from. This need not be the source of the rows.
     pub(crate) moves: Option<MoveStore>,
     /// A study of real games, for the report.
@@ -128,7 +128,7 @@ impl Values {
     ///
     /// Fails for pairs, and for a list without values.
     pub fn index(&self) -> Result<Index> {
-        self.ranking().cloned().ok_or_else(|| self.lacks("a ranking of starts"))
+        self.as_index().cloned().ok_or_else(|| self.missing_data_error("a ranking of starts"))
     }
 
     /// Returns the values as searched pairs, with their rating and coverage.
@@ -139,13 +139,13 @@ impl Values {
     pub fn pairs(&self) -> Result<&Pairs> {
         match &self.rows {
             Rows::Pairs(pairs) => Ok(pairs),
-            _ => Err(self.lacks("searched pairs")),
+            _ => Err(self.missing_data_error("searched pairs")),
         }
     }
 
     /// Returns the consensus that is attached to the values, if any.
     pub fn consensus(&self) -> Option<&Consensus> {
-        self.ranking()?.consensus()
+        self.as_index()?.consensus()
     }
 
     /// Returns the best moves of a start, or of the position after one first move, if they are
@@ -193,7 +193,7 @@ impl Values {
             sources.push((Part::Consensus, consensus.provenance().clone()));
         }
         if let Some(store) = &self.moves
-            && self.ranking().is_some_and(Index::has_moves)
+            && self.as_index().is_some_and(Index::has_moves)
         {
             sources.push((Part::Moves, store.provenance()));
         }
@@ -209,7 +209,7 @@ impl Values {
     /// Returns a heading for the section of a report that shows these values.
     pub fn heading(&self) -> String {
         let Some(run) = self.run() else { return "What the table says".into() };
-        match self.ranking().and_then(Index::nodes) {
+        match self.as_index().and_then(Index::nodes) {
             Some(nodes) if run.follows_the_method_at(nodes) => "The method's own search".into(),
             Some(nodes) => format!("One search of {nodes} nodes"),
             None => "The search in this report".into(),
@@ -226,8 +226,7 @@ impl Values {
     }
 
     /// Returns the index, if these values are a ranking of starts.
-    #[deprecated = "RENAME as_index"]
-    pub(crate) fn ranking(&self) -> Option<&Index> {
+    pub(crate) fn as_index(&self) -> Option<&Index> {
         match &self.rows {
             Rows::Starts(index) => Some(index),
             _ => None,
@@ -235,8 +234,7 @@ impl Values {
     }
 
     /// Returns the error for an operation that needs `what`, which these values do not have.
-    #[deprecated = "RENAME missing_data_error"]
-    pub(crate) fn lacks(&self, what: &str) -> Error {
+    pub(crate) fn missing_data_error(&self, what: &str) -> Error {
         match &self.rows {
             Rows::Unranked(reason) => reason.clone().into(),
             Rows::List { .. } => refusal!(
@@ -255,8 +253,7 @@ impl Values {
     }
 
     /// Fails for a table whose numbers are not known to be centipawns from White's side.
-    #[deprecated = "RENAME check_in_centipawns"]
-    pub(crate) fn check_ranked(&self) -> Result<()> {
+    pub(crate) fn check_in_centipawns(&self) -> Result<()> {
         match &self.rows {
             Rows::Unranked(reason) => Err(reason.clone().into()),
             _ => Ok(()),
@@ -265,8 +262,7 @@ impl Values {
 
     /// Returns the run, for an operation that needs `what`, such as `games`, which only a run
     /// holds.
-    #[deprecated = "RENAME require_run"]
-    pub(crate) fn run_for(&self, what: &str) -> Result<&Run> {
+    pub(crate) fn require_run(&self, what: &str) -> Result<&Run> {
         self.run().ok_or_else(|| {
             refusal!(
                 MissingData,

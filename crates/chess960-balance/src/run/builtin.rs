@@ -141,7 +141,7 @@ impl BuiltinPart {
 fn unpack_journal(gzipped: &[u8]) -> Journal {
     let mut lines = Vec::new();
     MultiGzDecoder::new(gzipped).read_to_end(&mut lines).expect(DAMAGED);
-    Journal::of_lines(lines).expect(DAMAGED)
+    Journal::from_lines(lines).expect(DAMAGED)
 }
 
 /// Parses the rows of a built-in CSV file.
@@ -183,8 +183,7 @@ impl Run {
     }
 
     /// Returns the journal that holds this run's games. Only the built-in index has a separate one.
-    #[deprecated = "RENAME games_journal"]
-    pub(crate) fn games(&self) -> &Journal {
+    pub(crate) fn games_journal(&self) -> &Journal {
         static INDEX_GAMES: LazyLock<Journal> =
             LazyLock::new(|| unpack_journal(include_bytes!("../../data/index/games.jsonl.gz")));
         if self.part == Some(BuiltinPart::Index) { &INDEX_GAMES } else { &self.journal }

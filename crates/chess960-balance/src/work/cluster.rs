@@ -15,7 +15,7 @@ use mbi_runner::{
 use crate::base::error::{Error, Result};
 use crate::base::progress::{Event, Progress};
 use crate::engine::compute::Compute;
-use crate::engine::driver::Ended;
+use crate::engine::driver::Completion;
 use crate::engine::slurm::Slurm;
 use crate::engine::task::Task;
 use crate::plan::manifest::Manifest;
@@ -61,11 +61,11 @@ impl Slurm {
         task: &dyn Task,
         folder: &mut OpenFolder<'_>,
         compute: &Compute,
-    ) -> Result<Ended> {
+    ) -> Result<Completion> {
         let array = self.job_array(task_name, folder.path, Some(&folder.manifest), compute)?;
         let mut monitor = Monitor { folder, compute, task, shard_count: self.tasks, error: None };
         let jobs = match array.run(&mut monitor)? {
-            slurm::Outcome::Finished => return Ok(Ended::Finished),
+            slurm::Outcome::Finished => return Ok(Completion::Finished),
             slurm::Outcome::Detached { jobs } => jobs.to_string(),
         };
 
@@ -110,7 +110,7 @@ impl Monitor<'_, '_> {
             .map(|shard| Backlog { done: shard.done, left: shard.total - shard.done })
             .collect();
 
-        if let Some(total) = shard_progress.into_iter().reduce(Progress::plus) {
+        if let Some(total) = shard_progress.into_iter().reduce(Progress::merged_with) {
             self.compute.emit(Event::Progress(total));
         }
         Ok(backlogs)

@@ -102,7 +102,7 @@ impl<'a> OpenFolder<'a> {
             (self.manifest.engine(), &self.manifest.options),
         );
         on_disk.run.plan.merge(&self.manifest.run.plan, &mut differences);
-        differences.refuse_any(self.path).map_err(|_| removed())?;
+        differences.into_result(self.path).map_err(|_| removed())?;
 
         self.manifest_stamp = stamp;
         Ok(())
@@ -122,7 +122,7 @@ impl Store for OpenFolder<'_> {
         if self.last_health_check.elapsed() >= HEALTH_CHECK_INTERVAL {
             self.last_health_check = Instant::now();
             self.check_same_run()?;
-            self.journal.keep_in_place()?;
+            self.journal.ensure_attached()?;
         }
         Ok(())
     }

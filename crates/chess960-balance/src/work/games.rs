@@ -178,7 +178,7 @@ impl Run {
                 "this run has no games to replay: validate it first"
             );
         };
-        let Some(stored) = self.games().game(start, plan.spec(number))? else {
+        let Some(stored) = self.games_journal().game(start, plan.spec(number))? else {
             let starts: Vec<String> =
                 plan.starts.iter().map(|(pair, _)| self.name_of(*pair)).collect();
             refuse!(

@@ -16,7 +16,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::compute::Compute;
-use crate::engine::driver::Ended;
+use crate::engine::driver::Completion;
 use crate::plan::hunt::StoredHunt;
 use crate::run::outcome::Outcome;
 use crate::work::hunt::feed::HuntFeed;
@@ -226,7 +226,7 @@ fn default_plan() -> StoredHunt {
 }
 
 /// Runs the session's hunt, after a warning if it will take days.
-fn hunt(session: &mut Session<'_>, aim: Aim) -> Result<Ended> {
+fn hunt(session: &mut Session<'_>, aim: Aim) -> Result<Completion> {
     let plan: StoredHunt = session.plan();
     let forecast = Forecast::new(plan.nodes, aim, plan.sides.size(), session.nodes_per_second()?);
     let finds_left = plan.missing(&session.folder.journal)?.finds;

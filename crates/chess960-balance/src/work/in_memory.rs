@@ -79,5 +79,5 @@ fn run_in_memory(plan: impl StoredPlan, jobs: &[Job], compute: &Compute) -> Resu
 
     let manifest =
         Manifest::new(pool.identity().clone(), pool.options().clone(), StoredRun::new(plan));
-    Ok(Run::new(Origin::Unstored, manifest, Journal::of_records(&records)?))
+    Ok(Run::new(Origin::Unstored, manifest, Journal::from_records(&records)?))
 }

@@ -10,7 +10,7 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::compute::Compute;
-use crate::engine::driver::Ended;
+use crate::engine::driver::Completion;
 use crate::engine::task::Task;
 use crate::plan::index::{FIRST_BUDGET_TASK, StoredIndex};
 use crate::run::Run;
@@ -85,11 +85,11 @@ impl IndexPlan {
 
         request.perform(&plan.task_name(budgets[0]), |session| {
             for &nodes in &budgets {
-                if search_at(nodes, session)? != Ended::Finished {
-                    return Ok(Ended::LimitReached);
+                if search_at(nodes, session)? != Completion::Finished {
+                    return Ok(Completion::LimitReached);
                 }
             }
-            Ok(Ended::Finished)
+            Ok(Completion::Finished)
         })
     }
 
@@ -164,11 +164,11 @@ impl IndexPlan {
 }
 
 /// Does the searches of the session's index that are missing at the budget `nodes`.
-fn search_at(nodes: Budget, session: &mut Session<'_>) -> Result<Ended> {
+fn search_at(nodes: Budget, session: &mut Session<'_>) -> Result<Completion> {
     let plan: StoredIndex = session.plan();
     // Where there are several budgets, a finished one is skipped without showing its progress.
     if !plan.deeper.is_empty() && plan.jobs(nodes).left(&session.folder.journal) == 0 {
-        return Ok(Ended::Finished);
+        return Ok(Completion::Finished);
     }
     session.run_task(&plan.task_name(nodes))
 }

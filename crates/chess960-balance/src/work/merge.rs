@@ -52,7 +52,7 @@ pub fn merge(target: impl AsRef<Path>, sources: &[PathBuf]) -> Result<Merged> {
         Manifest::migrate(target)?;
         Manifest::update(target, merge_all_into).map(drop)
     };
-    let (added, damaged) = Journal::open(target)?.absorb(sources, update_manifest)?;
+    let (added, damaged) = Journal::open(target)?.merge_from(sources, update_manifest)?;
     Ok(Merged { added, damage_note: damage_note(&damaged) })
 }
 
@@ -68,7 +68,7 @@ fn merge_manifests(
         .check_engine((source.engine(), &source.options), (target.engine(), &target.options));
     let mut run = source.run.clone();
     run.merge(&target.run, &mut differences);
-    differences.refuse_any(source_folder)?;
+    differences.into_result(source_folder)?;
 
     target.run = run;
     for engine in source.engines() {

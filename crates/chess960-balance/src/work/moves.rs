@@ -7,7 +7,7 @@ use std::{collections::BTreeSet, path::Path};
 use mbi_dataset::Record;
 use mbi_positions::Sp;
 use mbi_records::Budget;
-use mbi_uci::Abilities;
+use mbi_uci::Capabilities;
 
 use crate::base::error::{Error, Result, refusal, refuse};
 use crate::base::hint::Setting;
@@ -109,7 +109,7 @@ impl MovesPlan {
     pub fn search(&self, opening: &Opening, compute: &Compute) -> Result<Moves> {
         let setting = self.choose_setting(&BTreeSet::new())?;
         let mut pool = compute.start_pool(None)?;
-        check_engine(pool.abilities(), setting.lines.count_in(opening))?;
+        check_multipv(pool.capabilities(), setting.lines.count_in(opening))?;
 
         let records = perform_all(&mut pool, "searches", &[setting.job(opening)], compute)?;
         let [Record::Analysis { analysis, .. }] = &records[..] else {
@@ -135,7 +135,8 @@ impl MovesPlan {
     pub fn run(&self, folder: impl AsRef<Path>, compute: &Compute) -> Result<Outcome> {
         let folder = folder.as_ref();
         let manifest = Manifest::read(folder)?;
-        let stored = manifest.as_ref().and_then(|manifest| StoredIndex::within(&manifest.run.plan));
+        let stored =
+            manifest.as_ref().and_then(|manifest| StoredIndex::from_plan(&manifest.run.plan));
         if self.uses_stages(stored) {
             return self.run_in_stages(folder, compute);
         }
@@ -162,7 +163,7 @@ impl MovesPlan {
             return MoveStore::of(run).replies();
         }
         let setting = self.choose_setting(plan.settings(self.turn))?;
-        let store = MoveStore::of(&run.with_only(self.turn, setting));
+        let store = MoveStore::of(&run.with_only_setting(self.turn, setting));
         match self.turn {
             Turn::FirstMoves => store.first_moves(),
             Turn::Replies => store.replies(),
@@ -214,7 +215,7 @@ impl MovesPlan {
 fn run_analyses<'a>(request: Request<'a>, task_name: &'a str, multipv: u32) -> Result<Outcome> {
     request
         .with_lock(task_name)
-        .with_engine_check(move |pool| check_engine(pool.abilities(), multipv))
+        .with_engine_check(move |pool| check_multipv(pool.capabilities(), multipv))
         .perform(task_name, |session| session.run_task(task_name))
 }
 
@@ -228,8 +229,7 @@ pub(crate) fn budget_too_small(lines: u32) -> Error {
 }
 
 /// Refuses an engine that cannot rate `lines` moves in one search.
-#[deprecated = "RENAME check_multipv"]
-pub(crate) fn check_engine(engine: Abilities, lines: u32) -> Result<()> {
+pub(crate) fn check_multipv(engine: Capabilities, lines: u32) -> Result<()> {
     if engine.most_lines >= lines {
         return Ok(());
     }

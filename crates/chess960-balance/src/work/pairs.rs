@@ -12,7 +12,7 @@ use crate::base::error::{Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::compute::Compute;
-use crate::engine::driver::Ended;
+use crate::engine::driver::Completion;
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling, ladder};
 use crate::run::Run;
@@ -178,7 +178,10 @@ impl PairPlan {
         request.perform(ladder::TASK, |session| {
             let completion = session.run_task(ladder::TASK)?;
             let plan: StoredPairs = session.plan();
-            if completion != Ended::Finished || is_sharded(compute) || plan.doublings == Some(0) {
+            if completion != Completion::Finished
+                || is_sharded(compute)
+                || plan.doublings == Some(0)
+            {
                 return Ok(completion);
             }
             let _lock = request.take_lock(DOUBLINGS_LOCK_NAME)?;
@@ -355,7 +358,7 @@ fn is_sharded(compute: &Compute) -> bool {
 ///
 /// Earlier doublings are replayed from the journal. So each doubling is chosen from exactly the
 /// results before it, even if its own record was damaged and it must be chosen again.
-fn run_doublings(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended> {
+fn run_doublings(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Completion> {
     let mut schedule = doubling::schedule_before_doublings(plan, session.folder.refresh()?);
     for number in 1..=plan.doublings.unwrap_or(u32::MAX) {
         let members = match doubling::members(number, &session.folder.journal)? {
@@ -378,11 +381,11 @@ fn run_doublings(session: &mut Session<'_>, plan: &StoredPairs) -> Result<Ended>
         };
         if !members.iter().all(is_searched) {
             let completion = session.run_task(&doubling::task_name(number))?;
-            if completion != Ended::Finished {
+            if completion != Completion::Finished {
                 return Ok(completion);
             }
         }
         doubling::replay(&mut schedule, &members, plan, &session.folder.journal);
     }
-    Ok(Ended::Finished)
+    Ok(Completion::Finished)
 }

@@ -109,7 +109,7 @@ impl ConflictResolver<'_> {
             (manifest.engine(), &manifest.options),
             (pool.identity(), pool.options()),
         );
-        differences.refuse_any(self.folder)?;
+        differences.into_result(self.folder)?;
         Ok(perform_all(pool, "checks", &[job], self.compute)?.remove(0))
     }
 }

@@ -13,7 +13,7 @@ use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
-use crate::engine::driver::{Ended, Limits};
+use crate::engine::driver::{Completion, Limits};
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::{Manifest, StoredRun};
 use crate::plan::scheme::Schemes;
@@ -94,7 +94,7 @@ impl<'a> Request<'a> {
     /// [`Request::with_plan`].
     pub(crate) fn preview_plan<P: StoredPlan + Clone>(&self) -> Result<P> {
         let run = self.run_to_store(Manifest::read(self.folder)?.as_ref())?;
-        Ok(P::within(&run.plan).expect("a folder of another kind is refused").clone())
+        Ok(P::from_plan(&run.plan).expect("a folder of another kind is refused").clone())
     }
 
     /// Refuses to begin a new run whose first search, of `budget` nodes, exceeds the call's node
@@ -113,7 +113,7 @@ impl<'a> Request<'a> {
     pub(crate) fn perform(
         &self,
         first_task: &str,
-        work: impl FnOnce(&mut Session<'a>) -> Result<Ended>,
+        work: impl FnOnce(&mut Session<'a>) -> Result<Completion>,
     ) -> Result<Outcome> {
         check_slurm_settings(self.compute)?;
         let stored = Manifest::read(self.folder)?;
@@ -156,7 +156,7 @@ impl<'a> Request<'a> {
 
     /// Takes the folder's lock of this name, for the call's shard.
     pub(crate) fn take_lock(&self, name: &str) -> Result<WorkLock> {
-        Ok(WorkLock::take(self.folder, name, self.compute.shard.unwrap_or_default())?)
+        Ok(WorkLock::acquire(self.folder, name, self.compute.shard.unwrap_or_default())?)
     }
 
     /// Starts the engines, and checks that they match the `stored` run and can do the work.
@@ -179,7 +179,7 @@ impl<'a> Request<'a> {
         let mut differences = Differences::default();
         let run = (self.planner)(stored.map(|manifest| &manifest.run), &mut differences)?;
         run.schemes.compare(Schemes::CURRENT, &mut differences);
-        differences.refuse_any(self.folder)?;
+        differences.into_result(self.folder)?;
         Ok(run)
     }
 
@@ -194,7 +194,7 @@ impl<'a> Request<'a> {
 
         let mut differences = Differences::default();
         differences.check_engine((manifest.engine(), &manifest.options), (engine, pool.options()));
-        differences.refuse_any(self.folder)?;
+        differences.into_result(self.folder)?;
 
         manifest.add_engine(engine.clone());
         manifest.run = run;

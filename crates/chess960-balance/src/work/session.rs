@@ -7,7 +7,7 @@ use mbi_runner::Pool;
 use crate::base::error::{Error, Result, refusal};
 use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
-use crate::engine::driver::{Ended, Limits, drive};
+use crate::engine::driver::{Completion, Limits, drive};
 use crate::engine::pace;
 use crate::engine::task::Feed;
 use crate::plan::kind::StoredPlan;
@@ -41,12 +41,12 @@ impl<'a> Session<'a> {
 
     /// Returns the plan that the session's request has stored.
     pub(crate) fn plan<P: StoredPlan + Clone>(&self) -> P {
-        let plan = P::within(&self.folder.manifest.run.plan);
+        let plan = P::from_plan(&self.folder.manifest.run.plan);
         plan.expect("a folder of another kind is refused").clone()
     }
 
     /// Does what is left of the task `name`, or of this call's shard of it, here or on Slurm.
-    pub(crate) fn run_task(&mut self, name: &str) -> Result<Ended> {
+    pub(crate) fn run_task(&mut self, name: &str) -> Result<Completion> {
         self.folder.refresh()?;
         let task = self.folder.manifest.run.task(name, &self.folder.journal)?;
         if let Some(slurm) = &self.compute.slurm {
@@ -55,7 +55,7 @@ impl<'a> Session<'a> {
 
         let shard = self.compute.shard.unwrap_or_default();
         debug!("working on {name}, shard {shard}, in {}", self.folder.path.display());
-        let _lock = WorkLock::take(self.folder.path, &shard_lock_name(name), shard)?;
+        let _lock = WorkLock::acquire(self.folder.path, &shard_lock_name(name), shard)?;
         let mut feed = task.feed(shard, self.folder.refresh()?);
         // A task can list all 921,600 pairs, and the feed has what it needs.
         drop(task);
@@ -63,7 +63,7 @@ impl<'a> Session<'a> {
     }
 
     /// Runs the jobs of `feed` on this machine, and stores their records.
-    pub(crate) fn run_feed(&mut self, feed: &mut dyn Feed) -> Result<Ended> {
+    pub(crate) fn run_feed(&mut self, feed: &mut dyn Feed) -> Result<Completion> {
         let pool = self.pool.as_mut().ok_or_else(slurm_unsupported_error)?;
         let work_result = drive(pool, feed, &mut self.folder, &mut self.limits, self.compute);
 
@@ -81,14 +81,14 @@ impl<'a> Session<'a> {
 
     /// Ends the session, and returns its run. It is an error if the node limit was too low for even
     /// the first search.
-    pub(crate) fn finish(self, completion: Ended) -> Result<Outcome> {
+    pub(crate) fn finish(self, completion: Completion) -> Result<Outcome> {
         if let Some(budget) = self.limits.first_refused_budget {
             self.compute.check_limit_allows(budget)?;
         }
         let run = self.folder.into_run()?;
         Ok(match completion {
-            Ended::Finished => Outcome::Finished(run),
-            Ended::LimitReached => Outcome::LimitReached(run),
+            Completion::Finished => Outcome::Finished(run),
+            Completion::LimitReached => Outcome::LimitReached(run),
         })
     }
 }

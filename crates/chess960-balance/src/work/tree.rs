@@ -15,12 +15,12 @@ use crate::base::progress::Progress;
 use crate::base::tree::growth::{Growth, Leaf};
 use crate::base::tree::{Tree, TreeEnding};
 use crate::engine::compute::Compute;
-use crate::engine::driver::Ended;
+use crate::engine::driver::Completion;
 use crate::engine::job::Job;
 use crate::engine::task::Feed;
-use crate::engine::unstored::{limit_came_first, work_through};
+use crate::engine::unstored::{limit_reached_error, run_feed};
 use crate::plan::moves::MovesSetting;
-use crate::work::moves::{budget_too_small, check_engine};
+use crate::work::moves::{budget_too_small, check_multipv};
 
 /// An opening tree, which spends many short searches on the positions that a game is most likely to
 /// reach. The tree is the same for any number of workers, and is stored nowhere.
@@ -78,11 +78,11 @@ impl TreePlan {
         }
         let setting = MovesSetting { nodes: self.nodes, lines: Lines::best(method::TREE_LINES)? };
         let mut pool = compute.start_pool(None)?;
-        check_engine(pool.abilities(), method::TREE_LINES as u32)?;
+        check_multipv(pool.capabilities(), method::TREE_LINES as u32)?;
         let mut feed = Waves::new(self, root, setting, pool.identity().clone());
-        let ending = match work_through(&mut pool, &mut feed, compute) {
-            Ok(Ended::Finished) => TreeEnding::Finished,
-            Ok(Ended::LimitReached) => TreeEnding::LimitReached,
+        let ending = match run_feed(&mut pool, &mut feed, compute) {
+            Ok(Completion::Finished) => TreeEnding::Finished,
+            Ok(Completion::LimitReached) => TreeEnding::LimitReached,
             Err(Error::Interrupted) => TreeEnding::Interrupted,
             Err(error) => return Err(error),
         };
@@ -90,7 +90,7 @@ impl TreePlan {
         let Some((positions, branches)) = feed.growth.finish() else {
             return Err(match ending {
                 TreeEnding::Finished => budget_too_small(method::TREE_LINES as u32),
-                TreeEnding::LimitReached => limit_came_first(),
+                TreeEnding::LimitReached => limit_reached_error(),
                 TreeEnding::Interrupted => Error::Interrupted,
             });
         };

@@ -223,7 +223,7 @@ impl ValidationPlan {
             starts: Vec::new(),
             top_rated: Vec::new(),
         };
-        plan.choosing_from(run)
+        plan.with_sample_from(run)
     }
 
     /// Makes `requested` the validation of `run`, or merges it into the one that `run` has.

@@ -42,8 +42,8 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
     Manifest::migrate(folder)?;
     let mut locks = Vec::new();
     for task_name in withdrawal.task_names(plan) {
-        locks.push(WorkLock::take(folder, &shard_lock_name(&task_name), Shard::WHOLE)?);
-        locks.push(WorkLock::take(folder, &task_name, Shard::WHOLE)?);
+        locks.push(WorkLock::acquire(folder, &shard_lock_name(&task_name), Shard::WHOLE)?);
+        locks.push(WorkLock::acquire(folder, &task_name, Shard::WHOLE)?);
     }
 
     Manifest::update(folder, |stored| {
@@ -77,14 +77,14 @@ impl Withdrawal {
         let analyses: Vec<(Turn, MovesSetting)> = plan
             .analyses()
             .filter(|&(turn, setting)| {
-                setting.nodes == nodes && plan.unanalysed(turn, setting, journal) > 0
+                setting.nodes == nodes && plan.analyses_left(turn, setting, journal) > 0
             })
             .collect();
 
         // The stages go as a whole, and cannot stay without the replies of their first stage.
         let removes_stages = plan.stages.as_ref().is_some_and(|stages| {
             let is_unfinished = stages.nodes.contains(&nodes) && stages.left(journal) > 0;
-            is_unfinished || analyses.contains(&(Turn::Replies, stages.first()))
+            is_unfinished || analyses.contains(&(Turn::Replies, stages.first_stage()))
         });
 
         Self { ranking: removes_ranking.then_some(nodes), analyses, removes_stages }

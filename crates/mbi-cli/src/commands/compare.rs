@@ -94,7 +94,7 @@ fn write_comparison(out: &mut dyn Write, comparison: &Comparison) -> io::Result<
 
     let mut table = TextTable::right_aligned(["start", "value A", "value B", "place A", "place B"]);
     for row in &comparison.disagreements {
-        table.row([&row.pair.name(), &row.value_a, &row.value_b, &row.rank_a, &row.rank_b]);
+        table.add_row([&row.pair.name(), &row.value_a, &row.value_b, &row.rank_a, &row.rank_b]);
     }
     write!(out, "The largest disagreements (place 1 is the best start for Black):\n{table}")
 }

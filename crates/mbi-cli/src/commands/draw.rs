@@ -212,7 +212,7 @@ fn drawn_table(drawn: &[Candidate]) -> TextTable<7> {
         ("FEN", Left),
     ]);
     for (number, start) in (1..).zip(drawn) {
-        table.row([
+        table.add_row([
             &number,
             &start.name,
             &start.setup,

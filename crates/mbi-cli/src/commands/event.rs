@@ -243,10 +243,10 @@ fn rounds_table(event: &Tournament) -> TextTable<4> {
     let mut table =
         TextTable::new([("round", Right), ("start", Right), ("back rank", Left), ("seed", Left)]);
     for Round { round, start, setup, seed, .. } in event.rounds() {
-        table.row([&round, &start, &setup, &escape_controls(&seed)]);
+        table.add_row([&round, &start, &setup, &escape_controls(&seed)]);
     }
     for VoidDraw { round, seed, start, .. } in event.voided() {
-        table.row([&round, &escape_controls(&start), &"(void)", &escape_controls(&seed)]);
+        table.add_row([&round, &escape_controls(&start), &"(void)", &escape_controls(&seed)]);
     }
     table
 }

@@ -124,7 +124,7 @@ fn fifths_table(study: &Study) -> TextTable<4> {
     for (number, fifth) in (1..).zip(&study.fifths) {
         let range = format!("{} to {}", Score::Cp(fifth.min_cp), Score::Cp(fifth.max_cp));
         let games = with_commas(fifth.score.games);
-        table.row([&number, &range, &games, &format_white_score(fifth.score)]);
+        table.add_row([&number, &range, &games, &format_white_score(fifth.score)]);
     }
     table
 }

@@ -156,7 +156,7 @@ fn moves_table(analysis: &Moves) -> TextTable<5> {
     for rated_move in &analysis.moves {
         let good_mark = if rated_move.good { "*" } else { "" };
         let rough_mark = if rated_move.rough { "~" } else { "" };
-        table.row([
+        table.add_row([
             &good_mark,
             &rated_move.first,
             &format!("{rough_mark}{}", rated_move.score),

@@ -96,7 +96,7 @@ fn score_sheet(plies: &[Ply<'_>]) -> TextTable<5> {
     for (number, full_move) in (1..).zip(plies.chunks(2)) {
         let white = &full_move[0];
         let black = full_move.get(1);
-        table.row([
+        table.add_row([
             &format!("{number}."),
             &white.san,
             &or_dash(white.score),

@@ -163,7 +163,7 @@ fn results_table(run: &Run, starts: &[ValidatedStart]) -> TextTable<7> {
     ]);
     for start in starts {
         let tally = start.score.tally;
-        table.row([
+        table.add_row([
             &run.name_of(start.pair),
             &centipawns(Some(start.eval_cp)),
             &tally.wins,

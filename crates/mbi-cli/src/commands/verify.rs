@@ -216,7 +216,7 @@ fn checks_table(checks: &[NamedCheck]) -> TextTable<5> {
             Some(stored_nodes) => format!("{} of {stored_nodes}", check.nodes),
             None => check.nodes.to_string(),
         };
-        table.row([
+        table.add_row([
             name,
             &nodes,
             &centipawns(check.expected_cp),

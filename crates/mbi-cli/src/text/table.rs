@@ -35,8 +35,7 @@ impl<const N: usize> TextTable<N> {
     }
 
     /// Adds a row at the bottom.
-    #[deprecated = "RENAME add_row"]
-    pub fn row(&mut self, cells: [&dyn Display; N]) {
+    pub fn add_row(&mut self, cells: [&dyn Display; N]) {
         self.rows.push(cells.map(ToString::to_string));
     }
 

@@ -45,8 +45,7 @@ impl Journal {
     /// If the file being written was deleted, or replaced by a copy as sync tools do, its contents
     /// are saved under a new name. If the folder itself is gone or holds another engine's run, the
     /// error is [`DatasetError::Removed`].
-    #[deprecated = "RENAME ensure_attached"]
-    pub fn keep_in_place(&mut self) -> Result<(), DatasetError> {
+    pub fn ensure_attached(&mut self) -> Result<(), DatasetError> {
         let Some((id, mut writer)) = self.writer.take() else { return Ok(()) };
         let path = self.segment(id).path.clone();
         let read_error = DatasetError::io("read", &path);
@@ -67,7 +66,7 @@ impl Journal {
 
     /// Waits until all appended records are on the disk.
     pub fn sync(&mut self) -> Result<(), DatasetError> {
-        self.keep_in_place()?;
+        self.ensure_attached()?;
         if let Some((id, writer)) = self.writer.take() {
             writer.close().map_err(DatasetError::io("write", &self.segment(id).path))?;
         }
@@ -79,8 +78,7 @@ impl Journal {
     ///
     /// `before_writing` is called once all records are known to agree. If any disagree, or if
     /// `before_writing` fails, nothing is written.
-    #[deprecated = "RENAME merge_from"]
-    pub fn absorb<E: From<DatasetError>>(
+    pub fn merge_from<E: From<DatasetError>>(
         mut self,
         run_folders: &[PathBuf],
         before_writing: impl FnOnce() -> Result<(), E>,
@@ -113,8 +111,7 @@ impl Journal {
 
     /// Writes `records` as the journal file `name` of a run folder, and replaces any file of that
     /// name. The records must be from the engine of the folder's manifest.
-    #[deprecated = "RENAME write_file"]
-    pub fn write_named(
+    pub fn write_file(
         run_folder: &Path,
         name: &str,
         records: impl IntoIterator<Item = Record>,

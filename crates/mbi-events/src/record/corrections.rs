@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Draw, EventRecord};
-use crate::error::{EventError, Text};
+use crate::error::{EventError, TextField};
 
 /// A draw that the organiser has voided. Its start cannot be drawn again in this event.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -35,7 +35,7 @@ impl EventRecord {
         if reason.trim().is_empty() {
             return Err(EventError::BlankReason);
         }
-        Text::Reason.check_length(reason)?;
+        TextField::Reason.check_length(reason)?;
         self.check()?;
 
         let is_valid_draw = |draw: &Draw| draw.round == round && draw.void.is_none();

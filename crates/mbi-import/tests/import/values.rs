@@ -259,7 +259,11 @@ fn gives_the_line_of_a_bad_row() {
             ("sp,fen,eval\n518,<518>,26\n1,<0>,-7\n", Some(3), "different starts"),
             ("sp,eval\n518,26cp\n0,1 pawn\n", Some(3), "another unit"),
             ("<518> ce 26;\n<0> ce 7x;\n", Some(2), "no number"),
-            ("[\n{\"sp\": 518, \"cp\": 26},\n{\"sp\": -1, \"cp\": 7}\n]", Some(3), "not a position"),
+            (
+                "[\n{\"sp\": 518, \"cp\": 26},\n{\"sp\": -1, \"cp\": 7}\n]",
+                Some(3),
+                "not a position",
+            ),
             ("{\"sp\": 518, \"cp\": 26}\n\n{\"sp\": 0,\n \"cp\" 7}", Some(4), "not valid JSON"),
             ("[{\"sp\": 518, \"cp\": 26},\n{\"sp\": 0", Some(2), "not valid JSON"),
             ("", None, "no rows"),

@@ -5,7 +5,7 @@ use mbi_stats::Fifth;
 
 use crate::{
     chart::Chart,
-    format::{count, figure, percent, range, value_range},
+    format::{figure, format_count, percent, range, value_range},
     games::RealGames,
     plots,
     tile::Tile,
@@ -22,12 +22,12 @@ pub(crate) struct RealGamesSection<'a> {
 
 impl<'a> RealGamesSection<'a> {
     pub(super) fn new(games: &'a RealGames) -> Self {
-        let without_value = count(games.without_value as usize);
+        let without_value = format_count(games.without_value as usize);
         let remark = format!("{without_value} from starts without a value");
         let tiles = [
             Tile::verdict(games.slope.verdict(), "on the values as a whole, not on any one start"),
             Tile::slope(games.slope),
-            Tile::new("Games", count(games.games as usize), remark),
+            Tile::new("Games", format_count(games.games as usize), remark),
         ];
         Self { games, tiles, chart: plots::real_games(&games.fifths) }
     }
@@ -37,7 +37,7 @@ impl<'a> RealGamesSection<'a> {
 fn fifth_cells(fifth: &Fifth) -> [String; 4] {
     [
         value_range(fifth.min_cp, fifth.max_cp),
-        count(fifth.score.games as usize),
+        format_count(fifth.score.games as usize),
         figure(fifth.score.white_score, percent),
         range(fifth.score.tally.interval(), percent),
     ]

@@ -5,7 +5,7 @@ use mbi_stats::{Correlation, WhiteScore};
 
 use crate::{
     chart::Chart,
-    format::{self, correlation, count, figure, percent, range, signed},
+    format::{self, correlation, figure, format_count, percent, range, signed},
     games::{ScoredStart, SelfPlay},
     plots,
     tile::Tile,
@@ -56,10 +56,10 @@ impl<'a> SelfPlaySection<'a> {
 /// Returns the verdict, which is withheld until every planned game has been played.
 fn verdict_tile(self_play: &SelfPlay) -> Tile {
     if self_play.missing_games > 0 {
-        let remark = format!("games missing: {}", count(self_play.missing_games as usize));
+        let remark = format!("games missing: {}", format_count(self_play.missing_games as usize));
         return Tile::new("Verdict", "none yet".into(), remark);
     }
-    let scope = if self_play.is_of_the_ends {
+    let scope = if self_play.samples_only_extremes {
         "on the two ends of the ranking, as no other starts were played"
     } else {
         "on the order of the starts, not on any one start"
@@ -73,9 +73,9 @@ fn spearman_tile(fit: &Correlation) -> Tile {
 }
 
 fn games_tile(self_play: &SelfPlay) -> Tile {
-    let distinct = count(self_play.distinct_games as usize);
+    let distinct = format_count(self_play.distinct_games as usize);
     let remark = format!("at {} nodes a move, {distinct} distinct", self_play.move_nodes);
-    Tile::new("Games", count(self_play.games as usize), remark)
+    Tile::new("Games", format_count(self_play.games as usize), remark)
 }
 
 fn top_rated_tile(score: WhiteScore) -> Tile {
@@ -94,7 +94,7 @@ impl ScoreRow {
         let tally = scored.score.tally;
         let cells = [
             signed(scored.eval_cp.into()),
-            count(scored.score.games as usize),
+            format_count(scored.score.games as usize),
             tally.wins.to_string(),
             tally.draws.to_string(),
             tally.losses.to_string(),

@@ -10,7 +10,7 @@ use crate::{
     about::About,
     chart::{Chart, extent},
     evidence::Evidence,
-    format::{UNDEFINED, correlation, count, figure, plain, range, signed},
+    format::{UNDEFINED, correlation, figure, format_count, plain, range, signed},
     index::{IndexReport, Start},
     plots,
 };
@@ -58,10 +58,10 @@ fn compare_with_published(values: &[f64], classical_cp: Option<i32>) -> [Compari
     let row = |label, published, here| ComparisonRow { label, published, here };
     let below_zero = values.iter().filter(|value| **value < 0.0).count();
     [
-        row("Starts with a value", "960", count(values.len())),
+        row("Starts with a value", "960", format_count(values.len())),
         row("Median value", "+26", figure(median(values), signed)),
         row("Range", "-7 to +83", range(extent(values.iter().copied()), signed)),
-        row("Starts below zero", "4", count(below_zero)),
+        row("Starts below zero", "4", format_count(below_zero)),
         row("Classical start", UNDEFINED, figure(classical_cp.map(f64::from), signed)),
     ]
 }

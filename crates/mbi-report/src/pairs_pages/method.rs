@@ -7,7 +7,7 @@ use crate::{
     about::About,
     chart::svg_length,
     evidence::Evidence,
-    format::{UNDEFINED, count, figure, percent},
+    format::{UNDEFINED, figure, format_count, percent},
     pairs::{Hunt, PairsReport},
     tile::Tile,
 };
@@ -54,20 +54,20 @@ impl<'a> MethodPage<'a> {
 }
 
 fn hunt_tiles(report: &PairsReport<'_>, hunt: &Hunt) -> Vec<Tile> {
-    let wanted = format!("of {} wanted", count(hunt.want));
-    let given_up = format!("{} given up early", count(hunt.given_up.len()));
+    let wanted = format!("of {} wanted", format_count(hunt.want));
+    let given_up = format!("{} given up early", format_count(hunt.given_up.len()));
     let depth = format!("to the full {} nodes", report.verified_nodes);
     vec![
-        Tile::new("Found", count(report.rating_total), wanted),
-        Tile::new("Pairs tried", count(hunt.tried), given_up),
-        Tile::new("Searched", count(report.coverage.explored), depth),
+        Tile::new("Found", format_count(report.rating_total), wanted),
+        Tile::new("Pairs tried", format_count(hunt.tried), given_up),
+        Tile::new("Searched", format_count(report.coverage.explored), depth),
     ]
 }
 
 fn staged_search_tiles(report: &PairsReport<'_>) -> Vec<Tile> {
     let coverage = &report.coverage;
     let origin = if report.planned < report.space {
-        format!("a random sample from {}", count(report.space))
+        format!("a random sample from {}", format_count(report.space))
     } else {
         "one back rank for each side".into()
     };
@@ -78,13 +78,16 @@ fn staged_search_tiles(report: &PairsReport<'_>) -> Vec<Tile> {
         .filter(|stage| stage.nodes >= Some(report.verified_nodes))
         .map(|stage| stage.even)
         .sum();
-    let depth =
-        format!("{} nodes or more; {} of them even", report.verified_nodes, count(verified_even));
+    let depth = format!(
+        "{} nodes or more; {} of them even",
+        report.verified_nodes,
+        format_count(verified_even)
+    );
     vec![
-        Tile::new("Pairs to search", count(report.planned), origin),
-        Tile::new("Explored", count(coverage.explored), format!("{explored_share} of them")),
-        Tile::new("Waiting", count(coverage.in_pipeline), "for a deeper search"),
-        Tile::new("Searched at full depth", count(coverage.verified), depth),
+        Tile::new("Pairs to search", format_count(report.planned), origin),
+        Tile::new("Explored", format_count(coverage.explored), format!("{explored_share} of them")),
+        Tile::new("Waiting", format_count(coverage.in_pipeline), "for a deeper search"),
+        Tile::new("Searched at full depth", format_count(coverage.verified), depth),
     ]
 }
 
@@ -110,5 +113,10 @@ fn budget_cell(stage: &StageCoverage) -> String {
 
 /// Returns the cells that follow the budget in a row of the table of coverage.
 fn stage_cells(stage: &StageCoverage) -> [String; 4] {
-    [count(stage.pairs), count(stage.even), count(stage.white_better), count(stage.black_better)]
+    [
+        format_count(stage.pairs),
+        format_count(stage.even),
+        format_count(stage.white_better),
+        format_count(stage.black_better),
+    ]
 }

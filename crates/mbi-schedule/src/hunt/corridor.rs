@@ -32,8 +32,7 @@ impl Corridor {
 
     /// Whether this finished iteration is outside the corridor, so that its search should stop. A
     /// mate score always is.
-    #[deprecated = "RENAME excludes"]
-    pub fn is_left_by(&self, iteration: &Iteration) -> bool {
+    pub fn excludes(&self, iteration: &Iteration) -> bool {
         let Some(cp) = iteration.score.cp() else {
             return true;
         };
@@ -56,7 +55,7 @@ mod tests {
     const MILLION: Budget = Budget::of(1_000_000);
 
     fn leaves(corridor: Corridor, cp: i32, nodes: u64) -> bool {
-        corridor.is_left_by(&(1, Score::Cp(cp), nodes).into())
+        corridor.excludes(&(1, Score::Cp(cp), nodes).into())
     }
 
     #[test]
@@ -91,6 +90,6 @@ mod tests {
     #[test]
     fn a_mate_leaves_at_once() {
         let corridor = Corridor::new(MILLION, Aim::at(0, u32::MAX));
-        assert!(corridor.is_left_by(&(1, Score::Mate(-3), 20).into()));
+        assert!(corridor.excludes(&(1, Score::Mate(-3), 20).into()));
     }
 }

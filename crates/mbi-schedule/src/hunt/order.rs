@@ -5,7 +5,7 @@
 //! ranks is *overused*, which means that it occurs in too many finds already.
 
 use mbi_positions::{Colour, Pair, Sides, Sp};
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 
 use super::{Aim, untried::UntriedPairs};
 
@@ -56,8 +56,7 @@ impl Order {
     }
 
     /// Records a find, so that later batches do not repeat its back ranks too often.
-    #[deprecated = "RENAME record_find"]
-    pub fn note_find(&mut self, pair: Pair) {
+    pub fn record_find(&mut self, pair: Pair) {
         self.find_count += 1;
         if self.white_is_unlimited {
             self.finds_by_back_rank[usize::from(pair.white().number())] += 1;
@@ -71,14 +70,13 @@ impl Order {
     /// when none is left.
     pub fn next_batch(&mut self, estimate: &dyn Fn(Pair) -> i32) -> Vec<Pair> {
         let size = (FIRST_BATCH + BATCH_GROWTH * self.batch_count).min(LARGEST_BATCH);
-        let mut rng = Seeded::new("hunt batch", &[self.seed, self.batch_count]);
+        let mut rng = SeededRng::new("hunt batch", &[self.seed, self.batch_count]);
         self.batch_count += 1;
         (0..size).map_while(|_| self.take_best_candidate(&mut rng, estimate)).collect()
     }
 
     /// Advances the state as if [`Order::next_batch`] had returned `batch`, for resuming a hunt.
-    #[deprecated = "RENAME replay_batch"]
-    pub fn note_batch(&mut self, batch: &[Pair]) {
+    pub fn replay_batch(&mut self, batch: &[Pair]) {
         self.batch_count += 1;
         for pair in batch {
             self.untried.remove(*pair);
@@ -88,7 +86,7 @@ impl Order {
     /// Draws the candidates for one slot, and removes the best of them from the untried pairs.
     fn take_best_candidate(
         &mut self,
-        rng: &mut Seeded,
+        rng: &mut SeededRng,
         estimate: &dyn Fn(Pair) -> i32,
     ) -> Option<Pair> {
         // Ties go to the first drawn: comparing the pairs would favour low numbers.
@@ -149,7 +147,7 @@ mod tests {
         let mut order = Order::new(7, Aim::at(60, 10), &sides);
         let mut chosen: Vec<Pair> = (0..25).flat_map(|_| order.next_batch(&toy_value)).collect();
         for pair in &chosen[..10] {
-            order.note_find(*pair);
+            order.record_find(*pair);
         }
 
         chosen.sort();
@@ -162,7 +160,7 @@ mod tests {
         let mut original = order(3);
         let mut replayed = order(3);
         for _ in 0..3 {
-            replayed.note_batch(&original.next_batch(&toy_value));
+            replayed.replay_batch(&original.next_batch(&toy_value));
         }
         // `assert_eq` would print a million pairs.
         assert!(original == replayed);
@@ -173,8 +171,8 @@ mod tests {
         let all: Vec<Pair> = Space::Full.pairs().collect();
         let (left, given) = all.split_at(100);
         let mut order = order(4);
-        order.note_batch(given);
-        order.note_batch(&given[..5]);
+        order.replay_batch(given);
+        order.replay_batch(&given[..5]);
         let mut rest = [order.next_batch(&toy_value), order.next_batch(&toy_value)].concat();
         rest.sort();
         assert_eq!(rest, left);
@@ -191,12 +189,12 @@ mod tests {
         };
 
         for sp in &used {
-            order.note_find(Pair::from(*sp));
+            order.record_find(Pair::from(*sp));
         }
         assert!(!next_has_used(&mut order));
 
         for sp in Sp::all().skip(100).take(60) {
-            order.note_find(Pair::from(sp));
+            order.record_find(Pair::from(sp));
         }
         assert!(next_has_used(&mut order));
     }

@@ -1,7 +1,7 @@
 //! The set of pairs that a hunt has not tried yet.
 
 use mbi_positions::{Pair, Sides, Sp, Space};
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 
 /// A set of pairs with random sampling and removal in constant time.
 ///
@@ -26,7 +26,7 @@ impl UntriedPairs {
     }
 
     /// Returns a random pair of the set, without removing it.
-    pub(super) fn sample(&self, rng: &mut Seeded) -> Option<Pair> {
+    pub(super) fn sample(&self, rng: &mut SeededRng) -> Option<Pair> {
         if self.ids.is_empty() {
             return None;
         }

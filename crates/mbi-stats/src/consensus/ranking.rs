@@ -14,8 +14,7 @@ const DEEPER_ERROR_SHARE: f64 = 0.6;
 /// The consensus of one start.
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[non_exhaustive]
-#[deprecated = "RENAME StartConsensus"]
-pub struct Agreed {
+pub struct StartConsensus {
     /// The weighted mean of the sources on their common scale, rounded to a tenth.
     pub value: f64,
     /// The index of `value` among all starts, from 0 to 100, as [`balance_index`] computes it.
@@ -92,7 +91,7 @@ pub(super) fn rank_starts(
     estimates: &[Option<StartEstimate>],
     scale: Scale,
     rank_by: RankBy,
-) -> Vec<Option<Agreed>> {
+) -> Vec<Option<StartConsensus>> {
     let tenths: Vec<i32> = estimates.iter().flatten().map(|start| start.mean_tenths).collect();
     let mut placings = balance_index(&tenths, rank_by).into_iter();
 
@@ -118,7 +117,7 @@ pub(super) fn rank_starts(
         let low = index_among(&all_edges, largest_edge).min(index);
         let high =
             if means_differ { index_among(&all_edges, smallest_edge).max(index) } else { 100 };
-        Some(Agreed { value: estimate.mean(), index, low, high })
+        Some(StartConsensus { value: estimate.mean(), index, low, high })
     };
     estimates.iter().map(rank_start).collect()
 }

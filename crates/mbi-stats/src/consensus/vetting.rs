@@ -18,8 +18,7 @@ const FITTING_ROUNDS: usize = 30;
 /// Why a source is excluded from a consensus.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
-#[deprecated = "RENAME ExclusionReason"]
-pub enum Doubt {
+pub enum ExclusionReason {
     /// The source lacks too many starts.
     Partial,
     /// The source is little more than a copy or a mean of other sources, which would count twice.
@@ -39,16 +38,16 @@ pub(super) fn reversed_source(sources: &[Source]) -> Option<usize> {
 
 /// Returns the index of the source that most needs to be excluded, with the reason. In a tie, the
 /// later source is named.
-pub(super) fn next_exclusion(sources: &[Source]) -> Option<(usize, Doubt)> {
+pub(super) fn next_exclusion(sources: &[Source]) -> Option<(usize, ExclusionReason)> {
     if let Some(index) = worst_source(sources, count_shifted_matches, 0.0) {
-        return Some((index, Doubt::Shifted));
+        return Some((index, ExclusionReason::Shifted));
     }
     if let Some(index) = worst_source(sources, explained_share, MAX_EXPLAINED_SHARE) {
-        return Some((index, Doubt::Derived));
+        return Some((index, ExclusionReason::Derived));
     }
     let index = (0..sources.len())
         .rfind(|&index| is_unrelated(&sources[index], &all_except(sources, index)))?;
-    Some((index, Doubt::Unrelated))
+    Some((index, ExclusionReason::Unrelated))
 }
 
 /// Scores each source against all the others, and returns the index of the last source with the

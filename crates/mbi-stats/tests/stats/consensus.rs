@@ -1,24 +1,24 @@
 //! The consensus, on simulated searches whose true values and errors are known.
 
-use mbi_stats::{CombineError, Doubt, RankBy, Seeded, balance_index, combine};
+use mbi_stats::{CombineError, ExclusionReason, RankBy, SeededRng, balance_index, combine};
 use proptest::{collection::vec, option::weighted, prelude::*};
 
 type Source = Vec<Option<f64>>;
 
 /// The true z-scores of 960 starts, from which searches with errors are simulated.
 struct Simulation {
-    random: Seeded,
+    random: SeededRng,
     truth: Vec<f64>,
 }
 
 /// Returns a nearly normal number, as the sum of twelve uniform ones.
-fn normal(random: &mut Seeded) -> f64 {
+fn normal(random: &mut SeededRng) -> f64 {
     (0..12).map(|_| random.below(1_000_001) as f64 / 1e6).sum::<f64>() - 6.0
 }
 
 impl Simulation {
     fn new(seed: u64) -> Self {
-        let mut random = Seeded::new("consensus test", &[seed]);
+        let mut random = SeededRng::new("consensus test", &[seed]);
         Self { truth: (0..960).map(|_| normal(&mut random)).collect(), random }
     }
 
@@ -143,7 +143,7 @@ fn a_source_that_lacks_many_starts_is_left_out_and_one_that_lacks_few_is_not() {
     sources[0][..11].fill(None);
     sources[1][..10].fill(None);
     let combined = combine(&sources, &[], RankBy::Distance).unwrap();
-    assert_eq!(combined.left_out, [(0, Doubt::Partial)]);
+    assert_eq!(combined.left_out, [(0, ExclusionReason::Partial)]);
     assert_eq!(combined.starts, combine(&sources[1..], &[], RankBy::Distance).unwrap().starts);
     assert_eq!(combined.starts.iter().flatten().count(), 960);
 }
@@ -161,7 +161,7 @@ fn sources_that_cannot_be_combined_are_named() {
     assert_eq!(error(&[&a, &reversed]), CombineError::Reversed(1));
     assert_eq!(error(&[&reversed, &a, &b]), CombineError::Reversed(0));
     assert_eq!(error(&[&a, &vec![Some(0.1); 960]]), CombineError::NoScale(1));
-    assert_eq!(error(&[&a, &b[..2].to_vec()]), CombineError::OneLeft(1, Doubt::Partial));
+    assert_eq!(error(&[&a, &b[..2].to_vec()]), CombineError::OneLeft(1, ExclusionReason::Partial));
 }
 
 proptest! {

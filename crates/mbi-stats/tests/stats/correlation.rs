@@ -2,7 +2,7 @@
 
 use std::f64::consts::PI;
 
-use mbi_stats::{Correlation, Seeded, Verdict, spearman};
+use mbi_stats::{Correlation, SeededRng, Verdict, spearman};
 use proptest::{collection::vec, prelude::*};
 use statrs::distribution::{ContinuousCDF, Normal};
 
@@ -94,7 +94,7 @@ fn too_few_points_or_an_unfit_count_of_resamples_give_no_interval() {
 /// distribution's true Spearman correlation.
 fn coverage(pearson: f64, n: usize, samples: u32, resamples: u32) -> f64 {
     let truth = 6.0 / PI * (pearson / 2.0).asin();
-    let mut draws = Seeded::new("coverage", &[]);
+    let mut draws = SeededRng::new("coverage", &[]);
     let mut normal =
         || Normal::standard().inverse_cdf((draws.below(1 << 40) as f64 + 0.5) / 2_f64.powi(40));
     let covers = |&seed: &u32| {

@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use mbi_stats::{Seeded, spread_evenly};
+use mbi_stats::{SeededRng, spread_evenly};
 use proptest::prelude::*;
 
 /// The pinned values come from a separate implementation of the documented generator. If they
 /// change, so does every stored game and every published draw.
 #[test]
 fn known_seeds_give_known_draws() {
-    let mut random = Seeded::new("test", &[1, 2]);
+    let mut random = SeededRng::new("test", &[1, 2]);
     assert_eq!([960; 6].map(|bound| random.below(bound)), [409, 430, 491, 430, 371, 314]);
     // This bound skips half of all words.
     assert_eq!(
@@ -18,19 +18,19 @@ fn known_seeds_give_known_draws() {
     );
 
     let mut items = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9];
-    Seeded::new("test", &[]).shuffle(&mut items);
+    SeededRng::new("test", &[]).shuffle(&mut items);
     assert_eq!(items, [6, 0, 7, 3, 8, 1, 5, 9, 2, 4]);
 }
 
 #[test]
 fn a_purpose_cannot_pass_for_a_number() {
-    let first = |purpose, numbers| Seeded::new(purpose, numbers).below(u64::MAX);
+    let first = |purpose, numbers| SeededRng::new(purpose, numbers).below(u64::MAX);
     assert_ne!(first("a\0\0\0\0\0\0\0\0", &[]), first("a", &[0]));
 }
 
 #[test]
 fn each_order_is_as_likely_as_any_other() {
-    let mut random = Seeded::new("test", &[]);
+    let mut random = SeededRng::new("test", &[]);
     let mut seen = BTreeMap::new();
     for _ in 0..6_000 {
         let mut items = [1, 2, 3];

@@ -1,9 +1,9 @@
 //! Strengths, and the fit that turns a shallow value into an estimate.
 
-use mbi_stats::{Estimator, Screened, Seeded, shares_of_features};
+use mbi_stats::{Estimator, ScreenTable, SeededRng, fit_feature_effects};
 
 /// Noise around zero that is shaped like a bell, with a standard deviation of 29.
-fn noise(random: &mut Seeded) -> i32 {
+fn noise(random: &mut SeededRng) -> i32 {
     (0..4).map(|_| random.below(51) as i32 - 25).sum()
 }
 
@@ -12,7 +12,7 @@ fn strengths_exclude_the_advantage_of_moving_first() {
     let planted: [i16; 5] = [40, -15, 0, 5, -30];
     let table = planted.iter().flat_map(|first| planted.map(|second| 35 + first - second));
     let table: Vec<_> = table.map(i16::to_le_bytes).collect();
-    let screen = Screened::new(&table, vec![Vec::new(); 5]);
+    let screen = ScreenTable::new(&table, vec![Vec::new(); 5]);
     assert_eq!(screen.strengths(), planted.map(f64::from));
 }
 
@@ -21,7 +21,7 @@ fn a_surprise_is_clamped_and_counts_for_its_neighbours() {
     let mut table = vec![0; 100];
     table[1] = 1000;
     let table: Vec<_> = table.into_iter().map(i16::to_le_bytes).collect();
-    let screen = Screened::new(&table, (0..10).map(|player| vec![player ^ 1]).collect());
+    let screen = ScreenTable::new(&table, (0..10).map(|player| vec![player ^ 1]).collect());
     assert_eq!(screen.predictors([0, 1])[..2], [110.0, 100.0]);
     // The neighbours of 0/0 are 1/0, which was expected at -90, and 0/1.
     assert_eq!(screen.predictors([0, 0])[2], (90.0 + 100.0) / 2.0);
@@ -30,7 +30,7 @@ fn a_surprise_is_clamped_and_counts_for_its_neighbours() {
 #[test]
 fn feature_effects_add_up_to_the_values_and_are_minimal() {
     let items = [([0, 2], 40.0), ([0, 3], 20.0), ([1, 2], -20.0), ([1, 3], -40.0)];
-    let effects = shares_of_features(&items, 5);
+    let effects = fit_feature_effects(&items, 5);
     let hundredths: Vec<f64> = effects.iter().map(|effect| (effect * 100.0).round()).collect();
     assert_eq!(hundredths, [3000.0, -3000.0, 1000.0, -1000.0, 0.0]);
 }
@@ -38,7 +38,7 @@ fn feature_effects_add_up_to_the_values_and_are_minimal() {
 #[test]
 fn ranges_hold_four_in_five_of_the_values_that_the_fit_never_saw() {
     for seed in 0..10 {
-        let mut random = Seeded::new("estimates", &[seed]);
+        let mut random = SeededRng::new("estimates", &[seed]);
         let mut pair = |_| {
             let white = noise(&mut random);
             let black = noise(&mut random);

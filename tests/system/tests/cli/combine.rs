@@ -24,7 +24,7 @@ fn weights(consensus: &Value) -> Vec<f64> {
 
 #[test]
 fn a_run_contributes_its_index_and_its_best_first_moves() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 5k --sp 0-5");
     scratch.ok("mbi-eval moves --nodes 20k");
     let sources = scratch.json("mbi-eval combine builtin mbi-run")["sources"].to_string();

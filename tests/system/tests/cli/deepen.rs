@@ -4,7 +4,7 @@ use crate::support::{Scratch, assert_has, column};
 
 #[test]
 fn a_deepened_index_equals_two_separate_runs_at_both_budgets() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     for (nodes, folder) in [("20k", "quick"), ("200k", "deep"), ("20k", "mbi-run")] {
         scratch.ok(&format!("mbi-eval run --sp 0-3,518 --nodes {nodes} --dir {folder}"));
     }

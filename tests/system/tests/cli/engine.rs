@@ -8,7 +8,10 @@ const RUN: &str = "mbi-eval run --nodes 7k --sp 0-2 --workers 1";
 
 #[test]
 fn the_engine_is_named_with_a_warning_if_it_is_not_the_method_s() {
-    assert_has(Scratch::real().json("mbi-eval engine")["name"].as_str().unwrap(), "Stockfish");
+    assert_has(
+        Scratch::with_stockfish().json("mbi-eval engine")["name"].as_str().unwrap(),
+        "Stockfish",
+    );
     assert_has(&Scratch::with_fake_engine().ok("mbi-eval engine"), "its numbers will differ");
 }
 
@@ -24,7 +27,7 @@ fn bad_options_and_a_missing_engine_are_refused() {
 
 #[test]
 fn stockfish_s_error_about_a_missing_network_is_passed_on() {
-    Scratch::real()
+    Scratch::with_stockfish()
         .refuses("mbi-eval engine --option EvalFile=nothing.nnue", "nothing.nnue was not loaded");
 }
 

@@ -51,7 +51,10 @@ fn a_pair_s_reasons_name_its_own_pieces() {
     let line = "mbi-asym show RKRNNQBB/RNBNKBRQ --details";
     let text = single_line(&scratch.ok(line));
     assert_has(&text, "White's king stands well on the b-file");
-    assert_has(&text, "Black's king stands badly on the e-file, and so does the queen in the corner.");
+    assert_has(
+        &text,
+        "Black's king stands badly on the e-file, and so does the queen in the corner.",
+    );
 
     let reasons = scratch.json(line)["reasons"].take();
     assert_eq!(reasons[0]["colour"], "white");
@@ -146,7 +149,7 @@ fn a_draw_from_all_estimates_says_that_it_takes_uneven_pairs() {
 
 #[test]
 fn a_shortlist_by_estimate_can_be_searched() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let draw = "mbi-asym draw --estimates --white 518 --max-edge 10 --count 3 --seed x";
     let shortlist = scratch.json(&format!("{draw} -o shortlist.epd"));
     scratch.ok("mbi-asym run --pairs shortlist.epd --stages 25k:10 --doublings 0");

@@ -145,7 +145,7 @@ fn games_can_come_from_stdin_and_test_a_consensus() {
 
 #[test]
 fn exported_self_play_gives_the_counts_and_the_slope_of_its_validation() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 2k --sp 0-29");
     let plan = "mbi-eval validate --spread ends --sample 10 --games 2 --move-nodes 1k";
     let notes = scratch.exits(0, plan).stderr;

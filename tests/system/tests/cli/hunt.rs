@@ -20,7 +20,7 @@ fn field_values(rows: &Value, field: &str) -> Vec<i64> {
 
 #[test]
 fn finds_are_what_a_plain_search_gives_for_any_number_of_workers() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let hunt = "mbi-asym hunt --want 4 --nodes 15k --within 15 --seed 3";
     let finds = scratch.json(&format!("{hunt} --workers 1"));
     assert_eq!(scratch.json(&format!("{hunt} --workers 3 --dir three"))["pairs"], finds["pairs"]);
@@ -56,7 +56,7 @@ fn a_resumed_hunt_finds_the_same_pairs_and_never_keeps_a_stopped_search_as_a_res
 
 #[test]
 fn each_kind_of_goal_gives_verifiable_finds_for_one_worker_or_two() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     for (folder, goal, field, range) in [
         ("edge", "--target -60 --within 15", "eval_cp", -75..=-45),
         ("draws", "--draw-rate 40-60", "draw", 400..=600),
@@ -128,7 +128,7 @@ fn draws_and_books_take_only_the_finds_unless_a_filter_sets_an_edge() {
 
 #[test]
 fn a_hunt_that_runs_out_of_pairs_has_found_every_pair_that_fits() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let sides = "--white 518,80 --black 0-29";
     scratch.ok(&format!("mbi-asym run {sides} --stages 20k:0 --doublings 0 --dir plain"));
     let fitting = scratch.json("mbi-asym export --max-edge 20 --dir plain")["rating"].take();

@@ -47,7 +47,7 @@ fn long_work_says_at_once_what_it_will_take() {
 #[test]
 fn a_hunt_of_days_is_announced_before_its_first_search() {
     let hunt = "mbi-asym hunt --want 10000 --nodes 100M --max-nodes 0";
-    let notes = Scratch::real().exits(0, hunt).stderr;
+    let notes = Scratch::with_stockfish().exits(0, hunt).stderr;
     assert_has(&notes, " days. ");
     assert_has(&notes, "an hour");
     assert_has(&notes, "0 of 10,000 pairs within 10 cp of even, perhaps ");

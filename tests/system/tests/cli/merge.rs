@@ -9,7 +9,7 @@ use crate::support::{Scratch, assert_has, files_under, fixture};
 
 #[test]
 fn shards_merged_in_any_order_equal_a_single_run() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     for (program, run) in [
         ("mbi-eval", "run --nodes 2k --sp 0-10"),
         ("mbi-asym", "run --stages 1k:90,2k:90 --sample 20 --keep 2 --doublings 1"),
@@ -61,7 +61,7 @@ fn shards_of_a_validation_merge_too() {
 
 #[test]
 fn indexes_of_the_same_starts_join_their_budgets_with_no_search() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 2k --sp 0-3 --dir deepened");
     scratch.ok("mbi-eval deepen --nodes 9k --dir deepened");
     scratch.ok("mbi-eval run --nodes 2k --sp 0-3 --dir shallow");

@@ -12,7 +12,7 @@ fn move_fields(analysis: &Value, name: &str) -> Vec<Value> {
 
 #[test]
 fn a_one_off_search_leaves_no_file_and_gives_what_a_run_stores() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let moves = scratch.json_without_sources("mbi-eval moves 80 --nodes 20k");
     let start = scratch.json_without_sources("mbi-eval show 80 --nodes 20k --reading completed");
     // A stored search of a pair beats the estimate only if it is deeper than the screen, hence 30k.
@@ -41,7 +41,7 @@ fn a_one_off_search_leaves_no_file_and_gives_what_a_run_stores() {
 
 #[test]
 fn values_are_for_white_and_losses_are_for_the_side_to_move() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let analysis = scratch.json("mbi-eval moves 518 --after 1.e4~e5~2.Qh5 --nodes 30k --lines all");
     assert_eq!(analysis["to_move"], "black");
     assert_eq!(analysis["after"], "e2e4 e7e5 d1h5");

@@ -96,7 +96,7 @@ fn show_moves_and_the_export_advise_the_reply_that_moves_after_gives() {
 
 #[test]
 fn a_stored_reply_is_what_a_search_of_that_position_gives() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let summary = scratch.json("mbi-eval moves --replies --nodes 5k --sp 80");
     assert_eq!(summary["analysed"], 21);
     assert_eq!(summary["missing"], 0);

@@ -36,7 +36,7 @@ fn assert_settled(run: &Run, sp: Sp, second_stage: u64, last_stage: u64) {
 
 #[test]
 fn good_moves_are_searched_deeper_until_they_agree_with_their_replies() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval moves --nodes 20k --sp 0,80,518");
     assert_eq!(scratch.json(STAGED_REPLIES)["missing"], 0);
 

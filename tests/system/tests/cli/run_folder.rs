@@ -102,7 +102,7 @@ fn a_folder_that_is_not_a_readable_run_is_refused_and_left_alone() {
 
 #[test]
 fn a_refused_search_leaves_no_folder() {
-    let with_stockfish = Scratch::real();
+    let with_stockfish = Scratch::with_stockfish();
     with_stockfish.refuses_and_changes_nothing(
         "mbi-asym hunt --want 1 --nodes 1k --draw-rate 99.9-100",
         "draw rate is only",

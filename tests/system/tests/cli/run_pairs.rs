@@ -6,7 +6,7 @@ const STAGED_RUN: &str = "mbi-asym run --stages 1k:60,3k:40,9k:35 --keep 4";
 
 #[test]
 fn workers_and_kills_do_not_change_a_byte() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let run = "mbi-asym run --stages 3k:90,9k:70,20k:70 --sample 60 --keep 4 --doublings 2";
     assert_eq!(scratch.json(&format!("{run} --dir whole --workers 1"))["explored"], 60);
 

@@ -6,7 +6,7 @@ use crate::support::{Scratch, Signal, assert_has, parse_column};
 
 #[test]
 fn a_run_is_ranked_shown_exported_and_verified() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     assert_has(&scratch.ok("mbi-eval run --nodes 8k --sp 0-9,518"), "each MBI compares only those");
 
     let csv = scratch.ok("mbi-eval export");
@@ -37,7 +37,7 @@ fn a_run_is_ranked_shown_exported_and_verified() {
 
 #[test]
 fn workers_and_kills_do_not_change_a_byte() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let run = "mbi-eval run --nodes 15k --sp 0-59";
     scratch.ok(&format!("{run} --dir one --workers 1"));
     scratch.ok(&format!("{run} --dir two --workers 2"));
@@ -62,7 +62,7 @@ fn a_single_start_has_no_mbi() {
 
 #[test]
 fn convergence_at_a_smaller_budget_equals_a_run_at_that_budget() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 16k --sp 0-6");
     let small = scratch.json("mbi-eval run --nodes 5k --sp 0-6 --dir small --reading completed");
     let convergence = scratch.json("mbi-eval convergence");

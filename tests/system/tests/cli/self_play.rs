@@ -4,7 +4,7 @@ use crate::support::{Scratch, Signal, assert_has, parse_column};
 
 #[test]
 fn games_are_the_same_for_any_workers_after_a_kill_and_when_extended() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let validate = "mbi-eval validate --sample 3 --move-nodes 1k";
     scratch.ok("mbi-eval run --nodes 2k --sp 0-9 --dir whole");
     scratch.ok("mbi-eval merge whole --dir broken");
@@ -75,7 +75,7 @@ fn a_validation_keeps_its_settings_until_it_is_replaced() {
 
 #[test]
 fn pairs_are_sampled_across_all_values_beside_the_top_rated() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-asym run --stages 1k:60,2k:60 --sample 30 --doublings 0");
     let validation = scratch.json("mbi-asym validate --sample 3 --top 1 --games 1 --move-nodes 1k");
     let values: Vec<i64> = parse_column(&scratch.ok("mbi-asym export"), "eval_cp");
@@ -91,7 +91,7 @@ fn pairs_are_sampled_across_all_values_beside_the_top_rated() {
 
 #[test]
 fn a_playout_needs_no_run_and_is_stored_where_there_is_one() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let playout = "mbi-eval playout 518 --move-nodes 1k --plies 5";
     let played = scratch.json(playout);
     assert_eq!(played["moves"].as_array().unwrap().len(), 5);

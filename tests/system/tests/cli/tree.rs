@@ -19,7 +19,7 @@ fn positions(answer: &Value) -> BTreeMap<&str, &Vec<Value>> {
 
 #[test]
 fn one_worker_and_several_give_the_same_bytes() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     for command in ["mbi-eval moves 80", "mbi-asym moves 80/518 --after e4"] {
         let outputs = [1, 3].map(|workers| {
             let json =
@@ -32,7 +32,7 @@ fn one_worker_and_several_give_the_same_bytes() {
 
 #[test]
 fn each_position_has_the_moves_of_a_plain_search_with_values_from_below() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let answer = scratch.json(&format!("mbi-eval moves 80 {TREE}"));
     let tree = positions(&answer);
     assert_eq!((tree.len(), &answer["ending"]), (14, &"finished".into()));
@@ -56,7 +56,7 @@ fn each_position_has_the_moves_of_a_plain_search_with_values_from_below() {
 fn the_user_s_side_has_one_move_in_each_position() {
     const WHITE: usize = 0;
     const BLACK: usize = 1;
-    let answer = Scratch::real().json(&format!("mbi-eval moves 518 {TREE} --side black"));
+    let answer = Scratch::with_stockfish().json(&format!("mbi-eval moves 518 {TREE} --side black"));
     let tree = positions(&answer);
     let most_moves = |to_move: usize| {
         tree.iter()
@@ -70,7 +70,7 @@ fn the_user_s_side_has_one_move_in_each_position() {
 
 #[test]
 fn the_text_begins_with_the_main_line_and_the_book_has_the_leaves() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let text = scratch.ok(&format!("mbi-eval moves 80 {TREE} -o leaves.epd"));
     let best = &scratch.json(&format!("mbi-eval moves 80 {TREE}"))["tree"][0]["moves"][0];
     let lines: Vec<&str> = text.lines().skip(3).take_while(|line| !line.is_empty()).collect();
@@ -81,7 +81,7 @@ fn the_text_begins_with_the_main_line_and_the_book_has_the_leaves() {
 
 #[test]
 fn a_limit_or_an_interrupt_gives_the_tree_so_far() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     let answer = scratch.json(&format!("mbi-eval moves 80 {TREE} --max-nodes 24k"));
     assert_eq!((positions(&answer).len(), &answer["ending"]), (3, &"limit_reached".into()));
 

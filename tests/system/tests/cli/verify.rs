@@ -8,7 +8,7 @@ use crate::support::{Scratch, assert_has};
 
 #[test]
 fn up_to_checks_the_beginning_of_a_deeper_search() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 120k --sp 0,80,518");
     for budget in [1_000, 7_777, 50_000] {
         let report = scratch.json(&format!("mbi-eval verify --up-to {budget}"));
@@ -36,7 +36,7 @@ fn up_to_checks_the_beginning_of_a_deeper_search() {
 
 #[test]
 fn a_search_is_stopped_at_the_first_iteration_that_differs() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 60k --sp 518");
     let other_engine = Scratch::with_fake_engine();
     other_engine.copy_in(&scratch.path("mbi-run"), "mbi-run");
@@ -89,7 +89,7 @@ fn options_on_the_command_line_are_added_to_those_of_the_run() {
 
 #[test]
 fn an_export_is_verified_at_each_row_s_budget() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-asym run --stages 1k:90,3k:90 --sample 12 --keep 2 --doublings 1");
     for file in ["pairs.csv", "pairs.json", "pairs.parquet"] {
         scratch.ok(&format!("mbi-asym export -o {file}"));
@@ -119,7 +119,7 @@ fn an_export_is_verified_with_the_engine_options_that_it_states() {
 
 #[test]
 fn a_table_is_verified_at_its_own_budget_or_asks_for_one() {
-    let scratch = Scratch::real();
+    let scratch = Scratch::with_stockfish();
     scratch.ok("mbi-eval run --nodes 5k --sp 0,80,518");
     let table = scratch.ok("mbi-eval export");
     scratch.write("budget.csv", table.replacen(",nodes,", ",budget_nodes,", 1));

@@ -45,8 +45,7 @@ impl Scratch {
     }
 
     /// Creates an empty folder whose commands use Stockfish, with a hash small enough to clear quickly.
-    #[deprecated = "RENAME with_stockfish"]
-    pub(crate) fn real() -> Self {
+    pub(crate) fn with_stockfish() -> Self {
         Self::with_flags(&["--hash", "16"])
     }
 

@@ -1,7 +1,7 @@
 //! Maps each error, including those of the lower crates, to the hints that would fix it.
 
 use mbi_dataset::DatasetError;
-use mbi_events::{EventError, Text};
+use mbi_events::{EventError, TextField};
 use mbi_positions::PositionError;
 use mbi_runner::{PoolError, slurm::SlurmError};
 use mbi_uci::EngineError;
@@ -43,11 +43,11 @@ impl Error {
 fn event_hints(error: &EventError) -> Vec<Hint> {
     use EventError as E;
     match error {
-        E::TooLong { text: Text::Seed, .. } | E::BlankSeed | E::SeedUsed(_) => {
+        E::TooLong { text: TextField::Seed, .. } | E::BlankSeed | E::SeedUsed(_) => {
             vec![Setting::Seed.into()]
         }
-        E::TooLong { text: Text::Name, .. } => vec![Setting::Name.into()],
-        E::TooLong { text: Text::Reason, .. } | E::BlankReason => vec![Setting::Reason.into()],
+        E::TooLong { text: TextField::Name, .. } => vec![Setting::Name.into()],
+        E::TooLong { text: TextField::Reason, .. } | E::BlankReason => vec![Setting::Reason.into()],
         E::CountOutOfRange => vec![Setting::Count.into(), Action::Export.into()],
         E::TooFewCandidates { .. } => vec![Setting::Count.into()],
         E::RoundsOutOfRange { .. } | E::NoRoundsAdded => vec![Setting::Rounds.into()],

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::Filter;
 use crate::base::entry::Entry;
 use crate::base::error::{Error, ErrorKind, Refusal, refusal};
-use crate::base::goal::{Goal, Measures};
+use crate::base::goal::{Goal, SearchMetrics};
 use crate::base::hint::{Hint, Setting};
 
 /// The bounds of a filter, in the order in which they are applied.
@@ -32,8 +32,7 @@ pub(crate) enum Bound {
 
 impl Filter {
     /// Returns whether the entry passes every bound.
-    #[deprecated = "RENAME accepts"]
-    pub(crate) fn takes(&self, entry: Entry) -> bool {
+    pub(crate) fn accepts(&self, entry: Entry) -> bool {
         self.first_failed(entry).is_none()
     }
 
@@ -58,13 +57,13 @@ impl Filter {
     /// All 921,600 pairs may come through here, so no bound is tested after one has failed.
     fn first_failed(&self, entry: Entry) -> Option<Bound> {
         let edge = entry.cp.map(i32::unsigned_abs);
-        let metrics = Measures { cp: entry.cp, draws: entry.draws };
+        let metrics = SearchMetrics { cp: entry.cp, draws: entry.draws };
 
         if !self.sides.contains(entry.start) {
             Some(Bound::Sides)
         } else if fails(self.min_nodes, entry.nodes, |min, nodes| nodes.get() >= min.get()) {
             Some(Bound::Nodes)
-        } else if self.goal.is_some_and(|goal| goal.miss(metrics).is_none()) {
+        } else if self.goal.is_some_and(|goal| goal.distance_if_met(metrics).is_none()) {
             Some(Bound::Goal)
         } else if fails(self.min_mbi, entry.mbi, |min, mbi| mbi >= min) {
             Some(Bound::Mbi)

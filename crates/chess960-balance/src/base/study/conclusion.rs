@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use mbi_records::count;
+use mbi_records::format_count;
 use mbi_stats::Verdict;
 
 use super::{Players, SkipCause, StudiedStart, Study};
@@ -43,11 +43,11 @@ impl Study {
             Some(format!(
                 "Between {who}, 100 cp are worth about {} points, so it would take about {} games.",
                 players.usual_slope(),
-                count(games_needed as usize)
+                format_count(games_needed as usize)
             ))
         } else if self.verdict.is_some() {
             // An interval narrows with the square root of the number of games.
-            let games = count(4 * fitted_games as usize);
+            let games = format_count(4 * fitted_games as usize);
             Some(format!("To halve the interval would take about {games} games."))
         } else {
             None
@@ -73,7 +73,7 @@ pub(crate) fn describe_skipped(skipped: &BTreeMap<SkipCause, u64>) -> Option<Str
     }
     let causes: Vec<String> = skipped
         .iter()
-        .map(|(cause, games)| format!("{cause} ({})", count(*games as usize)))
+        .map(|(cause, games)| format!("{cause} ({})", format_count(*games as usize)))
         .collect();
     Some(causes.join(", "))
 }

@@ -12,8 +12,8 @@ use mbi_positions::Colour;
 use mbi_records::Score;
 
 use super::{Branch, TreePosition};
-use crate::base::first_move::merit;
-use crate::base::moves::{RatedMove, judge};
+use crate::base::first_move::score_sort_key;
+use crate::base::moves::{RatedMove, assess_move};
 use crate::base::opening::Opening;
 
 /// The user's move is refuted if the searches below it put it this far behind the alternative. Short
@@ -157,12 +157,12 @@ fn replace_refuted_move(node: &mut Node) -> bool {
 }
 
 fn is_refuted(score: Score, alternative: Score, mover: Colour) -> bool {
-    let (loss_cp, _) = judge(score, alternative, mover);
+    let (loss_cp, _) = assess_move(score, alternative, mover);
     // With a mate on either side there is no loss in centipawns, and any loss refutes.
     match (loss_cp, mover) {
         (Some(loss_cp), _) => loss_cp > REFUTED_CP,
-        (None, Colour::White) => merit(score) < merit(alternative),
-        (None, Colour::Black) => merit(score) > merit(alternative),
+        (None, Colour::White) => score_sort_key(score) < score_sort_key(alternative),
+        (None, Colour::Black) => score_sort_key(score) > score_sort_key(alternative),
     }
 }
 
@@ -170,12 +170,12 @@ fn is_refuted(score: Score, alternative: Score, mover: Colour) -> bool {
 fn sort_and_judge_moves(node: &mut Node) {
     let mover = node.opening.to_move();
     match mover {
-        Colour::White => node.edges.sort_by_key(|edge| Reverse(merit(edge.rated.score))),
-        Colour::Black => node.edges.sort_by_key(|edge| merit(edge.rated.score)),
+        Colour::White => node.edges.sort_by_key(|edge| Reverse(score_sort_key(edge.rated.score))),
+        Colour::Black => node.edges.sort_by_key(|edge| score_sort_key(edge.rated.score)),
     }
     let best = node.edges[0].rated.score;
     for Edge { rated, .. } in &mut node.edges {
-        (rated.loss_cp, rated.good) = judge(rated.score, best, mover);
+        (rated.loss_cp, rated.good) = assess_move(rated.score, best, mover);
     }
 }
 

@@ -151,7 +151,7 @@ impl Growth {
 }
 
 fn play(opening: &Opening, rated: &RatedMove) -> Opening {
-    opening.playing(rated.pv.beginning(1))
+    opening.followed_by(rated.pv.beginning(1))
 }
 
 /// Returns `exp(-loss / 10)`, to which a move's probability is proportional.
@@ -189,7 +189,7 @@ mod tests {
             moves: moves.iter().map(rate).collect(),
             replies_engine: None,
             replies_nodes: None,
-            own_lines: 4,
+            direct_lines: 4,
         };
         growth.add_search(leaf, result);
         opening.played().to_string()

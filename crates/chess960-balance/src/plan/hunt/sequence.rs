@@ -10,7 +10,7 @@ use mbi_dataset::{Journal, Key, Record};
 use mbi_positions::Pair;
 
 use crate::base::error::Result;
-use crate::base::goal::Measures;
+use crate::base::goal::SearchMetrics;
 use crate::plan::hunt::StoredHunt;
 
 /// One entry of the sequence.
@@ -25,7 +25,7 @@ pub(crate) struct Trial {
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum TrialResult {
     GivenUp,
-    Finished(Measures),
+    Finished(SearchMetrics),
 }
 
 /// The pairs that have had a trial so far.
@@ -45,13 +45,11 @@ impl SeenPairs {
 /// They are the sequence up to the last wanted find, or up to the first trial without a result.
 /// Later searches do not count, because timing decides which of them were done.
 #[derive(Default)]
-#[deprecated = "RENAME CountedSearches"]
-pub(crate) struct Counted {
+pub(crate) struct CountedSearches {
     /// The searches that were not given up.
-    pub(crate) finished: BTreeMap<Pair, Measures>,
+    pub(crate) finished: BTreeMap<Pair, SearchMetrics>,
     /// How many of the finished searches are finds.
-    #[deprecated = "RENAME find_count"]
-    pub(crate) found: usize,
+    pub(crate) find_count: usize,
 }
 
 impl StoredHunt {
@@ -65,18 +63,17 @@ impl StoredHunt {
             return Ok(Some(TrialResult::GivenUp));
         }
         let search = journal.search(trial.pair, self.nodes)?;
-        Ok(search.map(|search| TrialResult::Finished(Measures::of(search.line(self.reading)))))
+        Ok(search.map(|search| TrialResult::Finished(SearchMetrics::of(search.line(self.reading)))))
     }
 
     /// Returns whether a finished search with these measures meets the goal.
-    pub(crate) fn is_find(&self, measures: Measures) -> bool {
-        self.goal().miss(measures).is_some()
+    pub(crate) fn is_find(&self, measures: SearchMetrics) -> bool {
+        self.goal().distance_if_met(measures).is_some()
     }
 
     /// Walks the stored sequence, and returns the searches that count.
-    #[deprecated = "RENAME counted_searches"]
-    pub(crate) fn counted(&self, journal: &Journal) -> Result<Counted> {
-        let mut counted = Counted::default();
+    pub(crate) fn counted_searches(&self, journal: &Journal) -> Result<CountedSearches> {
+        let mut counted = CountedSearches::default();
         let mut seen = SeenPairs::default();
         for number in 0.. {
             let Some(Record::Batch { pairs, .. }) = journal.get(Key::Batch(number))? else { break };
@@ -84,14 +81,14 @@ impl StoredHunt {
                 let Some(result) = self.trial_result(seen.next_trial(pair), journal)? else {
                     return Ok(counted);
                 };
-                if counted.found >= self.want {
+                if counted.find_count >= self.want {
                     return Ok(counted);
                 }
                 if let TrialResult::Finished(measures) = result {
                     // If the record of its attempt is damaged, both trials of a pair finish.
                     let is_new = counted.finished.insert(pair, measures).is_none();
                     if is_new && self.is_find(measures) {
-                        counted.found += 1;
+                        counted.find_count += 1;
                     }
                 }
             }
@@ -100,7 +97,7 @@ impl StoredHunt {
     }
 
     /// Returns whether every pair has been searched in full, and too few were finds.
-    pub(crate) fn has_run_out(&self, counted: &Counted) -> bool {
-        counted.found < self.want && counted.finished.len() == self.sides.size()
+    pub(crate) fn has_run_out(&self, counted: &CountedSearches) -> bool {
+        counted.find_count < self.want && counted.finished.len() == self.sides.size()
     }
 }

@@ -81,7 +81,7 @@ pub(crate) fn replay(
 
 /// Returns the numbers of the doublings whose members are chosen.
 pub(crate) fn begun_doublings(journal: &Journal) -> impl Iterator<Item = u32> {
-    journal.other_keys().filter_map(|key| match key {
+    journal.non_search_keys().filter_map(|key| match key {
         Key::Doubling(number) => Some(number),
         _ => None,
     })

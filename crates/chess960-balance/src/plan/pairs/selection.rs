@@ -3,7 +3,7 @@
 use std::{collections::BTreeSet, fmt};
 
 use mbi_positions::{Pair, Sides, Space};
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 use serde::{Deserialize, Serialize};
 
 use crate::base::differences::Differences;
@@ -65,7 +65,7 @@ impl Selection {
             Self::Listed(pairs) => pairs.iter().copied().collect(),
             Self::Sides(sides, _) => sides.pairs().collect(),
         };
-        Seeded::new("screening order", &[seed]).shuffle(&mut pairs);
+        SeededRng::new("screening order", &[seed]).shuffle(&mut pairs);
         pairs.truncate(self.len());
         pairs
     }

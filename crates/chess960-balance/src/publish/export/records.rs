@@ -113,7 +113,7 @@ pub(super) fn write_games(
 
     let engine = run.engine();
     for (start, spec) in keys {
-        let Some(game) = run.games().game(start, spec)? else { continue };
+        let Some(game) = run.games_journal().game(start, spec)? else { continue };
         let name_tag = if run.number_of(start).is_some() { "SP" } else { "Pair" };
         let pgn = Pgn::new(&start.fen(), &game)
             .tag("Variant", variant)

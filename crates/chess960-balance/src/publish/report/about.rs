@@ -18,7 +18,7 @@ pub(super) fn describe(values: &Values, variant: PgnVariant) -> Result<About> {
     let sources = values.sources();
     let has_users_table = sources.iter().any(|(_, source)| source.file().is_some());
     // The full credit says that the numbers are this project's own computation.
-    let method_credit = if has_users_table { method::AUTHOR } else { method::CREDIT };
+    let method_credit = if has_users_table { method::METHOD_CREDIT } else { method::CREDIT };
     let provenance = values.provenance();
     let about = About {
         sources: Sources {
@@ -103,7 +103,7 @@ fn playouts(run: &Run) -> Result<Vec<(Pair, Game)>> {
     let mut playouts = Vec::new();
     for (start, spec) in run.game_keys() {
         if matches!(spec, GameSpec::Playout { .. })
-            && let Some(game) = run.games().game(start, spec)?
+            && let Some(game) = run.games_journal().game(start, spec)?
         {
             playouts.push((start, game));
         }

@@ -2,8 +2,8 @@
 
 use std::io::{BufWriter, Read, Seek, Write};
 
-use mbi_records::{Score, counted};
-use mbi_report::{Offer, Topic};
+use mbi_records::{Score, pluralize};
+use mbi_report::{DownloadInfo, Topic};
 use serde::Serialize;
 use tempfile::SpooledTempFile;
 
@@ -41,7 +41,7 @@ type WriteContents<'a> = Box<dyn Fn(&mut dyn Write) -> Result<()> + 'a>;
 /// A download whose contents wait in temporary storage until the report's folder is ready.
 pub(super) struct SpooledDownload {
     /// What the pages say about the download.
-    pub(super) offer: Offer,
+    pub(super) offer: DownloadInfo,
     pub(super) contents: SpooledTempFile,
 }
 
@@ -73,14 +73,14 @@ impl<'a> Download<'a> {
 
         // The pages embed a copy of some small downloads.
         let mut copy = None;
-        if Offer::room_for_copy(&file_name).is_some_and(|room| bytes <= room as u64) {
+        if DownloadInfo::max_copy_bytes(&file_name).is_some_and(|room| bytes <= room as u64) {
             let mut buffer = Vec::new();
             contents.read_to_end(&mut buffer)?;
             contents.rewind()?;
             copy = Some(buffer);
         }
 
-        let offer = Offer { label, remark, topic, bytes, file: file_name, copy };
+        let offer = DownloadInfo { label, remark, topic, bytes, file: file_name, copy };
         Ok(SpooledDownload { offer, contents })
     }
 }
@@ -137,7 +137,7 @@ impl<'a> DownloadList<'a> {
     }
 
     fn is_index(&self) -> bool {
-        self.values.ranking().is_some()
+        self.values.as_index().is_some()
     }
 
     /// Returns the run behind the values, if its main result is a list of finds.
@@ -156,11 +156,11 @@ impl<'a> DownloadList<'a> {
                 "The same pairs by their distance from zero".into(),
             ),
             Ok(pairs) => (
-                format!("The {}", counted(pairs.standings.len(), "searched pair")),
-                format!("The rating of {}", counted(pairs.rated().len(), "pair")),
+                format!("The {}", pluralize(pairs.standings.len(), "searched pair")),
+                format!("The rating of {}", pluralize(pairs.rated().len(), "pair")),
             ),
             Err(_) => (
-                format!("The {}", counted(self.values.entries().count(), "start")),
+                format!("The {}", pluralize(self.values.entries().count(), "start")),
                 "The ranking".into(),
             ),
         };
@@ -240,7 +240,7 @@ impl<'a> DownloadList<'a> {
 
     fn add_moves(&mut self, moves: &'a [Moves]) {
         if !moves.is_empty() {
-            let shown: Vec<Moves> = moves.iter().map(|start| start.cut_to(None)).collect();
+            let shown: Vec<Moves> = moves.iter().map(|start| start.truncated(None)).collect();
             self.add_json(Topic::MovesAndGames, "First moves, as JSON", "moves.json", shown);
         }
         if moves.iter().any(|start| start.replies_engine.is_some()) {
@@ -288,7 +288,7 @@ impl<'a> DownloadList<'a> {
     fn add_finds(&mut self) -> Result<()> {
         if let Some(run) = self.run_with_finds() {
             let finds = run.finds()?;
-            let label = format!("The {}, as JSON", counted(finds.pairs.len(), "find"));
+            let label = format!("The {}, as JSON", pluralize(finds.pairs.len(), "find"));
             self.add_json(Topic::Results, &label, "finds.json", finds);
         }
         Ok(())
@@ -314,6 +314,6 @@ fn describe_book(values: &Values) -> Option<String> {
     let centipawns = || book.entries.iter().filter_map(|(_, entry)| entry.cp);
     let lowest = Score::Cp(centipawns().min()?);
     let highest = Score::Cp(centipawns().max()?);
-    let starts = counted(book.len(), "start");
+    let starts = pluralize(book.len(), "start");
     Some(format!("A book of {starts}, from {lowest} to {highest} cp, as EPD"))
 }

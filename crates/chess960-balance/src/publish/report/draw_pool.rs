@@ -14,7 +14,8 @@ const MAX_CANDIDATES: usize = 100_000;
 
 pub(super) fn draw_pool(values: &Values) -> Result<DrawPool> {
     let default_filter = values.with_defaults(&Filter::new());
-    let mut entries = values.passing(&Filter::new().min_nodes(default_filter.min_nodes))?;
+    let mut entries =
+        values.filtered_entries(&Filter::new().min_nodes(default_filter.min_nodes))?;
     let fits_on_a_page = entries.len() <= MAX_CANDIDATES;
     if !fits_on_a_page {
         entries.clear();
@@ -23,7 +24,7 @@ pub(super) fn draw_pool(values: &Values) -> Result<DrawPool> {
 
     let to_candidate = |entry: &Entry| {
         let Entry { cp, mbi, draws, consensus, .. } = *entry;
-        let is_taken_by_default = default_filter.takes(*entry);
+        let is_taken_by_default = default_filter.accepts(*entry);
         Some((values.name_of(entry), cp?, mbi, draws, is_taken_by_default, consensus))
     };
     let lifting_bounds = values.default_goal().map(|(_, bounds)| bounds).unwrap_or_default();
@@ -31,8 +32,10 @@ pub(super) fn draw_pool(values: &Values) -> Result<DrawPool> {
     Ok(DrawPool {
         candidates: fits_on_a_page.then(|| entries.iter().filter_map(to_candidate).collect()),
         default_lifted_by: serde_json::json!(lifting_bounds),
-        default_source: values.provenance_of_list(&default_filter).with_consensus_from(consensus),
-        source: values.provenance().with_consensus_from(consensus),
+        default_source: values
+            .provenance_of_list(&default_filter)
+            .setting_with_consensus(consensus),
+        source: values.provenance().setting_with_consensus(consensus),
         credit: values.provenance().credit(),
     })
 }

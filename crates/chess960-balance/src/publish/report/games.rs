@@ -16,7 +16,7 @@ pub(super) fn self_play(validation: &Validation) -> SelfPlay {
         move_nodes: validation.move_nodes,
         setting: validation.setting(),
         starts: validation.positions.iter().map(scored_start).collect(),
-        is_of_the_ends: validation.spread == Spread::Ends,
+        samples_only_extremes: validation.spread == Spread::Ends,
         correlation: validation.correlation,
         slope: validation.slope,
         games: validation.games,

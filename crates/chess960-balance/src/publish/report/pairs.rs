@@ -9,7 +9,7 @@ use mbi_report::{About, Hunt, OtherSearch, PairEstimates, PairsReport, RatedPair
 use crate::base::error::Result;
 use crate::base::method;
 use crate::plan::hunt::StoredHunt;
-use crate::results::answer::Leader;
+use crate::results::answer::AnswerBasis;
 use crate::results::estimates::Estimates;
 use crate::results::pairs::Pairs;
 use crate::results::searched::builtin_searches;
@@ -33,7 +33,7 @@ pub(super) fn report<'a>(
     let (rated, hunt) = if let Some(run) = pairs.run()
         && let Ok(plan) = run.plan::<StoredHunt>()
     {
-        (plan.finds_among(&plan.counted(&run.journal)?), Some(page_hunt(run)?))
+        (plan.finds_among(&plan.counted_searches(&run.journal)?), Some(page_hunt(run)?))
     } else {
         (pairs.rated(), None)
     };
@@ -86,12 +86,12 @@ fn other_lines(pairs: &Pairs, rating: &[RatedPair]) -> Result<Vec<(Pair, Line)>>
 fn leading_builtin_searches(values: &Values, pairs: &Pairs) -> Vec<(Pair, OtherSearch)> {
     let mut searches = Vec::new();
     for (pair, _) in builtin_searches() {
-        let search = match values.leader(pairs, pair) {
-            Leader::BuiltIn(search) => search.into(),
+        let search = match values.answer_basis(pairs, pair) {
+            AnswerBasis::BuiltIn(search) => search.into(),
             // The pages already have the report's own searches, but not the sentence of a Chess960
             // start.
-            Leader::Own(search) if search.is_builtin && pair.symmetric().is_some() => search,
-            Leader::Own(_) | Leader::Estimate => continue,
+            AnswerBasis::Own(search) if search.is_builtin && pair.symmetric().is_some() => search,
+            AnswerBasis::Own(_) | AnswerBasis::Estimate => continue,
         };
         let page_search = OtherSearch {
             engine: search.engine,
@@ -111,7 +111,7 @@ fn page_hunt(run: &Run) -> Result<Hunt> {
         is_by_draw_rate: finds.draw_rate.is_some(),
         want: finds.want,
         tried: finds.tried,
-        given_up: run.given_up()?,
+        given_up: run.abandoned_pairs()?,
         ran_out: finds.ran_out,
     })
 }
@@ -119,7 +119,7 @@ fn page_hunt(run: &Run) -> Result<Hunt> {
 fn page_estimates(estimates: &Estimates) -> PairEstimates {
     let back_ranks = Sp::all().map(|sp| {
         let strength = estimates.rank(sp);
-        (strength.strength_cp.round() as i32, strength.place, estimates.verdicts_on(sp))
+        (strength.strength_cp.round() as i32, strength.place, estimates.describe_placements(sp))
     });
     PairEstimates {
         values: estimates.all_centipawns(),

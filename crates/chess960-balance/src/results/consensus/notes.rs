@@ -1,7 +1,7 @@
 //! The notes on the sources and values that a consensus leaves out.
 
 use mbi_positions::Sp;
-use mbi_stats::{Combined, Doubt};
+use mbi_stats::{Combination, ExclusionReason};
 
 use crate::results::series::Series;
 
@@ -9,13 +9,15 @@ use crate::results::series::Series;
 const MAX_OUTLIERS_LISTED: usize = 5;
 
 /// Says why a source is left out, as a phrase that follows the source's name.
-pub(super) fn describe_doubt(doubt: Doubt) -> &'static str {
+pub(super) fn describe_doubt(doubt: ExclusionReason) -> &'static str {
     match doubt {
-        Doubt::Partial => {
+        ExclusionReason::Partial => {
             "has only some of the 960 starts, so it cannot tell their places among all"
         }
-        Doubt::Derived => "is nearly a copy or a mean of the rest, and would count them twice",
-        Doubt::Shifted => {
+        ExclusionReason::Derived => {
+            "is nearly a copy or a mean of the rest, and would count them twice"
+        }
+        ExclusionReason::Shifted => {
             "agrees with the rest only if one side is moved by a row, so the starts of one table \
              are probably numbered wrongly"
         }
@@ -25,7 +27,7 @@ pub(super) fn describe_doubt(doubt: Doubt) -> &'static str {
 
 /// Returns a note for each source that is left out, and then for each kept source that has
 /// outliers. `sources` must be the sources that gave `combined`, in the same order.
-pub(super) fn exclusion_notes(combined: &Combined, sources: &[&Series]) -> Vec<String> {
+pub(super) fn exclusion_notes(combined: &Combination, sources: &[&Series]) -> Vec<String> {
     let mut notes = Vec::new();
     for &(index, doubt) in &combined.left_out {
         notes.push(format!("{} {}. It is left out.", sources[index].name, describe_doubt(doubt)));
@@ -38,9 +40,9 @@ pub(super) fn exclusion_notes(combined: &Combined, sources: &[&Series]) -> Vec<S
     notes
 }
 
-fn outlier_note(source: &Series, source_index: usize, combined: &Combined) -> Option<String> {
+fn outlier_note(source: &Series, source_index: usize, combined: &Combination) -> Option<String> {
     let outliers: Vec<Sp> = combined
-        .wild_cells
+        .outliers
         .iter()
         .filter(|(index, _)| *index == source_index)
         .filter_map(|(_, number)| Sp::all().nth(*number))

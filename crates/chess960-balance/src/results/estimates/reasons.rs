@@ -4,7 +4,7 @@
 //! 960 back ranks gives the centipawns that each placement tends to be worth.
 
 use mbi_positions::{Colour, Pair, Sp};
-use mbi_stats::shares_of_features;
+use mbi_stats::fit_feature_effects;
 use serde::Serialize;
 
 use super::{Estimates, pieces_of};
@@ -51,7 +51,7 @@ impl Estimates {
         }
         let mut sentences = Vec::new();
         for (colour, sp) in [(Colour::White, pair.white()), (Colour::Black, pair.black())] {
-            for clause in self.verdicts_on(sp) {
+            for clause in self.describe_placements(sp) {
                 sentences.push(format!("{colour}'s {clause}."));
             }
         }
@@ -60,8 +60,7 @@ impl Estimates {
 
     /// Returns a clause on a back rank's well placed pieces and a clause on its badly placed
     /// pieces, as far as it has any. Each clause follows "White's" or "Black's".
-    #[deprecated = "RENAME describe_placements"]
-    pub(crate) fn verdicts_on(&self, sp: Sp) -> Vec<String> {
+    pub(crate) fn describe_placements(&self, sp: Sp) -> Vec<String> {
         // The clauses do not name the colour, so either will do.
         let reasons = self.reasons_of(Colour::White, sp);
         let (good, bad): (Vec<Reason>, Vec<Reason>) =
@@ -93,7 +92,7 @@ impl Estimates {
     fn fit_placement_values(&self) -> Vec<f64> {
         let observations: Vec<_> =
             Sp::all().map(|sp| (placements_of(sp), self.strength(sp))).collect();
-        shares_of_features(&observations, FILES * PIECES.len())
+        fit_feature_effects(&observations, FILES * PIECES.len())
     }
 }
 

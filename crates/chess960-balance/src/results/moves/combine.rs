@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use mbi_positions::{Colour, Sp};
 
 use crate::base::error::Result;
-use crate::base::first_move::{FirstMove, OwnSearch};
+use crate::base::first_move::{FirstMove, FirstMovesSearch};
 use crate::base::moves::{Moves, RatedMove};
 use crate::base::opening::Opening;
 use crate::plan::index::StoredIndex;
@@ -17,7 +17,7 @@ use crate::run::Run;
 /// Every legal first move of a start, with all the searches that rate it.
 pub(super) struct RatedFirstMoves {
     /// The first-moves search that contributes to the values, if there is one.
-    first_moves_search: Option<OwnSearch>,
+    first_moves_search: Option<FirstMovesSearch>,
     /// The moves, the best first.
     pub(super) moves: Vec<FirstMove>,
 }
@@ -47,7 +47,8 @@ impl Run {
             moves.push(RatedMove { rough: first_move.is_rough(), replies, ..rated_move });
         }
 
-        let OwnSearch { engine, fingerprint, nodes, depth, scores } = self.credited_search(&rated);
+        let FirstMovesSearch { engine, fingerprint, nodes, depth, scores } =
+            self.credited_search(&rated);
         Ok(Some(Moves {
             pair: sp.into(),
             after: start.played().clone(),
@@ -62,7 +63,7 @@ impl Run {
             moves,
             replies_engine: Some(self.engine().name.clone()),
             replies_nodes: Some(rated.moves[0].replies[0].budget),
-            own_lines: scores.len(),
+            direct_lines: scores.len(),
         }))
     }
 
@@ -75,14 +76,14 @@ impl Run {
     ) -> Result<Option<RatedFirstMoves>> {
         // The stages keep the first-moves search that steered them, so they ignore `search`.
         if let Some(stages) = self.stages()
-            && let Some(moves) = stages.follow(sp, &self.journal)?.moves
+            && let Some(moves) = stages.state_of(sp, &self.journal)?.moves
         {
-            let first_moves_search = stages.own_search(sp).cloned();
+            let first_moves_search = stages.root_search(sp).cloned();
             return Ok(Some(RatedFirstMoves { first_moves_search, moves }));
         }
 
         let Ok(plan) = self.plan::<StoredIndex>() else { return Ok(None) };
-        let first_moves_search = search.map(OwnSearch::of);
+        let first_moves_search = search.map(FirstMovesSearch::of);
         for setting in plan.settings(Turn::Replies).iter().rev() {
             if let Some(moves) =
                 setting.first_moves(sp, first_moves_search.as_ref(), &self.journal)?
@@ -95,12 +96,12 @@ impl Run {
 
     /// Returns the search whose engine, budget and depth are shown with the moves: the first-moves
     /// search, or else the shallowest search of the best move's replies.
-    pub(super) fn credited_search(&self, rated: &RatedFirstMoves) -> OwnSearch {
+    pub(super) fn credited_search(&self, rated: &RatedFirstMoves) -> FirstMovesSearch {
         if let Some(search) = &rated.first_moves_search {
             return search.clone();
         }
         let replies = &rated.moves[0].replies[0];
-        OwnSearch {
+        FirstMovesSearch {
             engine: self.engine().name.clone(),
             fingerprint: self.engine().fingerprint.clone(),
             nodes: replies.budget,
@@ -118,7 +119,7 @@ impl Run {
     /// the start's first stage is complete.
     pub(super) fn staged_first_moves(&self, sp: Sp) -> Result<Vec<FirstMove>> {
         let Some(stages) = self.stages() else { return Ok(Vec::new()) };
-        Ok(stages.follow(sp, &self.journal)?.moves.unwrap_or_default())
+        Ok(stages.state_of(sp, &self.journal)?.moves.unwrap_or_default())
     }
 
     /// Returns the replies to a first move, from its deepest reply search.

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{MoveStore, moves_of};
 use crate::base::error::Result;
-use crate::base::first_move::{FirstMove, is_good, merit};
+use crate::base::first_move::{FirstMove, is_good, score_sort_key};
 use crate::base::moves::{Moves, name_engines};
 use crate::base::opening::Opening;
 use crate::plan::moves::Turn;
@@ -127,7 +127,7 @@ impl MoveStore {
 
     /// Computes the summaries from the records, even for the built-in data.
     pub(crate) fn summarise(&self) -> Result<Arc<[MovesSummary]>> {
-        let searches = self.first_moves.listed(Turn::FirstMoves, PLIES_KEPT)?;
+        let searches = self.first_moves.list_moves(Turn::FirstMoves, PLIES_KEPT)?;
         let summaries: Vec<MovesSummary> = self
             .starts()
             .into_par_iter()
@@ -159,7 +159,11 @@ impl Run {
         let has_had_all_stages =
             self.stages().is_some_and(|stages| stages.nodes.len() == best.replies.len());
         let best_by_replies = if has_had_all_stages {
-            rated.moves.iter().map(FirstMove::value_by_replies).max_by_key(|score| merit(*score))
+            rated
+                .moves
+                .iter()
+                .map(FirstMove::value_by_replies)
+                .max_by_key(|score| score_sort_key(*score))
         } else {
             None
         };

@@ -20,12 +20,12 @@ pub(super) struct Predictor {
 impl Predictor {
     /// Takes the values themselves, or with `by_consensus` their consensus.
     pub(super) fn of(values: &Values, by_consensus: bool) -> Result<Self> {
-        values.check_ranked()?;
+        values.check_in_centipawns()?;
         if values.is_plain_list() {
-            return Err(values.lacks("values"));
+            return Err(values.missing_data_error("values"));
         }
         let ranks_by_distance =
-            values.ranking().is_some_and(|index| index.rank_by == RankBy::Distance);
+            values.as_index().is_some_and(|index| index.rank_by == RankBy::Distance);
 
         if by_consensus {
             let consensus = values.consensus().ok_or_else(no_consensus_error)?;

@@ -5,7 +5,7 @@ use std::{iter, path::Path};
 
 use mbi_import::Detail;
 use mbi_positions::{Pair, Sp};
-use mbi_records::counted;
+use mbi_records::pluralize;
 use mbi_schedule::{Band, Confidence, Side};
 use mbi_stats::spearman;
 
@@ -126,7 +126,7 @@ fn difference_note(column: &str, differing_rows: usize) -> Option<String> {
     if differing_rows == 0 {
         return None;
     }
-    let rows = counted(differing_rows, "row");
+    let rows = pluralize(differing_rows, "row");
     Some(format!(
         "The table's own {column} differs in {rows} from the one shown, which follows the \
          method's rule."

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use mbi_import::{Detail, ValueTable};
 use mbi_positions::Pair;
-use mbi_records::{Budget, Line, Score, Wdl, counted};
+use mbi_records::{Budget, Line, Score, Wdl, pluralize};
 
 use crate::base::error::{Refusal, Result};
 use crate::base::opening::Opening;
@@ -13,7 +13,7 @@ use crate::base::provenance::SourceFile;
 use crate::base::stated_options;
 use crate::results::engine_info::EngineInfo;
 use crate::results::index::SearchedStart;
-use crate::results::stated::{StatedRows, StatedSetting};
+use crate::results::stated::{TableRows, TableSetting};
 
 /// The most rows that a statistical check of a table looks at. More would not change its result.
 const MAX_SAMPLED_ROWS: usize = 1000;
@@ -96,11 +96,11 @@ impl ImportedTable {
     }
 }
 
-impl StatedRows for ImportedTable {
+impl TableRows for ImportedTable {
     fn name(&self) -> String {
         let mut name = format!("{}, column {}", self.file.path.display(), self.values.column());
         if self.values.skipped() > 0 {
-            name += &format!(", less {} without a value", counted(self.values.skipped(), "row"));
+            name += &format!(", less {} without a value", pluralize(self.values.skipped(), "row"));
         }
         format!("{name} (SHA-256 {})", self.file.short_hash())
     }
@@ -150,9 +150,9 @@ impl StatedRows for ImportedTable {
         }
     }
 
-    fn setting(&self) -> StatedSetting {
+    fn setting(&self) -> TableSetting {
         let further_options = self.values.options().unwrap_or_default();
-        StatedSetting {
+        TableSetting {
             engine: self.values.engine().map(String::from),
             fingerprint: self.values.fingerprint().map(String::from),
             options: self.values.hash_mb().map(|mb| stated_options::parse(mb, further_options)),

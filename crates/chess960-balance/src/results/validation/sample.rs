@@ -25,8 +25,7 @@ struct Population {
 
 impl StoredValidation {
     /// Returns this plan with its starts chosen from the run's current values.
-    #[deprecated = "RENAME with_sample_from"]
-    pub(crate) fn choosing_from(&self, run: &Run) -> Result<Self> {
+    pub(crate) fn with_sample_from(&self, run: &Run) -> Result<Self> {
         let run = run.clone().with_reading(self.reading)?;
         let nodes = run.budget_to_read(self.nodes)?;
         let population = if run.has_pairs() {

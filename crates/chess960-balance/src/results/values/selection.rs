@@ -34,23 +34,22 @@ impl Values {
     /// Fails if a bound of the filter is out of range or needs a figure that the values lack, or if
     /// a record can no longer be read from the folder.
     pub fn count(&self, filter: &Filter) -> Result<usize> {
-        Ok(self.passing(filter)?.len())
+        Ok(self.filtered_entries(filter)?.len())
     }
 
     /// Returns the starts that pass `filter`, in order.
-    #[deprecated = "RENAME filtered_entries"]
-    pub(crate) fn passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
-        self.check_ranked()?;
+    pub(crate) fn filtered_entries(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        self.check_in_centipawns()?;
         self.check_has_figures(filter)?;
         filter.check_bounds()?;
 
         // Getting a pair's draw rate takes reading its search, so apply the other bounds first.
         let cheap_filter = filter.without_draw_rates();
         let mut entries: Vec<Entry> =
-            self.entries().filter(|entry| cheap_filter.takes(*entry)).collect();
+            self.entries().filter(|entry| cheap_filter.accepts(*entry)).collect();
         if filter.needs_draw_rates() {
             self.read_draw_rates(&mut entries)?;
-            entries.retain(|entry| filter.takes(*entry));
+            entries.retain(|entry| filter.accepts(*entry));
         }
         Ok(entries)
     }
@@ -65,9 +64,8 @@ impl Values {
 
     /// Like [`Values::passing`], but if the filter leaves no start, fails with a message that names
     /// the bound at fault.
-    #[deprecated = "RENAME filtered_entries_or_explain"]
-    pub(crate) fn some_passing(&self, filter: &Filter) -> Result<Vec<Entry>> {
-        let mut entries = self.passing(filter)?;
+    pub(crate) fn filtered_entries_or_explain(&self, filter: &Filter) -> Result<Vec<Entry>> {
+        let mut entries = self.filtered_entries(filter)?;
         if entries.is_empty() && *filter != Filter::new() {
             entries.extend(self.entries());
             if filter.needs_draw_rates() {
@@ -135,7 +133,7 @@ impl Values {
     /// Fails if the filter has a bound on a figure that these values do not have.
     fn check_has_figures(&self, filter: &Filter) -> Result<()> {
         if self.is_plain_list() && BOUNDS_ON_VALUES.into_iter().any(|bound| filter.is_set(bound)) {
-            return Err(self.lacks("values"));
+            return Err(self.missing_data_error("values"));
         }
 
         let needs_consensus =

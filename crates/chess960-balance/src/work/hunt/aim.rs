@@ -11,7 +11,7 @@ use mbi_runner::Pool;
 use mbi_schedule::hunt::Aim;
 
 use crate::base::error::{Result, refuse};
-use crate::base::goal::{GAUGING_SEARCHES, Goal, Measures};
+use crate::base::goal::{CALIBRATION_SEARCHES, Goal, SearchMetrics};
 use crate::base::hint::Setting;
 use crate::engine::compute::Compute;
 use crate::engine::job::Job;
@@ -60,7 +60,7 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
         Goal::Value { target, within } => return Ok(Aim::at(target, within)),
         Goal::Draws(rate) => rate,
     };
-    if !pool.abilities().gives_wdl {
+    if !pool.capabilities().gives_wdl {
         refuse!(
             MissingData,
             [Setting::Target],
@@ -92,11 +92,11 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
 /// centipawns, with the draws that the engine expects in 1,000 games.
 fn gauge_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
     // Taking off 7 leaves a step with no factor in common with 960, so both sides' back ranks vary.
-    let step = Space::Full.size() / GAUGING_SEARCHES - 7;
+    let step = Space::Full.size() / CALIBRATION_SEARCHES - 7;
     let jobs: Vec<Job> = Space::Full
         .pairs()
         .step_by(step)
-        .take(GAUGING_SEARCHES)
+        .take(CALIBRATION_SEARCHES)
         .map(|pair| Job::Search(pair, Budget::MIN))
         .collect();
     let unlimited = compute.clone().max_time(None).max_nodes(None);
@@ -105,8 +105,8 @@ fn gauge_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)
     let mut samples = Vec::new();
     for record in &records {
         if let Record::Search { search, .. } = record
-            && let Measures { cp: Some(cp), draws: Some(draws) } =
-                Measures::of(search.line(Reading::Completed))
+            && let SearchMetrics { cp: Some(cp), draws: Some(draws) } =
+                SearchMetrics::of(search.line(Reading::Completed))
         {
             samples.push((cp, draws));
         }

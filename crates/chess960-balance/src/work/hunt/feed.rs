@@ -12,7 +12,7 @@ use mbi_records::Score;
 use mbi_schedule::hunt::{Aim, Corridor, Order};
 
 use crate::base::error::Result;
-use crate::base::goal::Measures;
+use crate::base::goal::SearchMetrics;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
 use crate::engine::task::Feed;
@@ -73,7 +73,7 @@ impl<'a> HuntFeed<'a> {
 
         let number = self.next_batch_number;
         let pairs = if let Some(Record::Batch { pairs, .. }) = journal.get(Key::Batch(number))? {
-            self.order.note_batch(&pairs);
+            self.order.replay_batch(&pairs);
             pairs
         } else {
             let pairs = self.choose_batch(journal)?;
@@ -144,15 +144,15 @@ impl<'a> HuntFeed<'a> {
             let distance = last_cp.map_or(u32::MAX, |cp| self.aim.distance(cp.into()) as u32);
             self.given_up.push((distance, pair));
         } else if let Some(search) = journal.search(pair, nodes)?
-            && self.plan.is_find(Measures::of(search.line(reading)))
+            && self.plan.is_find(SearchMetrics::of(search.line(reading)))
         {
-            self.order.note_find(pair);
+            self.order.record_find(pair);
         }
         Ok(())
     }
 
     /// Counts `pair` as a find if its finished search meets the goal.
-    fn count_if_find(&mut self, pair: Pair, measures: Measures) {
+    fn count_if_find(&mut self, pair: Pair, measures: SearchMetrics) {
         if self.plan.is_find(measures)
             && let Some(cp) = measures.cp
         {
@@ -185,7 +185,7 @@ impl Feed for HuntFeed<'_> {
 
     fn on_result(&mut self, record: &Record) {
         if let Record::Search { pair, search, .. } = record {
-            self.count_if_find(*pair, Measures::of(search.line(self.plan.reading)));
+            self.count_if_find(*pair, SearchMetrics::of(search.line(self.plan.reading)));
         }
     }
 

@@ -7,7 +7,7 @@ use mbi_positions::Sp;
 use super::{MovesPlan, run_analyses};
 use crate::base::differences::Differences;
 use crate::base::error::{Error, Result, refuse};
-use crate::base::first_move::OwnSearch;
+use crate::base::first_move::FirstMovesSearch;
 use crate::base::hint::Setting;
 use crate::base::moves::Lines;
 use crate::engine::compute::Compute;
@@ -20,7 +20,7 @@ use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
 /// The search for White's first moves in each of some starts.
-type RootSearches = BTreeMap<Sp, OwnSearch>;
+type RootSearches = BTreeMap<Sp, FirstMovesSearch>;
 
 impl MovesPlan {
     /// Does the work of [`MovesPlan::run`] for a plan with stages.
@@ -81,14 +81,14 @@ impl MovesPlan {
         // A start that already goes through the stages keeps the root search that it began with.
         let mut new_starts = BTreeMap::new();
         for sp in plan.starts() {
-            let is_new = stored_stages.is_none_or(|stages| stages.own_search(sp).is_none());
+            let is_new = stored_stages.is_none_or(|stages| stages.root_search(sp).is_none());
             if is_new && let Some(search) = root_searches.get(&sp) {
                 new_starts.insert(sp.into(), search.clone());
             }
         }
 
         let requested = StoredStages { nodes, lines, first_moves: new_starts.into() };
-        plan.replies.insert(requested.first());
+        plan.replies.insert(requested.first_stage());
         match &mut plan.stages {
             Some(stages) => stages.merge(&requested, differences),
             None => plan.stages = Some(requested),
@@ -110,6 +110,6 @@ fn complete_root_searches(folder: &Path) -> Result<RootSearches> {
 }
 
 fn root_searches(run: &Run) -> Result<RootSearches> {
-    let first_moves = run.listed(Turn::FirstMoves, 1)?;
-    Ok(first_moves.iter().map(|moves| (moves.pair.white(), OwnSearch::of(moves))).collect())
+    let first_moves = run.list_moves(Turn::FirstMoves, 1)?;
+    Ok(first_moves.iter().map(|moves| (moves.pair.white(), FirstMovesSearch::of(moves))).collect())
 }

@@ -1,7 +1,7 @@
 //! The notes that a validation gives before it plays: its cost, and its chance of reaching a
 //! verdict.
 
-use mbi_records::{Nodes, counted};
+use mbi_records::{Nodes, pluralize};
 use mbi_stats::Power;
 
 use crate::base::method::ASSUMED_SLOPE;
@@ -24,7 +24,7 @@ impl StoredValidation {
         let nodes = self.move_nodes.get().saturating_mul(PLIES_PER_GAME * games as u64);
         let mut note = format!(
             "playing {} takes about {} nodes",
-            counted(games, "game"),
+            pluralize(games, "game"),
             Nodes::new(nodes).rounded()
         );
         if let Some(speed) = nodes_per_second {

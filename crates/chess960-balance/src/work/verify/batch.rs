@@ -15,9 +15,9 @@ use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::job::Job;
 use crate::plan::moves::Turn;
-use crate::results::answer::Leader;
+use crate::results::answer::AnswerBasis;
 use crate::results::estimates::Estimates;
-use crate::results::stated::StatedRows;
+use crate::results::stated::TableRows;
 use crate::results::values::{Precedence, Rows, Values};
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
@@ -47,7 +47,7 @@ impl Values {
             return Ok(vec![screen_batch(&pairs)]);
         }
 
-        let run = self.run().ok_or_else(|| self.lacks("values"))?;
+        let run = self.run().ok_or_else(|| self.missing_data_error("values"))?;
         if let Pick::Starts(pairs) = &plan.pick
             && self.precedence == Precedence::Deepest
             && !pairs.is_empty()
@@ -64,12 +64,12 @@ impl Values {
         let mut from_builtin_part = HashMap::<BuiltinPart, Vec<Pair>>::new();
         let mut from_estimates = Vec::new();
         for &pair in pairs {
-            match self.leader(self.pairs()?, pair) {
-                Leader::Own(_) => from_run.push(pair),
-                Leader::BuiltIn(search) => {
+            match self.answer_basis(self.pairs()?, pair) {
+                AnswerBasis::Own(_) => from_run.push(pair),
+                AnswerBasis::BuiltIn(search) => {
                     from_builtin_part.entry(search.part).or_default().push(pair);
                 }
-                Leader::Estimate => from_estimates.push(pair),
+                AnswerBasis::Estimate => from_estimates.push(pair),
             }
         }
 
@@ -152,7 +152,7 @@ fn screen_batch(pairs: &[Pair]) -> Batch {
 }
 
 /// Returns the claims of a user's table for the picked starts.
-fn table_batch(table: &dyn StatedRows, plan: &VerifyPlan) -> Result<Batch> {
+fn table_batch(table: &dyn TableRows, plan: &VerifyPlan) -> Result<Batch> {
     let values: BTreeMap<_, _> = table.centipawns()?.into_iter().collect();
     table.check_numbering()?;
 
@@ -203,7 +203,7 @@ impl Run {
         if let Some(stages) = self.stages() {
             for (start, jobs) in &mut jobs_by_start {
                 if stages.first_moves.contains_key(start) {
-                    *jobs = stages.follow(start.white(), &self.journal)?.done;
+                    *jobs = stages.state_of(start.white(), &self.journal)?.done;
                 }
             }
         }

@@ -6,14 +6,14 @@ use mbi_uci::STOCKFISH_17_1_FINGERPRINT;
 
 use crate::base::differences::Differences;
 use crate::base::stated_options;
-use crate::results::stated::StatedSetting;
+use crate::results::stated::TableSetting;
 
 /// The engine and the options that computed some claims.
 pub(super) enum Original {
     /// A run or a built-in part records its engine and options in full.
     Known(EngineIdentity, EngineOptions),
     /// A table may state only some of them. The rest are assumed to be the method's.
-    Stated(StatedSetting),
+    Stated(TableSetting),
 }
 
 impl Original {
@@ -31,7 +31,7 @@ impl Original {
         match self {
             Self::Known(_, options) => options.clone(),
             Self::Stated(stated) => {
-                stated.options.clone().map(stated_options::harmless).unwrap_or_default()
+                stated.options.clone().map(stated_options::without_file_options).unwrap_or_default()
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Choosing the starts that a verification searches again.
 
 use mbi_positions::Pair;
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 
 use crate::base::error::{Result, refuse};
 use crate::engine::job::Job;
@@ -34,7 +34,7 @@ impl Pick {
                 starts.clone()
             }
             Self::Sample { count, seed } => {
-                Seeded::new("sample to verify", &[*seed]).shuffle(&mut available);
+                SeededRng::new("sample to verify", &[*seed]).shuffle(&mut available);
                 available.truncate(*count);
                 available.sort_unstable();
                 available
@@ -51,7 +51,7 @@ impl Pick {
     pub(super) fn choose_replies(&self, start: Pair, mut jobs: Vec<Job>) -> Vec<Job> {
         if let Self::Sample { seed, .. } = self {
             let number = start.white().number().into();
-            Seeded::new("reply to verify", &[*seed, number]).shuffle(&mut jobs);
+            SeededRng::new("reply to verify", &[*seed, number]).shuffle(&mut jobs);
             jobs.truncate(1);
         }
         jobs

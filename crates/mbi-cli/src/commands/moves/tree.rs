@@ -66,7 +66,7 @@ fn write_tree(answer: &Answer<'_>, root: &Opening, out: &mut dyn Write) -> io::R
     let lines = answer.tree.lines();
     let mut listing = TextTable::new([("cp", Right), ("line", Left)]);
     for line in &lines {
-        listing.row([&line.score, &indented(line)]);
+        listing.add_row([&line.score, &indented(line)]);
     }
     writeln!(out, "{}\n\n{listing}", heading(root))?;
     write_labelled(out, "Main line", &lines[0].moves.to_string())?;

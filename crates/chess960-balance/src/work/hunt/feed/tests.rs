@@ -2,7 +2,7 @@
 
 use mbi_positions::{Colour, Sides, Sp};
 use mbi_records::{Budget, Line, Reading, Search, StoppedSearch};
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 use super::*;
@@ -11,7 +11,7 @@ use super::*;
 fn fake_record(job: &Job) -> Record {
     let Key::Search(pair, budget) = job.key() else { panic!("a hunt only searches") };
     let numbers = [u64::from(pair.white().number()), u64::from(pair.black().number())];
-    let mut random = Seeded::new("made-up values", &numbers);
+    let mut random = SeededRng::new("made-up values", &numbers);
     let true_cp = random.below(160) as i32 - 80;
 
     let mut lines = Vec::new();
@@ -20,7 +20,7 @@ fn fake_record(job: &Job) -> Record {
         let nodes = 20 << depth;
         let line = Line::new(depth, Score::Cp(true_cp + noise_cp), nodes);
         let has_strayed =
-            matches!(job, Job::Attempt(.., corridor) if corridor.is_left_by(&line.iteration()));
+            matches!(job, Job::Attempt(.., corridor) if corridor.excludes(&line.iteration()));
         lines.push(line);
         if has_strayed {
             let iterations = lines.iter().map(Line::iteration).collect();
@@ -52,7 +52,7 @@ fn run_hunt(plan: &StoredHunt, workers: usize, picks: &[Index]) -> Result<Vec<Pa
         journal.append(&record)?;
         feed.on_result(&record);
     }
-    Ok(plan.finds_among(&plan.counted(&journal)?).iter().map(|find| find.item).collect())
+    Ok(plan.finds_among(&plan.counted_searches(&journal)?).iter().map(|find| find.item).collect())
 }
 
 /// Returns a hunt for even pairs, in which each side has one of the first `back_ranks` back ranks.
