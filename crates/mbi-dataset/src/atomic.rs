@@ -60,11 +60,13 @@ impl PartialFile {
         let prefix = format!("{PARTIAL_PREFIX}{:08x}-", crc32fast::hash(name));
         remove_abandoned_files(&folder, &prefix);
 
-        // `make_in` gives the usual permissions, where `tempfile_in` would shut other users out.
+        // `make_in` gives the usual permissions. `tempfile_in` would let only the owner read the
+        // file.
         let file = tempfile::Builder::new()
             .prefix(&prefix)
             .make_in(&folder, |path| File::create_new(path))?;
-        // The lock tells other writers that this file is not abandoned. Not every system has locks.
+        // The lock tells other writers that this file is not abandoned. A failure is ignored,
+        // because not every file system has locks.
         let _ = file.as_file().try_lock();
         if let Ok(old) = fs::metadata(&target) {
             file.as_file().set_permissions(old.permissions())?;
@@ -79,7 +81,7 @@ impl PartialFile {
         if cfg!(windows) {
             let _ = self.file.as_file().unlock();
         }
-        // Unlike `persist`, this replaces a file that a reader has open on Windows too.
+        // On Windows, `fs::rename` can replace a file that a reader has open, and `persist` cannot.
         fs::rename(self.file.path(), &self.target)?;
         self.file.disable_cleanup(true);
         sync_folder(&self.folder);
@@ -117,7 +119,8 @@ fn is_unlocked(path: &Path) -> bool {
     File::options().write(true).open(path).is_ok_and(|file| file.try_lock().is_ok())
 }
 
-/// Makes a new name in `folder` survive a power cut, where the system can sync a folder.
+/// Syncs `folder`, so that a file that was just created or renamed in it survives a power cut.
+/// Errors are ignored, because not every system can sync a folder.
 pub(crate) fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

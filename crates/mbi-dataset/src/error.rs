@@ -51,7 +51,7 @@ pub enum DatasetError {
         folder = .0.display()
     )]
     Busy(PathBuf, String),
-    /// Two records of one search, game or choice differ.
+    /// Two records have the same key, such as the same search, but different contents.
     #[error("two records of {} disagree: {} and {}; {}", .0, .1[0], .1[1], conflict_advice(.0, .1))]
     Conflict(Key, Box<[RecordPlace; 2]>),
     /// A record that was valid when the journal was opened has changed since.
@@ -91,7 +91,8 @@ pub enum DatasetError {
 }
 
 impl DatasetError {
-    /// Returns whether setting a journal file aside would let the folder open.
+    /// Returns whether the error can be mended by moving one file out of the journal, with
+    /// [`set_aside`](crate::set_aside).
     pub fn is_repairable(&self) -> bool {
         match self {
             Self::ForeignRecord(..) => true,
@@ -141,8 +142,8 @@ fn io_advice(action: &str, cause: &io::Error) -> &'static str {
     if matches!(cause.kind(), StorageFull | QuotaExceeded | FileTooLarge) {
         "; what was stored is safe, so make room and run the same command again"
     } else if action == LOCK_ACTION {
-        // Any error counts, because each file system reports missing locks in its own way: ENOSYS,
-        // ENOLCK on NFS, or 524 on Cray's DVS.
+        // Any failure to lock gets this advice, because each file system reports missing locks in
+        // its own way: ENOSYS, ENOLCK on NFS, or 524 on Cray's DVS.
         "; a run folder needs a file system with locks (on Lustre, mount with flock)"
     } else {
         ""

@@ -1,7 +1,8 @@
 //! The journal: all the records of a run, read from any number of append-only files.
 //!
-//! Each writer appends to a file of its own, so writers never wait for each other. This module
-//! reads the files, `catalogue` indexes their records, and `writing` adds to them.
+//! Each writer appends to a file of its own, so writers never wait for each other. Such a file,
+//! together with how far it has been read, is a *segment*. This module reads the files, `catalogue`
+//! indexes their records, and `writing` adds to them.
 
 mod catalogue;
 mod run_folder;
@@ -30,8 +31,8 @@ use crate::{
 
 /// The set of a run's records.
 ///
-/// Memory holds only the location of each record and the values of each search. A full record is
-/// read from its file when it is asked for.
+/// Memory holds only the location of each record and each search's evaluation in centipawns, which
+/// is called its *value*. A full record is read from its file when it is asked for.
 #[derive(Debug, Default)]
 pub struct Journal {
     /// The folder to which new records go. A journal that lives only in memory has none.
@@ -103,8 +104,8 @@ impl Journal {
         &self.damaged
     }
 
-    /// Returns a search's value: `None` if the search is not stored, and `Some(None)` if it has no
-    /// value.
+    /// Returns a search's value: `None` if the search is not stored, and `Some(None)` if it is
+    /// stored but has a mate score or no score.
     pub fn value(&self, pair: Pair, budget: Budget, reading: Reading) -> Option<Option<i32>> {
         self.catalogue.value((pair, budget), reading)
     }
@@ -176,7 +177,7 @@ impl Journal {
         policy: Arc<OriginPolicy>,
     ) -> SegmentId {
         let id = self.next_segment_id();
-        self.segments.push(Segment { path, in_memory, policy, last_line: Span::default() });
+        self.segments.push(Segment { path, in_memory, policy, cursor: Span::default() });
         id
     }
 
@@ -221,11 +222,12 @@ impl Journal {
         Ok(())
     }
 
-    /// Moves a segment past its next line of `length` bytes, and returns that line's location.
+    /// Moves a segment's cursor to its next line, of `length` bytes, and returns that line's
+    /// location.
     fn advance(&mut self, segment: SegmentId, length: usize) -> Location {
-        let last_line = &mut self.segments[segment as usize].last_line;
-        *last_line = last_line.followed_by(length);
-        Location { segment, span: *last_line }
+        let cursor = &mut self.segments[segment as usize].cursor;
+        *cursor = cursor.next_span(length);
+        Location { segment, span: *cursor }
     }
 
     /// Makes the new records findable, and checks that records with the same key agree.
@@ -240,12 +242,14 @@ impl Journal {
     }
 
     fn read_record(&self, key: Key, location: Location) -> Result<Record, DatasetError> {
-        // A file that was replaced may have another valid record at the same offset.
+        // Check the key too: a file that was replaced may have another valid record at the same
+        // offset.
         self.read_body(location, |body| line::parse_body(body).filter(|record| record.key() == key))
     }
 
-    /// Reads a line that was valid before, and passes its body to `parse`. If the line is no longer
-    /// valid, or `parse` returns `None`, the error says that the record has changed.
+    /// Reads a line that was valid before, and passes its body (the record as JSON) to `parse`. If
+    /// the line is no longer valid, or `parse` returns `None`, the error says that the record has
+    /// changed.
     fn read_body<T>(
         &self,
         location: Location,
@@ -272,6 +276,9 @@ impl Journal {
 
     /// Converts a location to the form in which errors name it.
     fn file_and_line(&self, location: Location) -> RecordPlace {
-        RecordPlace { path: self.segment(location.segment).path.clone(), line: location.span.line }
+        RecordPlace {
+            path: self.segment(location.segment).path.clone(),
+            line: location.span.line_number,
+        }
     }
 }

@@ -28,7 +28,8 @@ pub(crate) fn decode(line: &[u8]) -> Option<&str> {
     (is_lower_hex && matches_body).then_some(body)
 }
 
-/// Serializes a record. The body does not yet state the record's origin.
+/// Serializes a record. The body does not yet have the `origin` field, which names the engine and
+/// its options.
 pub(crate) fn to_body(record: &Record) -> String {
     serde_json::to_string(record).expect("every record can be written as JSON")
 }

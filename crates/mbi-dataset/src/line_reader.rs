@@ -17,8 +17,8 @@ const BUFFER_BYTES: usize = 1 << 16;
 pub(crate) struct LineReader<'a> {
     reader: BufReader<Box<dyn Read + 'a>>,
     block: Vec<u8>,
-    /// Set at the first end of file. Reading on could take the rest of a half-written line for a
-    /// line of its own.
+    /// Set at the first end of file. Nothing is read after that, because a writer may meanwhile
+    /// have finished a half-written line, whose second half would be mistaken for a whole line.
     has_ended: bool,
 }
 
@@ -41,7 +41,8 @@ impl<'a> LineReader<'a> {
 
     /// Returns the next lines with their line ends, or `None` at the end of the file.
     ///
-    /// A last line without a line end is not returned, because it is torn or still being written.
+    /// A last line without a line end is not returned, because it was cut off by a crash or is
+    /// still being written.
     pub(crate) fn next_block(&mut self) -> io::Result<Option<Vec<&[u8]>>> {
         self.block.clear();
         let mut ranges = Vec::new();

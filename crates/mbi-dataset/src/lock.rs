@@ -1,8 +1,8 @@
 //! File locks, which the operating system releases however the process ends.
 //!
-//! A run folder has two kinds. The *folder lock* is held briefly, to change the manifest or to
-//! claim work. A *work lock* is held for as long as a shard is being worked on, and has a name such
-//! as `index-1-of-2`.
+//! A run folder has two kinds. The *folder lock* is held briefly, to change the manifest or to take
+//! a work lock. A *work lock* is held for as long as a shard (one of N parts of the work) is being
+//! worked on. Its name is `WORK-SHARD-of-N`, such as `index-1-of-2`.
 
 use std::{
     fs::{self, File, TryLockError},
@@ -56,7 +56,7 @@ impl Drop for WorkLock {
 }
 
 /// Returns the name of a work lock that some process holds and that `is_relevant` accepts. The
-/// caller must hold the folder lock, so that no work is claimed meanwhile.
+/// caller must hold the folder lock, so that no work lock is taken meanwhile.
 pub(crate) fn find_held_lock(
     folder: &Path,
     is_relevant: impl Fn(&str) -> bool,

@@ -1,4 +1,5 @@
-//! The manifest, which says what a run is: its engine, its options and its plan.
+//! The manifest, which says what a run is: its engine, its options and its *plan*, which is the
+//! work that the run sets out to do.
 
 use std::{collections::BTreeSet, fs, io, path::Path};
 
@@ -17,6 +18,7 @@ use crate::{
     origin::{Origin, OriginPolicy},
     version::FORMAT_VERSION,
 };
+
 /// A folder that holds only files of these names counts as empty.
 const IGNORED_NAMES: [&str; 5] =
     [LOCKS_FOLDER, ".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"];
@@ -28,9 +30,10 @@ pub struct Manifest<P> {
     format_version: u32,
     /// The engine options of every search.
     pub options: EngineOptions,
-    /// Each binary that has worked on the run. All have one fingerprint, and there is at least one.
+    /// Each engine binary that has worked on the run. There is at least one, and all have the same
+    /// fingerprint.
     engines: BTreeSet<EngineIdentity>,
-    /// The kind of run, and the choices that it has made.
+    /// The plan: the kind of run, and its settings.
     #[serde(flatten)]
     pub run: P,
 }
@@ -66,7 +69,8 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
 
     /// Reads a folder's manifest. A folder that is missing or empty has none.
     pub fn read(folder: &Path) -> Result<Option<Self>, DatasetError> {
-        // Listing comes first: another shard may be starting the run at this moment.
+        // List the folder before reading the manifest. In the other order, another process could
+        // start the run in between, and the folder would seem to have files but no manifest.
         let names: Vec<_> = match fs::read_dir(folder) {
             Ok(entries) => entries.flatten().map(|entry| entry.file_name()).collect(),
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -93,7 +97,8 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         folder: &Path,
         change: impl Fn(Option<Self>) -> Result<Self, E>,
     ) -> Result<Self, E> {
-        // A first try without the lock, so that a refusal creates no folder and no lock file.
+        // Try `change` without the lock first, so that no folder or lock file is created if it
+        // fails or changes nothing.
         let stored = Self::read(folder)?;
         let updated = change(stored.clone())?;
         if stored.as_ref() == Some(&updated) {
@@ -129,7 +134,8 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
         }
 
         debug!("migrating {} to format {FORMAT_VERSION}", folder.display());
-        // The formats after 2 only add fields to the manifest.
+        // Only format 1 needs its journal rewritten. The formats after 2 only add fields to the
+        // manifest.
         if old.format_version == 1 {
             add_origins(folder, &origin_policy(folder)?)?;
         }
@@ -185,7 +191,7 @@ impl Header {
     }
 }
 
-/// Returns the policy that says which records belong in a folder, from the folder's manifest.
+/// Reads from a folder's manifest which engine and options the folder's records must be from.
 pub(crate) fn origin_policy(folder: &Path) -> Result<OriginPolicy, DatasetError> {
     let Some(header) = Header::read(folder)? else { return Ok(OriginPolicy::default()) };
     let fingerprint = header.engines[0].fingerprint.clone();
@@ -219,7 +225,8 @@ fn missing_manifest_error(folder: &Path) -> DatasetError {
     }
 }
 
-/// Returns the body of the first valid line near the top of a journal file.
+/// Returns the record, as JSON, of the first valid line of a journal file. Only the file's first
+/// block of lines is tried.
 fn first_body(path: &Path) -> Option<String> {
     let mut reader = LineReader::open(path, 0).ok()?;
     let lines = reader.next_block().ok().flatten()?;

@@ -1,4 +1,5 @@
-//! The migration from format 1 to format 2, which adds its origin to each record.
+//! The migration from format 1 to format 2, which gives each record an `origin` field that names
+//! its engine and options.
 
 use std::{io::Write, path::Path};
 

@@ -1,8 +1,9 @@
 //! A record's *origin* is the engine and the options that produced it. A folder admits only records
 //! whose origin is that of its manifest.
 //!
-//! Each record has its own `origin` field. A header would be lost with one damaged line, and would
-//! not follow lines that are copied from file to file.
+//! A record's *body* is the record as JSON, such as `{"search":{"origin":{…},"pair":…}}`. Each body
+//! has its own `origin` field, because a header for the whole file would be lost with one damaged
+//! line, and would not follow lines that are copied from file to file.
 
 use std::{borrow::Cow, collections::BTreeMap, fmt};
 
@@ -45,7 +46,8 @@ pub(crate) struct OriginPolicy {
     /// The `origin` field as it is written, with the comma that follows. Empty if there is no
     /// origin.
     json_field: String,
-    /// False for format 1, whose records state no origin and are trusted for being in the folder.
+    /// Whether a record that states no origin is rejected. It is false without a manifest, and for
+    /// format 1, whose records state no origin and are assumed to be from the manifest's engine.
     requires_origin: bool,
 }
 
@@ -86,7 +88,8 @@ impl OriginPolicy {
         }
     }
 
-    /// Returns the error for a record that states this origin, and does not belong in the folder.
+    /// Returns the error for a record that does not belong in the folder. `stated` is the origin
+    /// that the record states, if any.
     pub(crate) fn foreign_record_error(
         &self,
         record: RecordPlace,

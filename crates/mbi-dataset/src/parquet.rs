@@ -20,7 +20,8 @@ pub fn write_parquet<R, E: From<io::Error>>(
         Ok(data_frame(columns, &batch).map_err(io::Error::other)?)
     };
 
-    // polars fills a buffer, so that errors of `out`, such as a closed pipe, keep their kind.
+    // The whole file is built in memory and then copied to `out`. If polars wrote to `out` itself,
+    // an error such as a closed pipe would lose its `ErrorKind`.
     let mut bytes = Vec::new();
     let mut frame = next_frame()?;
     let mut writer =

@@ -7,8 +7,8 @@ use mbi_records::{Analysis, Budget, Game, GameSpec, Search, StoppedSearch};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-/// One result or choice that a run has stored. A start of Chess960 is stored as the pair of its
-/// back rank with itself.
+/// One entry of a journal: an engine's result, or the run's choice of which pairs to search next. A
+/// start of Chess960 is stored as the pair of its back rank with itself.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -19,26 +19,28 @@ pub enum Record {
         pair: Pair,
         /// The result.
         search: Search,
-        /// The engine's own lines, where the run keeps them. They hold timings, so they are never
-        /// compared.
+        /// The engine's raw output lines, if the run keeps them. They hold timings, so they are
+        /// never compared.
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         raw: Vec<String>,
     },
-    /// A search that a hunt gave up.
+    /// A search that a hunt (the search for a number of pairs with a wanted value) abandoned early,
+    /// because its score strayed too far.
     StoppedSearch {
         /// The start.
         pair: Pair,
         /// The search as far as it got.
         search: StoppedSearch,
     },
-    /// A self-play game or a play-out.
+    /// A game of the engine against itself, which is either seeded or a play-out of its best moves.
     Game {
         /// The start.
         pair: Pair,
         /// The game.
         game: Game,
     },
-    /// The members of a doubling, stored before it starts.
+    /// The pairs of a doubling, which searches the most even pairs again with twice their budget.
+    /// They are stored before the doubling starts.
     Doubling {
         /// The doubling's number, from 1.
         number: u32,
@@ -82,16 +84,17 @@ pub enum Key {
 /// Everything but the engine and the start that determines an analysis.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AnalysisKey {
-    /// A hash of the moves that were played. Storing the moves would keep [`Key`] from being
-    /// `Copy`.
+    /// The first half of the SHA-256 of the moves that lead to the position. Storing the moves
+    /// would keep [`Key`] from being `Copy`.
     after_digest: [u8; 16],
     budget: Budget,
+    /// The number of variations that the engine is asked for (MultiPV).
     lines: u32,
 }
 
 impl AnalysisKey {
     /// Creates the key of a search for `lines` variations at `budget`. `after` holds the moves that
-    /// lead to the position, in UCI notation and separated by spaces.
+    /// lead to the position, in UCI notation and separated by spaces, such as `e2e4 c7c5`.
     pub fn new(after: &str, lines: u32, budget: Budget) -> Self {
         let digest = Sha256::digest(after);
         Self { after_digest: std::array::from_fn(|index| digest[index]), budget, lines }

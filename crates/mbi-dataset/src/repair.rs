@@ -31,7 +31,8 @@ pub fn read_record(location: &RecordPlace) -> Result<Record, DatasetError> {
 }
 
 /// Moves a journal file to the run's `set-aside` folder, which nothing reads, and returns the
-/// file's new path. Fails while any process works on the run.
+/// file's new path. If the name is taken there, `.again` is added to it. Fails while any process
+/// works on the run.
 pub fn set_aside(run_folder: &Path, file: &Path) -> Result<PathBuf, DatasetError> {
     let _folder_lock = lock_folder(run_folder)?;
     if let Some(work) = find_held_lock(run_folder, |_| true)? {

@@ -77,7 +77,7 @@ mod tests {
     }
 
     #[test]
-    fn text_stays_text_in_a_spreadsheet() {
+    fn formulas_and_quotes_in_text_are_escaped() {
         let rows = vec![(-7, "=1+1"), (0, "a,\"b\""), (1, "")];
         assert_eq!(csv(rows), "cp,engine\n-7,'=1+1\n0,\"a,\"\"b\"\"\"\n1,\n");
     }

@@ -28,13 +28,14 @@ pub(crate) struct Writer {
 }
 
 impl Writer {
-    /// Creates the file, which must be new. Appending to an old file could join a line to its torn
-    /// last line.
+    /// Creates the file, which must be new. An old file may end in a half-written line, which would
+    /// spoil the first line appended to it.
     pub(crate) fn create(path: &Path) -> io::Result<Self> {
         let folder = path.parent().unwrap_or(path);
         fs::create_dir_all(folder)?;
         let file = File::options().read(true).append(true).create_new(true).open(path)?;
-        // Both the file and the journal's folder may be new, and each is named in its parent.
+        // Sync the journal's folder, which lists the new file, and the run folder, which lists the
+        // journal's folder in case that is new too.
         for parent in folder.ancestors().take(2) {
             sync_folder(parent);
         }
@@ -51,8 +52,8 @@ impl Writer {
         Ok(Self { file, request_sync, sync_thread })
     }
 
-    /// Appends a line, and returns the writer. A failed write may have torn the file, so the writer
-    /// is then dropped.
+    /// Appends a line, and returns the writer. A failed write may have left half a line in the
+    /// file, so the writer is then dropped.
     pub(crate) fn append(mut self, line: &[u8]) -> io::Result<Self> {
         self.file.write_all(line)?;
         if self.sync_thread.is_finished() {
@@ -60,7 +61,7 @@ impl Writer {
             self.close()?;
             return Err(sync_stopped());
         }
-        // If the channel is full, a sync is already due.
+        // A full channel is no error: it means that a sync is already requested.
         let _ = self.request_sync.try_send(());
         Ok(self)
     }

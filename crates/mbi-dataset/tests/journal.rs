@@ -1,4 +1,4 @@
-//! A journal loses only the lines that were torn or damaged, and never returns a damaged record.
+//! A journal loses only the lines that were cut off or damaged, and never returns a damaged record.
 
 use std::{
     fs,
@@ -106,7 +106,8 @@ proptest! {
     fn any_changed_byte_is_reported_and_costs_at_most_two_records(index: Index, flip in 1..=255_u8) {
         let (folder, file) = folder_with(&records());
         let mut bytes = fs::read(&file).unwrap();
-        // A changed last byte leaves a line without its end, which counts as torn.
+        // Leave the last byte alone. Without its newline, the last line would count as half-written
+        // and not as damaged.
         let index = index.index(bytes.len() - 1);
         bytes[index] ^= flip;
         fs::write(&file, bytes).unwrap();

@@ -9,15 +9,16 @@ use crate::{Budget, Line};
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
 pub struct Analysis {
-    /// The UCI moves that lead from the start to the position, separated by spaces.
+    /// The UCI moves that lead from the start to the position, separated by spaces, such as
+    /// `e2e4 c7c5`. It is empty for the start itself.
     pub after: String,
     /// The number of variations that the engine was asked for, at most the number of legal moves.
     pub lines: u32,
     /// The node budget of the search.
     #[serde(rename = "nodes")]
     pub budget: Budget,
-    /// The last full set of variations that finished within the budget, best first. It is empty if
-    /// the budget was too small to finish any set.
+    /// The last full set of variations that finished within the budget, with the best for the side
+    /// to move first. It is empty if the budget was too small to finish any set.
     pub best: Vec<Line>,
 }
 

@@ -1,4 +1,4 @@
-//! How the index settles as the budget grows.
+//! How the index (the starts' values at one budget, and their ranking) settles as the budget grows.
 
 use serde::Serialize;
 
@@ -19,7 +19,8 @@ pub struct Convergence {
     pub median_cp: Option<f64>,
     /// The median distance between a start's values at the two budgets, in centipawns.
     pub median_change_cp: Option<f64>,
-    /// The median distance between a start's MBI at the two budgets, in points.
+    /// The median distance between a start's Morozov Balance Index at the two budgets, in points of
+    /// its scale from 0 to 100.
     pub median_change_mbi: Option<f64>,
     /// Spearman's correlation between the rankings at the two budgets.
     pub spearman: Option<f64>,

@@ -1,4 +1,5 @@
-//! A range of draw rates, as the goal of a hunt or a filter.
+//! A range of draw rates, by which a user selects positions. A *draw rate* is the engine's own
+//! estimate of how often a position is drawn.
 
 use std::{fmt, str::FromStr};
 
@@ -51,7 +52,7 @@ impl FromStr for DrawRate {
         if low > high {
             return Err(invalid("put the lower number first"));
         }
-        // `0.4-0.6` is far more likely meant as fractions of 1 than as per cent.
+        // Refuse `0.4-0.6` without a `%` sign: it is far more likely to mean 40-60% than 0.4-0.6%.
         if high < 1.0 && high > 0.0 && !text.contains('%') {
             return Err(invalid("give per cent, such as 48-52, or add % if you mean less than 1%"));
         }

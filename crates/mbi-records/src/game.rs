@@ -15,7 +15,8 @@ pub enum GameSpec {
     Seeded {
         /// The budget of each move.
         move_nodes: Budget,
-        /// The seed base that all games of a validation share.
+        /// The seed that a whole series of games shares. It is combined with the starting position
+        /// and `number`, so each game has its own random choices.
         seed: u64,
         /// The number of this game among the games of its starting position, from 1.
         number: u32,
@@ -107,7 +108,7 @@ impl fmt::Display for Ending {
     }
 }
 
-/// A game that was played to its end.
+/// The record of a game that has ended, whether by the rules, by adjudication or at a ply limit.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]

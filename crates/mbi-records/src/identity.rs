@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, fmt};
 
 use serde::{Deserialize, Serialize};
 
-/// The hash size that the method prescribes.
+/// The size of the hash table in Morozov's published method of measuring balance.
 const METHOD_HASH_MB: u32 = 256;
 
 /// The UCI options that affect a search, apart from the fixed ones (one thread, Chess960).
@@ -17,7 +17,7 @@ pub struct EngineOptions {
     pub extra: BTreeMap<String, String>,
 }
 
-/// The method's options: 256 MB of hash, and nothing else.
+/// The options of the published method: 256 MB of hash, and nothing else.
 impl Default for EngineOptions {
     fn default() -> Self {
         Self { hash_mb: METHOD_HASH_MB, extra: BTreeMap::new() }
@@ -35,6 +35,9 @@ impl fmt::Display for EngineOptions {
 }
 
 /// What identifies an engine binary.
+///
+/// `==` compares all fields, so it tells two builds of one version apart. To ask whether two
+/// engines search alike, compare only their fingerprints.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct EngineIdentity {
@@ -45,9 +48,11 @@ pub struct EngineIdentity {
     pub fingerprint: String,
     /// The file names of the neural networks that the engine loads.
     pub networks: Vec<String>,
-    /// The SHA-256 of the executable.
+    /// The SHA-256 of the executable, in hexadecimal. It is empty if it is unknown, as after
+    /// [`EngineIdentity::new`].
     pub sha256: String,
-    /// The SHA-256 of each file among the engine's arguments, such as the script that `node` runs.
+    /// One SHA-256 for each command-line argument that names a file, such as the script in
+    /// `node stockfish.js`. The hash is of the file's contents. Other arguments have no entry.
     pub argument_sha256: Vec<String>,
 }
 

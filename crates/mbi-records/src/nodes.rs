@@ -14,7 +14,8 @@ const ROUNDED_FIGURES: u32 = 3;
 
 /// A count of nodes as people write it: `400M`, `1.5k`, `400_000_000`, `400,000,000` or `4e8`.
 ///
-/// A count is never rounded when printed. It gets a suffix if three decimals are enough for that.
+/// A count is never rounded when printed. It gets a suffix only if three decimals express it
+/// exactly, so 62,500 prints as `62.5k` and 1,000,194 as `1000194`.
 ///
 /// ```
 /// use mbi_records::Nodes;
@@ -58,13 +59,15 @@ impl FromStr for Nodes {
 /// Parses a count with integer arithmetic only, because a float would round large counts.
 fn parse_count(text: &str) -> Option<u64> {
     let (mantissa, exponent) = split_exponent(text)?;
-    // Without a suffix, "400.000" is more likely a continental 400,000 than 400.
+    // Refuse a point without a suffix or exponent: "400.000" is more likely a continental 400,000
+    // than 400.
     if exponent == 0 && mantissa.contains('.') {
         return None;
     }
 
     let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    // "1,5M" has a decimal comma, and must not be read as 15M.
+    // A comma must be followed by three digits. "1,5M" has a decimal comma, and must not be read as
+    // 15M.
     if whole.split(',').skip(1).any(|group| group.len() != 3) {
         return None;
     }
@@ -125,8 +128,8 @@ pub struct Budget(u64);
 impl Budget {
     /// The smallest budget. With fewer nodes, an engine may not finish a single iteration.
     pub const MIN: Self = Self(1_000);
-    /// The largest budget. It would take one core decades, and is still exact in programs that read
-    /// JSON numbers as floats.
+    /// The largest budget. A search of this size would run for decades, and the number is still
+    /// exact in programs that read JSON numbers as floats.
     pub const MAX: Self = Self(1_000_000_000_000_000);
 
     /// Creates a budget of `nodes`, from [`Budget::MIN`] to [`Budget::MAX`].

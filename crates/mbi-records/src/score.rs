@@ -51,8 +51,8 @@ impl<'de> Deserialize<'de> for Score {
     }
 }
 
-/// Deserialises a [`Score`]. A derived untagged enum would buffer each of a journal's millions of
-/// scores.
+/// Deserialises a [`Score`]. It is written by hand for speed: a derived untagged enum would buffer
+/// each of a journal's millions of scores.
 struct ScoreVisitor;
 
 impl de::Visitor<'_> for ScoreVisitor {
@@ -78,7 +78,8 @@ impl de::Visitor<'_> for ScoreVisitor {
     }
 }
 
-/// The engine's estimate of White's wins, draws and losses in 1,000 games.
+/// The engine's estimate of White's wins, draws and losses in 1,000 games. In JSON it is
+/// `[win, draw, loss]`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(from = "[u16; 3]", into = "[u16; 3]")]
 pub struct Wdl {

@@ -15,11 +15,11 @@ use crate::{Budget, ParseError, Score, Wdl};
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Reading {
-    /// The last line without a bound, even if the node limit cut its iteration off. The published
-    /// numbers follow this rule.
+    /// The last line whose score is not a bound, even if the node limit cut its iteration off.
+    /// Morozov's published values follow this rule.
     #[default]
     Published,
-    /// The last line without a bound whose node count is below the budget.
+    /// The last line whose score is not a bound and whose node count is below the budget.
     Completed,
 }
 
@@ -69,8 +69,8 @@ impl From<Iteration> for (u32, Score, u64) {
     }
 }
 
-/// One `info` line with an exact score, without its timings. A row of a user's table is also stored
-/// as a line.
+/// One `info` line with an exact score, without its timings. A value that is imported from a user's
+/// table, such as a CSV file, is also held as a line.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 #[serde(deny_unknown_fields)]
@@ -155,7 +155,7 @@ impl Search {
         self.line(reading)?.score.cp()
     }
 
-    /// Whether the node limit cut off the iteration of the published line.
+    /// Whether the line of [`Reading::Published`] is from an iteration that the node limit cut off.
     pub fn is_cut_short(&self) -> bool {
         self.cut_short.is_some()
     }

@@ -4,8 +4,8 @@ use std::{fmt, str::FromStr};
 
 use crate::ParseError;
 
-/// One of N equal parts of a list of work, written `I/N`. It takes every Nth item, starting with
-/// item I, counted from 1.
+/// One of N nearly equal parts of a list of work, written `I/N`. It takes every Nth item, starting
+/// with item I, counted from 1.
 ///
 /// ```
 /// let shard: mbi_records::Shard = "2/3".parse()?;

@@ -38,7 +38,8 @@ impl Summary {
     }
 }
 
-/// A search's value under each reading.
+/// A search's evaluation in centipawns under each [`Reading`]. It is `None` for a mate score or no
+/// score.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct SearchValues {
     published: Option<i32>,
@@ -77,7 +78,8 @@ pub(super) struct Catalogue {
 }
 
 impl Catalogue {
-    /// Adds a record. It is sure to be found only after [`Catalogue::index_pending`].
+    /// Adds a record. A search cannot be looked up until [`Catalogue::index_pending`] is called,
+    /// while any other record can at once.
     pub(super) fn add(&mut self, summary: Summary, location: Location) {
         match summary {
             Summary::Search(key, values) => {
@@ -95,7 +97,7 @@ impl Catalogue {
     pub(super) fn index_pending(&mut self) -> Vec<Duplicate> {
         let mut pending = mem::take(&mut self.pending_searches);
         pending.par_sort_unstable_by_key(|(key, entry)| {
-            (*key, entry.location.segment, entry.location.span.line)
+            (*key, entry.location.segment, entry.location.span.line_number)
         });
 
         let has_distinct_keys = pending.is_sorted_by(|(key, _), (next_key, _)| key < next_key);

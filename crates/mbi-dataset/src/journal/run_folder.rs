@@ -13,8 +13,10 @@ use crate::{DatasetError, manifest::origin_policy, origin::OriginPolicy};
 #[derive(Debug)]
 pub(super) struct RunFolder {
     pub(super) path: PathBuf,
+    /// Says which engine and options the folder's records must be from.
     pub(super) policy: Arc<OriginPolicy>,
-    /// Held open, so that no new folder of the same name can pass for this one.
+    /// The folder, held open so that a new folder of the same name cannot reuse its inode and pass
+    /// for it. `None` if the folder could not be opened, as when it does not exist yet.
     handle: Option<Handle>,
 }
 

@@ -23,7 +23,8 @@ use crate::{
 };
 
 impl Journal {
-    /// Stores a record. The record survives a kill at once, and a power cut after about a second.
+    /// Stores a record. Once this returns, killing the process cannot lose the record. About a
+    /// second later it is on the disk, and a power cut cannot lose it either.
     pub fn append(&mut self, record: &Record) -> Result<(), DatasetError> {
         let (id, writer) = match self.writer.take() {
             Some(active) => active,
@@ -43,14 +44,14 @@ impl Journal {
     /// Makes sure that appended records still land in the run's folder. Call it every second or so.
     ///
     /// If the file being written was deleted, or replaced by a copy as sync tools do, its contents
-    /// are saved under a new name. If the folder itself is gone or holds another engine's run, the
-    /// error is [`DatasetError::Removed`].
+    /// are saved under a new name. If the file's length is not what this process wrote, or if the
+    /// folder itself is gone or holds another engine's run, the error is [`DatasetError::Removed`].
     pub fn ensure_attached(&mut self) -> Result<(), DatasetError> {
         let Some((id, mut writer)) = self.writer.take() else { return Ok(()) };
         let path = self.segment(id).path.clone();
         let read_error = DatasetError::io("read", &path);
 
-        if writer.file_length().map_err(&read_error)? != self.segment(id).last_line.end() {
+        if writer.file_length().map_err(&read_error)? != self.segment(id).cursor.end() {
             return Err(DatasetError::Removed(path.clone()));
         }
         if !writer.writes_to(&path).map_err(&read_error)? {
@@ -64,7 +65,8 @@ impl Journal {
         Ok(())
     }
 
-    /// Waits until all appended records are on the disk.
+    /// Waits until all appended records are on the disk, and closes their file. A later append
+    /// starts a new file.
     pub fn sync(&mut self) -> Result<(), DatasetError> {
         self.ensure_attached()?;
         if let Some((id, writer)) = self.writer.take() {
@@ -90,8 +92,8 @@ impl Journal {
         }
         self.read_segments(first_merged)?;
 
-        // The callback may migrate our files, and Windows may refuse to replace a file that is
-        // open.
+        // Close our files first: the callback may migrate them, and Windows may refuse to replace a
+        // file that is open.
         self.close_cached_files();
         before_writing()?;
 
@@ -130,7 +132,8 @@ impl Journal {
         Ok((self.add_segment(path, None, policy), writer))
     }
 
-    /// Returns the line with which another folder's record is stored in the folder of `target`.
+    /// Reads a record of another folder, and returns it as a line for this journal, whose origin
+    /// policy is `target`. Fails if the two folders differ in their engine or options.
     fn copy_line(&self, location: Location, target: &OriginPolicy) -> Result<String, DatasetError> {
         let origin = &self.segment(location.segment).policy.origin;
         if *origin != target.origin {
@@ -147,7 +150,7 @@ impl Journal {
     }
 }
 
-/// Returns the line for a new record, with the run's origin in it.
+/// Returns the line for a new record, with the run's origin (its engine and options) in it.
 fn encode_record(record: &Record, policy: &OriginPolicy) -> String {
     line::encode(&policy.add_origin(&line::to_body(record)))
 }
