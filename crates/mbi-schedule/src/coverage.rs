@@ -1,4 +1,7 @@
 //! Counts of how far the items of a staged search have come.
+//!
+//! A *stage* is one step of the [`Ladder`], and its *window* is the range around zero within which
+//! an item's value lets it go on. A *doubling* is a further search after the last stage.
 
 use mbi_records::Budget;
 use serde::{Serialize, Serializer};
@@ -16,7 +19,7 @@ pub struct StageCoverage {
     pub nodes: Option<Budget>,
     /// The number of items. Those without a value are in none of the three counts below.
     pub pairs: usize,
-    /// The number of items that are even.
+    /// The number of items that are even, which is within 10 centipawns of zero.
     pub even: usize,
     /// The number of items that favour White.
     pub white_better: usize,
@@ -44,7 +47,8 @@ fn serialize_stage<S: Serializer>(stage: &usize, serializer: S) -> Result<S::Ok,
     serializer.collect_str(&format_args!("S{stage}"))
 }
 
-/// How far a search has come. Each explored item counts once, at its deepest stage.
+/// How far a staged search has come. Each item that has been searched counts once, at its deepest
+/// stage.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Coverage {
@@ -68,8 +72,9 @@ impl Coverage {
 
     /// Like [`Coverage::of`], for results that come without a [`Ladder`], such as a user's table.
     ///
-    /// `budgets` has an entry for each stage, and items are verified from `last_stage` on. `admits`
-    /// says whether an item with this stage and value advances to the next stage.
+    /// `budgets` has an entry for each stage, and a standing at a later stage is ignored. Items
+    /// count as verified from `last_stage` on. `admits` says whether an item with this stage and
+    /// value advances to the next stage.
     pub fn from_budgets<T>(
         budgets: impl Iterator<Item = Option<Budget>>,
         last_stage: usize,

@@ -4,8 +4,8 @@
 //! - An [`Order`] chooses which pairs to search next, by their estimated values.
 //! - A [`Corridor`] says when to abandon a search whose score has strayed too far from the aim.
 //!
-//! A *find* is a pair whose finished search meets the hunt's goal. Any change to what these rules
-//! decide needs a new [`SCHEME`].
+//! A *find* is a pair whose finished search meets the user's condition, such as "at most 10
+//! centipawns from zero". Any change to what these rules decide needs a new [`SCHEME`].
 
 mod aim;
 mod corridor;

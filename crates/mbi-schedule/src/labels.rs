@@ -1,4 +1,5 @@
-//! The labels that the method gives a result: its band, its side and its confidence.
+//! The labels of a pair's result: its band, its side and its confidence. Morozov's published method
+//! names these labels, and the bands above `even` and the levels of confidence are our definitions.
 
 use serde::Serialize;
 use strum::{Display, IntoStaticStr};
@@ -72,7 +73,8 @@ impl Side {
     }
 }
 
-/// How far up the ladder a result comes from.
+/// How deeply a pair has been searched, by the stage of the [`Ladder`](crate::Ladder) that its
+/// result comes from.
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Display, IntoStaticStr,
 )]

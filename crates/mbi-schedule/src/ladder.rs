@@ -1,4 +1,5 @@
-//! The stages of a search, each with its budget and its window.
+//! The stages of a staged search. Each has a node budget and a *window*, which is how far from zero
+//! an item's value may be for the item to go on to the next stage.
 
 use std::{fmt, iter, str::FromStr};
 
@@ -44,10 +45,12 @@ impl Stage {
     }
 }
 
-/// Stages with rising budgets, written `100k:50,500k:40`. Windows need not shrink.
+/// Stages with rising budgets, each written `BUDGET:WINDOW`, as in `100k:50,500k:40`. Windows need
+/// not shrink.
 ///
-/// Stages are numbered from 0, and the doublings continue that numbering. Each doubling has twice
-/// the budget of the stage before it, and the window of the ladder's last stage.
+/// Stages are numbered from 0. The *doublings*, which are further searches of the most even items
+/// after the last stage, continue that numbering. Each doubling has twice the budget of the stage
+/// before it, and the window of the ladder's last stage.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Stage>", into = "Vec<Stage>")]
 pub struct Ladder(Vec<Stage>);
@@ -86,7 +89,7 @@ impl Ladder {
     }
 }
 
-/// The method's ladder: `100k:50,500k:40,2M:41,8M:32,32M:30,128M:35`.
+/// The ladder of Morozov's published method: `100k:50,500k:40,2M:41,8M:32,32M:30,128M:35`.
 impl Default for Ladder {
     fn default() -> Self {
         Self(vec![

@@ -1,9 +1,10 @@
-//! A staged search for items whose value is near zero, as a state machine.
+//! A staged search for items whose value is near zero, as a state machine. In practice an item is a
+//! pair of back ranks, and its value is an engine's evaluation in centipawns.
 //!
 //! Every item is first *screened* with a small budget. An item whose value lies within that stage's
 //! *window* around zero advances to the next stage of the [`Ladder`], which has a larger budget. An
-//! item that has had the last stage is *verified*. After that, each *doubling* searches the best
-//! verified items again with twice their budget.
+//! item that has had the last stage is *verified*. After that, each *doubling* searches the
+//! verified items that are closest to zero again with twice their budget.
 //!
 //! A [`Schedule`] knows no engine, clock or file: it hands out the next [`Job`] and accepts results
 //! in any order. The [`hunt`] module holds the rules of a cheaper search that looks for only a few

@@ -1,6 +1,8 @@
 //! The state machine that decides which search comes next.
 //!
-//! An item's *edge* is the distance of its latest value from zero.
+//! An item climbs the stages of a [`Ladder`], whose budgets rise, for as long as its value stays
+//! near zero. Its *edge* is the distance of its latest value from zero. After the last stage, each
+//! *doubling* searches the items with the smallest edges again, with twice their budget.
 
 use std::{
     cmp::Reverse,
@@ -42,7 +44,8 @@ pub struct Schedule<T> {
     ladder: Ladder,
     /// The items that wait for the first stage, in the caller's order.
     unscreened: VecDeque<T>,
-    /// The items that wait for each later stage, smallest edge first. Entry 0 stays empty.
+    /// The items that wait for each later stage, smallest edge first. The list is indexed by stage,
+    /// and entry 0 stays empty.
     waiting: Vec<BinaryHeap<Reverse<Advancing<T>>>>,
     /// The number of finished searches at each stage.
     done: Vec<usize>,
@@ -62,7 +65,7 @@ struct Advancing<T> {
 }
 
 impl<T: Copy + Ord> Schedule<T> {
-    /// Creates the schedule for distinct `items`, which are screened in the order given.
+    /// Creates the schedule for distinct `items`, which get the first stage in the order given.
     pub fn new(ladder: Ladder, items: impl IntoIterator<Item = T>) -> Self {
         Self::resume(ladder, items, |_, _| None)
     }
@@ -119,8 +122,8 @@ impl<T: Copy + Ord> Schedule<T> {
         Some(job)
     }
 
-    /// Gives all stages that have work an equal share of the nodes. The next job comes from the
-    /// stage that will have used the fewest nodes once that job is done.
+    /// Takes the next job from the stage that will have used the fewest nodes once that job is
+    /// done. This gives all stages that have work an equal share of the nodes.
     fn next_on_ladder(&mut self) -> Option<Job<T>> {
         let stages = self.ladder.stages();
         let nodes_after_next_job = |&stage: &usize| {
@@ -150,7 +153,7 @@ impl<T: Copy + Ord> Schedule<T> {
     /// Counts a finished search. Returns the item's edge if it advances to a further stage of the
     /// ladder.
     fn apply_result(&mut self, standing: Standing<T>) -> Option<u32> {
-        // Doublings have no counter.
+        // `done` covers only the ladder's stages, so a doubling's search is not counted.
         if let Some(done) = self.done.get_mut(standing.stage) {
             *done += 1;
         }
@@ -201,8 +204,8 @@ impl<T: Copy + Ord> Schedule<T> {
 
     /// Chooses the members of the next doubling, each with twice the budget of its deepest search.
     ///
-    /// They are the best `keep` items of the [`rating`] that lie inside the last window. An item
-    /// whose budget cannot be doubled any more is passed over.
+    /// They are the best `keep` items of the [`rating`] whose value lies inside the window of the
+    /// ladder's last stage. An item whose budget cannot be doubled any more is passed over.
     pub fn choose_doubling(&self, keep: usize) -> Vec<(T, Budget)> {
         rating(&self.ladder, self.verified())
             .into_iter()

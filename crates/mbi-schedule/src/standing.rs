@@ -1,4 +1,6 @@
-//! Where each item stands in a staged search, and the rating of the verified items.
+//! Where each item stands in a staged search, and the *rating*, which is no Elo rating but the list
+//! of the verified items with the most even first. An item is *verified* once it has had the last
+//! stage.
 
 use std::cmp::Reverse;
 
@@ -25,7 +27,8 @@ impl<T> Standing<T> {
 
 /// Returns the verified items that have a value, best first.
 ///
-/// The item closer to zero is better. Ties go to the deeper search, and then to the lower item.
+/// The item closer to zero is better. Ties go to the deeper search, and then to the item that sorts
+/// first.
 pub fn rating<T: Copy + Ord>(
     ladder: &Ladder,
     standings: impl IntoIterator<Item = Standing<T>>,

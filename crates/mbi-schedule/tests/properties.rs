@@ -27,7 +27,8 @@ fn new_schedule(values: &Values) -> Schedule<usize> {
     Schedule::new(ladder(), 0..values.len())
 }
 
-/// Runs until no job is left, with up to `workers` jobs in flight. `picks` choose which ends next.
+/// Runs until no job is left, with up to `workers` jobs in flight. `picks` choose which job
+/// finishes next.
 fn drain(
     schedule: &mut Schedule<usize>,
     values: &Values,

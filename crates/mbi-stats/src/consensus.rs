@@ -1,4 +1,6 @@
-//! The consensus: one value, index and range for each start, from several searches together.
+//! The consensus, which combines several searches. It gives each start a mean evaluation, a
+//! *balance index* from 0 to 100 (the most balanced), and a *range* of balance indices in which a
+//! deeper search should put the start four times in five.
 //!
 //! A *source* is one search of all the starts. The model is that of classical test theory: each
 //! source measures the same unknown true value, plus an error of its own. A source's *reliability*
@@ -31,7 +33,8 @@ use crate::RankBy;
 /// may have been filtered by its values, and then neither its scale nor its error can be measured.
 const MAX_MISSING_STARTS: usize = 10;
 
-/// Ranges that are wider than this on average hold nearly any index, and so say nothing.
+/// If there are witnesses, the consensus is refused when its ranges are wider than this on average.
+/// Such ranges cover nearly all of the scale from 0 to 100, and so say nothing.
 const MAX_MEAN_RANGE_WIDTH: usize = 90;
 
 /// The result of [`combine`]. It names sources and starts by their indices in the input.
@@ -42,7 +45,8 @@ pub struct Combination {
     pub weights: Vec<f64>,
     /// The consensus of each start, or `None` where no source has a value.
     pub starts: Vec<Option<StartConsensus>>,
-    /// The index of the source whose scale the values have.
+    /// The source that sets the scale. The other sources are rescaled to its mean and standard
+    /// deviation.
     pub scale_source: usize,
     /// The values that were ignored for being far from all others, as `(source, start)`.
     pub outliers: Vec<(usize, usize)>,
@@ -67,8 +71,8 @@ pub enum CombineError {
     /// The source has to be excluded, and then only one source remains.
     #[error("source {0} has to be left out, and only one other remains")]
     OneLeft(usize, ExclusionReason),
-    /// The sources agree so little with the witnesses that the ranges would span nearly all
-    /// indices.
+    /// The sources agree so little with the witnesses that the ranges would span nearly all of the
+    /// scale from 0 to 100.
     #[error("the sources say too little")]
     TooWeak,
 }
@@ -76,8 +80,9 @@ pub enum CombineError {
 /// Combines several sources into a consensus. Each source lists an optional value for the same
 /// starts in the same order.
 ///
-/// The first source that is not excluded sets the scale, and the ranges predict a deeper search of
-/// its kind. That source must be in centipawns, while the others may have any scale.
+/// The first source that is not excluded sets the scale, and the ranges predict what a deeper
+/// search by that source's engine would give. That source must be in centipawns, while the others
+/// may have any scale.
 ///
 /// The `witnesses` are searches whose errors are independent of each other. If there are none, the
 /// sources are assumed to be independent, and serve as each other's witnesses.
@@ -202,7 +207,8 @@ fn estimate_starts(
     start_count: usize,
 ) -> Vec<Option<StartEstimate>> {
     // The ranges predict a deeper search like the first source, and not like the most reliable one.
-    // That source may be a mean of many searches, which no single deeper search would match.
+    // The most reliable source may be a mean of many searches, which no single deeper search would
+    // match.
     let baseline = reliabilities[0];
     let inflation = error_inflation(sources, reliabilities);
 

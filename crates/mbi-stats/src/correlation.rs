@@ -34,11 +34,12 @@ impl Correlation {
     /// Computes the correlation of `points`, with a percentile interval from seeded resamples.
     ///
     /// Each resample draws as many points as there are, with replacement. The interval runs from
-    /// the 2.5% to the 97.5% quantile of their correlations (type 7, as in NumPy and R). It depends
-    /// on the order of the points, as it does on the seed.
+    /// the 2.5% to the 97.5% quantile of their correlations (type 7, as in NumPy and R). The
+    /// interval depends on the seed, and also on the order of the points.
     ///
     /// A resample in which all `x` or all `y` are equal shows no association, and counts as zero.
-    /// Leaving it out would let one odd point among equal ones earn a verdict.
+    /// If such resamples were dropped, a single point that differs from all the rest could make the
+    /// interval exclude zero.
     ///
     /// There is no interval when the correlation is undefined, with fewer than
     /// [`MIN_POINTS`](Self::MIN_POINTS) points, or outside [`RESAMPLES`](Self::RESAMPLES).

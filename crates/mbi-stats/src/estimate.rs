@@ -1,4 +1,5 @@
-//! Estimating a pair's value in a deep search from the screen, by linear regression.
+//! Estimating a pair's value in a deep search by linear regression. The predictors come from the
+//! *screen*, which is one shallow search of every pair.
 
 use crate::{ScreenTable, quantile::quantile};
 
@@ -61,14 +62,15 @@ impl Estimator {
         (intercept + b1 * x1 + b2 * x2 + b3 * x3).round() as i32
     }
 
-    /// Returns the estimates of one first player against each second player.
+    /// Returns the estimates for row `first` of the screen, which is one back rank of White against
+    /// each back rank of Black.
     pub fn estimate_row(&self, screen: &ScreenTable<'_>, first: usize) -> Vec<i32> {
         let players = screen.strengths().len();
         (0..players).map(|second| self.estimate(screen.predictors([first, second]))).collect()
     }
 
-    /// Returns what to add to an estimate for the low end of its range, and for the high end. The
-    /// ranges hold four in five of the sample's deeper values.
+    /// Returns what to add to an estimate for the low end of its range, and for the high end, such
+    /// as `[-31, 29]`. The ranges hold four in five of the sample's deeper values.
     pub fn margins(&self) -> [i32; 2] {
         self.margins
     }

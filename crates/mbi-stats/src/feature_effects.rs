@@ -3,8 +3,8 @@
 /// Enough rounds for the fit to converge. Each round leaves about 0.8 of the error.
 const ROUNDS: usize = 60;
 
-/// The size of a step, times the number of features that an item has. All of an item's features
-/// move at once, so at 2 the fit would oscillate for ever.
+/// Each round moves an effect by `STEP_SIZE / N` times the mean residual of its items. All `N`
+/// features of an item move at once, so with a step size of 2 the fit would oscillate for ever.
 const STEP_SIZE: f64 = 1.6;
 
 /// Fits an effect to each feature by least squares, so that an item's value is the sum of the

@@ -1,4 +1,5 @@
-//! The Morozov Balance Index, which turns the ranks of values into a scale from 0 to 100.
+//! The Morozov Balance Index, or MBI, which turns the ranks of the starts' evaluations into a scale
+//! from 0 (the least balanced) to 100 (the most).
 
 use std::{fmt, str::FromStr};
 
@@ -14,10 +15,10 @@ const MAX_QUOTED_CHARS: usize = 100;
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum RankBy {
-    /// The values nearest to zero, as in the publication's prose.
+    /// The values nearest to zero, as the text of Morozov's publication describes.
     #[default]
     Distance,
-    /// The lowest values, as in the publication's formula.
+    /// The lowest signed values, so that -7 beats 0, as in Morozov's published formula.
     Signed,
 }
 
@@ -53,7 +54,8 @@ impl fmt::Display for RankBy {
 pub struct Placing {
     /// The value's place, from 1 for the most balanced. Ties share the mean of their places.
     pub rank: f64,
-    /// The value's index, from 0 to 100 (the most balanced). A set of one value gives no index.
+    /// The value's Morozov Balance Index, from 0 to 100 (the most balanced). A set of one value
+    /// gives no index.
     pub mbi: Option<u8>,
 }
 

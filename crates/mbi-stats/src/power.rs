@@ -1,4 +1,7 @@
 //! Statistical power: how many games it takes to tell a slope from zero.
+//!
+//! The *slope* is the rise in White's score with a start's value. A trial *reaches a verdict* if
+//! the 95% interval of its slope lies above zero.
 
 use statrs::distribution::{ContinuousCDF, Normal};
 
@@ -13,8 +16,8 @@ const MIN_DECISIVE_SHARE: f64 = 0.01;
 /// The power of a trial, which plays games from starts of different values to test an assumed
 /// slope.
 ///
-/// The forecast allows only for the luck in single games. Starts whose true scores lie off the line
-/// lower the real chance of a verdict.
+/// The forecast allows only for the luck in single games. Starts whose true scores lie off the
+/// regression line lower the real chance of a verdict.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Power {
     /// The slope in standard errors after one game. It grows with the square root of the games.

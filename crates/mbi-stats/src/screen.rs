@@ -24,7 +24,8 @@ impl<'a> ScreenTable<'a> {
     /// Computes the strengths from a square `table` that has a row for each first player.
     ///
     /// Each entry is an `i16` as little-endian bytes, so that a file can be used without a copy.
-    /// `neighbours` lists, for each player, the players that are most similar.
+    /// `neighbours` lists, for each player, the players that are most similar, such as the back
+    /// ranks in which two pieces have changed places.
     pub fn new(table: &'a [[u8; 2]], neighbours: Vec<Vec<usize>>) -> Self {
         let players = neighbours.len();
 

@@ -8,7 +8,8 @@ use rand_chacha::{
 };
 use sha2::{Digest, Sha256};
 
-/// A random number generator that a purpose and some numbers determine for ever, on every platform.
+/// A random number generator that is seeded by a *purpose*, which is a label such as `"bootstrap"`,
+/// and some numbers. The same seed gives the same stream on every platform and in every release.
 ///
 /// The stream is ChaCha20 with a zero nonce, read as little-endian 64-bit words. Its key is the
 /// SHA-256 of the purpose's length in bytes, the purpose, and the numbers, with each integer as
@@ -69,7 +70,7 @@ impl SeededRng {
             .flat_map(move |mut word| (0..digits).map(move |_| take_digit(&mut word, bound)))
     }
 
-    /// Returns the next word that favours no number below `bound`.
+    /// Returns the next 64-bit word, skipping the few that would bias a number in `0..bound`.
     fn unbiased_word(&mut self, bound: u64) -> u64 {
         loop {
             let word = self.0.next_u64();

@@ -1,7 +1,8 @@
 //! The slope: how White's score rises with a start's value, fitted over single games.
 //!
-//! In the formulas here, `x` is the start's value in centipawns, `y` is White's half points, and
-//! `g` is White's lead in rating. A name such as `xy` is the sum of that product over the games.
+//! In the formulas here, `x` is the start's value in centipawns, `y` is White's half points (0, 1
+//! or 2), and `g` is White's lead in Elo rating, flattened as [`RatingSums`](crate::RatingSums)
+//! describes. A name such as `xy` is the sum of that product over the games.
 
 use serde::Serialize;
 
@@ -13,18 +14,19 @@ const MIN_STARTS: usize = 10;
 /// A slope or a share of a variance that is this small is only rounding error.
 const TOLERANCE: f64 = 1e-9;
 
-/// Converts half points for one centipawn to percentage points for 100 centipawns.
+/// Converts half points per centipawn to percentage points per 100 centipawns.
 const TO_PERCENT_PER_PAWN: f64 = 50.0 * 100.0;
 
 /// The rise in White's score, in percentage points, for 100 centipawns.
 ///
 /// The slope is a least-squares fit over single games, net of the players' ratings where they have
-/// them. The 95% interval is a jackknife over starts, so it allows for all that a start's games
-/// share.
+/// them. The 95% interval is a jackknife over starts, so it allows for correlation between the
+/// games of one start.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Slope {
-    /// The slope, or `None` if the starts of all games have the same value.
+    /// The slope, or `None` if the starts of all games have the same value, or if the values vary
+    /// only with the players' ratings.
     pub slope: Option<f64>,
     /// The lower end of the interval. An interval needs games from 10 starts, and two different
     /// results.
@@ -44,8 +46,8 @@ impl Slope {
         let total = by_start.iter().fold(Sums::default(), |total, start| total.plus(start, 1));
         let Some(slope) = total.slope() else { return Self::default() };
 
-        // Equal results would give an interval of no width, which claims a certainty that they
-        // lack.
+        // Give no interval if all games have the same result. It would have no width, and so claim
+        // a certainty that the games lack.
         let tally: Tally = starts.iter().map(|(_, games)| games.tally()).sum();
         let results_differ = tally.wins.max(tally.draws).max(tally.losses) < tally.games();
         let margin = if results_differ { jackknife_margin(&by_start, &total, slope) } else { None };
@@ -63,7 +65,8 @@ impl Slope {
 }
 
 /// Returns the half-width of the 95% interval, from how far the slope moves when each start in turn
-/// is left out. Returns `None` for too few starts, or if there is no slope without some start.
+/// is left out. Returns `None` for too few starts, or if leaving out one of the starts makes the
+/// slope undefined.
 fn jackknife_margin(by_start: &[Sums], total: &Sums, slope: f64) -> Option<f64> {
     if by_start.len() < MIN_STARTS {
         return None;
@@ -180,7 +183,7 @@ impl GroupSums {
         }
     }
 
-    /// Turns a sum of products into the sum with both factors measured from their means.
+    /// Returns the sum of `(a - mean(a)) * (b - mean(b))`, given the sums of `a * b`, `a` and `b`.
     fn centre(&self, sum_ab: i128, sum_a: i128, sum_b: i128) -> f64 {
         if self.games == 0 {
             return 0.0;

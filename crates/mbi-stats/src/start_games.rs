@@ -1,9 +1,10 @@
-//! The games of one start, reduced to the sums that the slope is fitted from.
+//! The games of one start, reduced to the sums from which the [`Slope`](crate::Slope) of White's
+//! score is fitted.
 
 use crate::Tally;
 
-/// With this scale, `d / √(d² + ELO_SCALE²)` rises as fast at a rating difference `d` of zero as
-/// twice the expected score of Elo's formula does.
+/// A rating difference `d` is flattened to `d / √(d² + ELO_SCALE²)`. With this scale, that curve
+/// has the same gradient at zero as `2 * E - 1`, where `E` is Elo's expected score.
 const ELO_SCALE: f64 = 347.0;
 
 /// The lead that an infinite rating difference would give.

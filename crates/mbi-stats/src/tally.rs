@@ -45,8 +45,8 @@ impl Tally {
     /// Returns a 95% interval for the score, within 0 to 1, or `None` if there are no games.
     ///
     /// This is Agresti and Coull's interval, extended to draws: the normal interval after adding
-    /// 1.92 wins and as many losses. Draws narrow it, as they should, and the added games keep it
-    /// from closing when all results are the same.
+    /// 1.92 wins and as many losses. Draws narrow it, as they should, and the added games keep its
+    /// width above zero when all results are the same.
     pub fn interval(self) -> Option<(f64, f64)> {
         if self.games() == 0 {
             return None;

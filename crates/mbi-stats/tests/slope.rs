@@ -10,9 +10,10 @@ struct Simulation {
     /// The mean number of a start's games. Each gets from a half to one and a half times as many.
     games: u64,
     slope: f64,
-    /// How far a start's own score may lie off the line, in points.
+    /// How far a start's own score may lie off the regression line, in percentage points.
     max_offset: f64,
-    /// Whether players have ratings, of which White's is higher where the value is.
+    /// Whether most games have ratings. White's lead in rating then rises with the start's value,
+    /// which the fit must correct for.
     is_rated: bool,
 }
 
@@ -92,7 +93,8 @@ fn a_known_line_is_fitted_and_degenerate_samples_give_no_verdict() {
     assert_eq!((fit.slope, fit.slope_low, fit.verdict()), (Some(20.0), None, None));
     assert_eq!(Slope::fit(&[start(7, 5, 5); 12]), Slope::default());
     assert_eq!(Slope::fit(&[]), Slope::default());
-    // One start alone makes the slope, so leaving it out leaves none.
+    // Only one start has a different value. Without it there is no slope, so the jackknife gives no
+    // interval.
     let mut lone = vec![start(7, 5, 5); 12];
     lone.push(start(57, 9, 0));
     assert_eq!(Slope::fit(&lone).verdict(), None);

@@ -1,13 +1,15 @@
-//! The range of values that a hunt steers toward.
+//! The range of values that a hunt (the search for a number of pairs with a wanted value) steers
+//! toward.
 
 use mbi_records::DrawRate;
 
-/// The width given to a range whose far end lies beyond all the sampled values.
+/// The width of the range of edges in [`Aim::at_draw_rate`], if no sample has too few draws and so
+/// none marks the range's far end.
 const OPEN_END_CP: u32 = 200;
 
 /// A range of values, in centipawns for White.
 ///
-/// The aim only steers the hunt. The caller decides which results count as finds.
+/// The aim only steers the hunt. The caller decides which results meet the user's condition.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Aim {
     centre: i32,
@@ -62,7 +64,8 @@ impl Aim {
         self.within
     }
 
-    /// Returns the distance of a value from the centre of the range.
+    /// Returns the distance of a value from the centre of the range. If either colour may be
+    /// better, the value's sign is ignored.
     pub fn distance(self, cp: f64) -> f64 {
         let value = if self.either_colour { cp.abs() } else { cp };
         (value - f64::from(self.centre)).abs()

@@ -1,14 +1,16 @@
-//! When to abandon a search: as soon as its score leaves a corridor around the aim. The corridor
-//! narrows as the search goes on.
+//! When to abandon a search: as soon as its score leaves a corridor around the [`Aim`], which is
+//! the range of wanted values. The corridor narrows as the search goes on.
 
 use mbi_records::{Budget, Iteration};
 
 use super::Aim;
 
-/// No search is judged before this many nodes, or a quarter of its budget if that is less. Earlier
-/// scores say too little, and waiting for later ones costs next to nothing.
+/// No score in centipawns stops a search before this many nodes, or before a quarter of its budget
+/// if that is less. Earlier scores say too little, and waiting for later ones costs next to
+/// nothing.
 const WARM_UP_NODES: u64 = 4_000;
-/// How far outside the aim even a deep iteration may be, and still have a fair chance to return.
+/// The corridor is always at least this much wider than the aim on each side, because a score so
+/// near the aim has a fair chance to return to it.
 const MARGIN_CP: u64 = 10;
 /// Divided by the square root of an iteration's nodes, this gives the extra centipawns allowed for
 /// its noise. The noise depends on the iteration's own nodes and hardly on the budget.

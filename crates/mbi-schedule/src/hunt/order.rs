@@ -1,8 +1,10 @@
-//! Which pairs a hunt searches next.
+//! Which pairs a hunt searches next. A *hunt* looks for a number of pairs whose value lies within
+//! an [`Aim`], and each such pair is a *find*.
 //!
-//! For each slot in a batch, some untried pairs are drawn at random, and the one whose estimate is
-//! nearest the aim is taken. To keep the finds varied, a pair is passed over if one of its back
-//! ranks is *overused*, which means that it occurs in too many finds already.
+//! For each slot in a batch, some untried pairs are drawn at random, and the one whose estimated
+//! value is nearest the aim is taken. A back rank is *overused* if it occurs in too many finds
+//! already. To keep the finds varied, a pair with an overused back rank is taken only if all the
+//! drawn pairs have one.
 
 use mbi_positions::{Colour, Pair, Sides, Sp};
 use mbi_stats::SeededRng;
@@ -19,8 +21,9 @@ const LARGEST_BATCH: u64 = 256;
 /// in a hundred meets.
 const CANDIDATES_PER_SLOT: usize = 128;
 
-/// A back rank is overused once it occurs in this many finds, plus [`OVERUSE_FACTOR`] times the
-/// mean of all back ranks.
+/// A back rank is overused once its count in the finds reaches
+/// `OVERUSE_BASE + OVERUSE_FACTOR * mean`, rounded down, where `mean` is the mean count over all
+/// 960 back ranks.
 const OVERUSE_BASE: usize = 2;
 const OVERUSE_FACTOR: usize = 3;
 
@@ -30,13 +33,14 @@ const OVERUSE_FACTOR: usize = 3;
 pub struct Order {
     seed: u64,
     aim: Aim,
-    // Whether a side may have any back rank. The back ranks of a limited side are never overused.
+    // Whether a side may have any back rank. A side that the user has limited to some back ranks is
+    // exempt from the rule on overuse.
     white_is_unlimited: bool,
     black_is_unlimited: bool,
     batch_count: u64,
     untried: UntriedPairs,
     find_count: usize,
-    /// How often each back rank occurs in the finds, indexed by its number.
+    /// How often each back rank occurs on an unlimited side of a find, indexed by its SP number.
     finds_by_back_rank: Vec<usize>,
 }
 
@@ -105,8 +109,8 @@ impl Order {
             || (self.black_is_unlimited && is_overused(pair.black()))
     }
 
-    /// Returns the whole centipawns from `estimate` to the inner half of the aim. All estimates in
-    /// that half are equally good.
+    /// Returns how many centipawns `estimate` lies outside the middle half of the aim. For an aim
+    /// from -10 to +10, all estimates from -5 to +5 give 0, and +8 gives 3.
     fn distance_from_aim(&self, estimate: i32) -> u32 {
         (self.aim.distance(estimate.into()) as u32).saturating_sub(self.aim.within() / 2)
     }
@@ -162,7 +166,7 @@ mod tests {
         for _ in 0..3 {
             replayed.replay_batch(&original.next_batch(&toy_value));
         }
-        // `assert_eq` would print a million pairs.
+        // Not `assert_eq!`, which would print a million pairs on failure.
         assert!(original == replayed);
     }
 

@@ -1,11 +1,11 @@
-//! The set of pairs that a hunt has not tried yet.
+//! The set of pairs that a hunt (the search for pairs with a wanted value) has not tried yet.
 
 use mbi_positions::{Pair, Sides, Sp, Space};
 use mbi_stats::SeededRng;
 
 /// A set of pairs with random sampling and removal in constant time.
 ///
-/// A pair's *id* is its index in the full space of pairs.
+/// A pair's *id* is `960 * white + black`, from the SP numbers of its back ranks.
 #[derive(Debug, Clone, PartialEq)]
 pub(super) struct UntriedPairs {
     /// The ids of the pairs in the set. Their order decides what a seed draws.

@@ -2,8 +2,9 @@
 
 use super::source::{Source, all_except, value_count};
 
-/// A value is an outlier if it lies this many standard deviations from the value of every other
-/// source. Real searches come close: in the built-in data, one value lies 4.4 away.
+/// Roughly, a value is an outlier if it lies this many standard deviations from the value of every
+/// other source. [`remove_outliers`] widens this limit a little, and [`is_outlier`] has the exact
+/// rule. Real searches come close: in the built-in data, one value lies 4.4 away.
 const OUTLIER_DISTANCE: f64 = 5.0;
 
 /// The spread of fewer values than this is too uncertain to call any of them an outlier.

@@ -1,4 +1,5 @@
-//! From the sources' values of each start to its weighted mean, its index and its range.
+//! From the sources' values of each start to its weighted mean, its balance index (from 0 to 100,
+//! the most balanced) and the range of that index.
 
 use super::{reliability::Reliability, source::Scale};
 use crate::{RankBy, balance_index};
@@ -17,9 +18,11 @@ const DEEPER_ERROR_SHARE: f64 = 0.6;
 pub struct StartConsensus {
     /// The weighted mean of the sources on their common scale, rounded to a tenth.
     pub value: f64,
-    /// The index of `value` among all starts, from 0 to 100, as [`balance_index`] computes it.
+    /// The balance index of `value` among all starts, from 0 to 100 (the most balanced), as
+    /// [`balance_index`] computes it.
     pub index: u8,
-    /// The low end of the range that should hold a deeper search's index four times in five.
+    /// The low end of the range that should hold a deeper search's balance index four times in
+    /// five.
     pub low: u8,
     /// The high end of that range. The range always holds `index`.
     pub high: u8,
@@ -45,9 +48,9 @@ pub(super) struct StartEstimate {
 impl StartEstimate {
     /// Combines the measurements of a start. Returns `None` if there are none.
     ///
-    /// `baseline` is the reliability of the search that the deeper search improves on. Sources that
-    /// share their errors know less together than their precisions add up to, by the factor
-    /// `inflation`.
+    /// `baseline` is the reliability of the search that the deeper search improves on. The sum of
+    /// the sources' precisions is divided by `inflation`, which is above 1 if their errors are
+    /// correlated.
     pub(super) fn new(
         measurements: &[Measurement],
         baseline: Reliability,
@@ -86,7 +89,8 @@ impl StartEstimate {
     }
 }
 
-/// Gives each start its index, and turns the interval of its value into a range of indices.
+/// Gives each start its balance index, and turns the interval of its value into a range of balance
+/// indices.
 pub(super) fn rank_starts(
     estimates: &[Option<StartEstimate>],
     scale: Scale,
@@ -114,9 +118,12 @@ pub(super) fn rank_starts(
             // An interval that holds zero allows an edge of zero.
             RankBy::Distance => deeper_low.max(-deeper_high).max(0.0),
         };
-        let low = index_among(&all_edges, largest_edge).min(index);
-        let high =
-            if means_differ { index_among(&all_edges, smallest_edge).max(index) } else { 100 };
+        let low = balance_index_among(&all_edges, largest_edge).min(index);
+        let high = if means_differ {
+            balance_index_among(&all_edges, smallest_edge).max(index)
+        } else {
+            100
+        };
         Some(StartConsensus { value: estimate.mean(), index, low, high })
     };
     estimates.iter().map(rank_start).collect()
@@ -130,8 +137,9 @@ fn edge(value: f64, rank_by: RankBy) -> f64 {
     }
 }
 
-/// Returns the index that `edge` would have among `all_edges`: the percentage that are larger.
-fn index_among(all_edges: &[f64], edge: f64) -> u8 {
+/// Returns the balance index that `edge` would have among `all_edges`, which is the percentage of
+/// them that are larger.
+fn balance_index_among(all_edges: &[f64], edge: f64) -> u8 {
     let less_balanced = all_edges.iter().filter(|other| **other > edge).count();
     (100.0 * less_balanced as f64 / all_edges.len() as f64).round() as u8
 }

@@ -1,19 +1,23 @@
-//! How much of each source is signal, as its correlations with the witnesses show.
+//! How much of each source (one search of all starts) is signal. This follows from the source's
+//! correlations with the *witnesses*, which are searches whose errors are independent of each
+//! other.
 
 use super::source::{Overlap, Source};
 
 /// Lower correlations are raised to this one, because correlations serve as divisors.
 const MIN_CORRELATION: f64 = 0.1;
 
-/// Sources that seem more reliable than this agree so well only because they share their errors.
+/// Reliabilities are capped at this value. Sources that seem more reliable agree so well only
+/// because they share their errors.
 const MAX_RELIABILITY: f64 = 0.9;
 
 /// On few starts, chance decides which source looks best. So a measured reliability is shrunk
-/// toward what it would be if the witnesses were just as good. On this many starts, each counts
-/// half.
+/// toward a prior, which is the source's mean correlation with the witnesses. With this many
+/// starts, the measurement and the prior have equal weight.
 const SHRINKAGE_STARTS: f64 = 100.0;
 
-/// From this correlation on, a witness and a source are treated as the same search.
+/// From this correlation on, a witness and a source are treated as the same search, and that
+/// witness is ignored for that source.
 const SAME_SEARCH_CORRELATION: f64 = 0.999;
 
 /// Even independent sources can show an error inflation of up to this factor, by chance.

@@ -1,12 +1,15 @@
-//! Finding the sources that would mislead a consensus, or add nothing to it.
+//! Finding the sources (each one search of all starts) that would mislead a consensus, or add
+//! nothing to it.
 
 use super::source::{Overlap, Scale, Source, all_except};
 
-/// On fewer shared starts, chance could make a sound source look derived, unrelated or shifted.
+/// Two sources are judged against each other only if they share this many starts. On fewer, chance
+/// could make a sound source look derived, unrelated or shifted.
 const MIN_STARTS_TO_JUDGE: usize = 100;
 
-/// A source is derived from the others if they explain more than this share of its variance. Two
-/// real searches with a reliability of 0.9 explain at most 0.9 of each other's.
+/// A source is derived from the others if they explain more than this share of its variance. A real
+/// search stays below it: others cannot explain its own error, which is taken to be at least 0.1 of
+/// its variance.
 const MAX_EXPLAINED_SHARE: f64 = 0.96;
 
 /// A correlation is significant if it lies this many standard errors from zero.
@@ -25,7 +28,8 @@ pub enum ExclusionReason {
     Derived,
     /// The source correlates with no other source by more than chance explains.
     Unrelated,
-    /// The source agrees far better with the others when its values are moved by one start.
+    /// The source agrees far better with the others when its values are moved by one start, as when
+    /// a table numbers the starts from 1 instead of 0.
     Shifted,
 }
 
@@ -76,7 +80,8 @@ fn large_overlap(first: &[Option<f64>], second: &[Option<f64>]) -> Option<Overla
     Overlap::of(first, second).filter(|overlap| overlap.count >= MIN_STARTS_TO_JUDGE)
 }
 
-/// Returns whether a source can be compared with others, and has no significant correlation.
+/// Returns whether a source has a significant positive correlation with none of the others. It is
+/// false if no other source shares enough starts to tell.
 fn is_unrelated(source: &Source, others: &[&Source]) -> bool {
     others
         .iter()
@@ -109,8 +114,8 @@ struct Regressor {
 
 /// Returns the share of a source's variance that a weighted sum of the others explains.
 ///
-/// This is non-negative least squares, by coordinate descent. With negative weights, each part of a
-/// mean would pass for being derived from that mean.
+/// This is non-negative least squares, by coordinate descent. Negative weights are ruled out
+/// because, given `a`, `b` and their mean `m`, they would make `a = 2m - b` look derived too.
 fn explained_share(source: &Source, others: &[&Source]) -> f64 {
     let starts: Vec<usize> = (0..source.len()).filter(|&start| source[start].is_some()).collect();
 

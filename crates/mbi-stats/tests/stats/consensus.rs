@@ -169,7 +169,7 @@ proptest! {
 
     /// Half of the cases change the most extreme start, on which the others' scale depends most.
     #[test]
-    fn one_cell_moves_no_other_start_by_more_than_two_centipawns(
+    fn one_changed_value_moves_no_other_start_by_more_than_two_centipawns(
         seed in 0..1000_u64, count in 2..5_usize, source: prop::sample::Index,
         start in prop::option::of(0..960_usize),
         value in prop_oneof![4 => -150.0..200.0, 1 => -1e4..1e4, 1 => prop::num::f64::NORMAL],

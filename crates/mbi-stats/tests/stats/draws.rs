@@ -23,7 +23,7 @@ fn known_seeds_give_known_draws() {
 }
 
 #[test]
-fn a_purpose_cannot_pass_for_a_number() {
+fn moving_bytes_from_the_numbers_to_the_purpose_changes_the_stream() {
     let first = |purpose, numbers| SeededRng::new(purpose, numbers).below(u64::MAX);
     assert_ne!(first("a\0\0\0\0\0\0\0\0", &[]), first("a", &[0]));
 }
