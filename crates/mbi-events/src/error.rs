@@ -3,7 +3,8 @@
 /// The most starts that one draw takes. A larger draw would take gigabytes to print.
 pub(crate) const MAX_DRAWN: usize = 100_000;
 
-/// A kind of text that the organiser gives, and that is printed on the players' sheets.
+/// A kind of text that the organiser gives, and that is printed on the players' sheets (the
+/// handouts that show a round's start).
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum TextField {
     /// The seed of a draw.
@@ -90,8 +91,8 @@ pub enum EventError {
     /// An event was to be extended by zero rounds.
     #[error("give the number of rounds to add, which is at least 1")]
     NoRoundsAdded,
-    /// A correction needs more candidates than the event has to spare. The number is how many it
-    /// has.
+    /// Voiding a draw or adding rounds needs more candidates than the event has to spare. The
+    /// number is how many are spare.
     #[error(
         "no start can come twice, and this event has candidates for {0} more draws than are \
          planned: start another event that leaves out the starts of this one"

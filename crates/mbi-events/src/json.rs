@@ -8,8 +8,9 @@ use serde::de::{Deserializer, IgnoredAny, MapAccess, Visitor};
 use crate::error::EventError;
 use crate::record::{EVENT_FORMAT, EventRecord};
 
-/// The most JSON values that an event may have. An event among all pairs has four lists of 921,600,
-/// and far more would use up the memory.
+/// The most JSON values that an event may have, counted roughly by its commas before parsing. An
+/// event among all pairs has four lists of 921,600 values, and a far larger file would use up the
+/// memory.
 const MAX_VALUES: usize = 5_000_000;
 
 /// The format version alone. It is read first, because a later format may change all the rest.
@@ -42,8 +43,8 @@ impl EventRecord {
 pub fn is_event(text: impl Read) -> bool {
     let mut has_format_field = false;
     let visitor = FormatFieldVisitor { has_format_field: &mut has_format_field };
-    // The visitor stops inside the object, which the parser reports as an error. So the answer
-    // cannot be the visitor's result.
+    // The visitor stops inside the object, which the parser reports as an error. So the parser's
+    // result is ignored, and the visitor sets a flag instead.
     let _ = serde_json::Deserializer::from_reader(text).deserialize_map(visitor);
     has_format_field
 }

@@ -1,8 +1,9 @@
 //! Draws of Chess960 starts that anyone can check, and the record of an event.
 //!
-//! A draw takes a list of candidates and a seed. An event fixes its candidates first, and then
-//! draws each round with a seed of its own. This crate does not know where the candidates' values
-//! come from, and it opens no file.
+//! A *draw* here is a drawing of lots, and never a drawn game. It picks starts from a list of
+//! candidates by a *seed*, which is a text that nobody could know in advance. An *event*, such as a
+//! tournament, fixes its candidates first, and then draws each round with a seed of its own. This
+//! crate does not know where the candidates' values come from, and it opens no file.
 //!
 //! ```
 //! use mbi_events::{Candidate, DrawRequest, EventRecord};

@@ -15,7 +15,8 @@ pub fn list_hash<'a>(names: impl Iterator<Item = &'a str>) -> String {
     Sha256::digest(lines).iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// Returns a start's lot, which is the SHA-256 of `SEED:NAME`.
+/// Returns a start's lot, which is the SHA-256 of `SEED:NAME`, such as `test:518`. Lots are
+/// compared as big-endian numbers.
 pub(crate) fn lot(seed: &str, name: &str) -> [u8; 32] {
     Sha256::new().chain_update(seed).chain_update(":").chain_update(name).finalize().into()
 }

@@ -20,9 +20,10 @@ pub(crate) const EVENT_FORMAT: u32 = 3;
 
 /// The record of a chess event. As JSON it is the event file, which is all that a check needs.
 ///
-/// Each round takes the lowest lot among the starts not yet drawn, so no round can be foreseen from
-/// those before it. A mistake is corrected by [`EventRecord::void`] or [`EventRecord::extend`],
-/// which add to the record and erase nothing.
+/// Each round takes the start with the lowest *lot* (a hash of the round's seed and the start's
+/// name) among those not yet drawn, so no round can be foreseen from those before it. A mistake is
+/// corrected by [`EventRecord::void`] or [`EventRecord::extend`], which add to the record and erase
+/// nothing.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct EventRecord {
     event_format: u32,
@@ -30,19 +31,22 @@ pub struct EventRecord {
     /// The number of rounds, including those that were added later.
     planned_rounds: usize,
     list_hash: String,
-    /// Every draw in the order in which it was made, including the void draws.
+    /// Every draw in the order in which it was made, including the void draws. A round that was
+    /// drawn anew thus has several entries.
     rounds: Vec<Draw>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     extensions: Vec<Extension>,
     /// Where the candidates' values come from.
     source: String,
-    /// The table that the list is from, with its credit.
+    /// If the candidates come from a user's table, the text that names that file and credits its
+    /// author.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     credit: Option<String>,
-    /// The candidates' names, in order of number.
+    /// The candidates' names, such as `518` or `518/534`, sorted by White's SP number and then
+    /// Black's.
     candidates: Vec<String>,
-    /// The candidates' values. This list and the next three are in the order of `candidates`. They
-    /// are only for the sheets, and no check reads them.
+    /// The candidates' evaluations. This list and the next three are the *figures*, in the order of
+    /// `candidates`. They are only shown to the players, and no check reads them.
     eval_cp: Vec<Option<i32>>,
     mbi: Vec<Option<u8>>,
     /// Empty unless the candidates have a consensus.
@@ -71,7 +75,8 @@ struct Draw {
 }
 
 impl EventRecord {
-    /// Creates an event of `rounds` rounds among `candidates`, which must be in order of number.
+    /// Creates an event of `rounds` rounds among `candidates`, which must be sorted by White's SP
+    /// number and then Black's.
     pub fn new(name: &str, rounds: usize, candidates: &[Candidate]) -> Result<Self, EventError> {
         TextField::Name.check_length(name)?;
         if !(1..=candidates.len()).contains(&rounds) {
@@ -99,8 +104,8 @@ impl EventRecord {
         })
     }
 
-    /// Records where the candidates' figures come from, and whom every sheet must credit for the
-    /// list.
+    /// Records where the candidates' figures come from, and the credit for the list, which every
+    /// printed sheet must show.
     #[must_use]
     pub fn with_source(self, source: String, credit: Option<String>) -> Self {
         Self { source, credit, ..self }
@@ -116,7 +121,8 @@ impl EventRecord {
         &self.source
     }
 
-    /// Returns the table that the list is from, with its credit.
+    /// Returns the text that names the user's table from which the candidates come, and credits its
+    /// author. It is `None` for any other source.
     pub fn credit(&self) -> Option<&str> {
         self.credit.as_deref()
     }
@@ -136,11 +142,11 @@ impl EventRecord {
         self.candidates.len()
     }
 
-    /// Returns the rounds that are drawn and not void, in order of number, as the record states
-    /// them.
+    /// Returns the rounds that are drawn and not void, sorted by round number. They are not checked
+    /// against their seeds: see [`EventRecord::faults`].
     pub fn rounds(&self) -> Vec<Round> {
         let mut rounds: Vec<_> =
-            self.valid_draws().filter_map(|draw| self.to_round(draw)).collect();
+            self.non_void_draws().filter_map(|draw| self.to_round(draw)).collect();
         rounds.sort_by_key(|round| round.round);
         rounds
     }
@@ -152,7 +158,7 @@ impl EventRecord {
 
     /// Returns the first round that is not drawn or is void, or `None` if all rounds are drawn.
     pub fn round_due(&self) -> Option<usize> {
-        let drawn: BTreeSet<_> = self.valid_draws().map(|draw| draw.round).collect();
+        let drawn: BTreeSet<_> = self.non_void_draws().map(|draw| draw.round).collect();
         (1..=self.planned_rounds).find(|round| !drawn.contains(round))
     }
 
@@ -171,13 +177,13 @@ impl EventRecord {
     }
 
     /// Returns the draws that are not void.
-    fn valid_draws(&self) -> impl Iterator<Item = &Draw> {
+    fn non_void_draws(&self) -> impl Iterator<Item = &Draw> {
         self.rounds.iter().filter(|draw| draw.void.is_none())
     }
 
     /// Returns the name that `seed` draws among the candidates that none of the `earlier` draws
     /// took.
-    fn lowest_lot(&self, seed: &str, earlier: &[Draw]) -> Option<&String> {
+    fn name_with_lowest_lot(&self, seed: &str, earlier: &[Draw]) -> Option<&String> {
         let taken: BTreeSet<&String> = earlier.iter().map(|draw| &draw.start).collect();
         self.candidates
             .iter()

@@ -3,8 +3,8 @@
 use mbi_positions::Pair;
 use serde::Serialize;
 
-/// A start that may be drawn, with any figures that its sheet can show. The figures never affect a
-/// draw.
+/// A start that may be drawn, with the *figures* that the players are shown, such as its
+/// evaluation. The figures never affect a draw.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Candidate {
     /// The start's name, as it is hashed: `518`, or `518/534`.
@@ -13,11 +13,12 @@ pub struct Candidate {
     pub pair: Pair,
     /// The start's value in centipawns.
     pub eval_cp: Option<i32>,
-    /// The start's Morozov Balance Index.
+    /// The start's Morozov Balance Index, from 0 to 100 (the most balanced).
     pub mbi: Option<u8>,
-    /// The start's consensus, from 0 to 100.
+    /// The start's consensus, which is the same kind of index from several searches together.
     pub consensus: Option<u8>,
-    /// The start's estimate in centipawns, if it has an estimate instead of a value.
+    /// A prediction of the start's value in centipawns, if the start has that instead of a searched
+    /// value.
     pub estimate_cp: Option<i32>,
 }
 
@@ -46,11 +47,14 @@ pub struct Round {
     pub fen: String,
     /// The start's value in centipawns.
     pub eval_cp: Option<i32>,
-    /// The start's Morozov Balance Index, in a draw from an index.
+    /// The start's Morozov Balance Index, from 0 to 100 (the most balanced), if the candidates have
+    /// one.
     pub mbi: Option<u8>,
-    /// The start's consensus, in a draw from values that have one.
+    /// The start's consensus, which is the same kind of index from several searches together, if
+    /// the candidates have one.
     pub consensus: Option<u8>,
-    /// The start's estimate in centipawns, in a draw from estimates.
+    /// A prediction of the start's value in centipawns, if the candidates have estimates instead of
+    /// searched values.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate_cp: Option<i32>,
 }

@@ -1,4 +1,5 @@
-//! Which texts may serve as the seed of a draw. The pages' JavaScript applies the same rules.
+//! Which texts may serve as the seed of a draw. The JavaScript of the generated site applies the
+//! same rules.
 
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
@@ -23,8 +24,8 @@ pub fn check_seed_is_plain(seed: &str) -> Result<(), EventError> {
     if has_plain_spaces && is_nfc(seed) { Ok(()) } else { Err(EventError::SeedNotPlain) }
 }
 
-/// Returns the seed without case, spaces and invisible characters. Two seeds that are equal in this
-/// form could be mistaken for one another.
+/// Returns the seed in lower case and Unicode's form NFKD, without spaces and invisible characters.
+/// Two seeds that are equal in this form could be mistaken for one another.
 pub(crate) fn normalize_seed(seed: &str) -> String {
     let visible: String = seed.nfkd().filter(|c| !is_invisible(*c)).collect();
     visible.to_lowercase()

@@ -11,7 +11,8 @@ const WIN_PLIES: usize = 8;
 // A game is drawn once the score has been within `DRAW_CP` of zero for `DRAW_PLIES` plies in a row.
 const DRAW_CP: u32 = 10;
 const DRAW_PLIES: usize = 16;
-/// A level opening is not a dead draw, so no game is drawn by adjudication before move 40.
+/// A level opening is not a dead draw, so no game is drawn by adjudication until both sides have
+/// made 40 moves.
 const DRAW_FROM_PLY: usize = 80;
 
 /// Returns the result that the scores of the latest moves justify, if any. A move without a score

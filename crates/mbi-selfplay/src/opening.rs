@@ -11,13 +11,14 @@ use shakmaty::{Chess, Color};
 use crate::notation;
 
 /// The number of variations that the engine is asked for during the opening.
-pub(crate) const CANDIDATES: u32 = 4;
-/// The most that one choice may lose against the best move. It also limits how much more all the
-/// choices of one side may lose than those of the other, so that the opening keeps the start's
-/// value.
+pub(crate) const OPENING_MULTI_PV: u32 = 4;
+/// The most that one choice may lose against the best move. It also bounds the net loss, which is
+/// the sum of one side's losses minus the sum of the other's, so that the opening keeps the start's
+/// evaluation.
 const MARGIN_CP: i64 = 20;
-/// The opening goes on until the line played had a chance of at most one in this many. A fixed
-/// number of plies would not do, because the first few moves of a sharp start are forced.
+/// The opening goes on until the chance of choosing exactly the moves played is at most one in this
+/// many. A fixed number of plies would not do, because the first few moves of a sharp start are
+/// forced.
 const TARGET_ODDS: u64 = 10_000;
 /// The opening ends after this many plies, even if nearly every move was forced.
 const MAX_PLIES: u32 = 60;
@@ -26,7 +27,8 @@ const MAX_PLIES: u32 = 60;
 pub(crate) struct SeededOpening {
     rng: SeededRng,
     plies: u32,
-    /// The product of the numbers of candidates at each choice so far.
+    /// The product of the numbers of candidates at each choice so far. The moves played had a
+    /// chance of one in this many.
     odds: u64,
     /// How far the choices have moved the score in total, from White's point of view.
     drift_cp: i64,
@@ -54,11 +56,11 @@ impl SeededOpening {
         self.plies.is_multiple_of(2) && (self.odds >= TARGET_ODDS || self.plies >= MAX_PLIES)
     }
 
-    /// Picks the next move of `side`, with its score, from the engine's lines, which are best
-    /// first.
+    /// Picks the next move of `side`, with its score, from the engine's MultiPV lines, which are
+    /// best first.
     ///
-    /// Returns `None` if the best line is missing or has a mate score. The engine's own move should
-    /// then be played.
+    /// Returns `None` if the best line is missing or has a mate score, or if no line gives a
+    /// candidate. The engine's own move should then be played.
     pub(crate) fn choose(&mut self, side: Color, lines: &[Line]) -> Option<(String, Score)> {
         self.plies += 1;
         let best_cp = lines.first()?.score.cp()?;
@@ -124,15 +126,15 @@ mod tests {
         (moves, first.fold_wb(cp, -cp))
     }
 
-    /// The moves come from a separate implementation of the stream. If they change, so must
-    /// `SEEDING_SCHEME`.
+    /// The expected moves come from a separate implementation of the random number generator. If
+    /// they change, so must `SEEDING_SCHEME`.
     #[test]
     fn a_known_seed_gives_known_choices() {
         assert_eq!(run(Color::White, 1, |_| &[0; 4]).0, "13133312");
     }
 
     #[test]
-    fn the_choices_keep_the_edge_and_treat_both_colours_alike() {
+    fn the_choices_keep_the_evaluation_and_treat_both_colours_alike() {
         for number in 1..=200 {
             let white = run(Color::White, number, |_| &[0, 9, 20, 21]);
             let black = run(Color::Black, number, |_| &[0, 9, 20, 21]);
@@ -144,7 +146,7 @@ mod tests {
     }
 
     #[test]
-    fn games_differ_after_a_forced_start() {
+    fn games_differ_even_if_the_first_moves_are_forced() {
         let sharp = |ply| if ply < 12 { &[0, 150][..] } else { &[0, 5, 150] };
         let games: BTreeSet<_> = (1..=50).map(|number| run(Color::White, number, sharp)).collect();
         assert!(games.len() >= 48, "{} distinct games", games.len());

@@ -67,9 +67,9 @@ impl<'a> Pgn<'a> {
     /// Sets a tag. It replaces any tag of the same name, and otherwise follows the other tags.
     ///
     /// Any `value` is safe: quotes and backslashes are escaped, and control characters become
-    /// spaces. A tag cannot wrap, so only a long value makes a line of 80 columns or more. A
-    /// value of more than 255 bytes continues in further tags, as `Seed` does in `SeedB` and
-    /// `SeedC`.
+    /// spaces. A tag is never wrapped, so a long value can make a line of 80 columns or more. A
+    /// value of more than 255 bytes continues in further tags, so that `Seed` is followed by
+    /// `SeedB`, `SeedC` and so on.
     pub fn tag(mut self, name: &str, value: impl Display) -> Self {
         self.tags.push((name.to_owned(), value.to_string()));
         self
@@ -99,8 +99,8 @@ impl<'a> Pgn<'a> {
 
 /// Returns the PGN of a game without a result, such as an opening line or a pairing.
 ///
-/// The tags are escaped as [`Pgn::tag`] describes. Each item of `moves` is a piece of movetext that
-/// is kept on one line.
+/// The tags are escaped as [`Pgn::tag`] describes. Each item of `moves` is a piece of movetext,
+/// such as `1. e4`, that no line break may split.
 ///
 /// # Errors
 ///
@@ -137,7 +137,7 @@ fn default_tags<'n>(start: &Chess, game: &Game) -> Vec<(&'n str, String)> {
         ("White", "?".into()),
         ("Black", "?".into()),
         ("Result", game.result.to_string()),
-        // Pairs are "Chess960" too: readers refuse "DFRC".
+        // Also when the two back ranks differ, because PGN readers refuse the variant "DFRC".
         ("Variant", "Chess960".into()),
         ("SetUp", "1".into()),
         ("FEN", notation::canonical_fen(start)),

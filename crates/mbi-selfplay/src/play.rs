@@ -6,7 +6,7 @@ use shakmaty::Position as _;
 
 use crate::{
     adjudication::adjudicate,
-    opening::{CANDIDATES, SeededOpening},
+    opening::{OPENING_MULTI_PV, SeededOpening},
     referee::Referee,
 };
 
@@ -17,7 +17,8 @@ use crate::{
 /// # Errors
 ///
 /// Fails if `fen` is not a legal position, if the game is seeded and the engine has no `MultiPV`,
-/// or if the engine fails or is stopped. A fault is never turned into a result.
+/// or if the engine fails or is stopped. An engine's failure is never recorded as a loss or any
+/// other result.
 pub fn play(engine: &mut Engine, fen: &str, spec: GameSpec) -> Result<Game, EngineError> {
     let mut referee = Referee::new(fen)?;
     let mut opening = match spec {
@@ -34,14 +35,15 @@ pub fn play(engine: &mut Engine, fen: &str, spec: GameSpec) -> Result<Game, Engi
             opening = None;
         }
 
-        // A game that is adjudicated during its seeded opening could be identical to other games.
+        // Never adjudicate during the seeded opening: a game that ended there could be identical to
+        // other games.
         let early_outcome = if opening.is_some() { None } else { early_end(spec, &moves) };
         if let Some((result, ending)) = referee.outcome().or(early_outcome) {
             return Ok(Game::new(spec, moves, result, ending));
         }
 
-        let lines = if opening.is_some() { CANDIDATES } else { 1 };
-        let search = engine.search_move(referee.position(), spec.move_nodes(), lines)?;
+        let multi_pv = if opening.is_some() { OPENING_MULTI_PV } else { 1 };
+        let search = engine.search_move(referee.position(), spec.move_nodes(), multi_pv)?;
         let side = referee.board().turn();
         let choice = opening.as_mut().and_then(|opening| opening.choose(side, &search.candidates));
         let (uci, score) = match choice {

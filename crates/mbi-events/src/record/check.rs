@@ -1,4 +1,5 @@
-//! Checking that an event's record is consistent. The pages' JavaScript applies the same rules.
+//! Checking that an event's record is consistent. The JavaScript of the generated site applies the
+//! same rules.
 
 use mbi_positions::Pair;
 
@@ -35,15 +36,16 @@ impl EventRecord {
         }
     }
 
-    /// Returns whether every candidate is a start, and each is higher than the one before.
+    /// Returns whether every candidate names a start, and the starts are sorted without repeats.
     fn has_ordered_candidates(&self) -> bool {
         let starts: Option<Vec<Pair>> =
             self.candidates.iter().map(|name| Pair::from_name(name)).collect();
         starts.is_some_and(|starts| starts.is_sorted_by(|start, next| start < next))
     }
 
-    /// Returns whether each extension could have happened, and all leave some of the original
-    /// rounds.
+    /// Returns whether the extensions, if there are any, could have happened. Each must add at
+    /// least one round and follow no more draws than the record has. Together they must add fewer
+    /// rounds than are now planned, because an event begins with at least one.
     fn has_possible_extensions(&self) -> bool {
         let mut added_rounds: usize = 0;
         for Extension { rounds, after_draws } in &self.extensions {
@@ -78,7 +80,7 @@ impl EventRecord {
             faults.push(format!("round {round} is void for no reason"));
         }
 
-        let expected = self.lowest_lot(seed, earlier);
+        let expected = self.name_with_lowest_lot(seed, earlier);
         if expected != Some(start) {
             faults.push(format!(
                 "the seed of round {round} gives {}, not {}",

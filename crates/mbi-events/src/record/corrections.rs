@@ -13,7 +13,7 @@ pub struct VoidDraw {
     pub round: usize,
     /// The seed of the draw.
     pub seed: String,
-    /// The name of the drawn start, as it is hashed.
+    /// The name of the drawn start, as it is hashed: `518`, or `518/534`.
     pub start: String,
     /// Why the organiser voided the draw.
     pub reason: String,
@@ -38,16 +38,17 @@ impl EventRecord {
         TextField::Reason.check_length(reason)?;
         self.check()?;
 
-        let is_valid_draw = |draw: &Draw| draw.round == round && draw.void.is_none();
+        let is_current_draw = |draw: &Draw| draw.round == round && draw.void.is_none();
         let index =
-            self.rounds.iter().position(is_valid_draw).ok_or(EventError::NotDrawn(round))?;
+            self.rounds.iter().position(is_current_draw).ok_or(EventError::NotDrawn(round))?;
         self.check_spare_candidates(1)?;
         self.rounds[index].void = Some(reason.into());
         self.upgrade_format();
         Ok(())
     }
 
-    /// Adds rounds. They come from the same candidates, so the published hash still holds.
+    /// Adds rounds. They come from the same candidates, so the hash of the list, which the
+    /// organiser has published, still holds.
     pub fn extend(&mut self, rounds: usize) -> Result<(), EventError> {
         if rounds == 0 {
             return Err(EventError::NoRoundsAdded);

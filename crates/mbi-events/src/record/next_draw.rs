@@ -33,7 +33,7 @@ impl EventRecord {
         check_seed(&request.seed)?;
         self.check()?;
         let is_repeat =
-            request.round.is_none() && self.valid_draws().any(|draw| draw.seed == request.seed);
+            request.round.is_none() && self.non_void_draws().any(|draw| draw.seed == request.seed);
         if !is_repeat {
             self.add_draw(request)?;
         }
@@ -42,7 +42,7 @@ impl EventRecord {
     }
 
     fn add_draw(&mut self, request: &DrawRequest) -> Result<(), EventError> {
-        let all_drawn = EventError::AllDrawn(self.valid_draws().count());
+        let all_drawn = EventError::AllDrawn(self.non_void_draws().count());
         let due = self.round_due().ok_or(all_drawn.clone())?;
         if let Some(named) = request.round
             && named != due
@@ -51,7 +51,8 @@ impl EventRecord {
         }
         self.check_seed_is_new(request)?;
 
-        let start = self.lowest_lot(&request.seed, &self.rounds).ok_or(all_drawn)?.clone();
+        let start =
+            self.name_with_lowest_lot(&request.seed, &self.rounds).ok_or(all_drawn)?.clone();
         let seed = request.seed.clone();
         self.rounds.push(Draw { round: due, seed, start, void: None, unknown: Default::default() });
         self.upgrade_format();

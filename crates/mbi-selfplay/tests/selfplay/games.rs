@@ -72,7 +72,7 @@ fn mate_and_stalemate_override_the_seed_and_the_ply_limit() {
 }
 
 #[test]
-fn a_fault_is_never_a_result() {
+fn a_bad_fen_or_a_stop_is_an_error_and_not_a_result() {
     let stop = Stop::new();
     let mut engine = stockfish(&stop);
     let error = play(&mut engine, "518", seeded(1, true)).unwrap_err();
