@@ -5,7 +5,7 @@ use std::{
     process::ExitCode,
 };
 
-use chess960_balance::Error;
+use chess960_balance::{Error, errors::DatasetError};
 
 use crate::{Program, hints};
 
@@ -30,7 +30,7 @@ pub(crate) fn report(result: Result<Exit, Error>, program: Program) -> ExitCode 
         Ok(Exit::Success) => ExitCode::SUCCESS,
         Ok(Exit::Difference) => ExitCode::from(DIFFERENCE_CODE),
         Ok(Exit::Interrupted) => ExitCode::from(INTERRUPTED_CODE),
-        // Exports write to stdout without `App::print`, so their closed pipe shows up here.
+        // Some commands, such as `export`, bypass `App::print`, so their closed pipe shows up here.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(Error::Interrupted) => fail(
             INTERRUPTED_CODE,
@@ -43,7 +43,13 @@ pub(crate) fn report(result: Result<Exit, Error>, program: Program) -> ExitCode 
 
 /// Returns whether the reader of our output, such as `head`, has stopped reading.
 pub(crate) fn is_closed_pipe(error: &Error) -> bool {
-    matches!(error, Error::Output(cause) if cause.kind() == io::ErrorKind::BrokenPipe)
+    match error {
+        // The second form comes from an output that is named by a path, such as `/dev/stdout`.
+        Error::Output(cause) | Error::Dataset(DatasetError::Io { cause, .. }) => {
+            cause.kind() == io::ErrorKind::BrokenPipe
+        }
+        _ => false,
+    }
 }
 
 fn fail(code: u8, message: &str) -> ExitCode {

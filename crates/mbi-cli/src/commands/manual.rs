@@ -19,7 +19,7 @@ impl CompletionsArgs {
         // The script goes through a buffer, because the generator panics on a closed pipe.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut cli, app.program.name(), &mut script);
-        app.out.write_all(&script)?;
+        app.out.write_all(&script).map_err(Error::Output)?;
         Ok(Exit::Success)
     }
 }
@@ -37,7 +37,7 @@ impl ManArgs {
             fs::create_dir_all(folder)?;
             clap_mangen::generate_to(cli, folder)?;
         } else {
-            clap_mangen::Man::new(cli).render(&mut app.out)?;
+            clap_mangen::Man::new(cli).render(&mut app.out).map_err(Error::Output)?;
         }
         Ok(Exit::Success)
     }

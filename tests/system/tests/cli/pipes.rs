@@ -18,8 +18,22 @@ fn closed_pipe() -> PipeWriter {
 #[test]
 fn a_closed_pipe_is_not_an_error() {
     let scratch = Scratch::with_fake_engine();
-    for line in ["mbi-eval positions", "mbi-eval export", "mbi-eval export --json", "mbi-eval man"]
-    {
+    let mut lines = vec![
+        "mbi-eval positions",
+        "mbi-eval export",
+        "mbi-eval export --json",
+        "mbi-eval man",
+        "mbi-asym man",
+        "mbi-eval completions bash",
+        "mbi-asym completions bash",
+        "mbi-eval --help",
+    ];
+    if cfg!(unix) {
+        // The long output fails in the middle, and the short one only when its buffer is flushed.
+        lines.extend(["mbi-eval export -o /dev/stdout", "mbi-eval moves 80 -o /dev/stdout"]);
+    }
+
+    for line in lines {
         let output =
             scratch.command(line).stdout(closed_pipe()).stderr(Stdio::piped()).output().unwrap();
         assert_eq!(expect_exit(0, line, &output).stderr, "");
