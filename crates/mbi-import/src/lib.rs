@@ -23,7 +23,7 @@
 //!
 //! 1. `input` loads and unpacks the bytes.
 //! 2. `format` parses them into a `Sheet`, which is rows of text cells.
-//! 3. `table` finds the header and the rows of data, and `role` classifies each column.
+//! 3. `table` finds the header and the rows of data, and gives each column its role.
 //! 4. `reading` chooses the columns to read, or refuses.
 //! 5. `list` or `values` reads the rows.
 
@@ -64,10 +64,10 @@ pub use details::Detail;
 pub use error::{ImportError, Remedy};
 pub use list::StartList;
 pub use nodes::Effort;
-pub use options::{Numbering, ReadOptions, Unit};
+pub use options::{Numbering, ReadOptions, StartKind, Unit};
 pub use peek::text_passes;
 pub use pgn::{GameFiles, NoStart, PgnGame};
-pub use source::{Contents, StartKind};
+pub use source::Contents;
 pub use values::ValueTable;
 
 use error::Fault;

@@ -8,7 +8,7 @@ use std::{collections::HashSet, path::Path};
 
 use mbi_positions::{Pair, Sp};
 
-use crate::{ImportError, ReadOptions, StartKind, note, source};
+use crate::note;
 
 /// The starts that a file lists.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -27,16 +27,6 @@ pub struct StartList {
 }
 
 impl StartList {
-    /// Reads starts of equal back ranks. A table's row with two different ones is refused.
-    pub fn of_positions(path: &Path, options: &ReadOptions) -> Result<Self, ImportError> {
-        source::list(path, options, StartKind::Positions).map_err(|fault| fault.in_file(path))
-    }
-
-    /// Reads pairs. Two columns of numbers or back ranks with no header are White's and Black's.
-    pub fn of_pairs(path: &Path, options: &ReadOptions) -> Result<Self, ImportError> {
-        source::list(path, options, StartKind::Pairs).map_err(|fault| fault.in_file(path))
-    }
-
     /// Returns the SHA-256 of the file's bytes as they are stored, packed or not.
     pub fn sha256(&self) -> [u8; 32] {
         self.sha256

@@ -1,8 +1,8 @@
 //! The options with which a user settles how a file is read.
 
-use std::{fmt, str::FromStr};
+mod parse;
 
-use crate::error::{Fault, ImportError, Problem, excerpt};
+use std::fmt;
 
 /// Options that settle what a table leaves unclear. By default the reader works out each from the
 /// file.
@@ -17,6 +17,15 @@ pub struct ReadOptions {
     pub unit: Option<Unit>,
     /// Whether the table numbers the starts from 0 or from 1.
     pub numbering: Option<Numbering>,
+}
+
+/// The kind of starts that a list is read as.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum StartKind {
+    /// Starts of two equal back ranks.
+    Positions,
+    /// Any pairs of back ranks.
+    Pairs,
 }
 
 /// The unit of a table's values. It parses from `cp` or `pawns`.
@@ -39,15 +48,6 @@ impl Unit {
         } else {
             None
         }
-    }
-}
-
-impl FromStr for Unit {
-    type Err = ImportError;
-
-    fn from_str(text: &str) -> Result<Self, ImportError> {
-        Self::from_word(text.trim())
-            .ok_or_else(|| Fault::from(Problem::NotAUnit(excerpt(text))).in_no_file())
     }
 }
 
@@ -76,18 +76,6 @@ impl Numbering {
         match self {
             Self::FromZero => 0,
             Self::FromOne => 1,
-        }
-    }
-}
-
-impl FromStr for Numbering {
-    type Err = ImportError;
-
-    fn from_str(text: &str) -> Result<Self, ImportError> {
-        match text.trim() {
-            "0" => Ok(Self::FromZero),
-            "1" => Ok(Self::FromOne),
-            _ => Err(Fault::from(Problem::NotANumbering(excerpt(text))).in_no_file()),
         }
     }
 }

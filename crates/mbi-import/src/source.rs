@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::{
-    ReadOptions, StartList, ValueTable,
+    ImportError, ReadOptions, StartKind, StartList, ValueTable,
     column::{Column, labels},
     error::{Fault, Problem},
     format::{self, ParsedFile},
@@ -13,15 +13,6 @@ use crate::{
     table::Table,
 };
 
-/// The kind of starts that a list is read as.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum StartKind {
-    /// Starts of two equal back ranks.
-    Positions,
-    /// Any pairs of back ranks.
-    Pairs,
-}
-
 /// What [`read_source`](crate::read_source) found in a file.
 #[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole file")]
@@ -30,6 +21,18 @@ pub enum Contents {
     Values(ValueTable),
     /// Starts alone.
     List(StartList),
+}
+
+impl StartList {
+    /// Reads starts of equal back ranks. A table's row with two different ones is refused.
+    pub fn of_positions(path: &Path, options: &ReadOptions) -> Result<Self, ImportError> {
+        list(path, options, StartKind::Positions).map_err(|fault| fault.in_file(path))
+    }
+
+    /// Reads pairs. Two columns of numbers or back ranks with no header are White's and Black's.
+    pub fn of_pairs(path: &Path, options: &ReadOptions) -> Result<Self, ImportError> {
+        list(path, options, StartKind::Pairs).map_err(|fault| fault.in_file(path))
+    }
 }
 
 /// Reads a file as a table of values.
@@ -43,11 +46,7 @@ pub(crate) fn values(path: &Path, options: &ReadOptions) -> Result<ValueTable, F
 }
 
 /// Reads a file as a list of starts.
-pub(crate) fn list(
-    path: &Path,
-    options: &ReadOptions,
-    kind: StartKind,
-) -> Result<StartList, Fault> {
+fn list(path: &Path, options: &ReadOptions, kind: StartKind) -> Result<StartList, Fault> {
     let input = Input::load(path)?;
     let list = if format::is_pgn(&input.bytes) {
         StartList::of_games(&input.bytes, &input.unread_members, kind)?

@@ -1,6 +1,8 @@
 //! A *table* is a sheet with its columns classified, and its rows of data told apart from its
 //! titles, header and totals.
 
+mod classify;
+
 use crate::{
     ReadOptions, Unit,
     cell::Shape,
@@ -8,7 +10,7 @@ use crate::{
     error::{Fault, Problem, excerpt},
     header,
     names::{Heading, Name},
-    role::{self, Role},
+    role::Role,
     sheet::{Row, Sheet},
 };
 
@@ -52,7 +54,7 @@ impl<'a> Table<'a> {
             let column = table.describe_column(index, header, unit);
             table.columns.push(column);
         }
-        role::classify(&mut table);
+        classify::assign_roles(&mut table);
         Ok(table)
     }
 

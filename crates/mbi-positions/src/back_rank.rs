@@ -11,7 +11,8 @@
 
 use std::sync::LazyLock;
 
-use crate::Sp;
+/// The number of back ranks.
+pub(crate) const COUNT: usize = 960;
 
 /// The number of files on the board. This crate counts them from 0 for the a-file.
 pub(crate) const FILES: usize = 8;
@@ -37,7 +38,7 @@ const WRONG_PIECES: &str = "it needs one K, one Q and two each of R, B and N";
 
 /// Every back rank, indexed by its number.
 static SETUPS: LazyLock<Vec<String>> = LazyLock::new(|| {
-    (0..Sp::COUNT).map(|number| decode(number).into_iter().map(char::from).collect()).collect()
+    (0..COUNT).map(|number| decode(number).into_iter().map(char::from).collect()).collect()
 });
 
 /// Returns the pieces of the back rank with this number, which must be below 960.
@@ -125,9 +126,10 @@ pub(crate) struct CastlingFiles {
 }
 
 impl CastlingFiles {
-    pub(crate) fn of(sp: Sp) -> Self {
-        let (king, _) = first_and_last_index(sp.setup().bytes(), b'K');
-        let (queenside_rook, kingside_rook) = first_and_last_index(sp.setup().bytes(), b'R');
+    /// Finds the files in `setup`, which is a valid back rank in upper case.
+    pub(crate) fn of(setup: &str) -> Self {
+        let (king, _) = first_and_last_index(setup.bytes(), b'K');
+        let (queenside_rook, kingside_rook) = first_and_last_index(setup.bytes(), b'R');
         Self { queenside_rook, king, kingside_rook }
     }
 }

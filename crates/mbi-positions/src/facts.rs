@@ -120,7 +120,7 @@ fn is_pawn_defended(sp: Sp, pawn_file: usize) -> bool {
 
 impl Castle {
     fn new(colour: Colour, sp: Sp, side: CastlingSide) -> Self {
-        let files = CastlingFiles::of(sp);
+        let files = CastlingFiles::of(sp.setup());
         let (king, rook) = match side {
             CastlingSide::Kingside => (
                 FileMove { from: files.king, to: G_FILE },

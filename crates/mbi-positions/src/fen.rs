@@ -22,21 +22,35 @@ pub enum Castling {
     Sides,
 }
 
-/// Returns the FEN of `pair`, with its castling rights in the given notation.
-pub(crate) fn write(pair: Pair, castling: Castling) -> String {
-    let rights = match castling {
-        Castling::Files => rights_by_file(pair).into_iter().map(char::from).collect(),
-        Castling::Sides => String::from(RIGHTS_BY_SIDE),
-    };
-    let white = pair.white().setup();
-    let black = pair.black().setup().to_ascii_lowercase();
-    format!("{black}/{MIDDLE_RANKS}/{white} w {rights} - 0 1")
+impl Sp {
+    /// Returns the [FEN](Pair::fen) of the start in which both sides have this back rank.
+    pub fn fen(self) -> String {
+        Pair::from(self).fen()
+    }
+}
+
+impl Pair {
+    /// Returns the FEN of this start, with castling rights written as the rooks' files.
+    pub fn fen(self) -> String {
+        self.fen_with(Castling::Files)
+    }
+
+    /// Returns the FEN of this start, with castling rights in the given notation.
+    pub fn fen_with(self, castling: Castling) -> String {
+        let rights = match castling {
+            Castling::Files => rights_by_file(self).into_iter().map(char::from).collect(),
+            Castling::Sides => String::from(RIGHTS_BY_SIDE),
+        };
+        let white = self.white().setup();
+        let black = self.black().setup().to_ascii_lowercase();
+        format!("{black}/{MIDDLE_RANKS}/{white} w {rights} - 0 1")
+    }
 }
 
 /// Returns the four castling rights as the letters of the rooks' files, in the order of `KQkq`.
 fn rights_by_file(pair: Pair) -> [u8; 4] {
-    let white = CastlingFiles::of(pair.white());
-    let black = CastlingFiles::of(pair.black());
+    let white = CastlingFiles::of(pair.white().setup());
+    let black = CastlingFiles::of(pair.black().setup());
     [
         b'A' + white.kingside_rook as u8,
         b'A' + white.queenside_rook as u8,

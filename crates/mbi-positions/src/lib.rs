@@ -27,6 +27,7 @@ mod facts;
 mod fen;
 mod list;
 mod pair;
+mod parse;
 mod sides;
 mod sp;
 mod space;

@@ -1,10 +1,10 @@
 //! Starts in which White and Black each have a back rank of their own.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Castling, PositionError, Sp, error::excerpt, fen, typed};
+use crate::Sp;
 
 /// A Double Fischer Random start: one back rank for White and one for Black.
 ///
@@ -71,33 +71,10 @@ impl Pair {
         }
     }
 
-    /// Parses the name of a start in a draw's list of candidates.
-    ///
-    /// Such lists are hashed, so only the exact forms `518` and `518/534` are accepted. To parse
-    /// what people type, use [`str::parse`].
-    pub fn from_name(name: &str) -> Option<Self> {
-        let pair = match name.parse::<Sp>() {
-            Ok(sp) => Self::from(sp),
-            Err(_) => name.parse().ok()?,
-        };
-        let is_exact = pair.name() == name || pair.to_string() == name;
-        is_exact.then_some(pair)
-    }
-
     /// Returns the mirror twin, which has both back ranks reversed. The twin is a different
     /// position, with a value of its own.
     pub fn twin(self) -> Self {
         Self::new(self.white.mirror(), self.black.mirror())
-    }
-
-    /// Returns the FEN of this start, with castling rights written as the rooks' files.
-    pub fn fen(self) -> String {
-        self.fen_with(Castling::Files)
-    }
-
-    /// Returns the FEN of this start, with castling rights in the given notation.
-    pub fn fen_with(self, castling: Castling) -> String {
-        fen::write(self, castling)
     }
 }
 
@@ -107,36 +84,9 @@ impl From<Sp> for Pair {
     }
 }
 
-impl FromStr for Pair {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = &*typed::extract_position(text);
-        if fen::looks_like_fen(text) {
-            return fen::parse(text);
-        }
-
-        let not_a_pair = || PositionError::NotAPair(excerpt(text));
-        let parse_side = |side| match Sp::parse_number_or_setup(side) {
-            Err(PositionError::NotAPosition(_)) => Err(not_a_pair()),
-            result => result,
-        };
-        let (white, black) = text.split_once('/').ok_or_else(not_a_pair)?;
-        Ok(Self::new(parse_side(white)?, parse_side(black)?))
-    }
-}
-
 impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&format!("{}/{}", self.white, self.black))
-    }
-}
-
-impl TryFrom<String> for Pair {
-    type Error = PositionError;
-
-    fn try_from(text: String) -> Result<Self, PositionError> {
-        text.parse()
     }
 }
 

@@ -1,10 +1,10 @@
 //! The 960 starting positions (SP), by their Scharnagl numbers.
 
-use std::{fmt, str::FromStr, sync::LazyLock};
+use std::{fmt, sync::LazyLock};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Pair, PositionError, back_rank, error::excerpt, fen, typed};
+use crate::{PositionError, back_rank, error::excerpt};
 
 /// A starting position (SP): one of the 960 back ranks, identified by its Scharnagl number. It also
 /// stands for the start in which both sides have that back rank.
@@ -25,8 +25,8 @@ use crate::{Pair, PositionError, back_rank, error::excerpt, fen, typed};
 pub struct Sp(u16);
 
 impl Sp {
-    /// The number of starts.
-    pub const COUNT: usize = 960;
+    /// The number of starts, 960.
+    pub const COUNT: usize = back_rank::COUNT;
     /// SP 518, the start of classical chess.
     pub const CLASSICAL: Self = Self(518);
 
@@ -83,42 +83,6 @@ impl Sp {
     fn compute_mirror(self) -> Self {
         let reversed: String = self.setup().chars().rev().collect();
         Self::from_setup(&reversed).expect("the reverse of a valid back rank is valid")
-    }
-
-    /// Returns the [FEN](Pair::fen) of the start in which both sides have this back rank.
-    pub fn fen(self) -> String {
-        Pair::from(self).fen()
-    }
-
-    /// Parses a number or a back rank, but not a FEN.
-    pub(crate) fn parse_number_or_setup(text: &str) -> Result<Self, PositionError> {
-        let text = text.trim();
-        if let Some(digits) = typed::sp_digits(text) {
-            let number = digits.parse().map_err(|_| PositionError::OutOfRange(excerpt(digits)))?;
-            Self::new(number)
-        } else if let Some(letters) = typed::piece_letters(text) {
-            Self::from_setup(&letters)
-        } else {
-            Err(PositionError::NotAPosition(excerpt(text)))
-        }
-    }
-}
-
-impl FromStr for Sp {
-    type Err = PositionError;
-
-    fn from_str(text: &str) -> Result<Self, PositionError> {
-        let text = &*typed::extract_position(text);
-        if !text.contains('/') {
-            return Self::parse_number_or_setup(text);
-        }
-
-        let pair = if fen::looks_like_fen(text) {
-            fen::parse(text)?
-        } else {
-            text.parse::<Pair>().map_err(|_| PositionError::NotAPosition(excerpt(text)))?
-        };
-        pair.symmetric().ok_or_else(|| PositionError::Asymmetric(pair.to_string()))
     }
 }
 

@@ -37,10 +37,8 @@
 //! ```
 
 mod capacity;
-mod dispatcher;
 mod pool;
 pub mod slurm;
-mod worker;
 
 pub use capacity::memory_needed_mb;
 pub use pool::{Outcome, Pool, PoolError, Workload};

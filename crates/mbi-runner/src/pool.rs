@@ -1,15 +1,18 @@
 //! A pool of engines on this machine, and the interface of the work that it runs.
 
+mod dispatcher;
+mod worker;
+
 use std::{num::NonZeroUsize, ops::ControlFlow, sync::mpsc, thread};
 
 use mbi_records::{EngineIdentity, EngineOptions};
 use mbi_uci::{Capabilities, Engine, EngineConfig, EngineError, Stop};
 
-use crate::{
-    capacity::default_workers,
+use self::{
     dispatcher::Dispatcher,
     worker::{Report, Worker, start_first_engine},
 };
+use crate::capacity::default_workers;
 
 const MAX_WORKERS: usize = 1024;
 

@@ -37,15 +37,14 @@ mod probe;
 mod process;
 mod stop;
 mod transcript;
-mod typed_moves;
 
 pub use config::EngineConfig;
 pub use engine::{Capabilities, Engine, MoveSearch, SearchOutcome};
 pub use error::EngineError;
 pub use info::{Info, RelativeScore};
-pub use lookup::{install_folder, installed_name};
+pub use lookup::{STOCKFISH_17_1_FINGERPRINT, install_folder, installed_name};
 pub use moves::{Move, Variation};
 pub use position::{Position, PositionError};
-pub use probe::{FINGERPRINT_SCHEME, STOCKFISH_17_1_FINGERPRINT};
+pub use probe::FINGERPRINT_SCHEME;
 pub use stop::Stop;
 pub use transcript::read_transcript;

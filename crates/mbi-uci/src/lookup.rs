@@ -8,7 +8,10 @@ use std::{
 
 use log::debug;
 
-use crate::{EngineError, STOCKFISH_17_1_FINGERPRINT, platform::EXTRA_ENGINE_FOLDER};
+use crate::{EngineError, platform::EXTRA_ENGINE_FOLDER};
+
+/// The fingerprint of Stockfish 17.1, the method's engine.
+pub const STOCKFISH_17_1_FINGERPRINT: &str = "c314ab1366d810ee";
 
 const INSTALLED_PREFIX: &str = "stockfish-";
 

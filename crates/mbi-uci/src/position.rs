@@ -1,10 +1,12 @@
 //! Positions to search, with the rules of chess needed to check an engine's moves.
 
+mod typed_moves;
+
 use shakmaty::{
     CastlingMode, Chess, Color, EnPassantMode, Move, Position as _, Square, fen::Fen, uci::UciMove,
 };
 
-use crate::{Variation, typed_moves};
+use crate::Variation;
 
 /// The index of the castling rights among the fields of a FEN.
 const CASTLING_FIELD: usize = 2;

@@ -1,7 +1,8 @@
 //! The probe: a few tiny searches that check whether an engine is usable, and whose output is
 //! hashed into its fingerprint.
 //!
-//! Any change to the searches or to the hashing needs a new [`FINGERPRINT_SCHEME`].
+//! Any change to the searches or to the hashing needs a new [`FINGERPRINT_SCHEME`], and a new
+//! [`STOCKFISH_17_1_FINGERPRINT`](crate::STOCKFISH_17_1_FINGERPRINT).
 
 use std::time::{Duration, Instant};
 
@@ -15,9 +16,6 @@ use crate::{
 
 /// The version of the probe's searches and of how they are hashed.
 pub const FINGERPRINT_SCHEME: u32 = 1;
-
-/// The fingerprint of Stockfish 17.1, the method's engine.
-pub const STOCKFISH_17_1_FINGERPRINT: &str = "c314ab1366d810ee";
 
 /// The number of leading bytes of the SHA-256 that make up a fingerprint.
 const FINGERPRINT_BYTES: usize = 8;

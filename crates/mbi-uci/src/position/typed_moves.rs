@@ -5,7 +5,8 @@ use shakmaty::{
     san::{San, SanPlus},
 };
 
-use crate::{PositionError, Variation};
+use super::PositionError;
+use crate::Variation;
 
 /// Longer than any game that people have played.
 const MAX_PLIES: usize = 1000;
@@ -18,7 +19,7 @@ const SEPARATORS: &str = ",;.…\"'";
 const DECORATIONS: &str = "-–—x×:=+#!?\u{fe0e}\u{fe0f}";
 
 /// Parses the moves in `text`, played from `start`.
-pub(crate) fn parse(start: &Chess, text: &str) -> Result<Variation, PositionError> {
+pub(super) fn parse(start: &Chess, text: &str) -> Result<Variation, PositionError> {
     let mut chess = start.clone();
     let mut variation = Variation::starting_at(start);
     for word in text.split(|c: char| c.is_whitespace() || SEPARATORS.contains(c)) {

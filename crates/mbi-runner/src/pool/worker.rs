@@ -11,14 +11,14 @@ use std::{
 use log::debug;
 use mbi_uci::{Engine, EngineConfig, EngineError, Stop};
 
-use crate::{PoolError, Workload};
+use super::{PoolError, Workload};
 
 /// How many times one job may fail before the run gives up.
 const MAX_ATTEMPTS: u32 = 5;
 const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 /// A message from a worker to the dispatcher.
-pub(crate) enum Report<W: Workload> {
+pub(super) enum Report<W: Workload> {
     /// The job has ended, and the worker with this index is free.
     Done { worker: usize, job: W::Job, result: Result<W::Output, PoolError> },
     /// The engine failed, and the job is being started over.
@@ -27,20 +27,20 @@ pub(crate) enum Report<W: Workload> {
     Panicked(Box<dyn Any + Send>),
 }
 
-pub(crate) struct Worker<'a> {
+pub(super) struct Worker<'a> {
     /// The index by which the dispatcher knows this worker.
-    pub(crate) index: usize,
+    pub(super) index: usize,
     /// `None` until a job needs an engine, and again after a fault.
-    pub(crate) engine: Option<Engine>,
-    pub(crate) config: &'a EngineConfig,
+    pub(super) engine: Option<Engine>,
+    pub(super) config: &'a EngineConfig,
     /// The fingerprint that every engine of the pool must have.
-    pub(crate) fingerprint: &'a str,
-    pub(crate) stop: &'a Stop,
+    pub(super) fingerprint: &'a str,
+    pub(super) stop: &'a Stop,
 }
 
 impl Worker<'_> {
     /// Performs jobs until their channel closes. Returns the engine, for the pool's next run.
-    pub(crate) fn serve<W: Workload>(
+    pub(super) fn serve<W: Workload>(
         mut self,
         jobs: &Receiver<W::Job>,
         reports: &Sender<Report<W>>,
@@ -117,7 +117,7 @@ impl Worker<'_> {
 
 /// Starts a pool's first engine. Only a crash is retried: an engine that fails the probe is refused
 /// at once.
-pub(crate) fn start_first_engine(
+pub(super) fn start_first_engine(
     config: &EngineConfig,
     stop: &Stop,
 ) -> Result<Engine, EngineError> {

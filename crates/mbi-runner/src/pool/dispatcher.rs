@@ -9,13 +9,13 @@ use std::{
 
 use mbi_uci::{EngineError, Stop};
 
-use crate::{Outcome, PoolError, Workload, worker::Report};
+use super::{Outcome, PoolError, Workload, worker::Report};
 
 /// How often [`Workload::tick`] is called.
 const TICK_INTERVAL: Duration = Duration::from_millis(100);
 
 /// The state of one run of a pool.
-pub(crate) struct Dispatcher<'a, W: Workload> {
+pub(super) struct Dispatcher<'a, W: Workload> {
     workload: &'a mut W,
     /// The channel to each worker, by its index.
     job_senders: Vec<Sender<W::Job>>,
@@ -26,7 +26,7 @@ pub(crate) struct Dispatcher<'a, W: Workload> {
 }
 
 impl<'a, W: Workload> Dispatcher<'a, W> {
-    pub(crate) fn new(
+    pub(super) fn new(
         workload: &'a mut W,
         job_senders: Vec<Sender<W::Job>>,
         stop: &'a Stop,
@@ -37,7 +37,7 @@ impl<'a, W: Workload> Dispatcher<'a, W> {
     }
 
     /// Runs until no job is in flight and no further one is to be started.
-    pub(crate) fn run(mut self, reports: &Receiver<Report<W>>) -> Result<Outcome, W::Error> {
+    pub(super) fn run(mut self, reports: &Receiver<Report<W>>) -> Result<Outcome, W::Error> {
         let mut last_tick = Instant::now();
         loop {
             self.assign_jobs();
