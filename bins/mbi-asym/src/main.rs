@@ -82,7 +82,9 @@ fn main() -> ExitCode {
 
 impl mbi_cli::Cli for Cli {
     const PROGRAM: Program = Program::Asym;
+}
 
+impl mbi_cli::Dispatch for Cli {
     fn global(&self) -> &GlobalArgs<Self> {
         &self.global
     }

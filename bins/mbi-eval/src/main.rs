@@ -78,7 +78,9 @@ fn main() -> ExitCode {
 
 impl mbi_cli::Cli for Cli {
     const PROGRAM: Program = Program::Eval;
+}
 
+impl mbi_cli::Dispatch for Cli {
     fn global(&self) -> &GlobalArgs<Self> {
         &self.global
     }

@@ -1,4 +1,4 @@
-//! The entry point of both programs, and [`App`], through which a command prints its result.
+//! [`App`], through which a command prints its result.
 //!
 //! Results go to stdout. Progress, notes and warnings go to stderr, and `--quiet` hides all of
 //! those but the warnings.
@@ -9,7 +9,6 @@ use std::{
     fmt::Display,
     io::{self, BufWriter, StdoutLock, Write},
     path::{Path, PathBuf},
-    process::ExitCode,
     sync::Arc,
 };
 
@@ -19,13 +18,9 @@ use chess960_balance::{
     errors::Refusal,
     runs::Outcome,
 };
-use clap::ArgMatches;
 use serde::Serialize;
 
-use crate::{
-    Cli, Exit, Program, exit, flags::GlobalArgs, logging, overwrite_guard, progress::Reporter,
-    signals,
-};
+use crate::{Exit, Program, exit, progress::Reporter, signals};
 
 /// The state of one invocation: its global flags and its output streams.
 pub struct App {
@@ -37,38 +32,14 @@ pub struct App {
     reporter: Arc<Reporter>,
 }
 
-/// Parses the command line of the program `C`, runs the command, and returns the exit code.
-pub fn main<C: Cli>() -> ExitCode {
-    let matches = C::command().get_matches();
-    let cli = C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    if cli.global().verbose {
-        logging::init();
-    }
-
-    let mut app = App::new(cli.global());
-    let result = run_command(&cli, &matches, &mut app);
-    app.reporter.clear();
-    exit::report(result, C::PROGRAM)
-}
-
-fn run_command(cli: &impl Cli, matches: &ArgMatches, app: &mut App) -> Result<Exit, Error> {
-    signals::survive_file_size_limit()?;
-    overwrite_guard::check(matches)?;
-
-    let exit = cli.run(app)?;
-    ignore_closed_pipe(app.out.flush().map_err(Error::Output))?;
-    Ok(exit)
-}
-
 impl App {
-    fn new<C: Cli>(global: &GlobalArgs<C>) -> Self {
-        Self {
-            out: BufWriter::new(io::stdout().lock()),
-            program: C::PROGRAM,
-            dir: global.dir.clone(),
-            prints_json: global.json,
-            reporter: Arc::new(Reporter::new(global.quiet, global.verbose)),
-        }
+    pub(crate) fn new(
+        program: Program,
+        dir: Option<PathBuf>,
+        prints_json: bool,
+        reporter: Arc<Reporter>,
+    ) -> Self {
+        Self { out: BufWriter::new(io::stdout().lock()), program, dir, prints_json, reporter }
     }
 
     /// Returns the default engine settings, with progress on stderr and a clean stop on Ctrl-C.
@@ -169,6 +140,11 @@ impl App {
     ) -> Result<Exit, Error> {
         self.print(json, write_text)?;
         Ok(if has_passed { Exit::Success } else { Exit::Difference })
+    }
+
+    /// Writes the output that is still in the buffer.
+    pub(crate) fn flush(&mut self) -> Result<(), Error> {
+        ignore_closed_pipe(self.out.flush().map_err(Error::Output))
     }
 
     fn write_json(&mut self, json: &impl Serialize) -> io::Result<()> {

@@ -9,6 +9,7 @@
 
 mod app;
 mod commands;
+mod entry;
 mod exit;
 #[doc(hidden)]
 pub mod flags;
@@ -23,8 +24,9 @@ pub mod text;
 
 #[doc(hidden)]
 pub use {
-    app::{App, main, refuse},
+    app::{App, refuse},
     commands::{CommonCommand, MovesArgs},
+    entry::{Dispatch, main},
     exit::Exit,
     program::{Cli, Program},
 };

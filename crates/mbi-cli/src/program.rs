@@ -3,20 +3,12 @@
 use chess960_balance::{BuiltinPart, Error, Pair, Sources, Sp};
 use clap::Parser;
 
-use crate::{App, Exit, flags::GlobalArgs};
-
 /// The whole command line of one program.
 ///
 /// The commands that both programs have take this type as their parameter `C`, so that each program
 /// offers only the flags that work in it.
 pub trait Cli: Parser {
     const PROGRAM: Program;
-
-    /// Returns the flags that every command takes.
-    fn global(&self) -> &GlobalArgs<Self>;
-
-    /// Runs the command that the user chose.
-    fn run(&self, app: &mut App) -> Result<Exit, Error>;
 }
 
 /// One of the two programs.
