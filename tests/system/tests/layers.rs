@@ -175,7 +175,7 @@ fn reachable_from<'a>(start: &'a ItemPath, graph: &'a ImportGraph) -> BTreeSet<&
     reached
 }
 
-/// Lists each group of files that import one another, unless it is a module with its own children.
+/// Lists each group of files that import one another, unless it is a module with its descendants.
 fn forbidden_cycles(graph: &ImportGraph) -> BTreeSet<String> {
     let mut cycles = BTreeSet::new();
     for file in graph.keys() {
@@ -184,12 +184,11 @@ fn forbidden_cycles(graph: &ImportGraph) -> BTreeSet<String> {
             .filter(|other| reachable_from(other, graph).contains(file))
             .collect();
 
-        // A module sorts before its children, so only the first file can be the parent of the rest.
+        // A module sorts before its descendants, so only the first file can contain the rest.
         let Some((first, rest)) = cycle.split_first() else {
             continue;
         };
-        let is_child_of_first = |other: &&ItemPath| other[..other.len() - 1] == first[..];
-        if !rest.iter().all(is_child_of_first) {
+        if !rest.iter().all(|other| other.starts_with(first)) {
             let names: Vec<String> = cycle.iter().map(|file| file.join("::")).collect();
             cycles.insert(names.join(", "));
         }
@@ -222,7 +221,7 @@ fn each_layer_of_the_main_library_imports_only_from_those_before_it() {
 }
 
 #[test]
-fn no_crate_has_an_import_cycle_beyond_a_module_and_its_own_children() {
+fn no_crate_has_an_import_cycle_beyond_a_module_and_its_descendants() {
     let mut crate_count = 0;
     let mut cycles = Vec::new();
     for parent in ["crates", "bins"] {
@@ -249,7 +248,11 @@ fn a_cycle_between_siblings_is_found_even_through_a_reexport() {
     sources.add_file(vec!["left".into()], "use crate::right::Right;");
     sources.add_file(vec!["right".into()], "use crate::Left;");
     sources.add_file(vec!["parent".into()], "use child::Child;");
-    sources.add_file(vec!["parent".into(), "child".into()], "use super::Parent;");
+    sources.add_file(vec!["parent".into(), "child".into()], "use grandchild::Grandchild;");
+    sources.add_file(
+        vec!["parent".into(), "child".into(), "grandchild".into()],
+        "use crate::parent::Parent;",
+    );
 
     assert_eq!(forbidden_cycles(&sources.import_graph()), BTreeSet::from(["left, right".into()]));
 }
