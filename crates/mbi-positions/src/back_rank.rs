@@ -29,7 +29,7 @@ const SQUARES_FOR_QUEEN: usize = 6;
 const KNIGHT_PLACEMENTS: [(usize, usize); 10] =
     [(0, 1), (0, 2), (0, 3), (0, 4), (1, 2), (1, 3), (1, 4), (2, 3), (2, 4), (3, 4)];
 
-// The weight of each digit but the first.
+// The place value of each digit of the mixed radix. That of the light-squared bishop is 1.
 const DARK_BISHOP_WEIGHT: usize = SQUARES_PER_BISHOP;
 const QUEEN_WEIGHT: usize = DARK_BISHOP_WEIGHT * SQUARES_PER_BISHOP;
 const KNIGHTS_WEIGHT: usize = QUEEN_WEIGHT * SQUARES_FOR_QUEEN;

@@ -72,7 +72,7 @@ impl Pair {
     }
 
     /// Returns the mirror twin, which has both back ranks reversed. The twin is a different
-    /// position, with a value of its own.
+    /// position, with an evaluation of its own.
     pub fn twin(self) -> Self {
         Self::new(self.white.mirror(), self.black.mirror())
     }

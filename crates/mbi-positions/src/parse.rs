@@ -41,7 +41,7 @@ impl FromStr for Sp {
 }
 
 impl Pair {
-    /// Parses the name of a start in a draw's list of candidates.
+    /// Parses the name of a start in the list of candidates from which starts are drawn by lot.
     ///
     /// Such lists are hashed, so only the exact forms `518` and `518/534` are accepted. To parse
     /// what people type, use [`str::parse`].

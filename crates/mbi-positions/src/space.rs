@@ -1,4 +1,5 @@
-//! The two sets of pairs that a search can cover: all of them, or one of every two mirror twins.
+//! The two sets of pairs that a search can cover: all of them, or one of every two mirror twins. A
+//! pair's *mirror twin* has both back ranks reversed, as `534/518` is to `518/534`.
 
 use std::{fmt, str::FromStr};
 
@@ -44,8 +45,11 @@ impl Space {
     }
 }
 
-/// Mirroring a pair flips the first condition and keeps the second, so exactly one of two twins
-/// passes. Simply taking the lower twin would leave out 480 of White's back ranks.
+/// Whether `pair` is the one of two mirror twins that the half space contains.
+///
+/// Mirroring a pair flips `white_is_below_mirror` and keeps `lower_black_is_even`, so the two are
+/// equal for exactly one twin. Simply taking the lower twin would leave out 480 of White's back
+/// ranks.
 fn is_in_half(pair: Pair) -> bool {
     let white_is_below_mirror = pair.white() < pair.white().mirror();
     let lower_black_is_even = pair.black().min(pair.black().mirror()).number().is_multiple_of(2);

@@ -16,7 +16,7 @@ const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
 
 /// Strips what may surround a position: quotes, a PGN `[FEN "…"]` tag, or an analysis board's URL.
 pub(crate) fn extract_position(text: &str) -> Cow<'_, str> {
-    // The fast path: a journal holds millions of plain pairs such as `518/534`.
+    // The fast path: the stored results of a run hold millions of plain pairs such as `518/534`.
     if text.bytes().all(|byte| byte.is_ascii_digit() || byte == b'/') {
         return Cow::Borrowed(text);
     }

@@ -20,7 +20,7 @@ const MAX_WORKERS: usize = 1024;
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum PoolError {
-    /// The engine could not be started, or failed the probe.
+    /// The engine could not be started, or failed the probe (its test searches at start-up).
     #[error(transparent)]
     Engine(#[from] EngineError),
     /// One job failed this many times in a row, each time on a fresh engine. The error is the last
@@ -103,8 +103,8 @@ impl Pool {
         };
         log::debug!("up to {workers} engines will search at once");
 
-        // The pool stops its own engines after an error, which must not stop the caller's other
-        // work.
+        // The pool uses a child token, so that stopping its engines after an error does not stop
+        // the caller's other work.
         let stop = stop.child();
         let engine = start_first_engine(&config, &stop)?;
         Ok(Self {

@@ -25,8 +25,8 @@ pub struct EngineConfig {
 }
 
 impl EngineConfig {
-    /// Finds the engine, and gives it the method's options. The first of these that applies is
-    /// used:
+    /// Finds the engine, and gives it the default options, which are those of the published method.
+    /// The first of these that applies is used:
     ///
     /// 1. `program`, which is a path or a command on PATH;
     /// 2. the program that `MBI_ENGINE` names;
@@ -68,7 +68,7 @@ impl EngineConfig {
         self
     }
 
-    /// Sets these options in place of the method's.
+    /// Sets these options in place of the defaults.
     pub fn with_options(mut self, options: EngineOptions) -> Self {
         self.options = options;
         self

@@ -10,9 +10,11 @@ use crate::{EngineError, Position, deadline::Deadline, process::Process, transcr
 
 /// The most output that one search may print.
 const MAX_SEARCH_BYTES: usize = 16 * 1024 * 1024;
-/// How many times slower than in the probe an engine may become before it counts as frozen.
+/// How many times slower than in the probe (the test searches at start-up) an engine may become
+/// before it counts as frozen.
 const MAX_SLOWDOWN: f64 = 50.0;
-/// An engine checks its node count only now and then, so it may report twice the budget plus this.
+/// A search fails once it reports more than twice its budget plus this many nodes. Some overrun is
+/// normal, because an engine checks its node count only now and then.
 const OVERRUN_ALLOWANCE: u64 = 100_000;
 
 /// An engine's response to `go`.
@@ -100,7 +102,8 @@ impl Connection {
                 deadline.reset();
             }
 
-            // After `stop`, an engine may print an exact line that an uninterrupted search lacks.
+            // Iterations that arrive after `stop` are ignored, because the engine may then print an
+            // exact score that an uninterrupted search would not print.
             if let Some(iteration) = iteration
                 && !is_stopped
                 && iteration.nodes < budget

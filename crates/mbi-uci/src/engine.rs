@@ -1,5 +1,8 @@
 //! A running engine, and the three kinds of search that it does: an evaluation, a MultiPV analysis,
 //! and a move of a game.
+//!
+//! A [`Line`] is one variation with its score, and a `lines` parameter is a number of variations. A
+//! [`Budget`] is the node limit of a search.
 
 use std::collections::BTreeSet;
 
@@ -62,6 +65,7 @@ pub struct MoveSearch {
     /// The engine's choice, as a legal UCI move.
     pub best_move: String,
     /// The last exact score or, if several variations were asked for, that of the best candidate.
+    /// It is from White's point of view.
     pub score: Option<Score>,
     /// The last full set of variations that finished within the budget, best first. It may be
     /// empty.
@@ -196,8 +200,8 @@ impl Engine {
         Ok(best)
     }
 
-    /// Returns every line that the engine printed during the last [`Engine::search`], timings
-    /// included.
+    /// Returns every line of text that the engine printed during the last [`Engine::search`],
+    /// timings included.
     pub fn last_output(&self) -> &[String] {
         &self.last_output
     }

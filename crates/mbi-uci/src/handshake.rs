@@ -15,7 +15,8 @@ const MAX_NAME_CHARS: usize = 100;
 /// The most characters of a refused value that an error message repeats.
 const MAX_EXCERPT_CHARS: usize = 100;
 
-/// An option that may have only one value under the method.
+/// An option that may have only one value, because the published method prescribes it or because
+/// searches must be repeatable.
 struct FixedOption {
     name: &'static str,
     value: &'static str,
@@ -141,14 +142,15 @@ impl Handshake {
         Ok(resolved)
     }
 
-    /// Returns the `setoption` commands for resolved options. Those of the method's options that
-    /// the engine lacks are left out.
+    /// Returns the `setoption` commands for the standard options (`Threads`, `Hash`, `UCI_Chess960`
+    /// and `UCI_ShowWDL`), and then for the extra ones in `options`, which must come from
+    /// [`Handshake::resolve`]. An option that the engine lacks is left out.
     pub(crate) fn setoption_commands(&self, options: &EngineOptions) -> Vec<String> {
         let hash = options.hash_mb.to_string();
-        let method =
+        let standard =
             [("Threads", "1"), ("Hash", &hash), ("UCI_Chess960", "true"), ("UCI_ShowWDL", "true")];
         let extra = options.extra.iter().map(|(name, value)| (name.as_str(), value.as_str()));
-        method
+        standard
             .into_iter()
             .chain(extra)
             .filter(|(name, _)| self.option(name).is_ok())

@@ -7,9 +7,9 @@ use std::{ops::RangeInclusive, str::FromStr};
 
 use mbi_records::{Line, Score, Wdl};
 
-/// More than any engine prints, even for a tablebase win.
+/// The largest valid score. It is more than any engine prints, even for a tablebase win.
 const MAX_CP: u32 = 1_000_000;
-/// More moves than the longest legal game has.
+/// The longest valid mate. It is more moves than the longest legal game has.
 const MAX_MATE_MOVES: u32 = 10_000;
 /// Wins, draws and losses should add up to 1,000, but some engines round each of them separately.
 const WDL_TOTALS: RangeInclusive<u32> = 997..=1003;
@@ -19,7 +19,7 @@ const WDL_TOTALS: RangeInclusive<u32> = 997..=1003;
 pub enum RelativeScore {
     /// Centipawns.
     Cp(i32),
-    /// Mate in this many moves.
+    /// Mate in this many moves. The number is negative if the side to move gets mated.
     Mate(i32),
 }
 
@@ -40,7 +40,7 @@ pub struct Info<'a> {
     pub score: Option<RelativeScore>,
     /// Whether the score is only a lower or an upper bound.
     pub is_bound: bool,
-    /// Wins, draws and losses of the side to move.
+    /// Wins, draws and losses of the side to move, in thousandths.
     pub wdl: Option<[u16; 3]>,
     /// The nodes searched so far.
     pub nodes: Option<u64>,

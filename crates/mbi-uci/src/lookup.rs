@@ -10,7 +10,7 @@ use log::debug;
 
 use crate::{EngineError, platform::EXTRA_ENGINE_FOLDER};
 
-/// The fingerprint of Stockfish 17.1, the method's engine.
+/// The fingerprint of Stockfish 17.1, which is the engine that the published method prescribes.
 pub const STOCKFISH_17_1_FINGERPRINT: &str = "c314ab1366d810ee";
 
 const INSTALLED_PREFIX: &str = "stockfish-";
@@ -66,7 +66,9 @@ fn default_choice(fingerprint: Option<&str>) -> Option<Choice> {
     if let Some(program) = installed_engine(fingerprint) {
         return Some(Choice { program, reason: "it is installed, and has the run's fingerprint" });
     }
-    // No other installed engine can match the run, but refusing it tells the user which one would.
+    // The system's Stockfish may match the run, while the other installed engines cannot. One of
+    // those is still the last resort, because the error that refuses it tells the user which engine
+    // the run needs.
     system_stockfish().or_else(preferred_installed_engine)
 }
 
@@ -75,7 +77,7 @@ fn system_stockfish() -> Option<Choice> {
     Some(Choice { program, reason: "it is the system's Stockfish" })
 }
 
-/// Returns the method's engine if it is installed, and otherwise the first installed one by name.
+/// Returns Stockfish 17.1 if it is installed, and otherwise the first installed one by name.
 fn preferred_installed_engine() -> Option<Choice> {
     let program = installed_engine(STOCKFISH_17_1_FINGERPRINT)
         .or_else(|| installed_engines().into_iter().min())?;

@@ -18,7 +18,8 @@ const SHORT_SEARCH_DIVISOR: u64 = 5;
 const RECHECK_BUDGET_FACTOR: u64 = 100;
 /// A move was played far too early if the engine reported less than the budget divided by this.
 const FAR_TOO_EARLY_DIVISOR: u64 = 20;
-/// From this score on, Stockfish may leave out its last line because it sees a mate coming.
+/// From this score on, for either side, a single short move is not a fault. Stockfish may then
+/// leave out its last `info` line because it sees a mate coming.
 const DECIDED_CP: u32 = 300;
 /// Up to this many short moves in a game may be chance, however few moves the game has had.
 const SHORT_MOVES_ALLOWED: u32 = 2;
@@ -26,9 +27,9 @@ const SHORT_MOVES_ALLOWED: u32 = 2;
 /// Checks the searches of one engine, and counts the short moves of its current game.
 #[derive(Debug, Default)]
 pub(crate) struct NodeLimitCheck {
-    /// Whether the engine's last line always shows that it reached the node limit, as Stockfish's
-    /// does. Other engines report only finished iterations, so the nodes of the unfinished one go
-    /// unseen.
+    /// Whether the engine's last `info` line always shows that it reached the node limit, as
+    /// Stockfish's does. Other engines report only finished iterations, so the nodes of the
+    /// unfinished one go unseen.
     reports_limit: bool,
     moves: u32,
     short_moves: u32,
@@ -119,8 +120,9 @@ mod tests {
     const OPEN: &str = "4k3/8/8/8/8/8/8/R5KR w HA - 0 1";
     const FORCED: &str = "k7/8/8/8/8/8/1r6/K7 w - - 0 1";
 
-    /// Checks the moves of one game at 10,000 nodes, each given by the engine's last line from its
-    /// depth on. Returns how many pass before the first fault.
+    /// Checks the moves of one game at 10,000 nodes, where each of `last_lines` is the engine's
+    /// last line for one move, without the leading `info depth`. Returns how many moves pass before
+    /// the first fault.
     fn moves_passed(reports_limit: bool, fen: &str, last_lines: &[&str]) -> usize {
         let mut check = NodeLimitCheck::new(reports_limit);
         let position = Position::from_fen(fen).unwrap();
@@ -142,7 +144,7 @@ mod tests {
     }
 
     #[test]
-    fn a_rare_short_move_passes_and_a_habit_does_not() {
+    fn a_short_move_is_a_fault_only_if_it_is_beyond_doubt_or_habitual() {
         let full = "9 score cp 9 nodes 10001";
         let half = "8 score cp 9 nodes 5000";
         let tiny = "2 score cp 9 nodes 30";

@@ -181,7 +181,8 @@ impl Position {
 fn parse_chess960_move(chess: &Chess, uci: &str) -> Option<Move> {
     let written: UciMove = uci.parse().ok()?;
     let legal = written.to_move(chess).ok()?;
-    // shakmaty also accepts `e1g1` for castling, which Stockfish would silently drop.
+    // The move must be written in Chess960 notation. shakmaty also accepts `e1g1` for castling,
+    // which Stockfish would silently drop.
     (legal.to_uci(CastlingMode::Chess960) == written).then_some(legal)
 }
 

@@ -34,8 +34,8 @@ const MATES_BY_CASTLING: [(&str, &str); 2] = [
     ("5k1r/8/8/8/8/8/4P1PP/4RKR1 b GEh - 0 1", "f8h8"),
 ];
 
-/// In a smaller hash table, the probe's entries can evict each other, which changes the
-/// fingerprint.
+/// The smallest hash table that the probe uses. In a smaller one, the probe's entries can evict
+/// each other, which changes the fingerprint.
 const MIN_HASH_MB: u32 = 16;
 const SHORT_BUDGET: Budget = Budget::of(10_000);
 const LONG_BUDGET: Budget = Budget::of(30_000);
@@ -136,7 +136,8 @@ impl<'a> Probe<'a> {
         self.elapsed += start.elapsed();
         self.nodes += budget.get();
 
-        // Whether the engine reports the limit is not known yet, so the lenient check applies.
+        // Whether the engine reports the limit is not known yet, so the search is checked as if the
+        // engine reported only finished iterations.
         self.reports_limit &= transcript.max_nodes >= budget.get();
         NodeLimitCheck::new(false).check_search(self.connection, position, budget, &transcript)?;
 

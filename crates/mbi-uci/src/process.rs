@@ -146,8 +146,8 @@ impl Process {
         EngineError::Exited { status, stderr: self.end_and_collect_errors() }
     }
 
-    /// The pipes close a moment before the status is available. Killing the engine in that moment
-    /// would replace its real status with our signal.
+    /// Waits briefly for the engine's exit status. The pipes close a moment before the status is
+    /// available. Killing the engine in that moment would replace its real status with our signal.
     fn wait_for_exit_status(&mut self) -> Option<ExitStatus> {
         for _ in 0..EXIT_STATUS_POLLS {
             thread::sleep(EXIT_STATUS_POLL_INTERVAL);

@@ -5,8 +5,8 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-/// A cancellation token: requesting a stop on one clone requests it on all. Any wait for an engine
-/// notices the request within a twentieth of a second.
+/// A cancellation token: requesting a stop on one clone requests it on all. A wait for an engine's
+/// output checks for the request at least once every `deadline::POLL_INTERVAL` (50 ms).
 #[derive(Debug, Clone, Default)]
 pub struct Stop {
     flag: Arc<AtomicBool>,

@@ -2,7 +2,8 @@
 //!
 //! An *exact line* is an `info` line with a depth, a node count and a score that is not a bound. A
 //! *full set* is a run of exact lines at one depth, with the MultiPV numbers 1 to N in order.
-//! Without MultiPV, every exact line is a full set.
+//! Without MultiPV, every exact line is a full set. A [`Line`] is the parsed form of an exact line:
+//! a variation with its score, depth and node count.
 
 use mbi_records::{Budget, Iteration, Line, Search};
 
@@ -129,8 +130,9 @@ impl Transcript {
     }
 }
 
-/// The depths must be equal because an iteration that is cut short ends with lines of mixed depths,
-/// whose scores cannot be compared.
+/// Whether `lines` have the MultiPV numbers 1 to N in order, all at one depth. The depths must be
+/// equal because an iteration that is cut short ends with lines of mixed depths, whose scores
+/// cannot be compared.
 fn is_full_set(lines: &[ExactLine]) -> bool {
     let depth = lines[0].line.depth;
     (1..).zip(lines).all(|(multipv, exact)| exact.multipv == multipv && exact.line.depth == depth)

@@ -8,7 +8,8 @@ use std::{
 
 use super::{Outcome, SlurmError, Work, follow, submission::Submission};
 
-/// NFS clients trust their cached view of a folder for this long by default (`acdirmax`).
+/// The default for [`Array::file_system_delay`]. It is how long NFS clients trust their cached view
+/// of a folder by default (`acdirmax`).
 const FILE_SYSTEM_DELAY: Duration = Duration::from_secs(60);
 
 /// A list of work, split into shards, that runs with one Slurm task for each shard.

@@ -24,11 +24,12 @@ const POLL_INTERVAL: Duration = Duration::from_millis(25);
 /// How long our own signal handler may lag behind a Ctrl-C that has ended a child.
 const SIGNAL_DELAY: Duration = Duration::from_millis(100);
 
-/// Slurm's clients give up on a silent controller by themselves, well within this.
+/// How long to wait for `sbatch`, `squeue` or the script's lock. Slurm's commands give up on a
+/// silent controller by themselves, well within this time.
 const TIMEOUT: Duration = Duration::from_secs(300);
 
-/// Environment variables that set options which a run cannot work with, and which our own options
-/// do not override.
+/// Environment variables that are removed for `sbatch`. They set options that a run cannot work
+/// with, and our own options do not override them.
 const UNSAFE_SBATCH_VARIABLES: [&str; 3] = ["SBATCH_CLUSTERS", "SBATCH_ERROR", "SBATCH_WAIT"];
 
 /// Why a run ends before its work is finished.
@@ -199,7 +200,7 @@ fn run_command(
     let io_error = |cause: io::Error| client_error(program, cause.to_string());
     debug!("running {command:?}");
 
-    // Files, unlike pipes, never fill up while we wait.
+    // The output goes to files, because a pipe could fill up and block the command while we wait.
     let stdout = scratch_file()?;
     let stderr = scratch_file()?;
     command.stdout(stdout.try_clone().map_err(io_error)?);

@@ -1,4 +1,5 @@
-//! The loop of a run: poll the queue and the backlog, do what the [`Tracker`] decides, and sleep.
+//! The loop of a run: poll the queue and each shard's backlog (its work done and left), do what the
+//! [`Tracker`] decides, and sleep.
 
 use std::{
     fs::File,
@@ -63,7 +64,8 @@ struct Follower<'a, W> {
     poll_interval: Duration,
     /// The last event about the queue that the caller was sent, so that it is not repeated.
     last_queue_event: Option<Event>,
-    /// Why tasks were waiting at the last poll, and since when.
+    /// Why tasks were pending at the last poll, unless they only waited for their turn, and when
+    /// that reason was first seen.
     obstacle: Option<(Obstacle, Instant)>,
     /// The number of times in a row that `sbatch` has failed.
     failed_submissions: u32,
@@ -83,24 +85,24 @@ impl<W: Work> Follower<'_, W> {
         }
 
         loop {
-            // The time is taken first, so that a slow read of the backlog does not use up the delay
-            // that a task's writes are allowed.
+            // The time is taken first, so that a slow read of the backlogs does not use up the
+            // delay that a task's writes are allowed.
             let now = start.elapsed();
-            let backlog = self.backlog()?;
-            match tracker.step(now, &queue.tasks, &backlog) {
+            let backlogs = self.read_backlogs()?;
+            match tracker.step(now, &queue.tasks, &backlogs) {
                 Step::Wait => {
                     self.report_counts(&queue.tasks);
                     self.check_obstacle(&queue)?;
                 }
                 Step::Submit(shards) => {
                     if let Some(job) = self.submit(&client, &shards)? {
-                        tracker.record_submission(job, &shards, &backlog);
+                        tracker.record_submission(job, &shards, &backlogs);
                         self.work.event(Event::Submitted { job, tasks: shards.len() });
                     }
                 }
                 Step::Resubmit(shards) => {
                     if let Some(job) = self.submit(&client, &shards)? {
-                        tracker.record_submission(job, &shards, &backlog);
+                        tracker.record_submission(job, &shards, &backlogs);
                         self.work.event(Event::Resubmitted { job, shards });
                     }
                 }
@@ -115,8 +117,8 @@ impl<W: Work> Follower<'_, W> {
         }
     }
 
-    /// Sleeps, and then reads the queue. It retries for as long as the controller is down, since
-    /// the tasks keep running too.
+    /// Sleeps, and then reads the queue. If `squeue` fails, this retries without limit, because the
+    /// tasks keep running while the controller is down.
     fn next_queue(&mut self, client: &Client) -> Result<Queue, Halt> {
         loop {
             sleep(self.poll_interval, self.work)?;
@@ -147,13 +149,13 @@ impl<W: Work> Follower<'_, W> {
         Ok(())
     }
 
-    fn backlog(&mut self) -> Result<Vec<Backlog>, Halt> {
-        let backlog = self.work.backlog().ok_or(Halt::Stopped)?;
+    fn read_backlogs(&mut self) -> Result<Vec<Backlog>, Halt> {
+        let backlogs = self.work.backlog().ok_or(Halt::Stopped)?;
         let tasks = self.submission.tasks;
-        if backlog.len() != tasks as usize {
-            return Err(SlurmError::BacklogLength { shards: backlog.len(), tasks }.into());
+        if backlogs.len() != tasks as usize {
+            return Err(SlurmError::BacklogLength { shards: backlogs.len(), tasks }.into());
         }
-        Ok(backlog)
+        Ok(backlogs)
     }
 
     /// Submits tasks for `shards`, and returns the job id, or `None` if `sbatch` failed and is

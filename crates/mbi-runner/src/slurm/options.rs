@@ -30,6 +30,7 @@ const RESERVED: [(&str, Option<char>, &str); 14] = [
 /// covered as an abbreviation of `--ntasks-per-node`.
 const MUST_BE_ONE: [(&str, Option<char>); 2] =
     [("nodes", Some('N')), ("ntasks-per-node", Some('n'))];
+/// What the error says if one of the [`MUST_BE_ONE`] options asks for more than one.
 const IDLE: &str = "each task is one process on one node, so the others would idle; leave it out, \
     and ask for more tasks or more workers";
 

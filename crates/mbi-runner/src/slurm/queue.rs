@@ -1,12 +1,20 @@
 //! The arguments of `squeue`, and the parser of its output.
+//!
+//! A line of that output looks like this:
+//!
+//! ```text
+//! main,brief mbi-index-0123456789abcdef-of40 7001 2 PENDING Priority
+//! ```
+//!
+//! The columns are the partitions, the job name, the array's job id, the task's index, its state,
+//! and the reason for that state. The job name is our *job prefix*, which ends in `-of`, followed
+//! by the number of shards. The task's index is the number of its shard. So this is the task for
+//! shard 2 of 40 in job 7001.
 
 use std::time::Duration;
 
 /// Lists every task of this user on a line of its own, including those in hidden partitions.
 /// Without `--states=all`, the manual promises only pending, running and completing tasks.
-///
-/// The columns are the partitions, the job name, the array's job id, the task's index, its state,
-/// and the reason for that state.
 pub(super) const SQUEUE_ARGS: [&str; 6] =
     ["--me", "--all", "--array", "--states=all", "--noheader", "--format=%P %j %F %K %T %r"];
 
@@ -14,8 +22,8 @@ pub(super) const SQUEUE_ARGS: [&str; 6] =
 const ORDINARY_REASONS: [&str; 6] =
     ["", "None", "Priority", "Resources", "BeginTime", "JobArrayTaskLimit"];
 
-/// Reasons that mean that a task requests what no job may have. `PartitionNodeLimit` is not among
-/// them, because Slurm also gives it while nodes are down or drained.
+/// Reasons that waiting will never clear. [`is_permanent`] adds further reasons by their prefixes.
+/// `PartitionNodeLimit` is not listed, because Slurm also gives it while nodes are down or drained.
 const PERMANENT_REASONS: [&str; 9] = [
     "AccountNotAllowed",
     "BadConstraints",
@@ -105,33 +113,40 @@ impl State {
     }
 }
 
-/// Parses the tasks whose job name is `job_prefix` followed by the number of shards. The error is
-/// the first line of such a task that cannot be read.
+/// Parses the tasks whose job name is `job_prefix` followed by the number of shards. If a line has
+/// that prefix but cannot be parsed, that line is returned as the error.
 pub(super) fn parse<'a>(listing: &'a str, job_prefix: &str) -> Result<Vec<Task>, &'a str> {
     let mut tasks = Vec::new();
     for line in listing.lines() {
         let Some((_, after_prefix)) = line.split_once(job_prefix) else { continue };
+        // The partitions and the prefix are cut off, so the first field is the rest of the job
+        // name. The reason at the end is left to `find_obstacle`.
         let fields: Vec<&str> = after_prefix.split_whitespace().collect();
         let [shard_count, job, shard, state, ..] = fields[..] else {
             return Err(line);
         };
 
         let state = State::from_name(state);
+        // Tasks that were cancelled before they started can share a line, as in `3-4 CANCELLED`,
+        // whose index is not a number. Such a line is skipped if its tasks have ended. Skipping a
+        // live task would get its shard submitted twice, so that is an error.
         if let Ok(job) = job.parse()
             && let Ok(shard) = shard.parse()
             && let Ok(shard_count) = shard_count.parse()
         {
             tasks.push(Task { job, shard, shard_count, state });
         } else if state.is_live() {
-            // Only ended tasks may be skipped: those cancelled before they started can share a
-            // line.
             return Err(line);
         }
     }
     Ok(tasks)
 }
 
-/// Returns the first obstacle among the pending tasks whose job name starts with `job_prefix`.
+/// Returns the obstacle of the first pending task that has one, among the tasks whose job name
+/// starts with `job_prefix`.
+///
+/// Later lines are not examined, so a temporary obstacle hides a permanent one below it until the
+/// temporary one clears.
 pub(super) fn find_obstacle(listing: &str, job_prefix: &str) -> Option<Obstacle> {
     for line in listing.lines() {
         let Some((partitions, after_prefix)) = line.split_once(job_prefix) else { continue };
@@ -145,7 +160,8 @@ pub(super) fn find_obstacle(listing: &str, job_prefix: &str) -> Option<Obstacle>
     None
 }
 
-/// Whether a task that is pending for this reason requests what no job may have.
+/// Whether waiting will never clear this reason. That holds for the [`PERMANENT_REASONS`], and for
+/// a request that is below a site's minimum or above its maximum for one job or node.
 fn is_permanent(reason: &str) -> bool {
     let is_below_minimum = reason.starts_with("QOSMin");
     // A limit for each user or account, unlike one for each job, clears when other jobs end.
@@ -161,7 +177,8 @@ mod tests {
     const PREFIX: &str = "mbi-index-0a-of";
 
     #[test]
-    fn only_our_tasks_are_read() {
+    fn other_jobs_and_ranges_of_cancelled_tasks_are_skipped() {
+        // These lines omit the partitions and the reason, which `parse` does not read.
         let listing = "another job 5 N/A RUNNING\n\
                        mbi-games-0a-of4 6 1 RUNNING\n\
                        mbi-index-0a-of4 7 2 COMPLETING\n\
@@ -171,7 +188,7 @@ mod tests {
     }
 
     #[test]
-    fn only_a_request_that_is_too_large_waits_for_ever() {
+    fn an_obstacle_is_permanent_only_if_waiting_cannot_clear_it() {
         let obstacle_of =
             |reason| find_obstacle(&format!("main {PREFIX}4 7 2 PENDING {reason}"), PREFIX);
         assert_eq!(obstacle_of("Priority"), None);

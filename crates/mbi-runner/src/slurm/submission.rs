@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::{Array, SlurmError, options::UserOptions};
 
-/// No site can allow more: `MaxArraySize` is at most 4,000,001.
+/// The most tasks in an array. No site can allow more: `MaxArraySize` is at most 4,000,001.
 const MAX_TASKS: u32 = 4_000_000;
 const MAX_NAME_BYTES: usize = 64;
 
@@ -19,8 +19,8 @@ const MAX_NAME_BYTES: usize = 64;
 pub(super) struct Submission {
     pub(super) tasks: u32,
     pub(super) state_dir: PathBuf,
-    /// The job name, without the number of tasks that ends it. It is unique to the folder and the
-    /// kind of work.
+    /// The job name, without the number of tasks that ends it, as in
+    /// `mbi-index-0123456789abcdef-of`. It is unique to the folder and the kind of work.
     pub(super) job_prefix: String,
     name: String,
     /// The options that are the same whichever shards are submitted.
@@ -133,9 +133,9 @@ fn sbatch_options(
 
     let mut options = user_options.into_words();
     options.extend([
-        // Without this, sbatch would obey a line that begins with #PBS inside a quoted argument.
-        // If the user's last option lacks its value, it swallows the next word. So this option
-        // comes first, as the one that we can best spare.
+        // Without `--ignore-pbs`, sbatch would obey a line that begins with #PBS inside a quoted
+        // argument. It is the first of our options because it matters least: if the user's last
+        // option lacks its value, sbatch takes this word for that value.
         "--ignore-pbs".to_owned(),
         "--parsable".to_owned(),
         format!("--job-name={job_prefix}{}", array.tasks),

@@ -1,4 +1,8 @@
-//! The decisions of a run: which shards to submit, and when to give up. It has no clock and no I/O.
+//! The decisions of a run: which shards to submit, and when to give up. The caller passes in the
+//! time, the queue and the backlogs, so this module never reads a clock or does I/O.
+//!
+//! A shard's *backlog* counts its work that is done and that is left. Shards are numbered from 1,
+//! so in a list of backlogs, index 0 is shard 1. A task is *live* while it is pending or running.
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
@@ -13,10 +17,10 @@ use super::{
 /// How many tasks of one shard in a row may end without progress.
 pub(super) const MAX_ATTEMPTS: u32 = 3;
 
-/// An aborted task is resubmitted after the file system's delay divided by this.
+/// The shard of an aborted task is resubmitted after `file_system_delay` divided by this.
 const ABORTED_DELAY_DIVISOR: u32 = 10;
 
-/// What to do after one poll of the queue and the backlog.
+/// What to do after one poll of the queue and the backlogs.
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Step {
     Wait,
@@ -24,7 +28,8 @@ pub(super) enum Step {
     Submit(Vec<u32>),
     /// Give these shards a new task, since their last one ended with work left.
     Resubmit(Vec<u32>),
-    /// End the run, since this shard's tasks make no progress. `job` holds the last of them.
+    /// End the run, since this shard's tasks make no progress. `job` is the id of the array that
+    /// had the shard's last task.
     GiveUp {
         shard: u32,
         job: u64,
@@ -58,6 +63,8 @@ impl Attempt {
 /// Follows the shards from one poll to the next.
 #[derive(Debug)]
 pub(super) struct Tracker {
+    /// How long a node's writes may take to become visible on this machine. A shard whose task has
+    /// ended can show work left for this long, although that work is done.
     file_system_delay: Duration,
     /// The latest attempt of each shard that has had a task and is not finished.
     attempts: HashMap<u32, Attempt>,
@@ -70,8 +77,8 @@ impl Tracker {
 
     /// Decides what to do, given the time since the run began.
     ///
-    /// `backlog` must have been read after `queue`, or a task's last work could be missed.
-    pub(super) fn step(&mut self, now: Duration, queue: &[Task], backlog: &[Backlog]) -> Step {
+    /// `backlogs` must have been read after `queue`, or a task's last work could be missed.
+    pub(super) fn step(&mut self, now: Duration, queue: &[Task], backlogs: &[Backlog]) -> Step {
         let live_job_by_shard: HashMap<u32, u64> = queue
             .iter()
             .filter(|task| task.state.is_live())
@@ -82,15 +89,16 @@ impl Tracker {
             .filter(|task| task.state == State::Aborted)
             .map(|task| (task.shard, task.job))
             .collect();
-        if live_job_by_shard.is_empty() && backlog.iter().all(|shard| shard.left == 0) {
+        if live_job_by_shard.is_empty() && backlogs.iter().all(|backlog| backlog.left == 0) {
             return Step::Finish;
         }
 
         let mut to_submit = Vec::new();
         let mut to_resubmit = Vec::new();
-        for (shard, &Backlog { done, left }) in (1..).zip(backlog) {
+        for (shard, &Backlog { done, left }) in (1..).zip(backlogs) {
             if let Some(&job) = live_job_by_shard.get(&shard) {
-                // A task that we do not know is an earlier submitter's, and is adopted.
+                // If the shard has no attempt on record, an earlier submitter queued this task, and
+                // it is adopted as attempt 1. An attempt that is on record is kept.
                 let attempt = self.attempts.entry(shard).or_insert(Attempt::new(job, 1, done));
                 attempt.ended_at = None;
                 continue;
@@ -104,9 +112,10 @@ impl Tracker {
                 continue;
             };
 
-            // The task has ended with work left, but its last writes may not be visible yet. An
-            // aborted task is expected to leave work. Any other has more likely done it all, and a
-            // needless task could wait in the queue for hours.
+            // The task has ended with work left, but its last writes may not be visible yet. So
+            // wait the full delay, since a needless task could sit in the queue for hours. An
+            // aborted task probably did leave work, and gets a short delay. The exception is the
+            // last attempt, because the run must not give up while progress may still appear.
             let is_last_attempt = attempt.number >= MAX_ATTEMPTS && !attempt.made_progress(done);
             let delay = if aborted_tasks.contains(&(shard, attempt.job)) && !is_last_attempt {
                 self.file_system_delay / ABORTED_DELAY_DIVISOR
@@ -132,10 +141,11 @@ impl Tracker {
         }
     }
 
-    /// Records that `job` has a task for each of `shards`. `backlog` is the one that the step got.
-    pub(super) fn record_submission(&mut self, job: u64, shards: &[u32], backlog: &[Backlog]) {
+    /// Records that `job` has a task for each of `shards`. `backlogs` must be the list that was
+    /// passed to [`Tracker::step`].
+    pub(super) fn record_submission(&mut self, job: u64, shards: &[u32], backlogs: &[Backlog]) {
         for &shard in shards {
-            let done = backlog[shard as usize - 1].done;
+            let done = backlogs[shard as usize - 1].done;
             let number = match self.attempts.get(&shard) {
                 Some(previous) if !previous.made_progress(done) => previous.number + 1,
                 _ => 1,
@@ -163,7 +173,7 @@ mod tests {
     }
 
     /// Takes one step at `seconds`, and records any submission that it asks for. The queue is given
-    /// as (shard, state), and the backlog as (done, left).
+    /// as (shard, state), and each shard's backlog as (done, left).
     fn poll(
         tracker: &mut Tracker,
         seconds: u64,
@@ -175,22 +185,24 @@ mod tests {
             .iter()
             .map(|&(shard, state)| Task { job: JOB, shard, shard_count, state })
             .collect();
-        let backlog: Vec<Backlog> =
+        let backlogs: Vec<Backlog> =
             work.iter().map(|&(done, left)| Backlog { done, left }).collect();
 
-        let step = tracker.step(Duration::from_secs(seconds), &tasks, &backlog);
+        let step = tracker.step(Duration::from_secs(seconds), &tasks, &backlogs);
         if let Submit(shards) | Resubmit(shards) = &step {
-            tracker.record_submission(JOB, shards, &backlog);
+            tracker.record_submission(JOB, shards, &backlogs);
         }
         step
     }
 
-    /// A tracker of one shard whose first `count` tasks have failed, and whose next is queued.
+    /// Returns a tracker of one shard whose first `count` tasks have failed, and whose next task
+    /// has just been submitted. With a count of 0, that is the shard's first task.
     fn after_failures(count: u32) -> Tracker {
         let mut tracker = tracker();
         assert_eq!(poll(&mut tracker, 0, &[], &[(0, 9)]), Submit(vec![1]));
         for at in (0..u64::from(count)).map(|failure| failure * 10) {
             assert_eq!(poll(&mut tracker, at, &[(1, Aborted)], &[(0, 9)]), Wait);
+            // An aborted task waits 6 seconds: the delay of 60 over `ABORTED_DELAY_DIVISOR`.
             assert_eq!(poll(&mut tracker, at + 6, &[(1, Aborted)], &[(0, 9)]), Resubmit(vec![1]));
         }
         tracker

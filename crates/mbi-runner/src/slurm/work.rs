@@ -4,7 +4,7 @@ use std::fmt;
 
 /// The caller's side of [`Array::run`](super::Array::run).
 pub trait Work {
-    /// Reads the current progress of every shard, in order of their numbers.
+    /// Reads the current progress of every shard. Index 0 of the list is shard 1.
     ///
     /// `None` means that the caller has failed: the run ends as [`Outcome::Detached`].
     fn backlog(&mut self) -> Option<Vec<Backlog>>;
