@@ -229,8 +229,8 @@ fn copy_to_disk(stream: &mut dyn Read) -> Result<File, Problem> {
     Ok(copy)
 }
 
-/// Decoders report damaged data as I/O errors. So in unpacking, any such error but a full disk
-/// means that the archive is damaged.
+/// Turns any I/O error but a full disk into a damaged archive, because that is how decoders report
+/// damaged data.
 fn as_archive_problem(problem: Problem) -> Problem {
     match problem {
         Problem::Io(cause) if cause.kind() != io::ErrorKind::StorageFull => {

@@ -55,7 +55,7 @@ fn find_by_names(
     let is_known = |cell: &&str| {
         let name = Name::new(cell);
         !Shape::of(cell).is_number()
-            && (name.is_key() || name.mentions_a_value() || given_names.contains(&name))
+            && (name.is_start_or_side() || name.mentions_a_value() || given_names.contains(&name))
     };
 
     let mut candidates = Vec::new();

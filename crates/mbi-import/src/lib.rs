@@ -1,4 +1,5 @@
-//! Reads users' files: lists of starts, tables of starts with a value each, and games.
+//! Reads users' files: lists of starts, tables of starts with a value each, and games. A *start* is
+//! a starting position, and its *value* is usually an engine's evaluation.
 //!
 //! The reader recognises CSV, TSV, JSON, JSON Lines, workbooks, Parquet, EPD, PGN and archives by
 //! their contents. It never guesses. A *reading* is a choice of the columns that hold the starts

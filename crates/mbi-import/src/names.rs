@@ -27,7 +27,8 @@ const SCORE_WORDS: &[&str] = &["score", "value", "advantage", "edge"];
 const SCORE_QUALIFIERS: &[&str] = &["white", "whites", "for", "mean", "average", "avg"];
 const ENGINES: &[&str] = &["engine", "stockfish", "sf", "lc", "leela", "komodo"];
 
-/// What searches report about themselves. A name that ends so is neither a start nor a value.
+/// What searches report about themselves. A name that ends in one of these words is neither a start
+/// nor a value.
 const SEARCH_FIGURES: &[&str] = &[
     "depth", "nodes", "time", "seconds", "nps", "hashfull", "multipv", "acd", "acn", "acs",
     "hashmb", "mate", "lines", "moves",
@@ -42,18 +43,20 @@ const OTHER_WORDS: &[&str] = &[
     "played", "unknown", "unfinished", "best", "move", "ply", "plies", "stage", "budget",
     "nodebudget", "nodelimit", "threads", "hash", "pv", "variation", "fingerprint", "options",
 ];
-/// Numbers that can order starts but are no evaluation. A name that ends so is one of them.
+/// A name that ends in one of these words is a *measure*: a number that can order starts, but is no
+/// evaluation.
 #[rustfmt::skip]
 const MEASURES: &[&str] = &[
     "mbi", "consensus", "rank", "place", "win", "wins", "draw", "draws", "loss", "losses", "games",
     "rate", "percent", "pct", "elo", "rating", "points", "strength", "low", "high", "diff",
     "difference", "count", "sum", "cpl",
 ];
-/// The measures in our own exports whose names end otherwise.
+/// The measures in our own exports whose names do not end in one of the [`MEASURES`].
 const OUR_MEASURES: &[&str] =
     &["ranked", "rated", "leadsquares", "valuea", "valueb", "ranka", "rankb"];
 
-/// No header is longer than this, and [`is_spelled_from`] could take long on a text that is.
+/// A longer name is never matched by [`is_spelled_from`], whose backtracking could take long on it.
+/// No real header is this long.
 const MAX_NAME_BYTES: usize = 40;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -81,7 +84,7 @@ pub(crate) enum Heading {
     Engine,
     /// `score` or `value`, which may also be points from games.
     Score,
-    /// `mbi`, `location`, `wins`.
+    /// `mbi`, `place`, `wins`: numbers that can order starts, but are no evaluations.
     Measure,
     /// `Round`, `Date`, `depth`.
     Other,
@@ -112,7 +115,8 @@ impl Name {
     /// Classifies the header. The first rule that applies wins.
     pub(crate) fn heading(&self) -> Heading {
         let is_evaluation = self.has_any(&["eval"]) || self.unit().is_some();
-        // A value from Black's view would have the other sign.
+        // A value from Black's view would have the other sign, so such a column is classed as
+        // `Other`.
         let is_blacks_view = self.has_any(&["black"]) && self.mentions_a_value();
 
         if self.is_empty() {
@@ -130,7 +134,8 @@ impl Name {
         } else if let Some(side) = self.side() {
             Heading::Side(side)
         } else if is_evaluation && !is_blacks_view && self.ends_with_any(&["nodes", "moves"]) {
-            // `eval_nodes` is a budget, and `eval_at_1M_nodes` a value.
+            // The header alone cannot tell: `eval_nodes` is a budget, but `eval_at_1M_nodes` is a
+            // value.
             Heading::Unknown
         } else if self.ends_with_any(SEARCH_FIGURES)
             || is_blacks_view
@@ -181,7 +186,7 @@ impl Name {
     }
 
     /// Returns whether the header names a start, or one side's back rank.
-    pub(crate) fn is_key(&self) -> bool {
+    pub(crate) fn is_start_or_side(&self) -> bool {
         self.is_start() || self.side().is_some()
     }
 
@@ -223,7 +228,8 @@ impl Name {
     }
 }
 
-/// Returns whether `name` is a sequence of words from the vocabularies. An empty name is.
+/// Returns whether `name` is a sequence of words from the vocabularies. An empty name counts as
+/// such a sequence.
 fn is_spelled_from(name: &str, vocabularies: &[&[&str]]) -> bool {
     if name.is_empty() {
         return true;

@@ -1,4 +1,7 @@
 //! The number of nodes behind each value, and whether these numbers are budgets or counts.
+//!
+//! A *budget* is the node limit that a search was given, and a *count* is the nodes that it really
+//! took. A *stage* is a group of searches with the same budget.
 
 use mbi_records::Nodes;
 
@@ -17,8 +20,8 @@ const THOUSANDS_SEPARATORS: [char; 6] = ['.', ',', ' ', '\'', '\u{2019}', '\u{20
 /// Counts of nodes that are all multiples of this are taken for budgets.
 const ROUND_NODES: u64 = 100;
 
-/// Searches of one budget or one time also differ in their counts, but by far less than this
-/// factor.
+/// Counts that differ by at least this factor get a note on mixed budgets. Searches with the same
+/// limit of nodes or time also differ in their counts, but by far less.
 const MIXED_COUNTS_RATIO: u64 = 10;
 
 /// What a table's nodes say of its searches.
@@ -28,8 +31,8 @@ pub enum Effort {
     Unstated,
     /// The nodes are budgets, such as 128,000,000. Rows with equal nodes are of one stage.
     Budgets,
-    /// The nodes are those that each search took, such as 128,000,412. A row has had any budget up
-    /// to its nodes, but different nodes do not make different stages.
+    /// The nodes are those that each search took, such as 128,000,412. A row counts as searched
+    /// with any budget up to its nodes, but different nodes do not make different stages.
     CountedNodes,
     /// The nodes are those that each search took to reach this depth. There are no stages.
     FixedDepth(u32),
@@ -68,7 +71,7 @@ impl RowNodes {
                     continue;
                 }
                 nodes.column = Some(column.index);
-            } else if let Some(text) = table.sheet.fact(name) {
+            } else if let Some(text) = table.sheet.metadata_text(name) {
                 if may_be_other_limit && parse_nodes(text).is_err() {
                     continue;
                 }

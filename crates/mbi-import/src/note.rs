@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-/// A file may have any number of comments, and a few notes on them are enough.
+/// The most notes that are shown for one file, which may have any number of comments to note.
 const MAX_NOTES: usize = 10;
 
 /// Writes a count with its noun, as in `1 row` and `921,600 pairs`.

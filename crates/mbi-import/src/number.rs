@@ -38,8 +38,8 @@ pub(crate) fn parse(cell: &str) -> Option<ValueCell> {
     (is_missing || is_mate(cell)).then_some(ValueCell::Missing)
 }
 
-/// Writes a number from a typed format, such as JSON, as a cell. A fourth decimal keeps 1.234 from
-/// looking like a thousand.
+/// Writes a number from a typed format, such as JSON, as a cell. 1.234 is written as `1.2340`, so
+/// that its point is not later taken for a separator of thousands.
 pub(crate) fn to_cell<T: Display>(number: T) -> String {
     let text = number.to_string();
     if could_be_thousands(&text) { text + "0" } else { text }

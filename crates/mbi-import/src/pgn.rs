@@ -1,5 +1,6 @@
-//! Reading the games of a PGN file, as far as a study needs them: each game's start, result and
-//! ratings, and whether it was really played from that start.
+//! Reading the games of a PGN file, as far as a *study* (a test of evaluations against the results
+//! of real games) needs them: each game's start, result and ratings, and whether it was really
+//! played from that start.
 
 mod game;
 mod movetext;
@@ -25,7 +26,7 @@ use crate::{
     error::{Fault, Problem},
 };
 
-/// More than a month of all games on Lichess, and a bound on what an archive may unpack to.
+/// The size limit of one PGN text after unpacking. It is more than a month of all games on Lichess.
 const MAX_GIGABYTES: usize = 500;
 const MAX_LINE_MEGABYTES: usize = 16;
 const BUFFER_BYTES: usize = 1 << 16;

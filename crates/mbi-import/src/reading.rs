@@ -1,7 +1,9 @@
 //! Choosing the *reading* of a table: the columns that name its starts and hold its values.
 //!
 //! Exactly one reading must fit the columns' roles. If none fits, or several do, the table is
-//! refused with a remedy for each possible reading.
+//! refused with a *remedy* for each possible reading, which is the option that would select it.
+//!
+//! A *key* is the column, or White's and Black's two columns, that names each row's start.
 
 mod key_choice;
 mod value_choice;
@@ -101,7 +103,8 @@ pub(crate) fn of_list<'t>(
     Ok(keys)
 }
 
-/// Refuses to take a table for a plain list if unnamed numbers in it may be its values.
+/// Refuses to take a table for a plain list if a column of numbers with no known meaning may hold
+/// its values.
 pub(crate) fn check_has_no_values(
     table: &Table<'_>,
     options: &ReadOptions,
@@ -143,7 +146,7 @@ pub(crate) fn unexplained<'t>(
         let holds_other_numbers =
             column.holds_numbers() && (!profile.fits_sp_numbers || column.name.mentions_a_value());
         let could_hold_starts =
-            matches!(column.role, Role::Number | Role::Unknown) || column.role.is_key();
+            matches!(column.role, Role::Number | Role::Unknown) || column.role.is_start_or_side();
         let is_counter = profile.counts_rows && column.role == Role::Number;
         let is_explained = key::uses(keys, column) || holds_other_numbers || is_counter;
         could_hold_starts && !is_explained

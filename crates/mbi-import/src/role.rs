@@ -11,19 +11,20 @@ pub(crate) enum Role {
     Side(Side),
     /// An evaluation.
     Value,
-    /// A score, which is the value unless another column could be.
+    /// A column called "score", "value" or the like, which may hold evaluations or points from
+    /// games. It is read as the value only if no other column could be.
     Score,
     /// Numbers that can order starts, but are neither starts nor evaluations.
     Measure,
     /// Anything else that is known to be neither a start nor a value.
     Other,
-    /// Numbers that are no values, but may be those of the starts or only of the rows.
+    /// Whole numbers that are no values. They may be SP numbers, or may only count the rows.
     Number,
     Unknown,
 }
 
 impl Role {
-    pub(crate) fn is_key(self) -> bool {
+    pub(crate) fn is_start_or_side(self) -> bool {
         matches!(self, Self::Start | Self::Side(_))
     }
 }

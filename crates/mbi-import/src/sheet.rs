@@ -9,7 +9,8 @@ use crate::{
     names::Name,
 };
 
-/// Stands for a value that has no text, so that an error about its cell can say why.
+/// The cell for a value that has no form as text, such as a JSON object in a list. It is a phrase,
+/// so that an error about its cell can say why.
 pub(crate) const UNREADABLE: &str = "(a type that this program does not read)";
 
 /// The number of rows that are read at a time. The first batch holds all of a table of the 960
@@ -34,9 +35,10 @@ pub(crate) struct Sheet {
     pub(crate) has_prose_names: bool,
     /// Whether a title is split into cells too, as it is where spaces separate the columns.
     pub(crate) splits_titles: bool,
-    /// What the file says of all rows at once, as name and text.
-    pub(crate) facts: Vec<(String, String)>,
-    /// The lines that are commented out, or that stand as titles above a book.
+    /// What the file says of all rows at once, as name and text, such as `("engine", "Stockfish")`.
+    pub(crate) metadata: Vec<(String, String)>,
+    /// The lines that are commented out, or that stand as titles above the positions of an EPD
+    /// file.
     pub(crate) comments: Vec<(Location, String)>,
     /// What the user should know of the file, such as its hidden rows.
     pub(crate) notes: Vec<String>,
@@ -103,8 +105,8 @@ impl Sheet {
     }
 
     /// Returns the text that the file states for all rows under this normalized name.
-    pub(crate) fn fact(&self, name: &str) -> Option<&str> {
-        let (_, text) = self.facts.iter().find(|(fact, _)| Name::new(fact).is(name))?;
+    pub(crate) fn metadata_text(&self, name: &str) -> Option<&str> {
+        let (_, text) = self.metadata.iter().find(|(written, _)| Name::new(written).is(name))?;
         Some(text)
     }
 
@@ -175,6 +177,7 @@ impl<'a> Row<'a> {
         self.filled_cells().collect::<Vec<_>>().join(" ")
     }
 
+    /// Returns the number of cells, including empty ones at the end.
     pub(crate) fn len(self) -> usize {
         self.len
     }
@@ -185,7 +188,8 @@ impl<'a> Row<'a> {
     }
 }
 
-/// Returns the most frequent of some rows' widths. In a tie the last wins, since titles come first.
+/// Returns the most frequent of `widths`, which are some rows' numbers of cells. In a tie the later
+/// row wins, since the top rows may be titles.
 pub(crate) fn usual_width(widths: &[usize]) -> usize {
     let count = |width: &usize| widths.iter().filter(|other| *other == width).count();
     widths.iter().copied().max_by_key(count).unwrap_or(0)

@@ -90,7 +90,8 @@ pub(crate) fn values_or_list(
 }
 
 /// Parses as many rows as it takes to classify the columns. The first batch will do if it shows the
-/// columns of starts and of values, and the rest of a large table then never has to be held whole.
+/// column of values, or if an option names that column. The rest of a large table then never has to
+/// be held whole.
 fn parse_enough(bytes: Vec<u8>, options: &ReadOptions) -> Result<ParsedFile, Fault> {
     let mut parsed = format::parse(bytes)?;
     if parsed.unread.is_some() {

@@ -1,4 +1,5 @@
-//! Reading each row's start from its key columns.
+//! Reading each row's start from its *keys*. A key is a column that names the start, or two columns
+//! that name White's and Black's back ranks.
 
 use mbi_positions::{Pair, PositionError, Sp};
 
@@ -13,7 +14,8 @@ use crate::{
     table::Table,
 };
 
-/// A back rank as a cell gives it. A number means nothing until the numbering is known.
+/// A back rank as a cell gives it. A number identifies a back rank only once it is known whether
+/// the table counts from 0 or from 1.
 #[derive(Clone, Copy)]
 enum RawBackRank {
     Number(u16),

@@ -191,8 +191,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Returns whether `row` sums up the rows above it. `first_row` shows whether the column holds
-/// names, such as Max.
+/// Returns whether `row` sums up the rows above it. "Max" and "Min" do not count if `first_row` has
+/// text in the same column, which may then hold the names of players.
 fn is_summary(row: Row<'_>, first_row: Row<'_>) -> bool {
     let column = row.cells().position(|cell| !cell.is_empty()).unwrap_or(0);
     let word = Name::new(row.cell(column));

@@ -9,9 +9,12 @@ use crate::{
     table::Table,
 };
 
-/// No start is this many pawns up, while a table in centipawns soon has a value this large.
+/// A value of at least this size suggests centipawns, because no start gives either side this many
+/// pawns.
 const IMPLAUSIBLE_PAWNS: f64 = 10.0;
-/// White wins a little over half of the points, while an evaluation is about 0.3 pawns on average.
+/// Values may be White's share of the points if their mean is at least this fraction of a full
+/// score. White wins a little over half of the points, while the mean evaluation is about 0.3
+/// pawns.
 const MIN_MEAN_SCORE: f64 = 0.4;
 
 /// Why a column's values have no known unit.

@@ -1,7 +1,7 @@
 //! A table of starts with a value each.
 
 mod collector;
-mod facts;
+mod metadata;
 mod value_cells;
 
 use std::path::{Path, PathBuf};
@@ -150,7 +150,8 @@ impl ValueTable {
         self.fingerprint.as_deref()
     }
 
-    /// Returns the table's `reading`, if it is the same for all rows.
+    /// Returns the table's `reading` column, if it is the same for all rows. This is the rule for
+    /// which of the engine's scores counts, such as `published`, and not the choice of columns.
     pub fn reading(&self) -> Option<&str> {
         self.reading.as_deref()
     }

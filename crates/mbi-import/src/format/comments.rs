@@ -71,7 +71,9 @@ impl CommentDetector {
             Shape::of(first).could_be_start() || self.unmarked_lines > SAMPLED_LINES;
 
         // Under a header such as `eval,sp`, a row may begin with a mate score such as `#3`.
-        if Name::new(first).mentions_a_value() && others.any(|cell| Name::new(cell).is_key()) {
+        if Name::new(first).mentions_a_value()
+            && others.any(|cell| Name::new(cell).is_start_or_side())
+        {
             self.hash_numbers_are_data = true;
         }
     }
@@ -84,5 +86,5 @@ fn first_word(line: &str) -> Option<&str> {
 /// Returns whether a line that begins with `#` is a header, as NumPy's `# sp eval` is.
 fn is_header<'c>(first: &'c str, others: impl Iterator<Item = &'c str>) -> bool {
     let names: Vec<Name> = [first].into_iter().chain(others).map(Name::new).collect();
-    names.len() > 1 && (names[0].is_counter() || names.iter().any(Name::is_key))
+    names.len() > 1 && (names[0].is_counter() || names.iter().any(Name::is_start_or_side))
 }

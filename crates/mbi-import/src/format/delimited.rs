@@ -15,7 +15,8 @@ use crate::{
     sheet::{BATCH_ROWS, Sheet, UnreadRows, trim, usual_width},
 };
 
-/// The comma is last because it is also a decimal mark: `518;0,26` splits well at either.
+/// The delimiters, in order of preference. The comma is last because it is also a decimal mark:
+/// `518;0,26` splits well at either.
 const DELIMITERS: [u8; 4] = *b"\t;|,";
 /// Only this many bytes of each line are used to find the delimiter.
 const SAMPLED_BYTES: usize = 2_000;
@@ -118,7 +119,8 @@ impl UnreadRows for Rows {
         let mut record = StringRecord::new();
         let batch_end = sheet.len() + BATCH_ROWS;
         while sheet.len() < batch_end {
-            // The reader's own line number is that of any blank lines before the record.
+            // Lines are counted here, because the CSV reader would give a record the number of the
+            // first blank line above it.
             let text = self.reader.get_ref().get_ref();
             let rest = text[self.offset()..].trim_start_matches('\n');
             let start = text.len() - rest.len();

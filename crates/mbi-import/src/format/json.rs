@@ -1,7 +1,7 @@
 //! JSON and JSON Lines.
 //!
-//! Values stay slices of the text until their row is read. So each row knows its line, and a large
-//! file never becomes a tree in memory.
+//! JSON values are kept as slices of the text until their row is read. A row's line number follows
+//! from the offset of its slice, and a large file never becomes a tree in memory.
 
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::{Deserializer, value::RawValue};
@@ -19,7 +19,8 @@ use crate::{
 
 /// The names of the lists that hold the rows in our own exports.
 const OUR_ROW_LISTS: [&str; 3] = ["positions", "rating", "pairs"];
-/// Each level of a row is parsed anew, so endless nesting would take endless time.
+/// The deepest nesting within a row. The text of a nested value is parsed again at each level, so
+/// without a limit the time would grow with the square of the depth.
 const MAX_NESTING: usize = 128;
 
 /// Returns whether the text begins like JSON. A title such as "[Draft] evaluations" does not.
@@ -41,6 +42,8 @@ pub(super) fn read(text: &str) -> Result<Sheet, Fault> {
     let mut reader = Reader { text, lines: LineCounter::default(), sheet: Sheet::default() };
     match reader.top_level_values()?[..] {
         [list] if list.get().starts_with('[') => reader.read_list(list)?,
+        // `is_json` has seen `[` or `{` at the start, so a single value that is no list is an
+        // object.
         [object] => reader.read_object(object)?,
         ref rows => reader.read_rows(rows)?,
     }
@@ -56,6 +59,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Splits the text into its values: one for a JSON file, and one for each row for JSON Lines.
+    /// Comment lines and a comma are tolerated after each value, although JSON allows neither.
     fn top_level_values(&mut self) -> Result<Vec<&'a RawValue>, Fault> {
         let mut values = Vec::new();
         let mut rest = skip_comments(self.text);
@@ -86,8 +90,17 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Reads an object that is the whole file: a list of rows with facts about it, a map from
-    /// starts to their values, or a single row.
+    /// Reads an object that is the whole file. The first of these shapes that fits is used:
+    ///
+    /// 1. A map from starts to rows, such as `{"518": 26}`, if the first member is named like a
+    ///    start.
+    /// 2. One of our exports, if a list has a name in [`OUR_ROW_LISTS`].
+    /// 3. A single row, such as `{"sp": 518, "cp": 26}`, if a member gives a start or none is a
+    ///    list.
+    /// 4. A wrapper around the rows, such as `{"engine": "Stockfish", "rows": […]}`, if it has
+    ///    exactly one list.
+    ///
+    /// In shapes 2 and 4, the scalar members are metadata, which applies to all rows.
     fn read_object(&mut self, object: &'a RawValue) -> Result<(), Fault> {
         let members = members(object)?;
         if members.first().is_some_and(|(name, _)| Shape::of(name).could_be_start()) {
@@ -97,51 +110,55 @@ impl<'a> Reader<'a> {
             return Ok(());
         }
         let mut lists = Vec::new();
-        let mut facts = Vec::new();
+        let mut metadata = Vec::new();
         for (name, value) in members {
             match value.get().as_bytes()[0] {
                 b'[' => lists.push((name, value)),
+                // A nested object is neither a list of rows nor a single item of metadata.
                 b'{' => {}
-                _ => facts.push((name, to_cell(value, 0)?)),
+                _ => metadata.push((name, to_cell(value, 0)?)),
             }
         }
 
-        let names_a_start = facts
-            .iter()
-            .any(|(name, text)| Name::new(name).is_key() && Shape::of(text).could_be_start());
+        let has_start_member = metadata.iter().any(|(name, text)| {
+            Name::new(name).is_start_or_side() && Shape::of(text).could_be_start()
+        });
         let our_list =
             OUR_ROW_LISTS.iter().find_map(|ours| lists.iter().find(|(name, _)| name == ours));
         let rows = if let Some((_, rows)) = our_list {
             *rows
-        } else if names_a_start || lists.is_empty() {
+        } else if has_start_member || lists.is_empty() {
             return self.read_row(object, None);
         } else if let [(_, rows)] = lists[..] {
             rows
         } else {
             return Err(Problem::UnclearList.into());
         };
-        self.sheet.facts = facts;
+        self.sheet.metadata = metadata;
         self.read_list(rows)
     }
 
-    /// Adds one row. `key` is the name under which the row stands in a map from starts to values.
-    fn read_row(&mut self, row: &'a RawValue, key: Option<String>) -> Result<(), Fault> {
+    /// Adds one row. `start` is the name of the row's member in a map from starts to rows, such as
+    /// the `518` of `{"518": 26}`.
+    fn read_row(&mut self, row: &'a RawValue, start: Option<String>) -> Result<(), Fault> {
         let location = Location::Line(self.line_of(row.get()));
         if row.get().len() > MAX_LINE_BYTES {
             return Err(row_too_long(location));
         }
 
-        let is_named = key.is_some() || is_object(row);
-        let earlier_rows_are_named = !self.sheet.names.is_empty();
-        if self.sheet.len() > 0 && is_named != earlier_rows_are_named {
+        let has_column_names = start.is_some() || is_object(row);
+        let sheet_has_column_names = !self.sheet.names.is_empty();
+        if self.sheet.len() > 0 && has_column_names != sheet_has_column_names {
             let reason = "some rows are objects and some are not".to_owned();
             return Err(Problem::Malformed("as a table", reason).at(location));
         }
 
-        if is_named {
+        if has_column_names {
+            // A map has no names for its starts or for its bare values, so they get the headers
+            // "key" and "value". The `names` module relies on these to recognise the two columns.
             let mut fields = Vec::new();
-            if let Some(key) = key {
-                fields.push(("key".to_owned(), key));
+            if let Some(start) = start {
+                fields.push(("key".to_owned(), start));
             }
             let path = if is_object(row) { "" } else { "value" };
             flatten(row, path.to_owned(), 0, &mut fields)
@@ -158,7 +175,9 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Adds the scalars of `value` to `fields`, named by their paths, as in `info.1.score.cp`.
+/// Adds the scalars of `value` to `fields`, named by their paths, as in `info.1.score.cp`. A list
+/// is expanded only if it holds an object, and its items are then numbered from 1. Any other list
+/// becomes one cell.
 fn flatten(
     value: &RawValue,
     path: String,
@@ -216,7 +235,8 @@ fn items(value: &RawValue) -> Result<Vec<&RawValue>, Problem> {
     if !value.get().starts_with('[') {
         return Ok(vec![value]);
     }
-    // Counting takes no memory, so a list that is too long is refused before it could use all.
+    // Each item takes at least one byte, so only a text of more than `MAX_ROWS` bytes can have too
+    // many items. Such a list is counted first, which takes no memory.
     if value.get().len() > MAX_ROWS {
         check_rows(Vec::<IgnoredAny>::deserialize(value)?.len())?;
     }
@@ -225,6 +245,7 @@ fn items(value: &RawValue) -> Result<Vec<&RawValue>, Problem> {
 
 /// Returns an object's members in the file's order, including those with repeated names.
 fn members(object: &RawValue) -> Result<Vec<(String, &RawValue)>, Problem> {
+    // As in `items`, only a text of this many bytes can have too many members.
     if object.get().len() > MAX_ROWS {
         type IgnoredMembers = DeserializeAsWrap<Vec<(IgnoredAny, IgnoredAny)>, Map<Same, Same>>;
         check_rows(IgnoredMembers::deserialize(object)?.into_inner().len())?;
@@ -234,7 +255,8 @@ fn members(object: &RawValue) -> Result<Vec<(String, &RawValue)>, Problem> {
 
 impl From<serde_json::Error> for Problem {
     fn from(error: serde_json::Error) -> Self {
-        // Its own line and column count from the value, not from the top of the file.
+        // serde_json's " at line L column C" is cut off, because it counts from the start of the
+        // slice that was parsed, and not from the top of the file.
         let message = error.to_string();
         Self::Malformed("JSON", message.split(" at line ").next().unwrap_or_default().to_owned())
     }

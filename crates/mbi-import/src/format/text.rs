@@ -10,7 +10,7 @@ pub(super) const SAMPLED_LINES: usize = 100;
 /// Decodes UTF-8, or UTF-16 with a byte order mark, and normalizes line ends, spaces and minus
 /// signs.
 ///
-/// Keys and values are ASCII, so an older encoding spoils only titles and notes.
+/// Starts and values are ASCII, so an older encoding spoils only titles and notes.
 pub(super) fn decode(bytes: Vec<u8>) -> String {
     // A no-break space, a minus sign, an en dash and a byte order mark.
     const REPLACEMENTS: [(&str, &str); 4] =

@@ -1,5 +1,6 @@
 //! Reading a table as a list of starts. Any other cell or line that could hold a start is either
-//! refused or named in a note.
+//! refused or named in a note. The *key* is the column, or White's and Black's two columns, from
+//! which the starts are read.
 
 use mbi_positions::{Pair, Sp};
 
@@ -105,7 +106,8 @@ fn check_row(table: &Table<'_>, row: Row<'_>, start: Pair, kind: StartKind) -> R
     if kind == StartKind::Positions && start.symmetric().is_none() {
         return Err(Problem::Asymmetric(start).at(row.location));
     }
-    // Below a title, JSON is read as text, and its brackets would hide starts.
+    // A row that begins with `[` is refused. It may be JSON below a title line, which is read as
+    // plain text, and whose brackets would hide starts.
     if row.cell(0).starts_with('[') && !table.has_header() {
         let problem = Problem::MayBeARow(excerpt(&row.joined()), "a start with a remark");
         return Err(problem.at(row.location));

@@ -52,8 +52,8 @@ pub struct PgnGame {
     pub(crate) list_entry: ListEntry,
 }
 
-/// What a game contributes to a list of starts. A list needs only the pieces, so it is less strict
-/// than a study.
+/// What a game contributes to a list of starts. A list needs only the pieces, so this is less
+/// strict than [`PgnGame::start`], which serves statistics on the results.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ListEntry {
     Start(Pair),
@@ -110,8 +110,8 @@ impl GameBuilder {
     /// game begins only with this one's first tag, or with a second `Event` or `White`.
     pub(super) fn is_ended_by(&self, name: &[u8]) -> bool {
         if name == self.first_tag {
-            // If the first tag is doubled at once, that is a new game only if this tag alone can be
-            // one.
+            // If the first tag is repeated with no other tag between, it begins a new game only if
+            // it is `FEN` or `Result`, either of which can be a game's only tag.
             return self.later_tags > 0 || matches!(name, b"FEN" | b"Result");
         }
         (name == b"Event" && self.has_event) || (name == b"White" && self.has_white)
@@ -247,7 +247,7 @@ impl GameBuilder {
         Some((game, Some(digest(identity))))
     }
 
-    /// Returns the game's start for a study, and its entry in a list of starts.
+    /// Returns the game's [`PgnGame::start`], and its entry in a list of starts.
     fn start(&self) -> (Result<Pair, NoStart>, ListEntry) {
         use ListEntry::{LeftOut, Start, Unclear};
         let classical = Sp::CLASSICAL.into();

@@ -1,4 +1,5 @@
-//! What a study needs to know of a game's moves, without playing them.
+//! Reading a game's movetext without playing the moves: its result, its first plies, and whether it
+//! begins from an opening book.
 
 use mbi_records::GameResult;
 

@@ -1,6 +1,7 @@
 //! Finding the columns that could name the starts, and refusing a table that leaves any doubt.
 //!
-//! A *choice* is one way to read the starts. It is a list of keys that must all agree, such as a
+//! A *key* is the column, or White's and Black's two columns, that names each row's start. A
+//! *choice* is one way to read the starts. It is a list of keys that must all agree, such as a
 //! column of SP numbers together with a column of FENs.
 
 use mbi_positions::Sp;
@@ -212,8 +213,8 @@ fn lacks_clear_header(table: &Table<'_>, key: Key<'_>) -> bool {
     }
 }
 
-/// Returns whether the header above `start` may really be a title. Where spaces separate the
-/// columns, a title of as many words looks like a header.
+/// Returns whether the header above `start`, the column that was chosen as the key, may really be a
+/// title. Where spaces separate the columns, a title of as many words looks like a header.
 fn may_be_under_a_title(table: &Table<'_>, start: &Column<'_>) -> bool {
     table.sheet.splits_titles
         && table.has_header()

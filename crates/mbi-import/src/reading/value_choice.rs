@@ -7,13 +7,14 @@ use crate::{
     table::Table,
 };
 
-/// Returns the columns that could hold the values, beside these keys. Columns that are called
-/// evaluations rule out all others.
+/// Returns the columns that could hold the values, leaving out the columns of `keys`, which name
+/// the starts. Columns that are called evaluations rule out all others.
 pub(super) fn candidates<'t>(table: &'t Table<'t>, keys: &[Key<'t>]) -> Vec<&'t Column<'t>> {
     let with_role = |role| table.with_role(role).filter(|column| !key::uses(keys, column));
     let numbers = |role| with_role(role).filter(|column| column.holds_numbers());
 
-    // Our own exports have further evaluations beside their value, such as `consensus_cp`.
+    // `eval_cp` wins outright, because our own exports have further evaluations beside it, such as
+    // `consensus_cp`.
     let our_values: Vec<_> =
         with_role(Role::Value).filter(|column| column.name.is("evalcp")).collect();
     if !our_values.is_empty() {

@@ -84,7 +84,8 @@ fn role_by_heading(table: &Table<'_>, column: &Column<'_>) -> Role {
         // A column of invalid scores keeps its role, so that it is refused and not replaced by
         // another.
         Heading::Score if !holds_results(table, column) => Role::Score,
-        // "Redraw" may hold the starts that were drawn, and "Played" those that were played.
+        // Without a column of wins, these are not counts of games: "Redraw" may hold the starts
+        // that were drawn by lot, and "Played" those that were played.
         Heading::Measure if column.name.has_any(&["draw"]) && !has_wins(table) => Role::Unknown,
         Heading::Other if column.name.is("played") && !has_wins(table) => Role::Unknown,
         Heading::Measure => Role::Measure,
@@ -130,7 +131,8 @@ fn role_beside_a_start(table: &Table<'_>, column: &Column<'_>) -> Option<Role> {
         return None;
     }
     let others = || table.columns.iter().filter(|other| other.index != column.index);
-    // No single number names a pair, so beside a pair's two columns it is the row's number.
+    // No single number names a pair, so an ID beside White's and Black's columns only numbers the
+    // rows.
     let is_id = column.name.is_any(&["id", "key", "pair"]);
     if is_id && others().any(|other| matches!(other.role, Role::Side(_))) {
         return Some(Role::Number);
@@ -162,8 +164,8 @@ fn spells_out_pieces(table: &Table<'_>, column: &Column<'_>) -> bool {
         .all(|row| matches!(Shape::of(row.cell(column.index)), Shape::BackRank | Shape::Fen))
 }
 
-/// Returns 0 or 1 if `column` mostly holds the numbers of the starts in `start`, counted from
-/// there.
+/// Returns 0 if most cells of `column` are the SP numbers of the starts in the column `start`, and
+/// 1 if most are those numbers plus one.
 fn numbering_offset(table: &Table<'_>, column: &Column<'_>, start: &Column<'_>) -> Option<u16> {
     let offset_in = |row: Row<'_>| {
         let sp: Sp = row.cell(start.index).parse().ok()?;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use mbi_positions::{Pair, Sp};
 
-use super::{ValueTable, facts::Facts, value_cells::ValueCells};
+use super::{ValueTable, metadata::Metadata, value_cells::ValueCells};
 use crate::{
     Detail, ReadOptions, Unit, cell,
     column::{Column, labels},
@@ -27,7 +27,7 @@ pub(super) struct Collector<'t> {
     column: &'t Column<'t>,
     starts: StartReader<'t>,
     cells: ValueCells<'t>,
-    facts: Facts<'t>,
+    metadata: Metadata<'t>,
     nodes: RowNodes,
     details: Details,
     values: Vec<(Pair, f64)>,
@@ -51,7 +51,7 @@ impl<'t> Collector<'t> {
             column: value,
             starts: StartReader::new(table, keys, options),
             cells: ValueCells::new(table, value, options),
-            facts: Facts::new(table),
+            metadata: Metadata::new(table),
             details: Details::of(table, nodes.column()),
             nodes,
             values: Vec::new(),
@@ -71,7 +71,7 @@ impl<'t> Collector<'t> {
     pub(super) fn add(&mut self, row: Row<'_>) -> Result<(), Fault> {
         let start = self.starts.read(row)?;
         self.has_pieces |= start.has_pieces;
-        self.facts.add(row);
+        self.metadata.add(row);
         let Some(value) = self.cells.read(row).map_err(|problem| problem.at(row.location))? else {
             self.skipped += 1;
             return Ok(());
@@ -126,7 +126,7 @@ impl<'t> Collector<'t> {
         let effort = self.nodes.effort(depths);
         let notes = self.notes(effort);
 
-        let fact = |name| self.facts.get(name).map(str::to_owned);
+        let metadata = |name| self.metadata.get(name).map(str::to_owned);
         Ok(ValueTable {
             path: path.to_owned(),
             sha256,
@@ -142,11 +142,12 @@ impl<'t> Collector<'t> {
             preview: preview::lines(self.table),
             skipped: self.skipped,
             effort,
-            hash_mb: fact("hashmb").and_then(|mb| cell::without_zero_decimals(&mb).parse().ok()),
-            options: fact("options"),
-            engine: fact("engine"),
-            fingerprint: fact("fingerprint"),
-            reading: fact("reading"),
+            hash_mb: metadata("hashmb")
+                .and_then(|mb| cell::without_zero_decimals(&mb).parse().ok()),
+            options: metadata("options"),
+            engine: metadata("engine"),
+            fingerprint: metadata("fingerprint"),
+            reading: metadata("reading"),
             values: self.values,
             nodes: self.nodes,
             details: self.details,
@@ -167,7 +168,8 @@ impl<'t> Collector<'t> {
     fn notes(&self, effort: Effort) -> Vec<String> {
         let mut notes = self.table.sheet.notes.clone();
         notes.extend(note::on_repeats(self.repeats));
-        // Pairs are searched in stages by design, but the 960 starts are ranked against each other.
+        // Only a table of symmetric starts gets a note on mixed budgets, because those starts are
+        // ranked against each other. Pairs get different budgets by design.
         if self.values.iter().all(|(pair, _)| pair.symmetric().is_some()) {
             notes.extend(self.nodes.note_on_mixed_budgets(effort));
         }
@@ -185,7 +187,7 @@ impl<'t> Collector<'t> {
         let unit_in_cells = self.cells.unit.map(|(_, unit)| unit);
         let stated_unit = unit_in_cells
             .or(self.column.unit)
-            .or_else(|| Unit::from_word(self.facts.get("unit")?))
+            .or_else(|| Unit::from_word(self.metadata.get("unit")?))
             .or_else(|| self.column.name.unit());
         unit::infer(
             self.table,

@@ -33,7 +33,8 @@ pub(super) struct ValueCells<'t> {
 impl<'t> ValueCells<'t> {
     pub(super) fn new(table: &'t Table<'t>, column: &'t Column<'t>, options: &ReadOptions) -> Self {
         let unit_columns = table.columns.iter().filter(|column| column.name.may_hold_units());
-        // No value has thousands of pawns.
+        // If the user says that the unit is pawns, any mark is a decimal mark, because no value has
+        // thousands of pawns.
         let is_decimal = options.unit == Some(Unit::Pawns);
         Self {
             table,

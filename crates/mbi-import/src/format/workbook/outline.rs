@@ -18,8 +18,8 @@ use crate::{
     limits::{MAX_ROWS, check_cells},
 };
 
-/// calamine fills in the whole rectangle around the cells of an `.ods` sheet, at 32 bytes a cell.
-/// So that rectangle may hold this many more cells than are filled.
+/// The most empty cells that may lie within the rectangles around the filled cells of an `.ods`
+/// file's sheets. calamine allocates each whole rectangle, at 32 bytes a cell.
 const MAX_EMPTY_ODS_CELLS: usize = 5_000_000;
 
 /// Returns the name of the zip member that holds a sheet of an `.xlsx` file.

@@ -43,7 +43,8 @@ impl Worksheet {
         Ok(sheet)
     }
 
-    /// calamine gives a cell with its style or with its formula, so this takes two passes.
+    /// Reads an `.xlsx` sheet. calamine gives a cell either with its style or with its formula, so
+    /// this takes two passes.
     fn read_xlsx(&mut self, workbook: &mut Xlsx<Bytes<'_>>, name: &str) -> Result<(), Problem> {
         let mut reader = workbook.worksheet_cells_reader(name).map_err(malformed)?;
         while let Some((cell, style)) = reader.next_cell_with_style_id().map_err(malformed)? {
@@ -60,8 +61,8 @@ impl Worksheet {
         Ok(())
     }
 
-    /// Formulas need no check here, because only spreadsheets write this format, and they store the
-    /// values.
+    /// Reads an `.xlsb` sheet. Formulas need no check here, because only spreadsheets write this
+    /// format, and they store the values.
     fn read_xlsb(&mut self, workbook: &mut Xlsb<Bytes<'_>>, name: &str) -> Result<(), Problem> {
         let mut reader = workbook.worksheet_cells_reader(name).map_err(malformed)?;
         while let Some(cell) = reader.next_cell().map_err(malformed)? {
@@ -70,7 +71,7 @@ impl Worksheet {
         Ok(())
     }
 
-    /// For `.xls` and `.ods`, calamine has only ranges.
+    /// Reads an `.xls` or `.ods` sheet, which calamine gives only as a whole range of cells.
     fn read_ranges(&mut self, workbook: &mut Sheets<Bytes<'_>>, name: &str) -> Result<(), Problem> {
         let values = workbook.worksheet_range(name).map_err(malformed)?;
         let (top, left) = values.start().unwrap_or_default();
@@ -180,8 +181,8 @@ fn text_of(value: &Data, is_percentage: bool) -> String {
     match value {
         Data::Float(share) if is_percentage => format!("{:.6}%", share * 100.0),
         Data::Float(float) => number::to_cell(float),
-        // A spreadsheet turns the pair 5/12 into a date, whose number would be a wrong start or
-        // value.
+        // A date is written as a date, so that it can be refused. A spreadsheet turns the pair 5/12
+        // into a date, whose serial number would pass for a start or a value.
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
             format!("{year:04}-{month:02}-{day:02}")

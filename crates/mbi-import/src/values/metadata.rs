@@ -1,24 +1,27 @@
-//! A table's *facts* are what it says of all its rows at once, such as the engine. A fact is either
-//! stated once, as in a JSON header, or is a column whose cells are all equal.
+//! A table's *metadata* is what it says of all its rows at once, such as the engine. Each item is
+//! either stated once, as in `{"engine": "Stockfish", "positions": […]}`, or is a column whose
+//! cells are all equal.
 
 use crate::{
     sheet::{Row, UNREADABLE},
     table::Table,
 };
 
-const FACT_NAMES: [&str; 6] = ["unit", "hashmb", "options", "engine", "fingerprint", "reading"];
+const METADATA_NAMES: [&str; 6] = ["unit", "hashmb", "options", "engine", "fingerprint", "reading"];
 
-pub(super) struct Facts<'t> {
+pub(super) struct Metadata<'t> {
     table: &'t Table<'t>,
-    /// The columns of facts whose cells have all been equal so far, each with that text.
+    /// The columns of metadata whose cells have all been equal so far, each as its index and that
+    /// text.
     uniform: Vec<(usize, &'t str)>,
 }
 
-impl<'t> Facts<'t> {
+impl<'t> Metadata<'t> {
     pub(super) fn new(table: &'t Table<'t>) -> Self {
         let mut uniform = Vec::new();
         if let Some(first_row) = table.rows().next() {
-            for column in table.columns.iter().filter(|column| column.name.is_any(&FACT_NAMES)) {
+            for column in table.columns.iter().filter(|column| column.name.is_any(&METADATA_NAMES))
+            {
                 uniform.push((column.index, first_row.cell(column.index)));
             }
         }
@@ -34,7 +37,7 @@ impl<'t> Facts<'t> {
     pub(super) fn get(&self, name: &str) -> Option<&'t str> {
         let text = match self.table.columns.iter().find(|column| column.name.is(name)) {
             Some(column) => self.uniform.iter().find(|(index, _)| *index == column.index)?.1,
-            None => self.table.sheet.fact(name)?,
+            None => self.table.sheet.metadata_text(name)?,
         };
         if text.is_empty() || text == UNREADABLE { None } else { Some(text) }
     }
