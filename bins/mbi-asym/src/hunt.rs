@@ -1,4 +1,5 @@
-//! `hunt`: searches pairs until it has enough that meet a goal. Those pairs are the hunt's *finds*.
+//! `hunt`: searches pairs until it has enough that meet a goal, such as a value within 10
+//! centipawns of zero. Those pairs are the hunt's *finds*.
 
 use std::io::{self, Write};
 

@@ -1,4 +1,5 @@
-//! `ranks`: lists the 960 back ranks by their strength in the built-in estimates.
+//! `ranks`: lists the 960 back ranks by their *strength* in the built-in estimates, which is what a
+//! back rank is worth to its side in centipawns.
 
 use std::path::PathBuf;
 

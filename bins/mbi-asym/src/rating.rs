@@ -32,7 +32,7 @@ pub(crate) fn best_pairs(pairs: &Pairs, count: usize) -> Result<Vec<PairRow>, Er
     pairs.rating().take(count).collect()
 }
 
-/// Writes rated pairs as a table, followed by the limits of their numbers.
+/// Writes rated pairs as a table, followed by the caveats on their numbers.
 pub(crate) fn write_rating(
     out: &mut dyn Write,
     source: &Provenance,

@@ -1,7 +1,9 @@
-//! `run` and `deepen`: the method's search in stages.
+//! `run` and `deepen`: the published method's search for even pairs, in *stages* of rising node
+//! budgets.
 //!
-//! A pair goes on to the next stage while its value is within that stage's window around zero.
-//! After the last stage, each *doubling* searches the best pairs again with twice the nodes.
+//! A pair goes on to the next stage if its value is within the *window* of the stage that it has
+//! just had, such as 50 centipawns either side of zero. After the last stage, each *doubling*
+//! searches the most even pairs again with twice the nodes.
 
 use std::{num::ParseIntError, path::PathBuf};
 

@@ -34,12 +34,13 @@ pub(crate) struct ShowCommand {
 struct PairReport {
     pair: Pair,
     fen: String,
-    /// The pair's searches, with the deepest last.
+    /// The pair's searches, one for each stage that it has reached, with the deepest last.
     stages: Vec<PairRow>,
     /// The variation of the deepest search, in SAN.
     san: Option<String>,
     /// The deepest search of the mirrored pair.
     twin: Option<PairRow>,
+    /// The placements of pieces that tend to make the two back ranks strong or weak.
     reasons: Vec<Reason>,
     #[serde(flatten)]
     facts: Facts,

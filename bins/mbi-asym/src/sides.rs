@@ -1,4 +1,4 @@
-//! The flags that limit a search or a hunt to certain back ranks for each side.
+//! The flags that limit the commands `run` and `hunt` to certain back ranks for each side.
 
 use chess960_balance::{Error, Sp, parse_sp_list};
 use clap::Args;

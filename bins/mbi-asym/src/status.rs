@@ -1,4 +1,5 @@
-//! `status`: how far a search in stages has come. For a hunt it shows the hunt's progress instead.
+//! `status`: how far a search in stages of rising node budgets has come. For the folder of a hunt
+//! (a search for a number of pairs that meet a goal), it shows how many pairs are found.
 
 use std::io::{self, Write};
 
@@ -18,7 +19,7 @@ use crate::{
     rating::{best_pairs, write_rating},
 };
 
-/// How many of the best pairs are listed when `run` or `deepen` ends.
+/// How many of the most even pairs are listed when `run` or `deepen` ends.
 const BEST_PAIRS_SHOWN: usize = 5;
 
 /// Prints the status of a run or a table.
@@ -37,7 +38,7 @@ pub(crate) fn print(app: &mut App, values: &Values) -> Result<Exit, Error> {
     app.print(&json, |out| Ok(write_hunt_progress(out, source, &finds)?))
 }
 
-/// Prints the status and the best pairs, as the summary of `run` or `deepen`.
+/// Prints the status and the most even pairs, as the summary of `run` or `deepen`.
 pub(crate) fn print_with_best_pairs(
     app: &mut App,
     _: &Run,
@@ -98,6 +99,8 @@ fn describe_explored(status: &PairStatus) -> String {
     text
 }
 
+/// Formats how many pairs are *verified*, that is, searched at full depth, and how many of those
+/// are even.
 fn describe_verified(status: &PairStatus) -> String {
     let even: usize = status
         .coverage

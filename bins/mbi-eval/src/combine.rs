@@ -1,4 +1,5 @@
-//! `combine`: averages several runs and tables into a consensus.
+//! `combine`: averages several runs and tables into a *consensus*, which by default scores each
+//! start from 100 for the fairest down to 0.
 
 use std::{
     io::{self, Write},

@@ -33,7 +33,7 @@ pub(crate) fn print_list(app: &mut App) -> Result<Exit, Error> {
         for PositionRow { sp, setup, fen, facts, .. } in &rows {
             let squares: Vec<String> = facts.undefended.iter().map(Square::to_string).collect();
             let pawns = if squares.is_empty() { "-".into() } else { squares.join(",") };
-            // White's two castlings come first, and Black's mirror them.
+            // White's two castlings come first, and Black's are the same moves on the eighth rank.
             let [short, long, ..] = &facts.castling;
             writeln!(out, "{sp}\t{setup}\t{fen}\t{pawns}\tO-O: {short}\tO-O-O: {long}")?;
         }

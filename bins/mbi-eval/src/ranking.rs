@@ -1,4 +1,8 @@
 //! `ranking`: lists the starts in order, by their consensus or their MBI.
+//!
+//! The MBI (Morozov Balance Index) ranks the starts by one search each, and the consensus by an
+//! average of several. By default both run from 100 for the fairest start down to 0, and place 1 is
+//! the fairest. An [`Index`] is the table of the starts with these numbers.
 
 use std::io::{self, Write};
 

@@ -33,7 +33,8 @@ pub(crate) struct ShowCommand {
     engine: EngineArgs,
 }
 
-/// Everything that the text and the JSON say about one start.
+/// Everything that the text and the JSON say about one start. `index` is the ranking of all the
+/// source's starts, and `row` is this start's entry in it.
 struct StartReport<'a> {
     values: &'a Values,
     index: &'a Index,
@@ -43,7 +44,8 @@ struct StartReport<'a> {
     facts: Facts,
     /// The good first moves and the best line, if the source has rated moves.
     advice: Option<Advice>,
-    /// The built-in value at the method's budget, which not all starts have yet.
+    /// The built-in value at the published method's budget of 400M nodes. Not all starts have one
+    /// yet.
     full_budget_cp: Option<i32>,
     /// Where each part that is shown comes from.
     sources: BTreeMap<Part, Provenance>,
@@ -51,7 +53,7 @@ struct StartReport<'a> {
 }
 
 /// The start's result in the user's default run folder. It is shown beside the built-in data when
-/// that run is smaller or shallower, and so does not lead the answer.
+/// that run is smaller or shallower, and so is not the answer's main source.
 struct UserRun<'a> {
     index: &'a Index,
     row: &'a IndexRow,
@@ -101,7 +103,7 @@ impl ShowCommand {
 
     /// Searches `sp` now if `--nodes` was given, and otherwise loads the stored values.
     ///
-    /// Returns the values that lead the answer, and those of a [`UserRun`] if there is one.
+    /// Returns the values of the answer's main source, and those of a [`UserRun`] if there is one.
     fn search_or_look_up(&self, app: &App, sp: Sp) -> Result<(Values, Option<Values>), Error> {
         let Some(nodes) = self.show.nodes else {
             return self.values.sources(app)?.look_up_start(sp);

@@ -1,4 +1,5 @@
-//! `withdraw`: takes an unfinished budget out of a run's plan, and keeps the searches that it has.
+//! `withdraw`: takes an unfinished budget out of a run's plan, and keeps the searches that were
+//! already made with that budget.
 
 use chess960_balance::{Budget, Error, runs::withdraw};
 use clap::Args;

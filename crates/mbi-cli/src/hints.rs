@@ -1,4 +1,4 @@
-//! Words the library's hints as the programs' flags and commands.
+//! Turns the library's hints into advice that names the programs' flags and commands.
 //!
 //! An error of the library names no flag. It carries [`Hint`]s, which say as data what might help.
 

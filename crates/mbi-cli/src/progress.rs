@@ -126,7 +126,7 @@ impl Phase {
     }
 
     /// Formats progress as `4 of 10 searches, 30 seconds left`, followed by the counts of any
-    /// stages.
+    /// stages, which are the rounds of a search with rising budgets.
     fn describe(&self, progress: &Progress, stage_separator: &str) -> String {
         let Progress { label, done, total, .. } = progress;
         let mut text = format!("{} of {} {label}", with_commas(*done), with_commas(*total));
@@ -149,7 +149,8 @@ impl Phase {
         if progress.done >= progress.total {
             return None;
         }
-        // Later jobs of work that deepens take longer, so its pace so far says nothing.
+        // The pace is not used for work that may go on to larger budgets, because its later jobs
+        // take longer.
         if !progress.may_deepen && progress.done > self.start.done {
             let time_left = self.time_left_at_pace(progress)?;
             return Some(format!("{} left", HumanDuration(time_left)));

@@ -24,18 +24,18 @@ pub(super) fn write(
     let PairReport { pair, fen, answer, .. } = report;
     let white_strength = describe_strength(estimates, pair.white());
     let black_strength = describe_strength(estimates, pair.black());
-    let mut facts = vec![
+    let mut panel = vec![
         value_or_estimate(answer),
         ("Back ranks", format!("White's {white_strength}\nBlack's {black_strength}")),
         ("Undefended", undefended_pawns(&report.facts)),
     ];
     if !details_follow {
         let parts = [("value", &answer.source), ("back ranks", &estimates.provenance())];
-        facts.push(("Source", format!("{} (see --details)", summarise_origins(&parts))));
+        panel.push(("Source", format!("{} (see --details)", summarise_origins(&parts))));
     }
 
     writeln!(out, "{}\n", paragraph(&answer.sentence))?;
-    writeln!(out, "{}\n", board_beside(*pair, &facts))?;
+    writeln!(out, "{}\n", board_beside(*pair, &panel))?;
     write_castlings(out, &report.facts.castling)?;
     write_labelled(out, "FEN", fen)?;
     writeln!(out, "\n{}", paragraph(&answer.source.limits))

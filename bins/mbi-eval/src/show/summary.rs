@@ -19,7 +19,8 @@ use super::StartReport;
 
 /// The length of the best line that fits beside the board.
 const PLIES_SHOWN: usize = 6;
-/// White's two castlings come first in a start's facts, and Black's only mirror them.
+/// White's two castlings come first in `Facts::castling`. Black's are the same moves on the eighth
+/// rank.
 const WHITE_CASTLINGS: usize = 2;
 
 /// Writes the short answer. If details follow, it has Black's castlings too, and leaves the sources
@@ -31,7 +32,7 @@ pub(super) fn write(
 ) -> io::Result<()> {
     let row = report.row;
     write_verdict(out, report)?;
-    writeln!(out, "{}\n", board_beside(row.sp.into(), &facts_beside_board(report)))?;
+    writeln!(out, "{}\n", board_beside(row.sp.into(), &panel_beside_board(report)))?;
 
     let castlings = report.facts.castling.as_slice();
     write_castlings(out, if details_follow { castlings } else { &castlings[..WHITE_CASTLINGS] })?;
@@ -55,27 +56,27 @@ fn write_verdict(out: &mut dyn Write, report: &StartReport<'_>) -> io::Result<()
     writeln!(out)
 }
 
-fn facts_beside_board(report: &StartReport<'_>) -> Vec<(&'static str, String)> {
+fn panel_beside_board(report: &StartReport<'_>) -> Vec<(&'static str, String)> {
     let row = report.row;
-    let mut facts = Vec::new();
+    let mut panel = Vec::new();
     if let Some(consensus) = report.index.consensus()
         && let Some(consensus_row) = consensus.get(row.sp)
     {
-        facts.push(("Consensus", describe_consensus(consensus_row)));
+        panel.push(("Consensus", describe_consensus(consensus_row)));
     }
     if let Some(mbi) = describe_mbi(row) {
-        facts.push(("MBI", mbi));
+        panel.push(("MBI", mbi));
     }
-    facts.push(("Value", describe_value(row)));
+    panel.push(("Value", describe_value(row)));
     if let Some(advice) = &report.advice {
-        facts.push(("Good moves", list_good_moves(advice)));
-        facts.push(("Best line", advice.best_line.beginning(PLIES_SHOWN).to_string()));
+        panel.push(("Good moves", list_good_moves(advice)));
+        panel.push(("Best line", advice.best_line.beginning(PLIES_SHOWN).to_string()));
     }
-    facts.push(("Undefended", undefended_pawns(&report.facts)));
+    panel.push(("Undefended", undefended_pawns(&report.facts)));
     if let Some(user_run) = &report.user_run {
-        facts.push(("Your run", describe_value(user_run.row)));
+        panel.push(("Your run", describe_value(user_run.row)));
     }
-    facts
+    panel
 }
 
 /// Says what a higher number means on a scale from 0 to 100.

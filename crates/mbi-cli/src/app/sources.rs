@@ -1,4 +1,7 @@
 //! Finds the run folder or other source that a command reads, and reports on what was read.
+//!
+//! A *source* is where [`Values`], the evaluations of the starts, come from: a run folder, the
+//! built-in data, the estimates or a user's table.
 
 use std::path::{Path, PathBuf};
 
@@ -24,8 +27,8 @@ impl App {
         self.dir.clone().unwrap_or_else(|| self.default_folder().into())
     }
 
-    /// Returns the default folder. `mbi-asym` has two, and takes the hunt's if only that one
-    /// exists.
+    /// Returns the default folder. `mbi-asym` has two, and takes that of the `hunt` command only if
+    /// it exists and that of `run` does not.
     fn default_folder(&self) -> &'static str {
         if self.program == Program::Eval {
             return INDEX_FOLDER;
@@ -61,8 +64,8 @@ impl App {
         Ok(self.loader().named(source))
     }
 
-    /// Returns sources without a default folder, for loading the values of a run that is already
-    /// open.
+    /// Returns [`Sources`] that only serve to load the values of a run that is already open, and so
+    /// need no default folder.
     pub fn loader(&self) -> Sources {
         self.program.sources("")
     }

@@ -26,8 +26,8 @@ use crate::{
     },
 };
 
-/// The most starts that are also printed when `--output` writes them to a file. A book of thousands
-/// would push the list's hash off the screen.
+/// If `--output` writes more starts than this to a file, none of them are printed. A book of
+/// thousands would push the list's hash off the screen.
 const MAX_PRINTED_WITH_OUTPUT: usize = 1000;
 const LABEL_WIDTH: usize = 12;
 

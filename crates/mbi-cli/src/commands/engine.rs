@@ -1,4 +1,6 @@
 //! `engine`: describes the engine that the programs would use, and can install Stockfish first.
+//!
+//! *The method* is the published way to measure balance, which prescribes Stockfish 17.1.
 
 use std::path::PathBuf;
 

@@ -113,7 +113,7 @@ fn write_study(
     writeln!(out, "{}", paragraph(&study.conclusion()))
 }
 
-/// Lists White's score in each fifth of the ranking.
+/// Lists White's score in each fifth of the starts, which are grouped by their values.
 fn fifths_table(study: &Study) -> TextTable<4> {
     let mut table = TextTable::new([
         ("fifth", Right),

@@ -90,7 +90,8 @@ impl<C: Cli> ValidateArgs<C> {
             return self.show(app, &run);
         }
 
-        // Without the flag the setting stays unset, so that a resumed validation keeps its own.
+        // Without the flag the setting stays unset, so that a resumed validation keeps its stored
+        // setting.
         let adjudicate = if self.no_adjudication { Some(false) } else { None };
         let plan = ValidationPlan::new()
             .sample(self.sample)

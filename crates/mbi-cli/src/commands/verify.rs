@@ -1,5 +1,5 @@
-//! `verify`: searches some positions again, and checks that the stored or published results come
-//! out.
+//! `verify`: searches some positions again, and checks that the results equal the stored or
+//! published ones.
 
 use std::{
     io::{self, Write},
@@ -124,7 +124,8 @@ impl<C: Cli> VerifyArgs<C> {
         };
         let source = match BuiltinPart::ALL.iter().find(|part| part.name() == name) {
             Some(part) => Source::Part(*part),
-            // Clap has checked the name, so this is the screen, which the estimates hold.
+            // Clap has checked the name, so this is the screen: the very short search of every
+            // pair, which is stored with the estimates.
             None => Source::Estimates,
         };
         self.view(app.sources(Some(source))?).values()

@@ -97,8 +97,8 @@ struct CommonFilters {
 /// What the chosen starts are for, which decides whether the library's default filters apply.
 #[derive(Debug, Clone, Copy)]
 pub(crate) enum Purpose {
-    /// A draw, an event or a book. By default these take only some pairs, such as the verified
-    /// ones.
+    /// A draw, an event or a book. By default these take only some pairs, such as those that were
+    /// searched at full depth.
     List,
     /// An exported table, which by default has every row.
     Table,

@@ -26,7 +26,8 @@ fn is_keyword(path: &Path, keyword: &str) -> bool {
 }
 
 impl InputArgs {
-    /// Returns whether an argument names a table, and neither a folder nor the built-in data.
+    /// Returns whether an argument names a table, which is anything but a folder or the keyword
+    /// `builtin`.
     pub fn is_table(path: &Path) -> bool {
         !path.is_dir() && !is_keyword(path, "builtin")
     }
@@ -57,7 +58,8 @@ impl InputArgs {
         Ok(values)
     }
 
-    /// Returns the column of values for `file`. `--column FILE=NAME` comes before a plain name.
+    /// Returns the column of values for `file`. `--column FILE=NAME` takes precedence over a plain
+    /// name.
     fn column_for(&self, file: &Path, file_index: usize) -> Option<String> {
         let mut plain_names = Vec::new();
         for argument in &self.column {

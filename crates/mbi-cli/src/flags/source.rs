@@ -228,7 +228,8 @@ impl<C: Cli> ValuesArgs<C> {
         keys.append_flags(command);
     }
 
-    /// Reads a consensus, and refuses a signed one unless the user has asked for signed ranking.
+    /// Reads a consensus. One that is ranked by signed value, with the best start for Black first,
+    /// is refused unless `--rank-by signed` was given.
     fn read_consensus(&self, file: &Path) -> Result<Consensus, Error> {
         let consensus = Consensus::read(file)?;
         let is_signed = consensus.positions.iter().any(|row| row.rank_by != RankBy::Distance);

@@ -19,19 +19,19 @@ const DARK_SQUARE: Ansi256Color = Ansi256Color(130);
 const WHITE_PIECE: Ansi256Color = Ansi256Color(231);
 const BLACK_PIECE: Ansi256Color = Ansi256Color(16);
 
-/// Draws `start` from White's side, with Black's pieces in lower case, and with labelled `facts` on
-/// the right. The squares are coloured if standard output supports colour.
-pub fn board_beside(start: Pair, facts: &[(&str, String)]) -> String {
-    let mut fact_lines = labelled_rows(facts, TERMINAL_WIDTH - BOARD_WIDTH).into_iter();
+/// Draws `start` from White's side, with Black's pieces in lower case, and with a `panel` of
+/// labelled texts on the right. The squares are coloured if standard output supports colour.
+pub fn board_beside(start: Pair, panel: &[(&str, String)]) -> String {
+    let mut panel_lines = labelled_rows(panel, TERMINAL_WIDTH - BOARD_WIDTH).into_iter();
     let mut lines = Vec::new();
     for board_line in board_lines(start, stdout_has_colour()) {
-        let fact = fact_lines.next().unwrap_or_default();
-        lines.push(format!("{board_line}   {fact}").trim_end().to_owned());
+        let panel_line = panel_lines.next().unwrap_or_default();
+        lines.push(format!("{board_line}   {panel_line}").trim_end().to_owned());
     }
 
-    // Facts that do not fit beside the board continue below it.
-    for fact in fact_lines {
-        lines.push(format!("{:BOARD_WIDTH$}{fact}", ""));
+    // Lines of the panel that do not fit beside the board continue below it.
+    for panel_line in panel_lines {
+        lines.push(format!("{:BOARD_WIDTH$}{panel_line}", ""));
     }
     lines.join("\n")
 }

@@ -1,4 +1,5 @@
-//! Formats the name of a starting position, and the facts about it that need no engine.
+//! Formats the name of a starting position, and its [`Facts`]: its undefended pawns and its
+//! castling moves.
 
 use std::io::{self, Write};
 

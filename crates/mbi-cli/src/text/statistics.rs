@@ -38,7 +38,7 @@ pub(crate) fn format_white_score(score: WhiteScore) -> String {
     }
 }
 
-/// Formats the verdict of a test on games, which is missing if the games are too few.
+/// Formats the verdict of a test on games, or returns `undefined` if the games give none.
 pub(crate) fn format_verdict(verdict: Option<impl Display>) -> String {
     verdict.map_or(UNDEFINED.into(), |verdict| verdict.to_string())
 }

@@ -1,4 +1,4 @@
-//! `moves --tree`.
+//! `moves --tree`: searches an opening tree, and prints it with a row for each line of moves.
 
 use std::{
     io::{self, Write},
@@ -77,7 +77,7 @@ fn write_tree(answer: &Answer<'_>, root: &Opening, out: &mut dyn Write) -> io::R
     writeln!(out, "\n{}", paragraph(method::TREE_LIMITS))
 }
 
-/// A line with blanks in the place of the moves that it shares with the line above.
+/// Formats a line of moves, with spaces instead of the moves that it shares with the line above.
 fn indented(line: &TreeLine) -> String {
     let width = line.moves.to_string().len();
     let own_moves = line.moves.after(line.shared_plies).to_string();
