@@ -22,11 +22,11 @@ pub(crate) mod searched;
 pub(crate) mod series;
 pub(crate) mod sources;
 pub(crate) mod start;
-pub(crate) mod stated;
 #[cfg(feature = "import")]
 pub(crate) mod study;
 pub(crate) mod summary;
 #[cfg(feature = "import")]
 pub(crate) mod table;
+pub(crate) mod table_rows;
 pub(crate) mod validation;
 pub(crate) mod values;

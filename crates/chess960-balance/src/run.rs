@@ -119,10 +119,10 @@ impl Run {
         Ok(Self { reading, ..self })
     }
 
-    /// Returns the `wanted` budget, or the [full budget](Run::full_budget) if none is wanted. Fails
-    /// if the run has no ranking at the wanted budget.
+    /// Returns the `wanted` budget, or the [default budget](Run::default_budget) if none is wanted.
+    /// Fails if the run has no ranking at the wanted budget.
     pub(crate) fn budget_to_read(&self, wanted: Option<Budget>) -> Result<Budget> {
-        let Some(nodes) = wanted else { return Ok(self.full_budget()) };
+        let Some(nodes) = wanted else { return Ok(self.default_budget()) };
         let budgets = self.budgets();
         if budgets.contains(&nodes) {
             return Ok(nodes);
@@ -200,7 +200,7 @@ impl Run {
     /// Returns one line on where the numbers come from: the folder, the engine, the budget, the
     /// options, and the reading unless it is the default.
     pub fn source(&self) -> String {
-        format!("{}: {}", self.origin, self.setting(self.full_budget()))
+        format!("{}: {}", self.origin, self.setting(self.default_budget()))
     }
 
     /// Describes the engine, the budget `nodes` and the options, without the folder's path.
@@ -272,7 +272,7 @@ impl Run {
     ///
     /// For an index, that is the deepest complete budget, or the budget with the most results if
     /// none is complete. For pairs, it is the smallest budget at which a pair counts as verified.
-    pub(crate) fn full_budget(&self) -> Budget {
+    pub(crate) fn default_budget(&self) -> Budget {
         match self.stored_plan() {
             // A built-in part is complete or has a single budget, so its journal can stay packed.
             Plan::Index(_) if self.part.is_some() => self.stored_plan().deepest_budget(),

@@ -68,8 +68,12 @@ pub(crate) struct ConsensusFigures {
     pub(crate) sp: Sp,
     /// The weighted mean of the sources, in centipawns from White's side.
     pub(crate) cp: f64,
-    /// The low end of the range, the consensus, and the high end of the range.
-    pub(crate) indexes: [u8; 3],
+    /// The consensus, from 100 for the most balanced start to 0.
+    pub(crate) consensus: u8,
+    /// The low end of the consensus's range, on the same scale.
+    pub(crate) low: u8,
+    /// The high end of the consensus's range.
+    pub(crate) high: u8,
     pub(crate) rank_by: RankBy,
 }
 
@@ -96,7 +100,7 @@ pub struct ConsensusRow {
 
 impl ConsensusRow {
     pub(crate) fn new(figures: ConsensusFigures) -> Self {
-        let ConsensusFigures { sp, cp, indexes: [low, consensus, high], rank_by } = figures;
+        let ConsensusFigures { sp, cp, consensus, low, high, rank_by } = figures;
         Self {
             sp,
             setup: sp.setup().into(),

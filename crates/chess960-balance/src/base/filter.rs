@@ -15,7 +15,7 @@ use crate::base::goal::Goal;
 use crate::base::hint::Setting;
 
 /// The top of the scale of the MBI and of the consensus.
-const MAX_INDEX: u8 = 100;
+const TOP_OF_SCALE: u8 = 100;
 const BACK_RANK_SQUARES: u8 = 8;
 
 /// Selects the starts for an export, a book or a draw. A start must pass every bound that is set.
@@ -35,7 +35,7 @@ pub struct Filter {
     pub(crate) draw_rate: Option<DrawRate>,
     unlike_classical: Option<u8>,
     sides: Sides,
-    excluded_ranks: BTreeSet<Sp>,
+    excluded_back_ranks: BTreeSet<Sp>,
     excluded_pairs: BTreeSet<Pair>,
     /// The goal that a book or a draw applies to pairs when no other bound replaces it.
     pub(crate) goal: Option<Goal>,
@@ -117,14 +117,14 @@ impl Filter {
 
     /// Takes only starts in which `colour` has one of these back ranks.
     #[must_use]
-    pub fn side(self, colour: Colour, ranks: impl IntoIterator<Item = Sp>) -> Self {
-        Self { sides: self.sides.limit(colour, ranks), ..self }
+    pub fn side(self, colour: Colour, back_ranks: impl IntoIterator<Item = Sp>) -> Self {
+        Self { sides: self.sides.limit(colour, back_ranks), ..self }
     }
 
     /// Leaves out every start in which either side has one of these back ranks.
     #[must_use]
-    pub fn exclude_ranks(mut self, ranks: impl IntoIterator<Item = Sp>) -> Self {
-        self.excluded_ranks.extend(ranks);
+    pub fn exclude_ranks(mut self, back_ranks: impl IntoIterator<Item = Sp>) -> Self {
+        self.excluded_back_ranks.extend(back_ranks);
         self
     }
 
@@ -153,7 +153,7 @@ impl Filter {
                 "a back rank has only 8 squares, so no more can differ"
             );
         }
-        if self.min_consensus.is_some_and(|min| min > MAX_INDEX) {
+        if self.min_consensus.is_some_and(|min| min > TOP_OF_SCALE) {
             refuse!(
                 InvalidSetting,
                 [Setting::MinConsensus],
@@ -162,7 +162,7 @@ impl Filter {
         }
         let least = self.min_consensus.unwrap_or(0);
         if let Some(max) = self.max_consensus
-            && !(least..=MAX_INDEX).contains(&max)
+            && !(least..=TOP_OF_SCALE).contains(&max)
         {
             refuse!(
                 InvalidSetting,
@@ -170,7 +170,7 @@ impl Filter {
                 "the highest consensus must be from {least} to 100, and not {max}"
             );
         }
-        if self.min_mbi.is_some_and(|min| min > MAX_INDEX) {
+        if self.min_mbi.is_some_and(|min| min > TOP_OF_SCALE) {
             refuse!(
                 InvalidSetting,
                 [Setting::MinMbi],

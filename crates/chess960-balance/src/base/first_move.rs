@@ -58,7 +58,7 @@ pub(crate) struct FirstMove {
     /// The move's score in the first-moves search, if that search rated the move.
     direct_score: Option<SearchScore>,
     /// The move's reply searches, the shallowest first. The shallowest always has a line.
-    pub(crate) replies: Vec<Analysis>,
+    pub(crate) reply_searches: Vec<Analysis>,
 }
 
 impl FirstMove {
@@ -66,18 +66,18 @@ impl FirstMove {
     /// give a line.
     pub(crate) fn new(
         after: Opening,
-        first_moves: Option<&FirstMovesSearch>,
-        replies: Analysis,
+        first_moves_search: Option<&FirstMovesSearch>,
+        reply_search: Analysis,
     ) -> Option<Self> {
-        if replies.best.is_empty() {
+        if reply_search.best.is_empty() {
             return None;
         }
         let uci = after.played().uci();
-        let direct_score = first_moves.and_then(|search| {
+        let direct_score = first_moves_search.and_then(|search| {
             let score = *search.scores.get(&uci)?;
             Some(SearchScore { nodes: search.nodes, score })
         });
-        Some(Self { after, direct_score, replies: vec![replies] })
+        Some(Self { after, direct_score, reply_searches: vec![reply_search] })
     }
 
     pub(crate) fn uci(&self) -> &str {
@@ -95,24 +95,27 @@ impl FirstMove {
     }
 
     /// Returns the deepest reply search that has a line.
-    pub(crate) fn deepest_replies(&self) -> &Analysis {
-        self.replies.iter().rfind(|search| !search.best.is_empty()).unwrap_or(&self.replies[0])
+    pub(crate) fn deepest_reply_search(&self) -> &Analysis {
+        self.reply_searches
+            .iter()
+            .rfind(|search| !search.best.is_empty())
+            .unwrap_or(&self.reply_searches[0])
     }
 
     /// Returns the largest budget of any search that has rated this move.
     pub(crate) fn deepest_budget(&self) -> Budget {
-        let reply_budget = self.deepest_replies().budget;
+        let reply_budget = self.deepest_reply_search().budget;
         self.direct_score.map_or(reply_budget, |direct| direct.nodes.max(reply_budget))
     }
 
     /// Returns whether the move's value rests on a single reply search.
     pub(crate) fn is_rough(&self) -> bool {
-        self.direct_score.is_none() && self.replies.len() == 1
+        self.direct_score.is_none() && self.reply_searches.len() == 1
     }
 
     /// Returns the score of the best reply in each reply search.
     fn reply_scores(&self) -> impl Iterator<Item = SearchScore> + Clone {
-        self.replies.iter().filter_map(|search| {
+        self.reply_searches.iter().filter_map(|search| {
             // A reply search counts a mate from after the first move, so White needs one move more.
             let score = match search.best.first()?.score {
                 Score::Mate(moves @ 1..) => Score::Mate(moves + 1),

@@ -57,7 +57,7 @@ pub(crate) fn of_estimate(start: Pair, cp: i32, range: RangeInclusive<i32>) -> S
 /// Returns the sentence that gives a start's consensus and its range as percentages.
 pub(crate) fn fairness(consensus: u8, range: RangeInclusive<u8>) -> String {
     // Never say 0 or 100%, because a far deeper search can move a start away from either end.
-    let percent = |index: u8| index.clamp(1, 99);
+    let percent = |figure: u8| figure.clamp(1, 99);
     format!(
         "That is fairer than about {}% of the starts, though a deeper search could put it \
          anywhere from {} to {}%.",

@@ -114,8 +114,8 @@ impl Job {
     }
 }
 
-fn search_record(pair: Pair, searched: SearchOutcome) -> Record {
-    match searched {
+fn search_record(pair: Pair, outcome: SearchOutcome) -> Record {
+    match outcome {
         SearchOutcome::Finished(search) => Record::Search { pair, search, raw: Vec::new() },
         SearchOutcome::Stopped(search) => Record::StoppedSearch { pair, search },
     }

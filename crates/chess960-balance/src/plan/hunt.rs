@@ -62,9 +62,9 @@ impl StoredHunt {
     pub(crate) fn finds_among(&self, counted: &CountedSearches) -> Vec<Standing<Pair>> {
         let goal = self.goal();
         let mut finds = Vec::new();
-        for (&pair, &measures) in &counted.finished {
-            if let Some(distance) = goal.distance_if_met(measures) {
-                finds.push((distance, pair, measures.cp));
+        for (&pair, &metrics) in &counted.finished {
+            if let Some(distance) = goal.distance_if_met(metrics) {
+                finds.push((distance, pair, metrics.cp));
             }
         }
         finds.sort_unstable();

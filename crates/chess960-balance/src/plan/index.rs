@@ -18,7 +18,7 @@ use crate::base::moves::Lines;
 use crate::engine::job::Job;
 use crate::engine::task::{JobList, Task};
 use crate::plan::missing::Missing;
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::{AnalysisKind, MovesSetting};
 use crate::plan::stages::{self, StoredStages};
 
 /// The name of the task that searches the starts at the smallest budget.
@@ -66,41 +66,41 @@ impl StoredIndex {
     }
 
     /// Returns the settings of the planned analyses of first moves or of replies.
-    pub(crate) fn settings(&self, turn: Turn) -> &BTreeSet<MovesSetting> {
-        match turn {
-            Turn::FirstMoves => &self.moves,
-            Turn::Replies => &self.replies,
+    pub(crate) fn settings(&self, kind: AnalysisKind) -> &BTreeSet<MovesSetting> {
+        match kind {
+            AnalysisKind::FirstMoves => &self.moves,
+            AnalysisKind::Replies => &self.replies,
         }
     }
 
-    pub(crate) fn settings_mut(&mut self, turn: Turn) -> &mut BTreeSet<MovesSetting> {
-        match turn {
-            Turn::FirstMoves => &mut self.moves,
-            Turn::Replies => &mut self.replies,
+    pub(crate) fn settings_mut(&mut self, kind: AnalysisKind) -> &mut BTreeSet<MovesSetting> {
+        match kind {
+            AnalysisKind::FirstMoves => &mut self.moves,
+            AnalysisKind::Replies => &mut self.replies,
         }
     }
 
     /// Returns every planned analysis, those of first moves first.
-    pub(crate) fn analyses(&self) -> impl Iterator<Item = (Turn, MovesSetting)> {
-        Turn::BOTH
+    pub(crate) fn analyses(&self) -> impl Iterator<Item = (AnalysisKind, MovesSetting)> {
+        AnalysisKind::BOTH
             .into_iter()
-            .flat_map(|turn| self.settings(turn).iter().map(move |setting| (turn, *setting)))
+            .flat_map(|kind| self.settings(kind).iter().map(move |setting| (kind, *setting)))
     }
 
     /// Returns the highest MultiPV that an analysis of these starts with `lines` needs.
-    pub(crate) fn max_multipv(&self, turn: Turn, lines: Lines) -> u32 {
-        let positions = self.starts().flat_map(|sp| turn.positions_of(sp));
+    pub(crate) fn max_multipv(&self, kind: AnalysisKind, lines: Lines) -> u32 {
+        let positions = self.starts().flat_map(|sp| kind.positions_of(sp));
         positions.map(|opening| lines.count_in(&opening)).max().unwrap_or(1)
     }
 
     /// Returns how many positions are still to be analysed with `setting`.
     pub(crate) fn analyses_left(
         &self,
-        turn: Turn,
+        kind: AnalysisKind,
         setting: MovesSetting,
         journal: &Journal,
     ) -> usize {
-        setting.jobs(turn, self.starts()).left(journal)
+        setting.jobs(kind, self.starts()).left(journal)
     }
 
     /// Returns the name of the task that searches the starts at `nodes`.
@@ -170,9 +170,9 @@ impl StoredIndex {
                 return Some(Box::new(self.jobs(nodes)));
             }
         }
-        for (turn, setting) in self.analyses() {
-            if setting.task_name(turn) == name {
-                return Some(Box::new(setting.jobs(turn, self.starts())));
+        for (kind, setting) in self.analyses() {
+            if setting.task_name(kind) == name {
+                return Some(Box::new(setting.jobs(kind, self.starts())));
             }
         }
         None
@@ -182,8 +182,8 @@ impl StoredIndex {
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let searches = self.budgets().into_iter().map(|nodes| self.jobs(nodes).left(journal)).sum();
         let mut analyses = self.stages_left(journal)?;
-        for (turn, setting) in self.analyses() {
-            analyses += self.analyses_left(turn, setting, journal);
+        for (kind, setting) in self.analyses() {
+            analyses += self.analyses_left(kind, setting, journal);
         }
         Ok(Missing { searches, analyses, ..Missing::default() })
     }
@@ -192,7 +192,8 @@ impl StoredIndex {
     /// which were added to the run after its stages were planned.
     pub(crate) fn stages_left(&self, journal: &Journal) -> Result<usize> {
         let Some(stages) = &self.stages else { return Ok(0) };
-        let added_later = self.starts().filter(|sp| stages.root_search(*sp).is_none()).count();
+        let added_later =
+            self.starts().filter(|sp| stages.first_moves_search(*sp).is_none()).count();
         Ok(stages.deeper_searches_left(journal)? + added_later)
     }
 

@@ -15,7 +15,7 @@ use crate::engine::task::JobList;
 
 /// Whose moves an analysis rates, which decides the positions that it searches.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Turn {
+pub(crate) enum AnalysisKind {
     /// The start itself, for White's first moves.
     #[default]
     FirstMoves,
@@ -23,7 +23,7 @@ pub(crate) enum Turn {
     Replies,
 }
 
-impl Turn {
+impl AnalysisKind {
     pub(crate) const BOTH: [Self; 2] = [Self::FirstMoves, Self::Replies];
 
     /// Returns the positions to analyse for the start `sp`.
@@ -44,10 +44,10 @@ pub(crate) struct MovesSetting {
 
 impl MovesSetting {
     /// Returns the name of the task that analyses a run's starts with this setting.
-    pub(crate) fn task_name(self, turn: Turn) -> String {
-        let name = match turn {
-            Turn::FirstMoves => "moves",
-            Turn::Replies => "replies",
+    pub(crate) fn task_name(self, kind: AnalysisKind) -> String {
+        let name = match kind {
+            AnalysisKind::FirstMoves => "moves",
+            AnalysisKind::Replies => "replies",
         };
         format!("{name}{}-{}", self.nodes.get(), self.lines)
     }
@@ -63,30 +63,33 @@ impl MovesSetting {
     }
 
     /// Returns the jobs that analyse the first moves or the replies of all `starts`.
-    pub(crate) fn jobs(self, turn: Turn, starts: impl Iterator<Item = Sp>) -> JobList {
-        let label = match turn {
-            Turn::FirstMoves => "starts analysed",
-            Turn::Replies => "first moves answered",
+    pub(crate) fn jobs(self, kind: AnalysisKind, starts: impl Iterator<Item = Sp>) -> JobList {
+        let label = match kind {
+            AnalysisKind::FirstMoves => "starts analysed",
+            AnalysisKind::Replies => "first moves answered",
         };
-        let positions = starts.flat_map(|sp| turn.positions_of(sp));
+        let positions = starts.flat_map(|sp| kind.positions_of(sp));
         JobList::new(label, positions.map(|opening| self.job(&opening)))
     }
 
     /// Returns every legal first move of `sp`, the best first, as rated by the replies that were
     /// searched with this setting. Returns `None` if any first move lacks its replies.
     ///
-    /// `root_search` is the search of the start itself, which adds to the values of the moves it
-    /// rated.
+    /// `first_moves_search` is the search of the start itself, which adds to the values of the
+    /// moves it rated.
     pub(crate) fn first_moves(
         self,
         sp: Sp,
-        root_search: Option<&FirstMovesSearch>,
+        first_moves_search: Option<&FirstMovesSearch>,
         journal: &Journal,
     ) -> Result<Option<Vec<FirstMove>>> {
         let mut moves = Vec::new();
-        for position in Turn::Replies.positions_of(sp) {
-            let Some(replies) = self.stored_analysis(&position, journal)? else { return Ok(None) };
-            let Some(first_move) = FirstMove::new(position, root_search, replies) else {
+        for position in AnalysisKind::Replies.positions_of(sp) {
+            let Some(reply_search) = self.stored_analysis(&position, journal)? else {
+                return Ok(None);
+            };
+            let Some(first_move) = FirstMove::new(position, first_moves_search, reply_search)
+            else {
                 return Ok(None);
             };
             moves.push(first_move);

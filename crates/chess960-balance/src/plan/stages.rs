@@ -29,7 +29,7 @@ use crate::base::moves::Lines;
 use crate::base::progress::Progress;
 use crate::engine::job::Job;
 use crate::engine::task::{Feed, Task};
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::{AnalysisKind, MovesSetting};
 
 /// The name of the stages' task.
 pub(crate) const TASK: &str = "stages";
@@ -74,7 +74,7 @@ impl StoredStages {
     }
 
     /// Returns the root search of `sp`, if that start goes through the stages.
-    pub(crate) fn root_search(&self, sp: Sp) -> Option<&FirstMovesSearch> {
+    pub(crate) fn first_moves_search(&self, sp: Sp) -> Option<&FirstMovesSearch> {
         self.first_moves.get(&sp.into())
     }
 
@@ -84,27 +84,30 @@ impl StoredStages {
 
     /// Applies the rule to the stored searches of `sp`, until it asks for a search that is missing.
     pub(crate) fn state_of(&self, sp: Sp, journal: &Journal) -> Result<StartState> {
-        let Some(root_search) = self.root_search(sp) else { return Ok(StartState::default()) };
+        let Some(first_moves_search) = self.first_moves_search(sp) else {
+            return Ok(StartState::default());
+        };
 
         let first_stage = self.first_stage();
-        let (mut done, due): (Vec<Job>, Vec<Job>) = Turn::Replies
+        let (mut done, due): (Vec<Job>, Vec<Job>) = AnalysisKind::Replies
             .positions_of(sp)
             .iter()
             .map(|position| first_stage.job(position))
             .partition(|job| journal.contains(job.key()));
-        let Some(mut moves) = first_stage.first_moves(sp, Some(root_search), journal)? else {
+        let Some(mut moves) = first_stage.first_moves(sp, Some(first_moves_search), journal)?
+        else {
             return Ok(StartState { moves: None, done, due });
         };
 
-        while let Some(index) = self.next_to_deepen(&moves, root_search) {
+        while let Some(index) = self.next_to_deepen(&moves, first_moves_search) {
             let first_move = &mut moves[index];
-            let next_stage = self.stage(first_move.replies.len());
+            let next_stage = self.stage(first_move.reply_searches.len());
             let job = next_stage.job(&first_move.after);
-            let Some(replies) = next_stage.stored_analysis(&first_move.after, journal)? else {
+            let Some(reply_search) = next_stage.stored_analysis(&first_move.after, journal)? else {
                 return Ok(StartState { moves: Some(moves), done, due: vec![job] });
             };
             done.push(job);
-            first_move.replies.push(replies);
+            first_move.reply_searches.push(reply_search);
             sort_by_value(&mut moves);
         }
         Ok(StartState { moves: Some(moves), done, due })
@@ -112,15 +115,19 @@ impl StoredStages {
 
     /// Returns the index of the best move that needs another stage. `moves` are sorted, the best
     /// first.
-    fn next_to_deepen(&self, moves: &[FirstMove], root_search: &FirstMovesSearch) -> Option<usize> {
+    fn next_to_deepen(
+        &self,
+        moves: &[FirstMove],
+        first_moves_search: &FirstMovesSearch,
+    ) -> Option<usize> {
         let best_value = moves[0].value();
         moves.iter().enumerate().position(|(index, first_move)| {
-            let stages_done = first_move.replies.len();
+            let stages_done = first_move.reply_searches.len();
             let is_good_now = is_good(first_move.value(), best_value);
             if stages_done == self.nodes.len() {
                 false
             } else if stages_done == 1 {
-                is_good_now || root_search.rates_as_good(first_move.uci())
+                is_good_now || first_moves_search.rates_as_good(first_move.uci())
             } else {
                 index == 0 || (is_good_now && is_far_from_deepest_reply(first_move))
             }
@@ -150,9 +157,9 @@ impl StoredStages {
             describe(other),
         );
 
-        let root_searches = Arc::make_mut(&mut self.first_moves);
+        let first_moves_searches = Arc::make_mut(&mut self.first_moves);
         for (start, other_search) in other.first_moves.iter() {
-            let search = root_searches.entry(*start).or_insert_with(|| other_search.clone());
+            let search = first_moves_searches.entry(*start).or_insert_with(|| other_search.clone());
             if search != other_search {
                 let sp = start.white();
                 differences
@@ -166,7 +173,7 @@ impl StoredStages {
 
 /// Returns whether a move's value and its deepest reply disagree by more than [`MAX_GAP_CP`].
 fn is_far_from_deepest_reply(first_move: &FirstMove) -> bool {
-    let reply_score = first_move.deepest_replies().best[0].score;
+    let reply_score = first_move.deepest_reply_search().best[0].score;
     match (first_move.value().cp(), reply_score.cp()) {
         (Some(value_cp), Some(reply_cp)) => value_cp.abs_diff(reply_cp) > MAX_GAP_CP,
         _ => false,

@@ -108,18 +108,20 @@ impl ConsensusTable {
 
     /// Returns the row of `start`, unless a figure is missing, out of range or out of order.
     fn row(&self, start: Pair, rank_by: RankBy) -> Option<ConsensusRow> {
-        let index_in = |column: &Column| {
-            let index = *column.get(&start)?;
-            let is_valid = (0.0..=100.0).contains(&index) && index.fract() == 0.0;
-            is_valid.then_some(index as u8)
+        let figure_in = |column: &Column| {
+            let figure = *column.get(&start)?;
+            let is_valid = (0.0..=100.0).contains(&figure) && figure.fract() == 0.0;
+            is_valid.then_some(figure as u8)
         };
-        let indexes = [index_in(&self.low)?, index_in(&self.consensus)?, index_in(&self.high)?];
-        if !indexes.is_sorted() {
+        let low = figure_in(&self.low)?;
+        let consensus = figure_in(&self.consensus)?;
+        let high = figure_in(&self.high)?;
+        if !(low..=high).contains(&consensus) {
             return None;
         }
         let sp = start.symmetric()?;
         let cp = *self.cp.get(&start)?;
-        Some(ConsensusRow::new(ConsensusFigures { sp, cp, indexes, rank_by }))
+        Some(ConsensusRow::new(ConsensusFigures { sp, cp, consensus, low, high, rank_by }))
     }
 
     /// Infers the rule of ranking from the figures, because an index's table does not state it. If

@@ -243,8 +243,8 @@ impl Values {
 
 /// Returns the entry of `start` among `entries`, which are sorted by start.
 fn find_entry(start: Pair, entries: &[Entry]) -> Option<Entry> {
-    let index = entries.binary_search_by_key(&start, |entry| entry.start).ok()?;
-    Some(entries[index])
+    let offset = entries.binary_search_by_key(&start, |entry| entry.start).ok()?;
+    Some(entries[offset])
 }
 
 fn index_rows<'a>(index: &'a Index, entries: &[Entry]) -> impl Iterator<Item = &'a IndexRow> {

@@ -106,14 +106,14 @@ impl Report {
         let path = folder.as_ref();
         let Site { kind, pages, mut downloads } = self.render(values)?;
 
-        let download_names = downloads.iter().map(|download| download.offer.file.as_str());
+        let download_names = downloads.iter().map(|download| download.info.file.as_str());
         let page_names = pages.iter().map(|page| page.name.as_str());
         let names: BTreeSet<&str> = download_names.chain(page_names).collect();
         let force = self.force.unwrap_or(false);
         let mut folder = ReportFolder::claim(path, kind, &names, &values.input_files(), force)?;
 
-        for SpooledDownload { offer, contents } in &mut downloads {
-            folder.write(&offer.file, |out| {
+        for SpooledDownload { info, contents } in &mut downloads {
+            folder.write(&info.file, |out| {
                 io::copy(contents, out)?;
                 Ok(())
             })?;
@@ -150,7 +150,7 @@ impl Report {
                 .collect::<Result<_>>()?;
 
         let about = About {
-            downloads: downloads.iter().map(|download| download.offer.clone()).collect(),
+            downloads: downloads.iter().map(|download| download.info.clone()).collect(),
             pool: draw_pool::draw_pool(values)?,
             linked_folder: self.link.clone(),
             self_play: validation.as_ref().map(games::self_play),

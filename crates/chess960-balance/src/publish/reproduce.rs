@@ -13,7 +13,7 @@ use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
@@ -93,14 +93,14 @@ impl StoredIndex {
     fn reproduce_moves(&self, run: &Run, recipe: &mut Recipe) {
         // In an index without a budget, the first search for moves is what starts the run.
         let mut starts_the_run = self.nodes.is_none();
-        for turn in Turn::BOTH {
-            let Some(setting) = run.moves_setting(turn) else { continue };
+        for kind in AnalysisKind::BOTH {
+            let Some(setting) = run.moves_setting(kind) else { continue };
             let command =
                 if starts_the_run { recipe.start_run("moves") } else { recipe.add("moves") };
-            if turn == Turn::Replies {
+            if kind == AnalysisKind::Replies {
                 command.word("--replies");
             }
-            if turn == Turn::Replies
+            if kind == AnalysisKind::Replies
                 && let Some(stages) = &self.stages
             {
                 command.flag("stages", stages.budget_list());
@@ -119,9 +119,10 @@ impl StoredIndex {
     /// that the run shows. The commands would base them on the shown one.
     fn has_outdated_stages(&self, run: &Run) -> bool {
         let Some(stages) = &self.stages else { return false };
-        let Some(shown) = run.moves_setting(Turn::FirstMoves) else { return false };
-        stages.first_moves.values().any(|root_search| {
-            root_search.fingerprint != run.engine().fingerprint || root_search.nodes != shown.nodes
+        let Some(shown) = run.moves_setting(AnalysisKind::FirstMoves) else { return false };
+        stages.first_moves.values().any(|first_moves_search| {
+            first_moves_search.fingerprint != run.engine().fingerprint
+                || first_moves_search.nodes != shown.nodes
         })
     }
 

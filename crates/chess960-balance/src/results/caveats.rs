@@ -11,7 +11,7 @@ use crate::engine::task::Task;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::plan::pairs::StoredPairs;
 use crate::plan::pairs::doubling::{self, begun_doublings};
 use crate::results::values::Values;
@@ -21,7 +21,7 @@ use crate::run::builtin::BuiltinPart;
 impl Run {
     /// Returns a warning that the numbers are rough, if this is an index below the method's budget.
     pub fn preview_note(&self) -> Option<String> {
-        self.provenance(self.full_budget()).preview_note
+        self.provenance(self.default_budget()).preview_note
     }
 
     /// Returns the provenance of the run's values when they are read at the budget `nodes`.
@@ -53,7 +53,7 @@ impl Run {
     ///
     /// Fails if a record can no longer be read from the folder.
     pub fn unfinished_note(&self) -> Result<Option<String>> {
-        self.unfinished_note_at(self.full_budget())
+        self.unfinished_note_at(self.default_budget())
     }
 
     /// Like [`Run::unfinished_note`], for a reader who is shown the values at the budget `shown`.
@@ -136,17 +136,17 @@ fn unfinished_index(run: &Run, plan: &StoredIndex, shown: Budget) -> Result<Vec<
         }
     }
 
-    for (turn, setting) in plan.analyses() {
-        let jobs = setting.jobs(turn, plan.starts());
+    for (kind, setting) in plan.analyses() {
+        let jobs = setting.jobs(kind, plan.starts());
         let Some(progress) = unfinished_progress(jobs.left(&run.journal), jobs.len()) else {
             continue;
         };
         let nodes = setting.nodes;
-        sentences.push(match turn {
-            Turn::FirstMoves => {
+        sentences.push(match kind {
+            AnalysisKind::FirstMoves => {
                 format!("It has the first moves of {progress} starts at {nodes} nodes.")
             }
-            Turn::Replies => {
+            AnalysisKind::Replies => {
                 format!("It has the replies to {progress} first moves at {nodes} nodes.")
             }
         });

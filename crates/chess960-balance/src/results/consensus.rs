@@ -93,20 +93,18 @@ impl Consensus {
     ) -> Result<Self> {
         let mut notes = Vec::new();
         let sources = without_repeats(sources, &mut notes);
-        let combined = combine_in_centipawns(&sources, witnesses, rank_by)?;
-        notes.extend(notes::exclusion_notes(&combined, &sources));
+        let combination = combine_in_centipawns(&sources, witnesses, rank_by)?;
+        notes.extend(notes::exclusion_notes(&combination, &sources));
 
         let mut positions = Vec::new();
-        for (sp, start) in Sp::all().zip(&combined.starts) {
+        for (sp, start) in Sp::all().zip(&combination.starts) {
             let Some(StartConsensus { value: cp, low, index, high, .. }) = *start else { continue };
-            let figures = ConsensusFigures { sp, cp, indexes: [low, index, high], rank_by };
+            let figures = ConsensusFigures { sp, cp, consensus: index, low, high, rank_by };
             positions.push(ConsensusRow::new(figures));
         }
 
-        let sources = sources.iter().zip(combined.weights).map(|(source, weight)| WeightedSource {
-            name: source.name.clone(),
-            weight,
-            starts: source.numbers.len(),
+        let sources = sources.iter().zip(combination.weights).map(|(source, weight)| {
+            WeightedSource { name: source.name.clone(), weight, starts: source.numbers.len() }
         });
         Ok(Self::new(sources.collect(), positions, notes, origin))
     }
@@ -127,11 +125,11 @@ fn combine_in_centipawns(
     let mut is_in_centipawns: Vec<bool> =
         sources.iter().map(|source| source.table.is_none()).collect();
     loop {
-        let combined =
+        let combination =
             combine(&values, witnesses, rank_by).map_err(|error| explain(error, sources))?;
-        let scale_source = combined.scale_source;
+        let scale_source = combination.scale_source;
         if is_in_centipawns[scale_source] {
-            return Ok(combined);
+            return Ok(combination);
         }
         values[scale_source] = centipawns_by_start(sources[scale_source])?;
         is_in_centipawns[scale_source] = true;
@@ -153,12 +151,12 @@ fn explain(error: CombineError, sources: &[&Series]) -> Error {
                      MBI or a place in a ranking",
             sources[index].name
         ),
-        CombineError::OneLeft(index, doubt) => refusal!(
+        CombineError::OneLeft(index, reason) => refusal!(
             UnfitSource,
             "a consensus needs two whole sources that agree and are independent, and {} {}. Check \
                      both, or add another source",
             sources[index].name,
-            notes::describe_doubt(doubt)
+            notes::describe_exclusion(reason)
         ),
         CombineError::TooWeak => refusal!(
             UnfitSource,

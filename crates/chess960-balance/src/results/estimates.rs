@@ -219,6 +219,6 @@ fn describe_setting(sample: &Run) -> String {
         "estimates by {} at {} nodes, fitted to a sample at {}",
         sample.engine().name,
         Screen::NODES,
-        sample.full_budget()
+        sample.default_budget()
     )
 }

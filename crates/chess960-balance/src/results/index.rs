@@ -50,8 +50,8 @@ impl SearchedStart {
 
 /// Finds one start's summary in a list that is in order of number.
 fn summary_of(sp: Sp, moves: &[MovesSummary]) -> Option<&MovesSummary> {
-    let index = moves.binary_search_by_key(&sp, |summary| summary.sp).ok()?;
-    Some(&moves[index])
+    let offset = moves.binary_search_by_key(&sp, |summary| summary.sp).ok()?;
+    Some(&moves[offset])
 }
 
 impl Index {
@@ -141,8 +141,8 @@ impl Index {
 
     /// Returns the row of a start, or `None` if the start has not been searched.
     pub fn get(&self, sp: Sp) -> Option<&IndexRow> {
-        let index = self.rows.binary_search_by_key(&sp, |row| row.sp).ok()?;
-        Some(&self.rows[index])
+        let offset = self.rows.binary_search_by_key(&sp, |row| row.sp).ok()?;
+        Some(&self.rows[offset])
     }
 
     /// Returns the starts that have a value, the most balanced first. Ties are in order of number.

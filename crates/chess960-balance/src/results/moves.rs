@@ -20,7 +20,7 @@ use crate::base::opening::Opening;
 use crate::base::provenance::Provenance;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::{AnalysisKind, MovesSetting};
 use crate::plan::stages::StoredStages;
 use crate::run::Run;
 use crate::run::builtin::{BuiltinPart, builtin_replies};
@@ -32,7 +32,7 @@ const STARTS_PER_BATCH: usize = 16;
 /// The records of first moves and of the replies to them.
 #[derive(Debug, Clone)]
 pub(crate) struct MoveStore {
-    first_moves: Run,
+    first_moves_run: Run,
     /// Whether the replies are in [`BuiltinPart::Replies`]. Otherwise they are in the same run as
     /// the first moves.
     has_builtin_replies: bool,
@@ -45,20 +45,20 @@ impl MoveStore {
         if run.part == Some(BuiltinPart::Index) {
             return Self::builtin();
         }
-        Self { first_moves: run.clone(), has_builtin_replies: false }
+        Self { first_moves_run: run.clone(), has_builtin_replies: false }
     }
 
     pub(crate) fn builtin() -> Self {
-        Self { first_moves: BuiltinPart::Moves.run(), has_builtin_replies: true }
+        Self { first_moves_run: BuiltinPart::Moves.run(), has_builtin_replies: true }
     }
 
     pub(crate) fn provenance(&self) -> Provenance {
         let engines = if self.has_builtin_replies {
-            &summary::builtin_move_summaries()[0].engines
+            &summary::builtin_move_summaries()[0].all_engines
         } else {
-            &self.first_moves.engine().name
+            &self.first_moves_run.engine().name
         };
-        let origin = self.first_moves.origin.clone();
+        let origin = self.first_moves_run.origin.clone();
         Provenance::new(origin, format!("moves by {engines}"), method::MOVES_LIMITS)
     }
 
@@ -84,10 +84,16 @@ impl MoveStore {
         wanted: Option<u32>,
     ) -> Result<Option<Moves>> {
         // The combined lines come from the replies, so one ply of this search is enough.
-        let search = self.first_moves.deepest_moves(Turn::FirstMoves, start, None, 1)?;
+        let search =
+            self.first_moves_run.deepest_moves(AnalysisKind::FirstMoves, start, None, 1)?;
         match self.replies_run_for(sp).combined_first_moves(sp, search.as_ref(), ALL_PLIES)? {
             Some(combined) => Ok(Some(combined)),
-            None => self.first_moves.deepest_moves(Turn::FirstMoves, start, wanted, ALL_PLIES),
+            None => self.first_moves_run.deepest_moves(
+                AnalysisKind::FirstMoves,
+                start,
+                wanted,
+                ALL_PLIES,
+            ),
         }
     }
 
@@ -107,7 +113,7 @@ impl MoveStore {
     /// Lists the first moves of each start. `trim` is applied as each start is read, so that the
     /// moves which it drops are never all in memory.
     fn map_first_moves(&self, plies: usize, trim: fn(Moves) -> Moves) -> Result<Vec<Moves>> {
-        let searches = self.first_moves.list_moves(Turn::FirstMoves, plies)?;
+        let searches = self.first_moves_run.list_moves(AnalysisKind::FirstMoves, plies)?;
         let read_start = |sp| {
             let search = moves_of(sp, &searches);
             let combined = self.replies_run_for(sp).combined_first_moves(sp, search, plies)?;
@@ -128,7 +134,7 @@ impl MoveStore {
     /// Like [`MoveStore::replies`], but yields a few starts at a time, because the lines of all
     /// starts take much memory.
     pub(crate) fn replies_by_batch(&self) -> impl Iterator<Item = Result<Vec<Moves>>> {
-        let setting = self.replies_run().moves_setting(Turn::Replies);
+        let setting = self.replies_run().moves_setting(AnalysisKind::Replies);
         let batches: Vec<Vec<Sp>> =
             self.starts().chunks(STARTS_PER_BATCH).map(<[Sp]>::to_vec).collect();
         batches.into_iter().filter_map(move |starts| Some(self.read_reply_batch(starts, setting?)))
@@ -144,12 +150,16 @@ impl MoveStore {
 
     /// Returns the run and the setting that lists of first moves are taken from.
     pub(crate) fn first_moves_setting(&self) -> Option<(&Run, MovesSetting)> {
-        Some((&self.first_moves, self.first_moves.moves_setting(Turn::FirstMoves)?))
+        Some((&self.first_moves_run, self.first_moves_run.moves_setting(AnalysisKind::FirstMoves)?))
     }
 
     /// Returns the run that holds the replies of all starts.
     pub(crate) fn replies_run(&self) -> Run {
-        if self.has_builtin_replies { BuiltinPart::Replies.run() } else { self.first_moves.clone() }
+        if self.has_builtin_replies {
+            BuiltinPart::Replies.run()
+        } else {
+            self.first_moves_run.clone()
+        }
     }
 
     /// Returns a run that holds the replies of at least this start.
@@ -157,12 +167,12 @@ impl MoveStore {
         if self.has_builtin_replies {
             Cow::Owned(builtin_replies(sp))
         } else {
-            Cow::Borrowed(&self.first_moves)
+            Cow::Borrowed(&self.first_moves_run)
         }
     }
 
     fn starts(&self) -> Vec<Sp> {
-        match self.first_moves.plan::<StoredIndex>() {
+        match self.first_moves_run.plan::<StoredIndex>() {
             Ok(plan) => plan.starts().collect(),
             Err(_) => Vec::new(),
         }
@@ -170,12 +180,12 @@ impl MoveStore {
 }
 
 impl Run {
-    /// Returns a view of this run in which `setting` is the only search planned for `turn`.
-    pub(crate) fn with_only_setting(&self, turn: Turn, setting: MovesSetting) -> Self {
+    /// Returns a view of this run in which `setting` is the only search planned for `kind`.
+    pub(crate) fn with_only_setting(&self, kind: AnalysisKind, setting: MovesSetting) -> Self {
         let mut run = self.clone();
         if let Plan::Index(plan) = &mut Arc::make_mut(&mut run.manifest).run.plan {
-            *plan.settings_mut(turn) = [setting].into();
-            if turn == Turn::Replies {
+            *plan.settings_mut(kind) = [setting].into();
+            if kind == AnalysisKind::Replies {
                 plan.stages = None;
             }
         }
@@ -187,7 +197,7 @@ impl Run {
     fn replies_in_start(&self, sp: Sp, setting: MovesSetting) -> Result<Vec<Moves>> {
         let staged = self.staged_first_moves(sp)?;
         let mut all_replies = Vec::new();
-        for opening in Turn::Replies.positions_of(sp) {
+        for opening in AnalysisKind::Replies.positions_of(sp) {
             let replies = match move_leading_to(&opening, &staged) {
                 Some(first_move) => self.read_replies(first_move, ALL_PLIES)?,
                 None => self.read_moves(setting, &opening, ALL_PLIES)?,
@@ -202,38 +212,38 @@ impl Run {
     fn replies_to(&self, opening: &Opening, wanted: Option<u32>) -> Result<Option<Moves>> {
         let staged = self.staged_first_moves(opening.start().white())?;
         if let Some(first_move) = move_leading_to(opening, &staged)
-            && wanted.is_none_or(|wanted| first_move.deepest_replies().lines >= wanted)
+            && wanted.is_none_or(|wanted| first_move.deepest_reply_search().lines >= wanted)
         {
             return self.read_replies(first_move, ALL_PLIES);
         }
-        self.deepest_moves(Turn::Replies, opening, wanted, ALL_PLIES)
+        self.deepest_moves(AnalysisKind::Replies, opening, wanted, ALL_PLIES)
     }
 
     /// Returns the setting that a list of this run's first moves or replies is taken from: the
     /// first stage if the replies have stages, or else the setting with the fewest searches
     /// missing.
-    pub(crate) fn moves_setting(&self, turn: Turn) -> Option<MovesSetting> {
+    pub(crate) fn moves_setting(&self, kind: AnalysisKind) -> Option<MovesSetting> {
         let plan: &StoredIndex = self.plan().ok()?;
-        if turn == Turn::Replies && plan.stages.is_some() {
+        if kind == AnalysisKind::Replies && plan.stages.is_some() {
             return self.stages().map(StoredStages::first_stage);
         }
-        let planned = plan.settings(turn);
+        let planned = plan.settings(kind);
         // With a single setting there is no need to read the journal, which may still be packed.
         if planned.len() == 1 {
             return planned.first().copied();
         }
         // On a tie `max_by_key` takes the last setting, which is the deepest.
-        let missing = |setting: &MovesSetting| plan.analyses_left(turn, *setting, &self.journal);
+        let missing = |setting: &MovesSetting| plan.analyses_left(kind, *setting, &self.journal);
         planned.iter().copied().max_by_key(|setting| Reverse(missing(setting)))
     }
 
     /// Returns the moves of each position of this turn, from the search with
     /// [`Run::moves_setting`].
-    pub(crate) fn list_moves(&self, turn: Turn, plies: usize) -> Result<Vec<Moves>> {
-        let Some(setting) = self.moves_setting(turn) else { return Ok(Vec::new()) };
+    pub(crate) fn list_moves(&self, kind: AnalysisKind, plies: usize) -> Result<Vec<Moves>> {
+        let Some(setting) = self.moves_setting(kind) else { return Ok(Vec::new()) };
         let mut list = Vec::new();
         for sp in self.plan::<StoredIndex>()?.starts() {
-            for opening in turn.positions_of(sp) {
+            for opening in kind.positions_of(sp) {
                 list.extend(self.read_moves(setting, &opening, plies)?);
             }
         }
@@ -244,13 +254,13 @@ impl Run {
     /// moves.
     fn deepest_moves(
         &self,
-        turn: Turn,
+        kind: AnalysisKind,
         opening: &Opening,
         wanted: Option<u32>,
         plies: usize,
     ) -> Result<Option<Moves>> {
         let Ok(plan) = self.plan::<StoredIndex>() else { return Ok(None) };
-        for &setting in plan.settings(turn).iter().rev() {
+        for &setting in plan.settings(kind).iter().rev() {
             let lines = setting.lines.count_in(opening);
             if wanted.is_none_or(|wanted| lines >= wanted)
                 && let Some(moves) = self.read_moves(setting, opening, plies)?

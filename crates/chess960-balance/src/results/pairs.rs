@@ -20,7 +20,7 @@ use crate::plan::pairs::StoredPairs;
 use crate::results::engine_info::EngineInfo;
 use crate::results::pairs::row::{PairRow, PairRowInputs};
 use crate::results::pairs::status::PairStatus;
-use crate::results::stated::TableRows;
+use crate::results::table_rows::TableRows;
 use crate::run::Run;
 
 /// The number of rows that are read in parallel before any of them is yielded.

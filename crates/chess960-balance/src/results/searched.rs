@@ -62,7 +62,7 @@ fn deepest_start_search(sp: Sp) -> BuiltinSearch {
     let start = Summary::builtin().get(sp);
     let (part, nodes, cp) = match start.full_budget_cp {
         Some(cp) => (BuiltinPart::FullBudget, method::INDEX_NODES, cp),
-        None => (BuiltinPart::Index, BuiltinPart::Index.run().full_budget(), start.eval_cp),
+        None => (BuiltinPart::Index, BuiltinPart::Index.run().default_budget(), start.eval_cp),
     };
     BuiltinSearch { part, nodes, eval_cp: Some(cp) }
 }

@@ -6,7 +6,7 @@ use mbi_positions::{Pair, Space};
 
 use crate::base::error::Result;
 use crate::results::moves::summary::MovesSummary;
-use crate::results::stated::TableRows;
+use crate::results::table_rows::TableRows;
 use crate::results::values::{Rows, Values};
 
 /// One number for each start, with a description of where the numbers come from.
@@ -74,7 +74,7 @@ impl Values {
             if let Some((run, setting)) = store.first_moves_setting() {
                 let engine = &run.engine().name;
                 let name = format!("{engine}, {} nodes, the best first move", setting.nodes);
-                inputs.push(moves_series(name, |summary| summary.own_cp));
+                inputs.push(moves_series(name, |summary| summary.first_moves_cp));
             }
             if let Some(second_index) = &self.second_index {
                 inputs.push(second_index.values()?.series()?);

@@ -253,7 +253,7 @@ impl Sources {
                 [Setting::BuiltIn, Setting::Folder.to(&folder)],
                 "{folder} holds a run that is smaller or shallower than the built-in data ({}). \
                  Name the one that you want to choose from",
-                run.setting(run.full_budget())
+                run.setting(run.default_budget())
             );
         }
         self.load(run)
@@ -357,9 +357,9 @@ fn deepest_moves(
 /// the built-in budget or deeper. A run of pairs must have at least as many even pairs at that
 /// depth.
 fn is_at_least_as_strong(run: &Run, builtin: &Run) -> Result<bool> {
-    let min_budget = builtin.full_budget();
+    let min_budget = builtin.default_budget();
     if let Ok(plan) = run.plan::<StoredIndex>() {
-        let nodes = run.full_budget();
+        let nodes = run.default_budget();
         return Ok(nodes >= min_budget && plan.count_searched_at(nodes, &run.journal) == Sp::COUNT);
     }
     Ok(count_even_pairs(run, min_budget)? >= count_even_pairs(builtin, min_budget)?)

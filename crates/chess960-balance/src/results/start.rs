@@ -76,7 +76,7 @@ impl Start {
 
     /// Returns the budget of the search behind the value and the MBI.
     pub fn nodes(self) -> Budget {
-        BuiltinPart::Index.run().full_budget()
+        BuiltinPart::Index.run().default_budget()
     }
 
     /// Returns the value at the method's full budget by this reading, or `None` if the built-in

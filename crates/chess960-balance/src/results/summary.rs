@@ -81,7 +81,9 @@ impl StartSummary {
         ConsensusRow::new(ConsensusFigures {
             sp: self.sp,
             cp: self.consensus_cp,
-            indexes: [self.consensus_low, self.consensus, self.consensus_high],
+            consensus: self.consensus,
+            low: self.consensus_low,
+            high: self.consensus_high,
             rank_by: RankBy::Distance,
         })
     }

@@ -22,8 +22,8 @@ use crate::base::hint::Setting;
 use crate::base::provenance::{Provenance, SourceFile};
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
-use crate::results::stated::TableRows;
 use crate::results::table::imported::ImportedTable;
+use crate::results::table_rows::TableRows;
 use crate::results::values::{Rows, Values};
 
 /// The longest credit that fits on a printed sheet.

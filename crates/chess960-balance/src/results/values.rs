@@ -25,7 +25,7 @@ use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
 use crate::results::pairs::Pairs;
-use crate::results::stated::TableRows;
+use crate::results::table_rows::TableRows;
 use crate::run::Run;
 
 /// Starts or pairs with their values, and any consensus, moves and games that go with them. Each of
@@ -58,7 +58,7 @@ pub struct Values {
     /// Another index that these values contribute to a consensus.
     pub(crate) second_index: Option<Run>,
     /// The searches at the method's full budget, which a report shows next to a shallower index.
-    pub(crate) full_budget: Option<Run>,
+    pub(crate) full_budget_run: Option<Run>,
     pub(crate) precedence: Precedence,
     pub(crate) choices: Choices,
 }
@@ -116,7 +116,7 @@ impl Values {
             moves: None,
             study: None,
             second_index: None,
-            full_budget: None,
+            full_budget_run: None,
             precedence: Precedence::Named,
             choices: Choices::default(),
         }

@@ -18,7 +18,7 @@ use crate::engine::unstored::perform_all;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::StoredPlan;
 use crate::plan::manifest::Manifest;
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::{AnalysisKind, MovesSetting};
 use crate::results::moves::MoveStore;
 use crate::run::Run;
 use crate::run::outcome::Outcome;
@@ -49,7 +49,7 @@ pub struct MovesPlan {
     lines: Option<Lines>,
     positions: Option<Vec<Sp>>,
     stages: Option<Vec<Budget>>,
-    turn: Turn,
+    kind: AnalysisKind,
 }
 
 impl MovesPlan {
@@ -94,7 +94,7 @@ impl MovesPlan {
     /// default.
     #[must_use]
     pub fn replies(mut self, replies: bool) -> Self {
-        self.turn = if replies { Turn::Replies } else { Turn::FirstMoves };
+        self.kind = if replies { AnalysisKind::Replies } else { AnalysisKind::FirstMoves };
         self
     }
 
@@ -143,9 +143,9 @@ impl MovesPlan {
 
         let request = Request::new(folder, compute).with_plan(|stored, _| self.revise(stored));
         let plan: StoredIndex = request.preview_plan()?;
-        let setting = self.choose_setting(plan.settings(self.turn))?;
-        let multipv = plan.max_multipv(self.turn, setting.lines);
-        run_analyses(request, &setting.task_name(self.turn), multipv)
+        let setting = self.choose_setting(plan.settings(self.kind))?;
+        let multipv = plan.max_multipv(self.kind, setting.lines);
+        run_analyses(request, &setting.task_name(self.kind), multipv)
     }
 
     /// Returns the moves that this plan has rated in `run`, whichever other searches the run has.
@@ -162,17 +162,17 @@ impl MovesPlan {
         if self.uses_stages(Some(plan)) {
             return MoveStore::of(run).replies();
         }
-        let setting = self.choose_setting(plan.settings(self.turn))?;
-        let store = MoveStore::of(&run.with_only_setting(self.turn, setting));
-        match self.turn {
-            Turn::FirstMoves => store.first_moves(),
-            Turn::Replies => store.replies(),
+        let setting = self.choose_setting(plan.settings(self.kind))?;
+        let store = MoveStore::of(&run.with_only_setting(self.kind, setting));
+        match self.kind {
+            AnalysisKind::FirstMoves => store.first_moves(),
+            AnalysisKind::Replies => store.replies(),
         }
     }
 
     /// Returns whether this plan asks for stages, or resumes the stages of the `stored` plan.
     fn uses_stages(&self, stored: Option<&StoredIndex>) -> bool {
-        let resumes_replies = self.turn == Turn::Replies && self.nodes.is_none();
+        let resumes_replies = self.kind == AnalysisKind::Replies && self.nodes.is_none();
         let has_stored_stages = stored.is_some_and(|plan| plan.stages.is_some());
         self.stages.is_some() || (resumes_replies && has_stored_stages)
     }
@@ -180,8 +180,8 @@ impl MovesPlan {
     /// Returns the `stored` plan, or a new one, with this plan's starts and search added.
     fn revise(&self, stored: Option<&StoredIndex>) -> Result<StoredIndex> {
         let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
-        let setting = self.choose_setting(plan.settings(self.turn))?;
-        plan.settings_mut(self.turn).insert(setting);
+        let setting = self.choose_setting(plan.settings(self.kind))?;
+        plan.settings_mut(self.kind).insert(setting);
         Ok(plan)
     }
 
@@ -203,9 +203,9 @@ impl MovesPlan {
                 "give the budget of each search for moves"
             );
         };
-        let default_lines = match self.turn {
-            Turn::FirstMoves => Lines::default(),
-            Turn::Replies => Lines::REPLIES,
+        let default_lines = match self.kind {
+            AnalysisKind::FirstMoves => Lines::default(),
+            AnalysisKind::Replies => Lines::REPLIES,
         };
         Ok(MovesSetting { nodes, lines: self.lines.unwrap_or(default_lines) })
     }

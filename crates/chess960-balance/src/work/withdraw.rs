@@ -10,7 +10,7 @@ use crate::engine::task::Task;
 use crate::plan::index::{FIRST_BUDGET_TASK, StoredIndex};
 use crate::plan::kind::Plan;
 use crate::plan::manifest::Manifest;
-use crate::plan::moves::{MovesSetting, Turn};
+use crate::plan::moves::{AnalysisKind, MovesSetting};
 use crate::plan::stages;
 use crate::run::Run;
 use crate::work::session::shard_lock_name;
@@ -60,7 +60,7 @@ pub fn withdraw(folder: impl AsRef<Path>, nodes: Budget) -> Result<Run> {
 struct Withdrawal {
     /// The budget of the ranking to remove, if any.
     ranking: Option<Budget>,
-    analyses: Vec<(Turn, MovesSetting)>,
+    analyses: Vec<(AnalysisKind, MovesSetting)>,
     removes_stages: bool,
 }
 
@@ -74,17 +74,17 @@ impl Withdrawal {
         let removes_ranking =
             plan.budgets().contains(&nodes) && !is_sampled && plan.jobs(nodes).left(journal) > 0;
 
-        let analyses: Vec<(Turn, MovesSetting)> = plan
+        let analyses: Vec<(AnalysisKind, MovesSetting)> = plan
             .analyses()
-            .filter(|&(turn, setting)| {
-                setting.nodes == nodes && plan.analyses_left(turn, setting, journal) > 0
+            .filter(|&(kind, setting)| {
+                setting.nodes == nodes && plan.analyses_left(kind, setting, journal) > 0
             })
             .collect();
 
         // The stages go as a whole, and cannot stay without the replies of their first stage.
         let removes_stages = plan.stages.as_ref().is_some_and(|stages| {
             let is_unfinished = stages.nodes.contains(&nodes) && stages.left(journal) > 0;
-            is_unfinished || analyses.contains(&(Turn::Replies, stages.first_stage()))
+            is_unfinished || analyses.contains(&(AnalysisKind::Replies, stages.first_stage()))
         });
 
         Self { ranking: removes_ranking.then_some(nodes), analyses, removes_stages }
@@ -102,7 +102,7 @@ impl Withdrawal {
             names.insert(FIRST_BUDGET_TASK.into());
             names.insert(plan.task_name(nodes));
         }
-        names.extend(self.analyses.iter().map(|(turn, setting)| setting.task_name(*turn)));
+        names.extend(self.analyses.iter().map(|(kind, setting)| setting.task_name(*kind)));
         if self.removes_stages {
             names.insert(stages::TASK.into());
         }
@@ -111,8 +111,8 @@ impl Withdrawal {
 
     fn apply_to(&self, plan: &mut StoredIndex) {
         plan.set_budgets(plan.budgets().into_iter().filter(|nodes| Some(*nodes) != self.ranking));
-        for (turn, setting) in &self.analyses {
-            plan.settings_mut(*turn).remove(setting);
+        for (kind, setting) in &self.analyses {
+            plan.settings_mut(*kind).remove(setting);
         }
         if self.removes_stages {
             plan.stages = None;

@@ -93,8 +93,8 @@ impl Filter {
 
     fn excludes(&self, start: Pair) -> bool {
         self.excluded_pairs.contains(&start)
-            || self.excluded_ranks.contains(&start.white())
-            || self.excluded_ranks.contains(&start.black())
+            || self.excluded_back_ranks.contains(&start.white())
+            || self.excluded_back_ranks.contains(&start.black())
     }
 
     /// Returns the error for a filter that none of `entries` passes. The message names the bound
@@ -165,12 +165,12 @@ impl Bound {
                 format_range("budget", budgets, |nodes| nodes.to_string())
             }
             Self::Mbi => {
-                let indexes = entries.filter_map(|entry| entry.mbi);
-                format_range("MBI", indexes, |mbi| mbi.to_string())
+                let mbis = entries.filter_map(|entry| entry.mbi);
+                format_range("MBI", mbis, |mbi| mbi.to_string())
             }
             Self::MinConsensus | Self::MaxConsensus => {
-                let indexes = entries.filter_map(|entry| entry.consensus);
-                format_range("consensus", indexes, |consensus| consensus.to_string())
+                let consensuses = entries.filter_map(|entry| entry.consensus);
+                format_range("consensus", consensuses, |consensus| consensus.to_string())
             }
             Self::MinEdge | Self::MaxEdge => {
                 let edges = entries.filter_map(|entry| entry.cp.map(i32::unsigned_abs));

@@ -66,9 +66,9 @@ impl StoredHunt {
         Ok(search.map(|search| TrialResult::Finished(SearchMetrics::of(search.line(self.reading)))))
     }
 
-    /// Returns whether a finished search with these measures meets the goal.
-    pub(crate) fn is_find(&self, measures: SearchMetrics) -> bool {
-        self.goal().distance_if_met(measures).is_some()
+    /// Returns whether a finished search with these metrics meets the goal.
+    pub(crate) fn is_find(&self, metrics: SearchMetrics) -> bool {
+        self.goal().distance_if_met(metrics).is_some()
     }
 
     /// Walks the stored sequence, and returns the searches that count.
@@ -84,10 +84,10 @@ impl StoredHunt {
                 if counted.find_count >= self.want {
                     return Ok(counted);
                 }
-                if let TrialResult::Finished(measures) = result {
+                if let TrialResult::Finished(metrics) = result {
                     // If the record of its attempt is damaged, both trials of a pair finish.
-                    let is_new = counted.finished.insert(pair, measures).is_none();
-                    if is_new && self.is_find(measures) {
+                    let is_new = counted.finished.insert(pair, metrics).is_none();
+                    if is_new && self.is_find(metrics) {
                         counted.find_count += 1;
                     }
                 }

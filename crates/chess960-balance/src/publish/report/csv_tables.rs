@@ -64,7 +64,7 @@ pub(super) fn write_history(history: &History, out: &mut dyn Write) -> Result<()
 /// Writes the starts that were searched at the method's full budget. There is no column for the
 /// MBI, because a place among only some of the starts would be mistaken for the method's index.
 pub(super) fn write_full_budget(run: &Run, out: &mut dyn Write) -> Result<()> {
-    let nodes = run.full_budget();
+    let nodes = run.default_budget();
     writeln!(out, "sp,setup,eval_cp,nodes,depth,pv")?;
     for search in run.searches_at(nodes)? {
         let Some(line) = &search.line else { continue };

@@ -41,7 +41,7 @@ type WriteContents<'a> = Box<dyn Fn(&mut dyn Write) -> Result<()> + 'a>;
 /// A download whose contents wait in temporary storage until the report's folder is ready.
 pub(super) struct SpooledDownload {
     /// What the pages say about the download.
-    pub(super) offer: DownloadInfo,
+    pub(super) info: DownloadInfo,
     pub(super) contents: SpooledTempFile,
 }
 
@@ -73,15 +73,17 @@ impl<'a> Download<'a> {
 
         // The pages embed a copy of some small downloads.
         let mut copy = None;
-        if DownloadInfo::max_copy_bytes(&file_name).is_some_and(|room| bytes <= room as u64) {
+        if DownloadInfo::max_copy_bytes(&file_name)
+            .is_some_and(|max_bytes| bytes <= max_bytes as u64)
+        {
             let mut buffer = Vec::new();
             contents.read_to_end(&mut buffer)?;
             contents.rewind()?;
             copy = Some(buffer);
         }
 
-        let offer = DownloadInfo { label, remark, topic, bytes, file: file_name, copy };
-        Ok(SpooledDownload { offer, contents })
+        let info = DownloadInfo { label, remark, topic, bytes, file: file_name, copy };
+        Ok(SpooledDownload { info, contents })
     }
 }
 
@@ -200,7 +202,7 @@ impl<'a> DownloadList<'a> {
     }
 
     fn add_full_budget(&mut self) {
-        if let Some(run) = &self.values.full_budget {
+        if let Some(run) = &self.values.full_budget_run {
             let label = "The starts that were searched at the method's full budget, as CSV";
             self.add(Topic::Results, label, "full-budget.csv", |out| write_full_budget(run, out));
         }

@@ -20,8 +20,8 @@ pub(super) fn report<'a>(
 ) -> Result<IndexReport<'a>> {
     let consensus = index.consensus();
     let full_budget_cp = |sp: Sp| {
-        let run = values.full_budget.as_ref()?;
-        run.journal.value(sp.into(), run.full_budget(), run.reading())?
+        let run = values.full_budget_run.as_ref()?;
+        run.journal.value(sp.into(), run.default_budget(), run.reading())?
     };
     let starts = index
         .rows()

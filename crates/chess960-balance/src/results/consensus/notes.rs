@@ -9,8 +9,8 @@ use crate::results::series::Series;
 const MAX_OUTLIERS_LISTED: usize = 5;
 
 /// Says why a source is left out, as a phrase that follows the source's name.
-pub(super) fn describe_doubt(doubt: ExclusionReason) -> &'static str {
-    match doubt {
+pub(super) fn describe_exclusion(reason: ExclusionReason) -> &'static str {
+    match reason {
         ExclusionReason::Partial => {
             "has only some of the 960 starts, so it cannot tell their places among all"
         }
@@ -26,22 +26,26 @@ pub(super) fn describe_doubt(doubt: ExclusionReason) -> &'static str {
 }
 
 /// Returns a note for each source that is left out, and then for each kept source that has
-/// outliers. `sources` must be the sources that gave `combined`, in the same order.
-pub(super) fn exclusion_notes(combined: &Combination, sources: &[&Series]) -> Vec<String> {
+/// outliers. `sources` must be the sources that gave `combination`, in the same order.
+pub(super) fn exclusion_notes(combination: &Combination, sources: &[&Series]) -> Vec<String> {
     let mut notes = Vec::new();
-    for &(index, doubt) in &combined.left_out {
-        notes.push(format!("{} {}. It is left out.", sources[index].name, describe_doubt(doubt)));
+    for &(index, reason) in &combination.left_out {
+        notes.push(format!(
+            "{} {}. It is left out.",
+            sources[index].name,
+            describe_exclusion(reason)
+        ));
     }
     for (index, source) in sources.iter().enumerate() {
-        if combined.weights[index] > 0.0 {
-            notes.extend(outlier_note(source, index, combined));
+        if combination.weights[index] > 0.0 {
+            notes.extend(outlier_note(source, index, combination));
         }
     }
     notes
 }
 
-fn outlier_note(source: &Series, source_index: usize, combined: &Combination) -> Option<String> {
-    let outliers: Vec<Sp> = combined
+fn outlier_note(source: &Series, source_index: usize, combination: &Combination) -> Option<String> {
+    let outliers: Vec<Sp> = combination
         .outliers
         .iter()
         .filter(|(index, _)| *index == source_index)

@@ -10,7 +10,7 @@ use crate::base::first_move::{FirstMove, FirstMovesSearch};
 use crate::base::moves::{Moves, RatedMove};
 use crate::base::opening::Opening;
 use crate::plan::index::StoredIndex;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::plan::stages::StoredStages;
 use crate::run::Run;
 
@@ -48,7 +48,7 @@ impl Run {
         }
 
         let FirstMovesSearch { engine, fingerprint, nodes, depth, scores } =
-            self.credited_search(&rated);
+            self.search_to_cite(&rated);
         Ok(Some(Moves {
             pair: sp.into(),
             after: start.played().clone(),
@@ -62,7 +62,7 @@ impl Run {
             may_be_more: false,
             moves,
             replies_engine: Some(self.engine().name.clone()),
-            replies_nodes: Some(rated.moves[0].replies[0].budget),
+            replies_nodes: Some(rated.moves[0].reply_searches[0].budget),
             direct_lines: scores.len(),
         }))
     }
@@ -78,13 +78,13 @@ impl Run {
         if let Some(stages) = self.stages()
             && let Some(moves) = stages.state_of(sp, &self.journal)?.moves
         {
-            let first_moves_search = stages.root_search(sp).cloned();
+            let first_moves_search = stages.first_moves_search(sp).cloned();
             return Ok(Some(RatedFirstMoves { first_moves_search, moves }));
         }
 
         let Ok(plan) = self.plan::<StoredIndex>() else { return Ok(None) };
         let first_moves_search = search.map(FirstMovesSearch::of);
-        for setting in plan.settings(Turn::Replies).iter().rev() {
+        for setting in plan.settings(AnalysisKind::Replies).iter().rev() {
             if let Some(moves) =
                 setting.first_moves(sp, first_moves_search.as_ref(), &self.journal)?
             {
@@ -96,16 +96,16 @@ impl Run {
 
     /// Returns the search whose engine, budget and depth are shown with the moves: the first-moves
     /// search, or else the shallowest search of the best move's replies.
-    pub(super) fn credited_search(&self, rated: &RatedFirstMoves) -> FirstMovesSearch {
+    pub(super) fn search_to_cite(&self, rated: &RatedFirstMoves) -> FirstMovesSearch {
         if let Some(search) = &rated.first_moves_search {
             return search.clone();
         }
-        let replies = &rated.moves[0].replies[0];
+        let reply_search = &rated.moves[0].reply_searches[0];
         FirstMovesSearch {
             engine: self.engine().name.clone(),
             fingerprint: self.engine().fingerprint.clone(),
-            nodes: replies.budget,
-            depth: replies.best[0].depth,
+            nodes: reply_search.budget,
+            depth: reply_search.best[0].depth,
             scores: BTreeMap::new(),
         }
     }
@@ -128,6 +128,6 @@ impl Run {
         first_move: &FirstMove,
         plies: usize,
     ) -> Result<Option<Moves>> {
-        Moves::read(&first_move.after, first_move.deepest_replies(), self.engine(), plies)
+        Moves::read(&first_move.after, first_move.deepest_reply_search(), self.engine(), plies)
     }
 }

@@ -25,7 +25,7 @@ fn to_csv(rows: impl IntoIterator<Item = impl Serialize>) -> String {
     String::from_utf8(table.into_inner().unwrap()).unwrap()
 }
 
-fn summarise(row: &IndexRow) -> StartSummary {
+fn start_summary(row: &IndexRow) -> StartSummary {
     let at_full_budget = |reading| {
         let journal = BuiltinPart::FullBudget.journal();
         journal.value(row.sp.into(), method::INDEX_NODES, reading).flatten()
@@ -53,8 +53,8 @@ fn summarise(row: &IndexRow) -> StartSummary {
 #[test]
 fn the_packed_summary_of_starts_matches_the_built_in_records() {
     let run = BuiltinPart::Index.run();
-    let nodes = run.full_budget();
-    let moves = MoveStore::builtin().summarise().unwrap();
+    let nodes = run.default_budget();
+    let moves = MoveStore::builtin().compute_summaries().unwrap();
     let searches = run.searches_at(nodes).unwrap().into();
     let index =
         Index::new(searches, Some(nodes), (&run).into(), moves.clone(), RankBy::Distance, None);
@@ -69,7 +69,7 @@ fn the_packed_summary_of_starts_matches_the_built_in_records() {
     expect_file!["../../../data/summary/moves.csv"].assert_eq(&to_csv(moves.iter()));
     expect_file!["../../../data/summary/sources.csv"].assert_eq(&sources);
     expect_file!["../../../data/summary/starts.csv"]
-        .assert_eq(&to_csv(index.rows().iter().map(summarise)));
+        .assert_eq(&to_csv(index.rows().iter().map(start_summary)));
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn the_packed_summary_of_pairs_matches_the_built_in_records() {
 fn every_start_agrees_with_the_built_in_records() {
     let run = BuiltinPart::Index.run();
     let index = run.index().unwrap();
-    assert!(*index.searches == run.searches_at(run.full_budget()).unwrap());
+    assert!(*index.searches == run.searches_at(run.default_budget()).unwrap());
     assert_eq!(Start::all().count(), index.rows().len());
     for (start, row) in Start::all().zip(index.rows()) {
         assert_eq!(Some(start.mbi()), row.mbi);

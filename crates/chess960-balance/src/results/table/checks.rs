@@ -86,7 +86,7 @@ pub(super) fn index_notes(table: &ImportedTable, index: &Index) -> Vec<String> {
     }
 
     let differing = iter::zip(&table.rows, index.rows()).filter(|(row, ranked)| {
-        let stated_mbi = table.parse_detail(row.index, Detail::Mbi);
+        let stated_mbi = table.parse_detail(row.table_row, Detail::Mbi);
         stated_mbi.is_some() && stated_mbi != ranked.mbi
     });
     notes.extend(difference_note("MBI", differing.count()));
@@ -102,7 +102,7 @@ pub(super) fn pair_notes(table: &ImportedTable, pairs: &Pairs) -> Vec<String> {
         [("side", Detail::Side), ("band", Detail::Band), ("confidence", Detail::Confidence)];
     for (name, detail) in labels {
         let differing = iter::zip(&table.rows, &pairs.standings).filter(|(row, standing)| {
-            let stated = table.values.detail(row.index, detail);
+            let stated = table.values.detail(row.table_row, detail);
             if stated.is_empty() {
                 return false;
             }

@@ -13,7 +13,7 @@ use crate::base::provenance::SourceFile;
 use crate::base::stated_options;
 use crate::results::engine_info::EngineInfo;
 use crate::results::index::SearchedStart;
-use crate::results::stated::{TableRows, TableSetting};
+use crate::results::table_rows::{TableRows, TableSetting};
 
 /// The most rows that a statistical check of a table looks at. More would not change its result.
 const MAX_SAMPLED_ROWS: usize = 1000;
@@ -38,7 +38,7 @@ pub(super) struct Row {
     pub(super) cp: i32,
     pub(super) nodes: Option<Budget>,
     /// The row's index in the [`ValueTable`], by which its details are looked up.
-    pub(super) index: usize,
+    pub(super) table_row: usize,
 }
 
 /// Returns at most [`MAX_SAMPLED_ROWS`] rows, spread evenly over the table.
@@ -55,9 +55,9 @@ impl ImportedTable {
         };
 
         let mut rows = Vec::with_capacity(centipawns.len());
-        for (index, (start, cp)) in centipawns.into_iter().enumerate() {
-            let nodes = values.nodes_at(index).and_then(|nodes| Budget::new(nodes).ok());
-            rows.push(Row { start, cp, nodes, index });
+        for (table_row, (start, cp)) in centipawns.into_iter().enumerate() {
+            let nodes = values.nodes_at(table_row).and_then(|nodes| Budget::new(nodes).ok());
+            rows.push(Row { start, cp, nodes, table_row });
         }
         rows.sort_unstable_by_key(|row| row.start);
         (Self { values, file, rows, numbering_error: None }, unit_check)
@@ -86,8 +86,8 @@ impl ImportedTable {
 
     /// Parses a numeric detail of the row with this index. A leading `S` is ignored, since that is
     /// how stages are written.
-    pub(super) fn parse_detail<T: FromStr>(&self, index: usize, detail: Detail) -> Option<T> {
-        self.values.detail(index, detail).trim_start_matches(['S', 's']).parse().ok()
+    pub(super) fn parse_detail<T: FromStr>(&self, table_row: usize, detail: Detail) -> Option<T> {
+        self.values.detail(table_row, detail).trim_start_matches(['S', 's']).parse().ok()
     }
 
     fn find(&self, start: Pair) -> Option<Row> {
@@ -120,11 +120,11 @@ impl TableRows for ImportedTable {
     /// The variation may be in UCI or SAN. An illegal variation is left out.
     fn line(&self, start: Pair) -> Option<Line> {
         let row = self.find(start)?;
-        let depth = self.parse_detail(row.index, Detail::Depth).unwrap_or(0);
+        let depth = self.parse_detail(row.table_row, Detail::Depth).unwrap_or(0);
         let mut line = Line::new(depth, Score::Cp(row.cp), 0);
 
         let position = Opening::from(start).position;
-        let text = self.values.detail(row.index, Detail::Pv);
+        let text = self.values.detail(row.table_row, Detail::Pv);
         let moves = position.variation(text).or_else(|_| position.read_moves(text));
         line.pv = moves.map(|moves| moves.uci()).unwrap_or_default();
         line.wdl = self.wdl(start);
@@ -133,11 +133,11 @@ impl TableRows for ImportedTable {
 
     /// Only figures that add up to 1,000 are used, since such columns may also count real games.
     fn wdl(&self, start: Pair) -> Option<Wdl> {
-        let index = self.find(start)?.index;
+        let table_row = self.find(start)?.table_row;
         let wdl = Wdl {
-            win: self.parse_detail(index, Detail::Win)?,
-            draw: self.parse_detail(index, Detail::Draw)?,
-            loss: self.parse_detail(index, Detail::Loss)?,
+            win: self.parse_detail(table_row, Detail::Win)?,
+            draw: self.parse_detail(table_row, Detail::Draw)?,
+            loss: self.parse_detail(table_row, Detail::Loss)?,
         };
         let total = wdl.win.saturating_add(wdl.draw).saturating_add(wdl.loss);
         (total == WDL_TOTAL).then_some(wdl)

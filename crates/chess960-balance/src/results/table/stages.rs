@@ -60,15 +60,17 @@ fn without_stages(rows: &[Row], verified_nodes: Budget) -> TableStages {
 fn stated_budgets(table: &ImportedTable) -> Option<Vec<Option<Budget>>> {
     let mut first_row_by_budget = BTreeMap::new();
     for row in &table.rows {
-        first_row_by_budget.entry(row.nodes).or_insert(row.index);
+        first_row_by_budget.entry(row.nodes).or_insert(row.table_row);
         if first_row_by_budget.len() > MAX_STAGES {
             return None;
         }
     }
     let mut budgets = Vec::new();
-    for (nodes, index) in first_row_by_budget {
+    for (nodes, table_row) in first_row_by_budget {
         let known_stage = nodes.and_then(|nodes| {
-            table.parse_detail(index, Detail::Stage).or_else(|| Ladder::default().stage_of(nodes))
+            table
+                .parse_detail(table_row, Detail::Stage)
+                .or_else(|| Ladder::default().stage_of(nodes))
         });
         let stage = known_stage.filter(|stage| *stage < MAX_STAGES).unwrap_or(0);
         budgets.resize(budgets.len().max(stage), None);

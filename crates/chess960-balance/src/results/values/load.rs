@@ -68,7 +68,7 @@ impl Run {
     }
 
     fn load_builtin_index(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
-        let is_in_summary = nodes == self.full_budget() && self.reading() == Reading::default();
+        let is_in_summary = nodes == self.default_budget() && self.reading() == Reading::default();
         let searches = if is_in_summary {
             Summary::builtin().searches(nodes)
         } else {
@@ -83,7 +83,7 @@ impl Run {
         let values = self.rank_searches(searches, nodes, choices.rank_by, Some(consensus))?;
         Ok(Values {
             second_index: Some(BuiltinPart::SecondIndex.run()),
-            full_budget: Some(BuiltinPart::FullBudget.run().with_reading(self.reading())?),
+            full_budget_run: Some(BuiltinPart::FullBudget.run().with_reading(self.reading())?),
             ..values
         })
     }

@@ -69,7 +69,7 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
         );
     }
 
-    let samples = gauge_draw_rates(pool, compute)?;
+    let samples = calibrate_draw_rates(pool, compute)?;
     let level_draws = samples
         .iter()
         .filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP)
@@ -90,7 +90,7 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
 
 /// Searches pairs from all over the space at the smallest budget. Returns each one's value in
 /// centipawns, with the draws that the engine expects in 1,000 games.
-fn gauge_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
+fn calibrate_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
     // Taking off 7 leaves a step with no factor in common with 960, so both sides' back ranks vary.
     let step = Space::Full.size() / CALIBRATION_SEARCHES - 7;
     let jobs: Vec<Job> = Space::Full

@@ -152,9 +152,9 @@ impl<'a> HuntFeed<'a> {
     }
 
     /// Counts `pair` as a find if its finished search meets the goal.
-    fn count_if_find(&mut self, pair: Pair, measures: SearchMetrics) {
-        if self.plan.is_find(measures)
-            && let Some(cp) = measures.cp
+    fn count_if_find(&mut self, pair: Pair, metrics: SearchMetrics) {
+        if self.plan.is_find(metrics)
+            && let Some(cp) = metrics.cp
         {
             self.finds.insert(pair);
             self.latest_find = Some(format!("{pair} at {} cp", Score::Cp(cp)));
@@ -174,7 +174,7 @@ impl Feed for HuntFeed<'_> {
                 break;
             };
             match self.plan.trial_result(trial, journal)? {
-                Some(TrialResult::Finished(measures)) => self.count_if_find(trial.pair, measures),
+                Some(TrialResult::Finished(metrics)) => self.count_if_find(trial.pair, metrics),
                 Some(TrialResult::GivenUp) => {}
                 None if trial.is_retry => return Ok(Some(Job::Search(trial.pair, nodes))),
                 None => return Ok(Some(Job::Attempt(trial.pair, nodes, corridor))),

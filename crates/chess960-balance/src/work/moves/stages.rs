@@ -12,15 +12,15 @@ use crate::base::hint::Setting;
 use crate::base::moves::Lines;
 use crate::engine::compute::Compute;
 use crate::plan::index::StoredIndex;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::plan::stages::{StoredStages, TASK};
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 use crate::run::outcome::Outcome;
 use crate::work::request::Request;
 
-/// The search for White's first moves in each of some starts.
-type RootSearches = BTreeMap<Sp, FirstMovesSearch>;
+/// The MultiPV search for White's first moves, for each start that has one.
+type FirstMovesSearches = BTreeMap<Sp, FirstMovesSearch>;
 
 impl MovesPlan {
     /// Does the work of [`MovesPlan::run`] for a plan with stages.
@@ -28,23 +28,23 @@ impl MovesPlan {
         self.check_stages()?;
 
         // Where both have a start, the folder's own search replaces the built-in one.
-        let own_searches = complete_root_searches(folder)?;
-        let mut root_searches = root_searches(&BuiltinPart::Moves.run())?;
-        root_searches.extend(own_searches);
+        let folder_searches = complete_searches_in(folder)?;
+        let mut first_moves_searches = searches_of(&BuiltinPart::Moves.run())?;
+        first_moves_searches.extend(folder_searches);
 
         let request = Request::new(folder, compute).with_plan(|stored, differences| {
-            self.revise_stages(stored, &root_searches, differences)
+            self.revise_stages(stored, &first_moves_searches, differences)
         });
         let plan: StoredIndex = request.preview_plan()?;
         let lines = plan.stages.as_ref().map_or(Lines::REPLIES, |stages| stages.lines);
-        run_analyses(request, TASK, plan.max_multipv(Turn::Replies, lines))
+        run_analyses(request, TASK, plan.max_multipv(AnalysisKind::Replies, lines))
     }
 
     fn check_stages(&self) -> Result<()> {
         let has_valid_budgets = self.stages.as_ref().is_none_or(|budgets| {
             matches!(budgets.len(), 2 | 3) && budgets.is_sorted_by(|earlier, later| earlier < later)
         });
-        if self.turn != Turn::Replies || self.nodes.is_some() || !has_valid_budgets {
+        if self.kind != AnalysisKind::Replies || self.nodes.is_some() || !has_valid_budgets {
             refuse!(
                 InvalidSetting,
                 [Setting::Stages.to("400k,2M,8M"), Setting::Replies, Setting::Nodes.omitted()],
@@ -60,7 +60,7 @@ impl MovesPlan {
     fn revise_stages(
         &self,
         stored: Option<&StoredIndex>,
-        root_searches: &RootSearches,
+        first_moves_searches: &FirstMovesSearches,
         differences: &mut Differences,
     ) -> Result<StoredIndex> {
         let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
@@ -78,11 +78,12 @@ impl MovesPlan {
         let lines =
             self.lines.or(stored_stages.map(|stages| stages.lines)).unwrap_or(Lines::REPLIES);
 
-        // A start that already goes through the stages keeps the root search that it began with.
+        // A start that already goes through the stages keeps the first-moves search that it began
+        // with.
         let mut new_starts = BTreeMap::new();
         for sp in plan.starts() {
-            let is_new = stored_stages.is_none_or(|stages| stages.root_search(sp).is_none());
-            if is_new && let Some(search) = root_searches.get(&sp) {
+            let is_new = stored_stages.is_none_or(|stages| stages.first_moves_search(sp).is_none());
+            if is_new && let Some(search) = first_moves_searches.get(&sp) {
                 new_starts.insert(sp.into(), search.clone());
             }
         }
@@ -97,19 +98,19 @@ impl MovesPlan {
     }
 }
 
-/// Returns the folder's own root searches if they cover all its starts, and otherwise none.
-fn complete_root_searches(folder: &Path) -> Result<RootSearches> {
+/// Returns the folder's own first-moves searches if they cover all its starts, and otherwise none.
+fn complete_searches_in(folder: &Path) -> Result<FirstMovesSearches> {
     let run = match Run::open(folder) {
         Ok(run) => run,
-        Err(Error::NoRun(_)) => return Ok(RootSearches::new()),
+        Err(Error::NoRun(_)) => return Ok(FirstMovesSearches::new()),
         Err(error) => return Err(error),
     };
-    let searches = root_searches(&run)?;
+    let searches = searches_of(&run)?;
     let start_count = run.plan::<StoredIndex>()?.positions.len();
-    Ok(if searches.len() == start_count { searches } else { RootSearches::new() })
+    Ok(if searches.len() == start_count { searches } else { FirstMovesSearches::new() })
 }
 
-fn root_searches(run: &Run) -> Result<RootSearches> {
-    let first_moves = run.list_moves(Turn::FirstMoves, 1)?;
+fn searches_of(run: &Run) -> Result<FirstMovesSearches> {
+    let first_moves = run.list_moves(AnalysisKind::FirstMoves, 1)?;
     Ok(first_moves.iter().map(|moves| (moves.pair.white(), FirstMovesSearch::of(moves))).collect())
 }

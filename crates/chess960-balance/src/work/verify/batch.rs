@@ -14,10 +14,10 @@ use crate::base::error::{Error, Result, refuse};
 use crate::base::hint::Setting;
 use crate::base::method;
 use crate::engine::job::Job;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::results::answer::AnswerBasis;
 use crate::results::estimates::Estimates;
-use crate::results::stated::TableRows;
+use crate::results::table_rows::TableRows;
 use crate::results::values::{Precedence, Rows, Values};
 use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
@@ -94,7 +94,7 @@ impl Values {
     fn run_batch(&self, run: &Run, pick: &Pick) -> Result<Batch> {
         let budgets: BTreeMap<_, _> =
             self.entries().filter_map(|entry| Some((entry.start, entry.nodes?))).collect();
-        let first_move_jobs = run.stored_analysis_jobs(Turn::FirstMoves);
+        let first_move_jobs = run.stored_analysis_jobs(AnalysisKind::FirstMoves);
         let reply_jobs = run.stored_reply_jobs()?;
         let starts_with_results: BTreeSet<Pair> = budgets
             .keys()
@@ -199,7 +199,7 @@ impl Run {
     /// Returns the jobs of the stored replies, for each start that has any. For a start that goes
     /// through stages, these are the searches that the stages' rule has asked for.
     fn stored_reply_jobs(&self) -> Result<BTreeMap<Pair, Vec<Job>>> {
-        let mut jobs_by_start = self.stored_analysis_jobs(Turn::Replies);
+        let mut jobs_by_start = self.stored_analysis_jobs(AnalysisKind::Replies);
         if let Some(stages) = self.stages() {
             for (start, jobs) in &mut jobs_by_start {
                 if stages.first_moves.contains_key(start) {
@@ -211,11 +211,11 @@ impl Run {
     }
 
     /// Returns the jobs of this run's stored first moves or replies, for each start that has any.
-    fn stored_analysis_jobs(&self, turn: Turn) -> BTreeMap<Pair, Vec<Job>> {
+    fn stored_analysis_jobs(&self, kind: AnalysisKind) -> BTreeMap<Pair, Vec<Job>> {
         let mut jobs_by_start = BTreeMap::new();
-        let Some(setting) = self.moves_setting(turn) else { return jobs_by_start };
+        let Some(setting) = self.moves_setting(kind) else { return jobs_by_start };
         for sp in Sp::all() {
-            let stored_jobs: Vec<Job> = turn
+            let stored_jobs: Vec<Job> = kind
                 .positions_of(sp)
                 .iter()
                 .map(|position| setting.job(position))

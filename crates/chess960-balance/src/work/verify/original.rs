@@ -6,7 +6,7 @@ use mbi_uci::STOCKFISH_17_1_FINGERPRINT;
 
 use crate::base::differences::Differences;
 use crate::base::stated_options;
-use crate::results::stated::TableSetting;
+use crate::results::table_rows::TableSetting;
 
 /// The engine and the options that computed some claims.
 pub(super) enum Original {
