@@ -1,4 +1,5 @@
-//! The types that all layers share: errors, the method's settings, filters and plain results.
+//! The types that all layers share: errors, the published method's settings, filters and plain
+//! results.
 //!
 //! Nothing here starts an engine or knows what a run folder holds.
 

@@ -1,5 +1,8 @@
 //! A run folder that is open for reading.
 //!
+//! A run is an *index* of the 960 starts, a *staged search* of pairs at rising budgets, or a *hunt*
+//! for a given number of pairs that meet a goal.
+//!
 //! This layer holds the records. It does not rank or show them.
 
 pub(crate) mod builtin;
@@ -86,7 +89,8 @@ impl Run {
         Ok(Self::new(Origin::Folder(folder.into()), manifest, Journal::open(folder)?))
     }
 
-    /// Creates a run with the reading that steered its search, or else with the default reading.
+    /// Creates a run. A run of pairs gets the reading that it was searched by, and an index gets
+    /// the default reading.
     pub(crate) fn new(
         origin: Origin,
         manifest: impl Into<Arc<Manifest>>,
@@ -151,8 +155,8 @@ impl Run {
         self.stored_plan().budgets()
     }
 
-    /// Returns the work that the run has planned but not done. A doubling counts once its members
-    /// are chosen.
+    /// Returns the work that the run has planned but not done. A
+    /// [doubling](crate::pairs::Doublings) counts once its pairs are chosen.
     ///
     /// # Errors
     ///
@@ -233,7 +237,8 @@ impl Run {
     /// Returns `None` if no record is damaged, or if the run is complete without the damaged
     /// records.
     pub fn damage_note(&self) -> Option<String> {
-        // Only a folder can be damaged, and looking at a built-in journal would unpack it.
+        // Return early for a run without a folder. It cannot be damaged, and looking at a built-in
+        // journal would unpack it.
         self.folder()?;
         let note = damage_note(self.journal.damaged())?;
         let is_complete = self.missing().is_ok_and(|missing| missing == Missing::default());
@@ -274,7 +279,8 @@ impl Run {
     /// none is complete. For pairs, it is the smallest budget at which a pair counts as verified.
     pub(crate) fn default_budget(&self) -> Budget {
         match self.stored_plan() {
-            // A built-in part is complete or has a single budget, so its journal can stay packed.
+            // A built-in part is complete or has a single budget, so take its deepest budget
+            // without unpacking its journal.
             Plan::Index(_) if self.part.is_some() => self.stored_plan().deepest_budget(),
             Plan::Index(plan) => plan.fullest_budget(&self.journal),
             Plan::Pairs(plan) => plan.stages.verified_nodes(),

@@ -1,6 +1,7 @@
 //! The public API, sorted by topic. A name is public only if it is re-exported here.
 
-/// The 960 starts and the 921,600 pairs, with the facts that need no engine.
+/// The 960 starts and the 921,600 pairs, with the facts that need no engine: undefended pawns, and
+/// how each side castles.
 ///
 /// ```
 /// use chess960_balance::starts::{Pair, Sp};
@@ -136,7 +137,8 @@ pub mod moves {
     };
 }
 
-/// Pairs of different back ranks (DFRC): the staged search, the hunt, their results, and estimates.
+/// Pairs of different back ranks (DFRC): the staged search of a whole space, the hunt for a given
+/// number of pairs, their results, and estimates.
 ///
 /// ```
 /// use chess960_balance::{BuiltinPart, pairs::Side};

@@ -9,10 +9,12 @@ use crate::base::provenance::Provenance;
 use crate::base::row::{Row, cell};
 use crate::base::sentence;
 
-/// The weighted mean of several searches of each start, ranked from 0 to 100, with a range.
+/// The weighted mean of several searches of each start, ranked from 100 for the most balanced start
+/// to 0, with a range for how far a deeper search could move the start.
 ///
 /// Different searches err in different ways, so their mean says more than any single search. The
-/// consensus is this project's addition to the published method, and is not the MBI.
+/// consensus is this project's addition to the published method, and is not the Morozov Balance
+/// Index (MBI).
 ///
 /// ```
 /// use chess960_balance::{Consensus, Run, Sp, index::RankBy};
@@ -29,7 +31,7 @@ pub struct Consensus {
     /// The distinct sources. A consensus that was read from a file has that file as its only
     /// source.
     pub sources: Vec<WeightedSource>,
-    /// A row for each start that has a value, in order of number. That is all or nearly all 960.
+    /// A row for each start that has a value, in order of SP number. That is all or nearly all 960.
     pub positions: Vec<ConsensusRow>,
     /// Remarks on the sources, in whole sentences, such as why a source was left out.
     pub notes: Vec<String>,

@@ -20,9 +20,10 @@ const BACK_RANK_SQUARES: u8 = 8;
 
 /// Selects the starts for an export, a book or a draw. A start must pass every bound that is set.
 ///
-/// Books and draws of searched pairs take only even pairs, unless a bound is set on the edge, the
-/// better side or the draw rate. Books and draws from a hunt take only the pairs that meet the
-/// hunt's goal, unless a bound is set on the figure that the hunt aimed at.
+/// Books and draws of searched pairs take only even pairs, unless a bound is set on the edge (the
+/// value's distance from zero), the better side or the draw rate. Books and draws from a
+/// [hunt](crate::HuntPlan) take only the pairs that meet the hunt's goal, unless a bound is set on
+/// the figure that the hunt aimed at.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
@@ -47,7 +48,8 @@ impl Filter {
         Self::default()
     }
 
-    /// Takes only starts with at least this MBI. Pairs have no MBI.
+    /// Takes only starts with at least this Morozov Balance Index (MBI), which is 100 for the most
+    /// balanced start and 0 for the least. Pairs have no MBI.
     #[must_use]
     pub fn min_mbi(mut self, min_mbi: impl Into<Option<u8>>) -> Self {
         self.min_mbi = min_mbi.into();
@@ -85,8 +87,8 @@ impl Filter {
 
     /// Takes only starts that were searched with at least this budget.
     ///
-    /// Unless this is set, books and draws take only verified pairs, because most pairs that look
-    /// even at a small budget are not.
+    /// Unless this is set, books and draws take only verified pairs, which have had a search's last
+    /// stage, because most pairs that look even at a small budget are not.
     #[must_use]
     pub fn min_nodes(mut self, min_nodes: impl Into<Option<Nodes>>) -> Self {
         self.min_nodes = min_nodes.into();

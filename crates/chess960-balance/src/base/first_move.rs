@@ -57,13 +57,14 @@ pub(crate) struct FirstMove {
     pub(crate) after: Opening,
     /// The move's score in the first-moves search, if that search rated the move.
     direct_score: Option<SearchScore>,
-    /// The move's reply searches, the shallowest first. The shallowest always has a line.
+    /// The move's reply searches, the shallowest first. There is one for each stage that the move
+    /// has had. The shallowest always has a line, but a deeper one may not.
     pub(crate) reply_searches: Vec<Analysis>,
 }
 
 impl FirstMove {
-    /// Creates the move that leads to `after`. Returns `None` if the reply search was too small to
-    /// give a line.
+    /// Creates the move that leads to `after`, with its shallowest reply search. Returns `None` if
+    /// that search was too small to give a line.
     pub(crate) fn new(
         after: Opening,
         first_moves_search: Option<&FirstMovesSearch>,
@@ -186,7 +187,7 @@ mod tests {
     }
 
     #[test]
-    fn a_search_four_times_deeper_weighs_double_and_only_the_deepest_mate_counts() {
+    fn four_times_the_nodes_weigh_double_and_only_a_mate_in_the_deepest_search_counts() {
         let mean = |shallow: Score, deep: Score| {
             let searches = [
                 SearchScore { nodes: Budget::of(1_000_000), score: shallow },

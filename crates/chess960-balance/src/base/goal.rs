@@ -1,11 +1,15 @@
-//! The condition that a pair must meet to count as a hunt's find, or to enter a draw by default.
+//! The *goal*: a condition on a pair's value or draw rate.
+//!
+//! A *hunt* searches pairs until a given number of them meet its goal, and each such pair is a
+//! *find*. Books and draws of pairs also apply a goal by default.
 
 use std::fmt;
 
 use mbi_records::{Budget, DrawRate, Line, Score};
 use mbi_schedule::Band;
 
-/// The number of minimal searches that a hunt makes to learn the engine's draw rate at each value.
+/// The number of searches, each at the smallest budget, that a hunt makes to learn the engine's
+/// draw rate at each value.
 pub(crate) const CALIBRATION_SEARCHES: usize = 128;
 
 /// What a hunt looks for.
@@ -39,12 +43,13 @@ impl Goal {
     /// The greatest edge of an even pair, in centipawns.
     pub(crate) const EVEN_CP: u32 = Band::LIMITS[0].1;
 
-    /// The method's definition of an even pair.
+    /// The published method's definition of an even pair.
     pub(crate) const EVEN: Self = Self::Value { target: 0, within: Self::EVEN_CP };
 
     /// Returns how far a search is from the middle of the goal, or `None` if it misses the goal.
     ///
-    /// The distance serves only to order finds. For a draw rate it is doubled, to stay whole.
+    /// The distance serves only to order finds. For a value it is in centipawns. For a draw rate it
+    /// is in draws per 2,000 games, so that the middle of the range is an integer.
     pub(crate) fn distance_if_met(self, metrics: SearchMetrics) -> Option<u32> {
         let cp = metrics.cp?;
         match self {

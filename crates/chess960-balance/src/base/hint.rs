@@ -103,7 +103,7 @@ pub enum Action {
     UseStarts,
     /// Work on pairs, and not on the 960 starts.
     UsePairs,
-    /// Install the method's engine.
+    /// Install the published method's engine.
     InstallEngine,
     /// Search an index, or finish it.
     SearchIndex,

@@ -1,8 +1,10 @@
-//! The method's settings, and the credit and caveats to show wherever its numbers appear.
+//! The settings of Roman Morozov's published method, and the credit and caveats to show wherever
+//! its numbers appear.
 
 use mbi_records::{Budget, EngineIdentity, EngineOptions};
 
-/// The budget of each search of the index.
+/// The budget with which the method searches each of the 960 starts. It is also called the full
+/// budget.
 pub const INDEX_NODES: Budget = Budget::of(400_000_000);
 
 /// The budget at which the method calls a pair verified.

@@ -16,7 +16,7 @@ use crate::base::opening::Opening;
 ///
 /// For first moves whose replies are stored, each value is the weighted mean of that search and of
 /// the searches of the replies. A MultiPV search divides its nodes among the moves, so its values
-/// are not those of the method.
+/// are not those of the published method.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Moves {
@@ -48,8 +48,8 @@ pub struct Moves {
     pub replies_engine: Option<String>,
     /// The budget of the searches of replies, or the smallest budget if they differ.
     pub replies_nodes: Option<Budget>,
-    /// The number of moves that a search of this position itself rated. The other `lines` were
-    /// rated only through their replies.
+    /// How many of the rated moves a search of this position itself rated. The others were rated
+    /// only through their replies.
     #[serde(skip)]
     pub(crate) direct_lines: usize,
 }
@@ -213,7 +213,7 @@ pub(crate) fn name_engines(first_moves_engine: &str, replies_engine: Option<&str
 /// Returns the centipawns that a move loses against the best move, and whether the move is good.
 ///
 /// Both scores are from White's side. If either is a mate, there is no loss in centipawns, and the
-/// move is good if it mates or scores the same as the best move.
+/// move is good if it leads to a mate by `mover`, or scores the same as the best move.
 pub(crate) fn assess_move(score: Score, best: Score, mover: Colour) -> (Option<u32>, bool) {
     let sign: i64 = if mover == Colour::White { 1 } else { -1 };
     match (score, best) {
@@ -255,7 +255,8 @@ impl Lines {
         Ok(Self(count))
     }
 
-    /// Returns the number of moves to rate in this position, which is at most its legal moves.
+    /// Returns the number of moves to rate in this position, capped at the number of its legal
+    /// moves.
     pub(crate) fn count_in(self, opening: &Opening) -> u32 {
         u32::from(self.0.get()).min(opening.position.legal_move_count() as u32)
     }

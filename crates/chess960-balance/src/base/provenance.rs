@@ -19,7 +19,7 @@ pub struct Provenance {
     pub setting: String,
     /// The caveat to show with the numbers, in a sentence or two.
     pub limits: String,
-    /// A warning that the numbers are rough, for an index below the method's budget.
+    /// A warning that the numbers are rough, for an index below the published method's budget.
     pub preview_note: Option<String>,
     /// Remarks for the reader, such as that a table lacks some starts.
     pub notes: Vec<String>,
@@ -179,7 +179,7 @@ pub enum Part {
     Moves,
     /// The self-play games and the play-outs.
     Games,
-    /// The estimates of pairs, the strengths of back ranks, and the built-in searches of pairs that
-    /// the values do not cover.
+    /// The estimates of pairs, the strengths of back ranks, and the built-in searches that are
+    /// shown for pairs which the values do not cover.
     Estimates,
 }

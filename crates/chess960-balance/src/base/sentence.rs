@@ -54,9 +54,10 @@ pub(crate) fn of_estimate(start: Pair, cp: i32, range: RangeInclusive<i32>) -> S
     format!("A quick estimate gives {}, {verdict}.", edge(cp.into(), start))
 }
 
-/// Returns the sentence that gives a start's consensus and its range as percentages.
+/// Returns the sentence that gives a start's consensus and its range as percentages. The consensus
+/// is 100 for the fairest start, so 76 reads as "fairer than about 76%".
 pub(crate) fn fairness(consensus: u8, range: RangeInclusive<u8>) -> String {
-    // Never say 0 or 100%, because a far deeper search can move a start away from either end.
+    // Clamp to 1–99%, because a far deeper search can move a start away from either end.
     let percent = |figure: u8| figure.clamp(1, 99);
     format!(
         "That is fairer than about {}% of the starts, though a deeper search could put it \

@@ -51,7 +51,7 @@ impl CommandLine {
     pub fn flag(&mut self, name: &str, value: impl ToString) -> &mut Self {
         let value = value.to_string();
         if value.starts_with('-') {
-            // As a word of its own, this value would be read as a flag.
+            // Join the two with `=`, since a separate word would be read as a flag.
             self.word(format!("--{name}={value}"))
         } else {
             self.word(format!("--{name}")).word(value)

@@ -20,7 +20,7 @@ pub(crate) fn parse(hash_mb: u32, text: &str) -> EngineOptions {
         if let Some((name, value)) = part.split_once('=') {
             settings.push((name.into(), value.into()));
         } else if let Some((_, value)) = settings.last_mut() {
-            // The previous value contains the separator.
+            // A part without `=` continues the previous value, which contained the separator.
             value.push_str(SEPARATOR);
             value.push_str(part);
         }

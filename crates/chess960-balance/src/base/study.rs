@@ -32,10 +32,11 @@ pub struct Study {
     pub skipped: u64,
     /// The number of skipped games for each cause.
     pub skipped_by_cause: BTreeMap<SkipCause, u64>,
-    /// The rise in White's score for 100 centipawns.
+    /// The rise in White's score, in percentage points, for 100 centipawns.
     #[serde(flatten)]
     pub slope: Slope,
-    /// The side of zero on which the slope's interval lies. In JSON, `None` is `undefined`.
+    /// Whether the slope's confidence interval lies above zero, lies below zero, or contains zero.
+    /// In JSON, `None` is `undefined`.
     #[serde(serialize_with = "serialize_verdict")]
     pub verdict: Option<Verdict>,
     /// If the result is inconclusive, roughly how many games a verdict would take.
@@ -43,10 +44,11 @@ pub struct Study {
     /// That many games give a verdict four times in five, if the slope is the usual one for such
     /// players. Only ratings tell engines from people, so games without ratings get no forecast.
     pub games_needed: Option<u64>,
-    /// White's score in each fifth of the starts. An index is divided from the most balanced start,
-    /// and pairs from the lowest value.
+    /// White's score in each fifth of the starts. For an index, the first fifth has the most
+    /// balanced starts. For pairs, and for an index ranked by signed value, it has the lowest
+    /// values.
     pub fifths: Vec<Fifth>,
-    /// Each start that has games, in order of number.
+    /// Each start that has games, in order of SP number.
     pub positions: Vec<StudiedStart>,
     /// Remarks on the files, in whole sentences: which files had no game that counts, and which
     /// members of a zip file were not read. They contain paths, so JSON leaves them out.
@@ -71,8 +73,8 @@ pub(crate) enum Players {
 }
 
 impl Players {
-    /// Returns the percentage points of White's score that 100 centipawns are usually worth between
-    /// such players. `docs/figures.md` has the measurements.
+    /// Returns how many percentage points White's score usually rises for 100 centipawns, in games
+    /// between such players. `docs/figures.md` has the measurements.
     pub(crate) fn usual_slope(self) -> f64 {
         match self {
             Self::Engines => 18.0,

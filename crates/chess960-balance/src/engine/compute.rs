@@ -27,8 +27,8 @@ pub(crate) struct OriginalEngine<'a> {
 /// The engine, the machines and the limits for the work of one call.
 ///
 /// Of these settings, a run stores only the engine's options, so a run folder can move between
-/// machines. An option that is not set here comes from the run, or from the method if the run is
-/// new.
+/// machines. An option that is not set here comes from the run, or from the published method if the
+/// run is new.
 ///
 /// The setters of numbers, limits, the shard and Slurm take a value or an `Option`. Passing `None`
 /// restores the default.
@@ -76,7 +76,8 @@ impl Compute {
     /// 2. the engine that `Installer` has installed,
     /// 3. `stockfish` on `PATH` or in `/usr/games`.
     ///
-    /// For a run that another engine than the installed one began, the last two change places.
+    /// When resuming a run whose engine was not the installed one, the third is tried before the
+    /// second.
     #[must_use]
     pub fn engine(mut self, program: impl Into<PathBuf>) -> Self {
         self.engine = Some(program.into());
@@ -146,8 +147,8 @@ impl Compute {
     /// Sets a limit on the total nodes of the call. No search starts that would exceed the limit.
     ///
     /// A game's nodes are known only when the game ends, so games in progress may exceed the limit.
-    /// A limit below the budget of the first search is refused. The exception is zero, which stores
-    /// the plan and searches nothing.
+    /// A limit below the budget of the first search is refused, except for a limit of zero, which
+    /// stores the plan and searches nothing.
     #[must_use]
     pub fn max_nodes(mut self, max_nodes: impl Into<Option<Nodes>>) -> Self {
         self.max_nodes = max_nodes.into();
@@ -275,8 +276,9 @@ impl Compute {
 
     /// Starts a pool for searches of up to `budget` nodes.
     ///
-    /// Searches at the method's budgets take hours, so this refuses to begin them on an unexpected
-    /// engine that the user did not name, such as another version of Stockfish on `PATH`.
+    /// Searches at the method's budgets take hours, so from 128M nodes this refuses an engine that
+    /// was found automatically and is not the expected one, such as another version of Stockfish on
+    /// `PATH`. The expected engine is `original`, or else Stockfish 17.1.
     pub(crate) fn start_pool_for(
         &self,
         budget: Budget,

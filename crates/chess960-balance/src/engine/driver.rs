@@ -1,4 +1,6 @@
 //! Keeps a pool busy with a feed's jobs, within the limits of one call.
+//!
+//! A *feed* hands out jobs and is told their results. A *pool* is a set of running engines.
 
 use std::{ops::ControlFlow, time::Instant};
 
@@ -83,7 +85,8 @@ impl Limits {
         true
     }
 
-    /// Replaces the nodes that [`Limits::admit`] reserved for `job` with the nodes that it spent.
+    /// Replaces the nodes that [`Limits::admit`] reserved for `job` with the nodes that it spent. A
+    /// game counts the budget of one move for each of its plies.
     fn settle(&mut self, job: &Job, record: &Record) {
         let reserved = job.budget().get();
         let spent = match record {
@@ -119,6 +122,7 @@ impl Workload for Driver<'_> {
     }
 
     fn finish(&mut self, job: Job, record: Record) -> Result<()> {
+        // A result that arrives after the store has failed is dropped.
         if self.store_error.is_none() {
             self.limits.settle(&job, &record);
             self.store.save(&record)?;
@@ -180,7 +184,8 @@ pub(crate) fn drive(
 
 /// Returns a note on how long the searches that are due will take, unless they are quick.
 fn forecast(progress: &Progress, nodes_due: f64, pool: &Pool) -> Option<String> {
-    // One long search keeps one engine busy, however many the pool has.
+    // Count only the engines that will be busy: with fewer jobs than engines, the others are idle.
+    // If deeper searches may follow, assume that all are busy.
     let jobs = if progress.may_deepen { u64::MAX } else { progress.total - progress.done };
     let seconds = nodes_due / pace::nodes_per_second_for_jobs(jobs, pool);
     if seconds < MIN_FORECAST_SECONDS {

@@ -1,4 +1,4 @@
-//! Downloading and installing the method's engine.
+//! Downloading and installing the published method's engine.
 //!
 //! Nothing else in the project touches the network.
 
@@ -155,7 +155,8 @@ impl Installer {
         };
         fs::create_dir_all(folder).map_err(write_error)?;
 
-        // The system's folder for temporary files may forbid running programs, so stage it here.
+        // Unpack into a temporary folder inside `folder`, because the system's own may forbid
+        // running programs.
         let staging =
             tempfile::Builder::new().prefix(".partial-").tempdir_in(folder).map_err(write_error)?;
         let staged_program = staging.path().join(format!("stockfish{EXE_SUFFIX}"));

@@ -17,7 +17,8 @@ pub(crate) enum Job {
     Search(Pair, Budget),
     /// A search whose record also keeps the engine's raw output.
     SearchKeepingRaw(Pair, Budget),
-    /// A hunt's search, which is stopped as soon as its score leaves the corridor.
+    /// A search by a hunt, which looks for pairs with a given value. It is stopped as soon as its
+    /// score leaves the corridor: the range of scores from which it may still reach that value.
     Attempt(Pair, Budget, Corridor),
     /// A verifying search, which is stopped at the first iteration that differs from the expected
     /// ones.
@@ -29,8 +30,8 @@ pub(crate) enum Job {
 }
 
 impl Job {
-    /// Returns the job that computes `record` again. A record of a run's own choice, such as the
-    /// members of a doubling, has no such job.
+    /// Returns the job that computes `record` again. Returns `None` for a record that no engine
+    /// computed, such as a run's list of the pairs to search next.
     pub(crate) fn repeating(record: &Record) -> Option<Self> {
         if let Record::Analysis { pair, analysis } = record {
             return Some(Self::Analysis {

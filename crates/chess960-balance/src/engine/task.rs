@@ -34,7 +34,8 @@ pub(crate) trait Feed {
     fn progress(&self) -> Progress;
 
     /// Returns the total budget of the searches that are known to be due, for a forecast of the
-    /// time. Hunts and games count as zero, because they have forecasts of their own.
+    /// time. Games count as zero, and so does a hunt (the search for a given number of pairs),
+    /// because both have forecasts of their own.
     fn nodes_due(&self) -> f64 {
         0.0
     }

@@ -27,7 +27,8 @@ impl Store for MemoryStore {
     }
 
     fn save(&mut self, record: &Record) -> Result<()> {
-        // A job has the key of a full search, even if the search was stopped early.
+        // File a search that was stopped early under the key of the full search, since that is the
+        // key of its job.
         let key = match record.key() {
             Key::StoppedSearch(pair, budget) => Key::Search(pair, budget),
             key => key,

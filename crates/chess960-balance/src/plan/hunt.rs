@@ -58,7 +58,8 @@ impl StoredHunt {
         }
     }
 
-    /// Returns the finds among the counted searches, the nearest to the middle of the goal first.
+    /// Returns the finds among the searches that count towards the result, the nearest to the
+    /// middle of the goal first.
     pub(crate) fn finds_among(&self, counted: &CountedSearches) -> Vec<Standing<Pair>> {
         let goal = self.goal();
         let mut finds = Vec::new();
@@ -87,7 +88,7 @@ impl StoredHunt {
         self.want = self.want.max(other.want);
     }
 
-    /// Returns how many finds are still to be made.
+    /// Returns how many finds are still to be made, which is none once the pairs have run out.
     pub(crate) fn missing(&self, journal: &Journal) -> Result<Missing> {
         let counted = self.counted_searches(journal)?;
         let finds = if self.has_run_out(&counted) { 0 } else { self.want - counted.find_count };

@@ -40,14 +40,16 @@ pub(crate) struct StoredIndex {
     /// The analyses of the replies to each first move.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) replies: BTreeSet<MovesSetting>,
-    /// The deeper stages of replies. The first stage is also one of `replies`.
+    /// The plan for searching the promising first moves' replies again, in stages of rising
+    /// budgets. The setting of the first stage is also in `replies`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) stages: Option<StoredStages>,
 }
 
 impl StoredIndex {
-    /// Returns the `stored` plan with `starts` added. Without a stored plan, it returns a plan with
-    /// no work yet, for those starts or else for all 960.
+    /// Returns the `stored` plan with `starts` added. Without a stored plan, it returns a new plan
+    /// that has no budget and no analyses. That plan has `starts`, or all 960 if `starts` is
+    /// `None`.
     pub(crate) fn with_starts(stored: Option<&Self>, starts: Option<&[Sp]>) -> Result<Self> {
         let mut plan = stored.cloned().unwrap_or_default();
         match starts {
@@ -103,7 +105,8 @@ impl StoredIndex {
         setting.jobs(kind, self.starts()).left(journal)
     }
 
-    /// Returns the name of the task that searches the starts at `nodes`.
+    /// Returns the name of the task that searches the starts at `nodes`: `index` for the smallest
+    /// budget, and otherwise a name such as `deepen8000000`.
     pub(crate) fn task_name(&self, nodes: Budget) -> String {
         if Some(nodes) == self.nodes {
             FIRST_BUDGET_TASK.into()
@@ -130,8 +133,8 @@ impl StoredIndex {
     /// Merges `other` into this plan, and records conflicts.
     ///
     /// Two indexes are compatible if they share a budget, if either has no budget yet, or if they
-    /// have the same starts. In the last case the merged plan has no search that neither had
-    /// planned.
+    /// have the same starts. The last case is safe because every search of the merged plan is then
+    /// in one of the two plans.
     pub(crate) fn merge(&mut self, other: &Self, differences: &mut Differences) {
         let budgets = self.budgets();
         let other_budgets = other.budgets();

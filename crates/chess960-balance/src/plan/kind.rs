@@ -30,8 +30,8 @@ pub enum Kind {
 }
 
 impl Kind {
-    /// Returns the hint for a user who has asked a run of this kind for pairs when it has starts,
-    /// or for starts when it has pairs.
+    /// Returns the hint to work on what this kind of run holds: the 960 starts, or pairs. It is for
+    /// a user who asked for the other.
     pub(crate) fn hint(self) -> Hint {
         match self {
             Self::Index => Action::UseStarts.into(),
@@ -80,8 +80,9 @@ impl Plan {
         }
     }
 
-    /// Returns the reading that decides what the run searches next, if its results decide that.
-    /// Such a run cannot be read with another reading.
+    /// Returns the plan's reading (the rule that picks a value from an engine's output) if the run
+    /// chooses its next searches by their values. Such a run cannot be read with another reading.
+    /// An index returns `None`.
     pub(crate) fn steering_reading(&self) -> Option<Reading> {
         match self {
             Self::Index(_) => None,

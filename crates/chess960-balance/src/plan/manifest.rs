@@ -1,4 +1,5 @@
-//! The part of a manifest that this crate defines: the run's plan, its validation and its schemes.
+//! The part of a manifest that this crate defines: the run's plan, its validation by self-play, and
+//! its schemes (the versions of the rules that it was begun with).
 //!
 //! `mbi-dataset` defines the rest, which is the engine and its options, and reads and writes the
 //! file.
@@ -100,7 +101,8 @@ impl Serialize for StoredRun {
 impl<'de> Deserialize<'de> for StoredRun {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut stored = Self::deserialize(deserializer)?;
-        // In format 1 an index had one budget, so its validation did not say which it sampled.
+        // Fill in the sampled budget if it is missing. In format 1 an index had only one budget, so
+        // its validation did not state it.
         let only_budget = stored.plan.budgets().first().copied();
         if let Some(validation) = &mut stored.validation {
             validation.nodes = validation.nodes.or(only_budget);

@@ -11,7 +11,7 @@ pub struct Missing {
     pub searches: usize,
     /// The number of the validation's games that are still to be played.
     pub games: usize,
-    /// The number of pairs that a hunt has yet to find.
+    /// The number of pairs that a [hunt](crate::HuntPlan) has yet to find.
     pub finds: usize,
     /// The number of searches for first moves and for replies that are due now.
     pub analyses: usize,

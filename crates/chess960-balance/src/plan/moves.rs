@@ -43,7 +43,8 @@ pub(crate) struct MovesSetting {
 }
 
 impl MovesSetting {
-    /// Returns the name of the task that analyses a run's starts with this setting.
+    /// Returns the name of the task that analyses a run's starts with this setting, such as
+    /// `replies400000-3`.
     pub(crate) fn task_name(self, kind: AnalysisKind) -> String {
         let name = match kind {
             AnalysisKind::FirstMoves => "moves",

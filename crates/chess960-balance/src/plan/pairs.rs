@@ -1,7 +1,8 @@
 //! The stored plan of a staged search of pairs, and the tasks that follow from it.
 //!
-//! The [`selection`] of pairs first climbs the [`ladder`], a list of stages with rising budgets.
-//! Then each [`doubling`] searches the best pairs again at twice their budget.
+//! The [`selection`] of pairs first climbs the [`ladder`], a list of stages with rising budgets. A
+//! pair goes on to the next stage only while its value stays close to zero. Then each [`doubling`]
+//! searches the most even pairs again at twice their budget.
 
 pub(crate) mod doubling;
 pub(crate) mod ladder;
@@ -26,7 +27,7 @@ use crate::plan::pairs::selection::Selection;
 pub(crate) struct StoredPairs {
     pub(crate) stages: Ladder,
     pub(crate) reading: Reading,
-    /// The seed of the order in which the pairs are screened.
+    /// The seed of the order in which the pairs get their first stage.
     pub(crate) seed: u64,
     /// How many pairs each further doubling takes.
     pub(crate) keep: usize,

@@ -19,12 +19,12 @@ pub(crate) struct Schemes {
     /// The order in which a staged search screens its pairs.
     #[serde(default = "first_version")]
     screening: u32,
-    /// The order in which a hunt tries its pairs.
+    /// The order in which a hunt (the search for a given number of pairs) tries its pairs.
     #[serde(default = "first_version")]
     hunt: u32,
 }
 
-/// The version of a scheme that a manifest of format 1 does not state.
+/// Returns the version to assume for a scheme that is missing from the manifest, as in format 1.
 fn first_version() -> u32 {
     1
 }

@@ -3,8 +3,8 @@
 //! A first move is rated by searching Black's replies to it, at up to three rising budgets:
 //!
 //! 1. Every legal first move gets the first stage.
-//! 2. A move gets the second stage if it is good, or if the *root search* found it good. The root
-//!    search is the MultiPV search of the start itself.
+//! 2. A move gets the second stage if it is good (within 15 centipawns of the best move), or if the
+//!    *first-moves search* found it good. That is the MultiPV search of the start itself.
 //! 3. The best move gets the third stage. So does a good move whose value is far from the score of
 //!    its deepest reply.
 //!
@@ -42,8 +42,8 @@ pub(crate) struct StoredStages {
     /// Two or three budgets, the smallest first.
     pub(crate) nodes: Vec<Budget>,
     pub(crate) lines: Lines,
-    /// The root search of each start that goes through the stages. The plan keeps these because the
-    /// rule depends on them, and the run may get a deeper root search later.
+    /// The first-moves search of each start that goes through the stages. The plan keeps these
+    /// because the rule depends on them, and the run may get a deeper first-moves search later.
     pub(crate) first_moves: Arc<BTreeMap<Pair, FirstMovesSearch>>,
 }
 
@@ -73,7 +73,7 @@ impl StoredStages {
         self.nodes.iter().map(Budget::to_string).collect::<Vec<_>>().join(",")
     }
 
-    /// Returns the root search of `sp`, if that start goes through the stages.
+    /// Returns the first-moves search of `sp`, if that start goes through the stages.
     pub(crate) fn first_moves_search(&self, sp: Sp) -> Option<&FirstMovesSearch> {
         self.first_moves.get(&sp.into())
     }
@@ -113,8 +113,8 @@ impl StoredStages {
         Ok(StartState { moves: Some(moves), done, due })
     }
 
-    /// Returns the index of the best move that needs another stage. `moves` are sorted, the best
-    /// first.
+    /// Returns the index of the first of `moves` that needs another stage. `moves` are sorted, the
+    /// best first.
     fn next_to_deepen(
         &self,
         moves: &[FirstMove],
@@ -171,7 +171,8 @@ impl StoredStages {
     }
 }
 
-/// Returns whether a move's value and its deepest reply disagree by more than [`MAX_GAP_CP`].
+/// Returns whether a move's value and the best score of its deepest reply search differ by more
+/// than [`MAX_GAP_CP`].
 fn is_far_from_deepest_reply(first_move: &FirstMove) -> bool {
     let reply_score = first_move.deepest_reply_search().best[0].score;
     match (first_move.value().cp(), reply_score.cp()) {
@@ -200,7 +201,7 @@ impl Task for StoredStages {
                     feed.unfinished.insert(sp, state.due.len());
                     feed.due.extend(state.due);
                 }
-                // This function cannot fail. The start counts as work instead, so that `next_job`
+                // `feed` cannot return an error, so count the start as work, so that `next_job`
                 // meets the error again and reports it.
                 Err(_) => {
                     feed.progress.total += 1;

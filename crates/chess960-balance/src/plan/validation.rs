@@ -25,7 +25,8 @@ pub(crate) struct StoredValidation {
     pub(crate) adjudicate: bool,
     pub(crate) reading: Reading,
     pub(crate) rank_by: RankBy,
-    /// The budget of the index that was sampled. Pairs have none: each counts at its deepest stage.
+    /// The budget of the index that was sampled. It is `None` for pairs, which are each sampled at
+    /// their deepest search.
     pub(crate) nodes: Option<Budget>,
     /// The size of the sample that was asked for.
     pub(crate) sample: usize,
@@ -36,7 +37,7 @@ pub(crate) struct StoredValidation {
     /// The sampled starts, with their values in centipawns. The plan keeps the values because those
     /// of a staged search change as it goes on.
     pub(crate) starts: Vec<(Pair, i32)>,
-    /// The best-rated pairs, with their values in centipawns.
+    /// The best-rated pairs, which are the closest to zero, with their values in centipawns.
     pub(crate) top_rated: Vec<(Pair, i32)>,
 }
 
@@ -102,7 +103,7 @@ impl StoredValidation {
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Spread {
-    /// The starts are spread evenly through the ranking, as in the method.
+    /// The starts are spread evenly through the ranking, as in the published method.
     #[default]
     Ranks,
     /// The starts come from the two ends of the ranking, which needs far fewer games for a verdict.

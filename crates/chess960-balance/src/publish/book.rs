@@ -12,7 +12,7 @@ use crate::results::draw::DrawList;
 
 /// Writes `start` as one line of EPD, with its castling rights in the notation `castling`.
 pub(crate) fn write_epd(start: Pair, castling: Castling, out: &mut dyn Write) -> Result<()> {
-    // EPD is a FEN without its move counters.
+    // Cut off the move counters, which EPD does not have.
     Ok(writeln!(out, "{}", start.fen_with(castling).trim_end_matches(" 0 1"))?)
 }
 
@@ -67,7 +67,7 @@ impl UnplayedGame<'_> {
             ("Site", "?"),
             ("Date", "????.??.??"),
             ("Round", self.round),
-            // Lichess's broadcasts drop a game whose players are `?`.
+            // Give placeholder names, since Lichess's broadcasts drop a game whose players are `?`.
             ("White", "White"),
             ("Black", "Black"),
             ("Result", "*"),

@@ -17,7 +17,8 @@ use crate::base::hint::Action;
 use crate::base::method;
 use crate::base::provenance::{Provenance, SourceFile};
 
-/// The fewest starts that a consensus may have. Each of its sources must have as many.
+/// The fewest starts that a consensus may have. With fewer, its figures may not be places among all
+/// 960.
 const MIN_STARTS: usize = 950;
 
 impl Consensus {
@@ -130,7 +131,8 @@ impl ConsensusTable {
         [RankBy::Distance, RankBy::Signed].into_iter().find(|rule| self.is_ranked_by(*rule))
     }
 
-    /// Returns whether the consensus never rises as the edge, measured by `rule`, grows.
+    /// Returns whether the consensus falls or stays level as `consensus_cp` grows. `rule` says
+    /// whether to take that value with its sign, or as its distance from zero.
     fn is_ranked_by(&self, rule: RankBy) -> bool {
         let mut rows = Vec::new();
         for (start, &cp) in &self.cp {

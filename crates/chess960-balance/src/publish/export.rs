@@ -100,8 +100,9 @@ impl Run {
 impl Values {
     /// Writes the starts that pass `filter` to `out`, and returns the source of what was written.
     ///
-    /// Places in the ranking and coverage are still those among all the values, whatever the
-    /// filter. `variant` sets the `Variant` tag of PGN, and other formats ignore it.
+    /// The filter only selects rows: places in the ranking, and the coverage of pairs, are still
+    /// computed from all the values. `variant` sets the `Variant` tag of PGN, and other formats
+    /// ignore it.
     ///
     /// # Errors
     ///
@@ -207,7 +208,8 @@ impl Values {
         }
     }
 
-    /// Writes `entries` as JSON. Of searched pairs, it writes only the rated ones, the best first.
+    /// Writes `entries` as JSON. Of searched pairs, it writes only those in the rating, which have
+    /// had the last stage, in the rating's order.
     fn write_ranking(&self, entries: &[Entry], out: &mut dyn Write) -> Result<()> {
         match &self.rows {
             Rows::Starts(index) => write_json(&IndexJson::new(index, entries)?, out),

@@ -40,12 +40,12 @@ const MAX_SHEETS: usize = 2000;
 pub struct Handout {
     /// The name of the event, which may be empty.
     pub(crate) name: String,
-    /// Where the values come from, in words.
+    /// A description of where the values come from.
     pub(crate) source: String,
     pub(crate) credit: Option<String>,
     pub(crate) list_hash: String,
     pub(crate) rounds: Vec<Round>,
-    /// The event's void draws and added rounds, in words.
+    /// One line of text for each of the event's cancelled draws and additions of rounds.
     pub(crate) corrections: Vec<String>,
     pub(crate) shows_values: bool,
     pub(crate) variant: PgnVariant,

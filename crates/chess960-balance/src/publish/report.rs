@@ -118,8 +118,8 @@ impl Report {
                 Ok(())
             })?;
         }
-        // The entry page is the first of the list. It is written last, so that it never lacks its
-        // files.
+        // Write the pages in reverse. The entry page is the first of the list, so it appears only
+        // once all the files that it needs are there.
         for ReportFile { name, contents } in pages.iter().rev() {
             folder.write(name, |out| Ok(out.write_all(contents.as_bytes())?))?;
         }
@@ -129,7 +129,8 @@ impl Report {
 
     /// Makes all the files of the report, without touching its folder.
     fn render(&self, values: &Values) -> Result<Site> {
-        // Values that are neither an index nor searched pairs are refused before any work is done.
+        // Refuse values that are neither an index nor searched pairs before doing any work.
+        // `pairs()` is called only for its error.
         if values.as_index().is_none() {
             values.pairs()?;
         }

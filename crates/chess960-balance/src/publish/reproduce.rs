@@ -47,7 +47,7 @@ impl Values {
         Ok(recipe)
     }
 
-    /// Notes the parts of these values that do not follow from the run's plan.
+    /// Notes the *gaps*: the parts of these values that the commands do not reproduce.
     fn note_gaps(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         if self.study.is_some() {
             recipe.note_gap("the real games: add their files to the last command, with --games");
@@ -152,8 +152,9 @@ impl StoredPairs {
         self.reproduce_doublings(run, recipe)
     }
 
-    /// Adds the doublings. The first of them are flags of the command that starts the run, and each
-    /// change in the number of pairs takes a further `deepen` command.
+    /// Adds the doublings, which search the most even pairs again at twice their budget.
+    /// Consecutive doublings that keep the same number of pairs share one command. The first such
+    /// group goes on the command that starts the run, and each later group gets a `deepen` command.
     fn reproduce_doublings(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         let keeps = doubling::reproducing_keeps(self, &run.journal)?;
         if keeps.is_none() {
@@ -233,7 +234,7 @@ fn reproduce_playouts(run: &Run, recipe: &mut Recipe) {
     }
 }
 
-/// Adds the back ranks of each side that is restricted to some.
+/// Adds `--white` and `--black`, for each side that is restricted to certain back ranks.
 fn add_sides_flags<'a>(command: &'a mut CommandLine, sides: &Sides) -> &'a mut CommandLine {
     let list = |colour| sides.limit_of(colour).map(|back_ranks| format_sp_list(&back_ranks));
     command.flag_if_set("white", list(Colour::White)).flag_if_set("black", list(Colour::Black))

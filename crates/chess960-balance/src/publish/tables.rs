@@ -100,8 +100,8 @@ fn write_table_file<R: Row + Clone>(rows: &[R], json: &impl Serialize, file: &Pa
     })
 }
 
-/// The gzip level of the grid of estimates. Every report of pairs writes the grid, so speed
-/// matters.
+/// The gzip level of the grid, which is the 960 × 960 table of all estimates. The level is low
+/// because every report of pairs writes the grid, so speed matters.
 const GRID_COMPRESSION: Compression = Compression::new(2);
 
 impl Estimates {

@@ -82,8 +82,8 @@ impl Tournament {
 
     /// Draws the next round with `seed`, stores it, and returns the event with that round.
     ///
-    /// If an earlier round has the same seed, this returns that round and draws nothing. Use
-    /// [`NextDraw`] to make sure of which round is drawn.
+    /// If a round that is not void has the same seed, this returns that round and draws nothing.
+    /// Use [`NextDraw`] to make sure of which round is drawn.
     ///
     /// # Errors
     ///

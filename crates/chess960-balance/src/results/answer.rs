@@ -93,7 +93,9 @@ impl PairAnswer {
 impl Values {
     /// Returns the answer for any pair, even if these values do not cover it. The answer uses a
     /// search from these values if there is one, or else the deepest built-in search, or else the
-    /// estimate.
+    /// estimate. For the built-in pairs, and for values from
+    /// [`Sources::look_up_pairs`](crate::Sources::look_up_pairs) without a named source, a deeper
+    /// built-in search comes first.
     ///
     /// # Errors
     ///

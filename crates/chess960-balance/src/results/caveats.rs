@@ -19,7 +19,8 @@ use crate::run::Run;
 use crate::run::builtin::BuiltinPart;
 
 impl Run {
-    /// Returns a warning that the numbers are rough, if this is an index below the method's budget.
+    /// Returns a warning that the numbers are rough, if this is an index below the published
+    /// method's budget.
     pub fn preview_note(&self) -> Option<String> {
         self.provenance(self.default_budget()).preview_note
     }
@@ -58,7 +59,8 @@ impl Run {
 
     /// Like [`Run::unfinished_note`], for a reader who is shown the values at the budget `shown`.
     fn unfinished_note_at(&self, shown: Budget) -> Result<Option<String>> {
-        // The other built-in parts are finished, and checking that here would unpack them.
+        // Every built-in part but `FullBudget` is finished. Return early, since checking that would
+        // unpack the part.
         if self.part.is_some_and(|part| part != BuiltinPart::FullBudget) {
             return Ok(None);
         }
@@ -94,7 +96,8 @@ impl Values {
     }
 
     /// Returns a warning if a run has only some of the 960 starts, or if the pairs are the built-in
-    /// shortlist. Show it to anyone who draws starts from these values or makes a book of them.
+    /// shortlist of likely even pairs. Show it to anyone who draws starts from these values or
+    /// makes a book of them.
     pub fn subset_note(&self) -> Option<String> {
         if self.run()?.is_shortlist() {
             let note = "These pairs were a shortlist, chosen because they seemed even. Among all \

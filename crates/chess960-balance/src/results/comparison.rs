@@ -11,8 +11,8 @@ use crate::results::values::Values;
 /// The length of [`Comparison::disagreements`].
 const DISAGREEMENTS_SHOWN: usize = 10;
 
-/// The most points that a bootstrap draws in all. Very large tables get fewer resamples, which
-/// makes no visible difference because their interval is so narrow.
+/// The limit on the number of resamples times the number of starts. Very large tables get fewer
+/// resamples, which makes no visible difference because their interval is so narrow.
 const MAX_BOOTSTRAP_POINTS: usize = 200_000_000;
 
 /// How far two tables agree on the order of the starts that they share.
@@ -56,7 +56,7 @@ pub struct Disagreement {
 }
 
 impl Comparison {
-    /// Returns every start that both tables have, in order of number.
+    /// Returns every start that both tables have, in order of SP number.
     pub fn rows(&self) -> &[Disagreement] {
         &self.rows
     }

@@ -25,7 +25,8 @@ use crate::results::summary::{StartSummary, Summary};
 use crate::results::values::Values;
 use crate::run::Run;
 
-/// More sources would take too long, because every triple of them is compared.
+/// The most sources that a consensus takes. More would take too long, because every triple of them
+/// is compared.
 const MAX_SOURCES: usize = 50;
 
 impl Consensus {
@@ -112,9 +113,9 @@ impl Consensus {
 
 /// Combines the sources, with a result in centipawns.
 ///
-/// Only the scale source needs a known unit, but only combining reveals which source that is. So if
-/// it turns out to be a table, the table is converted to centipawns and the sources are combined
-/// again.
+/// Only the scale source needs a known unit, but only combining reveals which source that is: the
+/// first one that is not left out. So if it turns out to be a table, the table is converted to
+/// centipawns and the sources are combined again.
 fn combine_in_centipawns(
     sources: &[&Series],
     witnesses: &[Vec<Option<f64>>],

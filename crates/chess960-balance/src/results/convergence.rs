@@ -9,7 +9,7 @@ use mbi_stats::{RankBy, balance_index, median, spearman};
 use crate::base::error::Result;
 use crate::results::values::Values;
 
-/// The most smaller budgets that a history has. The largest are kept.
+/// The limit on the length of [`History::budgets`]. The largest budgets are kept.
 const MAX_BUDGETS: usize = 12;
 
 /// The value of each start of an index at smaller budgets.
@@ -32,8 +32,8 @@ impl Values {
     /// Returns how the values and their order changed as the budget grew through round numbers such
     /// as 1M, 2M and 5M, the smallest budget first. For a table the result is empty.
     ///
-    /// This needs no new search, because the stored iterations hold the exact `completed` result of
-    /// every smaller budget.
+    /// This needs no new search, because the stored iterations show exactly what each smaller
+    /// budget would give by the `completed` reading, which takes the last finished iteration.
     ///
     /// # Errors
     ///

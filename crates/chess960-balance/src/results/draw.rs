@@ -28,7 +28,7 @@ use crate::run::Run;
 /// ```
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct DrawList {
-    /// Each start with its name, in order of number.
+    /// Each start with its name, in order of SP number.
     pub(crate) entries: Vec<(String, Entry)>,
     provenance: Provenance,
     consensus_provenance: Option<Provenance>,
@@ -56,7 +56,7 @@ pub struct Candidate {
     /// The start's consensus, if the values have one.
     pub consensus: Option<u8>,
     /// The pair's estimate in centipawns, in a draw from [estimates](crate::Estimates). Then
-    /// `eval_cp` is `None`, and `nodes` is the budget of the pair's screen.
+    /// `eval_cp` is `None`, and `nodes` is the budget of the very short search behind the estimate.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimate_cp: Option<i32>,
 }
@@ -154,7 +154,7 @@ impl Estimates {
 }
 
 impl DrawList {
-    /// Returns the candidates, in order of number.
+    /// Returns the candidates, in order of SP number.
     pub fn candidates(&self) -> impl ExactSizeIterator<Item = Candidate> {
         self.entries.iter().map(Candidate::new)
     }

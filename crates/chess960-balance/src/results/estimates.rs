@@ -1,5 +1,6 @@
-//! An estimate for each of the 921,600 pairs, from the built-in screen and a sample of deeper
-//! searches. [`Estimates`] explains the terms, and `mbi-stats` has the regression.
+//! An estimate for each of the 921,600 pairs, from the built-in screen (one very short search of
+//! each pair) and a sample of deeper searches. [`Estimates`] explains the terms, and `mbi-stats`
+//! has the regression.
 
 pub(crate) mod reasons;
 pub(crate) mod rows;

@@ -1,5 +1,8 @@
 //! The *finds* of a run: the pairs that meet a hunt's goal, or the verified even pairs of a search
 //! in stages.
+//!
+//! A *hunt* searches pairs until a given number of them meet its goal. A pair is *verified* once it
+//! has had the last stage, and *even* if its value is at most 10 centipawns from zero.
 
 use std::collections::BTreeSet;
 
@@ -47,7 +50,8 @@ pub struct Finds {
 }
 
 impl StoredHunt {
-    /// Returns the pairs that this hunt has searched in full, as a ladder of one stage.
+    /// Returns the pairs that this hunt has searched in full, in the form of a staged search with
+    /// one stage.
     pub(crate) fn explored(&self, run: &Run, counted: &CountedSearches) -> Pairs {
         let standings =
             counted.finished.iter().map(|(pair, metrics)| Standing::new(*pair, 0, metrics.cp));
@@ -55,7 +59,8 @@ impl StoredHunt {
         let scope = Scope { space: self.sides.size(), planned: None };
         let mut pairs = Pairs::new(run, ladder, standings.collect(), scope);
 
-        // The method rates pairs by their distance from zero, which suits no other goal.
+        // The usual rating puts the pairs closest to zero first, which suits only a hunt for even
+        // pairs. For any other goal, the finds replace it.
         if !self.goal().is_even() {
             pairs.hunt_rating = Some(self.finds_among(counted));
         }
@@ -85,7 +90,8 @@ impl Run {
         let finished =
             self.finds_from(&hunt.explored(self, &counted), hunt.finds_among(&counted))?;
 
-        // A hunt also spends nodes on calibration, and on the searches that it stops early.
+        // Add the nodes that a hunt spends on learning the engine's draw rates, and on the searches
+        // that it stops early.
         let mut tried = self.journal.values(Reading::default()).count();
         let mut nodes_spent = finished.nodes_spent.saturating_add(hunt.goal().calibration_nodes());
         for key in

@@ -1,4 +1,7 @@
-//! The Morozov Balance Index of the 960 starts.
+//! An *index*: the starts, ranked by one search each.
+//!
+//! A start's place in that ranking gives its Morozov Balance Index (MBI), which is a number from
+//! 100 for the most balanced start to 0.
 
 pub(crate) mod places;
 pub(crate) mod row;
@@ -25,7 +28,7 @@ pub struct Index {
     pub(crate) engine_info: EngineInfo,
     pub(crate) rank_by: RankBy,
     consensus: Option<Arc<Consensus>>,
-    /// In order of number, as are `searches` and `moves`.
+    /// In order of SP number, as are `searches` and `moves`.
     rows: Arc<[IndexRow]>,
     pub(crate) searches: Arc<[SearchedStart]>,
     pub(crate) moves: Arc<[MovesSummary]>,
@@ -36,7 +39,7 @@ pub struct Index {
 pub(crate) struct SearchedStart {
     pub(crate) sp: Sp,
     pub(crate) nodes: Option<Budget>,
-    /// The line that the reading picks, if the search gave one.
+    /// The engine's line that counts as the result by the run's reading, if the search gave one.
     pub(crate) line: Option<Line>,
     /// Whether the node limit cut the line's iteration short. A user's table does not say.
     pub(crate) cut_short: Option<bool>,
@@ -48,14 +51,14 @@ impl SearchedStart {
     }
 }
 
-/// Finds one start's summary in a list that is in order of number.
+/// Finds one start's summary in a list that is in order of SP number.
 fn summary_of(sp: Sp, moves: &[MovesSummary]) -> Option<&MovesSummary> {
     let offset = moves.binary_search_by_key(&sp, |summary| summary.sp).ok()?;
     Some(&moves[offset])
 }
 
 impl Index {
-    /// Ranks `searches`, which must be in order of number.
+    /// Ranks `searches`, which must be in order of SP number.
     pub(crate) fn new(
         searches: Arc<[SearchedStart]>,
         nodes: Option<Budget>,
@@ -109,8 +112,8 @@ impl Index {
         summary_of(sp, &self.moves).map(MovesSummary::advice).transpose()
     }
 
-    /// Returns the budget of the searches, or `None` for a table that does not state a single
-    /// budget.
+    /// Returns the budget of the searches, or `None` for a user's table whose rows have no budget
+    /// or different budgets.
     pub fn nodes(&self) -> Option<Budget> {
         self.nodes
     }
@@ -134,7 +137,7 @@ impl Index {
         self.rank_by
     }
 
-    /// Returns every searched start in order of number, including any without a value.
+    /// Returns every searched start in order of SP number, including any without a value.
     pub fn rows(&self) -> &[IndexRow] {
         &self.rows
     }
@@ -145,7 +148,8 @@ impl Index {
         Some(&self.rows[offset])
     }
 
-    /// Returns the starts that have a value, the most balanced first. Ties are in order of number.
+    /// Returns the starts that have a value, the most balanced first, or with [`RankBy::Signed`]
+    /// the lowest value first. Ties are in order of SP number.
     pub fn ranking(&self) -> Vec<&IndexRow> {
         let mut ranked: Vec<_> =
             self.rows.iter().filter_map(|row| Some((row.rank?, row))).collect();
@@ -169,7 +173,7 @@ impl Index {
 }
 
 impl Run {
-    /// Returns the starts that an index has searched at this budget, in order of number.
+    /// Returns the starts that an index has searched at this budget, in order of SP number.
     pub(crate) fn searches_at(&self, nodes: Budget) -> Result<Vec<SearchedStart>> {
         let mut searches = Vec::new();
         for sp in self.plan::<StoredIndex>()?.starts() {

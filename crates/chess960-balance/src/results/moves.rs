@@ -39,8 +39,8 @@ pub(crate) struct MoveStore {
 }
 
 impl MoveStore {
-    /// Returns the moves that belong to a run. For the built-in index they are in other built-in
-    /// parts.
+    /// Returns the moves that belong to a run. The built-in index holds none itself, and gets those
+    /// of [`BuiltinPart::Moves`] and [`BuiltinPart::Replies`].
     pub(crate) fn of(run: &Run) -> Self {
         if run.part == Some(BuiltinPart::Index) {
             return Self::builtin();
@@ -83,7 +83,7 @@ impl MoveStore {
         start: &Opening,
         wanted: Option<u32>,
     ) -> Result<Option<Moves>> {
-        // The combined lines come from the replies, so one ply of this search is enough.
+        // Read only the first ply of each line, since the combined lines continue with the replies.
         let search =
             self.first_moves_run.deepest_moves(AnalysisKind::FirstMoves, start, None, 1)?;
         match self.replies_run_for(sp).combined_first_moves(sp, search.as_ref(), ALL_PLIES)? {
@@ -97,7 +97,7 @@ impl MoveStore {
         }
     }
 
-    /// Returns the first moves of each start that has them, in order of number.
+    /// Returns the first moves of each start that has them, in order of SP number.
     ///
     /// The list never mixes settings. It uses the deepest setting that is complete, or else the
     /// setting with the most results.
@@ -237,7 +237,7 @@ impl Run {
         planned.iter().copied().max_by_key(|setting| Reverse(missing(setting)))
     }
 
-    /// Returns the moves of each position of this turn, from the search with
+    /// Returns the moves of each position that this kind of analysis searches, from the search with
     /// [`Run::moves_setting`].
     pub(crate) fn list_moves(&self, kind: AnalysisKind, plies: usize) -> Result<Vec<Moves>> {
         let Some(setting) = self.moves_setting(kind) else { return Ok(Vec::new()) };
@@ -288,15 +288,16 @@ impl Run {
 impl Moves {
     /// Returns a copy with only the best `wanted` moves.
     ///
-    /// By default it keeps as many moves as the search of this position rated, or all good moves if
-    /// those are more. If only replies rated the moves, it keeps them all.
+    /// If `wanted` is `None`, it keeps as many moves as the search of this position rated, or all
+    /// good moves if those are more. If only replies rated the moves, it keeps them all.
     pub(crate) fn truncated(&self, wanted: Option<u32>) -> Self {
         let count = match wanted {
             Some(wanted) => wanted as usize,
             None if self.direct_lines == 0 => self.moves.len(),
             None => self.direct_lines.max(self.good_moves),
         };
-        // Cloning all of `self` would also clone the dropped moves with their replies.
+        // Clone field by field, because cloning all of `self` would also clone the dropped moves
+        // with their replies.
         Self {
             moves: self.moves.iter().take(count).cloned().collect(),
             after: self.after.clone(),
@@ -308,7 +309,7 @@ impl Moves {
     }
 }
 
-/// Finds one start's first moves in a list that is in order of number.
+/// Finds one start's first moves in a list that is in order of SP number.
 pub(crate) fn moves_of(sp: Sp, first_moves: &[Moves]) -> Option<&Moves> {
     let index = first_moves.binary_search_by_key(&sp.into(), |moves| moves.pair).ok()?;
     Some(&first_moves[index])

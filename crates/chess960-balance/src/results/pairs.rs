@@ -1,5 +1,8 @@
 //! The pairs that a run has explored, in stages or by a hunt, or that a user's table holds.
 //!
+//! A *hunt* is a run that looks for a given number of pairs that meet a goal, such as being even. A
+//! pair is *verified* once it has had the last stage.
+//!
 //! Memory holds only each pair's *standing*: its deepest stage, and its value there. The line and
 //! the draw rate are read from the journal or the table when a row is asked for.
 
@@ -44,7 +47,7 @@ pub struct Pairs {
     /// The nodes of each standing, for a table whose node counts do not fall into stages.
     row_nodes: Option<Vec<Option<Budget>>>,
     scope: Scope,
-    /// The finds of a hunt for uneven pairs, which replace the method's rating.
+    /// The finds of a hunt for uneven pairs, which replace the published method's rating.
     pub(crate) hunt_rating: Option<Vec<Standing<Pair>>>,
 }
 
@@ -68,7 +71,8 @@ pub(crate) struct TableStages {
 pub(crate) struct Scope {
     /// The number of pairs that the run can choose from.
     pub(crate) space: usize,
-    /// The number of pairs that the run plans to screen. A hunt does not know this in advance.
+    /// The number of pairs that the run plans to search at the first stage. A hunt does not know
+    /// this in advance.
     pub(crate) planned: Option<usize>,
 }
 
@@ -295,7 +299,8 @@ impl Pairs {
 }
 
 impl Run {
-    /// Returns the pairs that the run has explored so far. A hunt is read as a ladder of one stage.
+    /// Returns the pairs that the run has explored so far. A hunt is read as a staged search with
+    /// one stage.
     ///
     /// # Errors
     ///
@@ -315,7 +320,8 @@ impl StoredPairs {
         let mut standings: Vec<Standing<Pair>> = Vec::new();
         for (pair, budget, value) in run.journal.values(self.reading) {
             if let Some(stage) = self.stages.stage_of(budget) {
-                // The journal lists a pair's searches together, the deepest last.
+                // Keep only a pair's deepest search. The journal lists a pair's searches together,
+                // the deepest last.
                 standings.pop_if(|shallower| shallower.item == pair);
                 standings.push(Standing::new(pair, stage, value));
             }

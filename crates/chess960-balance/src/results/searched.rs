@@ -25,7 +25,7 @@ pub struct SearchedPair {
     pub is_builtin: bool,
 }
 
-/// A built-in search by the method's engine.
+/// A built-in search by the published method's engine.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct BuiltinSearch {
     pub(crate) part: BuiltinPart,
@@ -67,7 +67,7 @@ fn deepest_start_search(sp: Sp) -> BuiltinSearch {
     BuiltinSearch { part, nodes, eval_cp: Some(cp) }
 }
 
-/// Returns the deepest search of each pair in the shortlist or the sample.
+/// Returns the deepest search of each pair in [`BuiltinPart::Pairs`] or [`BuiltinPart::Sample`].
 fn deepest_pair_searches() -> &'static BTreeMap<Pair, BuiltinSearch> {
     static DEEPEST: LazyLock<BTreeMap<Pair, BuiltinSearch>> = LazyLock::new(|| {
         let mut deepest = BTreeMap::<Pair, BuiltinSearch>::new();

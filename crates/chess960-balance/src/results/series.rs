@@ -1,4 +1,5 @@
-//! A *series* is one number for each start. Comparisons and the consensus need no more of a source.
+//! A *series* is one number for each start. That is all that comparisons and the consensus need
+//! from a source.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -34,8 +35,8 @@ impl Values {
             return Err(self.missing_data_error("values"));
         }
         if let Rows::Estimates(estimates) = self.rows {
-            // `entries` replaces an estimate with a deeper search, which would then be compared
-            // with itself. So take the pure estimates.
+            // Take the pure estimates. `entries` replaces an estimate with a deeper built-in
+            // search, so a comparison with that search would compare it with itself.
             let values = Space::Full.pairs().zip(estimates.all_centipawns().into_iter().map(Some));
             return Ok(Series::of_centipawns(self.provenance().to_string(), values));
         }
@@ -60,7 +61,8 @@ impl Values {
         }
         let mut inputs = vec![self.series()?];
 
-        // A table is shown with the built-in moves, but those are not the table's contribution.
+        // A table contributes only its values. The moves that are shown with it are the built-in
+        // ones.
         if self.table.is_none()
             && let Some(store) = &self.moves
             && let Some(index) = self.as_index()

@@ -2,7 +2,7 @@
 //!
 //! A source that the user names is read as it is. If none is named, the run in the default folder
 //! may be only a quick trial, so it replaces the built-in data only if it is at least as large and
-//! as deep.
+//! as deep. A run that falls short of that is called *weaker*.
 
 use std::path::PathBuf;
 
@@ -77,7 +77,7 @@ impl Sources {
         }
     }
 
-    /// Chooses among sources of pairs. A user's search or hunt is looked for in `default_folder`.
+    /// Chooses among sources of pairs. A user's run of pairs is looked for in `default_folder`.
     pub fn of_pairs(default_folder: impl Into<PathBuf>) -> Self {
         Self { builtin: BuiltinPart::Pairs, ..Self::of_starts(default_folder) }
     }

@@ -37,7 +37,7 @@ impl Start {
         Self(sp)
     }
 
-    /// Returns all 960 starts, in order of number.
+    /// Returns all 960 starts, in order of SP number.
     pub fn all() -> impl Iterator<Item = Self> {
         Sp::all().map(Self)
     }
@@ -79,8 +79,8 @@ impl Start {
         BuiltinPart::Index.run().default_budget()
     }
 
-    /// Returns the value at the method's full budget by this reading, or `None` if the built-in
-    /// data does not have that search.
+    /// Returns the value at the published method's full budget by this reading, or `None` if the
+    /// built-in data does not have that search.
     pub fn full_budget_cp(self, reading: Reading) -> Option<i32> {
         match reading {
             Reading::Completed => self.summary().full_budget_completed_cp,

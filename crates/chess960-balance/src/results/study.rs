@@ -63,7 +63,8 @@ impl StudyPlan {
         self
     }
 
-    /// Sets whether games count whose first move came from an opening book. By default they do not.
+    /// Sets whether to count games whose first move came from an opening book. By default they are
+    /// skipped.
     #[must_use]
     pub fn book_moves(mut self, book_moves: impl Into<Option<bool>>) -> Self {
         self.book_moves = book_moves.into();

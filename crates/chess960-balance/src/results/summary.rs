@@ -17,7 +17,7 @@ use crate::run::builtin::parse_builtin_csv;
 
 /// The summary of the built-in index and its consensus.
 pub(crate) struct Summary {
-    /// All 960 starts, in order of number.
+    /// All 960 starts, in order of SP number.
     pub(crate) starts: Vec<StartSummary>,
     pub(crate) consensus_sources: Vec<WeightedSource>,
 }
@@ -39,8 +39,8 @@ pub(crate) struct StartSummary {
     pub(crate) consensus_low: u8,
     pub(crate) consensus: u8,
     pub(crate) consensus_high: u8,
-    /// The start's value at the method's full budget by the published reading, if it has that
-    /// search.
+    /// The start's value at the published method's full budget by the published reading, if it has
+    /// that search.
     pub(crate) full_budget_cp: Option<i32>,
     /// The value of that search by the completed reading.
     pub(crate) full_budget_completed_cp: Option<i32>,
@@ -89,7 +89,8 @@ impl StartSummary {
     }
 }
 
-/// The deepest search of one pair in the built-in shortlist or in the built-in sample.
+/// The deepest search of one pair in the built-in shortlist of likely even pairs, or in the
+/// built-in sample to which the estimates are fitted.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct PairSummary {
     pub(crate) pair: Pair,

@@ -203,8 +203,8 @@ fn table_provenance(table: &ValueTable, file: &SourceFile) -> Provenance {
     provenance
 }
 
-/// Ranks a table of the 960 starts. A table has no moves, so the built-in moves are attached, under
-/// their own source.
+/// Ranks a table of the 960 starts. A table has no moves, so this attaches the built-in moves,
+/// which keep their own provenance.
 fn index_values(table: &ImportedTable, provenance: Provenance) -> Result<Values> {
     let moves = MoveStore::builtin();
     let index = Index::new(

@@ -37,7 +37,7 @@ pub(crate) trait TableRows: Debug + Send + Sync {
     fn setting(&self) -> TableSetting;
 }
 
-/// How a table says that all its values were searched.
+/// The engine and the settings behind all of a table's values, as far as the table states them.
 #[derive(Debug, Clone)]
 pub(crate) struct TableSetting {
     pub(crate) engine: Option<String>,

@@ -24,7 +24,8 @@ pub struct Validation {
     /// are missing.
     #[serde(flatten)]
     pub correlation: Correlation,
-    /// The side of zero on which the correlation's interval lies. In JSON, `None` is `undefined`.
+    /// Whether the correlation's confidence interval lies above zero, lies below zero, or contains
+    /// zero. In JSON, `None` is `undefined`.
     #[serde(serialize_with = "serialize_verdict")]
     pub verdict: Option<Verdict>,
     /// The number of games played, over all starts.
@@ -35,7 +36,7 @@ pub struct Validation {
     pub missing_games: u32,
     /// The budget of each move.
     pub move_nodes: Budget,
-    /// The seed base.
+    /// The seed from which the seeds of the games and of the bootstrap are derived.
     pub seed: u64,
     /// Whether games were adjudicated.
     pub adjudicate: bool,
@@ -55,8 +56,8 @@ pub struct Validation {
     /// The budget of the index that was sampled. It is `None` for pairs, which are each sampled at
     /// their deepest stage.
     pub nodes: Option<Budget>,
-    /// The rise in White's score for 100 centipawns, fitted over the sample's single games. It is
-    /// undefined while games are missing.
+    /// The rise in White's score, in percentage points, for 100 centipawns, fitted over the
+    /// sample's single games. It is undefined while games are missing.
     #[serde(flatten)]
     pub slope: Slope,
     /// How the sample was chosen.
@@ -129,7 +130,7 @@ impl Run {
         }))
     }
 
-    /// Returns whether the run has a validation, or holds a play-out.
+    /// Returns whether the run has planned a validation, or holds any game.
     pub(crate) fn has_games(&self) -> bool {
         self.manifest.run.validation.is_some()
             || self.games_journal().non_search_keys().any(|key| matches!(key, Key::Game(..)))

@@ -57,7 +57,8 @@ pub struct Values {
     pub(crate) study: Option<Arc<Study>>,
     /// Another index that these values contribute to a consensus.
     pub(crate) second_index: Option<Run>,
-    /// The searches at the method's full budget, which a report shows next to a shallower index.
+    /// The searches at the published method's full budget of 400M nodes, which a report shows next
+    /// to a shallower index.
     pub(crate) full_budget_run: Option<Run>,
     pub(crate) precedence: Precedence,
     pub(crate) choices: Choices,
@@ -277,7 +278,8 @@ impl Values {
         matches!(self.rows, Rows::List { .. })
     }
 
-    /// Returns whether the starts may have two different back ranks.
+    /// Returns whether the starts may have two different back ranks. This is also true of
+    /// [`Rows::Unranked`], whatever its table holds.
     pub(crate) fn has_pairs(&self) -> bool {
         !matches!(self.rows, Rows::Starts(_) | Rows::List { has_pairs: false, .. })
     }

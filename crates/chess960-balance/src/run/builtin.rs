@@ -1,7 +1,8 @@
 //! The runs that are built into this crate. Each is a manifest and a gzipped journal under `data`.
 //!
 //! A look-up unpacks only what it needs. For that reason the index's games have a file of their
-//! own, and the replies have one gzip member for each start, whose bounds `offsets.txt` lists.
+//! own, and the replies have one gzip member for each start, whose byte offsets `offsets.txt`
+//! lists, one on each line, followed by the end of the last member.
 //!
 //! The data is part of the program, and tests read all of it. So damaged data means a broken build,
 //! and causes a panic and not an error.
@@ -46,7 +47,8 @@ pub enum BuiltinPart {
     /// A seeded sample of pairs by Stockfish 17.1, to which the [estimates](crate::Estimates) are
     /// fitted.
     Sample,
-    /// The index at the method's full budget by Stockfish 17.1, as far as it has been searched.
+    /// The index at the published method's full budget by Stockfish 17.1, as far as it has been
+    /// searched.
     FullBudget,
 }
 

@@ -6,11 +6,11 @@
 use mbi_positions::Sp;
 use mbi_records::{Budget, EngineOptions};
 
-/// The type makes a file of any other length fail to compile.
+/// The screen's file. The type makes a file of any other length fail to compile.
 static VALUES: &[u8; 2 * Sp::COUNT * Sp::COUNT] = include_bytes!("../../data/screen/values.bin");
 
 /// The screen's values in the order of the file. They are centipawns from White's side, by the
-/// method's engine and reading.
+/// published method's engine and reading.
 pub(crate) struct Screen(pub(crate) &'static [[u8; 2]]);
 
 impl Screen {

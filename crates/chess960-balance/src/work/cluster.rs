@@ -22,8 +22,8 @@ use crate::plan::manifest::Manifest;
 use crate::work::folder::OpenFolder;
 
 impl Slurm {
-    /// Returns the job array that runs the task `task_name` in `folder`, with one shard to an
-    /// element.
+    /// Returns the job array that runs the task `task_name` in `folder`, in which each element of
+    /// the array does one shard.
     pub(crate) fn job_array(
         &self,
         task_name: &str,
@@ -31,7 +31,8 @@ impl Slurm {
         stored: Option<&Manifest>,
         compute: &Compute,
     ) -> Result<Array> {
-        // One folder must give one job name, by whatever path it is reached.
+        // Resolve the path, so that a folder gives the same job name by whatever path it is
+        // reached.
         let folder = folder.canonicalize().or_else(|_| path::absolute(folder))?;
         let engine = compute.engine_config(stored.map(Into::into))?;
         let workers = compute.worker_count()?.map_or(1, |workers| workers.get());
@@ -98,8 +99,9 @@ struct Monitor<'a, 'b> {
 }
 
 impl Monitor<'_, '_> {
-    /// Returns the backlog of each shard, and reports the progress of all shards together.
-    fn read_backlog(&mut self) -> Result<Vec<Backlog>> {
+    /// Returns how many jobs each shard has done and has left, with shard 1 first, and reports the
+    /// progress of all shards together.
+    fn read_backlogs(&mut self) -> Result<Vec<Backlog>> {
         let journal = self.folder.refresh()?;
         let shard_progress: Vec<Progress> = (1..=self.shard_count)
             .filter_map(|number| Shard::new(number, self.shard_count).ok())
@@ -119,7 +121,7 @@ impl Monitor<'_, '_> {
 
 impl slurm::Work for Monitor<'_, '_> {
     fn backlog(&mut self) -> Option<Vec<Backlog>> {
-        match self.read_backlog() {
+        match self.read_backlogs() {
             Ok(backlogs) => Some(backlogs),
             Err(error) => {
                 self.error = Some(error);

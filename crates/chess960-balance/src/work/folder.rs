@@ -1,7 +1,8 @@
 //! A run folder that is open for writing.
 //!
 //! Work can go on for days, during which a user may delete the folder or start another run in it.
-//! So the folder's manifest is checked again and again, and work ends once it is another run's.
+//! So the folder's manifest is checked again and again, and work ends as soon as the manifest is
+//! gone or belongs to another run.
 
 use std::{
     fs,
@@ -101,6 +102,7 @@ impl<'a> OpenFolder<'a> {
             (on_disk.engine(), &on_disk.options),
             (self.manifest.engine(), &self.manifest.options),
         );
+        // The merged plan is discarded. Merging only finds out whether the two plans conflict.
         on_disk.run.plan.merge(&self.manifest.run.plan, &mut differences);
         differences.into_result(self.path).map_err(|_| removed())?;
 

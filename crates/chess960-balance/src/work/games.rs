@@ -51,7 +51,7 @@ pub struct Divergence {
 
 impl Divergence {
     fn between(stored_game: &Game, replayed_game: &Game) -> Option<Self> {
-        // The index after the last move compares how the games ended.
+        // Go one index past the last move, which compares how the games ended.
         for index in 0..=stored_game.moves.len() {
             let stored = describe_ply(stored_game, index);
             let replayed = describe_ply(replayed_game, index);

@@ -33,11 +33,11 @@ const MAX_WANT: usize = 10_000;
 /// edge or draw rate.
 ///
 /// A hunt is cheap because it gives up on a search whose score strays from the goal. Each pair that
-/// it finds still has the value that a plain search at the full budget gives. The same seed gives
+/// it finds still has the value that a plain search at the hunt's budget gives. The same seed gives
 /// the same pairs for any number of workers.
 ///
 /// Each setter takes a value or an `Option`. A setting that is `None` or was never set comes from
-/// the folder's plan, or else from the method.
+/// the folder's plan, or else from the published method.
 ///
 /// ```
 /// use chess960_balance::{Budget, Compute, HuntPlan, Run};
@@ -156,8 +156,9 @@ impl HuntPlan {
         request.check_first_budget(plan.nodes)?;
         aim::check_target_is_reachable(&plan)?;
 
-        // Finding the aim is a part of the engine check, so that a goal which proves to be out of
-        // this engine's reach is refused before anything is stored.
+        // Find the aim (the range of centipawns to steer towards) during the engine check, so that
+        // a goal which proves to be out of this engine's reach is refused before anything is
+        // stored.
         let aim = Cell::new(None);
         let find_aim = |pool: &mut Pool| {
             aim.set(Some(aim::aim_for(plan.goal(), pool, compute)?));
@@ -203,14 +204,16 @@ impl HuntPlan {
             sides: limit_sides(base.sides, self.white.as_deref(), self.black.as_deref())?,
         };
         if let Some(stored) = stored {
-            // Only the conflicts matter here, since the merged plan could not lower `want`.
+            // Merge only to record the conflicts, and discard the result, since a merge would never
+            // lower `want`.
             stored.clone().merge(&requested, differences);
         }
         Ok(requested)
     }
 }
 
-/// Returns the defaults of a new hunt. `want` has no default, so its value here is an invalid one.
+/// Returns the defaults of a new hunt. `want` has no default, so it is 0 here, which `revise`
+/// refuses.
 fn default_plan() -> StoredHunt {
     let (_, even_limit_cp) = Band::LIMITS[0];
     StoredHunt {

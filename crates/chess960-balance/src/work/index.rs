@@ -22,7 +22,7 @@ use crate::work::session::Session;
 /// ranked.
 ///
 /// Each setter takes a value or an `Option`. A setting that is `None` or was never set comes from
-/// the folder's plan, or else from the method.
+/// the folder's plan, or else from the published method.
 ///
 /// ```
 /// use chess960_balance::{Budget, Compute, IndexPlan, Run, parse_sp_list};
@@ -158,6 +158,8 @@ impl IndexPlan {
     ) -> Result<StoredIndex> {
         let mut plan = StoredIndex::with_starts(stored, self.positions.as_deref())?;
         let nodes = self.nodes.or(plan.nodes).unwrap_or(method::INDEX_NODES);
+        // This gives the plan its first budget, or records a conflict if the plan has only other
+        // budgets.
         plan.merge(&StoredIndex { nodes: Some(nodes), ..StoredIndex::default() }, differences);
         Ok(plan)
     }

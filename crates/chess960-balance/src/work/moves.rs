@@ -82,7 +82,8 @@ impl MovesPlan {
     /// Sets two or three rising budgets for the [replies](MovesPlan::replies), instead of `nodes`.
     ///
     /// Every first move is searched at the first budget, the good moves at the second, and the best
-    /// or doubtful moves at the third.
+    /// move at the third. A good move also gets the third if its value is far from the score of its
+    /// deepest search.
     #[must_use]
     pub fn stages(mut self, stages: impl Into<Option<Vec<Budget>>>) -> Self {
         self.stages = stages.into();

@@ -26,7 +26,7 @@ impl<'a> NewFolder<'a> {
     /// Removes the run and the folders that were created for it, unless its journal holds anything.
     /// Errors are ignored, since the caller has a more important one to report.
     pub(crate) fn remove_if_it_has_no_results(self) {
-        // `remove_dir` fails unless the folder is empty.
+        // `remove_dir` fails unless the folder is empty, so this is also the test for results.
         if fs::remove_dir(self.path.join("journal")).is_err() {
             return;
         }

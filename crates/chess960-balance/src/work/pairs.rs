@@ -22,11 +22,11 @@ use crate::work::session::Session;
 use crate::work::sides::limit_sides;
 
 const DOUBLINGS_LOCK_NAME: &str = "doublings";
-/// How many pairs each of the method's doublings takes.
+/// How many pairs each of the published method's doublings takes.
 const DEFAULT_KEEP: usize = 64;
 
-/// How many doublings a staged search has in all. Each doubling searches the best pairs again, at
-/// twice their budget.
+/// How many doublings a staged search has in all. Each doubling searches the most even pairs again,
+/// at twice their budget.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Doublings {
@@ -48,8 +48,9 @@ impl Doublings {
 /// The settings of a staged search of pairs.
 ///
 /// Every pair is searched at the first stage of a [`Ladder`], and advances to the next stage for as
-/// long as its value stays inside the stage's window. After the last stage come the [`Doublings`].
-/// A folder keeps its ladder, seed and reading, and its set of pairs can only grow.
+/// long as its value stays inside the stage's window, which is a greatest distance from zero. After
+/// the last stage come the [`Doublings`]. A folder keeps its ladder, seed and reading, and its set
+/// of pairs can only grow.
 ///
 /// Each setter takes a value or an `Option`. A setting that is `None` or was never set comes from
 /// the folder's plan, or else from the method.
@@ -80,7 +81,7 @@ pub struct PairPlan {
 
 impl PairPlan {
     /// Returns a plan with nothing set. It resumes a folder's search, or does the method's search
-    /// of the half space.
+    /// of the half space, which has one of every two mirror twins.
     pub fn new() -> Self {
         Self::default()
     }
@@ -157,7 +158,8 @@ impl PairPlan {
     }
 
     /// Takes the pairs through the stages and then through the doublings, and stores each result in
-    /// `folder` as it comes. A shard does only the stages, because doublings need the whole rating.
+    /// `folder` as it comes. A shard does only the stages, because a doubling chooses among the
+    /// results of all shards.
     ///
     /// # Errors
     ///
@@ -271,7 +273,8 @@ impl PairPlan {
         if merged.pairs != requested.pairs && merged.pairs.covers(&requested.pairs) {
             merged.pairs.record_conflict(&requested.pairs, differences);
         }
-        // These two affect only doublings that are yet to be chosen, so they may also go down.
+        // Take `keep` and `doublings` as requested, even if they are lower than before. They affect
+        // only the doublings that are yet to be chosen.
         Ok(StoredPairs { keep: requested.keep, doublings: requested.doublings, ..merged })
     }
 
@@ -307,7 +310,8 @@ impl PairPlan {
     fn selection_without_list(&self, base: Selection) -> Result<Selection> {
         let limit = |sides| limit_sides(sides, self.white.as_deref(), self.black.as_deref());
 
-        // Stored limits on the sides stay, unless the caller names a space and no limits.
+        // Keep the stored limits on the back ranks, unless the caller names a space without giving
+        // any limits.
         if let Selection::Sides(sides, sample) = &base
             && (self.limits_sides() || self.space.is_none())
         {

@@ -77,8 +77,8 @@ impl ConflictResolver<'_> {
                 let fresh = self.recompute(job)?;
                 (is_confirmed(&first_record, &fresh), is_confirmed(&second_record, &fresh))
             }
-            // The records are choices, such as the members of a doubling, which no engine can
-            // check.
+            // Both records count as valid. They hold a run's own choices, such as which pairs to
+            // search next, and no engine can check those.
             None => (true, true),
         };
 
@@ -114,8 +114,8 @@ impl ConflictResolver<'_> {
     }
 }
 
-/// Returns whether `fresh` confirms `stored`. A full search confirms a stopped one that it begins
-/// with.
+/// Returns whether `fresh` confirms `stored`. A search that was stopped early is confirmed by a
+/// full search that begins with the same iterations.
 fn is_confirmed(stored: &Record, fresh: &Record) -> bool {
     match (stored, fresh) {
         (Record::StoppedSearch { search: stopped, .. }, Record::Search { search, .. }) => {

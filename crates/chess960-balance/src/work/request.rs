@@ -1,7 +1,7 @@
 //! A request for work in a run folder, and all the checks that come before that work.
 //!
 //! The checks are ordered so that a refused request leaves the folder as it was, and so that the
-//! engine, which may be slow to load, starts only after everything else has passed.
+//! engine, which may be slow to load, starts only after the settings and the plan have passed.
 
 use std::path::Path;
 
@@ -39,8 +39,8 @@ pub(crate) struct Request<'a> {
     folder: &'a Path,
     compute: &'a Compute,
     planner: Planner<'a>,
-    /// The name of the lock that keeps a second call from leading the same work. A task on Slurm
-    /// takes no such lock, because the process that submitted it holds the lock.
+    /// The name of the lock that keeps a second call from running or submitting the same work. A
+    /// task on Slurm takes no such lock, because the process that submitted it holds the lock.
     lock_name: Option<&'a str>,
     engine_check: EngineCheck<'a>,
 }

@@ -57,7 +57,8 @@ impl<'a> Session<'a> {
         debug!("working on {name}, shard {shard}, in {}", self.folder.path.display());
         let _lock = WorkLock::acquire(self.folder.path, &shard_lock_name(name), shard)?;
         let mut feed = task.feed(shard, self.folder.refresh()?);
-        // A task can list all 921,600 pairs, and the feed has what it needs.
+        // Free the task's memory, since it can list all 921,600 pairs. The feed has its own copy of
+        // what it needs.
         drop(task);
         self.run_feed(&mut *feed)
     }

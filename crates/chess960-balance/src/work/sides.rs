@@ -1,4 +1,5 @@
-//! Restricting each side to some back ranks, which both hunts and staged searches allow.
+//! Restricting each side to some back ranks, which both [`HuntPlan`](crate::HuntPlan) and
+//! [`PairPlan`](crate::PairPlan) allow.
 
 use mbi_positions::{Colour, Sides, Sp};
 

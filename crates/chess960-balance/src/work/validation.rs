@@ -22,7 +22,7 @@ use crate::work::request::Request;
 const DEFAULT_SAMPLE: usize = 60;
 const DEFAULT_GAMES: u32 = 50;
 const DEFAULT_MOVE_NODES: Budget = Budget::of(300_000);
-/// By default, one of the top-rated pairs plays for every this many sampled pairs.
+/// The default number of top-rated pairs is the size of the sample divided by this, rounded up.
 const SAMPLED_PAIRS_PER_TOP_PAIR: usize = 6;
 const MAX_TOTAL_GAMES: usize = 10_000_000;
 
@@ -30,7 +30,7 @@ const MAX_TOTAL_GAMES: usize = 10_000_000;
 /// its starts. Read the result with [`Run::validation`].
 ///
 /// Each setter but `replace` takes a value or an `Option`. A setting that is `None` or was never
-/// set comes from the folder's validation, or else from the method.
+/// set comes from the folder's validation, or else from the published method.
 #[derive(Debug, Clone, Default)]
 pub struct ValidationPlan {
     sample: Option<usize>,

@@ -46,7 +46,8 @@ impl VerifyPlan {
         Self { pick, up_to: None, nodes: None, reading: None }
     }
 
-    /// Repeats a deeper search only as far as this budget, and compares its iterations up to there.
+    /// Repeats a search only as far as this budget, even if the stored search was deeper, and
+    /// compares its iterations up to there.
     ///
     /// This is quick, but it does not check the final value. Deeper results that have no
     /// iterations, such as a table's values or rated moves, are skipped.
@@ -64,7 +65,7 @@ impl VerifyPlan {
     }
 
     /// Sets the reading of a table's values. The default is the reading that the table states, or
-    /// else the method's.
+    /// else the published method's.
     #[must_use]
     pub fn reading(mut self, reading: impl Into<Option<Reading>>) -> Self {
         self.reading = reading.into();
@@ -141,8 +142,8 @@ impl Values {
     }
 }
 
-/// Cuts every claim down to `limit` nodes, and drops the claims that cannot be cut. Returns how
-/// many were dropped.
+/// Cuts every deeper claim down to `limit` nodes, and drops the deeper claims that cannot be cut.
+/// Returns how many were dropped.
 fn limit_claims(batches: &mut Vec<Batch>, limit: Budget) -> Result<usize> {
     let mut dropped = 0;
     for batch in batches.iter_mut() {

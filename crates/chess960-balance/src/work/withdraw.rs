@@ -81,7 +81,8 @@ impl Withdrawal {
             })
             .collect();
 
-        // The stages go as a whole, and cannot stay without the replies of their first stage.
+        // Remove all the stages of replies if they are unfinished and have this budget, or if the
+        // replies of their first stage are being removed.
         let removes_stages = plan.stages.as_ref().is_some_and(|stages| {
             let is_unfinished = stages.nodes.contains(&nodes) && stages.left(journal) > 0;
             is_unfinished || analyses.contains(&(AnalysisKind::Replies, stages.first_stage()))

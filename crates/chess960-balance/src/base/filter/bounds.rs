@@ -1,4 +1,7 @@
 //! Applies a filter's bounds to an entry, and explains why a filter leaves no start.
+//!
+//! A *bound* is one condition of a filter, and a *figure* is the number that the bound tests, such
+//! as the edge.
 
 use std::iter;
 
@@ -97,8 +100,9 @@ impl Filter {
             || self.excluded_back_ranks.contains(&start.black())
     }
 
-    /// Returns the error for a filter that none of `entries` passes. The message names the bound
-    /// that removed the last entries, and the range of its figure among those entries.
+    /// Returns the error for a filter that none of `entries` passes. The message names the latest
+    /// bound that any entry got as far as, and the range of its figure among the entries that
+    /// failed there.
     pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Error {
         let failed_bounds: Vec<Bound> =
             entries.iter().filter_map(|entry| self.first_failed(*entry)).collect();

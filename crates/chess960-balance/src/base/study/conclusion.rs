@@ -46,7 +46,8 @@ impl Study {
                 format_count(games_needed as usize)
             ))
         } else if self.verdict.is_some() {
-            // An interval narrows with the square root of the number of games.
+            // Halving an interval takes four times the games, since it narrows with the square root
+            // of their number.
             let games = format_count(4 * fitted_games as usize);
             Some(format!("To halve the interval would take about {games} games."))
         } else {

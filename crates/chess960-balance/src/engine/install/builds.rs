@@ -18,8 +18,8 @@ struct OfficialBuild {
 
 /// The official builds, with the fastest for each platform first.
 ///
-/// Stockfish publishes no digests. Each of these is the one that winget pins, or that at least two
-/// other projects do.
+/// Stockfish publishes no digests. Each digest here is pinned by winget, or by at least two other
+/// projects.
 const OFFICIAL_BUILDS: [OfficialBuild; 6] = [
     OfficialBuild {
         os: "linux",

@@ -1,8 +1,9 @@
 //! A hunt's sequence of trials, as its journal records it.
 //!
-//! The sequence is stored in numbered batches of pairs. A pair's first *trial* is an attempt: a
-//! search that is given up if its score strays from the goal. If the pairs run out, each pair that
-//! was given up gets a *retry* with a full search, so that no pair which meets the goal is missed.
+//! A hunt tries pairs until enough of them meet its goal, and each such pair is a *find*. The
+//! sequence is stored in numbered batches of pairs. A pair's first *trial* is an attempt: a search
+//! that is given up if its score strays from the goal. If the pairs run out, each pair that was
+//! given up gets a *retry* with a full search, so that no pair which meets the goal is missed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -85,7 +86,8 @@ impl StoredHunt {
                     return Ok(counted);
                 }
                 if let TrialResult::Finished(metrics) = result {
-                    // If the record of its attempt is damaged, both trials of a pair finish.
+                    // Count each pair once. A pair can finish twice if the record of its given-up
+                    // attempt is damaged, since its retry's search then answers both trials.
                     let is_new = counted.finished.insert(pair, metrics).is_none();
                     if is_new && self.is_find(metrics) {
                         counted.find_count += 1;

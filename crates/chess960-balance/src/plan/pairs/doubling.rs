@@ -1,4 +1,5 @@
-//! The doublings of a staged search, each of which searches the best pairs at twice their budget.
+//! The doublings of a staged search, each of which searches the most even pairs again at twice
+//! their budget.
 //!
 //! Doublings are numbered from 1. A doubling's *members* are its pairs with their new budgets, and
 //! are stored in the journal before its first search begins.
@@ -32,8 +33,8 @@ pub(crate) fn jobs(number: u32, journal: &Journal) -> Result<JobList> {
     Ok(JobList::new(format!("searches of doubling {number}"), jobs))
 }
 
-/// Returns, for each stored doubling, a value of `keep` with which a new run would choose the same
-/// members.
+/// Returns, for each stored doubling, a value of `keep` (the number of pairs that a doubling takes)
+/// with which a new run would choose the same members.
 ///
 /// Returns `None` if some doubling has no such value. That can happen if the run was deepened
 /// before its ladder had ended.

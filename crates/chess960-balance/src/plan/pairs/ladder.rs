@@ -1,4 +1,5 @@
-//! The task that takes pairs through the stages of a ladder.
+//! The task that takes pairs through a *ladder*: a list of stages with rising budgets, which a pair
+//! climbs while its value stays close to zero.
 //!
 //! `mbi-schedule` decides which search comes next. This module answers each search from the journal
 //! if it can, and otherwise turns it into a job.
@@ -59,8 +60,8 @@ struct LadderFeed {
 impl Feed for LadderFeed {
     fn next_job(&mut self, journal: &mut Journal) -> Result<Option<Job>> {
         while let Some(job) = self.schedule.next_job() {
-            // When a damaged record has been searched again, the pair's later stages are still
-            // stored.
+            // Use a stored result if there is one. That happens after a damaged record has been
+            // searched again, since the pair's later stages are still stored.
             if let Some(value) = journal.value(job.item, job.nodes, self.reading) {
                 self.schedule.record(job, value);
             } else {

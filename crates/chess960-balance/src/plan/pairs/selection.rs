@@ -1,4 +1,6 @@
-//! Which pairs a staged search screens, and in which order.
+//! Which pairs a staged search *screens*, or searches at its first stage, and in which order.
+//!
+//! A *space* is all 921,600 pairs, or the half that has one of every two mirror twins.
 
 use std::{collections::BTreeSet, fmt};
 
@@ -88,7 +90,8 @@ impl Selection {
         }
     }
 
-    /// Returns whether this selection contains `pair` whatever the seed. A sample never does.
+    /// Returns whether this selection contains `pair` whatever the seed. For a sample this is
+    /// always false.
     fn always_contains(&self, pair: Pair) -> bool {
         match self {
             Self::Whole(space) => space.contains(pair),

@@ -17,7 +17,8 @@ use crate::run::Run;
 pub(super) fn describe(values: &Values, variant: PgnVariant) -> Result<About> {
     let sources = values.sources();
     let has_users_table = sources.iter().any(|(_, source)| source.file().is_some());
-    // The full credit says that the numbers are this project's own computation.
+    // A user's table gets the shorter credit, since the full one says that the numbers are this
+    // project's own computation.
     let method_credit = if has_users_table { method::METHOD_CREDIT } else { method::CREDIT };
     let provenance = values.provenance();
     let about = About {

@@ -43,7 +43,8 @@ pub(super) fn write_source(source: &Series, out: &mut dyn Write) -> Result<()> {
     Ok(())
 }
 
-/// Writes the values behind the convergence of an index, with a column for each budget.
+/// Writes each start's final value and its values at smaller budgets, with a column such as
+/// `cp_at_1000000` for each budget.
 pub(super) fn write_history(history: &History, out: &mut dyn Write) -> Result<()> {
     write!(out, "sp,eval_cp")?;
     for nodes in &history.budgets {
@@ -61,8 +62,9 @@ pub(super) fn write_history(history: &History, out: &mut dyn Write) -> Result<()
     Ok(())
 }
 
-/// Writes the starts that were searched at the method's full budget. There is no column for the
-/// MBI, because a place among only some of the starts would be mistaken for the method's index.
+/// Writes the starts that were searched at the published method's full budget of 400M nodes. There
+/// is no column for the MBI, because a place among only some of the starts would be mistaken for
+/// the method's index.
 pub(super) fn write_full_budget(run: &Run, out: &mut dyn Write) -> Result<()> {
     let nodes = run.default_budget();
     writeln!(out, "sp,setup,eval_cp,nodes,depth,pv")?;

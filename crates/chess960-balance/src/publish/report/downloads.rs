@@ -142,7 +142,9 @@ impl<'a> DownloadList<'a> {
         self.values.as_index().is_some()
     }
 
-    /// Returns the run behind the values, if its main result is a list of finds.
+    /// Returns the run behind the values, if its main result is a list of *finds*: pairs that meet
+    /// a goal, such as being even. That holds for a hunt, which searches for a given number of
+    /// finds, and for the built-in shortlist of likely even pairs.
     fn run_with_finds(&self) -> Option<&'a Run> {
         self.values.run().filter(|run| run.kind() == Kind::Hunt || run.is_shortlist())
     }
@@ -151,8 +153,8 @@ impl<'a> DownloadList<'a> {
     fn add_tables(&mut self) {
         let is_hunt = self.values.run().is_some_and(|run| run.kind() == Kind::Hunt);
         let (table_label, ranking_label) = match self.values.pairs() {
-            // These labels give no count, so that the only count on a hunt's pages is that of its
-            // finds.
+            // A hunt's labels give no count of pairs, so that the only count on its pages is that
+            // of its finds.
             Ok(_) if is_hunt => (
                 "Every pair that was searched in full, found or not".into(),
                 "The same pairs by their distance from zero".into(),
@@ -215,7 +217,8 @@ impl<'a> DownloadList<'a> {
             return Ok(());
         }
 
-        // The built-in consensus does not depend on how this report reads the index.
+        // Load the built-in index afresh, since its consensus does not depend on the budget or the
+        // reading of this report.
         let sources = BuiltinPart::Index.run().values()?.consensus_inputs()?;
         for (number, source) in (1..).zip(sources) {
             let remark = source.name.clone();
@@ -278,8 +281,8 @@ impl<'a> DownloadList<'a> {
     }
 
     fn add_consensus(&mut self) {
-        // A consensus that was read from a file has one source and no weights, so the index's table
-        // already holds all of it.
+        // Skip a consensus that was read from a file. It has one source and no weights, so the
+        // index's table already holds all of it.
         if let Some(consensus) = self.values.consensus()
             && consensus.sources.len() > 1
         {

@@ -12,6 +12,8 @@ use crate::results::values::Values;
 /// With more candidates a page would be too large, so it gets none and offers no draws.
 const MAX_CANDIDATES: usize = 100_000;
 
+/// Returns the starts that the pages can draw from, each with the figures that their filters test.
+/// Each is marked with whether a draw takes it by default, as a draw of pairs takes only even ones.
 pub(super) fn draw_pool(values: &Values) -> Result<DrawPool> {
     let default_filter = values.with_defaults(&Filter::new());
     let mut entries =
@@ -27,11 +29,11 @@ pub(super) fn draw_pool(values: &Values) -> Result<DrawPool> {
         let is_taken_by_default = default_filter.accepts(*entry);
         Some((values.name_of(entry), cp?, mbi, draws, is_taken_by_default, consensus))
     };
-    let lifting_bounds = values.default_goal().map(|(_, bounds)| bounds).unwrap_or_default();
+    let replacing_bounds = values.default_goal().map(|(_, bounds)| bounds).unwrap_or_default();
     let consensus = values.consensus().map(Consensus::provenance);
     Ok(DrawPool {
         candidates: fits_on_a_page.then(|| entries.iter().filter_map(to_candidate).collect()),
-        default_lifted_by: serde_json::json!(lifting_bounds),
+        default_lifted_by: serde_json::json!(replacing_bounds),
         default_source: values
             .provenance_of_list(&default_filter)
             .setting_with_consensus(consensus),

@@ -1,4 +1,4 @@
-//! Converting an index into the data of its report's pages.
+//! Converting an index (the starts, ranked by one search each) into the data of its report's pages.
 
 use mbi_positions::Sp;
 use mbi_report::{About, FirstMoves, IndexReport, ListedMove, Start, StartConsensus};

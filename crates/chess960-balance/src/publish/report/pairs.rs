@@ -1,4 +1,8 @@
 //! Converting searched pairs into the data of their report's pages.
+//!
+//! The *rating* lists the pairs that have had the last stage of a search, the closest to zero
+//! first. A *hunt* is a run that looks for a given number of pairs that meet a goal, and those
+//! pairs are its *finds*.
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -20,7 +24,7 @@ use crate::run::Run;
 /// How many pairs of the rating the pages show. The rest are in the downloads.
 const RATED_PAIRS_SHOWN: usize = 1000;
 
-/// How many further pairs have their lines on the pages. A line takes about 1 kB.
+/// How many further pairs have the engine's line on the pages. A line takes about 1 kB.
 const OTHER_LINES_SHOWN: usize = 2000;
 
 /// Collects what the pages show of `pairs`, which are those of `values`.
@@ -61,7 +65,7 @@ pub(super) fn report<'a>(
         rating,
         rating_total: rated.len(),
         estimates: page_estimates(Estimates::fitted()),
-        other_searches: leading_builtin_searches(values, pairs),
+        other_searches: overriding_builtin_searches(values, pairs),
     })
 }
 
@@ -83,13 +87,13 @@ fn other_lines(pairs: &Pairs, rating: &[RatedPair]) -> Result<Vec<(Pair, Line)>>
 
 /// Returns each built-in search that a look-up of its pair would show. Choosing here means that the
 /// pages need no rule of precedence of their own.
-fn leading_builtin_searches(values: &Values, pairs: &Pairs) -> Vec<(Pair, OtherSearch)> {
+fn overriding_builtin_searches(values: &Values, pairs: &Pairs) -> Vec<(Pair, OtherSearch)> {
     let mut searches = Vec::new();
     for (pair, _) in builtin_searches() {
         let search = match values.answer_basis(pairs, pair) {
             AnswerBasis::BuiltIn(search) => search.into(),
-            // The pages already have the report's own searches, but not the sentence of a Chess960
-            // start.
+            // A search of the report's own is on the pages already. Add it only for a built-in
+            // Chess960 start, whose sentence the pages lack.
             AnswerBasis::Own(search) if search.is_builtin && pair.symmetric().is_some() => search,
             AnswerBasis::Own(_) | AnswerBasis::Estimate => continue,
         };

@@ -44,8 +44,8 @@ impl Recipe {
         command
     }
 
-    /// Adds a subcommand that reads the run at `nodes`. It names that budget only if there is a
-    /// choice.
+    /// Adds a subcommand that reads the run at `nodes`. It gets the flag `--at` only if the run has
+    /// several budgets.
     pub(super) fn add_at_budget(
         &mut self,
         subcommand: &str,

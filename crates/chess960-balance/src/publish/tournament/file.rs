@@ -17,7 +17,8 @@ use crate::publish::tables::write_json;
 
 /// Reads the event at `path`, without checking it.
 pub(super) fn open(path: &Path) -> Result<EventRecord> {
-    // Wine cannot replace a file while it is being read, so a reader would make a draw fail.
+    // On Windows a reader takes the lock too. Wine cannot replace a file while it is being read, so
+    // a reader would otherwise make a draw fail.
     let _lock = cfg!(windows).then(|| lock_folder_of(path));
     read(path)
 }

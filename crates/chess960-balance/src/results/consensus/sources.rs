@@ -13,16 +13,17 @@ const UNIT_FACTORS: [f64; 3] = [1.0, 100.0, 0.01];
 /// Two values that differ by less than this are the same.
 const TOLERANCE: f64 = 1e-6;
 
-/// Returns the values of the built-in sources whose errors are independent: one for each version of
-/// Stockfish. The last source, the replies, is left out because it shares the index's engine.
+/// Returns the values of the *witnesses*, which are the built-in sources whose errors are
+/// independent: one for each version of Stockfish. The last source, the replies, is left out
+/// because it shares the index's engine.
 pub(super) fn witnesses(builtin: &[Series]) -> Result<Vec<Vec<Option<f64>>>> {
     builtin[..builtin.len() - 1].iter().map(numbers_by_start).collect()
 }
 
 /// Sorts the sources by how close their centipawns are to `reference`, the closest first.
 ///
-/// The first source sets the scale, and ties are broken by the values. So the order in which the
-/// user gave the sources changes nothing.
+/// The first source that is not left out sets the scale, and ties are broken by the values. So the
+/// order in which the user gave the sources changes nothing.
 pub(super) fn sort_by_similarity<'a>(
     sources: &'a [Series],
     reference: &[Option<f64>],
@@ -48,8 +49,8 @@ fn mean_distance(source: &Series, reference: &[Option<f64>]) -> Option<f64> {
     Some(distances.sum::<f64>() / source.numbers.len() as f64)
 }
 
-/// Drops each source whose values another source has too, and adds a note on it. Of two such
-/// sources, the one with more starts is kept.
+/// Drops each source that only repeats the values of another source, and adds a note on it. Of two
+/// such sources, the one with more starts is kept.
 pub(super) fn without_repeats<'a>(
     sources: &[&'a Series],
     notes: &mut Vec<String>,

@@ -53,8 +53,8 @@ impl Index {
         }
     }
 
-    /// Returns the starts that have this measure with their places, the fairest first. Starts that
-    /// tie are in order of number.
+    /// Returns the starts with their places by this measure, the fairest first. A start that lacks
+    /// the measure is left out. Starts that tie are in order of SP number.
     ///
     /// ```
     /// use chess960_balance::{Run, index::Measure};

@@ -46,7 +46,7 @@ pub struct IndexRow {
     pub mbi: Option<u8>,
     /// The budget of the search. A user's table may not state it.
     pub nodes: Option<Budget>,
-    /// The depth of the line that the reading picks.
+    /// The depth of the engine's line that counts as the result. `reading` says which line that is.
     pub depth: Option<u32>,
     /// The nodes searched when the engine printed that line.
     pub line_nodes: Option<u64>,

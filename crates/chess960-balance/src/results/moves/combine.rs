@@ -59,6 +59,7 @@ impl Run {
             depth,
             lines: moves.len() as u32,
             good_moves: moves.iter().filter(|rated_move| rated_move.good).count(),
+            // The replies rate every legal first move, so no good move can be missing.
             may_be_more: false,
             moves,
             replies_engine: Some(self.engine().name.clone()),
@@ -74,7 +75,8 @@ impl Run {
         sp: Sp,
         search: Option<&Moves>,
     ) -> Result<Option<RatedFirstMoves>> {
-        // The stages keep the first-moves search that steered them, so they ignore `search`.
+        // Stages ignore `search`, and use the first-moves search that their plan has stored,
+        // because that one chose which moves went deeper.
         if let Some(stages) = self.stages()
             && let Some(moves) = stages.state_of(sp, &self.journal)?.moves
         {
@@ -95,7 +97,8 @@ impl Run {
     }
 
     /// Returns the search whose engine, budget and depth are shown with the moves: the first-moves
-    /// search, or else the shallowest search of the best move's replies.
+    /// search, or else the shallowest search of the best move's replies, with an empty list of
+    /// scores.
     pub(super) fn search_to_cite(&self, rated: &RatedFirstMoves) -> FirstMovesSearch {
         if let Some(search) = &rated.first_moves_search {
             return search.clone();

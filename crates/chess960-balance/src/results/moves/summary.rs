@@ -1,5 +1,10 @@
 //! A summary of each start's moves, which is all that a look-up, the index's table and the
 //! consensus need.
+//!
+//! Two kinds of search rate a start's moves. The *first-moves search* is one MultiPV search of the
+//! start. A *reply search* is a search of the position after one first move. Replies may be
+//! searched in *stages* of rising budgets, and a move then has one reply search for each stage that
+//! it reached.
 
 use std::{
     iter,
@@ -67,7 +72,7 @@ pub(crate) struct MovesSummary {
     pub(crate) replies_cp: Option<i32>,
 }
 
-/// Returns the summaries of the built-in moves, in order of number.
+/// Returns the summaries of the built-in moves, in order of SP number.
 pub(crate) fn builtin_move_summaries() -> &'static Arc<[MovesSummary]> {
     static SUMMARIES: LazyLock<Arc<[MovesSummary]>> =
         LazyLock::new(|| parse_builtin_csv(include_str!("../../../data/summary/moves.csv")).into());
@@ -119,9 +124,10 @@ impl MovesSummary {
 }
 
 impl MoveStore {
-    /// Returns the summary of each start that has rated moves, in order of number.
+    /// Returns the summary of each start that has rated moves, in order of SP number.
     pub(crate) fn summaries(&self) -> Result<Arc<[MovesSummary]>> {
-        // Summarising reads every reply, which would make each look-up of the built-in data slow.
+        // The built-in summaries come from their CSV file. Computing them reads every reply, which
+        // would make each look-up slow.
         if self.has_builtin_replies {
             Ok(Arc::clone(builtin_move_summaries()))
         } else {
@@ -179,6 +185,7 @@ impl Run {
         Ok(Some(MovesSummary {
             sp,
             good_moves: good.join(" "),
+            // The replies rate every legal first move, so no good move can be missing.
             may_be_more: false,
             best_line: best_line.join(" "),
             rated_count: rated.moves.len() as u32,

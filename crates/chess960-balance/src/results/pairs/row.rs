@@ -43,13 +43,14 @@ pub struct PairRow {
     /// The value in centipawns from White's side. It is `None` for a mate score, and for a search
     /// that gave no line.
     pub eval_cp: Option<i32>,
-    /// The depth of the line that the reading picks.
+    /// The depth of the engine's line that counts as the result. `reading` says which line that is.
     pub depth: Option<u32>,
     /// The side that is better, or `even`.
     pub side: Option<Side>,
-    /// The size of the edge.
+    /// The size of the edge: `even`, `slight`, `clear` or `large`.
     pub band: Option<Band>,
-    /// How far up this run's ladder the stage is.
+    /// How deep the stage is in this run: `screened` for the first, `verified` for the last or
+    /// beyond, and `probed` in between.
     pub confidence: Confidence,
     /// The principal variation, in UCI moves.
     pub pv: String,

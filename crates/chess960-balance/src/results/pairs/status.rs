@@ -12,13 +12,15 @@ pub struct PairStatus {
     pub explored: usize,
     /// The number of pairs in the space or the list that the run chooses from.
     pub space: usize,
-    /// The number of pairs that the run plans to screen. A hunt does not know this in advance.
+    /// The number of pairs that the run plans to search at the first stage. A
+    /// [hunt](crate::HuntPlan) does not know this in advance.
     pub planned: Option<usize>,
     /// The number of pairs that were searched at the last stage or beyond.
     pub verified: usize,
     /// The last stage's budget.
     pub verified_nodes: Budget,
-    /// The number of pairs that are inside their stage's window and wait for the next stage.
+    /// The number of pairs whose value is close enough to zero to advance, and that wait for the
+    /// next stage.
     pub in_pipeline: usize,
     /// The engine's name.
     pub engine: String,

@@ -8,7 +8,8 @@ use mbi_stats::StartGames;
 
 use crate::base::study::{Players, SkipCause};
 
-/// No person has had this rating, and the engines that are tested on Chess960 are far above it.
+/// Players with at least this rating are taken to be engines. No person has had this rating, and
+/// the engines that are tested on Chess960 are far above it.
 const MIN_ENGINE_RATING: u16 = 3000;
 
 /// The start and the result of a game that counts.

@@ -9,8 +9,8 @@ use crate::base::study::{Players, SkipCause, StudiedStart, Study};
 use crate::results::study::counts::GameCounts;
 use crate::results::study::predictor::Predictor;
 
-/// With fewer games than this, their draw rate and their spread of values are too noisy for a
-/// forecast.
+/// A forecast uses the games' own draw rate and spread of values only from this many games. With
+/// fewer, both are too noisy.
 const MIN_GAMES_FOR_OBSERVED_RATES: u32 = 100;
 
 impl Study {

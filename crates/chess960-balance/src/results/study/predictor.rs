@@ -51,7 +51,8 @@ impl Predictor {
         Some(value)
     }
 
-    /// Returns the starts with their values, from the most balanced or from the lowest value.
+    /// Returns the starts with their values, with the most balanced first if they are ranked by
+    /// distance, and otherwise with the lowest value first.
     pub(super) fn ranking(&self) -> Vec<(Pair, i32)> {
         let mut ranking = self.by_start.clone();
         ranking.sort_by_key(|(_, value)| if self.ranks_by_distance { value.abs() } else { *value });

@@ -1,5 +1,5 @@
 //! Checks that a table can serve as a source, and notes where its own labels differ from the
-//! method's.
+//! published method's.
 
 use std::{iter, path::Path};
 
@@ -16,7 +16,8 @@ use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::pairs::Pairs;
 
-/// A table is refused as being from Black's side only if the evidence is this many standard errors.
+/// A table is refused as being from Black's side only if its agreement with White's side is more
+/// than this many standard errors below zero.
 const MIN_STANDARD_ERRORS: f64 = 3.0;
 
 /// Fails if a file has pairs where the 960 starts are wanted, or the reverse.
@@ -26,7 +27,8 @@ pub(super) fn check_kind_of_start(
     file: &Path,
 ) -> Result<()> {
     let file = file.display();
-    // A single start may be meant as a pair, even if its two back ranks are equal.
+    // Accept a single start as a pair even if its two back ranks are equal, since it may be meant
+    // as one.
     let is_single_start = starts.len() == 1;
     match starts.find(|start| start.symmetric().is_none()) {
         Some(pair) if !wants_pairs => refuse!(

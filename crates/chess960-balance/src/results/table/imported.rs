@@ -47,7 +47,8 @@ pub(super) fn sample_evenly<T>(rows: &[T]) -> impl ExactSizeIterator<Item = &T> 
 }
 
 impl ImportedTable {
-    /// Returns the table, and whether its values could be converted to centipawns.
+    /// Returns the table, and an error beside it if its values could not be converted to
+    /// centipawns.
     pub(super) fn new(values: ValueTable, file: SourceFile) -> (Self, Result<()>) {
         let (centipawns, unit_check) = match values.centipawns() {
             Ok(centipawns) => (centipawns, Ok(())),
@@ -84,8 +85,8 @@ impl ImportedTable {
         })
     }
 
-    /// Parses a numeric detail of the row with this index. A leading `S` is ignored, since that is
-    /// how stages are written.
+    /// Parses a numeric detail of the row `table_row` of the [`ValueTable`]. A leading `S` is
+    /// ignored, since that is how stages are written.
     pub(super) fn parse_detail<T: FromStr>(&self, table_row: usize, detail: Detail) -> Option<T> {
         self.values.detail(table_row, detail).trim_start_matches(['S', 's']).parse().ok()
     }

@@ -19,7 +19,8 @@ const MIN_STARTS: usize = 100;
 /// Pairs need more rows, since most tables of pairs are shortlists with a narrow range of values.
 const MIN_PAIRS: usize = 200;
 
-/// The standard errors that it takes to show a relation. Chance gives that to one table in 400.
+/// A correlation counts only if it is this many standard errors from zero. About one unrelated
+/// table in 400 gets there by chance.
 const MIN_STANDARD_ERRORS: f64 = 3.0;
 
 /// The step by which all pairs are sampled. It shares no factor with 960, so the sample has nearly
@@ -38,8 +39,8 @@ pub(super) fn check(table: &ImportedTable, has_pairs: bool) -> Result<()> {
     let sample: Vec<(Pair, f64)> = sample_evenly(values).copied().collect();
     let z_score = correlation_z_score(&sample, has_pairs);
 
-    // Neighbouring numbers differ in one bishop, so a table that is off by one still correlates a
-    // little. That is why this test comes first.
+    // Test for a table that is numbered from 1 first. Neighbouring numbers differ in one bishop, so
+    // such a table still correlates a little, and could pass the main test.
     let z_score_if_from_one = correlation_z_score(&shifted_down(&sample), has_pairs);
     if z_score_if_from_one > z_score + MIN_STANDARD_ERRORS {
         refuse!(

@@ -1,4 +1,7 @@
 //! Sorts the rows of a table of pairs into stages, as far as their node counts allow.
+//!
+//! A *stage* is one budget of a staged search, and a *ladder* is the list of those budgets. A pair
+//! is *verified* once it has had the last stage.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -55,8 +58,9 @@ fn without_stages(rows: &[Row], verified_nodes: Budget) -> TableStages {
 
 /// Returns the budget of each stage, for a table that states budgets, or `None` if it has too many.
 ///
-/// A budget gets the stage that the table states, or else its stage in the method's ladder, or else
-/// the next free stage. Rows without a budget come first, and a stage that no row has is `None`.
+/// A budget gets the stage that the table states, or else its stage in the published method's
+/// ladder. If it has neither, or a smaller budget has taken that stage or a later one, it gets the
+/// next free stage. Rows without a budget come first, and a stage that no row has is `None`.
 fn stated_budgets(table: &ImportedTable) -> Option<Vec<Option<Budget>>> {
     let mut first_row_by_budget = BTreeMap::new();
     for row in &table.rows {

@@ -15,9 +15,10 @@ use crate::run::Run;
 
 /// The starts that a sample is taken from, each with its value.
 struct Population {
-    /// An index from the most balanced start, or pairs from the lowest value.
+    /// The starts of an index in the order of its ranking, or pairs from the lowest value to the
+    /// highest.
     ordered: Vec<(Pair, i32)>,
-    /// The rating of pairs, the best first. It is empty for an index.
+    /// The pairs in the order of their rating, the best first. It is empty for an index.
     rating: Vec<(Pair, i32)>,
     /// The budget of an index.
     nodes: Option<Budget>,

@@ -1,6 +1,7 @@
 //! Loads [`Values`] from a run or from the estimates, and applies the user's choices.
 //!
-//! This is the only file that knows which other built-in parts go with the built-in index.
+//! This file attaches the other built-in parts that go with the built-in index, except for its
+//! moves, which [`MoveStore::of`] finds.
 
 use std::sync::Arc;
 
@@ -52,8 +53,8 @@ impl Run {
     fn load_pairs(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
         check_no_consensus(choices)?;
         let values = Values::new(Rows::Pairs(self.pairs()?.into()), self.provenance(nodes));
-        // The shortlist is the default source of all built-in pairs, so a deeper search in another
-        // part must be able to override it.
+        // The built-in shortlist of likely even pairs stands for all the built-in pairs, so let a
+        // deeper search in another part override it.
         let precedence = if self.is_shortlist() { Precedence::Deepest } else { Precedence::Named };
         Ok(Values { precedence, ..values })
     }

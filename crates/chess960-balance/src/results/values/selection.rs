@@ -1,4 +1,7 @@
 //! Applies a [`Filter`] to [`Values`], with the defaults that books and draws add for pairs.
+//!
+//! By default they take only the pairs that meet a *goal*. That is being even, unless the pairs are
+//! from a *hunt*, which is a run that looks for pairs with a goal of its own.
 
 use std::slice;
 
@@ -62,8 +65,8 @@ impl Values {
         }
     }
 
-    /// Like [`Values::passing`], but if the filter leaves no start, fails with a message that names
-    /// the bound at fault.
+    /// Like [`Values::filtered_entries`], but if the filter leaves no start, fails with a message
+    /// that names the bound at fault.
     pub(crate) fn filtered_entries_or_explain(&self, filter: &Filter) -> Result<Vec<Entry>> {
         let mut entries = self.filtered_entries(filter)?;
         if entries.is_empty() && *filter != Filter::new() {
@@ -92,8 +95,8 @@ impl Values {
 
     /// Returns `filter` with the defaults of a book or a draw added.
     ///
-    /// Of searched pairs, these take only verified pairs that are even, or that meet the goal of
-    /// their hunt. Other values have no defaults.
+    /// Of searched pairs, books and draws take only verified pairs that are even, or that meet the
+    /// goal of their hunt. Other values have no defaults.
     #[must_use]
     pub fn with_defaults(&self, filter: &Filter) -> Filter {
         let mut filter = filter.clone();
@@ -120,7 +123,8 @@ impl Values {
             let label = format!("pairs {}", hunt.describe_goal());
             provenance.setting = run.setting_with_hunt_label(hunt.nodes, &label);
         }
-        // Other lists of pairs are even by default, so a reader could take these to be even too.
+        // Say that the estimates include uneven pairs. Other lists of pairs are even by default, so
+        // a reader could take these to be even too.
         if let Rows::Estimates(_) = self.rows
             && !filter.is_set(Bound::MinEdge)
             && !filter.is_set(Bound::MaxEdge)

@@ -1,8 +1,8 @@
 //! Turning a hunt's goal into its *aim*: the range of centipawn values that the hunt steers
-//! towards.
+//! towards. A hunt searches pairs until a given number of them meet the goal.
 //!
-//! A goal that is a value is its own aim. For a draw rate, some tiny searches first *gauge* which
-//! draw rate the engine reports at which value.
+//! If the goal is a range of values, that range is the aim. For a draw rate, some tiny searches
+//! first measure which draw rate the engine reports at which value.
 
 use mbi_dataset::Record;
 use mbi_positions::{Sides, Sp, Space};
@@ -26,13 +26,13 @@ const LEVEL_CP: u32 = 3;
 /// How far the highest possible draw rate may lie above that of the level starts, in 1,000 games.
 const DRAW_RATE_SLACK: u16 = 5;
 
-/// Refuses a target that is beyond the range of every pair's estimate, since the hunt would never
-/// end.
+/// Refuses a target that no pair's estimate comes near, since the hunt would never end.
 pub(super) fn check_target_is_reachable(plan: &StoredHunt) -> Result<()> {
     let Goal::Value { target, within } = plan.goal() else { return Ok(()) };
     let estimates = Estimates::builtin()?;
 
-    // A small set of pairs soon runs out anyway, and is too small to judge by its estimates.
+    // If the hunt has fewer than 960 pairs, test the target against all pairs instead. So few soon
+    // run out anyway, and are too few to judge by their estimates.
     let all_sides = Sides::default();
     let sides = if plan.sides.size() < Sp::COUNT { &all_sides } else { &plan.sides };
     let values = || sides.pairs().map(|pair| estimates.centipawns(pair));

@@ -1,5 +1,8 @@
 //! The feed of a hunt, which chooses its pairs in batches and hands out their searches.
 //!
+//! A hunt searches pairs until a given number of them, its *finds*, meet a goal. Its *aim* is that
+//! goal as a range of centipawns.
+//!
 //! Each batch is stored before its first search. A resumed hunt walks the stored batches again, and
 //! searches only what the journal lacks. [`crate::plan::hunt::sequence`] explains trials and
 //! retries.
@@ -21,7 +24,8 @@ use crate::plan::hunt::sequence::{SeenPairs, Trial, TrialResult};
 use crate::results::estimates::Estimates;
 use crate::work::hunt::forecast::Forecast;
 
-/// How many batches may be open at once.
+/// How many batches may be open at once. A batch is *open* until the choice of pairs has taken in
+/// its results.
 ///
 /// A new batch is chosen only from the results of closed batches. So workers have jobs while the
 /// last searches of a batch finish, and the number of workers cannot affect the choice.
@@ -39,7 +43,8 @@ pub(super) struct HuntFeed<'a> {
     /// The trials of the open batches that have not been handed out yet.
     queue: VecDeque<Trial>,
     seen: SeenPairs,
-    /// The pairs that wait for a retry, each after its distance from the aim when it was given up.
+    /// The pairs that wait for a retry, as `(distance, pair)`. The distance is in centipawns, from
+    /// the aim to the last score of the search that was given up.
     given_up: Vec<(u32, Pair)>,
     /// The finds among the trials that have left the queue.
     finds: BTreeSet<Pair>,
@@ -125,7 +130,7 @@ impl<'a> HuntFeed<'a> {
 
         for trial in oldest {
             if trial.is_retry {
-                // All the retries are in one batch, so none is left to wait.
+                // All the retries are in this one batch, so no pair waits for a retry any more.
                 self.given_up.clear();
             } else {
                 self.learn_from_attempt(trial.pair, journal)?;
@@ -195,8 +200,8 @@ impl Feed for HuntFeed<'_> {
         let label = format!("pairs {}", self.plan.goal());
         Progress {
             guess: self.forecast.duration_for(want.saturating_sub(find_count)),
-            // Once there are enough finds, the latest may be a surplus one that is not in the
-            // results.
+            // Hide the latest find once there are enough, since it may be a surplus one that is not
+            // in the results.
             latest: if find_count < want { self.latest_find.clone() } else { None },
             ..Progress::new(label, find_count.min(want), want)
         }

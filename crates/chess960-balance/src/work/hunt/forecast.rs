@@ -1,4 +1,7 @@
 //! A rough forecast of how long a hunt will take, for use before its real pace is known.
+//!
+//! A hunt searches pairs until a given number of them, its *finds*, have a value in a range, its
+//! *aim*.
 
 use std::time::Duration;
 
@@ -11,7 +14,7 @@ const SECONDS_PER_DAY: f64 = 24.0 * SECONDS_PER_HOUR;
 const SEARCHES_PER_FIND_AT_UNIT_WIDTH: f64 = 50.0;
 /// A find costs at least this many full searches, because some searches miss even a wide aim.
 const MIN_SEARCHES_PER_FIND: f64 = 1.2;
-/// The smallest budget to suggest. Below it, starting a search takes longer than its nodes do.
+/// The smallest budget to suggest. Below it, starting a search takes longer than the search itself.
 const MIN_SUGGESTED_NODES: f64 = 10_000.0;
 
 /// The expected cost of a hunt's finds on this machine.

@@ -1,5 +1,5 @@
 //! The notes that a validation gives before it plays: its cost, and its chance of reaching a
-//! verdict.
+//! verdict, which is a confidence interval that excludes zero.
 
 use mbi_records::{Nodes, pluralize};
 use mbi_stats::Power;
@@ -18,8 +18,8 @@ const MIN_STARTS: usize = 10;
 const GOOD_CHANCE_PERCENT: f64 = 80.0;
 
 impl StoredValidation {
-    /// Describes what `games` games cost in nodes. If this machine plays them, its
-    /// `nodes_per_second` adds the time.
+    /// Describes what `games` games cost in nodes. If `nodes_per_second` is given, the note also
+    /// says how long they take on this machine.
     pub(super) fn describe_cost(&self, games: usize, nodes_per_second: Option<f64>) -> String {
         let nodes = self.move_nodes.get().saturating_mul(PLIES_PER_GAME * games as u64);
         let mut note = format!(

@@ -1,4 +1,7 @@
 //! Collecting the claims to verify from each kind of source: a run, the screen, or a user's table.
+//!
+//! A *claim* is one result that a search can confirm. The *screen* is the built-in, very short
+//! search of every pair, from which the estimates are made.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 

@@ -1,4 +1,5 @@
-//! Comparing one claim with the new search that tests it.
+//! Comparing one *claim*, which is a result that a source states, with the new search that tests
+//! it.
 
 use mbi_dataset::Record;
 use mbi_positions::Pair;
@@ -47,11 +48,11 @@ pub struct ReplyCheck {
 
 /// A result that a source states, and that a search can confirm.
 pub(super) enum Claim {
-    /// A search with its iterations, of which the first `nodes` are to be repeated.
+    /// A stored search with its iterations. It is to be repeated as far as the budget `nodes`.
     Search { pair: Pair, stored: Search, nodes: Budget },
     /// The record of a search for first moves or replies.
     Analysis(Record),
-    /// A value alone, as a table or the screen has it.
+    /// A value alone, as a user's table or the search behind an estimate has it.
     Value { pair: Pair, nodes: Budget, cp: i32 },
 }
 
@@ -105,8 +106,8 @@ impl Claim {
     }
 }
 
-/// Compares the first `nodes` of a stored search with `fresh`, which is a new search of that
-/// budget.
+/// Compares a stored search, as far as the budget `nodes`, with `fresh`, which is a new search of
+/// that budget.
 fn check_search(
     pair: Pair,
     stored: &Search,

@@ -1,4 +1,5 @@
-//! The engine behind a batch of claims, and how the verifying engine differs from it.
+//! The engine behind the results that are being verified, and how the verifying engine differs from
+//! it.
 
 use mbi_records::{EngineIdentity, EngineOptions};
 use mbi_runner::Pool;
@@ -12,7 +13,7 @@ use crate::results::table_rows::TableSetting;
 pub(super) enum Original {
     /// A run or a built-in part records its engine and options in full.
     Known(EngineIdentity, EngineOptions),
-    /// A table may state only some of them. The rest are assumed to be the method's.
+    /// A table may state only some of them. The rest are assumed to be the published method's.
     Stated(TableSetting),
 }
 
