@@ -15,14 +15,15 @@ use crate::base::goal::Goal;
 use crate::base::hint::Setting;
 
 /// The top of the scale of the MBI and of the consensus.
-const MAX_INDEX: u8 = 100;
+const TOP_OF_SCALE: u8 = 100;
 const BACK_RANK_SQUARES: u8 = 8;
 
 /// Selects the starts for an export, a book or a draw. A start must pass every bound that is set.
 ///
-/// Books and draws of searched pairs take only even pairs, unless a bound is set on the edge, the
-/// better side or the draw rate. Books and draws from a hunt take only the pairs that meet the
-/// hunt's goal, unless a bound is set on the figure that the hunt aimed at.
+/// Books and draws of searched pairs take only even pairs, unless a bound is set on the edge (the
+/// value's distance from zero), the better side or the draw rate. Books and draws from a
+/// [hunt](crate::HuntPlan) take only the pairs that meet the hunt's goal, unless a bound is set on
+/// the figure that the hunt aimed at.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Filter {
     min_mbi: Option<u8>,
@@ -35,7 +36,7 @@ pub struct Filter {
     pub(crate) draw_rate: Option<DrawRate>,
     unlike_classical: Option<u8>,
     sides: Sides,
-    excluded_ranks: BTreeSet<Sp>,
+    excluded_back_ranks: BTreeSet<Sp>,
     excluded_pairs: BTreeSet<Pair>,
     /// The goal that a book or a draw applies to pairs when no other bound replaces it.
     pub(crate) goal: Option<Goal>,
@@ -47,7 +48,8 @@ impl Filter {
         Self::default()
     }
 
-    /// Takes only starts with at least this MBI. Pairs have no MBI.
+    /// Takes only starts with at least this Morozov Balance Index (MBI), which is 100 for the most
+    /// balanced start and 0 for the least. Pairs have no MBI.
     #[must_use]
     pub fn min_mbi(mut self, min_mbi: impl Into<Option<u8>>) -> Self {
         self.min_mbi = min_mbi.into();
@@ -85,8 +87,8 @@ impl Filter {
 
     /// Takes only starts that were searched with at least this budget.
     ///
-    /// Unless this is set, books and draws take only verified pairs, because most pairs that look
-    /// even at a small budget are not.
+    /// Unless this is set, books and draws take only verified pairs, which have had a search's last
+    /// stage, because most pairs that look even at a small budget are not.
     #[must_use]
     pub fn min_nodes(mut self, min_nodes: impl Into<Option<Nodes>>) -> Self {
         self.min_nodes = min_nodes.into();
@@ -117,14 +119,14 @@ impl Filter {
 
     /// Takes only starts in which `colour` has one of these back ranks.
     #[must_use]
-    pub fn side(self, colour: Colour, ranks: impl IntoIterator<Item = Sp>) -> Self {
-        Self { sides: self.sides.limit(colour, ranks), ..self }
+    pub fn side(self, colour: Colour, back_ranks: impl IntoIterator<Item = Sp>) -> Self {
+        Self { sides: self.sides.limit(colour, back_ranks), ..self }
     }
 
     /// Leaves out every start in which either side has one of these back ranks.
     #[must_use]
-    pub fn exclude_ranks(mut self, ranks: impl IntoIterator<Item = Sp>) -> Self {
-        self.excluded_ranks.extend(ranks);
+    pub fn exclude_ranks(mut self, back_ranks: impl IntoIterator<Item = Sp>) -> Self {
+        self.excluded_back_ranks.extend(back_ranks);
         self
     }
 
@@ -153,7 +155,7 @@ impl Filter {
                 "a back rank has only 8 squares, so no more can differ"
             );
         }
-        if self.min_consensus.is_some_and(|min| min > MAX_INDEX) {
+        if self.min_consensus.is_some_and(|min| min > TOP_OF_SCALE) {
             refuse!(
                 InvalidSetting,
                 [Setting::MinConsensus],
@@ -162,7 +164,7 @@ impl Filter {
         }
         let least = self.min_consensus.unwrap_or(0);
         if let Some(max) = self.max_consensus
-            && !(least..=MAX_INDEX).contains(&max)
+            && !(least..=TOP_OF_SCALE).contains(&max)
         {
             refuse!(
                 InvalidSetting,
@@ -170,7 +172,7 @@ impl Filter {
                 "the highest consensus must be from {least} to 100, and not {max}"
             );
         }
-        if self.min_mbi.is_some_and(|min| min > MAX_INDEX) {
+        if self.min_mbi.is_some_and(|min| min > TOP_OF_SCALE) {
             refuse!(
                 InvalidSetting,
                 [Setting::MinMbi],

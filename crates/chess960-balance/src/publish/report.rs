@@ -106,20 +106,20 @@ impl Report {
         let path = folder.as_ref();
         let Site { kind, pages, mut downloads } = self.render(values)?;
 
-        let download_names = downloads.iter().map(|download| download.offer.file.as_str());
+        let download_names = downloads.iter().map(|download| download.info.file.as_str());
         let page_names = pages.iter().map(|page| page.name.as_str());
         let names: BTreeSet<&str> = download_names.chain(page_names).collect();
         let force = self.force.unwrap_or(false);
         let mut folder = ReportFolder::claim(path, kind, &names, &values.input_files(), force)?;
 
-        for SpooledDownload { offer, contents } in &mut downloads {
-            folder.write(&offer.file, |out| {
+        for SpooledDownload { info, contents } in &mut downloads {
+            folder.write(&info.file, |out| {
                 io::copy(contents, out)?;
                 Ok(())
             })?;
         }
-        // The entry page is the first of the list. It is written last, so that it never lacks its
-        // files.
+        // Write the pages in reverse. The entry page is the first of the list, so it appears only
+        // once all the files that it needs are there.
         for ReportFile { name, contents } in pages.iter().rev() {
             folder.write(name, |out| Ok(out.write_all(contents.as_bytes())?))?;
         }
@@ -129,7 +129,8 @@ impl Report {
 
     /// Makes all the files of the report, without touching its folder.
     fn render(&self, values: &Values) -> Result<Site> {
-        // Values that are neither an index nor searched pairs are refused before any work is done.
+        // Refuse values that are neither an index nor searched pairs before doing any work.
+        // `pairs()` is called only for its error.
         if values.as_index().is_none() {
             values.pairs()?;
         }
@@ -150,7 +151,7 @@ impl Report {
                 .collect::<Result<_>>()?;
 
         let about = About {
-            downloads: downloads.iter().map(|download| download.offer.clone()).collect(),
+            downloads: downloads.iter().map(|download| download.info.clone()).collect(),
             pool: draw_pool::draw_pool(values)?,
             linked_folder: self.link.clone(),
             self_play: validation.as_ref().map(games::self_play),

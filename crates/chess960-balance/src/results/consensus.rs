@@ -25,7 +25,8 @@ use crate::results::summary::{StartSummary, Summary};
 use crate::results::values::Values;
 use crate::run::Run;
 
-/// More sources would take too long, because every triple of them is compared.
+/// The most sources that a consensus takes. More would take too long, because every triple of them
+/// is compared.
 const MAX_SOURCES: usize = 50;
 
 impl Consensus {
@@ -93,20 +94,18 @@ impl Consensus {
     ) -> Result<Self> {
         let mut notes = Vec::new();
         let sources = without_repeats(sources, &mut notes);
-        let combined = combine_in_centipawns(&sources, witnesses, rank_by)?;
-        notes.extend(notes::exclusion_notes(&combined, &sources));
+        let combination = combine_in_centipawns(&sources, witnesses, rank_by)?;
+        notes.extend(notes::exclusion_notes(&combination, &sources));
 
         let mut positions = Vec::new();
-        for (sp, start) in Sp::all().zip(&combined.starts) {
+        for (sp, start) in Sp::all().zip(&combination.starts) {
             let Some(StartConsensus { value: cp, low, index, high, .. }) = *start else { continue };
-            let figures = ConsensusFigures { sp, cp, indexes: [low, index, high], rank_by };
+            let figures = ConsensusFigures { sp, cp, consensus: index, low, high, rank_by };
             positions.push(ConsensusRow::new(figures));
         }
 
-        let sources = sources.iter().zip(combined.weights).map(|(source, weight)| WeightedSource {
-            name: source.name.clone(),
-            weight,
-            starts: source.numbers.len(),
+        let sources = sources.iter().zip(combination.weights).map(|(source, weight)| {
+            WeightedSource { name: source.name.clone(), weight, starts: source.numbers.len() }
         });
         Ok(Self::new(sources.collect(), positions, notes, origin))
     }
@@ -114,9 +113,9 @@ impl Consensus {
 
 /// Combines the sources, with a result in centipawns.
 ///
-/// Only the scale source needs a known unit, but only combining reveals which source that is. So if
-/// it turns out to be a table, the table is converted to centipawns and the sources are combined
-/// again.
+/// Only the scale source needs a known unit, but only combining reveals which source that is: the
+/// first one that is not left out. So if it turns out to be a table, the table is converted to
+/// centipawns and the sources are combined again.
 fn combine_in_centipawns(
     sources: &[&Series],
     witnesses: &[Vec<Option<f64>>],
@@ -127,11 +126,11 @@ fn combine_in_centipawns(
     let mut is_in_centipawns: Vec<bool> =
         sources.iter().map(|source| source.table.is_none()).collect();
     loop {
-        let combined =
+        let combination =
             combine(&values, witnesses, rank_by).map_err(|error| explain(error, sources))?;
-        let scale_source = combined.scale_source;
+        let scale_source = combination.scale_source;
         if is_in_centipawns[scale_source] {
-            return Ok(combined);
+            return Ok(combination);
         }
         values[scale_source] = centipawns_by_start(sources[scale_source])?;
         is_in_centipawns[scale_source] = true;
@@ -153,12 +152,12 @@ fn explain(error: CombineError, sources: &[&Series]) -> Error {
                      MBI or a place in a ranking",
             sources[index].name
         ),
-        CombineError::OneLeft(index, doubt) => refusal!(
+        CombineError::OneLeft(index, reason) => refusal!(
             UnfitSource,
             "a consensus needs two whole sources that agree and are independent, and {} {}. Check \
                      both, or add another source",
             sources[index].name,
-            notes::describe_doubt(doubt)
+            notes::describe_exclusion(reason)
         ),
         CombineError::TooWeak => refusal!(
             UnfitSource,

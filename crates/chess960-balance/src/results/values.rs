@@ -25,7 +25,7 @@ use crate::results::estimates::Estimates;
 use crate::results::index::Index;
 use crate::results::moves::MoveStore;
 use crate::results::pairs::Pairs;
-use crate::results::stated::TableRows;
+use crate::results::table_rows::TableRows;
 use crate::run::Run;
 
 /// Starts or pairs with their values, and any consensus, moves and games that go with them. Each of
@@ -57,8 +57,9 @@ pub struct Values {
     pub(crate) study: Option<Arc<Study>>,
     /// Another index that these values contribute to a consensus.
     pub(crate) second_index: Option<Run>,
-    /// The searches at the method's full budget, which a report shows next to a shallower index.
-    pub(crate) full_budget: Option<Run>,
+    /// The searches at the published method's full budget of 400M nodes, which a report shows next
+    /// to a shallower index.
+    pub(crate) full_budget_run: Option<Run>,
     pub(crate) precedence: Precedence,
     pub(crate) choices: Choices,
 }
@@ -116,7 +117,7 @@ impl Values {
             moves: None,
             study: None,
             second_index: None,
-            full_budget: None,
+            full_budget_run: None,
             precedence: Precedence::Named,
             choices: Choices::default(),
         }
@@ -277,7 +278,8 @@ impl Values {
         matches!(self.rows, Rows::List { .. })
     }
 
-    /// Returns whether the starts may have two different back ranks.
+    /// Returns whether the starts may have two different back ranks. This is also true of
+    /// [`Rows::Unranked`], whatever its table holds.
     pub(crate) fn has_pairs(&self) -> bool {
         !matches!(self.rows, Rows::Starts(_) | Rows::List { has_pairs: false, .. })
     }

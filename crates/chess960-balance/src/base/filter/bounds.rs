@@ -1,4 +1,7 @@
 //! Applies a filter's bounds to an entry, and explains why a filter leaves no start.
+//!
+//! A *bound* is one condition of a filter, and a *figure* is the number that the bound tests, such
+//! as the edge.
 
 use std::iter;
 
@@ -93,12 +96,13 @@ impl Filter {
 
     fn excludes(&self, start: Pair) -> bool {
         self.excluded_pairs.contains(&start)
-            || self.excluded_ranks.contains(&start.white())
-            || self.excluded_ranks.contains(&start.black())
+            || self.excluded_back_ranks.contains(&start.white())
+            || self.excluded_back_ranks.contains(&start.black())
     }
 
-    /// Returns the error for a filter that none of `entries` passes. The message names the bound
-    /// that removed the last entries, and the range of its figure among those entries.
+    /// Returns the error for a filter that none of `entries` passes. The message names the latest
+    /// bound that any entry got as far as, and the range of its figure among the entries that
+    /// failed there.
     pub(crate) fn why_none_passes(&self, entries: &[Entry]) -> Error {
         let failed_bounds: Vec<Bound> =
             entries.iter().filter_map(|entry| self.first_failed(*entry)).collect();
@@ -165,12 +169,12 @@ impl Bound {
                 format_range("budget", budgets, |nodes| nodes.to_string())
             }
             Self::Mbi => {
-                let indexes = entries.filter_map(|entry| entry.mbi);
-                format_range("MBI", indexes, |mbi| mbi.to_string())
+                let mbis = entries.filter_map(|entry| entry.mbi);
+                format_range("MBI", mbis, |mbi| mbi.to_string())
             }
             Self::MinConsensus | Self::MaxConsensus => {
-                let indexes = entries.filter_map(|entry| entry.consensus);
-                format_range("consensus", indexes, |consensus| consensus.to_string())
+                let consensuses = entries.filter_map(|entry| entry.consensus);
+                format_range("consensus", consensuses, |consensus| consensus.to_string())
             }
             Self::MinEdge | Self::MaxEdge => {
                 let edges = entries.filter_map(|entry| entry.cp.map(i32::unsigned_abs));

@@ -46,7 +46,7 @@ pub struct IndexRow {
     pub mbi: Option<u8>,
     /// The budget of the search. A user's table may not state it.
     pub nodes: Option<Budget>,
-    /// The depth of the line that the reading picks.
+    /// The depth of the engine's line that counts as the result. `reading` says which line that is.
     pub depth: Option<u32>,
     /// The nodes searched when the engine printed that line.
     pub line_nodes: Option<u64>,
@@ -126,9 +126,9 @@ impl IndexRow {
             options: engine_info.options.clone(),
             best_move: moves.and_then(MovesSummary::best_move),
             good_moves: moves.map(MovesSummary::good_count),
-            moves_lines: moves.map(|moves| moves.lines),
+            moves_lines: moves.map(|moves| moves.rated_count),
             moves_nodes: moves.map(|moves| moves.nodes),
-            moves_engine: moves.map(|moves| moves.engine.clone()),
+            moves_engine: moves.map(|moves| moves.first_moves_engine.clone()),
             consensus_cp: consensus.map(|row| row.consensus_cp),
             consensus: consensus.map(|row| row.consensus),
             consensus_low: consensus.map(|row| row.consensus_low),

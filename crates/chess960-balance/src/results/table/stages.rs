@@ -1,4 +1,7 @@
 //! Sorts the rows of a table of pairs into stages, as far as their node counts allow.
+//!
+//! A *stage* is one budget of a staged search, and a *ladder* is the list of those budgets. A pair
+//! is *verified* once it has had the last stage.
 
 use std::{collections::BTreeMap, sync::Arc};
 
@@ -55,20 +58,23 @@ fn without_stages(rows: &[Row], verified_nodes: Budget) -> TableStages {
 
 /// Returns the budget of each stage, for a table that states budgets, or `None` if it has too many.
 ///
-/// A budget gets the stage that the table states, or else its stage in the method's ladder, or else
-/// the next free stage. Rows without a budget come first, and a stage that no row has is `None`.
+/// A budget gets the stage that the table states, or else its stage in the published method's
+/// ladder. If it has neither, or a smaller budget has taken that stage or a later one, it gets the
+/// next free stage. Rows without a budget come first, and a stage that no row has is `None`.
 fn stated_budgets(table: &ImportedTable) -> Option<Vec<Option<Budget>>> {
     let mut first_row_by_budget = BTreeMap::new();
     for row in &table.rows {
-        first_row_by_budget.entry(row.nodes).or_insert(row.index);
+        first_row_by_budget.entry(row.nodes).or_insert(row.table_row);
         if first_row_by_budget.len() > MAX_STAGES {
             return None;
         }
     }
     let mut budgets = Vec::new();
-    for (nodes, index) in first_row_by_budget {
+    for (nodes, table_row) in first_row_by_budget {
         let known_stage = nodes.and_then(|nodes| {
-            table.parse_detail(index, Detail::Stage).or_else(|| Ladder::default().stage_of(nodes))
+            table
+                .parse_detail(table_row, Detail::Stage)
+                .or_else(|| Ladder::default().stage_of(nodes))
         });
         let stage = known_stage.filter(|stage| *stage < MAX_STAGES).unwrap_or(0);
         budgets.resize(budgets.len().max(stage), None);
