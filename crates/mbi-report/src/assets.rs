@@ -5,6 +5,7 @@
 //! `file://`, but all of them honour the hash of an inline script or style.
 
 mod bundler;
+mod scanner;
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use sha2::{Digest, Sha256};
@@ -134,7 +135,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_script_uses_only_imports_and_exports_that_the_bundler_handles() {
+    fn every_script_uses_only_syntax_that_the_bundler_handles() {
         for module in MODULES {
             if let Err(error) = bundler::bundle(MODULES, module.name) {
                 panic!("{error}");

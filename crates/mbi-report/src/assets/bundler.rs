@@ -10,12 +10,18 @@
 //! export const name = 1; // or let, function, async function, class
 //! ```
 //!
-//! The bundler does not parse JavaScript. To be safe, it refuses every other line that holds the
-//! word `import` or `export`, unless the whole line is a comment.
+//! Every page embeds its script, so the bundler also leaves out blank lines and the comments that
+//! fill whole lines. A comment that shares a line with code stays.
+//!
+//! The bundler does not parse JavaScript, so it refuses what it cannot be sure of:
+//!
+//! - any other line of code that holds the word `import` or `export`;
+//! - a line of code that may end inside a string, a template literal or a block comment. The next
+//!   line could then look like a comment, a blank line or an import without being one.
 
 use std::collections::BTreeSet;
 
-use super::SourceFile;
+use super::{SourceFile, scanner};
 
 /// What may follow `export `.
 const DECLARATIONS: [&str; 5] = ["const ", "let ", "function ", "async function ", "class "];
@@ -30,13 +36,25 @@ pub(super) enum BundleError {
          nothing after it, and `export` before a declaration"
     )]
     UnsupportedSyntax { module: &'static str, line: usize },
+    #[error(
+        "{module}:{line}: a string or a template literal must end on the line where it begins, \
+         and a comment of several lines may not share a line with code"
+    )]
+    UnfinishedLine { module: &'static str, line: usize },
+}
+
+/// A line of a module that holds code.
+struct CodeLine {
+    /// The line's number in its file, from 1.
+    number: usize,
+    text: &'static str,
 }
 
 /// A module, split into what it imports and what it runs.
 struct ParsedModule {
     /// The file names of the imported modules, in the order of the source.
     imports: Vec<String>,
-    /// The source without `import` statements and `export` keywords, with LF line endings.
+    /// The lines of code, without `import` statements and `export` keywords, with LF line endings.
     code: String,
 }
 
@@ -75,29 +93,67 @@ fn append_module(
 fn parse_module(file: &SourceFile) -> Result<ParsedModule, BundleError> {
     let mut imports = Vec::new();
     let mut code = String::new();
-    let mut lines = file.text.lines().enumerate();
+    let mut lines = code_lines(file)?.into_iter();
 
-    while let Some((index, line)) = lines.next() {
-        let unsupported = || BundleError::UnsupportedSyntax { module: file.name, line: index + 1 };
+    while let Some(CodeLine { number, text }) = lines.next() {
+        let unsupported = || BundleError::UnsupportedSyntax { module: file.name, line: number };
 
-        if line.starts_with("import {") {
+        if text.starts_with("import {") {
             // The formatter spreads a long list of names over several lines.
-            let mut statement = line.to_owned();
+            let mut statement = text.to_owned();
             while !statement.contains('}') {
-                let (_, next_line) = lines.next().ok_or_else(unsupported)?;
-                statement.push_str(next_line);
+                statement.push_str(lines.next().ok_or_else(unsupported)?.text);
             }
             imports.push(imported_module(&statement).ok_or_else(unsupported)?.to_owned());
         } else {
-            let line = strip_export(line);
-            if has_module_keyword(line) && !is_comment(line) {
+            let text = strip_export(text);
+            if has_module_keyword(text) {
                 return Err(unsupported());
             }
-            code.push_str(line);
+            code.push_str(text);
             code.push('\n');
         }
     }
     Ok(ParsedModule { imports, code })
+}
+
+/// Returns the lines of `file` that hold code, which are all but blank lines and whole-line
+/// comments. Each keeps a line of its own, so automatic semicolons fall where they did before.
+fn code_lines(file: &SourceFile) -> Result<Vec<CodeLine>, BundleError> {
+    let mut code = Vec::new();
+    let mut lines = file.text.lines().zip(1..);
+
+    while let Some((text, number)) = lines.next() {
+        let unfinished = || BundleError::UnfinishedLine { module: file.name, line: number };
+        let trimmed = text.trim();
+        if trimmed.is_empty() || trimmed.starts_with("//") {
+            continue;
+        }
+
+        if let Some(comment) = trimmed.strip_prefix("/*") {
+            match text_after_comment(comment) {
+                Some("") => continue,
+                // Code follows the comment, so the whole line stays.
+                Some(_) => {}
+                // The comment has further lines. This skips them, up to the one that closes it.
+                None => match lines.find_map(|(next, _)| text_after_comment(next)) {
+                    Some("") => continue,
+                    _ => return Err(unfinished()),
+                },
+            }
+        }
+
+        if scanner::may_continue_on_next_line(text) {
+            return Err(unfinished());
+        }
+        code.push(CodeLine { number, text });
+    }
+    Ok(code)
+}
+
+/// Returns the trimmed text after the first `*/`, or `None` if `line` has no `*/`.
+fn text_after_comment(line: &str) -> Option<&str> {
+    line.split_once("*/").map(|(_, rest)| rest.trim())
 }
 
 /// Returns `module.js` for `import { a, b } from "./module.js";`, and `None` for any other form.
@@ -118,14 +174,6 @@ fn strip_export(line: &str) -> &str {
 
 fn has_module_keyword(line: &str) -> bool {
     line.split(|c| !is_identifier_char(c)).any(|word| word == "import" || word == "export")
-}
-
-/// Returns whether the line holds nothing but a comment, such as JSDoc that imports a type.
-fn is_comment(line: &str) -> bool {
-    let line = line.trim();
-    let is_in_block = line.starts_with("/*") || line.starts_with("* ");
-    let has_code_after = line.split_once("*/").is_some_and(|(_, rest)| !rest.is_empty());
-    line.starts_with("//") || (is_in_block && !has_code_after)
 }
 
 fn is_identifier_char(c: char) -> bool {
@@ -149,6 +197,17 @@ mod tests {
     fn assert_refused(text: &'static str) {
         let expected = BundleError::UnsupportedSyntax { module: "main.js", line: 1 };
         assert_eq!(bundle_main(text), Err(expected), "{text}");
+    }
+
+    #[track_caller]
+    fn assert_unfinished(text: &'static str, line: usize) {
+        let expected = BundleError::UnfinishedLine { module: "main.js", line };
+        assert_eq!(bundle_main(text), Err(expected), "{text}");
+    }
+
+    #[track_caller]
+    fn assert_bundled_as(text: &'static str, code: &str) {
+        assert_eq!(bundle_main(text).unwrap(), format!("\"use strict\";\n{{\n{code}}}\n"));
     }
 
     #[test]
@@ -214,13 +273,48 @@ mod tests {
 
     #[test]
     fn comments_and_longer_names_may_hold_the_keywords() {
+        assert_bundled_as("// We export nothing.", "");
+        assert_bundled_as("/** @import { A } from \"./a.js\" */", "");
+        assert_bundled_as("/**\n * @param {import(\"./a.js\").A} a\n */", "");
+        assert_bundled_as("const important = exported;", "const important = exported;\n");
+    }
+
+    #[test]
+    fn blank_lines_and_whole_line_comments_are_left_out() {
+        assert_bundled_as(
+            "// A lone ` or /* opens nothing.\none();\n\n  \ntwo();",
+            "one();\ntwo();\n",
+        );
+        assert_bundled_as("  /** One line. */ \r\n  one();", "  one();\n");
+        assert_bundled_as("/**\n * A lone `\n\n// and a last line */\none();", "one();\n");
+        assert_bundled_as("/*/ one(); */\n/**/\ntwo();", "two();\n");
+        assert_bundled_as("return\n/* why */\nvalue", "return\nvalue\n");
+    }
+
+    #[test]
+    fn a_line_with_any_code_stays_whole() {
         for text in [
-            "// We export nothing.",
-            "/** @import { A } from \"./a.js\" */",
-            "/**\n * @param {import(\"./a.js\").A} a\n */",
-            "const important = exported;",
+            "one(); // why\n",
+            "/** @type {A} */ (a).use();\n",
+            "/* first */ one(); /* second */\n",
+            "const address = \"https://example.org/*\";\n",
+            "const product = a\n  * b;\n",
         ] {
-            assert_eq!(bundle_main(text).unwrap(), format!("\"use strict\";\n{{\n{text}\n}}\n"));
+            assert_bundled_as(text, text);
         }
+    }
+
+    #[test]
+    fn a_literal_of_several_lines_is_refused() {
+        assert_unfinished("// Why.\nconst text = `\n// not a comment\n\n`;", 2);
+        assert_unfinished("const text = \"first\\\n// not a comment\";", 1);
+        assert_unfinished("/* why */ use(`\n`);", 1);
+    }
+
+    #[test]
+    fn a_comment_of_several_lines_beside_code_is_refused() {
+        assert_unfinished("one(); /* first\n// last */ two();", 1);
+        assert_unfinished("one();\n/* first\n last */ two();", 2);
+        assert_unfinished("/* never closed\none();", 1);
     }
 }
