@@ -14,27 +14,28 @@ use crate::{
     source::Sources,
 };
 
-/// Everything in a report besides its table of values: the engine, the credits, the downloads,
-/// and the games that test the values.
+/// Everything in a report besides its table of values (the engine's evaluations, in centipawns):
+/// the engine, the credits, the downloads, and the games that test the values.
 #[derive(Debug, Clone, Default)]
 pub struct About {
     /// The engine's name, or the table's name if `is_table` is set.
     pub engine: String,
     /// Whether the values come from a user's table and not from a run.
     pub is_table: bool,
-    /// Whether the values are built in. The estimates and the `other_searches` of pairs always are.
+    /// Whether the values come from the data that is built into the programs. The estimates and the
+    /// `other_searches` of pairs come from there whatever this says.
     pub is_builtin: bool,
     /// The title of the section that shows the values.
     pub heading: String,
-    /// The engine's search fingerprint.
+    /// The hash of a few tiny test searches, which identifies the engine by how it searches.
     pub fingerprint: String,
     /// The rule that picked each value from the engine's output.
     pub reading: Reading,
-    /// The networks that the engine loads.
+    /// The neural networks that the engine loads.
     pub networks: Vec<String>,
     /// The engine's options, such as `Hash=256`.
     pub options: String,
-    /// Whether the engine searches exactly like the method's Stockfish 17.1.
+    /// Whether the engine searches exactly like Stockfish 17.1, the engine of the published method.
     pub is_method_engine: bool,
     /// The commands that reproduce the results, quoted for a shell.
     pub commands: Vec<String>,
@@ -50,13 +51,14 @@ pub struct About {
     pub downloads: Vec<DownloadInfo>,
     /// The starts that the Events page draws from.
     pub pool: DrawPool,
-    /// The relative path to a report of the other kind, such as `pairs` or `..`.
+    /// The relative path to the companion report (of pairs for a report of starts, and the
+    /// reverse), such as `pairs` or `..`.
     pub linked_folder: Option<String>,
     /// The test of the values against real games.
     pub real_games: Option<RealGames>,
     /// The test of the values against the engine's self-play.
     pub self_play: Option<SelfPlay>,
-    /// The play-outs, each with its start.
+    /// The play-outs (single games of the engine against itself), each with its start.
     pub playouts: Vec<(Pair, Game)>,
 }
 

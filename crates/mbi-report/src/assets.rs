@@ -1,8 +1,8 @@
 //! The style sheet and the script of each page, and the Content-Security-Policy that allows only
 //! these two.
 //!
-//! Both are written into the page itself. Browsers disagree on what a file's own origin is under
-//! `file://`, but all of them honour the hash of an inline script or style.
+//! Both are written into the page itself. Browsers disagree on what the policy's `'self'` allows
+//! under `file://`, but all of them honour the hash of an inline script or style.
 
 mod bundler;
 mod scanner;

@@ -5,8 +5,9 @@ use askama::Template;
 
 use crate::format::plain;
 
-/// The number of ticks that an axis aims for. More labels would collide on a phone.
-const MAX_TICKS: usize = 6;
+/// The number of steps between ticks that an axis aims to stay within. More labels would collide on
+/// a phone.
+const MAX_STEPS: usize = 6;
 
 /// The least height of a bar, as a fraction of the plot's height. A lower bar would not show.
 const MIN_BAR_HEIGHT: f64 = 0.012;
@@ -138,7 +139,7 @@ impl Axis {
         label: fn(f64) -> String,
     ) -> Self {
         let (min, max) = extent(values).unwrap_or_default();
-        let step = round_step(((max - min) / MAX_TICKS as f64).max(min_step));
+        let step = round_step(((max - min) / MAX_STEPS as f64).max(min_step));
         let first = (min / step).floor();
         let steps = ((max / step).ceil() - first).max(1.0);
         let ticks = (0..=steps as usize)
@@ -152,7 +153,7 @@ impl Axis {
     /// others as fit.
     pub(crate) fn with_ticks(title: &'static str, mut ticks: Vec<Tick>) -> Self {
         let (min, max) = extent(ticks.iter().map(|tick| tick.value)).unwrap_or_default();
-        let min_gap = (max - min) / MAX_TICKS as f64;
+        let min_gap = (max - min) / MAX_STEPS as f64;
         ticks.sort_by(|a, b| b.value.total_cmp(&a.value));
         ticks.dedup_by(|next, shown| shown.value - next.value < min_gap);
 
@@ -196,7 +197,7 @@ mod tests {
     }
 
     #[test]
-    fn round_ticks_cover_every_value() {
+    fn round_ticks_cover_every_finite_value() {
         let axis = Axis::linear("", [-7.0, 83.0, f64::NAN], 1.0, plain);
         assert_eq!(labels(&axis), ["-20", "0", "20", "40", "60", "80", "100"]);
         assert_eq!(labels(&Axis::linear("", [5.0], 1.0, plain)), ["5", "6"]);

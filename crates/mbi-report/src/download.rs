@@ -1,8 +1,8 @@
 //! The files that a report offers for download.
 //!
-//! A page on the disk may neither read the files beside it nor have the browser save them, so a
-//! link to a text file would only display it. For such a file the report carries a *copy* inside a
-//! script, which the page can load and save.
+//! A page that is opened from `file://` may neither read the files beside it nor have the browser
+//! save them, so a link to a text file would only display it. For such a file the report carries a
+//! *copy* inside a script, which the page can load and save.
 
 use std::io::Write;
 
@@ -26,7 +26,8 @@ pub enum Topic {
     Books,
     /// Rated moves, and games.
     MovesAndGames,
-    /// The searches that the consensus combines, in the order in which `combine` takes them.
+    /// The searches that the consensus combines, in the order in which `mbi-eval combine` takes
+    /// them.
     ConsensusSources,
     /// Further data behind the pages.
     Background,

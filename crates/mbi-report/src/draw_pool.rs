@@ -1,5 +1,5 @@
-//! The starts that the Events page draws from. `candidates.js` declares the same shapes as
-//! JavaScript types.
+//! The starts that the Events page draws from. The type `Pool` in `candidates.js` describes the
+//! same JSON, so the two must change together.
 
 use serde::Serialize;
 
@@ -7,11 +7,11 @@ use serde::Serialize;
 /// of them must fit on a page. Its fields are:
 ///
 /// 0. the start's name, such as `518` or `518/534`;
-/// 1. its value in centipawns;
-/// 2. its MBI;
-/// 3. the number of drawn games in 1,000, by the engine's model;
-/// 4. whether it is a candidate by default;
-/// 5. its consensus.
+/// 1. its value in centipawns, from White's side;
+/// 2. its MBI, from 0 to 100 for the top of the ranking;
+/// 3. its draw rate by the engine's model, in thousandths;
+/// 4. whether a draw without filters may pick it;
+/// 5. its consensus, on the scale of the MBI.
 type PoolEntry = (String, i32, Option<u8>, Option<u16>, bool, Option<u8>);
 
 /// The candidates of draws and events, before the organiser's filters.
@@ -19,8 +19,8 @@ type PoolEntry = (String, i32, Option<u8>, Option<u16>, bool, Option<u8>);
 pub struct DrawPool {
     /// The starts in order of number, or `None` if there are too many for a page.
     pub candidates: Option<Vec<PoolEntry>>,
-    /// The names of the filters that widen a draw from the default candidates to all of them, as a
-    /// JSON array.
+    /// A JSON array of filter names, such as `max-edge`. If the organiser sets any of these
+    /// filters, the draw filters all candidates, and not only the default ones.
     pub default_lifted_by: serde_json::Value,
     /// Where the values of the default candidates come from, as an event file states it.
     pub default_source: String,

@@ -1,5 +1,5 @@
-//! The sections of the Method page that test the values against games: real games, self-play and
-//! play-outs. Both kinds of report have them.
+//! The sections of the Method page that test the engine's evaluations against games: real games,
+//! self-play and play-outs. Both kinds of report have them.
 
 mod playouts;
 mod real_games;
@@ -8,7 +8,7 @@ mod self_play;
 use self::{playouts::PlayoutCard, real_games::RealGamesSection, self_play::SelfPlaySection};
 use crate::about::About;
 
-/// The sections on games, as far as the report has such games.
+/// The sections on games. Each is missing or empty if the report has no games of its kind.
 pub(crate) struct Evidence<'a> {
     pub(crate) real_games: Option<RealGamesSection<'a>>,
     pub(crate) self_play: Option<SelfPlaySection<'a>>,

@@ -16,7 +16,7 @@ pub struct ReportFile {
 
 impl ReportFile {
     /// Returns a script that hands `contents` to the page which loads it, through `loadFile` in
-    /// `data.js`. A page on the disk may not read a file in any other way.
+    /// `data.js`. A page that is opened from `file://` may not read a file in any other way.
     pub(crate) fn data_script(name: String, contents: &impl Serialize) -> Self {
         let json = serde_json::to_string(contents).expect("every map key is a string or a number");
         Self { name, contents: format!("document.currentScript.contents = {json};\n") }

@@ -36,7 +36,7 @@ pub(crate) fn percent(share: f64) -> String {
     }
 }
 
-/// Formats a number in `style`, or returns a dash if it is missing or not finite.
+/// Formats a number with the function `style`, or returns a dash if it is missing or not finite.
 pub(crate) fn figure(number: Option<f64>, style: fn(f64) -> String) -> String {
     number.filter(|number| number.is_finite()).map_or_else(|| UNDEFINED.to_owned(), style)
 }
@@ -81,7 +81,7 @@ mod tests {
     }
 
     #[test]
-    fn zero_has_no_sign() {
+    fn every_number_but_zero_has_a_sign() {
         assert_eq!([-7.0, -0.0, 26.5].map(signed), ["-7", "0", "+26.5"]);
     }
 }

@@ -1,4 +1,5 @@
-//! The results of games that test a report's values: real games, and the engine's self-play.
+//! The results of games that test a report's values (the engine's evaluations of the starts): real
+//! games, and the engine's self-play.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +14,7 @@ pub struct RealGames {
     pub games: u64,
     /// How many of these games began from a start that has no value.
     pub without_value: u64,
-    /// The rise in White's score for 100 centipawns.
+    /// The rise in White's score, in percentage points, for each 100 centipawns of value.
     pub slope: Slope,
     /// A sentence that says where the games come from.
     pub origin: String,
@@ -28,7 +29,7 @@ pub struct RealGames {
 /// How well the starting values predicted White's score in self-play.
 #[derive(Debug, Clone)]
 pub struct SelfPlay {
-    /// The budget of each move.
+    /// The node budget of each move.
     pub move_nodes: Budget,
     /// A sentence that says where the starting values come from.
     pub setting: String,
@@ -38,11 +39,11 @@ pub struct SelfPlay {
     pub samples_only_extremes: bool,
     /// The correlation between a start's value and White's score from it.
     pub correlation: Correlation,
-    /// The rise in White's score for 100 centipawns.
+    /// The rise in White's score, in percentage points, for each 100 centipawns of value.
     pub slope: Slope,
     /// The number of games played, over all starts.
     pub games: u32,
-    /// How many of these games differ in their moves.
+    /// The number of different move sequences among these games.
     pub distinct_games: u32,
     /// The number of games that are planned but not yet played.
     pub missing_games: u32,
@@ -57,10 +58,10 @@ pub struct SelfPlay {
 pub struct ScoredStart {
     /// The start.
     pub start: Pair,
-    /// The start's value.
+    /// The start's value in centipawns, from White's side.
     pub eval_cp: i32,
     /// White's results.
     pub score: WhiteScore,
-    /// How many of the games differ in their moves.
+    /// The number of different move sequences among the games.
     pub distinct_games: u32,
 }

@@ -1,10 +1,11 @@
-//! A compact encoding of every pair's stage and exact value. `grid.js` decodes it.
+//! A compact encoding of every pair's deepest search: its *stage* (which of the run's ever larger
+//! budgets it had) and its exact value in centipawns. `grid.js` decodes it.
 //!
 //! The grid has a row for each back rank of White and a column for each back rank of Black, and is
-//! written row by row. An explored cell is the number `1 + stage + stage_count * value`. There
-//! `stage` is an index into the report's stages, and `value` is 0 if the search has no value, or
-//! else 1 plus the zigzag code of the centipawns. A run of unexplored cells is a 0 followed by the
-//! run's length. The numbers are written as LEB128, and the bytes as base64.
+//! written row by row. The cell of a searched pair is the number `1 + stage + stage_count * value`.
+//! There `stage` is an index into the report's stages, and `value` is 0 if the search has no value,
+//! or else 1 plus the zigzag code of the centipawns. Consecutive pairs without a search are written
+//! as a 0 followed by their count. The numbers are written as LEB128, and the bytes as base64.
 
 use std::ops::Range;
 
@@ -29,14 +30,14 @@ impl SearchGrid {
         Self(cells)
     }
 
-    /// Encodes the rows of White's back ranks with the numbers `whites`.
+    /// Encodes the rows in which the number of White's back rank is in `whites`.
     pub(crate) fn pack(&self, whites: Range<usize>) -> String {
         pack_cells(rows(&self.0, whites))
     }
 }
 
-/// Encodes the estimates for White's back ranks with the numbers `whites`, as a grid with a
-/// single stage.
+/// Encodes the same rows of the estimates as [`SearchGrid::pack`] does of the searches. The
+/// estimates are written as a grid with a single stage.
 pub(crate) fn pack_estimates(estimates_cp: &[i32], whites: Range<usize>) -> String {
     let cells: Vec<_> = rows(estimates_cp, whites).iter().map(|cp| 1 + value_code(*cp)).collect();
     pack_cells(&cells)

@@ -21,7 +21,7 @@ impl IndexReport<'_> {
     ///
     /// # Errors
     ///
-    /// Fails if a line holds an illegal move.
+    /// Fails if a variation or a play-out holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
         let about = self.about;
         let ranking = RankingPage::new(self);
@@ -31,9 +31,9 @@ impl IndexReport<'_> {
             let data = parts.start_mut(start.sp.into());
             data.line = start.line.as_ref();
             data.moves = start.moves.as_ref();
-            data.facts.standing = Some(ranking.standing_of(start));
+            data.annotations.standing = Some(ranking.standing_of(start));
         }
-        // Only pairs have grids.
+        // Pass no grids, since those hold the packed values of pairs.
         let part_files = parts.render(|_| ())?;
 
         let pages = [
@@ -63,7 +63,8 @@ impl IndexReport<'_> {
         self.budget.map(|nodes| format!(" of {nodes} nodes")).unwrap_or_default()
     }
 
-    /// Returns the words that follow "ranked by". `starts-page.js` compares them with its own text.
+    /// Returns the words that follow "ranked by". `starts-page.js` tests for the exact words
+    /// `distance from zero`, so the two must change together.
     fn ranked_by(&self) -> &'static str {
         if self.rank_by == RankBy::Signed { "signed value" } else { "distance from zero" }
     }

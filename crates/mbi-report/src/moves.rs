@@ -10,7 +10,7 @@ use crate::steps::{Board, IllegalMove};
 pub struct FirstMoves {
     /// Words that say which searches the moves come from.
     pub source: String,
-    /// How many moves are good.
+    /// How many moves are good, which means that they lose little against the best move.
     pub good_moves: usize,
     /// Whether moves that were not rated may be good too.
     pub may_be_more: bool,
@@ -34,7 +34,7 @@ pub struct ListedMove {
     /// Whether the score is rough, because it rests on a single search of the replies.
     pub rough: bool,
     /// Black's replies, best first. If there are any, the page continues with the best reply's
-    /// line and ignores the rest of `pv`.
+    /// variation and ignores the rest of `pv`.
     pub replies: Vec<Self>,
 }
 
@@ -56,6 +56,7 @@ struct MoveJson<'a> {
     good: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     rough: bool,
+    /// The move's variation in the format of [`crate::steps`], or the move alone if it has replies.
     steps: String,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     replies: Vec<Self>,
@@ -72,7 +73,7 @@ impl FirstMoves {
         2 * self.good_moves + usize::from(self.may_be_more)
     }
 
-    /// Converts the moves for the page, by playing each of their lines from `start`.
+    /// Converts the moves for the page, by playing each of their variations from `start`.
     pub(crate) fn to_json(&self, start: &Board) -> Result<FirstMovesJson<'_>, IllegalMove> {
         let or_more = if self.may_be_more { " or more" } else { "" };
         Ok(FirstMovesJson {
@@ -90,7 +91,8 @@ fn moves_to_json<'a>(
     let mut converted = Vec::new();
     for rated in moves {
         let Some(uci) = rated.pv.split_whitespace().next() else { continue };
-        // The replies' lines continue from the position after this one move.
+        // If the move has replies, play only the move itself, since their variations continue from
+        // the position after it.
         let line = if rated.replies.is_empty() { &rated.pv } else { uci };
         let mut board = position.clone();
         let steps = board.play_line(line)?;

@@ -1,4 +1,8 @@
-//! The input of a report of pairs.
+//! The input of a report of pairs, in which White and Black each have a back rank of their own.
+//!
+//! Pairs are searched in *stages* of ever larger node budgets, and only those whose value stays
+//! near zero go on to the next stage. A pair is *explored* once it has had any stage, and
+//! *verified* once it has had the last. The *rating* lists the verified pairs, the most even first.
 
 use std::collections::BTreeSet;
 
@@ -9,14 +13,16 @@ use serde::Serialize;
 
 use crate::about::About;
 
-/// The report of a search through the pairs, at any point of its progress.
+/// The data from which [`render`](Self::render) makes a report of pairs. The search through the
+/// pairs need not be finished.
 #[derive(Debug, Clone)]
 pub struct PairsReport<'a> {
     /// The engine, the credits, the downloads and the games.
     pub about: &'a About,
-    /// Each stage with its counts, in order of number.
+    /// How many pairs have got to each stage and no further, the first stage first.
     pub coverage: Coverage,
-    /// The last stage of the ladder. A pair is verified from this stage on.
+    /// The number of the last regular stage, counted from 0. A pair is verified from this stage on.
+    /// Any later stages search the best pairs again with doubled budgets.
     pub last_stage: usize,
     /// The budget from which a pair counts as verified.
     pub verified_nodes: Budget,
@@ -26,17 +32,19 @@ pub struct PairsReport<'a> {
     pub space: usize,
     /// How many of these pairs are to be searched.
     pub planned: usize,
-    /// The hunt's goal and progress, if the search is a hunt. `rating` then holds its finds.
+    /// The hunt's goal and progress, if the search is a [`Hunt`]. `rating` then holds the pairs
+    /// that meet the goal.
     pub hunt: Option<Hunt>,
-    /// The first rows of the rating, the best first. A row takes about 1 kB.
+    /// The first rows of the rating, the best first. Each row adds about 1 kB to the report.
     pub rating: Vec<RatedPair>,
     /// How many rows the whole rating has.
     pub rating_total: usize,
-    /// The engine's lines for explored pairs that are not in `rating`.
+    /// The engine's scores and variations for explored pairs that are not in `rating`.
     pub other_lines: Vec<(Pair, Line)>,
-    /// An estimate for every pair.
+    /// A prediction of every pair's value, which the pages show for pairs without a search.
     pub estimates: PairEstimates,
-    /// The built-in searches that take precedence over this report's own searches of their pairs.
+    /// The built-in searches that the pages show in place of this report's own search or estimate
+    /// of a pair.
     pub other_searches: Vec<(Pair, OtherSearch)>,
 }
 
@@ -65,7 +73,7 @@ pub struct RatedPair {
     pub pair: Pair,
     /// The budget of the pair's deepest stage.
     pub nodes: Budget,
-    /// The engine's line at that stage.
+    /// The engine's score and variation at that stage.
     pub line: Line,
 }
 
@@ -90,9 +98,9 @@ pub struct PairEstimates {
 pub struct OtherSearch {
     /// The engine's name.
     pub engine: String,
-    /// The budget, as it is printed.
+    /// The node budget, formatted for print, such as `8M`.
     pub nodes: Option<String>,
-    /// The value. A mate score has none.
+    /// The value in centipawns, from White's side. A mate score has none.
     pub cp: Option<i32>,
     /// If both sides have the same back rank, the one-line verdict on that start. It replaces the
     /// verdict on this search, so that all pages say the same of the start.

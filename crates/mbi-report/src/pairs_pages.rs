@@ -28,7 +28,7 @@ struct RankingPage<'a> {
     about: &'a About,
 }
 
-/// The form that finds pairs by a back rank and an edge.
+/// The form that finds pairs by a back rank and an edge (the size of either side's advantage).
 #[derive(Template)]
 #[template(path = "find.html")]
 struct FindPage;
@@ -69,7 +69,7 @@ impl PairsReport<'_> {
     ///
     /// # Errors
     ///
-    /// Fails if a line holds an illegal move.
+    /// Fails if a variation or a play-out holds an illegal move.
     pub fn render(&self) -> Result<Vec<ReportFile>, IllegalMove> {
         let about = self.about;
         let pages = [
@@ -84,7 +84,8 @@ impl PairsReport<'_> {
         Ok(assemble(about, Subject::Pairs, &pages, self.render_parts()?))
     }
 
-    /// Renders the data files, which hold the lines, the searches and the estimates of the pairs.
+    /// Renders the data files, which hold the variations, the searched values and the estimates of
+    /// the pairs.
     fn render_parts(&self) -> Result<Vec<ReportFile>, IllegalMove> {
         let mut parts = Parts::new(self.about);
         for rated in &self.rating {
@@ -94,11 +95,11 @@ impl PairsReport<'_> {
             parts.start_mut(*pair).line = Some(line);
         }
         for (pair, search) in &self.other_searches {
-            parts.start_mut(*pair).facts.search = Some(search);
+            parts.start_mut(*pair).annotations.search = Some(search);
         }
         if let Some(hunt) = &self.hunt {
             for pair in &hunt.given_up {
-                parts.start_mut(*pair).facts.is_given_up = true;
+                parts.start_mut(*pair).annotations.is_given_up = true;
             }
         }
 
@@ -135,7 +136,8 @@ impl PairsReport<'_> {
         })
     }
 
-    /// Returns whether the pages show draw rates, which they do if a hunt looked for a draw rate.
+    /// Returns whether the pages show draw rates, which they do if the pairs were chosen by their
+    /// draw rate.
     fn shows_draws(&self) -> bool {
         self.hunt.as_ref().is_some_and(|hunt| hunt.is_by_draw_rate)
     }

@@ -1,7 +1,8 @@
 //! The data files from which a page loads what the report knows of a start.
 //!
 //! The starts are split by White's back rank into 40 *parts*, named `part-NN.js`, so that a
-//! look-up loads only one small file. `parts.js` declares the same shapes as JavaScript types.
+//! look-up loads only one small file. The script `parts.js` loads these files. Its JSDoc types
+//! describe the JSON that this module writes, so the two must change together.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -20,7 +21,8 @@ use crate::{
     steps::{Board, IllegalMove},
 };
 
-/// How many of White's back ranks one part covers. With all replies, a part has about 250 kB.
+/// How many of White's back ranks one part covers. A part has about 250 kB if it holds Black's
+/// replies to every first move.
 const BACK_RANKS_PER_PART: usize = 24;
 
 /// Everything that the report knows of one start.
@@ -29,18 +31,21 @@ pub(crate) struct StartData<'a> {
     pub(crate) line: Option<&'a Line>,
     pub(crate) moves: Option<&'a FirstMoves>,
     playouts: Vec<&'a Game>,
-    pub(crate) facts: Facts<'a>,
+    pub(crate) annotations: Annotations<'a>,
 }
 
-/// The fields of a start that hold no moves, and so are serialized without conversion.
+/// What the look-up says about a start besides its moves: its place in the ranking, a built-in
+/// search, and the results of games. These fields are serialized as they are.
 #[derive(Default, Serialize)]
-pub(crate) struct Facts<'a> {
+pub(crate) struct Annotations<'a> {
+    /// The start's scores and places. Only a report of starts has them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) standing: Option<Standing<'a>>,
-    /// A built-in search that takes precedence over the report's own search of the pair.
+    /// A built-in search of the pair, which the pages show in place of the report's own search.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) search: Option<&'a OtherSearch>,
-    /// Whether a hunt abandoned the pair's search early.
+    /// Whether a hunt (a search for a number of pairs with a wanted value) abandoned this pair
+    /// early.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_given_up: bool,
     /// White's wins, draws and losses in real games.
@@ -48,10 +53,11 @@ pub(crate) struct Facts<'a> {
     results: Option<[u32; 3]>,
 }
 
-/// A start's numbers and places in a report of starts.
+/// A start's MBI, consensus and verdict, with its places in the ranking.
 #[derive(Serialize)]
 pub(crate) struct Standing<'a> {
-    /// The places in words, such as `shared place 12 of 960 by its MBI`.
+    /// A phrase with the start's place by each measure that ranks it, such as `shared place 12 of
+    /// 960 by its MBI, and place 40 of 960 by the consensus`.
     pub(crate) place: Option<String>,
     pub(crate) mbi: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -64,6 +70,8 @@ pub(crate) struct Standing<'a> {
 #[derive(Serialize)]
 struct PartJson<'a, G> {
     starts: BTreeMap<Pair, StartJson<'a>>,
+    /// In a report of pairs, the searched values and the estimates of all the part's pairs, packed
+    /// as [`crate::grid`] describes. In a report of starts it is `null`.
     grids: G,
 }
 
@@ -77,21 +85,27 @@ struct StartJson<'a> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     playouts: Vec<PlayoutJson>,
     #[serde(flatten)]
-    facts: &'a Facts<'a>,
+    annotations: &'a Annotations<'a>,
 }
 
+/// The result of a start's own search.
 #[derive(Serialize)]
 struct LineJson {
     score: String,
     depth: u32,
     wdl: Option<Wdl>,
+    /// The principal variation in the format of [`crate::steps`], such as `e4,e2.e4P e5,e5pe7.`.
     steps: String,
 }
 
+/// A play-out, which is one game of the engine against itself.
 #[derive(Serialize)]
 struct PlayoutJson {
+    /// The node budget of each move, formatted for print, such as `300k`.
     nodes: String,
+    /// How the game ended, in words.
     ending: String,
+    /// The moves with their scores, in the format of [`crate::steps`].
     steps: String,
 }
 
@@ -111,13 +125,13 @@ impl<'a> Parts<'a> {
         }
         if let Some(games) = &about.real_games {
             for (start, results) in &games.results {
-                parts.start_mut(*start).facts.results = Some(*results);
+                parts.start_mut(*start).annotations.results = Some(*results);
             }
         }
         parts
     }
 
-    /// Returns the data of `start`, which is empty when it is first asked for.
+    /// Returns the data of `start`, and inserts empty data if there is none yet.
     pub(crate) fn start_mut(&mut self, start: Pair) -> &mut StartData<'a> {
         let part = usize::from(start.white().number()) / BACK_RANKS_PER_PART;
         self.0[part].entry(start).or_default()
@@ -125,8 +139,8 @@ impl<'a> Parts<'a> {
 
     /// Renders every part, and then the files of PGN.
     ///
-    /// `grids_for` is given the numbers of a part's back ranks of White, and returns the part's
-    /// `grids` field.
+    /// `grids_for` is called once for each part, with the numbers of White's back ranks in it, such
+    /// as `24..48`. It returns the packed values of those pairs, or `()` in a report of starts.
     pub(crate) fn render<G: Serialize>(
         &self,
         grids_for: impl Fn(Range<usize>) -> G + Sync,
@@ -140,8 +154,8 @@ impl<'a> Parts<'a> {
                 render_part(number, starts, grids_for(whites))
             })
             .collect();
-        // Errors are picked out in a second, sequential step, so that the one which is reported
-        // does not depend on the threads' timing.
+        // Look for errors only now, in order, so that the reported error does not depend on the
+        // threads' timing.
         let mut files = results.into_iter().collect::<Result<Vec<_>, _>>()?;
 
         for (number, starts) in self.0.iter().enumerate() {
@@ -169,6 +183,8 @@ fn render_pgn(number: usize, starts: &PartStarts<'_>) -> Option<ReportFile> {
     let mut pgn_by_sp = BTreeMap::new();
     for (start, data) in starts {
         if let Some(moves) = data.moves {
+            // Only a report of starts has first moves. Both sides have the same back rank there, so
+            // White's number identifies the start.
             pgn_by_sp.insert(start.white().number(), &moves.pgn);
         }
     }
@@ -187,7 +203,7 @@ impl StartData<'_> {
             .iter()
             .map(|game| PlayoutJson::new(start, game))
             .collect::<Result<_, _>>()?;
-        Ok(StartJson { line, moves, playouts, facts: &self.facts })
+        Ok(StartJson { line, moves, playouts, annotations: &self.annotations })
     }
 }
 

@@ -1,5 +1,6 @@
-//! The plots of the Method page. Each function chooses the axes and the marks of one [`Chart`],
-//! and returns `None` if there is nothing to plot.
+//! The plots of the Method page. Each function chooses the axes and the marks of a [`Chart`]. A
+//! *value* is the engine's evaluation of a start in centipawns, and White's *score* is White's
+//! share of the points, from 0 to 1. Most functions return no chart if there is nothing to plot.
 
 use std::collections::BTreeMap;
 
@@ -43,7 +44,7 @@ pub(crate) fn distribution(values: &[f64], classical_cp: Option<i32>) -> Option<
     Some(chart)
 }
 
-/// Returns the bar for the `width` whole values that begin at `first`.
+/// Returns the bar for the centipawn values from `first` to `first + width - 1`.
 fn histogram_bar(first: f64, width: f64, height: f64) -> Bar {
     let values =
         if width > 1.0 { range(Some((first, first + width - 1.0)), signed) } else { signed(first) };

@@ -24,10 +24,10 @@ pub struct Sheet<'a> {
     pub start: Pair,
     /// The seed that drew the start.
     pub seed: &'a str,
-    /// A line on the start's evaluation.
+    /// One line of text that gives the start's evaluation.
     pub values: Option<String>,
-    /// The event's corrections, each in words. Only the last few are shown, with a count of the
-    /// rest.
+    /// The event's corrections (void draws and added rounds), each in words. Only the last few are
+    /// shown, with a count of the rest.
     pub corrections: &'a [String],
     /// The name and the credit of the table that the list of starts comes from.
     pub credit: Option<&'a str>,

@@ -43,7 +43,7 @@ impl Subject {
         }
     }
 
-    /// Returns the text of the link to a report of the other kind.
+    /// Returns the text of the link to the companion report, which has the other subject.
     fn other_report_label(self) -> &'static str {
         match self {
             Self::Starts => "Pairs",
@@ -62,7 +62,7 @@ pub(crate) struct Page {
     body: String,
     /// The data that only this page's script reads.
     data: Value,
-    /// The parts of the report whose numbers the page shows, and which its footer must credit.
+    /// The parts of the report whose numbers the page shows. The footer names the source of each.
     credited: &'static [Part],
 }
 
@@ -88,7 +88,8 @@ impl Page {
             Subject::Starts => "starts-page.js",
             Subject::Pairs => "pairs-page.js",
         };
-        // Play-outs are the only games of the engine that the look-up shows.
+        // The footer names the source of the engine's games only if there are play-outs, since the
+        // look-up shows no other games of the engine.
         let credited = if about.playouts.is_empty() {
             &[Part::Values, Part::Consensus, Part::Moves, Part::Estimates]
         } else {
@@ -221,16 +222,17 @@ fn escape_for_script(data: &Value) -> String {
 /// The data that the script of every page reads. `data.js` declares the same shape.
 #[derive(Serialize)]
 struct SharedData {
-    /// The pieces of each back rank, in order of number.
+    /// The pieces of each back rank, such as `RNBQKBNR`, in order of number.
     setups: Vec<&'static str>,
-    /// The files of each back rank's undefended pawns.
+    /// For each back rank, the file letters of its undefended pawns as one string, such as `ad`.
     loose: Vec<String>,
-    /// How each castling is played, by the squares of king and rook, as in `e1h1`.
+    /// A sentence on how each castling is played. Its key is the squares of king and rook, such as
+    /// `e1h1`.
     castlings: BTreeMap<String, String>,
     /// A hash of the data files. Scripts add it to the address of each file that they load, so that
     /// a browser cannot mix cached old data with a new page.
     version: String,
-    /// The address of the linked report of the other kind.
+    /// The address of the companion report, which has the other subject.
     linked: Option<String>,
 }
 

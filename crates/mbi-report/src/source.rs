@@ -1,6 +1,7 @@
 //! Where each part of a report comes from. Every credit on a page is built from these sources.
 
-/// A part of a report that has a source of its own.
+/// A kind of data in a report that has a source of its own. It is unrelated to the data files that
+/// are named `part-NN.js`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     /// The value of each start or pair, and the figures that are derived from the values.
@@ -11,7 +12,8 @@ pub enum Part {
     Moves,
     /// The self-play games and the play-outs.
     Games,
-    /// The estimates of pairs, and the searches that stand in for pairs which the values lack.
+    /// The estimates of pairs, and the built-in searches that are shown in place of the report's
+    /// own.
     Estimates,
 }
 
@@ -46,12 +48,13 @@ pub struct Source {
 pub struct Sources {
     /// The source of each part.
     pub parts: Vec<Source>,
-    /// A paragraph that credits the method's author.
+    /// A paragraph that credits the author of the published method.
     pub method_credit: String,
 }
 
 impl Sources {
-    /// Returns sentences that say where `parts` come from, as far as the report has these parts.
+    /// Returns sentences that say where `parts` come from. Parts that the report lacks are left
+    /// out.
     pub(crate) fn describe(&self, parts: &[Part]) -> String {
         let sentences: Vec<_> =
             self.group_by_origin(parts).iter().map(|group| origin_sentence(group)).collect();

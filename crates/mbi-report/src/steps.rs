@@ -1,4 +1,5 @@
-//! Encodes lines of moves as changes to squares, so that the page's script needs no rules of chess.
+//! Encodes lines (sequences of moves) as changes to squares, so that the page's script needs no
+//! rules of chess.
 //!
 //! Each ply becomes a *step*, and spaces separate the steps of a line. A step has up to three
 //! fields, with commas between them: the move in SAN, each changed square followed by the piece
@@ -104,9 +105,9 @@ mod tests {
             ("518/518", "e2e4 a7a6 e4e5 d7d5 e5d6", "exd6,d5.e5.d6P"),
             ("518/518", "a2a4 b7b5 a4b5 h7h6 b5b6 h6h5 b6c7 h5h4 c7b8n", "cxb8=N,c7.b8N"),
             ("518/518", "f2f3 e7e5 g2g4 d8h4", "Qh4#,h4qd8."),
-            // The king stays put.
+            // The king castles without leaving its square.
             ("BQNNRBKR/518", "e2e3 e7e6 f1e2 d7d6 g1h1", "O-O,f1Rh1."),
-            // King and rook swap, on Black's own rook file.
+            // Black's king and rook swap squares, and Black's back rank differs from White's.
             ("518/BQNNRKRB", "e2e4 f8g8", "O-O,f8rg8k"),
         ] {
             assert_eq!(last_step(start, line), expected);

@@ -1,5 +1,5 @@
-//! Joins JavaScript modules into one classic script, because a page on the disk may not load
-//! modules.
+//! Joins JavaScript modules into one classic script, because a page that is opened from `file://`
+//! may not load modules.
 //!
 //! The bundler pastes each module after the modules that it imports, removes the `import`
 //! statements, and removes the keyword `export`. All modules then share one scope, so their

@@ -1,4 +1,4 @@
-//! The Method page's section on play-outs, in which the engine plays one line against itself.
+//! The Method page's section on play-outs, in which the engine plays a single game against itself.
 
 use std::collections::BTreeMap;
 

@@ -21,7 +21,7 @@ pub(crate) struct SelfPlaySection<'a> {
     tables: Vec<ScoreTable>,
 }
 
-/// A folded table with one row for each start.
+/// A table that is collapsed at first, with one row for each start.
 struct ScoreTable {
     title: &'static str,
     rows: Vec<ScoreRow>,

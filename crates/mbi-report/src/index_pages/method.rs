@@ -15,7 +15,8 @@ use crate::{
     plots,
 };
 
-/// The published figures beside the report's, the plots, the downloads and the method.
+/// The page that compares the published figures with the report's. It also has the plots, the
+/// downloads and a description of the published method.
 #[derive(Template)]
 #[template(path = "starts-method.html")]
 pub(super) struct MethodPage<'a> {
@@ -32,6 +33,7 @@ pub(super) struct MethodPage<'a> {
 struct ComparisonRow {
     label: &'static str,
     published: &'static str,
+    /// The figure in this report.
     here: String,
 }
 
@@ -77,7 +79,8 @@ fn convergence_cells(row: &Convergence) -> [String; 4] {
 }
 
 impl Start {
-    /// Returns the start's value, unless it has no line or a mate score.
+    /// Returns the start's value in centipawns, or `None` if it has no search result or a mate
+    /// score.
     fn cp(&self) -> Option<i32> {
         self.line.as_ref()?.score.cp()
     }

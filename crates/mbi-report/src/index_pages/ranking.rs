@@ -1,7 +1,8 @@
 //! The Ranking page of a report of starts, and each start's place in that ranking.
 //!
-//! The ranking goes by the consensus if the report has one, and otherwise by the MBI. A start's
-//! *sort key* is the unrounded figure that the ranking goes by, and the lowest key comes first.
+//! The ranking goes by the consensus (an average of several searches) if the report has one, and
+//! otherwise by the MBI (the Morozov Balance Index, from one search). A start's *sort key* is the
+//! unrounded figure that the ranking goes by, and the lowest key comes first.
 
 use std::cmp::Ordering;
 
@@ -82,12 +83,12 @@ impl<'a> RankingPage<'a> {
         }
     }
 
-    /// Returns whether the ranges of the leading starts all have some MBI in common.
+    /// Returns whether the consensus ranges of the leading starts all have some score in common.
     fn has_near_tie_at_top(&self) -> bool {
         let Some(leaders) = self.rows.get(..NEAR_TIE_STARTS) else { return false };
-        let is_in_every_range = |mbi: u8| {
+        let is_in_every_range = |score: u8| {
             leaders.iter().all(|start| {
-                start.consensus.as_ref().is_some_and(|consensus| consensus.bounds.contains(&mbi))
+                start.consensus.as_ref().is_some_and(|consensus| consensus.bounds.contains(&score))
             })
         };
         (0..=100).any(is_in_every_range)
@@ -151,8 +152,8 @@ impl Start {
         format::link(self.sp.into())
     }
 
-    /// Returns what the MBI column sorts by. That is the negated rank, because it separates starts
-    /// whose MBIs round to the same number.
+    /// Returns what the MBI column sorts by. That is the negated rank, which rises with the MBI,
+    /// but also separates starts whose MBIs round to the same number.
     fn mbi_sort_key(&self) -> String {
         figure(self.mbi.and(self.rank).map(|rank| -rank), plain)
     }

@@ -12,7 +12,8 @@ use crate::{
     tile::Tile,
 };
 
-/// The progress of the search, the downloads and the method.
+/// The page with the progress of the search, the downloads and a description of the published
+/// method.
 #[derive(Template)]
 #[template(path = "pairs-method.html")]
 pub(super) struct MethodPage<'a> {
@@ -20,7 +21,8 @@ pub(super) struct MethodPage<'a> {
     about: &'a About,
     evidence: Evidence<'a>,
     tiles: Vec<Tile>,
-    /// The stages that have a known budget or hold some pairs.
+    /// The stages (the search's steps of ever larger budgets) that have a known budget or hold some
+    /// pairs.
     stages: Vec<StageCoverage>,
     funnel: Vec<FunnelRow>,
 }
@@ -30,6 +32,7 @@ struct FunnelRow {
     stage: StageCoverage,
     /// The number of pairs at this stage or a deeper one.
     reached: usize,
+    /// The bar's left edge as an SVG length, such as `12.5%`. `width` has the same form.
     left: String,
     width: String,
 }
@@ -53,6 +56,8 @@ impl<'a> MethodPage<'a> {
     }
 }
 
+/// Returns the headline figures of a hunt, which is a search for a number of pairs that meet a
+/// goal.
 fn hunt_tiles(report: &PairsReport<'_>, hunt: &Hunt) -> Vec<Tile> {
     let wanted = format!("of {} wanted", format_count(hunt.want));
     let given_up = format!("{} given up early", format_count(hunt.given_up.len()));
@@ -92,7 +97,8 @@ fn staged_search_tiles(report: &PairsReport<'_>) -> Vec<Tile> {
 }
 
 fn funnel(stages: &[StageCoverage]) -> Vec<FunnelRow> {
-    // On a linear scale, the deep stages would be too thin to see.
+    // The widths are logarithmic, because on a linear scale the deep stages would be too thin to
+    // see.
     let log_scale = |pairs: usize| (pairs as f64).ln_1p();
     let mut reached: usize = stages.iter().map(|stage| stage.pairs).sum();
     let full_width = log_scale(reached.max(1));
