@@ -1,5 +1,6 @@
 // Lets the reader play a move on the board: by a drag, by a tap on each of its two squares, or by
-// one tap on a square that only one move goes to. Once a piece is selected, no other piece moves.
+// one tap on a square that only one move goes to. While a piece is selected, a tap on a target
+// square can move only that piece.
 
 import { drawCircle, SQUARE_SIZE, squareAt } from "./board.js";
 import { svg } from "./dom.js";
@@ -7,7 +8,7 @@ import { svg } from "./dom.js";
 /**
  * A move that the board accepts.
  * @typedef {object} InputMove
- * @property {string} uci The two squares that play the move.
+ * @property {string} uci The two squares that play the move, such as "e2e4".
  * @property {() => void} play
  * @property {boolean} isMarked Whether the target square has a dot. Only such a move can be played
  * by one tap.
@@ -19,7 +20,8 @@ import { svg } from "./dom.js";
  * @property {InputMove[]} moves
  * @property {string[]} ownSquares The squares of the pieces of the side to move.
  * @property {boolean} isFlipped Whether Black is at the bottom.
- * @property {(from: string, to: string) => void} refuse Is called for any other move.
+ * @property {(from: string, to: string) => void} refuse Is called when the reader tries a move that
+ * is not in `moves`.
  */
 
 export class BoardInput {
@@ -60,7 +62,8 @@ export class BoardInput {
   #press(event) {
     const square = this.#squareUnder(event);
     this.#pressed = square;
-    // Castling ends on one of the mover's own pieces, which a press would otherwise select.
+    // A press on one of the mover's own pieces selects it, unless the press completes a castling,
+    // which is entered as king onto rook or rook onto king.
     const isCastling = this.#turn.moves.some(({ uci }) => uci === this.#selected + square);
     if (!isCastling && this.#turn.ownSquares.includes(square)) this.#select(square);
   }
@@ -107,6 +110,7 @@ export class BoardInput {
       this.#dragged = { piece, copy };
     }
     const { left, top, width } = this.#board.getBoundingClientRect();
+    // Converts the pointer's offset on the board to the SVG corner of a piece centred on it.
     const corner = (/** @type {number} */ pixels) =>
       String(((8 * pixels) / width - 0.5) * SQUARE_SIZE);
     this.#dragged.copy.setAttribute("x", corner(event.clientX - left));

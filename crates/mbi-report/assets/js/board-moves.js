@@ -1,5 +1,5 @@
 // The moves that can be played on the board, and where each leads: to a rated move, to the next
-// move of the current line, or to Lichess.
+// move of the current line (the variation on the board), or to Lichess.
 
 import { shared } from "./data.js";
 import { legalFirstMoves } from "./first-moves.js";
@@ -16,8 +16,8 @@ import { rookFiles } from "./starts.js";
  * @typedef {object} BoardMove
  * @property {string} uci
  * @property {Step} step
- * @property {Choice} [choice] The choice that shows the move. It is missing if the report has no
- * line for the move.
+ * @property {Choice} [choice] The fields of the address that show the move. It is missing if the
+ * report has no line for the move.
  */
 
 /** The page knows every legal move while at most this many plies have been played. */
@@ -37,7 +37,8 @@ function uciOf(start, before, step) {
     const [kingside, queenside] = rookFiles(isBlack ? start.black : start.white);
     return king + (step.san.startsWith("O-O-O") ? queenside : kingside) + king[1];
   }
-  // A capture en passant empties the square of the other side's pawn too.
+  // The origin is the emptied square that held a piece of the mover. The colour matters, because a
+  // capture en passant empties the square of the other side's pawn too.
   const ownPiece = isBlack ? /[a-z]/ : /[A-Z]/;
   const isOrigin = (/** @type {string} */ change) =>
     change[2] === "." && ownPiece.test(pieces.get(change.slice(0, 2)) ?? "");
@@ -74,9 +75,9 @@ export function boardMovesOf(start, entry, line) {
 }
 
 /**
- * Returns each pair of squares that plays a move. Castling may also go from the rook to the king,
- * or take the king two or more files to its new square.
- * @param {BoardMove} offer
+ * Returns each way to enter a move on the board, as two squares such as "e2e4". Castling is entered
+ * as king onto rook or rook onto king, or as the king's own move if that spans two files or more.
+ * @param {BoardMove} move
  */
 export function gesturesOf({ uci, step }) {
   if (!step.san.startsWith("O-O")) return [uci];

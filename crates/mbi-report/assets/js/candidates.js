@@ -7,7 +7,8 @@ import { BACK_RANK_COUNT, CLASSICAL, keyOf, parseStart } from "./starts.js";
 import { lettersOf } from "./typed.js";
 
 /**
- * A start that can be drawn. `draws` is the number of drawn games in 1,000.
+ * A start that can be drawn. `cp` is its value from White's side, and `draws` is the engine's draw
+ * rate in thousandths. `mbi` and `consensus` run from 0 to 100, which is the top of the ranking.
  * @typedef {object} Candidate
  * @property {string} name
  * @property {number} cp
@@ -22,14 +23,16 @@ import { lettersOf } from "./typed.js";
  * @typedef {object} Pool
  * @property {[string, number, number | null, number | null, boolean, number | null][] | null} candidates
  * Each start's fields in the order of `Candidate`. A very large report has no list.
- * @property {string[]} default_lifted_by The filters that widen the list beyond its default.
+ * @property {string[]} default_lifted_by The names of the filters that, once set, make the draw
+ * filter all candidates and not only the default ones.
  * @property {string} default_source
  * @property {string} source
  * @property {string | null} credit The table that the values are from.
  */
 
 /**
- * Returns the text of a filter, given the name of its flag in the programs.
+ * Returns the text of a filter's field. The field is named like the programs' flag, such as
+ * "min-edge".
  * @typedef {(flag: string) => string} FieldReader
  */
 
@@ -61,7 +64,7 @@ const isPoolOfPairs = allCandidates[0]?.name.includes("/") ?? false;
 
 /**
  * Returns whether the filters keep the draw to its default candidates. For pairs, the default is
- * the even pairs or a hunt's finds.
+ * the even pairs, or the pairs that a hunt (a search for pairs with a wanted value) has found.
  * @param {FieldReader} field
  */
 export function usesDefaultCandidates(field) {
@@ -102,7 +105,7 @@ function backRanksMatching(item) {
     return all.filter((sp) => pattern.test(shared.setups[sp]));
   }
 
-  // A single start is tried first, because "SP-80" has a hyphen too.
+  // Split the item as a range only if it is not a single start, because "SP-80" has a hyphen too.
   const ends = parseStart(item) ? [item, item] : item.split("-");
   if (ends.length !== 2) return [];
   const first = parseStart(ends[0])?.white;
@@ -149,7 +152,10 @@ function parseExcluded(list) {
   return excluded;
 }
 
-/** Returns an example for the filter: the interquartile range of the default draw rates. */
+/**
+ * Returns an example for the draw rate filter, such as "45-55". It is the interquartile range of
+ * the default candidates' draw rates, in per cent.
+ */
 export function usualDrawRate() {
   const rates = allCandidates
     .filter((candidate) => candidate.isDefault)
@@ -177,7 +183,10 @@ function parseDrawRate(text) {
   return { min: Math.round(low * 10) / 10, max: Math.round(high * 10) / 10 };
 }
 
-/** @param {Candidate} candidate */
+/**
+ * Returns the edge, which is the size of the advantage in centipawns, whichever side has it.
+ * @param {Candidate} candidate
+ */
 function edgeOf(candidate) {
   return Math.abs(candidate.cp);
 }
@@ -299,8 +308,8 @@ function checkRange(figure, min = 0, max = Infinity) {
 }
 
 /**
- * Returns the candidates within a bound. If there are none, the error states the range that the
- * candidates do have.
+ * Returns the candidates within a bound. Throws if there are none. If the bound names its `figure`,
+ * the error states the range that the candidates do have.
  * @param {Candidate[]} candidates
  * @param {Bound} bound
  */

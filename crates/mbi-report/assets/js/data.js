@@ -4,12 +4,15 @@ import { byId, html } from "./dom.js";
 
 /**
  * @typedef {object} SharedData
- * @property {string[]} setups Each back rank, by its number.
- * @property {string[]} loose The files of each back rank's undefended pawns.
- * @property {Record<string, string>} castlings How each castling is played, by the squares of its
- * king and its rook.
- * @property {string} version A hash of the data files, which keeps stale copies out of the cache.
- * @property {string | null} linked The entry page of a report of the other kind.
+ * @property {string[]} setups Each back rank, such as "RNBQKBNR", by its number.
+ * @property {string[]} loose For each back rank, the file letters of its undefended pawns, such as
+ * "ad".
+ * @property {Record<string, string>} castlings A sentence on how each castling is played. Its key
+ * is the squares of king and rook, such as "e1h1".
+ * @property {string} version A hash of the data files, which is added to their addresses so that
+ * the browser uses no stale copy from its cache.
+ * @property {string | null} linked The entry page of the companion report, which is of pairs if
+ * this one is of starts, and the reverse.
  */
 
 /** @type {{ shared: SharedData, page: unknown }} */
@@ -24,7 +27,8 @@ export const MISSING_FIGURE = "–";
 
 /**
  * Loads a data file of this report and returns its contents. The file is a script that sets
- * `contents` on its own element, because a page on the disk may not read a file in any other way.
+ * `contents` on its own element, because a page that is opened from `file://` may not read a file
+ * in any other way.
  * @param {string} name
  * @returns {Promise<unknown>}
  */

@@ -12,17 +12,18 @@ import { castlingsOf, mirrorOf, nameOf, undefendedPawns } from "./starts.js";
  * What a report says of a start. Reports of starts and of pairs each build their own.
  * @typedef {object} Description
  * @property {string} sentence The one-line verdict.
- * @property {string} [aside] A line on the value from a deeper search.
+ * @property {string} [aside] A sentence on the value from a deeper search.
  * @property {{ label: string, figure: string, range?: string }} number The main number.
  * @property {{ label: string, figure: string }} [secondNumber]
  * @property {string[]} explanation Paragraphs that explain the main number.
- * @property {string[][]} reasons Pairs of a label and a text.
- * @property {string[][]} figures Pairs of a label and a figure of the run's own search.
+ * @property {string[][]} reasons What makes the back ranks strong or weak, each as [label, text].
+ * @property {string[][]} figures The figures of the run's own search, each as [label, figure].
  * @property {string} summary Sentences on the run's own search. If there are none, the search's
  * card is hidden.
  * @property {boolean} isSearched Whether the report has its own value for this start. Only then do
  * the report's notes apply.
- * @property {string} [elsewhere] The text of a link to this start in the report of the other kind.
+ * @property {string} [elsewhere] The text of a link to this start in the companion report (of pairs
+ * for a report of starts, and the reverse).
  */
 
 /**

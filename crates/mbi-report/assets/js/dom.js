@@ -61,7 +61,8 @@ function fillElement(element, attributes, children) {
 }
 
 /**
- * Scrolls `box`, and never the page, until `item` is well inside it.
+ * Centres `item` in `box` along each axis on which it sticks out. Only `box` scrolls, never the
+ * page.
  * @param {Element} box
  * @param {Element} item
  */
@@ -128,7 +129,7 @@ export async function copyToClipboard(text, button) {
     button.textContent = "Copied";
     setTimeout(() => button.replaceChildren(button.dataset.label ?? ""), 2000);
   } catch {
-    // Pages served over plain HTTP have no clipboard.
+    // Let the reader copy the text by hand, as pages served over plain HTTP have no clipboard.
     prompt("Copy this:", text);
   }
 }

@@ -20,7 +20,8 @@ import { listHash, sortByLot } from "./lots.js";
  * @property {string} name
  * @property {number} planned_rounds
  * @property {string} list_hash
- * @property {Draw[]} rounds
+ * @property {Draw[]} rounds Every draw in the order made, so a round with a void draw can occur
+ * twice.
  * @property {Extension[]} [extensions]
  * @property {string} source
  * @property {string} [credit]
@@ -32,8 +33,11 @@ import { listHash, sortByLot } from "./lots.js";
 
 /** The version of the file format that the page writes. It reads every earlier version too. */
 export const EVENT_FORMAT = 3;
-/** The number of back ranks. `starts.js` has it too, but can only be loaded in a page. */
-const RANK_COUNT = 960;
+/**
+ * The number of back ranks. It is not imported from `starts.js`, which can only be loaded in a
+ * page.
+ */
+const BACK_RANK_TOTAL = 960;
 
 /**
  * Removes all Unicode white space, as Rust defines it. JavaScript's `\s` and `trim` differ
@@ -97,15 +101,15 @@ function hasEventShape(event) {
 }
 
 /**
- * Returns a start's index in the order of all pairs, or NaN unless its name is written exactly as
- * in a list of candidates.
+ * Returns a start's index in the order of all pairs, or NaN if its name is not in the exact form
+ * "518" or "518/534".
  * @param {string} name
  */
 function candidateSortKey(name) {
   const [white, black = white] = name.split("/").map(Number);
   const isCanonical = /^(0|[1-9]\d*)(\/(0|[1-9]\d*))?$/.test(name);
-  return isCanonical && Math.max(white, black) < RANK_COUNT
-    ? white * RANK_COUNT + black
+  return isCanonical && Math.max(white, black) < BACK_RANK_TOTAL
+    ? white * BACK_RANK_TOTAL + black
     : Number.NaN;
 }
 
@@ -154,9 +158,9 @@ async function findFaultsOfDraw({ candidates, planned_rounds, rounds, extensions
     faults.push(`round ${round} is void for no reason`);
   }
 
-  const due = await lowestLot(candidates, earlier, seed);
-  if (due !== start) {
-    faults.push(`the seed of round ${round} gives ${due ?? "no start"}, not ${start}`);
+  const expectedStart = await lowestLot(candidates, earlier, seed);
+  if (expectedStart !== start) {
+    faults.push(`the seed of round ${round} gives ${expectedStart ?? "no start"}, not ${start}`);
   }
   return faults;
 }

@@ -88,7 +88,10 @@ export function idOf({ list_hash, name }) {
   return `${list_hash.slice(0, 16)} ${name}`;
 }
 
-/** @param {string} id */
+/**
+ * Splits an id from `idOf` into the beginning of the hash and the event's name.
+ * @param {string} id
+ */
 export function partsOfId(id) {
   const [, hash = "", name = ""] = /^(\S*) (.*)$/s.exec(id) ?? [];
   return { hash, name };
@@ -142,7 +145,8 @@ async function writeRecord(id, expected, text) {
   } catch {
     if (text === undefined) memoryOnly.delete(id);
     else memoryOnly.set(id, text);
-    // The stale record must go, or after a reload it would offer a drawn round again.
+    // Delete the stored record, which is now stale. After a reload it would offer a drawn round
+    // again.
     if (connection) await compareAndSwap(connection, id, expected, undefined).catch(() => false);
   }
   otherWindows.postMessage(id);
@@ -169,7 +173,8 @@ export async function updateEvent(id, change) {
 /** @param {() => void} listener Is called when another window may have changed an event. */
 export function onChangeElsewhere(listener) {
   otherWindows.addEventListener("message", listener);
-  // A page that the browser had put to sleep has missed the messages.
+  // Also call the listener when the page becomes visible, because a page that the browser had put
+  // to sleep has missed the messages.
   document.addEventListener("visibilitychange", () => {
     if (!document.hidden) listener();
   });

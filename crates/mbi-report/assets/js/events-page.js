@@ -102,7 +102,8 @@ async function loadView() {
   const fields = fieldsInAddress();
   const handoutView = ["hall", "sheets"].find((view) => fields.has(view));
   if (handoutView) return loadHandoutView(handoutView, Number(fields.get(handoutView)));
-  // In a plain draw, the field `event` is only the name on the sheets and not the id of an event.
+  // In a plain draw (one that belongs to no event), the field `event` is only the name on the
+  // sheets and not the id of an event.
   if (fields.has("draw")) return { view: "draw" };
 
   const id = fields.get("event");
@@ -145,7 +146,8 @@ async function followLink() {
 initPlainDraw();
 initEventForms();
 onFileChosen(typedById("event-file", HTMLInputElement), byId("event-outcome"), checkEventFile);
-// Following the link of the current task would drop the draw that the address holds.
+// Ignore a click on the link to the draw view while that view is shown. Following the link would
+// drop the draw that the address holds.
 byId("task-links").addEventListener("click", (event) => {
   const link = event.target instanceof Element ? event.target.closest("a") : null;
   if (link?.hash === "#draw" && link.ariaCurrent) event.preventDefault();

@@ -108,7 +108,8 @@ export function initFilters(form) {
   };
 
   form.addEventListener("input", (event) => update(event.target));
-  // A browser cannot point at an invalid field inside a closed `details` element.
+  // Open the `details` element around an invalid field, because a browser cannot point at the field
+  // while that element is closed.
   form.addEventListener(
     "invalid",
     ({ target }) => {

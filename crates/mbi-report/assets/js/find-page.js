@@ -1,5 +1,6 @@
-// The entry point of the Find page, which finds pairs by a back rank and an edge. The address holds
-// the filters.
+// The entry point of the Find page, which finds pairs by a back rank and an edge (the size of
+// either side's advantage). The address holds the filters. A "book" is an EPD file of the pairs'
+// positions, for engine matches.
 
 import { MISSING_FIGURE } from "./data.js";
 import { byId, downloadFile, html, showProblem, typedById } from "./dom.js";

@@ -7,7 +7,8 @@ import { BACK_RANK_COUNT, explainInvalidStart, parseStart } from "./starts.js";
 /** @typedef {{ white: number, black: number, cp: number }} FoundPair */
 
 /**
- * The comparison for each value of the field `order`.
+ * The comparison for each value of the field `order`: the most even pair first, the least even
+ * first, or by White's number and then Black's.
  * @type {Record<string, (a: FoundPair, b: FoundPair) => number>}
  */
 export const ORDERS = {

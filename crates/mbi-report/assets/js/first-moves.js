@@ -1,5 +1,5 @@
 // The legal first moves of a back rank. They are the same for Black, whatever White has played,
-// because no first move gives check or stands in the way of one.
+// because no first move of White gives check, pins a piece or blocks a first move of Black.
 
 /** @import { Step } from "./lines.js" */
 

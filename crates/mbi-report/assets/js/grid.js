@@ -1,10 +1,14 @@
-// Decodes every pair's stage and exact value. `grid.rs` encodes them and describes the format.
+// Decodes every pair's deepest search: its stage (which of the run's ever larger budgets it had)
+// and its exact value in centipawns. `grid.rs` encodes them and describes the format.
 
 import { BACK_RANK_COUNT } from "./starts.js";
 
 /** @template Stage */
 export class Grid {
-  /** Codes may pass 32 bits, so they are doubles, and this class uses no bit operations on them. */
+  /**
+   * Each pair's code, row by row. A code may need more than 32 bits, so the codes are doubles, and
+   * this class uses no bit operations on them.
+   */
   #codes = new Float64Array(BACK_RANK_COUNT * BACK_RANK_COUNT);
   #stages;
 

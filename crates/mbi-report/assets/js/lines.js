@@ -1,4 +1,5 @@
-// Picks the line of moves that a link asks for, from everything that the report knows of a start.
+// Picks the line (the sequence of moves) that a link asks for, from everything that the report
+// knows of a start. A "choice" is the fields of the link that name the line.
 
 /** @import { Entry, RatedMove } from "./parts.js" */
 /** @import { Choice } from "./route.js" */
@@ -9,17 +10,18 @@
  * @property {string} san
  * @property {string[]} changes Each changed square with the piece that then stands on it, such
  * as "e4P", or "e2." for an empty square.
- * @property {string} [score]
+ * @property {string} [score] The engine's score for the move, such as "+31". Only play-outs have
+ * it.
  */
 
 /**
  * A line of moves, and how far it has been played on the board.
  * @typedef {object} Line
- * @property {Choice} choice The shortest choice that names the line. It has no ply.
+ * @property {Choice} choice The choice that names the line, without the field `ply`.
  * @property {Step[]} steps
  * @property {number} played How many of the steps are on the board.
  * @property {number} defaultPly The value of `played` if the link names no ply.
- * @property {string} [ending] Words to follow the last move.
+ * @property {string} [ending] How a play-out ended, to show after its last move.
  * @property {RatedMove} [move] The first move, if the line begins with a rated move.
  * @property {RatedMove} [reply] Black's rated reply to `move`.
  */
@@ -62,6 +64,7 @@ function findLine({ line, moves, playouts }, requested) {
 
   const requestedMove = moves?.moves.find(({ uci }) => uci === requested.move);
   const move = requestedMove ?? moves?.moves[0];
+  // "method" asks for the variation of the start's own search, as the published method records it.
   if (!move || requested.line === "method") {
     const choice = move ? { line: "method" } : {};
     return { choice, steps: stepsOf(line?.steps ?? ""), defaultPly: 0 };

@@ -1,5 +1,5 @@
 // The rule behind every draw, as the mbi-events crate has it. A candidate's "lot" is the SHA-256 of
-// the seed and the candidate's name, and the lowest lot is drawn first.
+// the text "seed:name", such as "4 8 15:518", and the lowest lot is drawn first.
 
 const MAX_SEED_CHARACTERS = 1000;
 const INVISIBLE = /[\p{White_Space}\p{Cf}\p{Cc}]|[\ufe00-\ufe0f]/gu;

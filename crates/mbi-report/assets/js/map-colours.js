@@ -51,7 +51,8 @@ const SCALE = Array.from({ length: 2 * SCALE_END + 1 }, (_, index) =>
 );
 
 /**
- * @param {number | null | undefined} cp Null for no value, and undefined for an unknown pair.
+ * @param {number | null | undefined} cp Null for a search without a value, and undefined for a pair
+ * with no search or estimate.
  * @returns {Colour}
  */
 export function colourOf(cp) {

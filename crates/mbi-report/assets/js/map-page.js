@@ -67,6 +67,7 @@ class PairMap {
 
   /** The cursor's link while it waits to be written to the address, and otherwise "". */
   #pendingLink = "";
+  /** Whether the pause after the last write of the address is still running. */
   #isPausing = false;
 
   constructor() {
@@ -76,7 +77,7 @@ class PairMap {
       this.#map = drawMap();
       this.#followAddress();
     });
-    // Back must lead to the pair that was opened.
+    // Write the pending address before the link is followed, so that Back returns to this pair.
     byId("map-link").addEventListener("click", () => this.#writeAddress());
     OPTIONS.addEventListener("change", () => {
       const chosen = this.#map.layout.pairAt(this.#cursor);
@@ -111,7 +112,10 @@ class PairMap {
     );
   }
 
-  /** Writes the cursor's link to the address, and then pauses before the next write. */
+  /**
+   * Writes the pending link to the address and begins a pause, after which it runs again. Without a
+   * pending link, it only ends the pause.
+   */
   #writeAddress() {
     this.#isPausing = this.#pendingLink !== "";
     if (!this.#isPausing) return;

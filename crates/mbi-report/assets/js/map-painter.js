@@ -1,4 +1,4 @@
-// Paints the map, its close-up (the "loupe") and its colour key.
+// Paints the map, its close-up (the "loupe") and the legend of its colours.
 
 import { byId, html, typedById } from "./dom.js";
 import {
@@ -88,6 +88,7 @@ export function paintLoupe(layout, centre) {
   }
 }
 
+/** Paints the legend, which shows the colour of each value. */
 export function paintKey() {
   const context = contextOf("map-scale");
   const middle = (context.canvas.width - 1) / 2;

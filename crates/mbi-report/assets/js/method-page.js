@@ -1,5 +1,6 @@
-// The entry point of the Method page. If the page is on the disk, a link to a text file would only
-// display the file, so the page saves such a download from the copy that `download.rs` provides.
+// The entry point of the Method page. If the page is opened from `file://`, a link to a text file
+// would only display the file, so the page saves such a download from the copy that `download.rs`
+// provides.
 
 import { loadFile, pageData } from "./data.js";
 import { byId, downloadFile, showProblem } from "./dom.js";

@@ -1,5 +1,5 @@
-// The lists of links beside the board: White's first moves, Black's replies, the other lines, and
-// the moves of the current line.
+// The lists of links beside the board: White's first moves, Black's replies, the other lines
+// (variations and play-outs), and the moves of the current line.
 
 import { byId, html, scrollWithin } from "./dom.js";
 import { choiceAtPly, playableMoves, stepsOf, withMoveNumber } from "./lines.js";
@@ -42,7 +42,7 @@ function showLinks(box, children, current) {
 
 /** Lets Up and Down move through each list of moves. Left and Right step through the line. */
 export function initMoveLists() {
-  // Following the link of the current line would rewind it to the start.
+  // Ignore a click on the current line's tab. Following its link would rewind the line.
   byId("lines").addEventListener("click", (event) => {
     if (event.target instanceof Element && event.target.ariaCurrent) event.preventDefault();
   });
@@ -127,27 +127,27 @@ function showRatedMoves(entry, line, linkOf, showsAll) {
 }
 
 /**
- * Shows the tabs that switch between the engine's line, the method's variation and the play-outs.
+ * Shows the tabs that switch between lines. "Engine’s line" follows the best rated move, if there
+ * is one. "Method’s variation" is the variation of the start's own search, as the published method
+ * records it. Each play-out (a game of the engine against itself) has a tab too.
  * @param {Entry} entry
  * @param {Line} shown
  * @param {Linker} linkOf
  */
-function showOtherLines({ line, moves, playouts = [] }, shown, linkOf) {
+function showOtherLines({ line: variation, moves, playouts = [] }, shown, linkOf) {
   /** @type {(Choice & { label: string })[]} */
-  const lines = playouts.map(({ nodes }, index) => ({
+  const tabs = playouts.map(({ nodes }, index) => ({
     playout: String(index + 1),
     label: `Play-out at ${nodes}`,
   }));
   // Rated first moves are better advice than the variation of the start's own search, so that
   // variation gets a separate tab.
-  if (moves && line) lines.unshift({ line: "method", label: "Method’s variation" });
-  if (moves || line) lines.unshift({ label: "Engine’s line" });
+  if (moves && variation) tabs.unshift({ line: "method", label: "Method’s variation" });
+  if (moves || variation) tabs.unshift({ label: "Engine’s line" });
   showLinks(
     byId("lines"),
-    lines.map(({ label, ...choice }) => html("a", { href: linkOf(choice) }, label)),
-    lines.findIndex(
-      (tab) => tab.line === shown.choice.line && tab.playout === shown.choice.playout,
-    ),
+    tabs.map(({ label, ...choice }) => html("a", { href: linkOf(choice) }, label)),
+    tabs.findIndex((tab) => tab.line === shown.choice.line && tab.playout === shown.choice.playout),
   );
 }
 

@@ -59,8 +59,8 @@ export function showStoredEvents(ids) {
 }
 
 /**
- * Empties a form if its subject has changed, so that a seed typed for one round is never used for
- * another.
+ * Empties a form if its `subject` (a text that identifies the event or the round) has changed, so
+ * that a seed typed for one round is never used for another.
  * @param {string} id
  * @param {string} subject
  */
@@ -209,7 +209,7 @@ function bindChangeForm(formId, plan) {
       const latest = await storedEvent(id);
       if (latest && idOf(shownEvent) === id) showEvent(latest);
     }
-    // The change shows in the record, which may be above the screen.
+    // Scroll to the event's record, which shows the change and may be above the screen.
     byId("event-record").scrollIntoView();
     return [];
   });
@@ -230,7 +230,7 @@ function planVoid(shown, field) {
   const round = Number(field("round"));
   const drawIn = (/** @type {Tournament} */ event) =>
     validDraws(event).find((draw) => draw.round === round);
-  // This trial throws if the void cannot succeed, so that the organiser is not asked in vain.
+  // Try the void and discard the result, so that any error comes before the request to confirm.
   voidRound(shown, round, field("reason"));
   const question = `Void the draw of ${drawIn(shown)?.start} for round ${round} of “${shown.name}”? This cannot be undone.`;
   if (!confirm(question)) return undefined;

@@ -13,7 +13,7 @@ import { Viewer } from "./viewer.js";
 
 /** @import { Start } from "./starts.js" */
 
-const CENTIPAWNS = "It is in centipawns from White’s side, so +100 is about a pawn for White.";
+const CENTIPAWNS_NOTE = "It is in centipawns from White’s side, so +100 is about a pawn for White.";
 
 /** @param {number | null | undefined} cp */
 function figureOf(cp) {
@@ -30,7 +30,7 @@ function mainNumberOf(start) {
   if (search) {
     const budget = search.nodes ? `, to ${search.nodes} nodes` : "";
     const explanation = [
-      `This value comes from a search of this exact pair${budget}. ${CENTIPAWNS} It is an engine’s view, and a deeper search can change it.`,
+      `This value comes from a search of this exact pair${budget}. ${CENTIPAWNS_NOTE} It is an engine’s view, and a deeper search can change it.`,
     ];
     if (search.sentence) {
       explanation.push(
@@ -50,7 +50,7 @@ function mainNumberOf(start) {
   }
   const [low, figure, high] = estimate.map(signed);
   const explanation = [
-    `This pair has not been searched deeply, so the number is an estimate, with its likely range in brackets. ${CENTIPAWNS}`,
+    `This pair has not been searched deeply, so the number is an estimate, with its likely range in brackets. ${CENTIPAWNS_NOTE}`,
     pairs.estimates?.limits ?? "",
   ];
   return { number: { label: "Estimate", figure, range: `${low} to ${high}` }, explanation };
@@ -141,7 +141,8 @@ function describePair(start, part) {
 }
 
 /**
- * Picks a random pair. Without estimates it picks a rated one, as most pairs would have no value.
+ * Picks a random pair. If the report has no estimates, the pair comes from its ranking, as most
+ * other pairs would have no value.
  */
 function pickPair() {
   const backRanks = [...Array(BACK_RANK_COUNT).keys()];

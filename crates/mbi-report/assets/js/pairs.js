@@ -12,17 +12,19 @@ import { BACK_RANK_COUNT } from "./starts.js";
 /**
  * @typedef {object} PairsData As `pairs_pages.rs` writes it.
  * @property {string} engine
- * @property {{ number: number, nodes: string | null, confidence: string }[]} stages
+ * @property {{ number: number, nodes: string | null, confidence: string }[]} stages The steps of
+ * the search, each with a larger node budget than the one before.
  * @property {boolean} is_builtin
- * @property {string[]} rating
- * @property {boolean} is_hunt
- * @property {boolean} shows_draws
+ * @property {string[]} rating The ranked pairs as "white/black", the best first.
+ * @property {boolean} is_hunt Whether the run is a hunt: a search for a number of pairs with a
+ * wanted value.
+ * @property {boolean} shows_draws Whether to show the engine's draw rates.
  * @property {{ margins: number[], ranks: [cp: number, place: number, reasons: string[]][], limits: string } | null} estimates
  */
 
 export const pairs = /** @type {PairsData} */ (pageData);
 
-/** The run's own searches, as far as their parts have been unpacked. */
+/** The run's own searches, from the parts (data files) that have been unpacked so far. */
 export const ownSearches = new Grid(pairs.stages);
 /** The estimates, as a grid with a single stage. */
 const estimateGrid = new Grid([null]);
@@ -56,8 +58,8 @@ export function ownSearchOf(start) {
 }
 
 /**
- * Returns the search whose value the pages show, if there is one. The report includes a built-in
- * search only if that search takes precedence over the run's own.
+ * Returns the search whose value the pages show, if there is one. A built-in search comes first,
+ * because the report includes only those that are to be shown in place of the run's own.
  * @param {Start} start
  */
 export function leadingSearchOf(start) {

@@ -10,10 +10,11 @@ import { BACK_RANK_COUNT, keyOf } from "./starts.js";
  * @typedef {object} RatedMove
  * @property {string} uci
  * @property {string} score
- * @property {number | null} loss
+ * @property {number | null} loss The centipawns that the move loses against the best move.
  * @property {boolean} good
  * @property {boolean} [rough] Whether the score rests on a single search of the replies.
- * @property {string} steps The move's line. If it has replies, their lines continue this one.
+ * @property {string} steps The move's variation. If the move has replies, this is the move alone,
+ * and their variations continue from it.
  * @property {RatedMove[]} [replies]
  */
 
@@ -21,7 +22,8 @@ import { BACK_RANK_COUNT, keyOf } from "./starts.js";
  * @typedef {object} Variation
  * @property {string} score
  * @property {number} depth
- * @property {[number, number, number] | null} wdl In thousandths.
+ * @property {[number, number, number] | null} wdl White's chances of a win, a draw and a loss, in
+ * thousandths.
  * @property {string} steps
  */
 
@@ -30,27 +32,29 @@ import { BACK_RANK_COUNT, keyOf } from "./starts.js";
  * @property {string | null} place In words, such as "shared place 12 of 960 by its MBI".
  * @property {number | null} mbi
  * @property {number} [full_budget_cp]
- * @property {{ index: number, range: string } | null} consensus
+ * @property {{ index: number, range: string } | null} consensus Its `index` is the score from 0 to
+ * 100.
  * @property {string | null} sentence
  */
 
 /**
  * Everything that the report knows of one start.
  * @typedef {object} Entry
- * @property {Variation} [line]
+ * @property {Variation} [line] The result of the start's own search.
  * @property {{ source: string, count: string, moves: RatedMove[] }} [moves]
  * @property {{ nodes: string, ending: string, steps: string }[]} [playouts]
  * @property {Standing} [standing]
- * @property {import("./sentence.js").Search} [search] A built-in search that takes precedence.
- * @property {boolean} [is_given_up]
+ * @property {import("./sentence.js").Search} [search] A built-in search to show in place of the
+ * report's own.
+ * @property {boolean} [is_given_up] Whether the run abandoned this pair's search early.
  * @property {number[]} [results] White's wins, draws and losses in real games.
  */
 
 /**
  * @typedef {object} Part
  * @property {Record<string, Entry | undefined>} starts By "white/black".
- * @property {{ searches: string, estimates: string | null } | null} grids Only in a report of
- * pairs.
+ * @property {{ searches: string, estimates: string | null } | null} grids The searched values and
+ * the estimates of the part's pairs, packed for `grid.js`. A report of starts has none.
  * @property {number} firstWhite The number of the part's first back rank of White.
  */
 
@@ -68,6 +72,7 @@ const requestedParts = new Map();
 const arrivedParts = new Set();
 
 /**
+ * Returns the name of a data file, such as "part-07.js" for the `kind` "part".
  * @param {string} kind
  * @param {number} white The number of White's back rank.
  */

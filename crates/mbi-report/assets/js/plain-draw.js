@@ -115,6 +115,7 @@ export function initPlainDraw() {
     history.replaceState(null, "", linkOfDraw());
     return describeDraw();
   });
-  // A result must not stay on screen beside filters or a seed that did not produce it.
+  // Any edit clears the result, which must not stay beside filters or a seed that did not produce
+  // it.
   drawForm.addEventListener("input", () => byId("draw-outcome").replaceChildren());
 }

@@ -26,7 +26,7 @@ function matcherFor(query) {
   if (!search) return () => false;
   if ("pattern" in search) return ({ start }) => search.pattern.test(shared.setups[start.white]);
 
-  // Starts that tie share a place, so place 12 may belong to those at place 11.
+  // Match the 12th start for "place 12", and all that tie with it. Their shared place may be 11.
   const placeOfRow = (/** @type {Row} */ row) => Number(row.element.dataset.rank);
   const places = allRows.map(placeOfRow).filter(Number.isFinite);
   const place = places.sort((a, b) => a - b)[search.place - 1];

@@ -52,7 +52,7 @@ function roundButtons(handout, round) {
   const printButton = actionButton("Print", () => printSheets(handout, round));
   printButton.ariaLabel = `Print the sheet of round ${round}`;
   if (!handout.link) return [printButton];
-  // The window has a name, so that every round appears in the one that is on the projector.
+  // Every round opens in the same window, named "hall", which can stay on the projector.
   const showButton = actionButton("Show", () =>
     open(linkOfHandout(handout, "hall", round), "hall"),
   );

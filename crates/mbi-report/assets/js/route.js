@@ -6,12 +6,13 @@ import { keyOf, parseStart } from "./starts.js";
 /** @import { Start } from "./starts.js" */
 
 /**
- * Which line is on the board, and how far it has been played.
+ * Which line (sequence of moves) is on the board, and how far it has been played.
  * @typedef {object} Choice
  * @property {string} [move] A first move, in UCI.
  * @property {string} [reply] Black's reply to the first move, in UCI.
  * @property {string} [playout] The number of a play-out, from 1.
- * @property {string} [line] "method", for the variation of the start's own search.
+ * @property {string} [line] "method" picks the variation of the start's own search, as the
+ * published method records it.
  * @property {string} [ply] How many plies have been played.
  */
 
@@ -81,7 +82,8 @@ export function amendAddress(changes) {
 }
 
 /**
- * Shows one view of a page that has several, and hides the others.
+ * Shows the section whose `data-view` is `view`, and hides the others. Such a view is one screen of
+ * the Events page, and is unrelated to the type `View`.
  * @param {string} view
  */
 export function revealView(view) {

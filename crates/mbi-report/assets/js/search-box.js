@@ -1,5 +1,5 @@
 // The search box of the look-up. The board shows a start while it is being typed. An "entry" is one
-// go at typing a start, and Back undoes a whole entry, however many starts it passed through:
+// attempt at typing a start, and Back undoes a whole entry, however many starts it passed through:
 // typing 123 shows SP 1, SP 12 and SP 123, but adds one step to the history. Whenever the box and
 // the board differ, a message says so.
 
@@ -14,7 +14,8 @@ import { BACK_RANK_COUNT, explainInvalidStart, keyOf, nameOf, parseStart } from 
  * @property {Start} home The start to show if the address names none.
  * @property {(start: Start) => string} linkOf
  * @property {() => Start} pickAtRandom
- * @property {RegExp} complete Matches a text to which nothing more can be added.
+ * @property {RegExp} complete Matches a text that further digits cannot extend, such as "518". On a
+ * touch screen, such a text ends the entry.
  * @property {string} help The message for a text that names no start.
  * @property {(text: string) => boolean} [isSearch] Whether the ranking can look for this text.
  */

@@ -43,8 +43,8 @@ function setPlacedPieces(placed) {
 }
 
 /**
- * Returns the pieces that the address has placed, or undefined if the panel is closed. Pieces that
- * lead to no start count as none.
+ * Returns the pieces that the address has placed, or undefined if the panel is closed. It returns
+ * "" unless the pieces are the unfinished beginning of a valid start.
  * @param {number} sideCount
  */
 function placedPieces(sideCount) {

@@ -23,7 +23,7 @@ function parseBackRank(text) {
 }
 
 /**
- * Returns whether the fields after a FEN's board, as far as it has them, are those of a new game:
+ * Returns whether the fields after a FEN's board, which may stop early, are those of a new game:
  * White to move, all castling rights, no en passant square, and no moves played.
  * @param {string} text
  * @param {Start} start

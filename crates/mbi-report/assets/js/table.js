@@ -88,8 +88,8 @@ export class StartTable {
   }
 
   /**
-   * Sorts by the address's `sort`: a column's number from 1, which is negative for descending
-   * order.
+   * Sorts by the address's field `sort`. "2" sorts by the second column in ascending order, and
+   * "-2" in descending order.
    */
   #sortByAddress() {
     const sortColumn = Number(fieldsInAddress().get("sort"));

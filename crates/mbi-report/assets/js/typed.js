@@ -5,8 +5,8 @@ const QUOTES = /^["'`“”„‘’]+|["'`“”„‘’]+$/g;
 const FIGURINES = "♔♕♖♗♘♚♛♜♝♞";
 
 /**
- * Returns the FEN in an address's `fen` field or at the end of its path, or else the number in its
- * `position` field.
+ * Returns the FEN in a pasted URL's `fen` field or at the end of its path, or else the number in
+ * its `position` field.
  * @param {string} text
  */
 function positionInAddress(text) {

@@ -26,7 +26,7 @@ import { keyOf, mirrorOf, nameOf, setupsOf, undefendedPawns } from "./starts.js"
 /** @import { Choice, Route, View } from "./route.js" */
 /** @import { Start } from "./starts.js" */
 
-/** The number of good moves that get an arrow. More arrows would hide the pieces. */
+/** The most arrows that are drawn for good moves. More arrows would hide the pieces. */
 const MAX_ARROWS = 5;
 const PAGE_TITLE = document.title;
 
