@@ -31,6 +31,7 @@ impl EventRecord {
 
         let unreadable = |cause: serde_json::Error| EventError::Unreadable(cause.to_string());
         match serde_json::from_str::<Version>(text).map_err(unreadable)?.event_format {
+            0 => Err(EventError::Unreadable("no release writes format 0".into())),
             1..=EVENT_FORMAT => serde_json::from_str(text).map_err(unreadable),
             other => Err(EventError::NewerFormat(other)),
         }

@@ -123,7 +123,12 @@ fn an_event_file_that_is_cut_off_or_of_a_later_format_is_refused() {
     let scratch = Scratch::new();
     let text = format_1_event();
     let later_format = text.replace("format\": 1", "format\": 4");
-    for (contents, expected) in [(&text[..200], "EOF"), (&later_format, "a later release")] {
+    let impossible_format = text.replace("format\": 1", "format\": 0");
+    for (contents, expected) in [
+        (&text[..200], "EOF"),
+        (&later_format, "a later release"),
+        (&impossible_format, "no release writes format 0"),
+    ] {
         scratch.write("open.json", contents);
         scratch.refuses("mbi-eval event check open.json", expected);
     }
