@@ -1,6 +1,8 @@
 //! A *table* is a sheet with its columns classified, and its rows of data told apart from its
 //! titles, header and totals.
 
+mod classify;
+
 use crate::{
     ReadOptions, Unit,
     cell::Shape,
@@ -8,7 +10,7 @@ use crate::{
     error::{Fault, Problem, excerpt},
     header,
     names::{Heading, Name},
-    role::{self, Role},
+    role::Role,
     sheet::{Row, Sheet},
 };
 
@@ -52,7 +54,7 @@ impl<'a> Table<'a> {
             let column = table.describe_column(index, header, unit);
             table.columns.push(column);
         }
-        role::classify(&mut table);
+        classify::assign_roles(&mut table);
         Ok(table)
     }
 
@@ -189,8 +191,8 @@ impl<'a> Table<'a> {
     }
 }
 
-/// Returns whether `row` sums up the rows above it. `first_row` shows whether the column holds
-/// names, such as Max.
+/// Returns whether `row` sums up the rows above it. "Max" and "Min" do not count if `first_row` has
+/// text in the same column, which may then hold the names of players.
 fn is_summary(row: Row<'_>, first_row: Row<'_>) -> bool {
     let column = row.cells().position(|cell| !cell.is_empty()).unwrap_or(0);
     let word = Name::new(row.cell(column));

@@ -1,10 +1,12 @@
 //! Positions to search, with the rules of chess needed to check an engine's moves.
 
+mod typed_moves;
+
 use shakmaty::{
     CastlingMode, Chess, Color, EnPassantMode, Move, Position as _, Square, fen::Fen, uci::UciMove,
 };
 
-use crate::{Variation, typed_moves};
+use crate::Variation;
 
 /// The index of the castling rights among the fields of a FEN.
 const CASTLING_FIELD: usize = 2;
@@ -179,7 +181,8 @@ impl Position {
 fn parse_chess960_move(chess: &Chess, uci: &str) -> Option<Move> {
     let written: UciMove = uci.parse().ok()?;
     let legal = written.to_move(chess).ok()?;
-    // shakmaty also accepts `e1g1` for castling, which Stockfish would silently drop.
+    // The move must be written in Chess960 notation. shakmaty also accepts `e1g1` for castling,
+    // which Stockfish would silently drop.
     (legal.to_uci(CastlingMode::Chess960) == written).then_some(legal)
 }
 

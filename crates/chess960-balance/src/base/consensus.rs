@@ -9,10 +9,12 @@ use crate::base::provenance::Provenance;
 use crate::base::row::{Row, cell};
 use crate::base::sentence;
 
-/// The weighted mean of several searches of each start, ranked from 0 to 100, with a range.
+/// The weighted mean of several searches of each start, ranked from 100 for the most balanced start
+/// to 0, with a range for how far a deeper search could move the start.
 ///
 /// Different searches err in different ways, so their mean says more than any single search. The
-/// consensus is this project's addition to the published method, and is not the MBI.
+/// consensus is this project's addition to the published method, and is not the Morozov Balance
+/// Index (MBI).
 ///
 /// ```
 /// use chess960_balance::{Consensus, Run, Sp, index::RankBy};
@@ -29,7 +31,7 @@ pub struct Consensus {
     /// The distinct sources. A consensus that was read from a file has that file as its only
     /// source.
     pub sources: Vec<WeightedSource>,
-    /// A row for each start that has a value, in order of number. That is all or nearly all 960.
+    /// A row for each start that has a value, in order of SP number. That is all or nearly all 960.
     pub positions: Vec<ConsensusRow>,
     /// Remarks on the sources, in whole sentences, such as why a source was left out.
     pub notes: Vec<String>,
@@ -68,8 +70,12 @@ pub(crate) struct ConsensusFigures {
     pub(crate) sp: Sp,
     /// The weighted mean of the sources, in centipawns from White's side.
     pub(crate) cp: f64,
-    /// The low end of the range, the consensus, and the high end of the range.
-    pub(crate) indexes: [u8; 3],
+    /// The consensus, from 100 for the most balanced start to 0.
+    pub(crate) consensus: u8,
+    /// The low end of the consensus's range, on the same scale.
+    pub(crate) low: u8,
+    /// The high end of the consensus's range.
+    pub(crate) high: u8,
     pub(crate) rank_by: RankBy,
 }
 
@@ -96,7 +102,7 @@ pub struct ConsensusRow {
 
 impl ConsensusRow {
     pub(crate) fn new(figures: ConsensusFigures) -> Self {
-        let ConsensusFigures { sp, cp, indexes: [low, consensus, high], rank_by } = figures;
+        let ConsensusFigures { sp, cp, consensus, low, high, rank_by } = figures;
         Self {
             sp,
             setup: sp.setup().into(),

@@ -13,7 +13,7 @@ use crate::base::shell::CommandLine;
 use crate::plan::hunt::StoredHunt;
 use crate::plan::index::StoredIndex;
 use crate::plan::kind::Plan;
-use crate::plan::moves::Turn;
+use crate::plan::moves::AnalysisKind;
 use crate::plan::pairs::selection::Selection;
 use crate::plan::pairs::{StoredPairs, doubling};
 use crate::plan::validation::StoredValidation;
@@ -47,7 +47,7 @@ impl Values {
         Ok(recipe)
     }
 
-    /// Notes the parts of these values that do not follow from the run's plan.
+    /// Notes the *gaps*: the parts of these values that the commands do not reproduce.
     fn note_gaps(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         if self.study.is_some() {
             recipe.note_gap("the real games: add their files to the last command, with --games");
@@ -93,14 +93,14 @@ impl StoredIndex {
     fn reproduce_moves(&self, run: &Run, recipe: &mut Recipe) {
         // In an index without a budget, the first search for moves is what starts the run.
         let mut starts_the_run = self.nodes.is_none();
-        for turn in Turn::BOTH {
-            let Some(setting) = run.moves_setting(turn) else { continue };
+        for kind in AnalysisKind::BOTH {
+            let Some(setting) = run.moves_setting(kind) else { continue };
             let command =
                 if starts_the_run { recipe.start_run("moves") } else { recipe.add("moves") };
-            if turn == Turn::Replies {
+            if kind == AnalysisKind::Replies {
                 command.word("--replies");
             }
-            if turn == Turn::Replies
+            if kind == AnalysisKind::Replies
                 && let Some(stages) = &self.stages
             {
                 command.flag("stages", stages.budget_list());
@@ -119,9 +119,10 @@ impl StoredIndex {
     /// that the run shows. The commands would base them on the shown one.
     fn has_outdated_stages(&self, run: &Run) -> bool {
         let Some(stages) = &self.stages else { return false };
-        let Some(shown) = run.moves_setting(Turn::FirstMoves) else { return false };
-        stages.first_moves.values().any(|root_search| {
-            root_search.fingerprint != run.engine().fingerprint || root_search.nodes != shown.nodes
+        let Some(shown) = run.moves_setting(AnalysisKind::FirstMoves) else { return false };
+        stages.first_moves.values().any(|first_moves_search| {
+            first_moves_search.fingerprint != run.engine().fingerprint
+                || first_moves_search.nodes != shown.nodes
         })
     }
 
@@ -151,8 +152,9 @@ impl StoredPairs {
         self.reproduce_doublings(run, recipe)
     }
 
-    /// Adds the doublings. The first of them are flags of the command that starts the run, and each
-    /// change in the number of pairs takes a further `deepen` command.
+    /// Adds the doublings, which search the most even pairs again at twice their budget.
+    /// Consecutive doublings that keep the same number of pairs share one command. The first such
+    /// group goes on the command that starts the run, and each later group gets a `deepen` command.
     fn reproduce_doublings(&self, run: &Run, recipe: &mut Recipe) -> Result<()> {
         let keeps = doubling::reproducing_keeps(self, &run.journal)?;
         if keeps.is_none() {
@@ -232,7 +234,7 @@ fn reproduce_playouts(run: &Run, recipe: &mut Recipe) {
     }
 }
 
-/// Adds the back ranks of each side that is restricted to some.
+/// Adds `--white` and `--black`, for each side that is restricted to certain back ranks.
 fn add_sides_flags<'a>(command: &'a mut CommandLine, sides: &Sides) -> &'a mut CommandLine {
     let list = |colour| sides.limit_of(colour).map(|back_ranks| format_sp_list(&back_ranks));
     command.flag_if_set("white", list(Colour::White)).flag_if_set("black", list(Colour::Black))

@@ -1,8 +1,9 @@
 //! A hunt's sequence of trials, as its journal records it.
 //!
-//! The sequence is stored in numbered batches of pairs. A pair's first *trial* is an attempt: a
-//! search that is given up if its score strays from the goal. If the pairs run out, each pair that
-//! was given up gets a *retry* with a full search, so that no pair which meets the goal is missed.
+//! A hunt tries pairs until enough of them meet its goal, and each such pair is a *find*. The
+//! sequence is stored in numbered batches of pairs. A pair's first *trial* is an attempt: a search
+//! that is given up if its score strays from the goal. If the pairs run out, each pair that was
+//! given up gets a *retry* with a full search, so that no pair which meets the goal is missed.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -66,9 +67,9 @@ impl StoredHunt {
         Ok(search.map(|search| TrialResult::Finished(SearchMetrics::of(search.line(self.reading)))))
     }
 
-    /// Returns whether a finished search with these measures meets the goal.
-    pub(crate) fn is_find(&self, measures: SearchMetrics) -> bool {
-        self.goal().distance_if_met(measures).is_some()
+    /// Returns whether a finished search with these metrics meets the goal.
+    pub(crate) fn is_find(&self, metrics: SearchMetrics) -> bool {
+        self.goal().distance_if_met(metrics).is_some()
     }
 
     /// Walks the stored sequence, and returns the searches that count.
@@ -84,10 +85,11 @@ impl StoredHunt {
                 if counted.find_count >= self.want {
                     return Ok(counted);
                 }
-                if let TrialResult::Finished(measures) = result {
-                    // If the record of its attempt is damaged, both trials of a pair finish.
-                    let is_new = counted.finished.insert(pair, measures).is_none();
-                    if is_new && self.is_find(measures) {
+                if let TrialResult::Finished(metrics) = result {
+                    // Count each pair once. A pair can finish twice if the record of its given-up
+                    // attempt is damaged, since its retry's search then answers both trials.
+                    let is_new = counted.finished.insert(pair, metrics).is_none();
+                    if is_new && self.is_find(metrics) {
                         counted.find_count += 1;
                     }
                 }

@@ -1,6 +1,7 @@
 //! Loads [`Values`] from a run or from the estimates, and applies the user's choices.
 //!
-//! This is the only file that knows which other built-in parts go with the built-in index.
+//! This file attaches the other built-in parts that go with the built-in index, except for its
+//! moves, which [`MoveStore::of`] finds.
 
 use std::sync::Arc;
 
@@ -52,8 +53,8 @@ impl Run {
     fn load_pairs(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
         check_no_consensus(choices)?;
         let values = Values::new(Rows::Pairs(self.pairs()?.into()), self.provenance(nodes));
-        // The shortlist is the default source of all built-in pairs, so a deeper search in another
-        // part must be able to override it.
+        // The built-in shortlist of likely even pairs stands for all the built-in pairs, so let a
+        // deeper search in another part override it.
         let precedence = if self.is_shortlist() { Precedence::Deepest } else { Precedence::Named };
         Ok(Values { precedence, ..values })
     }
@@ -68,7 +69,7 @@ impl Run {
     }
 
     fn load_builtin_index(&self, nodes: Budget, choices: &Choices) -> Result<Values> {
-        let is_in_summary = nodes == self.full_budget() && self.reading() == Reading::default();
+        let is_in_summary = nodes == self.default_budget() && self.reading() == Reading::default();
         let searches = if is_in_summary {
             Summary::builtin().searches(nodes)
         } else {
@@ -83,7 +84,7 @@ impl Run {
         let values = self.rank_searches(searches, nodes, choices.rank_by, Some(consensus))?;
         Ok(Values {
             second_index: Some(BuiltinPart::SecondIndex.run()),
-            full_budget: Some(BuiltinPart::FullBudget.run().with_reading(self.reading())?),
+            full_budget_run: Some(BuiltinPart::FullBudget.run().with_reading(self.reading())?),
             ..values
         })
     }

@@ -1,8 +1,8 @@
 //! Turning a hunt's goal into its *aim*: the range of centipawn values that the hunt steers
-//! towards.
+//! towards. A hunt searches pairs until a given number of them meet the goal.
 //!
-//! A goal that is a value is its own aim. For a draw rate, some tiny searches first *gauge* which
-//! draw rate the engine reports at which value.
+//! If the goal is a range of values, that range is the aim. For a draw rate, some tiny searches
+//! first measure which draw rate the engine reports at which value.
 
 use mbi_dataset::Record;
 use mbi_positions::{Sides, Sp, Space};
@@ -26,13 +26,13 @@ const LEVEL_CP: u32 = 3;
 /// How far the highest possible draw rate may lie above that of the level starts, in 1,000 games.
 const DRAW_RATE_SLACK: u16 = 5;
 
-/// Refuses a target that is beyond the range of every pair's estimate, since the hunt would never
-/// end.
+/// Refuses a target that no pair's estimate comes near, since the hunt would never end.
 pub(super) fn check_target_is_reachable(plan: &StoredHunt) -> Result<()> {
     let Goal::Value { target, within } = plan.goal() else { return Ok(()) };
     let estimates = Estimates::builtin()?;
 
-    // A small set of pairs soon runs out anyway, and is too small to judge by its estimates.
+    // If the hunt has fewer than 960 pairs, test the target against all pairs instead. So few soon
+    // run out anyway, and are too few to judge by their estimates.
     let all_sides = Sides::default();
     let sides = if plan.sides.size() < Sp::COUNT { &all_sides } else { &plan.sides };
     let values = || sides.pairs().map(|pair| estimates.centipawns(pair));
@@ -69,7 +69,7 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
         );
     }
 
-    let samples = gauge_draw_rates(pool, compute)?;
+    let samples = calibrate_draw_rates(pool, compute)?;
     let level_draws = samples
         .iter()
         .filter(|(cp, _)| cp.unsigned_abs() <= LEVEL_CP)
@@ -90,7 +90,7 @@ pub(super) fn aim_for(goal: Goal, pool: &mut Pool, compute: &Compute) -> Result<
 
 /// Searches pairs from all over the space at the smallest budget. Returns each one's value in
 /// centipawns, with the draws that the engine expects in 1,000 games.
-fn gauge_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
+fn calibrate_draw_rates(pool: &mut Pool, compute: &Compute) -> Result<Vec<(i32, u16)>> {
     // Taking off 7 leaves a step with no factor in common with 960, so both sides' back ranks vary.
     let step = Space::Full.size() / CALIBRATION_SEARCHES - 7;
     let jobs: Vec<Job> = Space::Full
