@@ -56,5 +56,5 @@ fn the_plain_answer_fits_80_by_24() {
     let text = Scratch::new().ok("mbi-eval ranking");
     assert!(text.lines().count() < 24, "{text}");
     assert!(text.lines().all(|line| line.len() <= 80), "{text}");
-    assert_has(&text, "All 960 starts by their consensus, the fairest first.");
+    assert_has(&text, "All 960 starts by consensus, the fairest first.");
 }
