@@ -1,13 +1,16 @@
 """python-chess reads opening trees and classical books as they are meant."""
 
 import io
+import re
+import subprocess
+from pathlib import Path
 
 import chess
 import chess.engine
 import chess.pgn
 import pytest
 from boards import board_of
-from engines import system_stockfish
+from engines import engine_flags, stockfish_17_1, system_stockfish
 from programs import run, run_json
 
 
@@ -71,3 +74,13 @@ def test_an_engine_without_chess960_castles_from_a_classical_book(tmp_path):
                 castlings += board.is_castling(move)
                 board.push(move)
     assert castlings >= len(book)
+
+
+def test_the_guide_shows_the_tree_that_stockfish_17_1_gives(tmp_path):
+    guide = (Path(__file__).parents[2] / "docs/guide.md").read_text()
+    command, shown = re.search(r"```text\n\$ (.*?--tree.*?)\n(.*?)```", guide, re.DOTALL).groups()
+
+    argv = [*command.split(), *engine_flags(stockfish_17_1())]
+    printed = subprocess.check_output(argv, cwd=tmp_path, text=True)
+    # The paragraphs below the tree name the engine, whose WebAssembly build has a longer name.
+    assert printed.partition("Main line")[0] == shown.partition("Main line")[0]
