@@ -12,7 +12,7 @@ const AWKWARD_FOLDER: &str = "it's~100%~$HOME";
 fn on_cluster() -> Scratch {
     assert!(env::var_os("SLURM_CONF").is_some(), "run this through `make test-cluster`");
 
-    Scratch::real()
+    Scratch::with_stockfish()
 }
 
 /// Returns the running tasks that were submitted from this folder, such as `12_3`.

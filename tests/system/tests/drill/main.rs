@@ -10,7 +10,7 @@ mod tampering;
 
 use std::{thread, time::Duration};
 
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 use support::{Scratch, Signal, assert_has, expect_exit, send_signal};
 
 /// The number of kills, of the program and of its engines together, for each kind of work.
@@ -49,11 +49,11 @@ impl KillCounts {
 }
 
 /// Returns a random index into a list of `length` items.
-fn random_index(random: &mut Seeded, length: usize) -> usize {
+fn random_index(random: &mut SeededRng, length: usize) -> usize {
     random.below(length as u64) as usize
 }
 
-fn sleep_up_to(random: &mut Seeded, millis: u64) {
+fn sleep_up_to(random: &mut SeededRng, millis: u64) {
     thread::sleep(Duration::from_millis(random.below(millis)));
 }
 
@@ -73,7 +73,7 @@ impl Drill {
     /// Does the work once without faults, in the folder `unbroken`, to learn what to expect.
     fn after_unbroken_run(program: &'static str, work: &'static str) -> Self {
         let mut drill = Self {
-            scratch: Scratch::real(),
+            scratch: Scratch::with_stockfish(),
             program,
             work,
             expected_exports: Vec::new(),
@@ -115,7 +115,7 @@ impl Drill {
 
     /// Does the work in one new folder after another, until there have been enough kills.
     fn kill_at_random(&self) -> KillCounts {
-        let mut random = Seeded::new(self.work, &[]);
+        let mut random = SeededRng::new(self.work, &[]);
         let mut kills = KillCounts::default();
         while !kills.is_enough() {
             kills.finished_runs += 1;
@@ -139,7 +139,7 @@ impl Drill {
         command: &str,
         folder: &str,
         kills: &mut KillCounts,
-        random: &mut Seeded,
+        random: &mut SeededRng,
     ) {
         let mut running = self.scratch.spawn(command);
         let mut engine_kills_in_a_row = 0;

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use mbi_stats::Seeded;
+use mbi_stats::SeededRng;
 
 use crate::{
     Drill, random_index, sleep_up_to,
@@ -60,7 +60,7 @@ fn complete_records(files: &[PathBuf]) -> BTreeSet<Vec<u8>> {
 }
 
 /// Picks a journal file. The newest, which the run is writing, is picked at least half of the time.
-fn pick_journal_file(files: &[PathBuf], random: &mut Seeded) -> PathBuf {
+fn pick_journal_file(files: &[PathBuf], random: &mut SeededRng) -> PathBuf {
     let index =
         if random.below(2) == 0 { files.len() - 1 } else { random_index(random, files.len()) };
     files[index].clone()
@@ -79,7 +79,7 @@ impl Drill {
         let foreign = Scratch::with_fake_engine();
         foreign.ok("mbi-eval run --nodes 10k --sp 0-9");
 
-        let mut random = Seeded::new(self.work, &[1]);
+        let mut random = SeededRng::new(self.work, &[1]);
         let mut counts = BTreeMap::new();
         let mut finished_runs = 0;
         let mut folder = "tampered0".to_owned();
@@ -115,7 +115,7 @@ impl Drill {
         folder: &str,
         mut running: Background,
         foreign: &Scratch,
-        random: &mut Seeded,
+        random: &mut SeededRng,
     ) {
         let scratch = &self.scratch;
         let mut files = scratch.journal_files(folder);
@@ -195,7 +195,7 @@ impl Drill {
     }
 
     /// Ends the run after a random wait, unless it ends by itself, and checks that it did not panic.
-    fn stop_soon(&self, mut running: Background, random: &mut Seeded) {
+    fn stop_soon(&self, mut running: Background, random: &mut SeededRng) {
         if !running.has_exited() {
             sleep_up_to(random, MAX_WAIT_AFTER_TAMPERING_MS);
         }
