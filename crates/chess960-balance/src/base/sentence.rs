@@ -57,14 +57,13 @@ pub(crate) fn of_estimate(start: Pair, cp: i32, range: RangeInclusive<i32>) -> S
 /// Returns the sentence that gives a start's consensus and its range as percentages. The consensus
 /// is 100 for the fairest start, so 76 reads as "fairer than about 76%".
 pub(crate) fn fairness(consensus: u8, range: RangeInclusive<u8>) -> String {
-    // Clamp to 1–99%, because a far deeper search can move a start away from either end.
-    let percent = |figure: u8| figure.clamp(1, 99);
+    // "Fairer than 100% of the starts" would claim a certainty that no search gives.
+    let percent = consensus.clamp(1, 99);
+    let low = percent.min(*range.start());
+    let high = percent.max(*range.end());
     format!(
-        "That is fairer than about {}% of the starts, though a deeper search could put it \
-         anywhere from {} to {}%.",
-        percent(consensus),
-        percent(*range.start()),
-        percent(*range.end())
+        "That is fairer than about {percent}% of the starts, though a deeper search could put it \
+         anywhere from {low} to {high}%."
     )
 }
 
@@ -75,11 +74,14 @@ mod tests {
     use super::*;
 
     #[test]
-    fn fairness_comes_with_its_range_and_is_never_0_or_100_percent() {
+    fn fairness_is_never_0_or_100_percent_and_comes_with_its_whole_range() {
         assert!(fairness(76, 44..=93).contains("about 76% of the starts, though"));
         assert!(fairness(76, 44..=93).ends_with("anywhere from 44 to 93%."));
         assert!(fairness(100, 88..=100).contains("about 99%"));
-        assert!(fairness(0, 0..=7).contains("from 1 to 7%"));
+        assert!(fairness(100, 88..=100).contains("from 88 to 100%"));
+        assert!(fairness(0, 0..=7).contains("about 1%"));
+        assert!(fairness(0, 0..=7).contains("from 0 to 7%"));
+        assert!(fairness(0, 0..=0).contains("from 0 to 1%"));
     }
 
     /// The report's JavaScript is tested on the same cases.
