@@ -48,10 +48,11 @@ fn which_move(after: &str) -> String {
 /// ```
 #[derive(Debug, Clone)]
 pub struct Position {
+    start: Chess,
+    /// The moves played from `start` in UCI notation, separated by spaces.
+    moves: String,
+    /// The position after those moves.
     chess: Chess,
-    /// The UCI `position` command that sets up this position.
-    command: String,
-    has_moves: bool,
 }
 
 impl Position {
@@ -63,19 +64,17 @@ impl Position {
             .map_err(|error| invalid(error.to_string()))?
             .into_position(CastlingMode::Chess960)
             .map_err(|error| invalid(error.to_string()))?;
-
-        // The FEN is written afresh, so that no other part of the input can reach the engine.
-        let command = format!("position fen {}", shredder_fen(&chess));
-        Ok(Self { chess, command, has_moves: false })
+        Ok(Self { start: chess.clone(), moves: String::new(), chess })
     }
 
     /// Plays a UCI move, with castling as king takes rook.
     pub fn play(&mut self, uci: &str) -> Result<(), PositionError> {
         let legal = self.legal_move(&self.chess, uci)?;
         self.chess.play_unchecked(legal);
-        self.command += if self.has_moves { " " } else { " moves " };
-        self.command += uci;
-        self.has_moves = true;
+        if !self.moves.is_empty() {
+            self.moves.push(' ');
+        }
+        self.moves += uci;
         Ok(())
     }
 
@@ -113,15 +112,21 @@ impl Position {
     pub(crate) fn check_legal(&self, variation: &str) -> Result<(), PositionError> {
         let mut chess = self.chess.clone();
         for uci in variation.split_ascii_whitespace() {
-            let illegal = |_| PositionError::Move(variation.into(), self.command.clone());
+            let illegal = |_| PositionError::Move(variation.into(), self.command());
             chess.play_unchecked(self.legal_move(&chess, uci).map_err(illegal)?);
         }
         Ok(())
     }
 
     /// Returns the UCI `position` command that sets up this position.
-    pub(crate) fn command(&self) -> &str {
-        &self.command
+    pub(crate) fn command(&self) -> String {
+        // The FEN is written afresh, so that no other part of a user's FEN can reach the engine.
+        let fen = shredder_fen(&self.start);
+        if self.moves.is_empty() {
+            format!("position fen {fen}")
+        } else {
+            format!("position fen {fen} moves {}", self.moves)
+        }
     }
 
     /// Returns the position as EPD, which is its FEN without the move counters, with castling
@@ -174,7 +179,7 @@ impl Position {
     /// Parses a move in `chess`, which is this position or a later one of a variation.
     fn legal_move(&self, chess: &Chess, uci: &str) -> Result<Move, PositionError> {
         parse_chess960_move(chess, uci)
-            .ok_or_else(|| PositionError::Move(uci.into(), self.command.clone()))
+            .ok_or_else(|| PositionError::Move(uci.into(), self.command()))
     }
 }
 
