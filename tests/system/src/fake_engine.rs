@@ -216,7 +216,8 @@ impl Engine {
             variation.push("a1a1".into());
         }
         let node_limit = match fault {
-            "runs-on" => u64::MAX / 4,
+            // Leave room for the last iteration, which can multiply the nodes by 12.
+            "runs-on" => u64::MAX / 12,
             "answers-at-once" => 30,
             "answers-early" => budget / 2,
             _ => budget,
