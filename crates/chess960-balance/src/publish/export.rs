@@ -14,7 +14,7 @@ use mbi_stats::RankBy;
 use serde::Serialize;
 
 use crate::base::entry::Entry;
-use crate::base::error::{Result, refuse};
+use crate::base::error::Result;
 use crate::base::filter::Filter;
 use crate::base::opening::san;
 use crate::base::pgn_variant::PgnVariant;
@@ -118,8 +118,8 @@ impl Values {
         self.check_in_centipawns()?;
         let needs_values =
             matches!(format, Format::Csv | Format::Json | Format::Parquet | Format::Raw);
-        if needs_values && self.entries().next().is_none() {
-            refuse!(MissingData, "there is no result to export yet in {}", self.provenance());
+        if needs_values {
+            self.check_not_empty()?;
         }
 
         match format {

@@ -15,8 +15,8 @@ use mbi_stats::RankBy;
 
 use crate::base::consensus::Consensus;
 use crate::base::entry::Entry;
-use crate::base::error::{Error, Refusal, Result, refusal};
-use crate::base::hint::Setting;
+use crate::base::error::{Error, Refusal, Result, refusal, refuse};
+use crate::base::hint::{Action, Setting};
 use crate::base::moves::{Lines, Moves};
 use crate::base::opening::Opening;
 use crate::base::provenance::{Part, Provenance};
@@ -251,6 +251,22 @@ impl Values {
                 self.provenance
             ),
         }
+    }
+
+    /// Fails for a run that has not searched any position yet. Rated moves do not count.
+    pub(crate) fn check_not_empty(&self) -> Result<()> {
+        if self.entries().next().is_some() {
+            return Ok(());
+        }
+        let source = &self.provenance;
+        if self.as_index().is_some() {
+            refuse!(
+                MissingData,
+                [Action::SearchIndex],
+                "no start has a value yet in {source}. Search the starts first"
+            );
+        }
+        refuse!(MissingData, "no pair has a value yet in {source}. Resume the run first");
     }
 
     /// Fails for a table whose numbers are not known to be centipawns from White's side.

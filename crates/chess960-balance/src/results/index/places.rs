@@ -3,7 +3,8 @@
 use mbi_stats::RankBy;
 use strum::{Display, EnumString};
 
-use crate::base::error::{Error, Result, refusal};
+use crate::base::error::{Error, Result, refusal, refuse};
+use crate::base::hint::Action;
 use crate::results::index::Index;
 use crate::results::index::row::IndexRow;
 use crate::results::values::selection::no_consensus_error;
@@ -68,8 +69,16 @@ impl Index {
     ///
     /// # Errors
     ///
-    /// Fails if the measure is the consensus and the index has none.
+    /// Fails if no start has been searched, or if the measure is the consensus and the index has
+    /// none.
     pub fn places(&self, measure: Measure) -> Result<Vec<PlacedStart<'_>>> {
+        if self.rows().is_empty() {
+            refuse!(
+                MissingData,
+                [Action::SearchIndex],
+                "there is nothing to rank yet: search the starts first"
+            );
+        }
         let consensus = match measure {
             Measure::Consensus => Some(self.consensus().ok_or_else(no_consensus_error)?),
             Measure::Mbi => None,
