@@ -87,8 +87,17 @@ impl<P: Serialize + DeserializeOwned + Clone + PartialEq> Manifest<P> {
 
     /// Parses the text of a manifest. `folder` is only for messages.
     pub fn parse(json: &[u8], folder: &Path) -> Result<Self, DatasetError> {
-        Header::parse(json, folder)?;
-        serde_json::from_slice(json).map_err(bad_manifest(folder))
+        let manifest: Self = match serde_json::from_slice(json) {
+            Ok(manifest) => manifest,
+            Err(cause) => {
+                // The header may tell a more helpful cause, such as a later format.
+                Header::parse(json, folder)?;
+                return Err(bad_manifest(folder)(cause));
+            }
+        };
+        check_version(manifest.format_version.into(), folder)?;
+        check_engines(&manifest.engines, folder)?;
+        Ok(manifest)
     }
 
     /// Creates or changes a folder's manifest, safely beside other writers. `change` gets the
@@ -176,19 +185,34 @@ impl Header {
         let Some(version) = version.format_version else {
             return Err(missing_manifest_error(folder));
         };
-        if version > FORMAT_VERSION.into() {
-            return Err(DatasetError::NewerFormat(folder.into(), version));
-        }
+        check_version(version, folder)?;
 
         let header: Self = serde_json::from_slice(json).map_err(bad_manifest(folder))?;
-        let Some(first) = header.engines.first() else {
-            return Err(bad_manifest(folder)("it names no engine"));
-        };
-        if header.engines.iter().any(|engine| engine.fingerprint != first.fingerprint) {
-            return Err(bad_manifest(folder)("its engines have different fingerprints"));
-        }
+        check_engines(&header.engines, folder)?;
         Ok(header)
     }
+}
+
+fn check_version(version: u64, folder: &Path) -> Result<(), DatasetError> {
+    if version > FORMAT_VERSION.into() {
+        return Err(DatasetError::NewerFormat(folder.into(), version));
+    }
+    Ok(())
+}
+
+/// Fails unless there is at least one engine, and all have the same fingerprint.
+fn check_engines<'a>(
+    engines: impl IntoIterator<Item = &'a EngineIdentity>,
+    folder: &Path,
+) -> Result<(), DatasetError> {
+    let mut engines = engines.into_iter();
+    let Some(first) = engines.next() else {
+        return Err(bad_manifest(folder)("it names no engine"));
+    };
+    if engines.any(|engine| engine.fingerprint != first.fingerprint) {
+        return Err(bad_manifest(folder)("its engines have different fingerprints"));
+    }
+    Ok(())
 }
 
 /// Reads from a folder's manifest which engine and options the folder's records must be from.

@@ -128,9 +128,9 @@ pub(crate) struct CastlingFiles {
 impl CastlingFiles {
     /// Finds the files in `setup`, which is a valid back rank in upper case.
     pub(crate) fn of(setup: &str) -> Self {
-        let (king, _) = first_and_last_index(setup.bytes(), b'K');
-        let (queenside_rook, kingside_rook) = first_and_last_index(setup.bytes(), b'R');
-        Self { queenside_rook, king, kingside_rook }
+        let mut files = (0..FILES).filter(|&file| matches!(setup.as_bytes()[file], b'R' | b'K'));
+        let mut next_file = || files.next().expect("a back rank has a king between two rooks");
+        Self { queenside_rook: next_file(), king: next_file(), kingside_rook: next_file() }
     }
 }
 

@@ -43,7 +43,8 @@ impl Pair {
         };
         let white = self.white().setup();
         let black = self.black().setup().to_ascii_lowercase();
-        format!("{black}/{MIDDLE_RANKS}/{white} w {rights} - 0 1")
+        // Unlike `format!`, this allocates once, which counts in a table with a FEN in each row.
+        [&black, "/", MIDDLE_RANKS, "/", white, " w ", &rights, " - 0 1"].concat()
     }
 }
 
