@@ -12,7 +12,7 @@ use std::{
     path::Path,
 };
 
-use chess960_balance::{BuiltinPart, Pair, Run, Sp, engines::Reading};
+use chess960_balance::{BuiltinPart, Run, Sp, engines::Reading};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use mbi_dataset::{Journal, Key, Record};
 
@@ -70,25 +70,42 @@ fn unpack(part: BuiltinPart, data: &Path, folder: &Path) -> Result {
     Ok(())
 }
 
-/// Returns the journal lines of the records in `folder` for which `is_wanted` holds.
+/// One line of a journal file, with its line end, and the key of its record.
+struct JournalLine {
+    key: Key,
+    text: String,
+}
+
+impl JournalLine {
+    /// Returns the number of White's back rank in the record, or 0 if it is of no single position.
+    fn white_number(&self) -> usize {
+        match self.key {
+            Key::Search(pair, _) | Key::Analysis(pair, _) => pair.white().number().into(),
+            _ => 0,
+        }
+    }
+}
+
+/// Returns the journal lines of the records in `folder`.
 ///
 /// Each record appears once, in a fixed order, and without the engine's raw output.
-fn journal_lines(folder: &Path, is_wanted: fn(&Key) -> bool) -> Result<String> {
+fn journal_lines(folder: &Path) -> Result<Vec<JournalLine>> {
     let journal = Journal::open(folder)?;
     let search_keys =
         journal.values(Reading::default()).map(|(pair, nodes, _)| Key::Search(pair, nodes));
     let mut records = Vec::new();
-    for key in search_keys.chain(journal.non_search_keys()).filter(is_wanted) {
-        if let Some(record) = journal.get(key)? {
-            records.push(without_raw_output(record));
-        }
+    for key in search_keys.chain(journal.non_search_keys()) {
+        records.extend(journal.get(key)?.map(without_raw_output));
     }
+    let keys: Vec<Key> = records.iter().map(Record::key).collect();
 
     // Only a journal can give records their checksums, so they go through a scratch folder.
     let scratch = tempfile::tempdir()?;
     fs::copy(folder.join("manifest.json"), scratch.path().join("manifest.json"))?;
     Journal::write_file(scratch.path(), "all.jsonl", records)?;
-    Ok(fs::read_to_string(scratch.path().join("journal/all.jsonl"))?)
+    let file = fs::read_to_string(scratch.path().join("journal/all.jsonl"))?;
+    let lines = keys.into_iter().zip(file.split_inclusive('\n'));
+    Ok(lines.map(|(key, text)| JournalLine { key, text: text.into() }).collect())
 }
 
 fn without_raw_output(record: Record) -> Record {
@@ -144,22 +161,18 @@ fn pack(part: BuiltinPart, folder: &Path, data: &Path) -> Result {
     check_replacement(part, &old_folder, folder)?;
 
     let part_folder = data.join(part.to_string());
-    let journal = journal_lines(folder, |key| !matches!(key, Key::Game(..)))?;
-    let games = journal_lines(folder, |key| matches!(key, Key::Game(..)))?;
+    let (games, others): (Vec<_>, Vec<_>) =
+        journal_lines(folder)?.into_iter().partition(|line| matches!(line.key, Key::Game(..)));
     if part == BuiltinPart::Index {
-        fs::write(part_folder.join("games.jsonl.gz"), gzip(games.as_bytes())?)?;
+        fs::write(part_folder.join("games.jsonl.gz"), gzip(&games)?)?;
     } else if !games.is_empty() {
         return Err("only the index can have games built in".into());
     }
 
-    if part == BuiltinPart::Replies {
-        pack_by_start(&journal, &part_folder)?;
-    } else {
-        fs::write(part_folder.join("journal.jsonl.gz"), gzip(journal.as_bytes())?)?;
-    }
+    write_blocks(part, &others, &part_folder)?;
     fs::copy(folder.join("manifest.json"), part_folder.join("manifest.json"))?;
 
-    let records = journal.lines().count() + games.lines().count();
+    let records = games.len() + others.len();
     println!("The part {part} now has {records} records.");
     Ok(())
 }
@@ -190,28 +203,37 @@ fn pack_screen(blocks_folder: &Path, data: &Path) -> Result {
     Ok(())
 }
 
-fn gzip(bytes: &[u8]) -> Result<Vec<u8>> {
+fn gzip<'a>(lines: impl IntoIterator<Item = &'a JournalLine>) -> Result<Vec<u8>> {
+    let text: String = lines.into_iter().map(|line| line.text.as_str()).collect();
     let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
+    encoder.write_all(text.as_bytes())?;
     Ok(encoder.finish()?)
 }
 
-/// Writes a journal with one gzip member for each of the 960 starts, and the byte offsets of the
-/// members. A look-up can then unpack the replies of one start alone.
-fn pack_by_start(journal: &str, folder: &Path) -> Result {
-    let mut lines_by_start = vec![String::new(); Sp::COUNT];
-    for line in journal.split_inclusive('\n') {
-        let entry: serde_json::Value = serde_json::from_str(line)?;
-        let pair = entry["record"]["analysis"]["pair"].as_str();
-        let start: Pair =
-            pair.ok_or("the folder of the replies must hold no other records")?.parse()?;
-        lines_by_start[usize::from(start.white().number())] += line;
+/// Returns how many of White's back ranks share one block of a part's journal. It divides 960.
+///
+/// A look-up unpacks one block, but small blocks compress badly. So only the parts whose records
+/// look-ups read are split.
+fn ranks_per_block(part: BuiltinPart) -> usize {
+    match part {
+        BuiltinPart::Replies => 1,
+        BuiltinPart::Moves | BuiltinPart::Pairs => 40,
+        _ => Sp::COUNT,
+    }
+}
+
+/// Writes a part's journal as a series of blocks, each a gzip member, and their byte offsets.
+fn write_blocks(part: BuiltinPart, lines: &[JournalLine], folder: &Path) -> Result {
+    let ranks_per_block = ranks_per_block(part);
+    let mut blocks = vec![Vec::new(); Sp::COUNT / ranks_per_block];
+    for line in lines {
+        blocks[line.white_number() / ranks_per_block].push(line);
     }
 
     let mut packed = Vec::new();
     let mut offsets = String::from("0\n");
-    for lines in lines_by_start {
-        packed.extend(gzip(lines.as_bytes())?);
+    for block in blocks {
+        packed.extend(gzip(block)?);
         offsets += &format!("{}\n", packed.len());
     }
     fs::write(folder.join("journal.jsonl.gz"), packed)?;
@@ -239,9 +261,9 @@ mod tests {
                 assert_eq!(Run::open(&folder)?.missing()?, Missing::default(), "{part}");
             }
             let unpacked = fs::read_to_string(folder.join("journal/built-in.jsonl"))?;
-            let packed = journal_lines(&folder, |_| true)?;
-            let packed_lines: BTreeSet<&str> = packed.lines().collect();
-            let unpacked_lines: BTreeSet<&str> = unpacked.lines().collect();
+            let packed = journal_lines(&folder)?;
+            let packed_lines: BTreeSet<&str> = packed.iter().map(|line| &*line.text).collect();
+            let unpacked_lines: BTreeSet<&str> = unpacked.split_inclusive('\n').collect();
             // A failing `assert_eq!` would print megabytes.
             assert!(packed_lines == unpacked_lines, "{part}");
             assert!(unpack(part, DATA.as_ref(), &folder).is_err(), "a folder is never replaced");
@@ -255,8 +277,7 @@ mod tests {
         plan.run(folder.path(), compute)?;
         let packed = data.join(part.to_string());
         fs::create_dir_all(&packed)?;
-        let lines = journal_lines(folder.path(), |_| true)?;
-        fs::write(packed.join("journal.jsonl.gz"), gzip(lines.as_bytes())?)?;
+        write_blocks(part, &journal_lines(folder.path())?, &packed)?;
         fs::copy(folder.path().join("manifest.json"), packed.join("manifest.json"))?;
         Ok(())
     }

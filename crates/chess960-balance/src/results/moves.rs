@@ -83,17 +83,12 @@ impl MoveStore {
         start: &Opening,
         wanted: Option<u32>,
     ) -> Result<Option<Moves>> {
+        let run = self.first_moves_run.narrowed_to(sp);
         // Read only the first ply of each line, since the combined lines continue with the replies.
-        let search =
-            self.first_moves_run.deepest_moves(AnalysisKind::FirstMoves, start, None, 1)?;
+        let search = run.deepest_moves(AnalysisKind::FirstMoves, start, None, 1)?;
         match self.replies_run_for(sp).combined_first_moves(sp, search.as_ref(), ALL_PLIES)? {
             Some(combined) => Ok(Some(combined)),
-            None => self.first_moves_run.deepest_moves(
-                AnalysisKind::FirstMoves,
-                start,
-                wanted,
-                ALL_PLIES,
-            ),
+            None => run.deepest_moves(AnalysisKind::FirstMoves, start, wanted, ALL_PLIES),
         }
     }
 

@@ -23,6 +23,7 @@ use crate::plan::pairs::StoredPairs;
 use crate::results::engine_info::EngineInfo;
 use crate::results::pairs::row::{PairRow, PairRowInputs};
 use crate::results::pairs::status::PairStatus;
+use crate::results::summary::builtin_pair_summaries;
 use crate::results::table_rows::TableRows;
 use crate::run::Run;
 
@@ -184,12 +185,14 @@ impl Pairs {
         let deepest = self.standings[index];
         let Some(run) = self.run() else { return Ok(vec![self.row(deepest)?]) };
 
+        let run = run.narrowed_to(pair.white());
         let mut rows = Vec::new();
         for stage in 0..=deepest.stage {
             if let Some(nodes) = self.budgets[stage]
-                && let Some(value) = run.journal.value(pair, nodes, run.reading())
+                && let Some(search) = run.journal.search(pair, nodes)?
             {
-                rows.push(self.row(Standing::new(pair, stage, value))?);
+                let standing = Standing::new(pair, stage, search.value(run.reading()));
+                rows.push(self.row_with_line(standing, search.line(run.reading()).cloned()));
             }
         }
         Ok(rows)
@@ -286,15 +289,19 @@ impl Pairs {
 
     /// Returns the row of a pair at the stage of `standing`.
     pub(crate) fn row(&self, standing: Standing<Pair>) -> Result<PairRow> {
-        let nodes = self.nodes_of(standing);
-        Ok(PairRow::new(PairRowInputs {
+        let line = self.line(standing.item, self.nodes_of(standing))?;
+        Ok(self.row_with_line(standing, line))
+    }
+
+    fn row_with_line(&self, standing: Standing<Pair>, line: Option<Line>) -> PairRow {
+        PairRow::new(PairRowInputs {
             standing,
-            nodes,
-            line: self.line(standing.item, nodes)?,
+            nodes: self.nodes_of(standing),
+            line,
             last_stage: self.last_stage,
             verified_nodes: self.verified_nodes,
             engine_info: &self.engine_info,
-        }))
+        })
     }
 }
 
@@ -317,16 +324,29 @@ impl Run {
 impl StoredPairs {
     /// Returns the pairs that `run` has explored by this plan, each at its deepest stage.
     pub(crate) fn explored(&self, run: &Run) -> Pairs {
+        let standings = if run.is_shortlist() {
+            // Every look-up of a pair reads the shortlist, so leave its journal packed.
+            let shortlist = builtin_pair_summaries().iter().filter(|row| !row.is_of_the_sample);
+            self.standings(shortlist.map(|row| (row.pair, row.nodes, row.eval_cp)))
+        } else {
+            self.standings(run.journal.values(self.reading))
+        };
+        let scope = Scope { space: self.pairs.space_size(), planned: Some(self.pairs.len()) };
+        Pairs::new(run, self.stages.clone(), standings, scope)
+    }
+
+    /// Returns each pair at its deepest stage. `values` must be in order of pair and then budget.
+    fn standings(
+        &self,
+        values: impl Iterator<Item = (Pair, Budget, Option<i32>)>,
+    ) -> Vec<Standing<Pair>> {
         let mut standings: Vec<Standing<Pair>> = Vec::new();
-        for (pair, budget, value) in run.journal.values(self.reading) {
+        for (pair, budget, value) in values {
             if let Some(stage) = self.stages.stage_of(budget) {
-                // Keep only a pair's deepest search. The journal lists a pair's searches together,
-                // the deepest last.
                 standings.pop_if(|shallower| shallower.item == pair);
                 standings.push(Standing::new(pair, stage, value));
             }
         }
-        let scope = Scope { space: self.pairs.space_size(), planned: Some(self.pairs.len()) };
-        Pairs::new(run, self.stages.clone(), standings, scope)
+        standings
     }
 }

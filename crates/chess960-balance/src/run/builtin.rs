@@ -1,24 +1,24 @@
 //! The runs that are built into this crate. Each is a manifest and a gzipped journal under `data`.
 //!
 //! A look-up unpacks only what it needs. For that reason the index's games have a file of their
-//! own, and the replies have one gzip member for each start, whose byte offsets `offsets.txt`
-//! lists, one on each line, followed by the end of the last member.
+//! own, and a journal is a series of [`Blocks`].
 //!
 //! The data is part of the program, and tests read all of it. So damaged data means a broken build,
 //! and causes a panic and not an error.
 
+mod blocks;
+
 use std::{
     fmt,
-    io::Read,
     path::Path,
     sync::{Arc, LazyLock, OnceLock},
 };
 
-use flate2::read::MultiGzDecoder;
 use mbi_dataset::Journal;
 use mbi_positions::Sp;
 use serde::de::DeserializeOwned;
 
+use self::blocks::{Blocks, unpack_journal};
 use crate::base::error::Result;
 use crate::base::provenance::Origin;
 use crate::plan::manifest::Manifest;
@@ -58,6 +58,7 @@ struct PartFiles {
     name: &'static str,
     manifest: &'static [u8],
     gzipped_journal: &'static [u8],
+    offsets: &'static str,
 }
 
 /// Embeds the files of a part. This is a macro because `include_bytes!` needs a literal path.
@@ -67,6 +68,7 @@ macro_rules! part_files {
             name: $name,
             manifest: include_bytes!(concat!("../../data/", $name, "/manifest.json")),
             gzipped_journal: include_bytes!(concat!("../../data/", $name, "/journal.jsonl.gz")),
+            offsets: include_str!(concat!("../../data/", $name, "/offsets.txt")),
         }
     };
 }
@@ -107,7 +109,13 @@ impl BuiltinPart {
 
     /// Returns this part as a run. Its journal stays packed until it is used.
     pub(crate) fn run(self) -> Run {
-        self.with_records(Records::Packed(self))
+        static MANIFESTS: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
+            [const { OnceLock::new() }; _];
+        let manifest = MANIFESTS[self as usize].get_or_init(|| {
+            Arc::new(Manifest::parse(self.files().manifest, Path::new(NAME)).expect(DAMAGED))
+        });
+        let run = Run::new(Origin::BuiltIn, Arc::clone(manifest), Records::Packed(self));
+        Run { part: Some(self), ..run }
     }
 
     /// Returns the part's journal, unpacking it on the first call.
@@ -117,14 +125,10 @@ impl BuiltinPart {
         JOURNALS[self as usize].get_or_init(|| unpack_journal(self.files().gzipped_journal))
     }
 
-    /// Returns a run with this part's manifest and the given records.
-    fn with_records(self, records: Records) -> Run {
-        static MANIFESTS: [OnceLock<Arc<Manifest>>; BuiltinPart::ALL.len()] =
-            [const { OnceLock::new() }; _];
-        let manifest = MANIFESTS[self as usize].get_or_init(|| {
-            Arc::new(Manifest::parse(self.files().manifest, Path::new(NAME)).expect(DAMAGED))
-        });
-        Run { part: Some(self), ..Run::new(Origin::BuiltIn, Arc::clone(manifest), records) }
+    fn blocks(self) -> &'static Blocks {
+        static BLOCKS: [OnceLock<Blocks>; BuiltinPart::ALL.len()] = [const { OnceLock::new() }; _];
+        let files = self.files();
+        BLOCKS[self as usize].get_or_init(|| Blocks::new(files.gzipped_journal, files.offsets))
     }
 
     fn files(self) -> PartFiles {
@@ -140,29 +144,19 @@ impl BuiltinPart {
     }
 }
 
-fn unpack_journal(gzipped: &[u8]) -> Journal {
-    let mut lines = Vec::new();
-    MultiGzDecoder::new(gzipped).read_to_end(&mut lines).expect(DAMAGED);
-    Journal::from_lines(lines).expect(DAMAGED)
-}
-
 /// Parses the rows of a built-in CSV file.
 pub(crate) fn parse_builtin_csv<Row: DeserializeOwned>(csv: &str) -> Vec<Row> {
     let rows = csv::Reader::from_reader(csv.as_bytes()).into_deserialize();
     rows.map(|row| row.expect(DAMAGED)).collect()
 }
 
-/// Returns the built-in run of replies with the records of one start only, which is quick to
-/// unpack.
+/// Returns the built-in run of replies with the records of one start only.
+///
+/// Unlike [`Run::narrowed_to`], this keeps nothing in memory, since the replies of all starts are
+/// large.
 pub(crate) fn builtin_replies(sp: Sp) -> Run {
-    static OFFSETS: LazyLock<Vec<usize>> = LazyLock::new(|| {
-        let lines = include_str!("../../data/replies/offsets.txt").lines();
-        lines.map(|line| line.parse().expect(DAMAGED)).collect()
-    });
-    let number = usize::from(sp.number());
-    let journal = BuiltinPart::Replies.files().gzipped_journal;
-    let member = &journal[OFFSETS[number]..OFFSETS[number + 1]];
-    BuiltinPart::Replies.with_records(unpack_journal(member).into())
+    let journal = BuiltinPart::Replies.blocks().containing(sp).unpack();
+    Run { journal: journal.into(), ..BuiltinPart::Replies.run() }
 }
 
 impl fmt::Display for BuiltinPart {
@@ -184,6 +178,13 @@ impl Run {
         BuiltinPart::Index.open()
     }
 
+    /// Returns a view of this run that has all the records with this back rank for White, and may
+    /// lack the others. For a built-in part, that spares unpacking the whole journal.
+    pub(crate) fn narrowed_to(&self, white: Sp) -> Self {
+        let Records::Packed(part) = self.journal else { return self.clone() };
+        Self { journal: Records::Open(part.blocks().containing(white).journal()), ..self.clone() }
+    }
+
     /// Returns the journal that holds this run's games. Only the built-in index has a separate one.
     pub(crate) fn games_journal(&self) -> &Journal {
         static INDEX_GAMES: LazyLock<Journal> =
@@ -194,7 +195,8 @@ impl Run {
 
 #[cfg(test)]
 mod tests {
-    use mbi_records::Search;
+    use mbi_dataset::Key;
+    use mbi_records::{Reading, Search};
 
     use super::*;
 
@@ -208,6 +210,26 @@ mod tests {
             }
         }
         searches
+    }
+
+    #[test]
+    fn a_narrowed_part_has_every_record_of_its_back_rank() {
+        for &part in BuiltinPart::ALL {
+            let run = part.run();
+            let searches = run.journal.values(Reading::default());
+            let search_keys = searches.map(|(pair, nodes, _)| Key::Search(pair, nodes));
+            for key in search_keys.chain(run.journal.non_search_keys()) {
+                if let Key::Search(pair, _) | Key::Analysis(pair, _) = key {
+                    assert!(run.narrowed_to(pair.white()).journal.contains(key), "{key} in {part}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn narrowing_twice_unpacks_once() {
+        let narrow = || BuiltinPart::Moves.run().narrowed_to(Sp::CLASSICAL);
+        assert!(std::ptr::eq(&*narrow().journal, &*narrow().journal));
     }
 
     #[test]

@@ -88,6 +88,14 @@ fn the_packed_summary_of_pairs_matches_the_built_in_records() {
 }
 
 #[test]
+fn the_shortlist_has_the_same_searches_by_its_summary_as_by_its_records() {
+    let by_summary = BuiltinPart::Pairs.run().pairs().unwrap();
+    let mut ordinary_run = BuiltinPart::Pairs.run();
+    ordinary_run.part = None;
+    assert_eq!(by_summary.standings, ordinary_run.pairs().unwrap().standings);
+}
+
+#[test]
 fn every_start_agrees_with_the_built_in_records() {
     let run = BuiltinPart::Index.run();
     let index = run.index().unwrap();
