@@ -224,6 +224,11 @@ fn ranks_per_block(part: BuiltinPart) -> usize {
 
 /// Writes a part's journal as a series of blocks, each a gzip member, and their byte offsets.
 fn write_blocks(part: BuiltinPart, lines: &[JournalLine], folder: &Path) -> Result {
+    let has_only_analyses = lines.iter().all(|line| matches!(line.key, Key::Analysis(..)));
+    if part == BuiltinPart::Replies && !has_only_analyses {
+        return Err("the folder of the replies must hold no other records".into());
+    }
+
     let ranks_per_block = ranks_per_block(part);
     let mut blocks = vec![Vec::new(); Sp::COUNT / ranks_per_block];
     for line in lines {
@@ -268,6 +273,17 @@ mod tests {
             assert!(packed_lines == unpacked_lines, "{part}");
             assert!(unpack(part, DATA.as_ref(), &folder).is_err(), "a folder is never replaced");
         }
+        Ok(())
+    }
+
+    #[test]
+    fn the_replies_take_no_other_records() -> Result {
+        let folder = tempfile::tempdir()?;
+        let key = Key::Search(Sp::CLASSICAL.into(), Budget::new(1_000)?);
+        let lines = [JournalLine { key, text: String::new() }];
+        let refusal = write_blocks(BuiltinPart::Replies, &lines, folder.path()).unwrap_err();
+        assert!(refusal.to_string().contains("no other records"), "{refusal}");
+        assert_eq!(fs::read_dir(folder.path())?.count(), 0);
         Ok(())
     }
 
