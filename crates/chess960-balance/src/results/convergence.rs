@@ -37,9 +37,11 @@ impl Values {
     ///
     /// # Errors
     ///
-    /// Fails for pairs, or if a record can no longer be read from the folder.
+    /// Fails for pairs, if no start has been searched, or if a record can no longer be read from
+    /// the folder.
     pub fn convergence(&self) -> Result<Vec<Convergence>> {
         let history = self.history()?;
+        self.check_not_empty()?;
         let steps = 0..history.budgets.len();
         Ok(steps.map(|step| history.compare_at(step, self.choices.rank_by)).collect())
     }

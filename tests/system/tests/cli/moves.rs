@@ -94,8 +94,8 @@ fn what_cannot_be_rated_is_refused_with_its_cause() {
 #[test]
 fn a_folder_with_only_moves_has_no_ranking_until_its_starts_are_searched() {
     let scratch = Scratch::with_fake_engine();
-    let commands =
-        ["ranking", "export", "report"].map(|name| format!("mbi-eval {name} --dir only"));
+    let commands = ["ranking", "convergence", "export", "report"]
+        .map(|name| format!("mbi-eval {name} --dir only"));
     scratch.ok("mbi-eval moves --nodes 2k --sp 0-2 --dir only");
     for command in &commands {
         scratch.refuses(command, "hint: see `mbi-eval run`");
